@@ -1,0 +1,59 @@
+// Package shell finds the commands that a shell line would really run, without
+// running anything and without looking at the file system.
+package shell
+
+// Place is where a line is typed. All three paths are absolute.
+type Place struct {
+	Dir     string // the working directory
+	Home    string // what ~ and $HOME stand for; "" if unknown
+	Project string // what $CLAUDE_PROJECT_DIR stands for; "" if unknown
+}
+
+// Script is the analysis of one line.
+type Script struct {
+	// Commands holds every command that could run, in the order written. A
+	// wrapper is listed, and so is the command that it wraps.
+	Commands []*Command
+	// Unparsed holds the code that is not valid shell: the line itself, or
+	// text that the line hands to sh -c, eval and their kin.
+	Unparsed []string
+	// Plain reports that the line is exactly what it seems to be: only simple
+	// commands in lists and pipes, with no unknown word, wrapper, assignment,
+	// function, program path, git global option, nor any flag or redirect that
+	// writes a file or names a program to run.
+	Plain bool
+}
+
+// Command is one program with what it is given.
+type Command struct {
+	Program string   // the base name; "" if unknown, or if there are only redirects
+	Flags   []string // one a flag, without values: -rf is -r and -f, --out=x is --out
+	Args    []Word   // the operands, subcommands first; no flags, no flag values
+	Dir     string   // the absolute working directory; "" if unknown
+	Via     []string // the wrappers that start it, outermost first
+	Files   []File   // what it reads and writes
+	Unknown bool     // the program or one of its words cannot be known
+
+	// FedBy holds the commands whose output reaches its standard input, also
+	// through others.
+	FedBy []*Command
+	// Executes holds the commands whose output it runs as shell code.
+	Executes []*Command
+}
+
+// Word is an argument after expansion.
+type Word struct {
+	Text    string // a part that cannot be known is written *
+	Unknown bool
+}
+
+// File is a path that a command opens, creates, changes or removes.
+type File struct {
+	// Path is clean and absolute, unless its start cannot be known: then it is
+	// relative and begins with **.
+	Path     string
+	Pattern  bool // Path is a doublestar pattern; a part that cannot be known is written *
+	Unknown  bool // some part of Path cannot be known
+	Write    bool // created, changed or removed; otherwise read
+	Redirect bool // opened by the shell, not by the program
+}
