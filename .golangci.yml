@@ -1,0 +1,13 @@
+version: "2"
+run:
+  build-tags: [e2e]
+linters:
+  default: standard
+  enable: [errorlint, misspell, nilerr, revive, unconvert, usestdlibvars]
+  settings:
+    misspell:
+      locale: ""
+  exclusions:
+    presets: [std-error-handling]
+formatters:
+  enable: [gofmt]

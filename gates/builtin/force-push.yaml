@@ -1,0 +1,17 @@
+version: 1
+gates:
+  - id: force-push
+    why: A forced push can erase other people's commits for good.
+    matcher: Bash
+    when:
+      shell:
+        program: git
+        subcommand: push
+        any:
+          - flags: [--force, -f, --mirror]
+          - args: "+*"
+        not: {flags: [--dry-run, -n]}
+    deny: A forced push can erase commits on the remote. Use --force-with-lease, or ask the user.
+    examples:
+      - {command: git push -f origin main, expect: deny}
+      - {command: git push --force-with-lease, expect: pass}

@@ -1,0 +1,104 @@
+// Package child is the one way in which hookmux starts a process: with a
+// deadline, in a process group of its own, and with its output captured.
+package child
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os/exec"
+	"strings"
+	"syscall"
+	"time"
+)
+
+const (
+	// killGrace is how long a group has between SIGTERM and SIGKILL. The host
+	// kills hookmux itself 1.5 s after its own SIGTERM.
+	killGrace = 500 * time.Millisecond
+	// pipeGrace is how long a background process may hold the output open after
+	// the child has ended. The host waits as long.
+	pipeGrace = 500 * time.Millisecond
+)
+
+// Spec says what to start.
+type Spec struct {
+	Argv    []string
+	Dir     string
+	Env     []string // nil passes hookmux's own
+	Stdin   string
+	Stdout  io.Writer // nil discards
+	Stderr  io.Writer
+	Timeout time.Duration
+}
+
+// Shell returns the arguments that run script in /bin/sh, with args as $1, $2 and so on.
+func Shell(script string, args ...string) []string {
+	if len(args) == 0 {
+		return []string{"/bin/sh", "-c", script}
+	}
+	return append([]string{"/bin/sh", "-c", script, "sh"}, args...)
+}
+
+// Result says how a child ended.
+type Result struct {
+	Code     int   // the exit status; -1 if it never started or died of a signal
+	Err      error // why it could not start
+	TimedOut bool
+	Canceled bool // the context ended first
+	Took     time.Duration
+	CPU      time.Duration // user and system, with the children that it waited for
+}
+
+// OK reports whether the child exited with status 0 in time.
+func (r Result) OK() bool { return r.Code == 0 && !r.TimedOut && !r.Canceled }
+
+// NotStarted reports whether the program was missing or not executable, also
+// when a shell found that out.
+func (r Result) NotStarted() bool { return r.Err != nil || r.Code == 126 || r.Code == 127 }
+
+// Run starts a child and waits for it. At the deadline, or when ctx ends, its
+// whole group ends. After a normal exit, background processes are left alive.
+func Run(ctx context.Context, spec Spec) Result {
+	began := time.Now()
+	limited, cancel := context.WithTimeout(ctx, spec.Timeout)
+	defer cancel()
+
+	cmd := exec.CommandContext(limited, spec.Argv[0], spec.Argv[1:]...)
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = spec.Dir, spec.Env, spec.Stdout, spec.Stderr
+	if spec.Stdin != "" {
+		cmd.Stdin = strings.NewReader(spec.Stdin)
+	}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	cmd.WaitDelay = pipeGrace
+	ended := false
+	cmd.Cancel = func() error {
+		ended = true
+		endGroup(cmd.Process.Pid)
+		return nil
+	}
+	err := cmd.Run()
+
+	result := Result{Code: -1, Took: time.Since(began)}
+	state := cmd.ProcessState
+	switch {
+	case ended || state == nil && limited.Err() != nil:
+		result.Canceled = errors.Is(ctx.Err(), context.Canceled)
+		result.TimedOut = !result.Canceled
+	case state == nil:
+		result.Err = err
+	default:
+		result.Code, result.CPU = state.ExitCode(), state.UserTime()+state.SystemTime()
+	}
+	return result
+}
+
+func endGroup(leader int) {
+	_ = syscall.Kill(-leader, syscall.SIGTERM)
+	for deadline := time.Now().Add(killGrace); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+		if syscall.Kill(-leader, 0) != nil {
+			return
+		}
+	}
+	_ = syscall.Kill(-leader, syscall.SIGKILL)
+}

@@ -1,0 +1,62 @@
+package disk
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Replace writes a whole file atomically: a reader sees the old contents or the
+// new. A symbolic link is written through, and an existing file keeps its mode.
+// A new file gets mode, and new directories get the matching one.
+func Replace(path string, data []byte, mode fs.FileMode) error {
+	path = Resolve(path)
+	if info, err := os.Stat(path); err == nil {
+		mode = info.Mode().Perm()
+	}
+	dir := filepath.Dir(path)
+	if err := os.MkdirAll(dir, mode|(mode&0o444)>>2); err != nil {
+		return err
+	}
+	temp, err := os.CreateTemp(dir, ".hookmux-*.tmp")
+	if err != nil {
+		return err
+	}
+	_, err = temp.Write(data)
+	if err == nil && mode != PrivateFile {
+		err = temp.Sync() // users' files must outlast a power cut; our own state can be rebuilt
+	}
+	if err = errors.Join(err, temp.Chmod(mode), temp.Close()); err == nil {
+		err = os.Rename(temp.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(temp.Name())
+	}
+	return err
+}
+
+// Resolve follows the symbolic links in an absolute path as far as the path
+// exists, dangling links too, and keeps the rest as it is.
+func Resolve(path string) string {
+	const maxLinks = 40
+	rest := ""
+	for links := 0; links < maxLinks; {
+		if resolved, err := filepath.EvalSymlinks(path); err == nil {
+			return filepath.Join(resolved, rest)
+		}
+		parent := filepath.Dir(path)
+		if target, err := os.Readlink(path); err == nil {
+			if !filepath.IsAbs(target) {
+				target = filepath.Join(Resolve(parent), target)
+			}
+			path, links = target, links+1
+			continue
+		}
+		if parent == path {
+			break
+		}
+		path, rest = parent, filepath.Join(filepath.Base(path), rest)
+	}
+	return filepath.Join(path, rest)
+}

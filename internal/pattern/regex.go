@@ -1,0 +1,72 @@
+// Package pattern matches text and paths: regular expressions that are compiled
+// only when they could match, wildcards, and lists of path globs.
+package pattern
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"regexp/syntax"
+	"strings"
+	"sync"
+)
+
+// Regex is a valid RE2 expression. It is two strings, so that it can be stored
+// and loaded without being compiled.
+type Regex struct {
+	Source string
+	Needs  string // the literals that any match holds; see literals.go
+}
+
+// Compile checks source and works out its literal test.
+func Compile(source string) (Regex, error) {
+	tree, err := syntax.Parse(source, syntax.Perl)
+	if err != nil {
+		return Regex{}, explain(err)
+	}
+	return Regex{Source: source, Needs: encode(needs(tree))}, nil
+}
+
+func explain(err error) error {
+	var fault *syntax.Error
+	if !errors.As(err, &fault) {
+		return err
+	}
+	for _, lookAround := range []string{"(?=", "(?!", "(?<=", "(?<!"} {
+		if strings.HasPrefix(fault.Expr, lookAround) {
+			return fmt.Errorf("RE2 has no look-around such as %s...); put what must not match under \"unless\"", lookAround)
+		}
+	}
+	return fmt.Errorf("bad regular expression: %s in `%s`; the syntax is RE2", fault.Code, fault.Expr)
+}
+
+// Find returns the first match in text.
+func (r Regex) Find(text *Text) (match string, ok bool) {
+	if !text.holds(r.Needs) {
+		return "", false
+	}
+	span := r.Regexp().FindStringIndex(text.Value)
+	if span == nil {
+		return "", false
+	}
+	return text.Value[span[0]:span[1]], true
+}
+
+// Match reports whether s holds a match.
+func (r Regex) Match(s string) bool {
+	return r.Could(&Text{Value: s}) && r.Regexp().MatchString(s)
+}
+
+// Could is the literal test alone: if it is false, text holds no match.
+func (r Regex) Could(text *Text) bool { return text.holds(r.Needs) }
+
+var compiled sync.Map // source to *regexp.Regexp
+
+// Regexp compiles r, once a process.
+func (r Regex) Regexp() *regexp.Regexp {
+	re, ok := compiled.Load(r.Source)
+	if !ok {
+		re, _ = compiled.LoadOrStore(r.Source, regexp.MustCompile(r.Source))
+	}
+	return re.(*regexp.Regexp)
+}

@@ -1,0 +1,85 @@
+// Package text prepares users' text for logs, models and terminals.
+package text
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+)
+
+const ellipsis = "…"
+
+// Head returns the start of s in at most limit bytes, marked if it was cut.
+func Head(s string, limit int) string {
+	if len(s) <= limit {
+		return s
+	}
+	end := max(limit-len(ellipsis), 0)
+	for end > 0 && !utf8.RuneStart(s[end]) {
+		end--
+	}
+	return s[:end] + ellipsis
+}
+
+// Tail returns the end of s in at most limit bytes, marked if it was cut.
+func Tail(s string, limit int) string {
+	if len(s) <= limit {
+		return s
+	}
+	start := len(s) - max(limit-len(ellipsis), 0)
+	for start < len(s) && !utf8.RuneStart(s[start]) {
+		start++
+	}
+	return ellipsis + s[start:]
+}
+
+// Line makes s one line that a terminal shows and does not obey: control
+// characters and direction overrides are written as escapes.
+func Line(s string) string {
+	var out strings.Builder
+	for _, r := range s {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// Quote returns s as one word for a POSIX shell.
+func Quote(s string) string {
+	plain := func(r rune) bool {
+		return r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_-./:@+,", r))
+	}
+	if s != "" && strings.TrimFunc(s, plain) == "" {
+		return s
+	}
+	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
+}
+
+// Nearest returns the choice that word is most likely a misspelling of, or "".
+func Nearest(word string, choices []string) string {
+	const longest = 100
+	if len(word) > longest {
+		return ""
+	}
+	best, least := "", min(len(word)/3+1, 3)+1
+	for _, choice := range choices {
+		if d := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(choice)); d < least {
+			best, least = choice, d
+		}
+	}
+	return best
+}
+
+// Hint is the next step for an unknown word: the nearest choice, or else all of them.
+func Hint(word string, choices []string) string {
+	if nearest := Nearest(word, choices); nearest != "" {
+		return "did you mean " + strconv.Quote(nearest) + "?"
+	}
+	return "use one of: " + strings.Join(choices, ", ")
+}
