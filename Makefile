@@ -1,0 +1,79 @@
+PREFIX    ?= $(HOME)/.local
+VERSION   ?= $(or $(shell git describe --tags --always --dirty 2>/dev/null),unknown)
+DIST      ?= dist
+PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64
+FUZZTIME  ?= 30s
+
+# Both tools are installed into .cache on first use, unless these name a copy.
+LINT_VERSION   := v2.12.2
+CLIENT_VERSION := 2.1.328
+GOLANGCI_LINT  ?= .cache/lint-$(LINT_VERSION)/golangci-lint
+HOOKMUX_CLIENT ?= .cache/client-$(CLIENT_VERSION)/claude
+
+export CGO_ENABLED := 0
+BUILD  := go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
+SHA256  = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
+
+.PHONY: build install test lint e2e bench demo dist fuzz clean help
+
+build: ## Write bin/hookmux
+	$(BUILD) -o bin/hookmux ./cmd/hookmux
+
+# The rename keeps a whole binary in place for sessions that are running.
+install: build ## Copy it to PREFIX/bin (default ~/.local/bin)
+	@set -e; prefix="$(PREFIX)"; case $$prefix in "~"/*) prefix=$$HOME$${prefix#?};; esac; \
+	bin="$(DESTDIR)$$prefix/bin"; mkdir -p "$$bin"; \
+	install -m 755 bin/hookmux "$$bin/.hookmux.new"; mv -f "$$bin/.hookmux.new" "$$bin/hookmux"; \
+	echo "Installed $$bin/hookmux"; \
+	case ":$$PATH:" in *":$$prefix/bin:"*) ;; *) echo "Add $$prefix/bin to PATH.";; esac
+
+test: ## Run the tests that need only Go, git and sh
+	go test ./...
+
+lint: $(GOLANGCI_LINT) ## Check formatting, go vet and golangci-lint
+	@files=$$(gofmt -l */); test -z "$$files" || { echo "Run gofmt -w on:" $$files; exit 1; }
+	go vet -tags e2e ./...
+	$(GOLANGCI_LINT) run ./...
+
+e2e: build $(HOOKMUX_CLIENT) ## Test with the real client and the packages (needs npm and pytest)
+	HOOKMUX_CLIENT="$(abspath $(HOOKMUX_CLIENT))" go test -tags e2e -count=1 -timeout 30m $(FLAGS) ./e2e/...
+
+bench: build $(HOOKMUX_CLIENT) ## Measure every target (needs npm, python3 and jq); FLAGS=-h lists the sections
+	@go build -o .cache/bench ./bench
+	@HOOKMUX_CLIENT="$(abspath $(HOOKMUX_CLIENT))" .cache/bench $(FLAGS)
+
+demo: build ## Play one turn in a temporary project
+	@sh demo/run.sh bin/hookmux
+
+dist: ## Write an archive for each of PLATFORMS, and their checksums, to DIST
+	@set -e; mkdir -p "$(DIST)"; rm -f "$(DIST)"/hookmux-*.tar.gz; \
+	stage=$$(mktemp -d); trap 'rm -rf "$$stage"' EXIT; \
+	for platform in $(PLATFORMS); do \
+		name=hookmux-$(VERSION)-$$platform; echo "$(DIST)/$$name.tar.gz"; \
+		GOOS=$${platform%-*} GOARCH=$${platform#*-} $(BUILD) -o "$$stage/$$name/hookmux" ./cmd/hookmux; \
+		cp -R LICENSE README.md docs "$$stage/$$name"; \
+		tar -czf "$(DIST)/$$name.tar.gz" -C "$$stage" $$name; \
+	done
+	cd "$(DIST)" && $(SHA256) hookmux-*.tar.gz >SHA256SUMS
+
+fuzz: ## Run each fuzz test for FUZZTIME
+	@set -e; for package in $$(go list ./...); do \
+		names=$$(go test -list '^Fuzz' $$package); \
+		for name in $$(echo "$$names" | grep '^Fuzz'); do \
+			echo "$$package $$name"; go test -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME) $$package; \
+		done; \
+	done
+
+clean: ## Remove what was built or downloaded
+	rm -rf bin dist .cache
+
+help: ## List these targets
+	@awk -F ':.*## ' 'NF == 2 && /^[a-z]/ { printf "%-8s %s\n", $$1, $$2 }' Makefile
+
+.cache/lint-%/golangci-lint:
+	GOBIN="$(abspath $(@D))" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
+
+# The package's binary lives in a dependency named for the platform.
+.cache/client-%/claude:
+	npm install --prefix $(@D) --no-save --no-audit --no-fund --ignore-scripts @anthropic-ai/claude-code@$*
+	ln -f $(@D)/node_modules/@anthropic-ai/claude-code-$$(node -p 'process.platform + "-" + process.arch')/claude $@
