@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"os/exec"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -56,6 +57,21 @@ func (r Result) OK() bool { return r.Code == 0 && !r.TimedOut && !r.Canceled }
 // NotStarted reports whether the program was missing or not executable, also
 // when a shell found that out.
 func (r Result) NotStarted() bool { return r.Err != nil || r.Code == 126 || r.Code == 127 }
+
+// Ending says in a few words how the child ended.
+func (r Result) Ending() string {
+	switch {
+	case r.TimedOut:
+		return "timed out after " + r.Took.Round(100*time.Millisecond).String()
+	case r.Canceled:
+		return "was interrupted"
+	case r.NotStarted():
+		return "could not start"
+	case r.Code < 0:
+		return "was killed"
+	}
+	return "exited with status " + strconv.Itoa(r.Code)
+}
 
 // Run starts a child and waits for it. At the deadline, or when ctx ends, its
 // whole group ends. After a normal exit, background processes are left alive.

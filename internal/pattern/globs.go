@@ -43,6 +43,17 @@ func (g Globs) Match(p Place) bool {
 	return taken
 }
 
+// Rooted reports whether one of the globs starts at the worktree's root.
+// Otherwise Place.Rel need not be worked out.
+func (g Globs) Rooted() bool {
+	for _, glob := range g {
+		if aligned, name := align(strings.TrimPrefix(glob, "!"), Place{Rel: "/"}); name == "/" && aligned != "" {
+			return true
+		}
+	}
+	return false
+}
+
 // align returns a glob, and the form of the path that it is to be compared with.
 func align(glob string, p Place) (aligned, name string) {
 	if dir, ok := strings.CutSuffix(glob, "/"); ok {

@@ -82,6 +82,7 @@ type Detail struct {
 	Name string // of the field or the variable
 
 	Except []pattern.Regex // a line or sentence that matches one of these does not count
+	Lines  bool            // judge line by line, as Except does too
 	Prose  bool            // judge sentence by sentence, without code and quotations
 
 	Age time.Duration // the file changed at most this long ago

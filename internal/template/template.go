@@ -8,12 +8,14 @@ import (
 	"strings"
 
 	"hookmux/internal/child"
+	"hookmux/internal/text"
 )
 
 // Value is what a placeholder stands for.
 type Value struct {
 	Words []string
 	Paths bool // the words are paths, which can be kept from looking like flags
+	Code  bool // the word is the shell line that is being rewritten
 }
 
 // Lookup returns a placeholder's value. A name that it does not know stays as it was written.
@@ -85,6 +87,29 @@ func Text(template string, lookup Lookup) string {
 		out.WriteString(strings.Join(value.Words, " "))
 	}
 	return out.String()
+}
+
+// Line fills a shell line that the host will run. Each value is quoted, except
+// the line that it replaces.
+func Line(template string, lookup Lookup) string {
+	var out string
+	for p := range pieces(template) {
+		literal, value, _ := p.resolve(lookup)
+		out += literal
+		words := make([]string, len(value.Words))
+		for i, word := range value.Words {
+			switch at := openQuote(out); {
+			case at >= 0: // step out of the quotes and back in
+				words[i] = out[at:at+1] + text.Quote(word) + out[at:at+1]
+			case value.Code:
+				words[i] = word
+			default:
+				words[i] = text.Quote(word)
+			}
+		}
+		out += strings.Join(words, " ")
+	}
+	return out
 }
 
 // Command returns the arguments that run a template in the shell. The values

@@ -1,0 +1,87 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"hookmux/internal/disk"
+	"hookmux/internal/rule"
+	"hookmux/internal/scope"
+)
+
+// ErrNone says that a scope has no rule file.
+var ErrNone = errors.New("no rule file")
+
+// Read compiles a scope's rule files, whole. It neither reads nor writes state.
+func Read(sc scope.Scope) (*rule.Set, error) {
+	files, err := readFiles(sc)
+	if err != nil {
+		return nil, err
+	}
+	if len(files) == 0 {
+		return nil, fmt.Errorf("%w at %s; `hookmux install` writes one", ErrNone, sc.RuleFile(false))
+	}
+	return compileFiles(files)
+}
+
+// ReadFile compiles one rule file, wherever it is.
+func ReadFile(path string) (*rule.Set, error) {
+	file, err := readFile(path, path)
+	if err != nil {
+		return nil, err
+	}
+	return compileFiles([]File{file})
+}
+
+func compileFiles(files []File) (*rule.Set, error) {
+	set, err := Compile(files...)
+	if err != nil {
+		return nil, err
+	}
+	set.Hash = hash(files)
+	return set, nil
+}
+
+func hash(files []File) string {
+	digest := ""
+	for _, file := range files {
+		digest = scope.Hash(digest + file.Name + scope.Hash(file.Text))
+	}
+	return digest
+}
+
+// readFiles returns the rule files that exist. With an error it returns the others.
+func readFiles(sc scope.Scope) (files []File, err error) {
+	for _, stem := range sc.Stems() {
+		path := stem + ".yaml"
+		switch other := stem + ".yml"; {
+		case !disk.Exists(other):
+		case disk.Exists(path):
+			err = errors.Join(err, fmt.Errorf("%s:1:1: %s exists too; keep one of the two", sc.Show(other), filepath.Base(path)))
+			continue
+		default:
+			path = other
+		}
+		file, fault := readFile(path, sc.Show(path))
+		file.Local = strings.HasSuffix(stem, ".local")
+		if fault == nil {
+			files = append(files, file)
+		} else if !disk.Missing(fault) {
+			err = errors.Join(err, fault)
+		}
+	}
+	return files, err
+}
+
+func readFile(path, name string) (File, error) {
+	text, err := disk.Read(path, MaxSize)
+	switch {
+	case errors.Is(err, disk.ErrTooLarge):
+		err = fmt.Errorf("%s:1:1: the file is over the limit of %d MB; move long text into files of its own", name, MaxSize>>20)
+	case err != nil && !disk.Missing(err):
+		err = fmt.Errorf("%s:1:1: %w; make it a readable file", name, errors.Unwrap(err))
+	}
+	return File{Name: name, Text: text}, err
+}

@@ -1,0 +1,141 @@
+package engine
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"hookmux/internal/pattern"
+	"hookmux/internal/rule"
+	"hookmux/internal/shell"
+)
+
+// touches judges path, reads and writes: on one command, or on whatever tool is used.
+func (q *inquiry) touches(c *rule.Cond, cmd *shell.Command) Truth {
+	globs := q.expand(c.Words)
+	if cmd != nil {
+		return q.among(c, globs, cmd.Files)
+	}
+	if e := q.Event; e.Path != "" || e.Searches() != "" {
+		if c.Op == rule.Reads && !e.Reads() && e.Searches() == "" || c.Op == rule.Writes && !e.Writes() {
+			return No
+		}
+		files := []shell.File{{Path: cmp.Or(e.Path, q.Cwd()), Write: e.Writes()}}
+		if glob := e.Searches(); glob != "" && !q.strict {
+			files = append(files, shell.File{Path: filepath.Join(files[0].Path, glob), Pattern: isGlob(glob)})
+		}
+		return q.among(c, globs, files)
+	}
+	if q.strict {
+		return No // that a line touches a file says nothing of what else it does
+	}
+	script, err := q.Shell()
+	if err != nil {
+		return q.fault(err)
+	}
+	for _, cmd := range script.Commands {
+		if q.among(c, globs, cmd.Files) == Yes {
+			q.program = cmd
+			return Yes
+		}
+	}
+	return q.named(script, func(word string) bool {
+		return globs.Match(q.place(q.fromHome(q.Cwd(), word), globs))
+	})
+}
+
+// among holds if the globs take one of the files; for an allow rule, all of them.
+func (q *inquiry) among(c *rule.Cond, globs pattern.Globs, files []shell.File) Truth {
+	result := No
+	for _, file := range files {
+		if c.Op != rule.Path && file.Write != (c.Op == rule.Writes) {
+			continue
+		}
+		if result = truth(q.takes(globs, file, q.strict)); result == Yes {
+			q.file = file.Path
+		}
+		if (result == Yes) != q.strict {
+			break
+		}
+	}
+	return result
+}
+
+// expand fills in the two directories that a glob can start with.
+func (q *inquiry) expand(globs []string) pattern.Globs {
+	if !slices.ContainsFunc(globs, func(glob string) bool { return strings.Contains(glob, "}/") || strings.HasSuffix(glob, "}") }) {
+		return globs
+	}
+	user := filepath.Join(q.world.Home, ".claude")
+	if m := q.world.Machine; m != nil {
+		user = cmp.Or(m.Env("CLAUDE_CONFIG_DIR"), user)
+	}
+	globs = slices.Clone(globs)
+	for i, glob := range globs {
+		for _, dir := range [...][2]string{{"{state}", q.world.State}, {"{user}", user}} {
+			if filepath.IsAbs(dir[1]) && strings.HasPrefix(strings.TrimPrefix(glob, "!"), dir[0]) {
+				globs[i] = strings.Replace(glob, dir[0], literal(filepath.Clean(dir[1])), 1)
+			}
+		}
+	}
+	return globs
+}
+
+// fromHome makes a path absolute that starts at dir, or with ~/.
+func (c *Call) fromHome(dir, path string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		return filepath.Join(c.world.Home, rest)
+	}
+	return absolute(dir, path)
+}
+
+// live judges the conditions that read the machine. Below a shell condition
+// they look at the command's directory, if that is known.
+func (q *inquiry) live(c *rule.Cond, cmd *shell.Command) Truth {
+	m := q.world.Machine
+	if m == nil {
+		return Maybe
+	}
+	if c.Op == rule.Env {
+		value := m.Env(c.Name)
+		return truth(slices.Contains(c.Words, value) || value != "" && pattern.OneOf(c.Words, value))
+	}
+	var dir string
+	switch {
+	case cmd != nil && cmd.Dir != "":
+		dir = cmd.Dir
+	case c.Op == rule.Branch && q.Event.Path != "":
+		dir = filepath.Dir(q.Event.Path)
+	case c.Op == rule.Branch:
+		dir = q.Cwd()
+	default:
+		dir = q.Root()
+	}
+	switch c.Op {
+	case rule.Branch:
+		q.branch = m.Branch(dir)
+		return truth(q.branch != "" && pattern.OneOf(c.Words, q.branch))
+	case rule.File:
+		return truth(slices.ContainsFunc(c.Words, func(name string) bool { return q.exists(c, dir, name) }))
+	}
+	changed, err := m.Changed(dir)
+	if err != nil {
+		return q.fault(err)
+	}
+	for _, path := range changed {
+		if path = absolute(dir, path); pattern.Globs(c.Words).Match(q.place(path, c.Words)) {
+			q.file = path
+			return Yes
+		}
+	}
+	return No
+}
+
+func (q *inquiry) exists(c *rule.Cond, dir, name string) bool {
+	if isGlob(name) {
+		dir = literal(dir)
+	}
+	changed, ok := q.world.Machine.Stat(q.fromHome(dir, name))
+	return ok && (c.Detail == nil || c.Age == 0 || q.world.Now.Sub(changed) <= c.Age)
+}

@@ -1,0 +1,58 @@
+package pattern
+
+import (
+	"iter"
+	"strings"
+)
+
+// Sentences yields what the writer of Markdown text says in their own voice,
+// a sentence at a time. Code and quotations are left out.
+func Sentences(markdown string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		fence := ""
+		for line := range strings.Lines(markdown) {
+			line = strings.TrimSpace(line)
+			switch {
+			case fence != "":
+				if strings.HasPrefix(line, fence) {
+					fence = ""
+				}
+			case (strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")) && !strings.Contains(line[3:], line[:3]):
+				fence = line[:3]
+			case !strings.HasPrefix(line, ">") && !split(unquoted(line), yield):
+				return
+			}
+		}
+	}
+}
+
+// unquoted drops a line's inline code, quotations and emphasis marks.
+func unquoted(line string) string {
+	for _, marks := range [...][2]string{{"`", "`"}, {`"`, `"`}, {"“", "”"}} {
+		var out strings.Builder
+		for {
+			before, rest, opened := strings.Cut(line, marks[0])
+			_, after, closed := strings.Cut(rest, marks[1])
+			if !opened || !closed {
+				break
+			}
+			out.WriteString(before + "…")
+			line = after
+		}
+		line = out.String() + line
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(line, "*", ""), "’", "'")
+}
+
+func split(line string, yield func(string) bool) bool {
+	start := 0
+	for i := range len(line) {
+		if i+1 == len(line) || line[i+1] == ' ' && strings.IndexByte(".!?", line[i]) >= 0 {
+			if sentence := strings.TrimSpace(line[start : i+1]); sentence != "" && !yield(sentence) {
+				return false
+			}
+			start = i + 1
+		}
+	}
+	return true
+}
