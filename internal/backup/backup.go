@@ -1,0 +1,185 @@
+// Package backup changes the user's files in a way that can be taken back. It
+// keeps a copy of each in the state directory, and a journal of the changes.
+package backup
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/goccy/go-json"
+
+	"hookmux/internal/disk"
+	"hookmux/internal/scope"
+)
+
+const (
+	version     = 1
+	journalName = "journal.jsonl"
+	maxSize     = 16 << 20
+	lockWait    = 10 * time.Second
+)
+
+// Content is what a path holds. The zero value is no file.
+type Content struct {
+	Text   string
+	Exists bool
+}
+
+// Text is the content of a file that exists.
+func Text(text string) Content { return Content{text, true} }
+
+// Read returns what a path holds now.
+func Read(path string) (Content, error) {
+	text, err := disk.Read(path, maxSize)
+	if disk.Missing(err) {
+		return Content{}, nil
+	}
+	return Text(text), err
+}
+
+func (c Content) digest() string {
+	if !c.Exists {
+		return ""
+	}
+	return scope.Hash(c.Text)
+}
+
+// Change creates, rewrites or removes one file.
+type Change struct {
+	Path          string
+	Before, After Content
+}
+
+// Entry is the journal's record of a change. It is written first, so the change
+// itself may never have followed.
+type Entry struct {
+	V      int       `json:"v"`
+	Time   time.Time `json:"ts"`
+	Verb   string    `json:"verb"`
+	Path   string    `json:"path"`
+	Copy   string    `json:"copy,omitempty"` // the file that holds the old text; "" if there was none
+	Before string    `json:"before"`         // digests; "" is no file
+	After  string    `json:"after"`
+}
+
+// Store is a scope's backups.
+type Store struct {
+	Dir     string
+	entries []Entry // oldest first
+}
+
+// Open reads a scope's journal. It creates nothing.
+func Open(sc scope.Scope) (*Store, error) {
+	s := &Store{Dir: filepath.Join(sc.State, "backups")}
+	path := filepath.Join(s.Dir, journalName)
+	journal, err := Read(path)
+	if err != nil {
+		return nil, err
+	}
+	for line := range strings.Lines(journal.Text) {
+		var e Entry
+		err := json.Unmarshal([]byte(line), &e)
+		if e.V > version {
+			return nil, fmt.Errorf("%s was written by a newer hookmux (format %d); upgrade this one", sc.Show(path), e.V)
+		}
+		if err == nil { // a torn line stands for a change that was never made
+			s.entries = append(s.entries, e)
+		}
+	}
+	return s, nil
+}
+
+// Entries lists the recorded changes to a file, oldest first.
+func (s *Store) Entries(path string) []Entry {
+	return slices.DeleteFunc(slices.Clone(s.entries), func(e Entry) bool { return e.Path != key(path) })
+}
+
+// key names a file by its real directory, so that any way to the project finds its backups.
+func key(path string) string {
+	return filepath.Join(disk.Resolve(filepath.Dir(path)), filepath.Base(path))
+}
+
+// Old returns what a file held before a change, if the copy is intact.
+func (s *Store) Old(e Entry) (old Content, ok bool) {
+	if e.Copy != "" {
+		old, _ = Read(filepath.Join(s.Dir, filepath.Base(e.Copy)))
+	}
+	return old, old.digest() == e.Before
+}
+
+// Past lists the earlier contents of a file, latest first, for as far back as
+// nobody but hookmux has touched it.
+func (s *Store) Past(path string, now Content) []Content {
+	var past []Content
+	for _, e := range slices.Backward(s.Entries(path)) {
+		if e.After != now.digest() {
+			continue
+		}
+		old, ok := s.Old(e)
+		if !ok {
+			break
+		}
+		past, now = append(past, old), old
+	}
+	return past
+}
+
+// Apply backs up every file, and then makes the changes in order, each
+// atomically. It stops at a file that somebody else has changed meanwhile.
+func (s *Store) Apply(verb string, changes []Change) error {
+	unlock, err := disk.Lock(context.Background(), filepath.Join(s.Dir, "lock"), lockWait)
+	if err == nil {
+		defer unlock()
+		err = s.record(verb, changes)
+	}
+	if err != nil {
+		return fmt.Errorf("no backup can be kept, so nothing was changed: %w; set HOOKMUX_STATE_DIR to a directory that you can write", err)
+	}
+	for _, c := range changes {
+		if err := c.apply(); err != nil {
+			return fmt.Errorf("%w; every hook is still active, and hookmux %s can be run again", err, verb)
+		}
+	}
+	return nil
+}
+
+func (s *Store) record(verb string, changes []Change) error {
+	now := time.Now().UTC()
+	lines := []byte{'\n'} // ends a torn line
+	for _, c := range changes {
+		e := Entry{V: version, Time: now, Verb: verb, Path: key(c.Path), Before: c.Before.digest(), After: c.After.digest()}
+		if c.Before.Exists {
+			e.Copy = now.Format("20060102T150405.000000Z-") + filepath.Base(c.Path)
+			if err := disk.Replace(filepath.Join(s.Dir, e.Copy), []byte(c.Before.Text), disk.PrivateFile); err != nil {
+				return err
+			}
+		}
+		line, err := json.Marshal(e)
+		if err != nil {
+			return err
+		}
+		lines = append(append(lines, line...), '\n')
+	}
+	_, err := disk.Append(filepath.Join(s.Dir, journalName), lines)
+	return err
+}
+
+func (c Change) apply() error {
+	switch now, err := Read(c.Path); {
+	case err != nil:
+		return err
+	case now != c.Before:
+		return fmt.Errorf("%s was changed by another program meanwhile", c.Path)
+	case !c.After.Exists:
+		return os.Remove(disk.Resolve(c.Path))
+	}
+	if err := disk.Replace(c.Path, []byte(c.After.Text), 0o644); err != nil {
+		return fmt.Errorf("cannot write %s: %w", c.Path, err)
+	}
+	return nil
+}

@@ -1,0 +1,142 @@
+package settings
+
+import (
+	"path/filepath"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"hookmux/internal/text"
+	"hookmux/internal/wire"
+)
+
+// Name is the binary's name on PATH.
+const Name = "hookmux"
+
+// The registered line is a test, the call, and what to say if the test fails.
+// The test is a shell built-in and exec replaces the shell, so nothing forks.
+// Status 1 blocks only where onFailure says so: 2 would loop every Stop.
+const (
+	lineTest    = "command -v "
+	lineCall    = " >/dev/null && exec "
+	lineMissing = "; echo 'hookmux is not installed."
+	lineAdvice  = " Put its binary on PATH: unpack a release, or run make install in its source."
+	lineEnd     = "' >&2; exit 1"
+)
+
+// Entry returns the handler that runs hookmux on an event. It is not fail-closed.
+func Entry(program string, user bool, kind *wire.Kind) Handler {
+	word, flag := text.Quote(program), ""
+	if user {
+		flag = "--user "
+	}
+	return Handler{
+		Event: kind.Name, Type: "command", Timeout: kind.Ceiling(),
+		Command: lineTest + word + lineCall + word + " hook " + flag + kind.Name + lineMissing + lineAdvice + lineEnd,
+		// The host shows the model this in place of the whole line.
+		Status: Name,
+	}
+}
+
+// Call is how a handler starts hookmux.
+type Call struct {
+	Program string // may hold ${HOME} and ${CLAUDE_PROJECT_DIR}
+	User    bool
+}
+
+// Own returns the call, if the handler does nothing but run `hookmux hook`. It
+// goes by the command alone, since the host strips keys that it does not know.
+func (h Handler) Own() (call Call, ok bool) {
+	if h.Type != "command" || !strings.Contains(h.Command, Name) {
+		return Call{}, false
+	}
+	words, wrapped := append([]string{h.Command}, h.Args...), false
+	if !h.Direct {
+		var line string
+		line, wrapped = unwrap(h.Command)
+		words = plainWords(line)
+	}
+	if len(words) > 0 && words[0] == "exec" {
+		words = words[1:]
+	}
+	if len(words) < 2 || words[1] != "hook" || !wrapped && filepath.Base(words[0]) != Name {
+		return Call{}, false
+	}
+	return Call{Program: words[0], User: strings.Contains(strings.Join(words[2:], " "), "--user")}, true
+}
+
+// IsOwn reports whether the handler does nothing but run `hookmux hook`.
+func (h Handler) IsOwn() bool {
+	_, ok := h.Own()
+	return ok
+}
+
+// Dispatches reports whether the handler runs `hookmux hook`, be it inside a
+// longer line of the user's making.
+func (h Handler) Dispatches() bool {
+	unquoted := strings.NewReplacer(`"`, "", "'", "").Replace(h.Line())
+	return strings.Contains(unquoted+" ", Name+" hook ") || h.IsOwn()
+}
+
+// unwrap returns the call inside a line that Entry wrote, whatever its advice, or else the line.
+func unwrap(line string) (call string, wrapped bool) {
+	rest, starts := strings.CutPrefix(line, lineTest)
+	rest, ends := strings.CutSuffix(rest, lineEnd)
+	word, rest, _ := strings.Cut(rest, lineCall)
+	call, advice, advises := strings.Cut(rest, lineMissing)
+	if starts && ends && advises && len(plainWords(word)) == 1 && !strings.Contains(advice, "'") {
+		return call, true
+	}
+	return line, false
+}
+
+// plainWords returns the words of a line that is one simple command, with no
+// assignment, redirect or substitution. For any other line it returns nothing.
+func plainWords(line string) []string {
+	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
+	if err != nil || len(file.Stmts) != 1 {
+		return nil
+	}
+	stmt := file.Stmts[0]
+	call, simple := stmt.Cmd.(*syntax.CallExpr)
+	if !simple || len(call.Assigns)+len(stmt.Redirs) > 0 || stmt.Background || stmt.Negated {
+		return nil
+	}
+	words := make([]string, len(call.Args))
+	for i, arg := range call.Args {
+		word, plain := plainText(arg.Parts)
+		if !plain {
+			return nil
+		}
+		if rest, home := strings.CutPrefix(word, "~/"); home {
+			word = "${HOME}/" + rest
+		}
+		words[i] = word
+	}
+	return words
+}
+
+func plainText(parts []syntax.WordPart) (word string, plain bool) {
+	for _, part := range parts {
+		switch part := part.(type) {
+		case *syntax.Lit:
+			word += strings.ReplaceAll(part.Value, `\`, "")
+		case *syntax.SglQuoted:
+			word += part.Value
+		case *syntax.DblQuoted:
+			inner, plain := plainText(part.Parts)
+			if !plain {
+				return "", false
+			}
+			word += inner
+		case *syntax.ParamExp:
+			if part.Param == nil || part.Exp != nil || part.Repl != nil || part.Slice != nil || part.Index != nil {
+				return "", false
+			}
+			word += "${" + part.Param.Value + "}"
+		default:
+			return "", false
+		}
+	}
+	return word, true
+}
