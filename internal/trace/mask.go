@@ -1,0 +1,312 @@
+package trace
+
+import "strings"
+
+// Hidden stands where a secret was.
+const Hidden = "***"
+
+// tokenPrefixes start the tokens of well-known services.
+var tokenPrefixes = [...]string{
+	"sk-", "sk_live_", "sk_test_", "rk_live_", "rk_test_", "whsec_",
+	"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "glrt-",
+	"xoxb-", "xoxp-", "xoxa-", "xoxs-", "xoxe-", "xapp-",
+	"AKIA", "ASIA", "AIza", "ya29.", "GOCSPX-", "eyJ", "AGE-SECRET-KEY-",
+	"npm_", "pypi-", "hf_", "hvs.", "dop_v1_", "dckr_pat_", "shpat_", "SG.", "lin_api_", "tskey-",
+}
+
+// secretEndings end a word that names a secret, as in PGPASSWORD or authToken.
+// secretWords name one only when they stand alone: BYPASS does not.
+var (
+	secretEndings = [...]string{"password", "passwd", "passphrase", "secret", "token", "credential", "credentials", "apikey", "accesskey", "secretkey", "privatekey"}
+	secretWords   = [...]string{"key", "pass", "pwd", "auth", "pat", "sig", "signature", "cookie", "sshpass"}
+)
+
+// passwordFlags take a password only after a certain word: -p is no secret in mkdir -p.
+var passwordFlags = [...]struct {
+	after, flag string
+	joined      bool // the value must touch the flag
+	pair        bool // the value is user:password
+}{
+	{after: "mysql", flag: "-p", joined: true},
+	{after: "mysqldump", flag: "-p", joined: true},
+	{after: "mysqladmin", flag: "-p", joined: true},
+	{after: "mariadb", flag: "-p", joined: true},
+	{after: "sshpass", flag: "-p"},
+	{after: "login", flag: "-p"},
+	{after: "mongo", flag: "-p"},
+	{after: "mongosh", flag: "-p"},
+	{after: "sqlcmd", flag: "-P"},
+	{after: "redis-cli", flag: "-a"},
+	{after: "curl", flag: "-u", pair: true},
+	{after: "curl", flag: "--user", pair: true},
+	{after: "curl", flag: "--proxy-user", pair: true},
+}
+
+// Mask hides the secrets in s, and writes home as ~. It knows secrets by their
+// shape and by the name before them, so it can miss one that has neither.
+func Mask(s, home string) string {
+	m := masker{s: s}
+	var out []byte
+	copied := 0
+	for i := 0; i < len(s); {
+		end := m.skip(i, isWordByte)
+		if end == i {
+			if s[i] == ';' || s[i] == '|' || s[i] == '&' {
+				m.programs = 0
+			}
+			i++
+			continue
+		}
+		secret := m.secretAt(i, end)
+		m.previous, i = s[i:end], end
+		if secret.found() {
+			out = append(append(out, s[copied:secret.from]...), Hidden...)
+			copied, i = secret.to, max(secret.to, end)
+		}
+	}
+	if out != nil {
+		s = string(append(out, s[copied:]...))
+	}
+	return tilde(s, strings.TrimRight(home, "/"))
+}
+
+// masker reads text a word at a time.
+type masker struct {
+	s        string
+	previous string // the word before
+	programs uint32 // the rows of passwordFlags whose word this command has had
+}
+
+type span struct{ from, to int }
+
+func (s span) found() bool { return s.to > s.from }
+
+// secretAt returns the secret that the word s[start:end] is, or announces.
+func (m *masker) secretAt(start, end int) span {
+	word, rest := m.s[start:end], m.s[end:]
+	switch {
+	case word == "-----BEGIN":
+		return m.privateKey(end)
+	case isToken(word):
+		return span{start, end}
+	case strings.HasPrefix(rest, "://"):
+		return m.urlPassword(end + len("://"))
+	case strings.EqualFold(word, "bearer") && strings.HasPrefix(rest, " "):
+		if value := m.value(end + 1); looksRandom(m.s[value.from:value.to]) {
+			return value
+		}
+	}
+	if secret := m.flagValue(start, end); secret.found() {
+		return secret
+	}
+	return m.namedValue(word, end)
+}
+
+// namedValue finds the value in NAME=value, "name": "value", a header, --name value and set name value.
+func (m *masker) namedValue(name string, end int) span {
+	at := m.skip(m.skip(end, isQuoting), isBlank)
+	if at == len(m.s) {
+		return span{}
+	}
+	sign, next := m.s[at], m.skip(at+1, isBlank)
+	switch {
+	case (sign == ':' || sign == '=') && hasSuffixFold(name, "authorization"):
+		return m.credentials(next)
+	case sign == ':' && hasSuffixFold(name, "cookie"):
+		return m.restOfHeader(next)
+	case sign == '=' && at == end && namesSecret(name, true):
+		return m.value(at + 1)
+	case (sign == '=' || sign == ':') && namesSecret(name, false):
+		return m.value(next)
+	case m.s[end] == ' ' && sign != '-' && (name[0] == '-' || m.previous == "set") && namesSecret(name, false):
+		return m.value(m.skip(end, isBlank))
+	case m.s[end] == ' ' && sign == '\'' && (strings.EqualFold(name, "password") || strings.EqualFold(m.previous, "identified")):
+		return m.value(at)
+	}
+	return span{}
+}
+
+// flagValue finds the value of one of passwordFlags.
+func (m *masker) flagValue(start, end int) span {
+	word := m.s[start:end]
+	for i := range passwordFlags {
+		row := &passwordFlags[i]
+		if word == row.after {
+			m.programs |= 1 << i
+		}
+		if m.programs&(1<<i) == 0 || !strings.HasPrefix(word, row.flag) {
+			continue
+		}
+		at := start + len(row.flag)
+		if !row.joined {
+			at = m.skip(at, func(c byte) bool { return isBlank(c) || c == '=' })
+		}
+		value := m.value(at)
+		if !row.pair {
+			return value
+		}
+		if colon := strings.IndexByte(m.s[value.from:value.to], ':'); colon >= 0 {
+			return span{value.from + colon + 1, value.to}
+		}
+	}
+	return span{}
+}
+
+// value spans the quoted string or bare word at s[at:], unless it only refers to a variable.
+func (m *masker) value(at int) span {
+	from := m.skip(at, func(c byte) bool { return c == '\\' })
+	if from == len(m.s) || m.s[from] == '$' || strings.HasPrefix(m.s[from:], `"$`) {
+		return span{}
+	}
+	quote := m.s[from]
+	if quote != '"' && quote != '\'' {
+		return span{at, m.skip(at, func(c byte) bool { return c > ' ' && strings.IndexByte(`"';&|`, c) < 0 })}
+	}
+	closing := m.s[at : from+1]
+	for to := from + 1; to < len(m.s); to++ {
+		if strings.HasPrefix(m.s[to:], closing) {
+			return span{from + 1, to}
+		}
+		if m.s[to] == '\\' && quote == '"' {
+			to++
+		}
+	}
+	return span{from + 1, len(m.s)}
+}
+
+// credentials spans an Authorization header's value, less its scheme.
+func (m *masker) credentials(at int) span {
+	at = m.skip(at, isQuoting)
+	end := m.skip(at, isWordByte)
+	switch strings.ToLower(m.s[at:end]) {
+	case "bearer", "basic", "token":
+		return m.value(m.skip(end, isBlank))
+	}
+	return m.restOfHeader(at)
+}
+
+func (m *masker) restOfHeader(at int) span {
+	at = m.skip(at, isQuoting)
+	return span{at, m.skip(at, func(c byte) bool { return c != '\n' && !isQuoting(c) })}
+}
+
+// urlPassword spans the password in the user:password@host at s[at:].
+func (m *masker) urlPassword(at int) span {
+	authority := m.s[at:m.skip(at, func(c byte) bool { return c > ' ' && c != '/' && !isQuoting(c) })]
+	colon, sign := strings.IndexByte(authority, ':'), strings.LastIndexByte(authority, '@')
+	if sign < 0 || colon > sign || colon < 0 && !looksRandom(authority[:sign]) {
+		return span{}
+	}
+	return span{at + colon + 1, at + sign}
+}
+
+// privateKey spans the body of a PEM block whose label starts at s[at:].
+func (m *masker) privateKey(at int) span {
+	label, body, ok := strings.Cut(m.s[at:], "-----")
+	if !ok || !strings.Contains(label, "PRIVATE KEY") {
+		return span{}
+	}
+	from := len(m.s) - len(body)
+	body, _, _ = strings.Cut(body, "-----END")
+	return span{from, from + len(body)}
+}
+
+// skip returns the first position from at whose byte does not pass the test.
+func (m *masker) skip(at int, test func(byte) bool) int {
+	for at < len(m.s) && test(m.s[at]) {
+		at++
+	}
+	return at
+}
+
+// namesSecret judges a name by its last word, or by any word. Unless it may use
+// any, a lone short word such as key is too common to count.
+func namesSecret(name string, anyWord bool) bool {
+	for name = strings.TrimLeft(name, "-"); name != ""; {
+		cut := strings.LastIndexAny(name, "_-.")
+		word := name[cut+1:]
+		for _, ending := range &secretEndings {
+			if hasSuffixFold(word, ending) {
+				return true
+			}
+		}
+		for _, secret := range &secretWords {
+			if (anyWord || cut >= 0) && strings.EqualFold(word, secret) {
+				return true
+			}
+		}
+		if !anyWord {
+			break
+		}
+		name = name[:max(cut, 0)]
+	}
+	return false
+}
+
+func isToken(word string) bool {
+	const shortest = 16
+	if len(word) < shortest {
+		return false
+	}
+	for _, prefix := range &tokenPrefixes {
+		if rest, ok := strings.CutPrefix(word, prefix); ok && looksRandom(rest) {
+			return true
+		}
+	}
+	return false
+}
+
+// looksRandom tells a credential from words such as npm_config_registry.
+func looksRandom(s string) bool {
+	const shortest, longestWord = 10, 15
+	run := 0
+	for i := range len(s) {
+		switch c := s[i]; {
+		case 'a' <= c && c <= 'z':
+			if run++; run > longestWord {
+				return true
+			}
+		case '0' <= c && c <= '9' || 'A' <= c && c <= 'Z':
+			return len(s) >= shortest
+		default:
+			run = 0
+		}
+	}
+	return false
+}
+
+// tilde writes ~ wherever home is a whole path or the start of one.
+func tilde(s, home string) string {
+	if home == "" {
+		return s
+	}
+	var out []byte
+	copied := 0
+	for at := 0; ; {
+		n := strings.Index(s[at:], home)
+		if n < 0 {
+			break
+		}
+		start := at + n
+		at = start + len(home)
+		after := strings.TrimPrefix(s[at:], ".") // a full stop may end the sentence
+		if (start == 0 || !isWordByte(s[start-1])) && (after == "" || !isWordByte(after[0])) {
+			out, copied = append(append(out, s[copied:start]...), '~'), at
+		}
+	}
+	if out == nil {
+		return s
+	}
+	return string(append(out, s[copied:]...))
+}
+
+func hasSuffixFold(s, suffix string) bool {
+	return len(s) >= len(suffix) && strings.EqualFold(s[len(s)-len(suffix):], suffix)
+}
+
+func isWordByte(c byte) bool {
+	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '_' || c == '-' || c == '.'
+}
+
+func isBlank(c byte) bool   { return c == ' ' || c == '\t' }
+func isQuoting(c byte) bool { return c == '"' || c == '\'' || c == '\\' }

@@ -1,0 +1,75 @@
+package trace
+
+import (
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestMaskHides(t *testing.T) {
+	made := strings.Repeat("a1B2", 6) // tokens are assembled, so that scanners find none here
+	for in, want := range map[string]string{
+		"echo ghp_" + made + " | gh auth login":               "echo *** | gh auth login",
+		"x=sk-ant-api03-" + made:                              "x=***",
+		"AKIA" + strings.Repeat("Q7", 8):                      "***",
+		"eyJ" + made + "." + made + "." + made:                "***",
+		"API_KEY=hunter2 make":                                "API_KEY=*** make",
+		"export PGPASSWORD='two words'; psql":                 "export PGPASSWORD='***'; psql",
+		`SECRET_KEY_BASE="a\"b" rails s`:                      `SECRET_KEY_BASE="***" rails s`,
+		"DB_PASS=é,ü) ls":                                     "DB_PASS=*** ls",
+		"curl 'https://x.test/?key=abc&q=1'":                  "curl 'https://x.test/?key=***&q=1'",
+		`curl -d '{"password": "p w", "user": "u"}'`:          `curl -d '{"password": "***", "user": "u"}'`,
+		`curl -d "{\"authToken\":\"abc\"}"`:                   `curl -d "{\"authToken\":\"***\"}"`,
+		`curl -H "Authorization: Bearer abc" x`:               `curl -H "Authorization: Bearer ***" x`,
+		`curl -H 'authorization: abc' x`:                      `curl -H 'authorization: ***' x`,
+		`{"Authorization": "Basic dTpw"}`:                     `{"Authorization": "Basic ***"}`,
+		`curl -H 'X-Api-Key: abc' -H 'Cookie: a=b; c=d'`:      `curl -H 'X-Api-Key: ***' -H 'Cookie: ***'`,
+		"sent Bearer " + made:                                 "sent Bearer ***",
+		"psql postgres://app:p@ss@db/app":                     "psql postgres://app:***@db/app",
+		"redis://:pw@cache":                                   "redis://:***@cache",
+		"git clone https://" + made + "@x.test/r":             "git clone https://***@x.test/r",
+		"tool --password hunter2 --token=abc --api-key 'a b'": "tool --password *** --token=*** --api-key '***'",
+		"mysql -u root -phunter2 app":                         "mysql -u root -p*** app",
+		"docker login -u me -p hunter2 && mkdir -p out":       "docker login -u me -p *** && mkdir -p out",
+		"curl -u me:hunter2 x":                                "curl -u me:*** x",
+		"aws configure set aws_secret_access_key abc":         "aws configure set aws_secret_access_key ***",
+		"ALTER ROLE app PASSWORD 'abc'":                       "ALTER ROLE app PASSWORD '***'",
+		`password = "abc"`:                                    `password = "***"`,
+		"-----BEGIN RSA PRIVATE KEY-----\nabc\n-----END RSA":  "-----BEGIN RSA PRIVATE KEY-----***-----END RSA",
+		"-----BEGIN PRIVATE KEY-----\ncut sho":                "-----BEGIN PRIVATE KEY-----***",
+		"cp /home/me/a /home/meg/b /mnt/home/me /home/me.old": "cp ~/a /home/meg/b /mnt/home/me /home/me.old",
+		"It is in /home/me.":                                  "It is in ~.",
+	} {
+		if got := Mask(in, "/home/me/"); got != want {
+			t.Errorf("Mask(%q)\n got %q\nwant %q", in, got, want)
+		}
+	}
+}
+
+func TestMaskLeavesOrdinaryText(t *testing.T) {
+	for _, s := range []string{
+		"mkdir -p a/b && ssh -p 22 host", "mysql -p app", "git push --force origin main", "BYPASS=1 MAX_TOKENS=5 make",
+		"npm_config_registry=x npm i", "TOKEN=$TOKEN make", `curl -H "Authorization: Bearer $TOKEN"`, "grep API_KEY .env",
+		"docker login --password-stdin registry", "git clone ssh://git@x.test:22/r", "secret-files: reads a key: stop",
+		"-----BEGIN CERTIFICATE-----\nabc", "the bearer of bad news", "--- PASS: TestKey", `if token == "" {`,
+	} {
+		if got := Mask(s, "/"); got != s {
+			t.Errorf("Mask(%q) = %q", s, got)
+		}
+	}
+}
+
+func TestMaskHidesATokenAmongAnyFragments(t *testing.T) {
+	fragments := rapid.SampledFrom([]string{
+		" ", "=", ":", "'", `"`, `\`, "$", "@", "://", "\n", "-p", "-u", "curl", "mysql", "login", "token", "--password",
+		"Authorization", "Cookie", "Bearer", "-----BEGIN", "PRIVATE KEY-----", "/h", "é", "set",
+	})
+	token := "ghp_" + strings.Repeat("a1B2", 6)
+	rapid.Check(t, func(t *rapid.T) {
+		around := strings.Join(rapid.SliceOf(fragments).Draw(t, "around"), "")
+		if got := Mask(around+" "+token+" "+around, "/h"); strings.Contains(got, "a1B2") {
+			t.Fatalf("the token shows in %q", got)
+		}
+	})
+}

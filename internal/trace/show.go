@@ -1,0 +1,90 @@
+package trace
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"hookmux/internal/text"
+)
+
+// Filter selects lines. An empty field selects all.
+type Filter struct {
+	Session string // an id, or its start
+	Event   string
+	Rule    string
+	Fired   bool // Rule, or any rule, did something or failed
+}
+
+// Selects reports whether the line passes the filter.
+func (f Filter) Selects(l *Line) bool {
+	return strings.HasPrefix(l.Session, f.Session) &&
+		(f.Event == "" || f.Event == l.Event) &&
+		(f.Rule == "" && !f.Fired || len(f.shown(l)) > 0)
+}
+
+// shown lists the rules worth a mention: the one asked for, or those that did something.
+func (f Filter) shown(l *Line) []*Rule {
+	var rules []*Rule
+	for i := range l.Rules {
+		r := &l.Rules[i]
+		if (f.Rule == "" || f.Rule == r.ID) && (r.Outcome.notable() || f.Rule != "" && !f.Fired) {
+			rules = append(rules, r)
+		}
+	}
+	return rules
+}
+
+func (o Outcome) notable() bool {
+	switch o {
+	case Error, Timeout, Green, Red, NoTests, NotStarted, Busy:
+		return true
+	}
+	return o.Hit()
+}
+
+// The columns have fixed widths, so that rows can be printed as they come.
+const rowFormat = "%-14s  %-8s  %-22s  %-11s  %8s  %5s  %s"
+
+// Heading is the first row of the table.
+func Heading() string {
+	return fmt.Sprintf(rowFormat, "TIME", "SESSION", "EVENT", "RESULT", "TOOK", "RULES", "SUBJECT")
+}
+
+// Row shows a line in the table. What rules did follows on indented lines.
+func (f Filter) Row(l *Line) string {
+	const sessionWidth, subjectWidth, reasonWidth = 8, 80, 160
+	session := []rune(text.Line(cmp.Or(l.Session, "-")))
+	row := strings.TrimRight(fmt.Sprintf(rowFormat,
+		l.Time.Local().Format("01-02 15:04:05"), string(session[:min(len(session), sessionWidth)]),
+		text.Line(strings.TrimSpace(cmp.Or(l.Event, "-")+" "+l.Tool)), text.Line(cmp.Or(l.Decision, string(l.Exit))),
+		text.Duration(time.Duration(l.Micros)*time.Microsecond), fmt.Sprint(len(l.Rules)),
+		text.Line(text.Head(l.Subject, subjectWidth))), " ")
+	note := func(s string) { row += "\n    " + text.Line(s) }
+	if l.Error != "" || l.Exit != OK && l.Decision != "" {
+		note(strings.TrimSuffix(string(l.Exit)+": "+l.Error, ": "))
+	}
+	for _, r := range f.shown(l) {
+		note(strings.TrimSuffix(r.Summary()+": "+text.Head(strings.Join(strings.Fields(r.Reason), " "), reasonWidth), ": "))
+	}
+	if l.Queued > 0 {
+		note(fmt.Sprintf("notes queued for the next prompt: %d", l.Queued))
+	}
+	if l.Delivered > 0 {
+		note(fmt.Sprintf("notes delivered: %d", l.Delivered))
+	}
+	return row
+}
+
+// Summary says in a few words what a rule did, as in "force-push fired (deny)".
+func (r *Rule) Summary() string {
+	s := r.ID + " " + string(r.Outcome)
+	if r.At != "" {
+		s += " at " + r.At
+	}
+	if r.Action != "" {
+		s += " (" + r.Action + ")"
+	}
+	return s
+}
