@@ -1,0 +1,109 @@
+package script
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"hookmux/internal/rule"
+	"hookmux/internal/trace"
+	"hookmux/internal/wire"
+)
+
+func run(ctx context.Context, t *testing.T, project, cwd string, exec rule.Exec) (Result, *wire.Event) {
+	t.Helper()
+	e, err := wire.Parse((&wire.Sketch{Event: wire.UserPromptSubmit, Cwd: cwd, Prompt: strings.Repeat("é", 100_000)}).Payload(project))
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := &rule.Rule{ID: "s", Class: rule.Script, Actions: []rule.Action{{Verb: rule.Launch, Exec: &exec}}}
+	return Host{Project: project}.Run(ctx, r, e), e
+}
+
+func line(command string) rule.Exec { return rule.Exec{Commands: []string{command}} }
+
+func TestScriptGetsWhatTheHostGives(t *testing.T) {
+	project := filepath.Join(t.TempDir(), "my projé")
+	if err := os.MkdirAll(filepath.Join(project, "sub"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if got, e := run(t.Context(), t, project, "", line("echo in; cat")); got.Answer.Context+"\n" != "in\n"+e.Raw {
+		t.Error("stdin differs from the payload")
+	}
+	direct := rule.Exec{Commands: []string{"echo"}, Direct: true, Args: []string{"${CLAUDE_PROJECT_DIR}", "$CLAUDE_PROJECT_DIR", "~"}}
+	for _, c := range []struct {
+		cwd  string
+		exec rule.Exec
+		want string
+	}{
+		{"sub", line(`echo "$CLAUDE_PROJECT_DIR" "${PWD##*/}"`), project + " sub"},
+		{"removed", line(`echo "${PWD##*/}"`), "my projé"},
+		{"", direct, project + " $CLAUDE_PROJECT_DIR ~"},
+	} {
+		if got, _ := run(t.Context(), t, project, c.cwd, c.exec); got.Answer.Context != c.want {
+			t.Errorf("%v gave %+v, want %q", c.exec, got, c.want)
+		}
+	}
+}
+
+func TestEachRunIsTraced(t *testing.T) {
+	for _, c := range []struct {
+		exec    rule.Exec
+		outcome trace.Outcome
+		action  string
+		code    int
+	}{
+		{line("true"), trace.Silent, "", 0},
+		{line("echo hello"), trace.Fired, "context", 0},
+		{line("echo no >&2; exit 2"), trace.Fired, "deny", 2},
+		{line("head -c 40000000 /dev/zero >&2; exit 2"), trace.Fired, "deny", 2},
+		{line("exit 1"), trace.Error, "", 1},
+		{line("kill -9 $$"), trace.Error, "", -1},
+		{rule.Exec{Commands: []string{"./missing"}, Direct: true, FailClosed: true}, trace.Error, "deny", -1},
+		{rule.Exec{Commands: []string{`echo '{"decision":"block"}'; sleep 60`}, Timeout: 50 * time.Millisecond}, trace.Timeout, "", -1},
+	} {
+		got, _ := run(t.Context(), t, t.TempDir(), "", c.exec)
+		entry := got.Trace
+		if entry.Kind != "script" || entry.Outcome != c.outcome || entry.Action != c.action || entry.Code != c.code || entry.Micros == 0 {
+			t.Errorf("%v: traced as %.200v", c.exec.Commands, entry)
+		}
+		if len(got.Answer.Reason) > 3*keepStderr {
+			t.Errorf("%v: kept %d bytes", c.exec.Commands, len(got.Answer.Reason))
+		}
+	}
+}
+
+func TestScriptEndsWithTheContext(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+	defer cancel()
+	if got, _ := run(ctx, t, t.TempDir(), "", line("sleep 60")); got.Trace.Outcome != trace.Timeout {
+		t.Errorf("traced as %+v", got.Trace)
+	}
+}
+
+func TestWhatIsLeftRunningLivesOn(t *testing.T) {
+	const later = `n=0; until [ -e go ] || [ $((n+=1)) = 600 ]; do sleep 0.05; done; echo out; echo err >&2; touch alive`
+	for _, command := range []string{"(" + later + ") &", `echo '{"async":true}'; ` + later + "; exit 2"} {
+		dir := t.TempDir()
+		ctx, cancel := context.WithCancel(t.Context())
+		got, _ := run(ctx, t, dir, "", line(command))
+		cancel()
+		if got.Trace.Outcome != trace.Silent {
+			t.Errorf("%s: traced as %+v", command, got.Trace)
+		}
+		if err := os.WriteFile(filepath.Join(dir, "go"), nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		for tries := 0; ; tries++ {
+			if _, err := os.Stat(filepath.Join(dir, "alive")); err == nil {
+				break
+			} else if tries == 600 {
+				t.Fatalf("%s: it did not outlive the run", command)
+			}
+			time.Sleep(50 * time.Millisecond)
+		}
+	}
+}
