@@ -1,0 +1,101 @@
+package drain
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/sys/unix"
+
+	"hookmux/internal/disk"
+)
+
+const globMarks = `*?[]{}\`
+
+// sources is a directory tree in which wildcards find the project's own files:
+// it lists no hidden folder, no installed packages and no other checkout.
+type sources struct {
+	fs.FS
+	root string
+	room int // how many more directories it will list
+}
+
+func (s *sources) Stat(name string) (fs.FileInfo, error) { return fs.Stat(s.FS, name) }
+
+func (s *sources) ReadDir(name string) ([]fs.DirEntry, error) {
+	if s.room--; s.room < 0 {
+		return nil, nil
+	}
+	entries, err := fs.ReadDir(s.FS, name)
+	return slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
+		return entry.IsDir() && foreign(filepath.Join(s.root, name, entry.Name()))
+	}), err
+}
+
+func foreign(dir string) bool {
+	name := filepath.Base(dir)
+	if name[0] == '.' || name == "node_modules" || name == "__pycache__" {
+		return true
+	}
+	return slices.ContainsFunc([]string{"/.git", "/pyvenv.cfg", "/CACHEDIR.TAG"}, func(mark string) bool {
+		return disk.Exists(dir + mark)
+	})
+}
+
+// glob lists the paths that fit an absolute pattern.
+func glob(pattern string, options ...doublestar.GlobOption) []string {
+	const mostDirectories = 20_000
+	base, rest := doublestar.SplitPattern(pattern)
+	tree := &sources{FS: os.DirFS(base), root: base, room: mostDirectories}
+	paths, _ := doublestar.Glob(tree, rest, append(options, doublestar.WithNoFollow())...)
+	for i, path := range paths {
+		paths[i] = filepath.Join(base, path)
+	}
+	return paths
+}
+
+// literal returns the pattern that matches only path.
+func literal(path string) string {
+	var out strings.Builder
+	for _, c := range []byte(path) {
+		if strings.IndexByte(globMarks, c) >= 0 {
+			out.WriteByte('\\')
+		}
+		out.WriteByte(c)
+	}
+	return out.String()
+}
+
+// files returns what an edit stands for. A pattern or a directory from a shell
+// line stands for those of its files that changed once the command had begun.
+func (e edit) files() []string {
+	if e.Since == 0 {
+		return []string{e.Path}
+	}
+	switch info, err := os.Stat(e.Path); {
+	case err == nil && info.IsDir():
+		return changedSince(e.Since, literal(e.Path)+"/**")
+	case err == nil || !strings.ContainsAny(e.Path, globMarks):
+		return []string{e.Path}
+	}
+	dir, name := filepath.Split(e.Path)
+	pattern := e.Path
+	if disk.Exists(dir) {
+		pattern = literal(dir) + name
+	}
+	if len(glob(pattern)) == 0 {
+		return []string{e.Path} // removed, which still concerns its directory
+	}
+	return changedSince(e.Since, pattern)
+}
+
+func changedSince(since int64, pattern string) []string {
+	const slack = 60 // seconds, for coarse clocks and slow hooks
+	return slices.DeleteFunc(glob(pattern, doublestar.WithFilesOnly()), func(path string) bool {
+		var info unix.Stat_t
+		return unix.Stat(path, &info) != nil || info.Ctim.Nano()/1e9 < since-slack
+	})
+}

@@ -1,0 +1,94 @@
+package drain
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"hookmux/internal/child"
+	"hookmux/internal/pattern"
+	"hookmux/internal/rule"
+	"hookmux/internal/trace"
+)
+
+// How the common runners speak, for an entry that has no patterns of its own.
+const (
+	usualFailures = `^(FAILED|ERROR|FAIL|not ok)[ \t:]|^\s*--- FAIL: |^ FAIL |^test .* FAILED$|^\s+● .* › |^panic: `
+	usualNoTests  = `^(=+ )?(?i:no tests (ran|collected|found)|no test files found)\b|\A(\?\s.*\[no test files\]\n)+\z`
+	usualMissing  = `: No module named '?pytest'?$|^npm (ERR!|error) (Missing script|could not determine executable|npx canceled)`
+)
+
+// verdict is what a finished command's output says.
+type verdict struct {
+	outcome  trace.Outcome
+	failures []string // the lines that name a failing test
+	cause    string   // the line that says why no test ran
+}
+
+// judge reads a run. A line that names a failing test outweighs every sign that
+// nothing ran, since a test's own output can hold any of those.
+func judge(entry *rule.Drain, ran child.Result, output string) verdict {
+	if ran.TimedOut {
+		return verdict{outcome: trace.Timeout}
+	}
+	if ran.Err != nil {
+		return verdict{outcome: trace.NotStarted, cause: ran.Err.Error()}
+	}
+	if !ran.OK() {
+		if failures := linesWith(entry.Failures, usualFailures, output); len(failures) > 0 {
+			return verdict{outcome: trace.Red, failures: failures}
+		}
+		if causes := linesWith(entry.NotStarted, usualMissing, output); len(causes) > 0 {
+			return verdict{outcome: trace.NotStarted, cause: causes[0]}
+		}
+	}
+	if ran.NotStarted() {
+		trimmed := strings.TrimSpace(output)
+		return verdict{outcome: trace.NotStarted, cause: trimmed[strings.LastIndexByte(trimmed, '\n')+1:]}
+	}
+	if causes := linesWith(entry.NoTests, usualNoTests, output); len(causes) > 0 {
+		return verdict{outcome: trace.NoTests, cause: causes[0]}
+	}
+	if ran.OK() {
+		return verdict{outcome: trace.Green}
+	}
+	return verdict{outcome: trace.Red}
+}
+
+// linesWith returns, once each, the lines on which a match starts. ^ and $ stand
+// for the ends of a line, \A and \z for those of the output.
+func linesWith(patterns []pattern.Regex, usual, output string) []string {
+	if len(patterns) == 0 {
+		patterns = []pattern.Regex{{Source: usual}}
+	}
+	var starts []int
+	whole := &pattern.Text{Value: output}
+	for _, p := range patterns {
+		if p.Source = "(?m)" + p.Source; p.Could(whole) {
+			for _, span := range p.Regexp().FindAllStringIndex(output, -1) {
+				blank := span[1] - span[0] - len(strings.TrimLeft(output[span[0]:span[1]], " \t\n"))
+				starts = append(starts, strings.LastIndexByte(output[:span[0]+blank], '\n')+1)
+			}
+		}
+	}
+	slices.Sort(starts)
+	var lines []string
+	seen := map[string]bool{}
+	for _, start := range slices.Compact(starts) {
+		line, _, _ := strings.Cut(output[start:], "\n")
+		if line = strings.TrimSpace(line); !seen[line] {
+			lines, seen[line] = append(lines, line), true
+		}
+	}
+	return lines
+}
+
+// plain takes colours, redrawn progress lines and invalid bytes out of a command's output.
+func plain(output string) string {
+	output = strings.ReplaceAll(strings.ToValidUTF8(output, "\uFFFD"), "\r\n", "\n")
+	if !strings.ContainsAny(output, "\x1b\r\x00") {
+		return output
+	}
+	const noise = `\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\a\x1b\n]*(\a|\x1b\\)|(?m:^.*\r)|[\x1b\x00]`
+	return regexp.MustCompile(noise).ReplaceAllString(output, "")
+}
