@@ -110,6 +110,10 @@ func (m *masker) namedValue(name string, end int) span {
 	}
 	sign, next := m.s[at], m.skip(at+1, isBlank)
 	switch {
+	case strings.HasPrefix(m.s[at:], "== "):
+		return span{}
+	case strings.HasPrefix(m.s[at:], ":= ") && namesSecret(name, false):
+		return m.value(at + len(":= "))
 	case (sign == ':' || sign == '=') && hasSuffixFold(name, "authorization"):
 		return m.credentials(next)
 	case sign == ':' && hasSuffixFold(name, "cookie"):

@@ -150,6 +150,7 @@ func TestAFoldThatDiesMidwayCountsOnce(t *testing.T) {
 	must(t, err)
 	must(t, fold(state, Counts{}, []int{1}))
 	must(t, os.WriteFile(rotatedPath(state, 1), first, 0o600)) // as if it died before the removal
+	must(t, os.Chtimes(rotatedPath(state, 1), time.Unix(1, 0), time.Unix(1, 0)))
 	for _, total := range []int{30, 200} {
 		fill(t, state, 30, total)
 		if kept, folded, _ := survey(t, state); folded+len(kept) != total {
