@@ -4,12 +4,26 @@ package config
 
 import (
 	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
 
 	"hookmux/internal/rule"
+	"hookmux/internal/scope"
+	"hookmux/internal/text"
+	"hookmux/internal/yamldoc"
 )
 
 // MaxSize is the limit on one rule file, in bytes.
-const MaxSize = 1 << 20
+const MaxSize = yamldoc.MaxSize
+
+const (
+	version           = 1
+	defaultStopBudget = 3
+	defaultDrainWait  = 2 * time.Minute
+)
 
 // File is the text of a rule file.
 type File struct {
@@ -20,4 +34,214 @@ type File struct {
 
 // Compile validates rule files and merges them in order. It leaves Set.Hash
 // empty. Each line of an error reads file:line:col: cause; next step.
-func Compile(files ...File) (*rule.Set, error) { return nil, errors.ErrUnsupported }
+func Compile(files ...File) (*rule.Set, error) {
+	c := &compiler{
+		grammar: fileShape(),
+		set:     &rule.Set{StopBudget: defaultStopBudget, DrainWait: defaultDrainWait},
+		index:   map[string]int{},
+	}
+	roots, errs := make([]*node, len(files)), make([]error, len(files))
+	for i, file := range files {
+		roots[i], errs[i] = c.parse(file)
+	}
+	if err := errors.Join(errs...); err != nil {
+		return nil, err
+	}
+	for i, file := range files {
+		c.file(roots[i], file.Local)
+	}
+	c.checkDeadlines()
+	if err := c.Err(); err != nil {
+		return nil, err
+	}
+	for _, e := range c.entries {
+		if e.rule != nil {
+			c.set.Rules = append(c.set.Rules, *e.rule)
+		} else {
+			c.set.Drains = append(c.set.Drains, *e.drain)
+		}
+	}
+	return c.set, nil
+}
+
+// compiler builds a set from trees that fit the grammar. It goes on after a
+// fault, so that one run reports them all.
+type compiler struct {
+	yamldoc.Faults
+	grammar *shape
+	set     *rule.Set
+	entries []entry
+	index   map[string]int // of entries, by id
+}
+
+// entry is a rule or a drain entry.
+type entry struct {
+	id    string
+	at    yamldoc.Position
+	rule  *rule.Rule
+	drain *rule.Drain
+}
+
+func (e entry) source() *rule.Source {
+	if e.rule != nil {
+		return e.rule.Source
+	}
+	return e.drain.Source
+}
+
+func (c *compiler) parse(file File) (*node, error) {
+	root, err := yamldoc.Parse(file.Name, file.Text)
+	if err != nil {
+		return nil, err
+	}
+	// A newer format has keys that are unknown here, so this comes before the grammar.
+	if v := root.Get("version"); v.Int() > version {
+		var newer yamldoc.Faults
+		newer.Add(v.At, "this file is version %d, and this hookmux reads version %d; upgrade hookmux", v.Int(), version)
+		return nil, newer.Err()
+	}
+	return root, c.grammar.Check(root)
+}
+
+func (c *compiler) file(root *node, local bool) {
+	if n := root.Get("stop_budget"); n != nil {
+		c.set.StopBudget = n.Int()
+	}
+	if n := root.Get("session_budget"); n != nil {
+		c.set.SessionBudget = n.Int()
+	}
+	if n := root.Get("drain_wait"); n != nil {
+		c.set.DrainWait = n.Duration()
+	}
+	used := map[string]int{}
+	for _, n := range root.Get("use").Items() {
+		c.checkUnique(used, n.Main("id").Text(), n.At)
+		c.use(n, local)
+	}
+	defined := map[string]int{}
+	for _, e := range c.sections(root, local) {
+		c.checkUnique(defined, e.id, e.at)
+		c.put(e)
+	}
+}
+
+func (c *compiler) checkUnique(lines map[string]int, id string, at yamldoc.Position) {
+	if line, taken := lines[id]; taken {
+		c.Add(at, "duplicate id %q, also on line %d; rename or remove one", id, line)
+	}
+	lines[id] = at.Line
+}
+
+// put adds an entry, in the place of a built-in or an earlier file's entry with its id.
+func (c *compiler) put(e entry) {
+	if i, ok := c.index[e.id]; ok {
+		c.entries[i] = e
+		return
+	}
+	c.index[e.id] = len(c.entries)
+	c.entries = append(c.entries, e)
+}
+
+func (c *compiler) sections(root *node, local bool) []entry {
+	var entries []entry
+	for class, section := range [...]string{rule.Gate: "gates", rule.Nudge: "nudges", rule.Script: "scripts"} {
+		for _, n := range root.Get(section).Items() {
+			r := c.rule(n, rule.Class(class))
+			r.Local = local
+			entries = append(entries, entry{id: r.ID, at: n.At, rule: r})
+		}
+	}
+	for _, n := range root.Get("drain").Items() {
+		d := c.drain(n)
+		entries = append(entries, entry{id: d.ID, at: n.At, drain: d})
+	}
+	return entries
+}
+
+// use switches a built-in on, or adjusts what an earlier file has under that id.
+func (c *compiler) use(n *node, local bool) {
+	id := n.Main("id")
+	if _, present := c.index[id.Text()]; !present && !c.addBuiltin(id, local) {
+		return
+	}
+	e := &c.entries[c.index[id.Text()]]
+	e.at = n.At
+	if e.rule != nil {
+		c.refuse(n, "is for drain entries", "dir", "timeout", "on_failure")
+		e.rule.Mode, e.rule.Rev = mode(n, e.rule.Mode), revise(e.rule.Rev, n)
+		c.exceptions(n, e.rule)
+	} else {
+		c.refuse(n, "is for gates and nudges", "unless", "exempt")
+		e.drain.Mode, e.drain.Rev = mode(n, e.drain.Mode), revise(e.drain.Rev, n)
+		c.drainSettings(n, e.drain)
+	}
+}
+
+func (c *compiler) addBuiltin(id *node, local bool) bool {
+	file, ok := Builtin(id.Text())
+	if !ok {
+		hint := "`hookmux rules` lists them"
+		if nearest := text.Nearest(id.Text(), BuiltinIDs()); nearest != "" {
+			hint = "did you mean " + strconv.Quote(nearest) + "?"
+		}
+		c.Add(id.At, "unknown built-in %q; %s", id.Text(), hint)
+		return false
+	}
+	root, err := c.parse(file)
+	if err != nil {
+		c.Add(id.At, "this build's %s", err)
+		return false
+	}
+	for _, e := range c.sections(root, local) {
+		e.source().Builtin = true
+		c.put(e)
+	}
+	_, ok = c.index[id.Text()]
+	return ok
+}
+
+// refuse reports those of the keys that n has.
+func (c *compiler) refuse(n *node, cause string, keys ...string) {
+	for _, member := range n.Members() {
+		if slices.Contains(keys, member.Key) {
+			c.Add(member.KeyAt, "%q %s; remove it", member.Key, cause)
+		}
+	}
+}
+
+func (c *compiler) id(n *node) string {
+	const longest = 100
+	id := n.Text()
+	odd := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.", r)
+	}
+	if len(id) > longest || strings.ContainsFunc(id, odd) || strings.IndexAny(id, "-.") == 0 {
+		c.Add(n.At, "%q cannot be an id; use up to %d letters, digits, - _ and dots, as in no-force-push", id, longest)
+	}
+	return id
+}
+
+func mode(n *node, otherwise rule.Mode) rule.Mode {
+	for _, m := range [...]rule.Mode{rule.Enforce, rule.Shadow, rule.Off} {
+		if n.Get("mode").Text() == m.String() {
+			return m
+		}
+	}
+	return otherwise
+}
+
+func source(n *node) *rule.Source {
+	return &rule.Source{Why: strings.TrimSpace(n.Get("why").Text()), Position: n.At.String()}
+}
+
+// revise folds the logic in n into a revision, which is "" at first. It digests
+// the YAML and not the compiled form, so a revision outlives an upgrade.
+func revise(rev string, n *node) string {
+	const digits = 6
+	logic := n.Canonical("id", "why", "mode", "examples", "replaces")
+	if !n.Is(yamldoc.Mapping) || logic == "{}" {
+		return rev
+	}
+	hash := scope.Hash(rev + logic)
+	return hash[len(hash)-digits:]
+}

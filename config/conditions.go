@@ -1,0 +1,191 @@
+package config
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"hookmux/internal/pattern"
+	"hookmux/internal/rule"
+	"hookmux/internal/yamldoc"
+)
+
+// conditions compiles a mapping whose keys must all hold. The grammar has
+// settled which keys may stand where, so one function serves when, shell and history.
+func (c *compiler) conditions(n *node, at site) rule.Cond {
+	var conds []rule.Cond
+	for _, member := range n.Members() {
+		for _, cond := range c.condition(member, at) {
+			c.checkSite(member, &cond, at)
+			conds = append(conds, cond)
+		}
+	}
+	slices.SortStableFunc(conds, func(a, b rule.Cond) int {
+		if a.Op == b.Op && a.Detail != nil && b.Detail != nil {
+			return cmp.Compare(a.Name, b.Name)
+		}
+		return cmp.Compare(a.Op, b.Op)
+	})
+	return join(rule.All, conds)
+}
+
+func join(op rule.Op, conds []rule.Cond) rule.Cond {
+	if len(conds) == 1 {
+		return conds[0]
+	}
+	return rule.Cond{Op: op, Sub: conds}
+}
+
+func (c *compiler) each(n *node, at site) []rule.Cond {
+	var conds []rule.Cond
+	for _, item := range n.Items() {
+		conds = append(conds, c.conditions(item, at))
+	}
+	return conds
+}
+
+// condition compiles one key. Some keys give several conditions, and those that
+// bound a history give none.
+func (c *compiler) condition(n *node, at site) []rule.Cond {
+	var conds []rule.Cond
+	switch n.Key {
+	case "field":
+		for _, field := range n.Members() {
+			cond := c.search(rule.Field, field)
+			cond.Detail = cmp.Or(cond.Detail, &rule.Detail{})
+			cond.Name = field.Key
+			conds = append(conds, cond)
+		}
+	case "env":
+		for _, v := range n.Members() {
+			conds = append(conds, rule.Cond{Op: rule.Env, Words: v.Texts(), Detail: &rule.Detail{Name: v.Key}})
+		}
+	case "git":
+		if branch := n.Get("branch"); branch != nil {
+			conds = append(conds, rule.Cond{Op: rule.Branch, Words: branch.Texts()})
+		}
+		if changed := n.Get("changed"); changed != nil {
+			conds = append(conds, rule.Cond{Op: rule.Changed, Words: c.globs(changed)})
+		}
+	default:
+		for op := rule.Op(0); op <= rule.Not; op++ {
+			if op.String() == n.Key {
+				conds = append(conds, c.single(op, n, at))
+			}
+		}
+	}
+	return conds
+}
+
+func (c *compiler) single(op rule.Op, n *node, at site) rule.Cond {
+	cond := rule.Cond{Op: op}
+	switch op {
+	case rule.Command, rule.Prompt, rule.Reply, rule.Output, rule.Added:
+		return c.search(op, n)
+	case rule.Path, rule.Reads, rule.Writes:
+		cond.Words = c.globs(n)
+	case rule.File:
+		cond.Words, cond.Detail = c.globs(n.Get("exists")), &rule.Detail{Age: n.Get("age").Duration()}
+	case rule.Tool:
+		m := c.matcher(n)
+		c.checkTools(n, m)
+		if m.Regex.Source != "" {
+			cond.Regex = []pattern.Regex{m.Regex}
+		} else {
+			cond.Words = []string{m.Source}
+		}
+	case rule.Failed, rule.Unknown:
+		if n.Bool() {
+			cond.N = 1
+		}
+	case rule.MaxArgs:
+		cond.N = int32(n.Int())
+	case rule.Shell:
+		cond.Sub = c.each(n, site{})
+	case rule.FedBy, rule.Executes:
+		cond.Sub = []rule.Cond{join(rule.Any, c.each(n, site{}))}
+	case rule.History:
+		cond.Sub = []rule.Cond{c.conditions(n, site{})}
+		cond.Detail = c.window(n)
+	case rule.All:
+		cond.Sub = c.each(n, at)
+	case rule.Any, rule.Not:
+		cond.Sub = c.each(n, site{rule: at.rule, optional: true})
+	default:
+		cond.Words = c.shellWords(op, n)
+	}
+	return cond
+}
+
+func (c *compiler) window(n *node) *rule.Detail {
+	d := &rule.Detail{
+		Since: cmp.Or(rule.Since(n.Get("since").Text()), rule.SinceSession),
+		Last:  n.Get("last").Int(), AtLeast: max(n.Get("at_least").Int(), 1),
+	}
+	if d.Last > 0 && d.AtLeast > d.Last {
+		c.Add(n.Get("at_least").At, "the last %d calls can never hold %d matches; raise \"last\"", d.Last, d.AtLeast)
+	}
+	return d
+}
+
+// shellWords refuses the words that the shell analysis can never yield.
+func (c *compiler) shellWords(op rule.Op, n *node) []string {
+	var words []string
+	for _, item := range n.Items() {
+		word, isProgram := item.Text(), op == rule.Program || op == rule.Via
+		switch {
+		case isProgram && strings.ContainsAny(word, "/ |,"):
+			c.Add(item.At, "%q is not a program's base name; write several as a list, and further words under \"subcommand\"", word)
+		case op == rule.Flags && (strings.IndexAny(word, "-+*") != 0 || strings.ContainsAny(word, "= |,")):
+			c.Add(item.At, "%q is not one flag; write each with its dashes and without a value, as in [-f, --force]", word)
+		case op == rule.Subcommand:
+			if word = strings.Join(strings.Fields(word), " "); word == "" || word[0] == '-' || strings.Contains(word, " -") {
+				c.Add(item.At, "%q is not a subcommand; put flags under \"flags\"", item.Text())
+			}
+		}
+		words = append(words, word)
+	}
+	return words
+}
+
+func (c *compiler) search(op rule.Op, n *node) rule.Cond {
+	cond := rule.Cond{Op: op, Regex: c.regexes(n.Main("matches"))}
+	if except, prose := n.Get("except"), n.Get("in").Text() == "prose"; except != nil || prose {
+		cond.Detail = &rule.Detail{Except: c.regexes(except), Prose: prose}
+	}
+	return cond
+}
+
+func (c *compiler) regexes(n *node) []pattern.Regex {
+	var regexes []pattern.Regex
+	for _, item := range n.Items() {
+		regexes = append(regexes, c.regex(item))
+	}
+	return regexes
+}
+
+func (c *compiler) regex(n *node) pattern.Regex {
+	source := blockText(n)
+	if strings.Contains(source, "\b") {
+		c.Add(n.At, `in double quotes \b is a backspace, not a word boundary; use single quotes`)
+	}
+	regex, err := pattern.Compile(source)
+	if err != nil {
+		c.Add(n.At, "%v", err)
+	}
+	return regex
+}
+
+// blockText drops the newline that YAML puts at the end of a | or > block.
+func blockText(n *yamldoc.Node) string {
+	return cmp.Or(strings.TrimSuffix(n.Text(), "\n"), n.Text())
+}
+
+func (c *compiler) globs(n *node) pattern.Globs {
+	for _, item := range n.Items() {
+		if err := pattern.CheckGlob(item.Text()); err != nil {
+			c.Add(item.At, "%v", err)
+		}
+	}
+	return n.Texts()
+}

@@ -1,0 +1,72 @@
+package config
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"hookmux/internal/rule"
+	"hookmux/internal/template"
+	"hookmux/internal/text"
+)
+
+// placeholders says what can stand in braces.
+type placeholders struct {
+	names  []string
+	fields []string // of the payload; a dotted path starts with one
+}
+
+func placeholdersOf(r *rule.Rule) placeholders {
+	known := placeholders{names: strings.Fields("file path name dir command program tool event branch root cwd session match count prompt reply rule")}
+	for _, kind := range r.On.Kinds() {
+		known.fields = append(known.fields, kind.AllFields()...)
+	}
+	return known
+}
+
+func (p placeholders) has(name string) bool {
+	return slices.Contains(p.names, name) || slices.Contains(p.fields, firstStep(name))
+}
+
+// meant returns the placeholder of which name is a slip of the pen, or "". It
+// is stricter than other hints, since other text in braces is allowed.
+func (p placeholders) meant(name string) string {
+	const long = 7 // from here on, two wrong letters still make a near miss
+	word, choices := name, p.names
+	if strings.ContainsAny(name, "._") {
+		word, choices = firstStep(name), p.fields
+	}
+	letters := func(s string) string { return string(slices.Sorted(slices.Values([]byte(s)))) }
+	for _, choice := range choices {
+		if letters(choice) == letters(word) {
+			return choice + name[len(word):]
+		}
+	}
+	nearest := text.Nearest(word, choices)
+	if d := levenshtein.ComputeDistance(strings.ToLower(word), nearest); nearest != "" && (d <= 1 || d == 2 && len(word) >= long) {
+		return nearest + name[len(word):]
+	}
+	return ""
+}
+
+func (c *compiler) template(n *node, known placeholders) string {
+	for _, name := range template.Names(n.Text()) {
+		if known.has(name) {
+			continue
+		}
+		if meant := known.meant(name); meant != "" {
+			c.Add(n.At, "unknown placeholder {%s}; did you mean {%s}? For the plain text, write {{%[1]s}}", name, meant)
+		}
+	}
+	return n.Text()
+}
+
+func (c *compiler) command(n *node, known placeholders) string {
+	sample := func(name string) (template.Value, bool) { return template.Value{Words: []string{"x"}}, known.has(name) }
+	if _, err := template.Command(n.Text(), sample); err != nil {
+		c.Add(n.At, "%v", err)
+	}
+	c.template(n, known)
+	return blockText(n)
+}

@@ -1,0 +1,165 @@
+package config
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"hookmux/internal/rule"
+	"hookmux/internal/wire"
+)
+
+func (c *compiler) rule(n *node, class rule.Class) *rule.Rule {
+	r := &rule.Rule{
+		ID: c.id(n.Get("id")), Rev: revise("", n), Class: class, Mode: mode(n, rule.Enforce),
+		On: c.events(n.Get("on"), class), Replaces: n.Get("replaces").Text(), Source: source(n),
+	}
+	c.route(n.Get("matcher"), r)
+	if when := n.Get("when"); when != nil {
+		r.When = new(c.conditions(when, site{rule: r}))
+	}
+	c.exceptions(n, r)
+	c.repeats(n, r)
+	if class == rule.Script {
+		r.Actions = []rule.Action{launch(n)}
+	} else {
+		c.actions(n, r)
+	}
+	for _, example := range n.Get("examples").Items() {
+		r.Source.Examples = append(r.Source.Examples, c.example(example, r))
+	}
+	return r
+}
+
+func (c *compiler) events(n *node, class rule.Class) rule.Events {
+	if n == nil {
+		kind, _ := wire.Lookup(wire.PreToolUse)
+		return rule.Only(kind)
+	}
+	var events rule.Events
+	for _, item := range n.Items() {
+		kind, _ := wire.Lookup(item.Text())
+		switch {
+		case kind.Is(wire.Hijacks):
+			c.Add(item.At, "any hook on %s replaces the host's own work, so hookmux is never registered for it; keep that hook in the host's settings", kind.Name)
+		case class == rule.Script && !kind.Is(wire.Scripted):
+			c.Add(item.At, "hookmux cannot pass on every answer of a script on %s; keep that hook in the host's settings", kind.Name)
+		}
+		events |= rule.Only(kind)
+	}
+	return events
+}
+
+func (c *compiler) route(n *node, r *rule.Rule) {
+	if n == nil {
+		return
+	}
+	if r.Matcher = c.matcher(n); r.Matcher.Source == "" {
+		return
+	}
+	for _, kind := range r.On.Kinds() {
+		if kind.Subject == "" {
+			c.Add(n.KeyAt, "the host ignores matchers on %s; remove the matcher, or test a field under \"when\"", kind.Name)
+		}
+		if kind.Is(wire.HasTool) && r.Class != rule.Script { // a script's matcher is taken over as it was
+			c.checkTools(n, r.Matcher)
+		}
+	}
+}
+
+func (c *compiler) matcher(n *node) wire.Matcher {
+	m, err := wire.ParseMatcher(strings.Join(n.Texts(), "|"))
+	if err != nil {
+		c.Add(n.At, "%v", err)
+	}
+	return m
+}
+
+// Tools lists the host's own tools that matchers commonly name.
+func Tools() []string {
+	return strings.Fields("Bash PowerShell Read Edit MultiEdit Write NotebookEdit Glob Grep Agent Task Skill WebFetch WebSearch")
+}
+
+// checkTools refuses the matchers that look right and match nothing.
+func (c *compiler) checkTools(n *node, m wire.Matcher) {
+	for _, tool := range Tools() {
+		if strings.HasPrefix(m.Source, tool+"(") && !m.Match(tool) && strings.ContainsAny(m.Source, " *") {
+			c.Add(n.At, "%q is a permission rule, and as a matcher it matches nothing; write %s, and put the rest under \"when\"", m.Source, tool)
+		}
+		for _, name := range m.Names() {
+			if name != tool && strings.EqualFold(name, tool) {
+				c.Add(n.At, "no tool is called %q; did you mean %q?", name, tool)
+			} else if strings.HasPrefix(name, tool+" ") {
+				c.Add(n.At, "no tool is called %q; put a | between names", name)
+			}
+		}
+	}
+}
+
+// exceptions adds n's unless and exempt to those that r has.
+func (c *compiler) exceptions(n *node, r *rule.Rule) {
+	at := site{rule: r, optional: true}
+	if unless := n.Get("unless"); unless != nil {
+		cond := c.conditions(unless, at)
+		if r.Unless != nil {
+			cond = rule.Cond{Op: rule.Any, Sub: []rule.Cond{*r.Unless, cond}}
+		}
+		r.Unless = &cond
+	}
+	for _, item := range n.Get("exempt").Items() {
+		l := limits(r)
+		l.Exempt = append(l.Exempt, rule.Exemption{
+			When: c.conditions(item.Get("when"), at), Reason: item.Get("reason").Text(), Until: item.Get("until").Text(),
+		})
+	}
+}
+
+func limits(r *rule.Rule) *rule.Limits {
+	if r.Limits == nil {
+		r.Limits = &rule.Limits{}
+	}
+	return r.Limits
+}
+
+// repeats reads once and count.
+func (c *compiler) repeats(n *node, r *rule.Rule) {
+	if once := n.Get("once"); once != nil {
+		l := limits(r)
+		l.Once, l.Within = c.per(once.Main("per"), r), once.Get("within").Duration()
+	}
+	if count := n.Get("count"); count != nil {
+		l := limits(r)
+		l.CountPer, l.At, l.Every = c.per(count.Get("per"), r), count.Get("at").Int(), count.Get("every").Int()
+		if (l.At == 0) == (l.Every == 0) {
+			c.Add(count.KeyAt, `"count" needs exactly one of "at" and "every"; write, say, count: {every: 5}`)
+		}
+	}
+}
+
+func (c *compiler) per(n *node, r *rule.Rule) rule.Per {
+	per := cmp.Or(rule.Per(n.Text()), rule.PerSession)
+	var like rule.Op
+	switch per {
+	case rule.PerFile:
+		like = rule.Path
+	case rule.PerReply:
+		like = rule.Reply
+	case rule.PerCommand:
+		like = rule.Command
+	default:
+		return per
+	}
+	kinds := r.On.Kinds()
+	if i := slices.IndexFunc(kinds, func(k *wire.Kind) bool { return !carries(k, like) }); i >= 0 {
+		c.Add(n.At, "%s has no %s to count by; use session or turn", kinds[i].Name, per)
+	}
+	return per
+}
+
+func launch(n *node) rule.Action {
+	args := n.Get("args")
+	return rule.Action{Verb: rule.Launch, Exec: &rule.Exec{
+		Commands: n.Get("command").Texts(), Direct: args != nil, Args: args.Texts(),
+		Timeout: n.Get("timeout").Duration(), FailClosed: n.Get("on_failure") != nil,
+	}}
+}

@@ -1,0 +1,208 @@
+package yamldoc
+
+import (
+	"encoding/binary"
+	"errors"
+	"io"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"gopkg.in/yaml.v3"
+)
+
+// Limits on one file.
+const (
+	MaxSize      = 1 << 20 // bytes
+	MaxDepth     = 64      // lists and mappings inside each other
+	MaxExpansion = 2 << 20 // bytes that aliases add, where each value counts valueCost more than its text
+
+	valueCost = 16
+)
+
+// Parse reads a file that holds one document. One with only comments gives a Null.
+func Parse(name, source string) (*Node, error) {
+	start := Position{name, 1, 1}
+	if len(source) > MaxSize {
+		return nil, fault(start, "the file is over the limit of %d MB; move long texts into files of their own", MaxSize>>20)
+	}
+	source = Clean(source)
+	if err := checkCharacters(name, source); err != nil {
+		return nil, err
+	}
+	documents, err := decode(source)
+	switch {
+	case err != nil:
+		return nil, syntaxFault(name, source, err)
+	case len(documents) == 0:
+		return &Node{At: start}, nil
+	case len(documents) > 1:
+		return nil, fault(Position{name, documents[1].Line, 1}, "a second YAML document starts here; remove the --- line and join the two")
+	}
+	x := expander{file: name}
+	root := x.expand(documents[0].Content[0], 0)
+	if err := x.faults.Err(); err != nil {
+		return nil, err
+	}
+	return root, nil
+}
+
+// Clean undoes what editors do to a file: UTF-16, a byte-order mark, and line
+// ends other than a newline.
+func Clean(source string) string {
+	if rest, ok := strings.CutPrefix(source, "\xff\xfe"); ok {
+		source = fromUTF16([]byte(rest), binary.LittleEndian)
+	} else if rest, ok := strings.CutPrefix(source, "\xfe\xff"); ok {
+		source = fromUTF16([]byte(rest), binary.BigEndian)
+	}
+	source = strings.TrimPrefix(source, "\uFEFF")
+	source = strings.ReplaceAll(strings.ReplaceAll(source, "\r\n", "\n"), "\r", "\n")
+	return strings.TrimSuffix(source, "\n") + "\n"
+}
+
+func fromUTF16(data []byte, order binary.ByteOrder) string {
+	units := make([]uint16, len(data)/2)
+	for i := range units {
+		units[i] = order.Uint16(data[2*i:])
+	}
+	return string(utf16.Decode(units))
+}
+
+func checkCharacters(name, source string) error {
+	at := Position{name, 1, 1}
+	for i, r := range source {
+		switch {
+		case r == 0 || r == utf8.RuneError && !strings.HasPrefix(source[i:], "\uFFFD"):
+			return fault(at, "the file is not UTF-8 text; save it as UTF-8")
+		case r == '\n':
+			at.Line, at.Col = at.Line+1, 0
+		case r != '\t' && unicode.IsControl(r):
+			return fault(at, "control character %U; delete it", r)
+		}
+		at.Col++
+	}
+	return nil
+}
+
+// decode returns the documents that hold something.
+func decode(source string) ([]*yaml.Node, error) {
+	var documents []*yaml.Node
+	decoder := yaml.NewDecoder(strings.NewReader(source))
+	for {
+		document := new(yaml.Node)
+		if err := decoder.Decode(document); errors.Is(err, io.EOF) {
+			return documents, nil
+		} else if err != nil {
+			return nil, err
+		}
+		if document.Content[0].Tag != "!!null" {
+			documents = append(documents, document)
+		}
+	}
+}
+
+// expander copies yaml.v3's graph into a tree, within the limits.
+type expander struct {
+	file    string
+	faults  Faults
+	alias   *yaml.Node // the outermost one that is being expanded
+	added   int
+	stopped bool
+}
+
+func (x *expander) at(y *yaml.Node) Position { return Position{x.file, y.Line, y.Column} }
+
+func (x *expander) expand(y *yaml.Node, depth int) *Node {
+	n := &Node{At: x.at(y), flow: y.Style&yaml.FlowStyle != 0}
+	if !x.withinLimits(y, depth) {
+		return n
+	}
+	if y.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(y.Tag, "!!") {
+		x.faults.Add(n.At, "YAML takes %s for a tag; put text that starts with ! in quotes", y.Tag)
+	}
+	switch y.Kind {
+	case yaml.AliasNode:
+		if x.alias == nil {
+			x.alias = y
+			defer func() { x.alias = nil }()
+		}
+		return x.expand(y.Alias, depth)
+	case yaml.SequenceNode:
+		n.Kind = List
+		for _, item := range y.Content {
+			n.children = append(n.children, x.expand(item, depth+1))
+		}
+	case yaml.MappingNode:
+		n.Kind, n.children = Mapping, x.members(y, depth+1)
+	default:
+		x.scalar(n, y)
+	}
+	return n
+}
+
+func (x *expander) withinLimits(y *yaml.Node, depth int) bool {
+	if x.alias != nil {
+		x.added += valueCost + len(y.Value)
+	}
+	switch {
+	case x.stopped:
+	case x.added > MaxExpansion:
+		x.faults.Add(x.at(x.alias), "aliases expand past the limit of %d MB; use fewer aliases inside anchors", MaxExpansion>>20)
+	case depth > MaxDepth:
+		x.faults.Add(x.at(y), "this nests past the limit of %d levels; flatten it, and use no alias inside its own anchor", MaxDepth)
+	default:
+		return true
+	}
+	x.stopped = true
+	return false
+}
+
+func (x *expander) scalar(n *Node, y *yaml.Node) {
+	n.text, n.quoted = y.Value, y.Style != 0
+	if y.Tag != "!!null" {
+		n.Kind = Scalar
+	}
+	n.Literal = y.Tag == "!!int" || y.Tag == "!!float" || y.Tag == "!!bool"
+	// Nobody starts a comment with a number right after the #: this is "see issue #12".
+	if comment := y.LineComment; y.Tag == "!!str" && !n.quoted && len(comment) > 1 && unicode.IsDigit(rune(comment[1])) {
+		x.faults.Add(n.At, "YAML cuts this text off at %q; put the text in quotes, or a space after the #", comment)
+	}
+}
+
+func (x *expander) members(y *yaml.Node, depth int) []*Node {
+	var members, merged []*Node
+	lines := map[string]int{}
+	for i := 0; i+1 < len(y.Content) && !x.stopped; i += 2 {
+		key, value := x.expand(y.Content[i], depth), x.expand(y.Content[i+1], depth)
+		line, seen := lines[key.text]
+		switch {
+		case y.Content[i].Tag == "!!merge":
+			merged = append(merged, x.merge(value)...)
+		case key.Kind == List || key.Kind == Mapping:
+			x.faults.Add(key.At, "YAML takes this for a list or a mapping; put text that starts with { or [ in quotes")
+		case seen:
+			x.faults.Add(key.At, "duplicate key %q, first on line %d; keep one, and put all its entries under it", key.text, line)
+		default:
+			value.Key, value.KeyAt, lines[key.text] = key.text, key.At, key.At.Line
+			members = append(members, value)
+		}
+	}
+	for _, member := range merged {
+		if _, seen := lines[member.Key]; !seen {
+			members, lines[member.Key] = append(members, member), member.KeyAt.Line
+		}
+	}
+	return members
+}
+
+func (x *expander) merge(value *Node) []*Node {
+	var members []*Node
+	for _, source := range value.Items() {
+		if source.Kind != Mapping && !x.stopped {
+			x.faults.Add(source.At, "<< merges only mappings; point it at the anchor of one")
+		}
+		members = append(members, source.Members()...)
+	}
+	return members
+}
