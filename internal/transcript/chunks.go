@@ -1,0 +1,102 @@
+package transcript
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"runtime"
+	"strings"
+
+	"hookmux/internal/wire"
+)
+
+const chunkSize = 128 << 10
+
+// chunk is a run of whole lines, which a goroutine of its own decodes.
+type chunk struct {
+	size    int
+	lines   int
+	entries []entry // their line numbers count from the chunk's start
+	err     error   // the rest of the file could not be read
+	decoded chan struct{}
+}
+
+// readAhead starts to read and decode a file. Close the queue to stop it early.
+func readAhead(path string) *queue[*chunk] {
+	chunks := newQueue[*chunk](2 * chunkSize * runtime.GOMAXPROCS(0))
+	go func() {
+		defer chunks.close()
+		err := split(path, func(text string, size int) bool {
+			c := &chunk{size: size, decoded: make(chan struct{})}
+			go c.decode(text)
+			return chunks.put(c, size)
+		})
+		if err != nil {
+			if cause := new(fs.PathError); errors.As(err, &cause) {
+				err = cause.Err
+			}
+			c := &chunk{err: err, decoded: make(chan struct{})}
+			close(c.decoded)
+			chunks.put(c, 0)
+		}
+	}()
+	return chunks
+}
+
+// split yields a file in runs of whole lines, with their size in the file. Of
+// a line over the limit on payloads it keeps only enough to show that.
+func split(path string, yield func(text string, size int) bool) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	in := bufio.NewReaderSize(file, chunkSize/2)
+	var text strings.Builder
+	for size, lineSize := 0, 0; ; {
+		part, err := in.ReadSlice('\n')
+		if text.Cap() == 0 && len(part) > 0 {
+			text.Grow(min(len(part)+in.Buffered(), chunkSize/2) * 2)
+		}
+		more := errors.Is(err, bufio.ErrBufferFull)
+		if lineSize <= wire.MaxPayload || !more {
+			text.Grow(len(part)) // doubles, where Write alone would grow by a quarter
+			text.Write(part)
+		}
+		size, lineSize = size+len(part), lineSize+len(part)
+		if more {
+			continue
+		}
+		lineSize = 0
+		if text.Len() >= chunkSize*7/8 || err != nil {
+			if !yield(text.String(), size) || errors.Is(err, io.EOF) {
+				return nil
+			}
+			if err != nil {
+				return err
+			}
+			text.Reset()
+			size = 0
+		}
+	}
+}
+
+func (c *chunk) decode(text string) {
+	defer close(c.decoded)
+	c.entries = make([]entry, 0, min(strings.Count(text, "\n")+1, 512))
+	for line := range strings.Lines(text) {
+		c.lines++
+		e := entry{line: c.lines}
+		if len(line) > wire.MaxPayload {
+			e.problem = fmt.Sprintf("longer than %d MB", wire.MaxPayload>>20)
+		} else if line = trim(line); line == "" || !e.decode(line) {
+			continue
+		}
+		c.entries = append(c.entries, e)
+	}
+}
+
+func trim(line string) string { return strings.TrimSpace(strings.TrimPrefix(line, "\uFEFF")) }

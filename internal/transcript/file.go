@@ -1,0 +1,155 @@
+package transcript
+
+import (
+	"cmp"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+)
+
+// reader turns one file into moments. It sorts lines into threads: old clients
+// wrote their subagents' lines into the session's own file.
+type reader struct {
+	*Stream
+	File
+	session *sitting
+	chunks  *queue[*chunk] // nil until the file is opened
+	lines   int
+	ended   bool
+
+	now   time.Time
+	own   *thread            // the main thread, or in a subagent's file that agent's
+	side  []*thread          // subagents in this file
+	owner map[string]*thread // of each of their lines, by its id and by the agent's
+
+	ready []*Moment
+}
+
+// sitting is what the files of one session share.
+type sitting struct {
+	transcript string
+	// agentTypes gives, for the prompt of each Agent call, the type of agent asked for.
+	agentTypes map[uint64]string
+}
+
+// peek returns the file's next moment, or nil at its end.
+func (r *reader) peek() *Moment {
+	for {
+		for len(r.ready) > 0 && r.ready[0].void {
+			r.pop()
+		}
+		switch {
+		case len(r.ready) > 0 && !r.ready[0].undecided:
+			return r.ready[0]
+		case r.ended:
+			return nil
+		}
+		r.advance()
+	}
+}
+
+func (r *reader) pop() { r.ready[0], r.ready = nil, r.ready[1:] }
+
+func (r *reader) open() {
+	if r.chunks == nil {
+		r.chunks = readAhead(r.Path)
+	}
+}
+
+func (r *reader) close() {
+	if r.chunks != nil {
+		r.chunks.close()
+	}
+}
+
+// advance reads one more chunk.
+func (r *reader) advance() {
+	r.open()
+	c, ok := r.chunks.take()
+	if !ok {
+		r.endThreads()
+		r.Summary.Files++
+		r.ended = true
+		return
+	}
+	<-c.decoded
+	for i := range c.entries {
+		e := &c.entries[i]
+		e.line += r.lines
+		if e.problem != "" {
+			r.Summary.note(Place{r.Path, e.line}, e.problem)
+			continue
+		}
+		if e.time.IsZero() {
+			e.time = r.now
+		}
+		r.now = e.time
+		r.threadOf(e).read(e)
+	}
+	if c.err != nil {
+		r.Summary.note(Place{File: r.Path}, c.err.Error())
+	}
+	r.lines += c.lines
+	r.Summary.Lines += c.lines
+	r.Summary.Bytes += int64(c.size)
+	if r.Progress != nil {
+		r.Progress(r.Summary.Bytes)
+	}
+}
+
+func (r *reader) threadOf(e *entry) *thread {
+	if e.sidechain && !r.subagent {
+		return r.sideThread(e)
+	}
+	// Files that were joined end to end hold several conversations.
+	if r.own != nil && !r.subagent && e.parent == "" && e.session != "" && r.own.sessionID != "" && e.session != r.own.sessionID {
+		r.endThreads()
+		r.own = &thread{reader: r, opening: true}
+	}
+	if r.own == nil {
+		r.own = &thread{reader: r}
+		if r.subagent {
+			r.own.agent, r.own.agentType = cmp.Or(e.agent, r.agentID()), r.agentType()
+		}
+	}
+	if e.kind == "assistant" {
+		r.endSideThreads()
+	}
+	return r.own
+}
+
+func (r *reader) sideThread(e *entry) *thread {
+	t := r.owner[cmp.Or(e.agent, e.parent)]
+	if t == nil {
+		t = &thread{reader: r, agent: cmp.Or(e.agent, e.uuid, "subagent")}
+		r.side = append(r.side, t)
+	}
+	if r.owner == nil {
+		r.owner = map[string]*thread{}
+	}
+	r.owner[cmp.Or(e.agent, e.uuid)] = t
+	return t
+}
+
+func (r *reader) endSideThreads() {
+	for _, t := range r.side {
+		t.end()
+	}
+	r.side, r.owner = nil, nil
+}
+
+func (r *reader) endThreads() {
+	r.endSideThreads()
+	if r.own != nil {
+		r.own.end()
+		r.own = nil
+	}
+}
+
+// agentType reads the note that newer clients keep beside a subagent's file.
+func (f File) agentType() string {
+	meta, _ := os.ReadFile(strings.TrimSuffix(f.Path, extension) + ".meta.json")
+	return gjson.GetBytes(meta, "agentType").Str
+}
