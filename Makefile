@@ -75,5 +75,5 @@ help: ## List these targets
 
 # The package's binary lives in a dependency named for the platform.
 .cache/client-%/claude:
-	npm install --prefix $(@D) --no-save --no-audit --no-fund --ignore-scripts @anthropic-ai/claude-code@$*
+	npm install --prefix $(@D) --loglevel=error --no-save --no-audit --no-fund --ignore-scripts @anthropic-ai/claude-code@$*
 	ln -f $(@D)/node_modules/@anthropic-ai/claude-code-$$(node -p 'process.platform + "-" + process.arch')/claude $@

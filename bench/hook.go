@@ -1,0 +1,39 @@
+package main
+
+import "strings"
+
+const (
+	timesEmpty = "%.2f × empty"
+	hookMemory = 15 // MB
+)
+
+func hookCall(l *lab) []row {
+	call := func(name, rules string, commands ...string) *job {
+		p := l.project(rules)
+		return l.hook(name, p, firstSession(p).bash(commands...)...)
+	}
+	few := call("12 rules", gates(12), everyday...)
+	many := call("120 rules", gates(120), everyday...)
+	builtin := call("12 rules and the six built-in gates", "use: ["+builtinGates+"]\n"+gates(12), everyday...)
+	refusal := call("12 rules, one refuses", gates(12), guards[0].caught)
+	empty := l.yardstick(few)
+	l.race(1000, empty, few, many, builtin, refusal)
+	l.weigh(empty, few, many, builtin, refusal)
+
+	for j, rules := range map[*job]int{few: 12, many: 120, builtin: 18} {
+		run := lastRun(j.project)
+		require(len(run.Rules) == rules && run.Decision == "", "%s: the trace has %+v", j.name, run)
+	}
+	require(strings.Contains(l.output(refusal, 0), guards[0].reason()), "%s: it did not", refusal.name)
+
+	within := func(j *job, bound float64) row {
+		return j.row(atMost(timesEmpty, ratio(j.wall, empty.wall), bound), j.peakUnder(hookMemory))
+	}
+	return []row{
+		empty.row(),
+		within(few, 1.75),
+		within(many, 1.95),
+		within(builtin, 1.85),
+		refusal.row(plain(timesEmpty, ratio(refusal.wall, empty.wall))),
+	}
+}

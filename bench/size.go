@@ -1,0 +1,52 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+)
+
+// linear is the most that ten times the input may cost. Quadratic work would cost a hundred times.
+const linear = 15
+
+func tenfoldInput(l *lab) []row {
+	rules := "use: [" + builtinGates + "]\n" + gates(12) +
+		"  - {id: no-conflict-marks, matcher: Write, when: {added: '(?m)^<{7} '}, deny: Resolve the conflict.}\n"
+	payload := func(times int) *job {
+		const line = "\tlog.Printf(\"read %d rows from %q\", count, name)\n"
+		s := firstSession(l.project(rules))
+		input := s.before("Write", object{"file_path": s.Path("big.go"), "content": strings.Repeat(line, times*100_000)})
+		return l.hook(fmt.Sprintf("payload of %.0f MB", float64(len(input))/megabyte), s.Project, input)
+	}
+	command := func(times int) *job {
+		s := firstSession(l.project(rules))
+		text := strings.Repeat(strings.Join(everyday, "\n")+"\n", times*15)
+		return l.hook(fmt.Sprintf("command of %d kB", len(text)/1000), s.Project, s.bash(text)...)
+	}
+	config := func(times int) *job {
+		s, edits := firstSession(l.project("")), 0
+		yaml := gates(times * 120)
+		j := l.hook(fmt.Sprintf("%d rules, first call after an edit", times*120), s.Project, s.bash(everyday[0])...)
+		j.prepare = func() {
+			edits++
+			check(s.Write(".claude/hookmux.yaml", fmt.Sprintf("%s# edit %d\n", yaml, edits)))
+		}
+		return j
+	}
+
+	var rows []row
+	for _, sized := range []func(times int) *job{payload, command, config} {
+		small, large := sized(1), sized(10)
+		l.race(20, small, large)
+		l.weigh(small, large)
+		require(lastRun(large.project).Decision == "", "%s: it was not judged in full", large.name)
+		rows = append(rows, small.row(), large.row(growth(small, large)...))
+	}
+	return rows
+}
+
+func growth(small, large *job) []figure {
+	return []figure{
+		atMost("%.1f × the time", ratio(large.wall, small.wall), linear),
+		atMost("%.1f × the memory", ratio(large.peak, small.peak), linear),
+	}
+}
