@@ -102,7 +102,7 @@ func (d *drain) batches(l *ledger) map[string]*batch {
 		if !d.answersFor(e.Agent) {
 			continue
 		}
-		root := d.project.rootOf(canonical(e.Path))
+		root := d.project.rootOf(e.place())
 		if batches[root] == nil {
 			batches[root] = &batch{root: root}
 		}

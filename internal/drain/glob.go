@@ -99,3 +99,12 @@ func changedSince(since int64, pattern string) []string {
 		return unix.Stat(path, &info) != nil || info.Ctim.Nano()/1e9 < since-slack
 	})
 }
+
+// place returns a path in the worktree of the edit's files, with no pattern in its folders.
+func (e edit) place() string {
+	if e.Since == 0 || disk.Exists(filepath.Dir(e.Path)) {
+		return canonical(e.Path)
+	}
+	base, rest := doublestar.SplitPattern(e.Path)
+	return canonical(filepath.Join(base, filepath.Base(rest)))
+}

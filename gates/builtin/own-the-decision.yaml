@@ -1,0 +1,55 @@
+version: 1
+gates:
+  - id: own-the-decision
+    why: An agent that has gathered the facts and then asks what they mean leaves its work to the user.
+    on: Stop
+    when:
+      reply:
+        in: prose
+        matches:
+          # Asks for leave to take the obvious next step.
+          - '(?i)\b((should|shall) (I|we)|(would|do) you (like|want) (me|us) to|want me to|(would|do) you (prefer|rather))\b.*\?$'
+          # Asks for the conclusion.
+          - '(?i)\b(what do you (think|make of|reckon|suggest|recommend)|what''s your (take|call|preference)|do you (think|agree)|(any|your) thoughts)\b.*\?$'
+          - '(?i)\b(which|what|how)\b.* (do|would) you (like|want|prefer|choose|pick|recommend)\b.*\?$'
+          - '(?i)\b(does|do|is) (that|this|these|it) ((look|sound|seem) )?(right|correct|reasonable|good|ok(ay)?)\b.*\?$'
+          - '(?i)\b(is|could|might) (that|this|it) (be )?(the|what''s|why) .*\b(cause|causing|problem|issue|bug|culprit|reason|fail\w*)\b.*\?$'
+          - '(?i)^(thoughts|sounds? (good|right)|agreed?)\?$'
+          # The same, without a question mark.
+          - '(?i)\b(let me know|tell me) (which|how you(''d| would)? (like|want) (me )?to proceed|what you (think|prefer))\b'
+          - '(?i)\b((it''s|that''s|it is) (your call|up to you)|I''ll (leave (it|that|this|the \w+) (up )?to you|let you decide))\b'
+        except:
+          # These are the user's to decide: what cannot be undone, leaves the machine, or only they know.
+          - '(?i)\b(commit|push|merge|deploy|publish|release|delete|drop|overwrite|wipe|erase|send|pay|buy|open (a|the) (PR|pull request))\b'
+          - '(?i)\b(production|credentials?|passwords?|API keys?|licen[cs]e)\b'
+          - '(?i)\b(anything|something) else\b'
+          # A question that is only reported.
+          - '(?i)\byou (asked|wondered)\b'
+      history:
+        tool: Read|Grep|Glob|LS|NotebookRead|Bash|PowerShell|WebFetch|WebSearch
+        last: 10
+    once: reply
+    deny: >-
+      You gathered the facts and then handed the decision back. Say what you conclude and why, and act on it
+      if that is within the task. If only the user can decide, say in one line what you recommend.
+    examples:
+      - {reply: "The cache key omits the locale. Should I fix it?", history: &read [{tool: Read, path: cache.py}], expect: deny}
+      - {reply: "Both indexes would work. Which one do you prefer?", history: *read, expect: deny}
+      - {reply: "The pool is exhausted at 14:02. **What do you think?**", history: *read, expect: deny}
+      - {reply: "I found three callers.\n\nWould you like me to update them?", history: *read, expect: deny}
+      - {reply: "The timeout is 5 s. Could that be the cause?", history: [{command: grep -r timeout .}], expect: deny}
+      - {reply: "It looks like a race in the watcher. Does that sound right?", history: *read, expect: deny}
+      - {reply: "A retry or a longer timeout would do. Let me know which you prefer.", history: *read, expect: deny}
+      - {reply: "We could inline it or keep the helper; it’s your call.", history: *read, expect: deny}
+      - {reply: "How would you like to proceed?", history: [{command: make, failed: true}], expect: deny}
+      - {reply: "The cache key omits the locale. Should I fix it?", expect: pass}
+      - {reply: "Should I rename it as well?", history: [{tool: Write, path: a.py, content: x}], expect: pass}
+      - {reply: "The cache key omitted the locale, so I added it.", history: *read, expect: pass}
+      - {reply: "Why did it fail? The key omitted the locale.", history: *read, expect: pass}
+      - {reply: "The fix is in. Should I push it to main?", history: *read, expect: pass}
+      - {reply: "Do you want me to drop the old table?", history: *read, expect: pass}
+      - {reply: "Which API key would you like me to use?", history: *read, expect: pass}
+      - {reply: "Done. Would you like me to look at anything else?", history: *read, expect: pass}
+      - {reply: 'The dialog now reads "Should I save first?"', history: *read, expect: pass}
+      - {reply: "> Should I use a mutex?\n\nYes: two goroutines write the map.", history: *read, expect: pass}
+      - {reply: "The prompt is now:\n```\nDo you want me to continue?\n```", history: *read, expect: pass}
