@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/goccy/go-json"
 	"github.com/spf13/cobra"
@@ -20,6 +21,10 @@ type misuse struct{ error }
 
 // run returns the exit status: 0 if all is well, 1 for a finding or a failure, 2 for misuse.
 func run(args []string) int {
+	if len(args) > 0 && args[0] == "hook" && !slices.Contains(args, "--help") && !slices.Contains(args, "-h") {
+		hook(args[1:])
+		return 0
+	}
 	root := rootCommand()
 	root.SetArgs(args)
 	// Cobra checks flags and arguments first, so an error before this point is misuse.
@@ -47,7 +52,7 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	group(root, "setup", "Set up:", installCommand(), uninstallCommand(), doctorCommand(), versionCommand())
+	group(root, "setup", "Set up:", installCommand(), uninstallCommand(), doctorCommand(), hookCommand(), versionCommand())
 	group(root, "rules", "Write rules:", testCommand(), explainCommand(), rulesCommand(), schemaCommand())
 	group(root, "migration", "Take over scripts:", migrateCommand(), verifyCommand(), benchCommand())
 	group(root, "evidence", "Read the evidence:", traceCommand(), statsCommand(), labelCommand(), replayCommand(), auditCommand())

@@ -23,6 +23,10 @@ type Result struct {
 	Verb  rule.Verb
 	Text  string // the main action's words, if the rule spells them out
 	Input string // the tool's input after this rewrite and those before it
+	Took  time.Duration
+	// Rewritten is set for a check whose conditions hold for the rewritten input
+	// too, which it must then pass as well.
+	Rewritten *Result
 
 	hit *inquiry // set if the conditions held
 }
@@ -31,13 +35,15 @@ type Result struct {
 // their once and count limits. No rule's fault keeps another from running.
 func (c *Call) Judge(set *rule.Set) []Result {
 	results := make([]Result, 0, len(set.Rules))
-	input := c.Event.Input
+	input, began, spent := c.Event.Input, time.Now(), time.Duration(0)
 	for i := range set.Rules {
 		if r := &set.Rules[i]; r.Routed(c.Event) {
 			result := c.judge(r, input)
 			if result.Input != "" && r.Mode == rule.Enforce {
 				input = result.Input
 			}
+			result.Took = time.Since(began) - spent
+			spent += result.Took
 			results = append(results, result)
 		}
 	}
@@ -58,6 +64,10 @@ func (c *Call) Review(results []Result, input string) {
 			if again, q := rewritten.weigh(first.Rule); q == nil {
 				*first = again
 			}
+		case verb == rule.Check && first.Outcome.Hit():
+			if again, q := rewritten.weigh(first.Rule); q != nil {
+				again.hit, first.Rewritten = q, &again
+			}
 		case (verb == rule.Deny || verb == rule.Ask || verb == rule.Check) && first.hit == nil:
 			if again := rewritten.judge(first.Rule, input); again.Verb != "" {
 				*first = again
@@ -72,6 +82,9 @@ func (c *Call) judge(r *rule.Rule, input string) (result Result) {
 			result = c.failed(r, fmt.Errorf("panic: %v", cause))
 		}
 	}()
+	if r.Class != rule.Script && c.Event.Compacting() {
+		return Result{Rule: r, Outcome: trace.Skipped, At: "compaction"}
+	}
 	result, q := c.weigh(r)
 	if q == nil {
 		return result

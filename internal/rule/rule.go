@@ -19,6 +19,9 @@ type Set struct {
 	Drains        []Drain
 }
 
+// Margin is how long before the registered timeout hookmux stops waiting, and answers.
+const Margin = 5 * time.Second
+
 // Class says what a rule may do.
 type Class uint8
 

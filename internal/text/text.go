@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const ellipsis = "…"
@@ -46,6 +48,38 @@ func Line(s string) string {
 		} else {
 			out.WriteRune(r)
 		}
+	}
+	return out.String()
+}
+
+// Lines is Line for text that may have several lines and tabs.
+func Lines(s string) string {
+	lines := strings.Split(strings.ReplaceAll(s, "\r\n", "\n"), "\n")
+	for i, line := range lines {
+		lines[i] = Line(strings.ReplaceAll(line, "\t", "    "))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Decode returns a saved file as UTF-8, without its byte-order mark.
+func Decode(saved string) string {
+	decoded, _, _ := transform.String(encoding.BOMOverride(transform.Nop), saved)
+	return decoded
+}
+
+// WithoutNumbers writes each run of digits as N, so that two reports of one
+// failure compare equal whatever their times and counts.
+func WithoutNumbers(s string) string {
+	var out strings.Builder
+	inNumber := false
+	for _, r := range s {
+		digit := '0' <= r && r <= '9'
+		if !digit {
+			out.WriteRune(r)
+		} else if !inNumber {
+			out.WriteByte('N')
+		}
+		inNumber = digit
 	}
 	return out.String()
 }

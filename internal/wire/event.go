@@ -1,11 +1,14 @@
 package wire
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"strings"
 	"time"
+	"unsafe"
 
 	"github.com/tidwall/gjson"
 )
@@ -43,6 +46,17 @@ type Event struct {
 
 	subject  string
 	response gjson.Result
+}
+
+// Read decodes the payload on r, as Parse does. It reads to the end, but keeps
+// little more than MaxPayload.
+func Read(r io.Reader) (*Event, error) {
+	raw, err := io.ReadAll(io.LimitReader(r, MaxPayload+1))
+	if len(raw) > MaxPayload {
+		_, err = io.Copy(io.Discard, r)
+	}
+	e, invalid := Parse(unsafe.String(unsafe.SliceData(raw), len(raw))) // nothing else holds raw
+	return e, cmp.Or(err, invalid)
 }
 
 // Parse decodes a payload. With an error it still returns what could be read,
@@ -159,6 +173,12 @@ func (e *Event) get(path string) gjson.Result {
 // Failed reports whether the event is a tool call that ended in an error.
 func (e *Event) Failed() bool { return e.Name == PostToolUseFailure }
 
+// Succeeded reports whether a finished tool call neither failed nor says that it did.
+func (e *Event) Succeeded() bool {
+	success := e.response.Get("success")
+	return !e.Failed() && (!success.Exists() || success.Bool())
+}
+
 // Duration is how long a finished tool call took.
 func (e *Event) Duration() time.Duration {
 	return time.Duration(e.get("duration_ms").Int()) * time.Millisecond
@@ -168,7 +188,10 @@ func (e *Event) Duration() time.Duration {
 func (e *Event) Continued() bool { return e.get("stop_hook_active").Bool() }
 
 // Compacting reports whether a SubagentStop is the host's own summariser.
-func (e *Event) Compacting() bool { return e.Name == SubagentStop && e.AgentType == "" }
+// Old clients send no agent_type for any subagent.
+func (e *Event) Compacting() bool {
+	return e.Name == SubagentStop && e.AgentType == "" && e.get("agent_type").Exists()
+}
 
 // Cleared reports whether a session starts or ends through /clear.
 func (e *Event) Cleared() bool {

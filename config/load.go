@@ -1,0 +1,148 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"time"
+
+	"hookmux/internal/rule"
+	"hookmux/internal/scope"
+	"hookmux/internal/wire"
+)
+
+// saveGap is how long an editor may take between moving a file away and writing the new one.
+const saveGap = 100 * time.Millisecond
+
+// Loaded is the rules in force for one call of the hook.
+type Loaded struct {
+	// Set is nil if there is no rule file. It may lack the rules of other events.
+	Set *rule.Set
+	// Problem says why the present files are not in force. Set then holds the
+	// last good rules, unless Blind says that there are none.
+	Problem string
+	Blind   bool
+	Edit    string   // names the present state of the files
+	Deleted []string // rule files that have gone; each is reported once
+}
+
+// Load returns the rules in force for an event. It compiles YAML only when the
+// files have changed, and works without its state directory, only slower.
+func Load(sc scope.Scope, kind *wire.Kind) Loaded {
+	events := rule.Only(kind)
+	if kind.Name == wire.SessionStart {
+		events = ^rule.Events(0) // to see whether each rule's event is registered
+	}
+	now := look(sc)
+	if !now.empty() {
+		if loaded, ok := readCache(sc, now.edit, events); ok {
+			return loaded
+		}
+	}
+	good := readLastGood(sc)
+	if len(now.deleted(good)) > 0 {
+		time.Sleep(saveGap)
+		now = look(sc)
+	}
+	loaded, inForce := now.compile(good)
+	if again := look(sc); again.edit != now.edit { // it was being saved
+		now = again
+		loaded, inForce = now.compile(good)
+	}
+	if loaded.Deleted = now.deleted(good); len(loaded.Deleted) == 0 || kind.Is(wire.CanMessage) {
+		store(sc, loaded, good, inForce)
+	}
+	return loaded
+}
+
+// store saves what it can. A failure only means more work at the next call.
+func store(sc scope.Scope, loaded Loaded, good, inForce []File) {
+	if !loaded.Blind && !slices.Equal(good, inForce) && writeLastGood(sc, inForce) != nil {
+		return
+	}
+	if loaded.Set != nil {
+		_ = writeCache(sc, loaded)
+	} else if len(good) > 0 {
+		_ = os.Remove(sc.State + cacheName)
+	}
+}
+
+// snapshot is the rule files as they were at one moment.
+type snapshot struct {
+	files []File
+	err   error // one could not be read
+	edit  string
+}
+
+func look(sc scope.Scope) snapshot {
+	files, err := readFiles(sc)
+	s := snapshot{files: files, err: err, edit: hash(files)}
+	if err != nil {
+		s.edit = scope.Hash(s.edit + err.Error())
+	}
+	return s
+}
+
+func (s snapshot) empty() bool { return len(s.files) == 0 && s.err == nil }
+
+func (s snapshot) deleted(good []File) (names []string) {
+	for _, old := range good {
+		if s.err == nil && len(only(s.files, old.Local)) == 0 {
+			names = append(names, old.Name)
+		}
+	}
+	return names
+}
+
+// compile returns the rules in force and the files that they come from. A
+// broken file gives way to its last good text, while the other's edits count.
+func (s snapshot) compile(good []File) (Loaded, []File) {
+	if s.empty() {
+		return Loaded{}, nil
+	}
+	problem := s.err
+	usable := func(local bool) []File {
+		now, old := only(s.files, local), only(good, local)
+		if len(old) > 0 && len(now) > 0 && now[0].Text == "" && old[0].Text != "" {
+			problem = errors.Join(problem, fmt.Errorf("%s:1:1: the file is now empty; restore it, or delete it to switch its rules off", now[0].Name))
+			return old
+		}
+		if len(now) == 0 && s.err != nil {
+			return old
+		}
+		return now
+	}
+	main, local := usable(false), usable(true)
+	loaded := Loaded{Set: &rule.Set{}, Edit: s.edit, Blind: true}
+	var inForce []File
+	for i, files := range [][]File{
+		slices.Concat(main, local), slices.Concat(main, only(good, true)), slices.Concat(only(good, false), local), good,
+	} {
+		if len(files) == 0 {
+			continue
+		}
+		set, err := compileFiles(files)
+		if i == 0 {
+			problem = errors.Join(problem, err)
+		}
+		if err == nil {
+			loaded.Set, loaded.Blind, inForce = set, problem != nil && len(good) == 0, files
+			break
+		}
+	}
+	if problem != nil {
+		loaded.Problem = problem.Error()
+	}
+	return loaded, inForce
+}
+
+// only returns the local file, or the main one, if it is among the files.
+func only(files []File, local bool) []File {
+	for i := range files {
+		if files[i].Local == local {
+			return files[i : i+1]
+		}
+	}
+	return nil
+}

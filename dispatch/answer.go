@@ -1,0 +1,76 @@
+package dispatch
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os/signal"
+	"slices"
+	"syscall"
+	"time"
+
+	"hookmux/internal/disk"
+	"hookmux/internal/scope"
+	"hookmux/internal/text"
+	"hookmux/internal/trace"
+	"hookmux/internal/wire"
+)
+
+// answer writes the merged answer, if there is anything to say.
+func (r *run) answer(stdout io.Writer) {
+	if len(r.answers) == 0 {
+		return
+	}
+	merged := wire.Merge(r.answers...)
+	if wire.Units(merged.Context) > wire.ContextCap {
+		merged.Context = r.spill(merged.Context)
+	}
+	merged.Message = text.Lines(merged.Message)
+	r.line.Decision = merged.Decision.String()
+	kind := r.event.Kind
+	if kind.Name == "" {
+		kind = &wire.Kind{Traits: wire.CanMessage} // no event rejects a message
+	}
+	if out := merged.Encode(kind); out != nil {
+		signal.Ignore(syscall.SIGPIPE) // a host that has gone must not cost the trace line
+		_, err := stdout.Write(out)
+		r.note(err)
+	}
+}
+
+// spill moves context that the host would cut to a short preview into a file,
+// and returns as much as fits, with the file's name.
+func (r *run) spill(whole string) string {
+	path := r.session.Path("context-" + scope.Hash(whole) + ".txt")
+	rest := "\n[The whole text is in " + path + "]"
+	if err := disk.Replace(path, []byte(whole), disk.PrivateFile); err != nil {
+		r.note(err)
+		rest = "\n[The rest did not fit.]"
+	}
+	return text.Head(whole, wire.ContextCap-len(rest)) + rest // no text has more units than bytes
+}
+
+// record writes the trace line.
+func (r *run) record() {
+	line, e := &r.line, r.event
+	line.Session, line.Event, line.Tool, line.ToolUseID = e.Session, e.Name, e.Tool, e.ToolUseID
+	line.Agent, line.AgentType, line.PromptID, line.PermissionMode = e.Agent, e.AgentType, e.PromptID, e.PermissionMode
+	switch {
+	case e.Tool != "":
+		line.Subject = e.Label()
+	case slices.ContainsFunc(line.Rules, func(r trace.Rule) bool { return r.Kind == "" && r.Outcome.Hit() }):
+		line.Subject = text.Tail(e.Reply, 200) + e.Prompt
+	}
+	if r.ctx != nil {
+		if errors.Is(r.ctx.Err(), context.DeadlineExceeded) {
+			line.Exit = trace.Deadline
+		} else if r.ctx.Err() != nil {
+			line.Exit = trace.Signal
+		}
+		r.release()
+	}
+	line.Micros = time.Since(line.Time).Microseconds()
+	if r.scope.State != "" {
+		_ = trace.Append(r.scope.State, r.scope.Home, line) // there is nowhere left to report it
+	}
+}

@@ -1,0 +1,161 @@
+// Package dispatch handles one event: it routes it to the rules, carries out
+// what they decide, merges that into one answer, and writes the trace line.
+package dispatch
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"hookmux/config"
+	"hookmux/internal/engine"
+	"hookmux/internal/rule"
+	"hookmux/internal/scope"
+	"hookmux/internal/session"
+	"hookmux/internal/trace"
+	"hookmux/internal/wire"
+)
+
+// run is one call of the hook.
+type run struct {
+	watch
+	scope   scope.Scope
+	event   *wire.Event
+	session *session.Session
+	set     *rule.Set
+	call    *engine.Call
+
+	answers []wire.Answer // to be merged
+	stop    stop
+	line    trace.Line
+}
+
+// Hook reads a payload and writes at most one JSON object. Whatever happens, it
+// returns, and it leaves a trace line if one can be written. The event's name is
+// used only when the payload cannot be read.
+func Hook(stdin io.Reader, stdout io.Writer, user bool, event string) {
+	r := &run{line: trace.Line{V: trace.Version, Time: time.Now(), Exit: trace.OK}}
+	r.event = &wire.Event{}
+	r.event.Kind, _ = wire.Lookup(event)
+	r.guarded(func() { r.handle(stdin, user) })
+	r.guarded(func() { r.answer(stdout) })
+	r.guarded(r.record)
+}
+
+// guarded turns a panic, which the host would take for a block, into a fault.
+func (r *run) guarded(step func()) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.line.Exit = trace.Panic
+			r.unjudged(fmt.Errorf("panic: %v", cause))
+		}
+	}()
+	step()
+}
+
+func (r *run) handle(stdin io.Reader, user bool) {
+	e, unreadable := wire.Read(stdin)
+	if e.Name == "" {
+		e.Kind = r.event.Kind
+	}
+	r.event, r.scope = e, scope.Find(user, e.Cwd)
+	r.deadline = r.line.Time.Add(e.Ceiling() - rule.Margin)
+	r.session = session.Open(r.scope.State, e.Session)
+	r.session.Context = r.wait
+	if len(e.Raw) > slowPayload {
+		r.wait()
+	}
+
+	loaded := config.Load(r.scope, e.Kind)
+	r.adopt(loaded)
+	_, known := wire.Lookup(e.Name)
+	switch {
+	case unreadable != nil:
+		r.badPayload(unreadable)
+	case !known:
+		r.line.Exit = trace.UnknownEvent
+	case r.set != nil:
+		r.call = engine.Begin(e, &engine.World{
+			Now: r.line.Time, Root: r.scope.Root, Home: r.scope.Home, State: r.scope.Base,
+			Memory: r.session, Machine: engine.Live{Context: r.wait},
+		})
+		r.route()
+	}
+}
+
+// route does the work of a readable event under a rule set.
+func (r *run) route() {
+	e := r.event
+	if e.Is(wire.EndsTurn) {
+		r.guarded(r.drain) // first, so that a green run is evidence for the rules
+	}
+	r.guarded(r.rules)
+	if e.Agent == "" && (e.Is(wire.HasTool) || e.Is(wire.HasReply)) && e.Name != wire.SubagentStop {
+		r.confirm()
+	}
+	switch {
+	case e.Is(wire.EndsTurn):
+		r.endTurn()
+	case e.Is(wire.HasOutput):
+		r.queueEdits()
+	case e.Name == wire.UserPromptSubmit:
+		r.deliver()
+	case e.Name == wire.SessionStart || e.Name == wire.SessionEnd:
+		r.housekeep()
+	}
+	r.note(r.call.Remember())
+}
+
+// badPayload fails closed if a gate or a script could have applied to the call.
+func (r *run) badPayload(err error) {
+	if r.line.Exit = trace.BadPayload; errors.Is(err, wire.ErrLimit) {
+		r.line.Exit = trace.Limit
+	}
+	guarded := r.set != nil && r.event.Name == ""
+	for i := 0; r.set != nil && i < len(r.set.Rules); i++ {
+		g := &r.set.Rules[i]
+		if g.Mode != rule.Off && g.On.Has(r.event.Kind) && (r.event.Tool == "" || g.Matcher.Selects(r.event)) {
+			r.line.Rules = append(r.line.Rules, entry(g, trace.Error, "payload"))
+			guarded = guarded || g.Mode == rule.Enforce && g.Class != rule.Nudge && g.Verb() != rule.Allow
+		}
+	}
+	if guarded {
+		r.unjudged(err)
+	} else {
+		r.note(err)
+	}
+}
+
+// unjudged answers for a fault that may have cost a gate its say: a tool call
+// gets ask, and anything else goes on with a word to the user.
+func (r *run) unjudged(err error) {
+	r.note(err)
+	words := "hookmux could not judge this " + cmp.Or(r.event.Name, "event") + ": " + err.Error()
+	if r.event.Is(wire.CanAllow) {
+		r.answers = append(r.answers, wire.Answer{Decision: wire.Ask, Reason: words})
+	}
+	if !r.event.Is(wire.CanAsk) {
+		r.tell(words)
+	}
+}
+
+// note puts a fault that belongs to no rule into the trace.
+func (r *run) note(err error) {
+	if err != nil && r.line.Error != "" {
+		r.line.Error += "; "
+	}
+	if err != nil {
+		r.line.Error += err.Error()
+	}
+}
+
+func (r *run) tell(message string) { r.answers = append(r.answers, wire.Answer{Message: message}) }
+
+// tellOnce tells the user about a subject, once a session.
+func (r *run) tellOnce(subject, message string) {
+	if r.event.Is(wire.CanMessage) && r.session.First(subject) {
+		r.tell(message)
+	}
+}

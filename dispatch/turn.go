@@ -1,0 +1,163 @@
+package dispatch
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hookmux/gates"
+	"hookmux/internal/drain"
+	"hookmux/internal/engine"
+	"hookmux/internal/rule"
+	"hookmux/internal/text"
+	"hookmux/internal/trace"
+	"hookmux/internal/wire"
+	"hookmux/nudges"
+)
+
+// stop is what the rules and the drain have to say at the end of a turn.
+type stop struct {
+	refusals []gates.Refusal
+	notes    []string // for the next prompt
+}
+
+const blockPreface = "The user has already seen your reply, so do not repeat it. Do what is missing, then say only what is new."
+
+// queueEdits gives the drain the files that a finished tool call wrote.
+func (r *run) queueEdits() {
+	if !r.set.Draining() {
+		return
+	}
+	paths := r.call.Written()
+	if len(paths) == 0 {
+		return
+	}
+	if err := drain.Queue(r.scope, r.event, paths); err != nil {
+		r.note(err)
+		r.tellOnce("queue", "hookmux cannot queue edits, so they will not be tested: "+err.Error())
+		return
+	}
+	r.line.Edits = len(paths)
+}
+
+// drain tests the turn's edits.
+func (r *run) drain() {
+	if !r.set.Draining() || r.event.Compacting() {
+		return
+	}
+	stale := gates.StillRed(r.session, r.call)
+	if drain.Pending(r.scope, r.event) {
+		for _, result := range drain.Run(r.wait(), r.scope, r.set, r.event) {
+			r.drained(result)
+			if outcome := result.Trace.Outcome; outcome == trace.Green || outcome == trace.Red {
+				stale = slices.DeleteFunc(stale, func(old gates.Refusal) bool { return old.ID == result.Trace.ID })
+			}
+		}
+	}
+	for _, old := range stale {
+		r.stop.refusals = append(r.stop.refusals, old)
+		r.line.Rules = append(r.line.Rules, trace.Rule{
+			ID: old.ID, Kind: "drain", Outcome: trace.Held, At: gates.Repeat, Action: string(rule.Deny), Reason: old.Reason,
+		})
+	}
+}
+
+func (r *run) drained(result drain.Result) {
+	if result.Message != "" {
+		r.tell(result.Message)
+	}
+	if result.Trace.ID != "" {
+		r.line.Rules = append(r.line.Rules, result.Trace)
+	}
+	d := result.Entry
+	switch {
+	case d == nil:
+		r.line.Error = cmp.Or(r.line.Error, result.Message)
+	case result.Trace.Outcome == trace.Green:
+		r.note(r.session.Record(r.event.Agent, engine.Entry{Time: r.line.Time, Tool: engine.DrainTool, Command: d.Run, Cwd: r.event.Cwd}))
+	case result.Trace.Outcome != trace.Red:
+	case d.OnRed == rule.Context:
+		r.stop.notes = append(r.stop.notes, signed(d.ID, result.Report))
+	case d.OnRed == rule.Message:
+		r.tell(signed(d.ID, result.Report))
+	default:
+		r.stop.refusals = append(r.stop.refusals, gates.Refusal{ID: d.ID, Reason: result.Report, Drain: true})
+	}
+}
+
+// endTurn merges the refusals into one block, or lets the turn end and says
+// what still fails. Then it queues the feedback.
+func (r *run) endTurn() {
+	if refusals := r.stop.refusals; len(refusals) > 0 {
+		ruling := gates.Spend(r.session, r.set, r.call, refusals)
+		r.note(ruling.Err)
+		r.line.Stop = &trace.Stop{Spent: ruling.Spent, Budget: r.set.StopBudget, Failing: ruling.Held != ""}
+		if ruling.Held == "" {
+			r.block(refusals)
+		} else {
+			r.letGo(refusals, ruling)
+		}
+	}
+	notes := r.stop.notes
+	if len(notes) == 0 {
+		return
+	}
+	for i := 0; r.event.Name == wire.SubagentStop && i < len(notes); i++ {
+		notes[i] = "From the end of a subagent's work (" + cmp.Or(r.event.AgentType, "agent") + "): " + notes[i]
+	}
+	if err := nudges.Queue(r.session, notes); err != nil {
+		r.note(err)
+		r.tell("hookmux could not queue this for the model (" + err.Error() + "):\n" + strings.Join(notes, "\n"))
+		return
+	}
+	r.line.Queued = len(notes)
+}
+
+func (r *run) block(refusals []gates.Refusal) {
+	reasons := []string{blockPreface}
+	for _, refusal := range refusals {
+		reasons = append(reasons, signed(refusal.ID, refusal.Reason))
+	}
+	r.answers = append(r.answers, wire.Answer{Decision: wire.Deny, Reason: strings.Join(reasons, "\n\n")})
+	r.note(gates.KeepRed(r.session, r.call, refusals))
+}
+
+func (r *run) letGo(refusals []gates.Refusal, ruling gates.Ruling) {
+	why := "nothing has changed since the last refusal"
+	if ruling.Held == gates.Spent {
+		why = "the Stop budget is spent after " + strconv.Itoa(ruling.Spent) + " of " + strconv.Itoa(r.set.StopBudget) + " refusals"
+	}
+	message := "hookmux lets the turn end, as " + why + ". This still fails:"
+	for _, refusal := range refusals {
+		message += "\n" + signed(refusal.ID, text.Head(refusal.Reason, 1000))
+		r.stop.notes = append(r.stop.notes, "The last turn ended while this still failed: "+signed(refusal.ID, refusal.Reason))
+		for i := range r.line.Rules {
+			if line := &r.line.Rules[i]; line.ID == refusal.ID && line.Action == string(rule.Deny) {
+				if line.At = ruling.Held; line.Outcome == trace.Fired {
+					line.Outcome = trace.Held
+				}
+			}
+		}
+	}
+	r.tell(message)
+}
+
+// deliver adds the queued feedback to a prompt that is not refused.
+func (r *run) deliver() {
+	sofar := wire.Merge(r.answers...)
+	if sofar.Decision == wire.Deny || sofar.Halt {
+		return
+	}
+	room := wire.ContextCap
+	if sofar.Context != "" {
+		room -= wire.Units(sofar.Context) + 1
+	}
+	notes, err := nudges.Deliver(r.session, r.event.PromptID, room)
+	r.note(err)
+	r.answers = append(r.answers, wire.Answer{Context: strings.Join(notes, "\n")})
+	r.line.Delivered = len(notes)
+}
+
+// confirm is called for an event that shows that the last prompt reached the model.
+func (r *run) confirm() { nudges.Confirm(r.session) }

@@ -1,0 +1,136 @@
+package gates
+
+import (
+	"slices"
+
+	"hookmux/internal/engine"
+	"hookmux/internal/rule"
+	"hookmux/internal/scope"
+	"hookmux/internal/session"
+	"hookmux/internal/text"
+)
+
+// Refusal is one reason why a turn is not finished.
+type Refusal struct {
+	ID     string `json:"id"`
+	Reason string `json:"reason"`
+	Reply  string `json:"-"` // the reply, if that is what the gate judged
+	Drain  bool   `json:"-"`
+	// Stale marks a drain entry that was red earlier in the turn, and has had
+	// no edits to test since.
+	Stale bool `json:"-"`
+}
+
+// Why a stop is let go although something refuses it.
+const (
+	Spent  = "budget"
+	Repeat = "repeat"
+)
+
+// Ruling is the one loop guard's answer to the refusals at a stop.
+type Ruling struct {
+	Held  string // "" if the stop is blocked, else Spent or Repeat
+	Spent int    // blocks in this turn
+	Err   error  // the count could not be kept
+}
+
+const ledgerName = "stops.json"
+
+type ledger struct {
+	Blocks int             `json:"blocks"` // in the whole session
+	Agents map[string]turn `json:"agents"`
+}
+
+// turn is what one agent has been refused since its last prompt.
+type turn struct {
+	ID     string   `json:"id"`
+	Blocks int      `json:"blocks"`
+	Latest int64    `json:"latest"` // the time of its newest history entry at the last block
+	Causes []string `json:"causes"` // digests of the refusals since that entry
+}
+
+// Spend decides whether the refusals at a stop block it, at one unit of the budget.
+func Spend(s *session.Session, set *rule.Set, call *engine.Call, refusals []Refusal) Ruling {
+	agent, now := call.Event.Agent, turn{ID: call.Turn()}
+	for entry := range s.History(agent) {
+		now.Latest = entry.Time.UnixMicro()
+		break
+	}
+	var ruling Ruling
+	err := session.Edit(s, ledgerName, func(l *ledger) {
+		if before := l.Agents[agent]; before.ID == now.ID {
+			if now.Blocks = before.Blocks; before.Latest == now.Latest {
+				now.Causes = before.Causes
+			}
+		}
+		switch {
+		case now.Blocks >= set.StopBudget || set.SessionBudget > 0 && l.Blocks >= set.SessionBudget:
+			ruling.Held = Spent
+		case !now.note(refusals):
+			ruling.Held = Repeat
+		default:
+			now.Blocks++
+			l.Blocks++
+		}
+		if l.Agents == nil {
+			l.Agents = map[string]turn{}
+		}
+		l.Agents[agent], ruling.Spent = now, now.Blocks
+	})
+	if err == nil {
+		return ruling
+	}
+	// With no count of our own, the host's flag allows one block a turn.
+	if call.Event.Continued() || set.StopBudget == 0 {
+		return Ruling{Held: Spent, Err: err}
+	}
+	return Ruling{Spent: 1, Err: err}
+}
+
+// note adds the refusals' causes, and reports whether one of them is new.
+func (t *turn) note(refusals []Refusal) (news bool) {
+	for _, r := range refusals {
+		cause := scope.Hash(r.ID + "\n" + text.WithoutNumbers(r.Reason) + "\n" + r.Reply)
+		switch {
+		case r.Drain:
+			news = news || !r.Stale // it ran, so something was edited
+		case !slices.Contains(t.Causes, cause):
+			news, t.Causes = true, append(t.Causes, cause)
+		}
+	}
+	return news
+}
+
+// redRuns are the drain entries that blocked an agent's last stop.
+type redRuns struct {
+	Turn     string    `json:"turn"`
+	Refusals []Refusal `json:"refusals"`
+}
+
+func redName(agent string) string { return "red-" + scope.Name(agent) + ".json" }
+
+// StillRed returns the drain entries that blocked the turn's last stop, and forgets them.
+func StillRed(s *session.Session, call *engine.Call) []Refusal {
+	name := redName(call.Event.Agent)
+	if !s.Has(name) {
+		return nil
+	}
+	red, _ := session.Load[redRuns](s, name)
+	if s.Drop(name); red.Turn != call.Turn() {
+		return nil
+	}
+	for i := range red.Refusals {
+		red.Refusals[i].Drain, red.Refusals[i].Stale = true, true
+	}
+	return red.Refusals
+}
+
+// KeepRed remembers the drain entries among the refusals that block a stop, so
+// that the turn cannot end in silence if the model edits nothing more.
+func KeepRed(s *session.Session, call *engine.Call, refusals []Refusal) error {
+	red := slices.DeleteFunc(slices.Clone(refusals), func(r Refusal) bool { return !r.Drain })
+	if len(red) == 0 {
+		return nil
+	}
+	return session.Save(s, redName(call.Event.Agent), redRuns{Turn: call.Turn(), Refusals: red})
+}

@@ -1,0 +1,64 @@
+// Package gates owns what may refuse: the actions deny, ask, allow, rewrite and
+// check, the Stop budget, and the built-in gates.
+package gates
+
+import (
+	"cmp"
+	"errors"
+
+	"hookmux/internal/action"
+	"hookmux/internal/engine"
+	"hookmux/internal/rule"
+	"hookmux/internal/trace"
+	"hookmux/internal/wire"
+)
+
+// Verdict is what a gate's main action came to.
+type Verdict struct {
+	Decision wire.Decision
+	Reason   string
+	Outcome  trace.Outcome
+	Err      error // a fault; with a decision, one that did not cost it
+}
+
+// Decide carries out the main action of a gate that fired.
+func Decide(wait action.Wait, hit *engine.Result) Verdict {
+	main := &hit.Rule.Actions[0]
+	verdict := Verdict{Outcome: trace.Fired}
+	switch main.Verb {
+	case rule.Check:
+		if verdict = check(wait, hit, main.Exec); verdict.Outcome == trace.Passed && hit.Rewritten != nil {
+			return check(wait, hit.Rewritten, main.Exec)
+		}
+		return verdict
+	case rule.Deny:
+		verdict.Decision = wire.Deny
+	case rule.Ask:
+		verdict.Decision = wire.Ask
+	case rule.Allow:
+		verdict.Decision = wire.Allow
+	default:
+		return verdict
+	}
+	verdict.Reason, verdict.Err = action.Words(wait, hit, main)
+	if verdict.Decision != wire.Allow {
+		verdict.Reason = cmp.Or(verdict.Reason, "A rule of this project stops this.")
+	}
+	return verdict
+}
+
+func check(wait action.Wait, hit *engine.Result, exec *rule.Exec) Verdict {
+	ran, err := action.Run(wait, hit, exec, nil)
+	failure, _ := errors.AsType[*action.Failure](err)
+	switch {
+	case err == nil && ran == 0:
+		return Verdict{Outcome: trace.Skipped}
+	case err == nil:
+		return Verdict{Outcome: trace.Passed}
+	case failure != nil && failure.Judged():
+		return Verdict{Outcome: trace.Fired, Decision: wire.Deny, Reason: err.Error()}
+	case failure != nil && failure.TimedOut:
+		return Verdict{Outcome: trace.Timeout, Err: err}
+	}
+	return Verdict{Outcome: trace.Error, Err: err}
+}

@@ -1,0 +1,56 @@
+package rule
+
+import (
+	"reflect"
+	"strconv"
+	"testing"
+)
+
+// fill gives every field below v a value of its own, so that a field which the
+// codec forgets makes the round trip fail.
+func fill(v reflect.Value, depth int, next *int) {
+	*next++
+	switch v.Kind() {
+	case reflect.String:
+		v.SetString("é" + strconv.Itoa(*next))
+	case reflect.Bool:
+		v.SetBool(true)
+	case reflect.Int, reflect.Int32, reflect.Int64:
+		v.SetInt(int64(*next))
+	case reflect.Uint8, reflect.Uint64:
+		v.SetUint(uint64(*next%200 + 1))
+	case reflect.Pointer:
+		if v.Type() != reflect.TypeFor[*Source]() {
+			v.Set(reflect.New(v.Type().Elem()))
+			fill(v.Elem(), depth, next)
+		}
+	case reflect.Slice:
+		if depth < 4 {
+			v.Set(reflect.MakeSlice(v.Type(), 2, 2))
+			fill(v.Index(0), depth+1, next)
+			fill(v.Index(1), depth+1, next)
+		}
+	case reflect.Struct:
+		for i := range v.NumField() {
+			fill(v.Field(i), depth, next)
+		}
+	default:
+		panic("the codec has no form for " + v.Type().String())
+	}
+}
+
+func TestEveryFieldSurvivesTheCodec(t *testing.T) {
+	var want Set
+	fill(reflect.ValueOf(&want).Elem(), 0, new(int))
+	if got := Decode(string(want.Encode()), ^Events(0)); !reflect.DeepEqual(got, &want) {
+		t.Errorf("got  %+v\nwant %+v", got, want)
+	}
+}
+
+func TestDecodeSkipsRulesOnOtherEvents(t *testing.T) {
+	set := Set{Rules: []Rule{{ID: "a", On: 1}, {ID: "b", On: 2}, {ID: "c", On: 3}}}
+	got := Decode(string(set.Encode()), 2)
+	if want := set.Rules[1:]; !reflect.DeepEqual(got.Rules, want) {
+		t.Errorf("got %+v, want %+v", got.Rules, want)
+	}
+}

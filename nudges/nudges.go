@@ -1,0 +1,33 @@
+// Package nudges owns what only speaks: the actions context, message, log and
+// run, the queue of feedback for the next prompt, and the built-in nudges.
+package nudges
+
+import (
+	"errors"
+
+	"hookmux/internal/action"
+	"hookmux/internal/engine"
+	"hookmux/internal/rule"
+	"hookmux/internal/scope"
+	"hookmux/internal/wire"
+)
+
+// Speak carries out those actions of a fired rule that decide nothing. One that
+// fails does not keep the others from running.
+func Speak(wait action.Wait, sc scope.Scope, hit *engine.Result) (said wire.Answer, faults error) {
+	for i := range hit.Rule.Actions {
+		var err error
+		switch a := &hit.Rule.Actions[i]; a.Verb {
+		case rule.Context:
+			said.Context, err = action.Words(wait, hit, a)
+		case rule.Message:
+			said.Message, err = action.Words(wait, hit, a)
+		case rule.Log:
+			err = log(sc, hit, a)
+		case rule.Run:
+			_, err = action.Run(wait, hit, a.Exec, nil)
+		}
+		faults = errors.Join(faults, err)
+	}
+	return said, faults
+}
