@@ -58,8 +58,12 @@ func (r *run) record() {
 	switch {
 	case e.Tool != "":
 		line.Subject = e.Label()
-	case slices.ContainsFunc(line.Rules, func(r trace.Rule) bool { return r.Kind == "" && r.Outcome.Hit() }):
-		line.Subject = text.Tail(e.Reply, 200) + e.Prompt
+	case e.Subject == "command_name":
+		line.Subject, _ = e.Field(e.Subject)
+	case e.Is(wire.EndsTurn) && len(line.Rules) > 0: // also without a fire, so that misses can be labelled
+		line.Subject = e.Reply
+	case slices.ContainsFunc(line.Rules, func(r trace.Rule) bool { return r.Outcome.Hit() }):
+		line.Subject = e.Prompt
 	}
 	if r.ctx != nil {
 		if errors.Is(r.ctx.Err(), context.DeadlineExceeded) {

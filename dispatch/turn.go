@@ -50,7 +50,7 @@ func (r *run) drain() {
 	if drain.Pending(r.scope, r.event) {
 		for _, result := range drain.Run(r.wait(), r.scope, r.set, r.event) {
 			r.drained(result)
-			if outcome := result.Trace.Outcome; outcome == trace.Green || outcome == trace.Red {
+			if settles(result.Trace) {
 				stale = slices.DeleteFunc(stale, func(old gates.Refusal) bool { return old.ID == result.Trace.ID })
 			}
 		}
@@ -61,6 +61,15 @@ func (r *run) drain() {
 			ID: old.ID, Kind: "drain", Outcome: trace.Held, At: gates.Repeat, Action: string(rule.Deny), Reason: old.Reason,
 		})
 	}
+}
+
+// settles reports whether a drain run replaces what was known of its entry.
+func settles(line trace.Rule) bool {
+	switch line.Outcome {
+	case trace.Green, trace.Red, trace.NoTests:
+		return true
+	}
+	return line.Outcome == trace.Skipped && strings.HasPrefix(line.At, "no_") // what was red is gone
 }
 
 func (r *run) drained(result drain.Result) {

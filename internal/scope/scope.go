@@ -4,10 +4,12 @@ package scope
 
 import (
 	"cmp"
+	"errors"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -94,8 +96,29 @@ func (s Scope) Stems() []string {
 	case s.isUserDir():
 		return nil
 	}
-	return []string{main, main + ".local"}
+	return []string{main, s.localStem()}
 }
+
+// localStem is where the local rule file is. A linked worktree that has none
+// takes the main checkout's, as the host does with settings.local.json.
+func (s Scope) localStem() string {
+	const name = "/hookmux.local"
+	stem := s.Dir + name
+	if !errors.Is(syscall.Access(s.Root+"/.git/HEAD", syscall.F_OK), syscall.ENOTDIR) || hasFile(stem) {
+		return stem
+	}
+	link, _ := disk.Read(s.Root+"/.git", 1<<16)
+	checkout, _, linked := strings.Cut(strings.TrimPrefix(link, "gitdir: "), "/.git/worktrees/")
+	if !filepath.IsAbs(checkout) {
+		checkout = filepath.Join(s.Root, checkout)
+	}
+	if theirs := checkout + "/.claude" + name; linked && hasFile(theirs) {
+		return theirs
+	}
+	return stem
+}
+
+func hasFile(stem string) bool { return disk.Exists(stem+".yaml") || disk.Exists(stem+".yml") }
 
 // isUserDir reports whether a project's .claude is the user's own, as it is
 // for a client started in the home directory.
@@ -113,9 +136,9 @@ func (s Scope) isUserDir() bool {
 
 // RuleFile returns the path of the main or the local rule file, whether or not it exists.
 func (s Scope) RuleFile(local bool) string {
-	stem := filepath.Join(s.Dir, "hookmux")
+	stem := s.Dir + "/hookmux"
 	if local {
-		stem += ".local"
+		stem = s.localStem()
 	}
 	if !disk.Exists(stem+".yaml") && disk.Exists(stem+".yml") {
 		return stem + ".yml"
@@ -124,12 +147,7 @@ func (s Scope) RuleFile(local bool) string {
 }
 
 func (s Scope) hasRules() bool {
-	for _, stem := range s.Stems() {
-		if disk.Exists(stem+".yaml") || disk.Exists(stem+".yml") {
-			return true
-		}
-	}
-	return false
+	return (hasFile(s.Dir+"/hookmux") || hasFile(s.localStem())) && !s.isUserDir()
 }
 
 // LastGood is where the text of the last valid rule files is kept.

@@ -12,13 +12,14 @@ import (
 // Sketch describes an event that the host did not send: an example, a probe, or
 // a moment in a transcript. Empty fields are left out of the payload.
 type Sketch struct {
-	Event      string
-	Session    string
-	PromptID   string
-	Agent      string
-	AgentType  string
-	Transcript string
-	Cwd        string // may be relative to the root given to Payload
+	Event          string
+	Session        string
+	PromptID       string
+	Agent          string
+	AgentType      string
+	Transcript     string
+	PermissionMode string
+	Cwd            string // may be relative to the root given to Payload
 
 	Tool      string
 	ToolUseID string
@@ -47,6 +48,7 @@ func (s *Sketch) Payload(root string) string {
 	o.text("transcript_path", s.Transcript)
 	o.text("cwd", cwd)
 	o.text("prompt_id", s.PromptID)
+	o.text("permission_mode", s.PermissionMode)
 	o.text("agent_id", s.Agent)
 	o.text("agent_type", s.AgentType)
 	o.text("hook_event_name", s.Event)
