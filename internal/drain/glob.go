@@ -15,24 +15,31 @@ import (
 
 const globMarks = `*?[]{}\`
 
-// sources is a directory tree in which wildcards find the project's own files:
-// it lists no hidden folder, no installed packages and no other checkout.
-type sources struct {
+// finder expands patterns, and reads each directory once. Its wildcards find the
+// project's own files: no hidden folder, installed package or other checkout.
+type finder map[string][]fs.DirEntry
+
+// subtree is what a finder shows of the directory root.
+type subtree struct {
 	fs.FS
-	root string
-	room int // how many more directories it will list
+	root  string
+	known finder
 }
 
-func (s *sources) Stat(name string) (fs.FileInfo, error) { return fs.Stat(s.FS, name) }
+func (s subtree) Stat(name string) (fs.FileInfo, error) { return fs.Stat(s.FS, name) }
 
-func (s *sources) ReadDir(name string) ([]fs.DirEntry, error) {
-	if s.room--; s.room < 0 {
-		return nil, nil
+func (s subtree) ReadDir(name string) ([]fs.DirEntry, error) {
+	const mostDirectories = 50_000
+	dir := filepath.Join(s.root, name)
+	entries, read := s.known[dir]
+	if !read && len(s.known) < mostDirectories {
+		entries, _ = os.ReadDir(dir)
+		entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
+			return entry.IsDir() && foreign(filepath.Join(dir, entry.Name()))
+		})
+		s.known[dir] = entries
 	}
-	entries, err := fs.ReadDir(s.FS, name)
-	return slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
-		return entry.IsDir() && foreign(filepath.Join(s.root, name, entry.Name()))
-	}), err
+	return entries, nil
 }
 
 func foreign(dir string) bool {
@@ -46,10 +53,9 @@ func foreign(dir string) bool {
 }
 
 // glob lists the paths that fit an absolute pattern.
-func glob(pattern string, options ...doublestar.GlobOption) []string {
-	const mostDirectories = 20_000
+func (f finder) glob(pattern string, options ...doublestar.GlobOption) []string {
 	base, rest := doublestar.SplitPattern(pattern)
-	tree := &sources{FS: os.DirFS(base), root: base, room: mostDirectories}
+	tree := subtree{FS: os.DirFS(base), root: base, known: f}
 	paths, _ := doublestar.Glob(tree, rest, append(options, doublestar.WithNoFollow())...)
 	for i, path := range paths {
 		paths[i] = filepath.Join(base, path)
@@ -86,7 +92,7 @@ func (e edit) files() []string {
 	if disk.Exists(dir) {
 		pattern = literal(dir) + name
 	}
-	if len(glob(pattern)) == 0 {
+	if len(finder{}.glob(pattern)) == 0 {
 		return []string{e.Path} // removed, which still concerns its directory
 	}
 	return changedSince(e.Since, pattern)
@@ -94,7 +100,7 @@ func (e edit) files() []string {
 
 func changedSince(since int64, pattern string) []string {
 	const slack = 60 // seconds, for coarse clocks and slow hooks
-	return slices.DeleteFunc(glob(pattern, doublestar.WithFilesOnly()), func(path string) bool {
+	return slices.DeleteFunc(finder{}.glob(pattern, doublestar.WithFilesOnly()), func(path string) bool {
 		var info unix.Stat_t
 		return unix.Stat(path, &info) != nil || info.Ctim.Nano()/1e9 < since-slack
 	})

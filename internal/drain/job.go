@@ -27,9 +27,9 @@ type job struct {
 // plan returns an entry's jobs for the files of one worktree, each given with
 // the number of its edits. There is one job for each directory to run in.
 func plan(entry *rule.Drain, root string, files map[string]int) []*job {
-	mappings := make([]mapping, len(entry.Map))
+	mappings, f := make([]mapping, len(entry.Map)), finder{}
 	for i, m := range entry.Map {
-		mappings[i] = compileMapping(m)
+		mappings[i] = compileMapping(m, f)
 	}
 	base := filepath.Join(root, entry.Dir)
 	homes, byDir := map[string]string{}, map[string]*job{}

@@ -17,13 +17,14 @@ type mapping struct {
 	from     []*regexp.Regexp // each way to read From
 	anywhere bool             // From has no slash, so it can also match a file's name alone
 	to       []string
+	finder   finder
 }
 
 // foldersOf ends the name of the group that holds a placeholder's folders.
 const foldersOf = "__folders"
 
-func compileMapping(m rule.Mapping) mapping {
-	compiled := mapping{anywhere: !strings.Contains(m.From, "/"), to: m.To}
+func compileMapping(m rule.Mapping, f finder) mapping {
+	compiled := mapping{anywhere: !strings.Contains(m.From, "/"), to: m.To, finder: f}
 	from := strings.TrimPrefix(m.From, "./")
 	if strings.HasSuffix(from, "/") {
 		from += "**"
@@ -166,7 +167,7 @@ func (m mapping) targets(dir string, values map[string]string) []string {
 	var found []string
 	for _, to := range m.to {
 		for _, pattern := range readings(to, values) {
-			if paths := glob(filepath.Join(literal(dir), pattern)); len(paths) > 0 {
+			if paths := m.finder.glob(filepath.Join(literal(dir), pattern)); len(paths) > 0 {
 				found = append(found, paths...)
 				break
 			}

@@ -68,7 +68,7 @@ func (r run) message() string {
 	}
 	switch {
 	case r.outcome == trace.NoTests:
-		return fmt.Sprintf("%s found no tests to run: %s", r.name(), cause)
+		return fmt.Sprintf("%s found no tests to run for %s.", r.name(), text.Line(text.Head(strings.Join(relative(r.dir, r.files), ", "), longestLine)))
 	case r.outcome == trace.NotStarted:
 		return fmt.Sprintf("%s could not start, so the edits are untested: %s. Install the runner where hooks can find it, or change the entry's \"run\".",
 			r.name(), strings.TrimSuffix(cmp.Or(cause, fmt.Sprint("exit status ", r.code)), "."))

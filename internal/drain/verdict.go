@@ -13,7 +13,7 @@ import (
 
 // How the common runners speak, for an entry that has no patterns of its own.
 const (
-	usualFailures = `^(FAILED|ERROR|FAIL|not ok)[ \t:]|^\s*--- FAIL: |^ FAIL |^test .* FAILED$|^\s+● .* › |^panic: `
+	usualFailures = `^(FAILED|ERROR|FAIL|not ok)[ \t:]|^\s*--- FAIL: |^ FAIL |^test .* FAILED$|^  ● |^panic: `
 	usualNoTests  = `^(=+ )?(?i:no tests (ran|collected|found)|no test files found)\b|\A(\?\s.*\[no test files\]\n)+\z`
 	usualMissing  = `: No module named '?pytest'?$|^npm (ERR!|error) (Missing script|could not determine executable|npx canceled)`
 )
@@ -22,7 +22,7 @@ const (
 type verdict struct {
 	outcome  trace.Outcome
 	failures []string // the lines that name a failing test
-	cause    string   // the line that says why no test ran
+	cause    string   // the line that says why it could not start
 }
 
 // judge reads a run. A line that names a failing test outweighs every sign that
@@ -46,8 +46,8 @@ func judge(entry *rule.Drain, ran child.Result, output string) verdict {
 		trimmed := strings.TrimSpace(output)
 		return verdict{outcome: trace.NotStarted, cause: trimmed[strings.LastIndexByte(trimmed, '\n')+1:]}
 	}
-	if causes := linesWith(entry.NoTests, usualNoTests, output); len(causes) > 0 {
-		return verdict{outcome: trace.NoTests, cause: causes[0]}
+	if len(linesWith(entry.NoTests, usualNoTests, output)) > 0 {
+		return verdict{outcome: trace.NoTests}
 	}
 	if ran.OK() {
 		return verdict{outcome: trace.Green}

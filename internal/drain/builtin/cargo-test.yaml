@@ -6,5 +6,6 @@ drain:
     nearest: Cargo.toml
     run: cargo test --quiet --no-fail-fast
     failures: ['^---- .* stdout ----$', '^error\[E\d+\]: ', '^error: could not compile ']
-    no_tests: '\A(\s*running 0 tests\s+test result: ok\. .*)+\s*\z'
+    # No line starts with "error", and none with "running" but this one.
+    no_tests: '\A((running 0 tests|[^er\n].*)?\n)+test result: ok\. .*\s*\z'
     not_started: ['^error: could not find `Cargo\.toml`', '^error: (rustup could not choose|toolchain .* is not installed)']

@@ -10,11 +10,12 @@ drain:
       "{dir}/conftest.py": "{dir}/**/{test_*,*_test}.py"
       "**/{base}.py": "**/{test_{base},test_{base}_*,{base}_test}.py"
       "**/{base}/__init__.py": "**/{test_{base},{base}_test}.py"
-    # The project's own environment comes first. As with python -m, the directory is importable.
+    # The project's own environment comes first. The edited code is importable even
+    # if it is not installed, or is installed from another worktree.
     run: |
-      top=$(git rev-parse --show-toplevel 2>/dev/null)
-      PATH="$PWD/.venv/bin:$PWD/venv/bin:${top:-.}/.venv/bin:$PATH"
+      PATH="$PWD/.venv/bin:$PWD/venv/bin:${CLAUDE_PROJECT_DIR:-$PWD}/.venv/bin:$PATH"
       export PYTHONPATH="$PWD${PYTHONPATH:+:$PYTHONPATH}"
+      test -e src/__init__.py || PYTHONPATH="$PYTHONPATH:$PWD/src"
       if command -v pytest >/dev/null; then pytest -q --tb=short -rfE {targets}
       else python3 -m pytest -q --tb=short -rfE {targets}; fi
     failures: '^(FAILED|ERROR) '

@@ -4,8 +4,11 @@ drain:
     why: Runs the tests that import an edited file, directly or through others.
     files: ["*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte}", "!node_modules/"]
     nearest: package.json
-    # With these flags npx finds an installed runner and never downloads one.
-    run: npx --no --offline vitest related --run --passWithNoTests {files}
+    # It finds an installed runner as npx would, but can never download one.
+    run: |
+      dir=$PWD bins=
+      while test -n "$dir"; do bins=$bins$dir/node_modules/.bin:; dir=${dir%/*}; done
+      PATH=$bins$PATH vitest related --run --passWithNoTests {files}
     failures: '^ FAIL '
     no_tests: '^No test files found'
-    not_started: '^npm (ERR!|error) '
+    not_started: '^ MISSING DEPENDENCY '
