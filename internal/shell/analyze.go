@@ -1,6 +1,160 @@
 package shell
 
-import "errors"
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// The limits of an analysis.
+const (
+	MaxLength = 256 << 10 // bytes in a line
+	MaxDepth  = 64        // levels of blocks, substitutions, wrappers and calls
+)
+
+// ErrLimit is the cause of every error that Analyze returns.
+var ErrLimit = errors.New("the command is too big to analyse")
+
+// Loops, braces, variables and functions can multiply a short line without
+// end, so all work is paid for from a budget that is linear in the line's
+// length. Its unit is about one byte of memory.
+const (
+	baseBudget    = 2 << 20
+	budgetPerByte = 64
+	commandCost   = 256
+	wordCost      = 32
+	pointerCost   = 8
+)
 
 // Analyze finds the commands in a line. Its only errors are limits passed.
-func Analyze(line string, at Place) (*Script, error) { return nil, errors.ErrUnsupported }
+func Analyze(line string, at Place) (script *Script, err error) {
+	if len(line) > MaxLength {
+		return nil, fmt.Errorf("%w: it is longer than %d KiB", ErrLimit, MaxLength>>10)
+	}
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case limit:
+			script, err = nil, fmt.Errorf("%w: %s", ErrLimit, cause)
+		default:
+			panic(cause)
+		}
+	}()
+	a := &analysis{
+		Script: Script{Plain: true},
+		place:  at,
+		budget: baseBudget + budgetPerByte*len(line),
+		scope:  scope{dir: at.Dir, oldDir: unknown},
+		frame:  frame{stdin: stream{text: unknown}, rounds: 1},
+	}
+	if at.Dir == "" {
+		a.dir = unknown
+	}
+	a.process(func() { a.code(strings.ToValidUTF8(line, "\uFFFD")) })
+	return &a.Script, nil
+}
+
+// analysis walks a line as a shell would, noting commands instead of running them.
+type analysis struct {
+	Script
+	scope
+	frame
+
+	place  Place
+	parser *syntax.Parser
+	budget int
+	depth  int
+
+	// guessed is set when an expansion takes the likeliest value for one that
+	// it cannot know, and is passed on to the command that gets the word.
+	guessed bool
+	// readers holds the >(...) of the present statement, which run after it.
+	readers []*syntax.ProcSubst
+}
+
+// frame is what a command inherits from the constructs around it.
+type frame struct {
+	stdin  stream
+	stdout *sink // nil when nothing on the line reads it
+	via    []string
+	calls  []string // the functions that are running
+	rounds int      // how often the enclosing loops go round
+}
+
+// stream is text that flows from commands to others.
+type stream struct {
+	text string
+	from []*Command
+}
+
+// sink gathers a stream.
+type sink struct {
+	strings.Builder
+	earlier []*Command // those whose output a variable has carried here
+}
+
+// limit is the panic that unwinds an analysis; Analyze turns it into ErrLimit.
+type limit string
+
+const (
+	tooDeep limit = "it is nested too deeply"
+	tooWide limit = "it expands to too much"
+)
+
+func (a *analysis) spend(cost int) {
+	if a.budget -= cost; a.budget < 0 {
+		panic(tooWide)
+	}
+}
+
+func (a *analysis) descend() {
+	if a.depth++; a.depth > MaxDepth {
+		panic(tooDeep)
+	}
+}
+
+func (a *analysis) ascend() { a.depth-- }
+
+// code analyses shell text in the present scope. A shell runs the statements
+// that come before a syntax error, so those count.
+func (a *analysis) code(text string) {
+	a.spend(len(text))
+	if a.parser == nil {
+		a.parser = syntax.NewParser()
+	}
+	var stmts []*syntax.Stmt // a here-document arrives after its statement, so parse all first
+	for stmt, err := range a.parser.StmtsSeq(&source{text: text}) {
+		if err != nil {
+			a.Plain = false
+			a.Unparsed = append(a.Unparsed, display(text))
+			break
+		}
+		stmts = append(stmts, stmt)
+	}
+	a.stmts(stmts)
+}
+
+// source feeds the parser, which recurses without a limit of its own. It asks
+// for a kilobyte at a time, and each request is a chance to measure its stack.
+type source struct {
+	text string
+	read int
+}
+
+const (
+	harmlessLength = 4 << 10       // too short to make a deep stack
+	maxFrames      = 64 * MaxDepth // no construct takes 32 frames a level
+)
+
+func (s *source) Read(p []byte) (int, error) {
+	var frame [1]uintptr
+	if s.read >= harmlessLength && runtime.Callers(maxFrames, frame[:]) > 0 {
+		panic(tooDeep)
+	}
+	n, err := strings.NewReader(s.text[s.read:]).Read(p)
+	s.read += n
+	return n, err
+}

@@ -27,7 +27,7 @@ type Script struct {
 // Command is one program with what it is given.
 type Command struct {
 	Program string   // the base name; "" if unknown, or if there are only redirects
-	Flags   []string // one a flag, without values: -rf is -r and -f, --out=x is --out
+	Flags   []string // one a flag, without values: -rf is -r and -f, --out=x is --out; a -- before operands is one too
 	Args    []Word   // the operands, subcommands first; no flags, no flag values
 	Dir     string   // the absolute working directory; "" if unknown
 	Via     []string // the wrappers that start it, outermost first
@@ -52,7 +52,7 @@ type File struct {
 	// Path is clean and absolute, unless its start cannot be known: then it is
 	// relative and begins with **.
 	Path     string
-	Pattern  bool // Path is a doublestar pattern; a part that cannot be known is written *
+	Pattern  bool // a segment of Path is a doublestar pattern; a part that cannot be known is written *
 	Unknown  bool // some part of Path cannot be known
 	Write    bool // created, changed or removed; otherwise read
 	Redirect bool // opened by the shell, not by the program

@@ -1,0 +1,82 @@
+package shell
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// changeDir follows cd, pushd and popd, and takes them to succeed.
+func (a *analysis) changeDir(in *invocation) {
+	target := unknown
+	switch last := len(a.pushed) - 1; {
+	case in.Program == "popd":
+		if last >= 0 {
+			target, a.pushed = a.pushed[last], a.pushed[:last]
+		}
+	case len(in.operands) == 0 && in.Program == "cd":
+		target = a.scalar("HOME")
+	case len(in.operands) == 0:
+	case in.operands[0].text == "-":
+		target = a.oldDir
+	default:
+		target = in.operands[0].text
+	}
+	if in.Program == "pushd" {
+		a.spend(len(a.pushed) * wordCost)
+		a.pushed = append(slices.Clip(a.pushed), a.dir)
+	}
+	a.spend(len(a.dir) + len(target))
+	a.dir, a.oldDir = resolve(a.dir, target), a.dir
+}
+
+// setVariables follows the builtins that change variables or parameters.
+func (a *analysis) setVariables(in *invocation) {
+	a.Plain = false
+	switch in.Program {
+	case "set":
+		if len(in.operands) > 0 && !strings.HasPrefix(in.operands[0].text, "+") || in.dashes == 0 {
+			a.params = slices.Concat([]word{{text: unknown}}, in.operands)
+		}
+	case "shift":
+		n := 1
+		if len(in.operands) > 0 {
+			n, _ = strconv.Atoi(in.operands[0].text)
+		}
+		if 0 < n && n < len(a.params) {
+			a.params = a.params[n:]
+		}
+	case "unset":
+		a.setEach(in.operands, nil)
+	case "mapfile", "readarray":
+		a.setEach(in.operands, a.lines(a.stdin))
+	case "read":
+		line := word{text: unknown, from: a.stdin.from}
+		if first, _, _ := strings.Cut(a.stdin.text, "\n"); len(in.operands) == 1 && first != "" {
+			line.text = first
+		}
+		a.setEach(in.operands, []word{line})
+	}
+}
+
+func (a *analysis) setEach(names, values []word) {
+	for _, name := range names {
+		if syntax.ValidName(name.text) {
+			a.set(name.text, values...)
+		}
+	}
+}
+
+// lines splits a stream into its lines that are not empty.
+func (a *analysis) lines(s stream) (lines []word) {
+	a.spend(len(s.text))
+	for line := range strings.SplitSeq(s.text, "\n") {
+		if line != "" {
+			a.spend(wordCost)
+			lines = append(lines, word{text: line, from: s.from})
+		}
+	}
+	return lines
+}

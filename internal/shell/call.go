@@ -1,0 +1,274 @@
+package shell
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// simple walks a simple command. It returns the files of its redirects, and the
+// command that they belong to, if there is one.
+func (a *analysis) simple(call *syntax.CallExpr, redirects []*syntax.Redirect) (*Command, []File) {
+	a.guessed = false
+	words := a.fields(call.Args...)
+	files := a.redirect(redirects)
+	before := a.names
+	for _, as := range call.Assigns {
+		a.assign(as, len(words) > 0)
+	}
+	if len(words) == 0 {
+		return nil, files
+	}
+	prefixed := a.names
+	var c *Command
+	if function := a.lookup(words[0].text, true); function != nil {
+		a.callFunction(function, words)
+	} else {
+		c = a.run(words)
+	}
+	a.unbind(prefixed, before)
+	return c, files
+}
+
+// unbind takes the bindings from newest down to, but without, kept out of the list.
+func (a *analysis) unbind(newest, kept *binding) {
+	if newest == kept {
+		return
+	}
+	var later []binding
+	for b := a.names; b != nil && b != newest; b = b.older {
+		later = append(later, *b)
+	}
+	a.names = kept
+	for _, b := range slices.Backward(later) {
+		a.bind(b)
+	}
+}
+
+func (a *analysis) callFunction(function *binding, words []word) {
+	if slices.Contains(a.calls, function.name) {
+		a.run(words) // recursion brings no new program, and this one may be wrapping its namesake
+		return
+	}
+	params, left := a.params, a.left
+	a.calls = append(slices.Clip(a.calls), function.name)
+	a.params = words
+	a.stmt(function.body)
+	a.params, a.left = params, left
+}
+
+// add lists a command that starts here.
+func (a *analysis) add(program string) *Command {
+	a.spend(commandCost + (len(a.stdin.from)+len(a.via))*pointerCost)
+	c := &Command{Program: program, Via: a.via, FedBy: a.stdin.from}
+	a.Commands = append(a.Commands, c)
+	c.setDir(a.dir)
+	return c
+}
+
+func (c *Command) setDir(dir string) {
+	if c.Dir = dir; isMarked(dir) {
+		c.Dir = ""
+	}
+}
+
+// through notes that what follows in this frame is started by a wrapper.
+func (a *analysis) through(wrapper string) {
+	a.Plain = false
+	a.via = slices.Concat(a.via, []string{wrapper})
+}
+
+// run lists a command and all that it starts. It returns the innermost of a
+// chain of wrappers.
+func (a *analysis) run(words []word) *Command {
+	a.descend()
+	defer a.ascend()
+	a.spend(len(words) * wordCost)
+	c := a.add(programName(words[0].text))
+	c.Unknown = a.guessed || c.Program == "" || slices.ContainsFunc(words, func(w word) bool { return isUnknown(w.text) })
+	if c.Unknown || c.Program != words[0].text {
+		a.Plain = false
+	}
+	if strings.HasPrefix(words[0].text, unknown) && c.Program == "" {
+		c.Executes = words[0].from
+	}
+
+	in := &invocation{Command: c, row: programNamed(c.Program), key: c.Program, dir: a.dir, rest: words[1:], dashes: -1}
+	c.Args = make([]Word, 0, len(in.rest))
+	if in.row.kind == finds {
+		a.find(in)
+		return c
+	}
+	in.sort()
+	a.spend(len(in.Flags) * wordCost)
+	a.useValues(in)
+	a.useOperands(in)
+	if !in.isPlain() {
+		a.Plain = false
+	}
+	if len(in.wrapped) > 0 && !in.has(in.row.inert) && in.row.kind != xargs {
+		return a.runWrapped(in, in.wrapped)
+	}
+	a.behave(in)
+	return c
+}
+
+// programName returns the base name of a program, without the version that npx
+// and uvx accept after it.
+func programName(text string) string {
+	name := text[strings.LastIndexByte(text, '/')+1:]
+	if at := strings.IndexByte(name, '@'); at > 0 {
+		name = name[:at]
+	}
+	if isMarked(name) {
+		return ""
+	}
+	return name
+}
+
+// child runs body as a process that in starts.
+func (a *analysis) child(in *invocation, body func()) {
+	outer := a.frame
+	a.through(in.Program)
+	a.subshell(func() {
+		a.dir = in.dir
+		for _, w := range in.env {
+			name, text, _ := strings.Cut(w.text, "=")
+			a.export(name, w.with(text))
+		}
+		body()
+	})
+	a.frame = outer
+}
+
+func (a *analysis) runWrapped(in *invocation, words []word) (inner *Command) {
+	if in.row.kind == transparent { // command cd still changes this shell's directory
+		a.through(in.Program)
+		return a.run(words)
+	}
+	a.child(in, func() { inner = a.run(words) })
+	return inner
+}
+
+// execute analyses text that in runs as shell code.
+func (a *analysis) execute(in *invocation, script stream) {
+	a.Plain = false
+	in.Unknown = in.Unknown || isUnknown(script.text)
+	start := len(a.Commands)
+	if text := strings.TrimSpace(script.text); text != unknown {
+		a.code(script.text)
+		// Output that only fills in an argument is not itself run.
+		if !slices.ContainsFunc(a.Commands[start:], func(c *Command) bool { return c.Program == "" && c.Unknown }) && isUnknown(text) {
+			return
+		}
+	} else {
+		a.print(unknown)
+	}
+	in.Executes = a.union(in.Executes, script.from)
+}
+
+// spawn analyses code that in hands to a new shell.
+func (a *analysis) spawn(in *invocation, script stream, params []word) {
+	a.child(in, func() {
+		a.bind(binding{})
+		a.params = params
+		a.execute(in, script)
+	})
+}
+
+// behave does for a command what its kind calls for.
+func (a *analysis) behave(in *invocation) {
+	switch in.row.kind {
+	case shell:
+		a.shell(in)
+	case login:
+		if in.Program == "su" && !in.has("-c --command") || in.Program != "su" && in.has("-s -i --shell --login") {
+			a.spawn(in, a.drain(), nil)
+		}
+	case spawns:
+		a.spawn(in, a.concat(in.operands), nil)
+	case evaluates:
+		a.through(in.Program)
+		a.execute(in, a.concat(in.operands))
+	case sources:
+		if script, ok := a.scriptIn(in.operands); ok {
+			a.through(in.Program)
+			a.execute(in, script)
+		}
+	case traps:
+		if a.Plain = false; len(in.operands) > 1 && in.operands[0].text != "-" {
+			a.spend(len(a.traps) * wordCost)
+			a.traps = append(slices.Clip(a.traps), in.operands[0].text)
+		}
+	case changesDir:
+		a.changeDir(in)
+	case setsVariables:
+		a.setVariables(in)
+	case leaves:
+		a.left = true
+	case xargs:
+		a.xargs(in)
+	default:
+		if a.stdout != nil {
+			a.print(a.output(in))
+		}
+	}
+}
+
+func (a *analysis) shell(in *invocation) {
+	a.Plain = false
+	operands := in.operands
+	if len(operands) > 0 && operands[0].text == "-" {
+		operands = nil
+	}
+	switch {
+	case in.has("-n --version --help"):
+	case in.has("-c"):
+		if len(operands) == 1 {
+			operands = append(operands, word{text: in.Program})
+		}
+		if len(operands) > 0 {
+			a.spawn(in, a.concat(operands[:1]), operands[1:])
+		}
+	case in.has("-s") || len(operands) == 0:
+		a.spawn(in, a.drain(), slices.Concat([]word{{text: in.Program}}, operands))
+	default:
+		if script, ok := a.scriptIn(operands); ok {
+			a.spawn(in, script, operands)
+		} else {
+			a.print(unknown)
+		}
+	}
+}
+
+// scriptIn returns the code in the first operand, unless that is a file on disk.
+func (a *analysis) scriptIn(operands []word) (script stream, ok bool) {
+	switch {
+	case len(operands) == 0:
+		return stream{}, false
+	case operands[0].pipe != nil:
+		return *operands[0].pipe, true
+	case listed("/dev/stdin /dev/fd/0", path.Clean(operands[0].text)):
+		return a.drain(), true
+	}
+	return stream{}, false
+}
+
+// drain returns the standard input, and leaves none for what follows in this frame.
+func (a *analysis) drain() stream {
+	input := a.stdin
+	a.stdin = stream{}
+	return input
+}
+
+// concat joins words with spaces, as eval and echo do.
+func (a *analysis) concat(words []word) (all stream) {
+	texts := make([]string, len(words))
+	for i, w := range words {
+		texts[i], all.from = w.text, a.union(all.from, w.from)
+	}
+	all.text = strings.Join(texts, " ")
+	return all
+}

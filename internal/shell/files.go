@@ -1,0 +1,204 @@
+package shell
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// useValues acts on the values of a command's flags.
+func (a *analysis) useValues(in *invocation) {
+	for _, v := range in.values {
+		switch v.role {
+		case workDir:
+			a.spend(len(in.dir))
+			in.dir = resolve(in.dir, v.text)
+			in.setDir(in.dir)
+		case code:
+			a.spawn(in, a.concat(slices.Concat([]word{v.word}, in.takeWrapped(v.flag))), nil)
+		case archive:
+			if v.role = read; in.has(in.row.reads) {
+				v.role = written
+			}
+			fallthrough
+		default:
+			if v.role == written && !isDevice(v.text) && v.text != "-" || v.role == into {
+				a.Plain = false
+			}
+			a.use(in, v.text, v.role)
+		}
+	}
+}
+
+// takeWrapped returns the words that env -S adds to its code.
+func (in *invocation) takeWrapped(flag string) (words []word) {
+	if listed("-S --split-string", flag) {
+		words, in.wrapped = in.wrapped, nil
+	}
+	return words
+}
+
+// useOperands notes the files that a command's operands name.
+func (a *analysis) useOperands(in *invocation) {
+	row := in.row
+	edits, reads, inert := in.has(row.edits), in.has(row.reads), in.has(row.inert)
+	if inert && !edits {
+		return
+	}
+	switch row.kind {
+	case copies, moves, links:
+		a.useCopies(in)
+		return
+	case checksOut:
+		a.useCheckout(in)
+		return
+	}
+	skip := 0
+	if in.has(row.instead) {
+		skip = 1
+	}
+	for i, w := range in.operands {
+		switch role := row.operand(i + skip); {
+		case row.kind == dd:
+			a.useDD(in, w.text)
+		case edits && role != data:
+			a.use(in, w.text, written)
+		case reads:
+			a.use(in, w.text, read)
+		default:
+			a.use(in, w.text, role)
+		}
+	}
+}
+
+// use notes the file that text names in a role, if it names one.
+func (a *analysis) use(in *invocation, text string, as role) {
+	switch as {
+	case read, written:
+	case revision:
+		if len(text) > 1 && text[0] == ':' && strings.IndexByte("!^(", text[1]) >= 0 {
+			return // a pathspec that leaves files out
+		}
+		if _, name, ok := strings.Cut(text, ":"); ok {
+			text = name
+		} else if !looksLikePath(text) {
+			return
+		}
+	case presumed:
+		if !looksLikePath(text) {
+			return
+		}
+	case upload:
+		name, file, _ := strings.Cut(text, "@")
+		if name != "" && !strings.HasSuffix(name, "=") {
+			return
+		}
+		text, _, _ = strings.Cut(file, ";")
+	case filter:
+		if text == "" || text[0] == '*' || text[0] == '!' { // a kind of file, not a file
+			return
+		}
+		text = anyDirs + "/" + wild(text)
+	default:
+		return
+	}
+	if text != "" && text != "-" && !isDevice(text) {
+		file := a.file(in.dir, text)
+		file.Write = as == written
+		in.Files = append(in.Files, file)
+	}
+}
+
+func looksLikePath(text string) bool {
+	return strings.ContainsAny(text, "./") && !strings.ContainsAny(text, " \t\n*?=:(){}|\\\"") &&
+		(!strings.Contains(text, "..") || strings.Contains(text, "../"))
+}
+
+// useCopies notes the files of cp, mv, ln and their kin.
+func (a *analysis) useCopies(in *invocation) {
+	sources, target, isDir := in.operands, ".", true
+	if i := slices.IndexFunc(in.values, func(v value) bool { return v.role == into }); i >= 0 {
+		target = in.values[i].text
+	} else if last := len(sources) - 1; last > 0 {
+		sources, target = sources[:last], sources[last].text
+		isDir = last > 1 || strings.HasSuffix(target, "/") || listed(". ..", path.Base(target))
+	}
+	// Whether "backup" is a directory cannot be known, so both readings count.
+	mayBeDir := isDir || !strings.Contains(strings.TrimPrefix(path.Base(target), "."), ".") && !in.has("-T")
+	if !isDir && !isRemote(target) {
+		a.use(in, target, written)
+	}
+	for _, source := range sources {
+		if !isRemote(source.text) && in.row.kind != links {
+			a.use(in, source.text, read)
+		}
+		if in.row.kind == moves {
+			a.use(in, source.text, written)
+		}
+		if mayBeDir && !isRemote(target) && !isDevice(target) {
+			a.use(in, target+"/"+path.Base(source.text[strings.IndexByte(source.text, ':')+1:]), written)
+		}
+	}
+}
+
+// isRemote reports whether an operand has the form host:path.
+func isRemote(text string) bool {
+	host, _, ok := strings.Cut(text, ":")
+	return ok && !strings.Contains(host, "/")
+}
+
+// useCheckout notes the paths of git checkout. A lone operand is a branch,
+// unless no branch could have its name.
+func (a *analysis) useCheckout(in *invocation) {
+	for i, w := range in.operands {
+		isPath := i > 0 || strings.HasPrefix(w.text, ".") || in.has("--ours --theirs")
+		if in.dashes >= 0 {
+			isPath = i >= in.dashes
+		}
+		if isPath {
+			a.use(in, w.text, written)
+		}
+	}
+}
+
+func (a *analysis) useDD(in *invocation, operand string) {
+	switch key, name, _ := strings.Cut(operand, "="); key {
+	case "if":
+		a.use(in, name, read)
+	case "of":
+		a.Plain = false
+		a.use(in, name, written)
+	}
+}
+
+// isPlain reports whether no flag, nor a script of sed or awk, could make the
+// command write a file or run a program.
+func (in *invocation) isPlain() bool {
+	if in.global || in.has(in.row.edits) || in.has(in.row.risky) || slices.ContainsFunc(in.Flags, soundsRisky) {
+		return false
+	}
+	if in.row.kind != sed && in.row.kind != awk {
+		return true
+	}
+	scripts := in.operands[:min(1, len(in.operands))]
+	if in.has(in.row.instead) {
+		scripts = nil
+		for _, v := range in.values {
+			scripts = append(scripts, v.word)
+		}
+	}
+	return !slices.ContainsFunc(scripts, func(script word) bool {
+		if in.row.kind == sed {
+			return strings.ContainsAny(script.text, "wWe")
+		}
+		return strings.ContainsAny(script.text, ">|@") || strings.Contains(script.text, "system")
+	})
+}
+
+// soundsRisky catches, in any program, the usual names of flags that write a
+// file or run a program.
+func soundsRisky(flag string) bool {
+	name := strings.TrimLeft(flag, "-")
+	return strings.HasPrefix(name, "ou") && !listed("ours output-format", name) || strings.Contains(name, "exec") ||
+		listed("write fix in-place pager editor", name)
+}

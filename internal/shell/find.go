@@ -1,0 +1,178 @@
+package shell
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+)
+
+// The parts of find's expression.
+const (
+	findNames   = "-name -iname -path -ipath -wholename -iwholename"
+	findActions = "-exec -execdir -ok -okdir"
+	findOutputs = "-fprint -fprint0 -fprintf -fls"
+	// findTests take one value and let only some files through.
+	findTests = "-regex -iregex -lname -ilname -size -perm -user -group -uid -gid -links -inum -samefile " +
+		"-mtime -mmin -atime -amin -ctime -cmin -newer -anewer -cnewer -newermt -fstype"
+	// findSettings take one value and still let a whole tree through.
+	findSettings = "-maxdepth -mindepth -type -xtype -regextype -printf -D"
+)
+
+// search is what find's expression selects so far.
+type search struct {
+	starts []word
+	names  []string
+	narrow bool // some files are left out
+}
+
+// found returns patterns for the paths that find reports. With nothing to
+// narrow the search, an action reaches the whole of each start.
+func (a *analysis) found(s search, whole bool) (paths []word) {
+	if len(s.starts) == 0 {
+		s.starts = []word{{text: "."}}
+	}
+	if whole && !s.narrow {
+		return s.starts
+	}
+	if len(s.names) == 0 {
+		s.names = []string{star}
+	}
+	for _, start := range s.starts {
+		for _, name := range s.names {
+			a.spend(wordCost + len(start.text) + len(name))
+			paths = append(paths, start.with(start.text+"/"+anyDirs+"/"+name))
+		}
+	}
+	return paths
+}
+
+func (a *analysis) find(in *invocation) {
+	var s search
+	for len(in.rest) > 0 && listed("-H -L -P -E -x", in.rest[0].text) {
+		in.Flags = append(in.Flags, in.next().text)
+	}
+	for len(in.rest) > 0 && !isFlag(in.rest[0].text) && !listed("( !", in.rest[0].text) {
+		in.Args = append(in.Args, in.rest[0].public())
+		s.starts = append(s.starts, in.next())
+	}
+	negated := 0 // how many open parentheses lie inside a negation, plus one
+	for len(in.rest) > 0 {
+		primary := in.next().text
+		if isFlag(primary) {
+			in.Flags = append(in.Flags, display(primary))
+		}
+		switch {
+		case primary == "!" || primary == "-not":
+			negated = max(negated, 1)
+			continue
+		case primary == "(" && negated > 0:
+			negated++
+		case primary == ")" && negated > 0:
+			negated--
+		default:
+			a.primary(in, &s, primary, negated > 0)
+		}
+		if negated == 1 {
+			negated = 0
+		}
+	}
+	if a.stdout != nil && in.has("-printf -ls") {
+		a.print(unknown)
+	} else if a.stdout != nil && (in.has("-print -print0") || !in.has(findActions)) {
+		for _, w := range a.found(s, false) {
+			a.print(w.text + "\n")
+		}
+	}
+}
+
+// primary takes one test or action, with its values.
+func (a *analysis) primary(in *invocation, s *search, primary string, negated bool) {
+	switch {
+	case primary == "-delete":
+		a.Plain = false
+		for _, w := range a.found(*s, true) {
+			a.use(in, w.text, written)
+		}
+	case primary == "-prune":
+		if len(in.rest) > 0 && listed("-o -or", in.rest[0].text) {
+			s.names = nil // those were the names to skip
+		}
+	case primary == "-empty":
+		s.narrow = true
+	case len(in.rest) == 0:
+	case listed(findActions, primary):
+		a.findExec(in, *s)
+	case listed(findOutputs, primary):
+		a.Plain = false
+		a.use(in, in.next().text, written)
+	case listed(findNames, primary):
+		if name := path.Base(in.next().text); !negated {
+			s.names = append(s.names, wild(name))
+		}
+		s.narrow = true
+	case listed(findTests, primary):
+		in.next()
+		s.narrow = true
+	case listed(findSettings, primary):
+		value := in.next().text
+		s.narrow = s.narrow || primary == "-maxdepth" && value != "0" || primary == "-type" && value == "l"
+	}
+}
+
+func (a *analysis) findExec(in *invocation, s search) {
+	var words []word
+	for len(in.rest) > 0 {
+		w := in.next()
+		if w.text == ";" || w.text == "+" && len(words) > 0 && words[len(words)-1].text == "{}" {
+			break
+		}
+		words = append(words, w)
+	}
+	if len(words) > 0 {
+		a.runEach(in, words, "{}", a.found(s, programName(words[0].text) == "rm"))
+	}
+}
+
+// runEach runs words once for each item, which takes the place of a placeholder.
+func (a *analysis) runEach(in *invocation, words []word, placeholder string, items []word) {
+	a.repeat(items, func(item word) {
+		filled := slices.Clone(words)
+		for i, w := range words {
+			n := strings.Count(w.text, placeholder)
+			if a.spend(len(w.text) + n*len(item.text)); n > 0 {
+				filled[i] = word{text: strings.ReplaceAll(w.text, placeholder, item.text), from: a.union(w.from, item.from)}
+			}
+		}
+		a.runWrapped(in, filled)
+	})
+}
+
+func (a *analysis) xargs(in *invocation) {
+	a.Plain = false
+	input := a.stdin
+	if in.has("-a --arg-file") {
+		input = stream{text: unknown}
+	}
+	a.stdin.text = ""
+	if len(in.wrapped) == 0 {
+		a.print(input.text)
+		return
+	}
+	items := a.lines(input)
+	if placeholder, ok := in.value("-I -J -i --replace"); ok || in.has("-i --replace") {
+		a.runEach(in, in.wrapped, cmp.Or(placeholder, "{}"), items)
+		return
+	}
+	words, whole := slices.Clone(in.wrapped), in.has("-0 --null -d --delimiter")
+	for _, item := range items {
+		if whole || strings.Contains(item.text, anyDirs) {
+			words = append(words, item)
+			continue
+		}
+		for field := range strings.FieldsSeq(item.text) {
+			words = append(words, item.with(strings.Trim(field, `"'`)))
+		}
+	}
+	a.runWrapped(in, words)
+}

@@ -1,0 +1,167 @@
+package shell
+
+import "strings"
+
+// program is a row of what is known about programs. Its lists are separated by
+// spaces, so that the tables are constant data that costs nothing at start-up.
+type program struct {
+	// names lists the programs; git:push is a subcommand.
+	names string
+	// options lists flags, each followed by one role for each value it takes.
+	// A flag with no value is listed only so that it can be abbreviated.
+	options string
+	// operands holds one role for each operand; the last one repeats.
+	operands string
+
+	instead string // flags that take the place of the first operand
+	inert   string // flags with which the operands are only named
+	reads   string // flags with which they are read
+	edits   string // flags with which they are written
+	risky   string // other flags that write a file or run a program
+	recasts string // flags with which it no longer prints lines of its input
+
+	traits trait
+	kind   kind
+	prints output
+}
+
+// role is what a program does with an operand or with the value of a flag.
+type role = byte
+
+const (
+	data     role = '='
+	optional role = '?' // data, and only if attached to its flag
+	several  role = '+' // data, up to the next flag
+	read     role = '<'
+	written  role = '>'
+	presumed role = '~' // read, if it looks like a path
+	revision role = ':' // as presumed, or git's REVISION:PATH
+	upload   role = '@' // read, if it has the form @path or name=@path
+	filter   role = '*' // a pattern for the names of the files to read
+	archive  role = '%' // written if the operands are read, else read
+	workDir  role = '/'
+	into     role = '^' // the directory that gets the copies
+	code     role = '!' // shell code
+	command  role = '$' // a program to run, which gets all the words that follow
+
+	roles = "=?+<>~:@*%/^!$"
+)
+
+// trait is a habit in how a program reads its words.
+type trait uint8
+
+const (
+	nested      trait = 1 << iota // some subcommands have a row
+	ordered                       // the first operand ends the options
+	abbreviated                   // a long flag may be cut short
+	oneDash                       // -name is one flag, not a cluster
+	bundled                       // the first word is a cluster even without a dash
+	assigns                       // NAME=value may come before the command
+	dashed                        // the command comes after --
+	unlisted                      // there is no row, so -abc may be one flag or three
+)
+
+// kind names the behaviour of a program that roles cannot express.
+type kind uint8
+
+const (
+	ordinary kind = iota
+	transparent
+	shell
+	login
+	evaluates
+	sources
+	spawns
+	traps
+	changesDir
+	setsVariables
+	leaves
+	finds
+	xargs
+	copies
+	moves
+	links
+	dd
+	git
+	checksOut
+	sed
+	awk
+)
+
+// lookupProgram returns the row for a name, or nil.
+func lookupProgram(name string) *program {
+	for _, table := range [...][]program{shellPrograms[:], filePrograms[:], wrappers[:], tools[:]} {
+		if p := findRow(table, name); p != nil {
+			return p
+		}
+	}
+	return nil
+}
+
+func findRow(table []program, name string) *program {
+	for i := range table {
+		if listed(table[i].names, name) {
+			return &table[i]
+		}
+	}
+	return nil
+}
+
+// programNamed returns the row for a program; python3.12 has that of python.
+func programNamed(name string) *program {
+	if name == "git" {
+		return &gitPrograms[0]
+	}
+	if p := lookupProgram(name); p != nil && !strings.Contains(name, ":") {
+		return p
+	}
+	if stem := strings.TrimRight(name, "0123456789."); stem != name {
+		return programNamed(stem)
+	}
+	return &anyProgram
+}
+
+// subcommandNamed returns the row for a key such as git:push, or nil.
+func subcommandNamed(key string) *program {
+	if !strings.HasPrefix(key, "git:") {
+		return lookupProgram(key)
+	}
+	if p := findRow(gitPrograms[:], key); p != nil {
+		return p
+	}
+	return &anyGitCommand
+}
+
+// option returns the full name of a flag and the roles of its values.
+func (p *program) option(flag string) (name, values string) {
+	name, matches := flag, 0
+	mayBeShort := p.traits&abbreviated != 0 && len(flag) > 2 && flag[1] == '-'
+	if !strings.Contains(p.options, flag) {
+		return flag, ""
+	}
+	for entry := range strings.SplitSeq(p.options, " ") {
+		if !strings.HasPrefix(entry, flag) {
+			continue
+		}
+		full := strings.TrimRight(entry, roles)
+		if full == flag {
+			return flag, entry[len(full):]
+		}
+		if mayBeShort {
+			name, values = full, entry[len(full):]
+			matches++
+		}
+	}
+	if matches != 1 {
+		return flag, ""
+	}
+	return name, values
+}
+
+// operand returns the role of the nth operand.
+func (p *program) operand(n int) role {
+	if p.operands == "" {
+		return data
+	}
+	return p.operands[min(n, len(p.operands)-1)]
+}

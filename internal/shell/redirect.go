@@ -1,0 +1,75 @@
+package shell
+
+import (
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// redirect connects the present frame's input and output, and returns the files opened.
+func (a *analysis) redirect(list []*syntax.Redirect) (files []File) {
+	for _, r := range list {
+		fd := ""
+		if r.N != nil {
+			fd = r.N.Value
+			a.Plain = a.Plain && fd[0] != '{' // {name}> assigns
+		}
+		var in stream
+		switch r.Op {
+		case syntax.Hdoc, syntax.DashHdoc:
+			in = a.hereDocument(r)
+		case syntax.WordHdoc:
+			w := a.joined(r.Word, bare)
+			in = stream{text: w.text + "\n", from: w.from}
+		case syntax.RdrIn, syntax.DplIn:
+			in.text = unknown
+			for _, w := range a.fields(r.Word) {
+				if w.pipe != nil {
+					in = *w.pipe
+				} else if r.Op == syntax.RdrIn {
+					files = a.opened(files, w.text, false)
+				}
+			}
+		default:
+			for _, w := range a.fields(r.Word) {
+				if r.Op != syntax.DplOut || strings.Trim(w.text, "0123456789-") != "" {
+					files = a.opened(files, w.text, true)
+				}
+			}
+			if fd == "" || fd == "1" {
+				a.stdout = nil
+			}
+			continue
+		}
+		if fd == "" || fd == "0" {
+			a.stdin = in
+		}
+	}
+	return files
+}
+
+func (a *analysis) opened(files []File, name string, write bool) []File {
+	if name == "" || isDevice(name) {
+		return files
+	}
+	file := a.file(a.dir, name)
+	file.Write, file.Redirect = write, true
+	if write || strings.HasPrefix(file.Path, "/dev/") { // bash opens a socket for /dev/tcp
+		a.Plain = false
+	}
+	return append(files, file)
+}
+
+func (a *analysis) file(dir, name string) File {
+	a.spend(wordCost + len(dir) + len(name))
+	return fileAt(resolve(dir, name))
+}
+
+func (a *analysis) hereDocument(r *syntax.Redirect) stream {
+	mode := document
+	if delimiter := r.Word.Lit(); delimiter == "" || strings.Contains(delimiter, `\`) {
+		mode = verbatim
+	}
+	w := a.joined(r.Hdoc, mode)
+	return stream{text: w.text, from: w.from}
+}

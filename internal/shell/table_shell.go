@@ -1,0 +1,26 @@
+package shell
+
+// shellPrograms holds the shells, and the builtins that change a shell's state or only print.
+var shellPrograms = [...]program{
+	{names: "cd pushd popd", kind: changesDir},
+	{names: "echo", traits: ordered, prints: itsWords},
+	{names: "printf", options: "-v=", risky: "-v", traits: ordered, prints: aFormat},
+	{names: "pwd", prints: theDir},
+	{names: "test [ true false : sleep wait kill pkill umask shopt", traits: oneDash, prints: nothing},
+	{names: "exit return break continue", kind: leaves},
+	{names: "set", options: "-o=", traits: ordered, kind: setsVariables},
+	{names: "read", options: "-a= -d= -i= -n= -N= -p= -t= -u=", kind: setsVariables},
+	{names: "mapfile readarray", options: "-d= -n= -O= -s= -u= -C! -c=", kind: setsVariables},
+	{names: "unset shift alias hash getopts export declare", kind: setsVariables},
+	{names: "trap", traits: ordered, kind: traps},
+	{names: "eval", traits: ordered, kind: evaluates},
+	{names: "source .", operands: "<=", traits: ordered, kind: sources},
+	{names: "command", operands: "$", inert: "-v -V", kind: transparent, prints: aProgram},
+	{names: "builtin", operands: "$", kind: transparent},
+	{names: "which type whereis", prints: aProgram},
+	{
+		names:   "sh bash zsh dash ash ksh mksh fish csh tcsh",
+		options: "-o= -O= +o= +O= --rcfile< --init-file<", operands: "<~", instead: "-c -s",
+		traits: ordered, kind: shell,
+	},
+}

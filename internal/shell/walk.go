@@ -1,0 +1,301 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// maxRounds is how often nested loops are gone round, all told, before the
+// variable of an inner one is taken as unknown instead.
+const maxRounds = 128
+
+func (a *analysis) stmts(list []*syntax.Stmt) {
+	for _, s := range list {
+		a.stmt(s)
+	}
+}
+
+func (a *analysis) stmt(s *syntax.Stmt) {
+	if s == nil {
+		return
+	}
+	a.spend(wordCost)
+	if s.Background {
+		a.Plain = false
+		a.subshell(func() { a.foreground(s) })
+		return
+	}
+	a.foreground(s)
+}
+
+func (a *analysis) foreground(s *syntax.Stmt) {
+	outer, readers, start := a.frame, a.readers, len(a.Commands)
+	a.readers = nil
+	var owner *Command
+	var files []File
+	if call, ok := s.Cmd.(*syntax.CallExpr); ok {
+		owner, files = a.simple(call, s.Redirs)
+	} else {
+		files = a.redirect(s.Redirs)
+		a.compound(s.Cmd)
+	}
+	if len(files) > 0 {
+		if owner == nil {
+			owner = a.add("")
+		}
+		owner.Files = append(owner.Files, files...)
+	}
+	for _, reader := range a.readers {
+		a.stdin = stream{text: unknown, from: a.union(a.stdin.from, a.Commands[start:])}
+		a.nested(reader.Stmts)
+	}
+	a.frame, a.readers = outer, readers
+}
+
+// nested walks statements in a subshell, one level down.
+func (a *analysis) nested(list []*syntax.Stmt) {
+	a.descend()
+	a.subshell(func() { a.stmts(list) })
+	a.ascend()
+}
+
+// capture returns what body prints.
+func (a *analysis) capture(body func()) stream {
+	var out sink
+	stdout, start := a.stdout, len(a.Commands)
+	a.stdout = &out
+	body()
+	a.stdout = stdout
+	from := a.Commands[start:]
+	a.spend(len(out.earlier) * (len(from) + pointerCost))
+	earlier := slices.DeleteFunc(slices.Clone(out.earlier), func(c *Command) bool { return slices.Contains(from, c) })
+	return stream{text: out.String(), from: a.union(earlier, from)}
+}
+
+func (a *analysis) compound(cmd syntax.Command) {
+	a.descend()
+	defer a.ascend()
+	if list, ok := cmd.(*syntax.BinaryCmd); ok {
+		a.binary(list)
+		return
+	}
+	a.Plain = false
+	switch cmd := cmd.(type) {
+	case *syntax.Block:
+		a.stmts(cmd.Stmts)
+	case *syntax.Subshell:
+		a.subshell(func() { a.stmts(cmd.Stmts) })
+	case *syntax.IfClause:
+		a.ifClause(cmd)
+	case *syntax.CaseClause:
+		a.caseClause(cmd)
+	case *syntax.ForClause:
+		a.forClause(cmd)
+	case *syntax.WhileClause:
+		a.whileClause(cmd)
+	case *syntax.FuncDecl:
+		if cmd.Name != nil {
+			a.bind(binding{name: cmd.Name.Value, body: cmd.Body})
+		}
+	case *syntax.DeclClause:
+		a.declare(cmd)
+	case *syntax.TimeClause:
+		a.add("time")
+		a.through("time")
+		a.stmt(cmd.Stmt)
+	case *syntax.CoprocClause:
+		a.subshell(func() { a.stmt(cmd.Stmt) })
+	default:
+		a.substitutions(cmd)
+	}
+}
+
+func isPipe(b *syntax.BinaryCmd) bool { return b.Op == syntax.Pipe || b.Op == syntax.PipeAll }
+
+// binary walks a pipeline or a list of && and ||. Its tree leans left and is as
+// deep as the chain is long, so it is flattened first.
+func (a *analysis) binary(last *syntax.BinaryCmd) {
+	links := append(make([]*syntax.BinaryCmd, 0, 8), last)
+	for {
+		left := links[len(links)-1].X
+		link, ok := left.Cmd.(*syntax.BinaryCmd)
+		if !ok || isPipe(link) != isPipe(last) || len(left.Redirs) > 0 {
+			break
+		}
+		links = append(links, link)
+	}
+	slices.Reverse(links)
+	if isPipe(last) {
+		a.pipeline(links)
+		return
+	}
+	left := a.left
+	a.stmt(links[0].X)
+	for _, link := range links {
+		before := a.scope
+		a.stmt(link.Y)
+		switch {
+		case link.Op == syntax.OrStmt:
+			a.scope = a.merge(before.names, before, a.scope)
+		case a.left:
+			a.scope = before
+		}
+	}
+	a.left = left
+}
+
+func (a *analysis) pipeline(links []*syntax.BinaryCmd) {
+	stage := links[0].X
+	run := func() { a.subshell(func() { a.stmt(stage) }) }
+	for _, link := range links {
+		out := a.capture(run)
+		a.stdin = stream{text: out.text, from: a.union(a.stdin.from, out.from)}
+		stage = link.Y
+	}
+	run()
+}
+
+func (a *analysis) ifClause(clause *syntax.IfClause) {
+	start, taken := a.names, scope{left: true}
+	for ; clause != nil; clause = clause.Else {
+		a.stmts(clause.Cond)
+		skipped := a.scope
+		a.stmts(clause.Then)
+		taken = a.merge(start, taken, a.scope)
+		if a.scope = skipped; len(clause.Cond) == 0 { // else
+			a.scope = taken
+			return
+		}
+	}
+	a.scope = a.merge(start, taken, a.scope)
+}
+
+func (a *analysis) caseClause(clause *syntax.CaseClause) {
+	a.substitutions(clause.Word)
+	before, after := a.scope, a.scope
+	for _, item := range clause.Items {
+		a.scope = before
+		for _, pattern := range item.Patterns {
+			a.substitutions(pattern)
+		}
+		a.stmts(item.Stmts)
+		after = a.merge(before.names, after, a.scope)
+	}
+	a.scope = after
+}
+
+func (a *analysis) forClause(clause *syntax.ForClause) {
+	loop, ok := clause.Loop.(*syntax.WordIter)
+	if !ok {
+		a.substitutions(clause.Loop)
+		a.repeat([]word{{}}, func(word) { a.stmts(clause.Do) })
+		return
+	}
+	items := a.fields(loop.Items...)
+	if !loop.InPos.IsValid() {
+		items, _ = a.positional("@")
+	}
+	a.repeat(items, func(item word) {
+		a.set(loop.Name.Value, item)
+		a.stmts(clause.Do)
+	})
+}
+
+// whileClause goes round once, or once a line in a loop that reads known input.
+func (a *analysis) whileClause(clause *syntax.WhileClause) {
+	inputs := []word{{text: a.stdin.text}}
+	if len(clause.Cond) > 0 && startsWithRead(clause.Cond[0]) {
+		inputs = a.lines(a.stdin)
+	}
+	a.repeat(inputs, func(input word) {
+		a.stdin.text = input.text
+		a.stmts(clause.Cond)
+		a.stmts(clause.Do)
+	})
+}
+
+func startsWithRead(s *syntax.Stmt) bool {
+	if list, ok := s.Cmd.(*syntax.BinaryCmd); ok {
+		s = list.X
+	}
+	call, ok := s.Cmd.(*syntax.CallExpr)
+	return ok && len(call.Args) > 0 && call.Args[0].Lit() == "read"
+}
+
+// repeat runs the body of a loop for each item, and at least once.
+func (a *analysis) repeat(items []word, body func(word)) {
+	rounds, left := a.rounds, a.left
+	if len(items) == 0 {
+		items = []word{{text: someName}}
+	}
+	if rounds > 1 && rounds*len(items) > maxRounds {
+		all := items[0]
+		for _, item := range items[1:] {
+			all = word{text: either(all.text, item.text), from: a.union(all.from, item.from)}
+		}
+		items = []word{all}
+	}
+	a.rounds *= len(items)
+	for _, item := range items {
+		a.spend(wordCost)
+		body(item)
+		a.left = left
+	}
+	a.rounds = rounds
+}
+
+func (a *analysis) declare(clause *syntax.DeclClause) {
+	exported := clause.Variant.Value == "export"
+	c := a.add(clause.Variant.Value)
+	for _, as := range clause.Args {
+		if as.Name != nil {
+			c.Args = append(c.Args, Word{Text: as.Name.Value})
+		} else if option := as.Value.Lit(); strings.HasPrefix(option, "-") {
+			c.Flags = append(c.Flags, option)
+			exported = exported || strings.Contains(option, "x")
+		}
+		a.assign(as, exported)
+	}
+}
+
+// substitutions walks the commands inside a node whose own value does not
+// matter or cannot be worked out, such as a test or arithmetic.
+func (a *analysis) substitutions(node syntax.Node) {
+	if node == nil {
+		return
+	}
+	a.Plain = false
+	depth := 0
+	syntax.Walk(node, func(node syntax.Node) bool {
+		a.spend(pointerCost)
+		switch node := node.(type) {
+		case nil:
+			depth--
+			return true
+		case *syntax.CmdSubst:
+			a.substitute(node.Stmts)
+			return false
+		case *syntax.ProcSubst:
+			a.substitute(node.Stmts)
+			return false
+		}
+		if depth++; depth > 4*MaxDepth { // a level of the source is several of the tree
+			panic(tooDeep)
+		}
+		return true
+	})
+}
+
+// substitute walks the inside of $(...) or <(...), and returns its output.
+func (a *analysis) substitute(list []*syntax.Stmt) stream {
+	a.Plain = false
+	guessed := a.guessed
+	out := a.capture(func() { a.nested(list) })
+	a.guessed = guessed
+	if len(list) == 1 && list[0].Cmd == nil { // $(<file)
+		out.text = unknown
+	}
+	return out
+}
