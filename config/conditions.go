@@ -24,9 +24,21 @@ func (c *compiler) conditions(n *node, at site) rule.Cond {
 		if a.Op == b.Op && a.Detail != nil && b.Detail != nil {
 			return cmp.Compare(a.Name, b.Name)
 		}
-		return cmp.Compare(a.Op, b.Op)
+		return cmp.Or(cmp.Compare(cost(a), cost(b)), cmp.Compare(a.Op, b.Op))
 	})
 	return join(rule.All, conds)
+}
+
+// cost is the dearest condition in a tree.
+func cost(cond rule.Cond) rule.Op {
+	if cond.Op < rule.All {
+		return cond.Op
+	}
+	var dearest rule.Op
+	for _, sub := range cond.Sub {
+		dearest = max(dearest, cost(sub))
+	}
+	return dearest
 }
 
 func join(op rule.Op, conds []rule.Cond) rule.Cond {
@@ -109,6 +121,7 @@ func (c *compiler) single(op rule.Op, n *node, at site) rule.Cond {
 		cond.Detail = c.window(n)
 	case rule.All:
 		cond.Sub = c.each(n, at)
+		slices.SortStableFunc(cond.Sub, func(a, b rule.Cond) int { return cmp.Compare(cost(a), cost(b)) })
 	case rule.Any, rule.Not:
 		cond.Sub = c.each(n, site{rule: at.rule, optional: true})
 	default:
@@ -150,8 +163,8 @@ func (c *compiler) shellWords(op rule.Op, n *node) []string {
 
 func (c *compiler) search(op rule.Op, n *node) rule.Cond {
 	cond := rule.Cond{Op: op, Regex: c.regexes(n.Main("matches"))}
-	if except, prose := n.Get("except"), n.Get("in").Text() == "prose"; except != nil || prose {
-		cond.Detail = &rule.Detail{Except: c.regexes(except), Prose: prose}
+	if except, in := n.Get("except"), n.Get("in").Text(); except != nil || in != "" {
+		cond.Detail = &rule.Detail{Except: c.regexes(except), Lines: in == "lines", Prose: in == "prose"}
 	}
 	return cond
 }

@@ -6,9 +6,11 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"hookmux/internal/engine"
 	"hookmux/internal/rule"
 	"hookmux/internal/template"
 	"hookmux/internal/text"
+	"hookmux/internal/wire"
 )
 
 // placeholders says what can stand in braces.
@@ -18,7 +20,7 @@ type placeholders struct {
 }
 
 func placeholdersOf(r *rule.Rule) placeholders {
-	known := placeholders{names: strings.Fields("file path name dir command program tool event branch root cwd session match count prompt reply rule")}
+	known := placeholders{names: engine.Placeholders()}
 	for _, kind := range r.On.Kinds() {
 		known.fields = append(known.fields, kind.AllFields()...)
 	}
@@ -57,9 +59,17 @@ func (c *compiler) template(n *node, known placeholders) string {
 		}
 		if meant := known.meant(name); meant != "" {
 			c.Add(n.At, "unknown placeholder {%s}; did you mean {%s}? For the plain text, write {{%[1]s}}", name, meant)
+		} else if known.fields != nil && isField(name) {
+			c.Add(n.At, "this rule's events have no field {%s}; use one of {%s}, or a dotted field such as {tool_input.url}", name, strings.Join(known.names, "} {"))
 		}
 	}
 	return n.Text()
+}
+
+// isField reports whether a name is plainly meant as a field of some event.
+func isField(name string) bool {
+	return strings.Contains(name, "_") &&
+		slices.ContainsFunc(wire.Kinds[:], func(k wire.Kind) bool { return slices.Contains(k.AllFields(), firstStep(name)) })
 }
 
 func (c *compiler) command(n *node, known placeholders) string {

@@ -1,5 +1,103 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"fmt"
+	"io"
+	"strings"
+	"time"
 
-func testCommand() *cobra.Command { return &cobra.Command{Use: "test"} }
+	"github.com/spf13/cobra"
+
+	"hookmux/config"
+	"hookmux/internal/rehearse"
+	"hookmux/internal/rule"
+	"hookmux/internal/settings"
+	"hookmux/internal/text"
+)
+
+type testResult struct {
+	OK     bool     `json:"ok"`
+	Errors []string `json:"errors"`
+	rehearse.Report
+	Warnings []string `json:"warnings"`
+}
+
+func testCommand() *cobra.Command {
+	var flags common
+	cmd := &cobra.Command{
+		Use:   "test [FILE...]",
+		Short: "Validate the rules, and run their examples",
+		Long: `Validate the rules, and run their examples. No action is run.
+
+It exits 1 if a file is invalid or an example fails. Warnings do not fail it.
+Files that are named are each tested on their own.`,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			result := runTest(flags, paths)
+			if !flags.json {
+				result.print(cmd.OutOrStdout(), cmd.ErrOrStderr())
+			} else if err := printJSON(cmd.OutOrStdout(), result); err != nil {
+				return err
+			}
+			if !result.OK {
+				return errFound
+			}
+			return nil
+		},
+	}
+	flags.bind(cmd)
+	return cmd
+}
+
+func runTest(flags common, paths []string) *testResult {
+	result := &testResult{Errors: []string{}, Report: rehearse.Report{Failures: []rehearse.Failure{}}, Warnings: []string{}}
+	for _, path := range paths {
+		result.add(config.ReadFile(path))
+	}
+	if len(paths) == 0 {
+		sc, fix := flags.scope(), "hookmux install"
+		if flags.user {
+			fix += " --user"
+		}
+		set, err := config.Read(sc)
+		if result.add(set, err); err == nil {
+			result.Warnings = append(result.Warnings, rehearse.Unregistered(set, settings.Unregistered(sc, set), fix)...)
+		}
+	}
+	result.OK = len(result.Errors)+len(result.Failures) == 0
+	return result
+}
+
+func (r *testResult) add(set *rule.Set, err error) {
+	if err != nil {
+		r.Errors = append(r.Errors, strings.Split(err.Error(), "\n")...)
+		return
+	}
+	r.Play(set, time.Now())
+	r.Warnings = append(r.Warnings, rehearse.Warnings(set, time.Now())...)
+}
+
+func (r *testResult) print(stdout, stderr io.Writer) {
+	for _, line := range r.Errors {
+		fmt.Fprintln(stderr, text.Line(line))
+	}
+	for _, line := range r.Warnings {
+		fmt.Fprintln(stderr, "warning:", text.Line(line))
+	}
+	for _, f := range r.Failures {
+		fmt.Fprintf(stdout, "%s: %s: expected %s, got %s\n    %s\n    %s\n",
+			text.Line(f.Position), f.Rule, f.Expected, f.Got, text.Line(f.Call), text.Line(f.Because))
+	}
+	switch {
+	case len(r.Failures) > 0:
+		fmt.Fprintf(stdout, "FAIL: %d of %s\n", len(r.Failures), counted(r.Examples, "example"))
+	case r.OK:
+		fmt.Fprintf(stdout, "ok: %s, %s\n", counted(r.Rules, "rule"), counted(r.Examples, "example"))
+	}
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return text.Count(n) + " " + noun
+}

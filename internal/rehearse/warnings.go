@@ -1,0 +1,104 @@
+package rehearse
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"hookmux/config"
+	"hookmux/internal/rule"
+	"hookmux/internal/text"
+	"hookmux/internal/wire"
+)
+
+// Warnings lists what is valid but probably not meant, each as
+// file:line:col: cause; next step.
+func Warnings(set *rule.Set, now time.Time) []string {
+	var warnings []string
+	for i := range set.Rules {
+		if r := &set.Rules[i]; r.Mode != rule.Off {
+			for _, warning := range slices.Concat(strayScript(r, set), expired(r, now), oddTools(r)) {
+				warnings = append(warnings, r.Source.Position+": "+r.ID+" "+warning)
+			}
+		}
+	}
+	return warnings
+}
+
+func strayScript(r *rule.Rule, set *rule.Set) []string {
+	var scripts []string
+	for _, other := range set.Rules {
+		if other.Class == rule.Script {
+			scripts = append(scripts, other.ID)
+		}
+	}
+	if r.Replaces == "" || slices.Contains(scripts, r.Replaces) {
+		return nil
+	}
+	hint := `if it is retired, remove "replaces"`
+	if nearest := text.Nearest(r.Replaces, scripts); nearest != "" {
+		hint = fmt.Sprintf("did you mean %q?", nearest)
+	}
+	return []string{fmt.Sprintf("replaces %q, and no script has that id; %s", r.Replaces, hint)}
+}
+
+func expired(r *rule.Rule, now time.Time) []string {
+	if r.Limits == nil {
+		return nil
+	}
+	var warnings []string
+	for _, x := range r.Limits.Exempt {
+		if x.Until != "" && x.Until < now.Format(time.DateOnly) {
+			warnings = append(warnings, fmt.Sprintf("has an exemption that ended on %s (%s); remove it, or move the date", x.Until, x.Reason))
+		}
+	}
+	return warnings
+}
+
+// oddTools only warns, since any plugin can add tools.
+func oddTools(r *rule.Rule) []string {
+	if !slices.ContainsFunc(r.On.Kinds(), func(k *wire.Kind) bool { return k.Is(wire.HasTool) }) {
+		return nil
+	}
+	var warnings []string
+	for _, name := range r.Matcher.Names() {
+		nearest := text.Nearest(name, config.Tools())
+		if strings.HasPrefix(name, "mcp__") && strings.Count(name, "__") == 1 {
+			nearest = name + "__.*"
+		}
+		if nearest != "" && nearest != name {
+			warnings = append(warnings, fmt.Sprintf("matches the tool %q, which is not known; did you mean %q?", name, nearest))
+		}
+	}
+	return warnings
+}
+
+// Unregistered warns of each rule and drain entry that needs one of the missing
+// events. When none of them can work, one line says so. fix is the command that mends it.
+func Unregistered(set *rule.Set, missing rule.Events, fix string) []string {
+	if missing != 0 && missing == set.Needs() {
+		return []string{fmt.Sprintf("hookmux is not registered for %s, so no rule fires; run `%s`", names(missing), fix)}
+	}
+	var warnings []string
+	warn := func(id string, source *rule.Source, alone rule.Set) {
+		if lacks := alone.Needs() & missing; lacks != 0 {
+			warnings = append(warnings, fmt.Sprintf("%s: %s needs %s, for which hookmux is not registered; run `%s`", source.Position, id, names(lacks), fix))
+		}
+	}
+	for i, r := range set.Rules {
+		warn(r.ID, r.Source, rule.Set{Rules: set.Rules[i : i+1]})
+	}
+	for i, d := range set.Drains {
+		warn(d.ID, d.Source, rule.Set{Drains: set.Drains[i : i+1]})
+	}
+	return warnings
+}
+
+func names(events rule.Events) string {
+	var all []string
+	for _, kind := range events.Kinds() {
+		all = append(all, kind.Name)
+	}
+	return strings.Join(all, ", ")
+}
