@@ -1,5 +1,68 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
 
-func installCommand() *cobra.Command { return &cobra.Command{Use: "install"} }
+	"github.com/spf13/cobra"
+
+	"hookmux/internal/scope"
+	"hookmux/internal/setup"
+	"hookmux/internal/text"
+)
+
+func installCommand() *cobra.Command {
+	var flags wiring
+	cmd := flags.command(setup.Install, &cobra.Command{
+		Use:   "install",
+		Short: "Register hookmux with Claude Code, and write starter rules",
+		Long: `Register hookmux in .claude/settings.json for every event where that is safe, and
+write a starter hookmux.yaml if there is no rule file. Only hookmux's own entries
+change, and a second run changes nothing.`,
+		Example: "  hookmux install --dry-run\n  hookmux install --local --only-used",
+	})
+	flags.bindRegistration(cmd)
+	cmd.Flags().BoolVar(&flags.Skill, "skill", false, "also add a skill that teaches Claude to turn scripts into rules")
+	return cmd
+}
+
+// wiring holds the flags of the verbs that edit a settings file.
+type wiring struct {
+	common
+	setup.Options
+	dryRun bool
+}
+
+// command makes cmd a verb that applies a plan, or shows it.
+func (w *wiring) command(plan func(scope.Scope, setup.Options) (*setup.Plan, error), cmd *cobra.Command) *cobra.Command {
+	w.bind(cmd)
+	cmd.Flags().BoolVar(&w.Local, "local", false, "use settings.local.json, which is not shared")
+	cmd.Flags().BoolVar(&w.dryRun, "dry-run", false, "show a diff and write nothing")
+	cmd.Args = cobra.NoArgs
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if w.user && w.Local {
+			return misuse{errors.New("--user and --local name different files; choose one")}
+		}
+		p, err := plan(w.scope(), w.Options)
+		if err == nil && !w.dryRun {
+			err = p.Apply(cmd.Context())
+		}
+		if err != nil {
+			return err
+		}
+		if w.json {
+			return printJSON(cmd.OutOrStdout(), p)
+		}
+		p.Print(cmd.OutOrStdout())
+		for _, warning := range p.Warnings {
+			fmt.Fprintln(cmd.ErrOrStderr(), "warning:", text.Line(warning))
+		}
+		return nil
+	}
+	return cmd
+}
+
+func (w *wiring) bindRegistration(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&w.OnlyUsed, "only-used", false, "register only the events that the rules need")
+	cmd.Flags().BoolVar(&w.FailOpen, "fail-open", false, "let tool calls pass when the binary is missing")
+}

@@ -1,5 +1,22 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
 
-func migrateCommand() *cobra.Command { return &cobra.Command{Use: "migrate"} }
+	"hookmux/internal/setup"
+)
+
+func migrateCommand() *cobra.Command {
+	var flags wiring
+	cmd := flags.command(setup.Migrate, &cobra.Command{
+		Use:   "migrate",
+		Short: "Move existing command hooks into hookmux, unchanged",
+		Long: `Move the command hooks of .claude/settings.json into the scripts of hookmux.yaml, and
+register hookmux in their place. A hook that cannot be carried over exactly stays
+where it is, with the reason. No rule is turned on, and no script file is touched.
+"hookmux uninstall" puts everything back.`,
+		Example: "  hookmux migrate --dry-run\n  hookmux migrate --local",
+	})
+	flags.bindRegistration(cmd)
+	return cmd
+}

@@ -1,5 +1,18 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
 
-func uninstallCommand() *cobra.Command { return &cobra.Command{Use: "uninstall"} }
+	"hookmux/internal/setup"
+)
+
+func uninstallCommand() *cobra.Command {
+	var flags wiring
+	return flags.command(setup.Uninstall, &cobra.Command{
+		Use:   "uninstall",
+		Short: "Take hookmux out of the settings, and put its scripts back",
+		Long: `Remove hookmux's entries from .claude/settings.json and move the rule file's scripts
+back there. A file that nothing else has changed is restored byte for byte. Rules
+that you wrote, the trace and the backups stay.`,
+	})
+}

@@ -69,6 +69,12 @@ func Parse(name, text string) (*File, error) {
 	return f, nil
 }
 
+// None returns a file with no settings.
+func None() *File {
+	f, _ := Parse("", "")
+	return f
+}
+
 // repeatedHookKey finds a key that hides another. Removing it would bring the
 // hidden hooks to life.
 func (f *File) repeatedHookKey() *node {
@@ -91,6 +97,8 @@ func (f *File) Get(key string) gjson.Result { return f.root.member(key).value() 
 func (f *File) Empty() bool { return len(f.root.items) == 0 }
 
 func (f *File) line(offset int) int { return 1 + strings.Count(f.text[:offset], "\n") }
+
+func (f *File) position(n *node) string { return fmt.Sprintf("%s:%d", f.Name, f.line(n.from)) }
 
 func (f *File) errorAt(offset int, fault string) error {
 	before := strings.TrimPrefix(f.text[strings.LastIndexByte(f.text[:offset], '\n')+1:offset], byteOrderMark)

@@ -84,7 +84,7 @@ func (f *File) Handlers() []Handler {
 	for _, event := range hooks.items {
 		for g, group := range event.elements() {
 			for i, n := range group.member("hooks").elements() {
-				h := Handler{Event: event.key, group: g, index: i, Position: f.Name + ":" + strconv.Itoa(f.line(n.start))}
+				h := Handler{Event: event.key, group: g, index: i, Position: f.position(n)}
 				h.read(group, n)
 				handlers = append(handlers, h)
 			}
@@ -151,9 +151,8 @@ func (h *Handler) set(m *node) {
 		h.require(value.IsBool(), m.key, "true or false")
 		h.Async = h.Async || value.Bool()
 	case "onFailure":
-		if h.FailClosed = value.Str == "block"; !h.FailClosed {
-			h.Other = append(h.Other, m.key)
-		}
+		h.FailClosed = value.Str == "block"
+		h.require(h.FailClosed || value.Str == "continue", m.key, `"block" or "continue"`)
 	default:
 		h.Other = append(h.Other, m.key)
 	}

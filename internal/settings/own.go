@@ -4,8 +4,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"hookmux/internal/text"
 	"hookmux/internal/wire"
 )
@@ -50,15 +48,9 @@ func (h Handler) Own() (call Call, ok bool) {
 	if h.Type != "command" || !strings.Contains(h.Command, Name) {
 		return Call{}, false
 	}
-	words, wrapped := append([]string{h.Command}, h.Args...), false
-	if !h.Direct {
-		var line string
-		line, wrapped = unwrap(h.Command)
-		words = plainWords(line)
-	}
-	if len(words) > 0 && words[0] == "exec" {
-		words = words[1:]
-	}
+	var wrapped bool
+	h.Command, wrapped = unwrap(h.Command)
+	words := h.Words()
 	if len(words) < 2 || words[1] != "hook" || !wrapped && filepath.Base(words[0]) != Name {
 		return Call{}, false
 	}
@@ -88,55 +80,4 @@ func unwrap(line string) (call string, wrapped bool) {
 		return call, true
 	}
 	return line, false
-}
-
-// plainWords returns the words of a line that is one simple command, with no
-// assignment, redirect or substitution. For any other line it returns nothing.
-func plainWords(line string) []string {
-	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
-	if err != nil || len(file.Stmts) != 1 {
-		return nil
-	}
-	stmt := file.Stmts[0]
-	call, simple := stmt.Cmd.(*syntax.CallExpr)
-	if !simple || len(call.Assigns)+len(stmt.Redirs) > 0 || stmt.Background || stmt.Negated {
-		return nil
-	}
-	words := make([]string, len(call.Args))
-	for i, arg := range call.Args {
-		word, plain := plainText(arg.Parts)
-		if !plain {
-			return nil
-		}
-		if rest, home := strings.CutPrefix(word, "~/"); home {
-			word = "${HOME}/" + rest
-		}
-		words[i] = word
-	}
-	return words
-}
-
-func plainText(parts []syntax.WordPart) (word string, plain bool) {
-	for _, part := range parts {
-		switch part := part.(type) {
-		case *syntax.Lit:
-			word += strings.ReplaceAll(part.Value, `\`, "")
-		case *syntax.SglQuoted:
-			word += part.Value
-		case *syntax.DblQuoted:
-			inner, plain := plainText(part.Parts)
-			if !plain {
-				return "", false
-			}
-			word += inner
-		case *syntax.ParamExp:
-			if part.Param == nil || part.Exp != nil || part.Repl != nil || part.Slice != nil || part.Index != nil {
-				return "", false
-			}
-			word += "${" + part.Param.Value + "}"
-		default:
-			return "", false
-		}
-	}
-	return word, true
 }

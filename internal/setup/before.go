@@ -1,5 +1,3 @@
-// Package setup wires hookmux into the host's settings and out again: install,
-// migrate and uninstall. Each makes a plan of changes, which can be shown or applied.
 package setup
 
 import (

@@ -1,0 +1,110 @@
+package setup
+
+import (
+	"cmp"
+	"io/fs"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"hookmux/gates"
+	"hookmux/internal/drain"
+	"hookmux/internal/rule"
+	"hookmux/internal/settings"
+	"hookmux/nudges"
+)
+
+const longestID = 40
+
+// ids hands out readable ids that no rule has.
+type ids struct {
+	taken map[string]bool
+	local bool
+}
+
+func newIDs(set *rule.Set, local bool) ids {
+	taken := map[string]bool{}
+	for i := range set.Rules {
+		taken[set.Rules[i].ID] = true
+	}
+	for i := range set.Drains {
+		taken[set.Drains[i].ID] = true
+	}
+	return ids{taken, local}
+}
+
+func (n ids) next(h settings.Handler) string {
+	event := slug(h.Event)
+	base := cmp.Or(nameOf(h), event)
+	if n.local {
+		// A local rule replaces a shared one of the same id, which a teammate may add at any time.
+		base = "local-" + base
+	} else if isBuiltin(base) {
+		base += "-script"
+	}
+	id := base
+	if n.taken[id] && !strings.HasSuffix(base, event) {
+		id = base + "-" + event
+	}
+	for i := 2; n.taken[id]; i++ {
+		id = base + "-" + strconv.Itoa(i)
+	}
+	n.taken[id] = true
+	return id
+}
+
+func isBuiltin(id string) bool {
+	return slices.ContainsFunc([]fs.FS{gates.Builtin, nudges.Builtin, drain.Builtin}, func(files fs.FS) bool {
+		_, err := fs.Stat(files, "builtin/"+id+".yaml")
+		return err == nil
+	})
+}
+
+// nameOf names a handler after its opening comment, else its script's file,
+// else the first words of a simple command. A longer line gets no name.
+func nameOf(h settings.Handler) string {
+	if comment, ok := strings.CutPrefix(h.Command, "# "); ok {
+		comment, _, _ = strings.Cut(comment, "\n")
+		return slug(comment)
+	}
+	words := h.Words()
+	for _, word := range slices.Concat(words, h.Paths()) {
+		if name := path.Base(word); settings.IsScript(word) || strings.Contains(word, "hooks/") {
+			return slug(strings.TrimSuffix(name, path.Ext(name)))
+		}
+	}
+	var name []string
+	for i, word := range words {
+		if i == 0 {
+			word = path.Base(word)
+		}
+		if word != slug(word) {
+			break
+		}
+		if !slices.Contains([]string{"uv", "uvx", "npx", "npm", "pnpm", "yarn", "bun", "bunx", "run", "exec", "sh", "bash", "echo", "printf"}, word) {
+			name = append(name, word)
+		}
+	}
+	return slug(strings.Join(name, "-"))
+}
+
+// slug turns text into lower-case words joined by hyphens, starting with a letter.
+func slug(s string) string {
+	var spaced strings.Builder
+	previous := ' '
+	for _, r := range s {
+		if unicode.IsUpper(r) && unicode.IsLower(previous) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(unicode.ToLower(r))
+		previous = r
+	}
+	words := strings.FieldsFunc(spaced.String(), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	for len(words) > 1 && len(strings.Join(words, "-")) > longestID {
+		words = words[:len(words)-1]
+	}
+	id := strings.TrimLeft(strings.Join(words, "-"), "0123456789-")
+	return id[:min(len(id), longestID)]
+}
