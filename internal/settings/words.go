@@ -2,11 +2,13 @@ package settings
 
 import (
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"hookmux/internal/disk"
 	"hookmux/internal/scope"
 )
 
@@ -79,11 +81,52 @@ func plainText(parts []syntax.WordPart) (word string, plain bool) {
 	return word, true
 }
 
-// Paths returns the words of any command, however long, that look like paths. It is a guess.
-func (h Handler) Paths() []string {
+// paths returns the words of any command, however long, that look like paths. It is a guess.
+func (h Handler) paths() []string {
 	line := strings.NewReplacer(`"`, "", "'", "", "~/", "${HOME}/").Replace(h.Line())
 	words := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(blanks+";&|()<>=", r) })
 	return slices.DeleteFunc(words, func(word string) bool { return !strings.Contains(word, "/") })
+}
+
+// Files returns the words of a command that may name a hook's own script.
+func (h Handler) Files() (files []string) {
+	for _, word := range slices.Concat(h.Words(), h.paths()) {
+		if (IsScript(word) || strings.Contains(word, "hooks/")) && !slices.Contains(files, word) {
+			files = append(files, word)
+		}
+	}
+	return files
+}
+
+// Locate returns the path that a word of a hook stands for when it runs in the project's root.
+func Locate(sc scope.Scope, word string) string {
+	if word = Expand(sc, word); filepath.IsAbs(word) {
+		return word
+	}
+	return filepath.Join(sc.Root, word)
+}
+
+// Code returns the handler's command and the text of the scripts that it names,
+// without the lines that are comments.
+func (h Handler) Code(sc scope.Scope) string {
+	const largest = 1 << 20
+	sources := []string{h.Line()}
+	files := h.Files()
+	if words := h.Words(); len(words) > 0 && strings.Contains(words[0], "/") && !slices.Contains(files, words[0]) {
+		files = append(files, words[0])
+	}
+	for _, word := range files {
+		if source, err := disk.Read(Locate(sc, word), largest); err == nil && !strings.Contains(source, "\x00") {
+			sources = append(sources, source)
+		}
+	}
+	var code strings.Builder
+	for line := range strings.Lines(strings.Join(sources, "\n")) {
+		if start := strings.TrimSpace(line); !strings.HasPrefix(start, "#") && !strings.HasPrefix(start, "//") {
+			code.WriteString(line)
+		}
+	}
+	return code.String()
 }
 
 // IsScript reports whether a word ends as the name of a script does.

@@ -2,18 +2,15 @@ package setup
 
 import (
 	"cmp"
-	"io/fs"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
-	"hookmux/gates"
-	"hookmux/internal/drain"
+	"hookmux/config"
 	"hookmux/internal/rule"
 	"hookmux/internal/settings"
-	"hookmux/nudges"
 )
 
 const longestID = 40
@@ -41,7 +38,7 @@ func (n ids) next(h settings.Handler) string {
 	if n.local {
 		// A local rule replaces a shared one of the same id, which a teammate may add at any time.
 		base = "local-" + base
-	} else if isBuiltin(base) {
+	} else if _, builtin := config.Builtin(base); builtin {
 		base += "-script"
 	}
 	id := base
@@ -55,13 +52,6 @@ func (n ids) next(h settings.Handler) string {
 	return id
 }
 
-func isBuiltin(id string) bool {
-	return slices.ContainsFunc([]fs.FS{gates.Builtin, nudges.Builtin, drain.Builtin}, func(files fs.FS) bool {
-		_, err := fs.Stat(files, "builtin/"+id+".yaml")
-		return err == nil
-	})
-}
-
 // nameOf names a handler after its opening comment, else its script's file,
 // else the first words of a simple command. A longer line gets no name.
 func nameOf(h settings.Handler) string {
@@ -69,14 +59,11 @@ func nameOf(h settings.Handler) string {
 		comment, _, _ = strings.Cut(comment, "\n")
 		return slug(comment)
 	}
-	words := h.Words()
-	for _, word := range slices.Concat(words, h.Paths()) {
-		if name := path.Base(word); settings.IsScript(word) || strings.Contains(word, "hooks/") {
-			return slug(strings.TrimSuffix(name, path.Ext(name)))
-		}
+	if files := h.Files(); len(files) > 0 {
+		return slug(strings.TrimSuffix(path.Base(files[0]), path.Ext(files[0])))
 	}
 	var name []string
-	for i, word := range words {
+	for i, word := range h.Words() {
 		if i == 0 {
 			word = path.Base(word)
 		}

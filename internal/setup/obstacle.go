@@ -2,6 +2,7 @@ package setup
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -68,6 +69,7 @@ func (m migration) obstacle(h settings.Handler) string {
 func (m migration) ownObstacle(h settings.Handler) string {
 	kind, known := wire.Lookup(h.Event)
 	_, badMatcher := wire.ParseMatcher(h.Selector())
+	code := h.Code(m.sc)
 	for _, check := range []struct {
 		holds  bool
 		reason string
@@ -78,12 +80,14 @@ func (m migration) ownObstacle(h settings.Handler) string {
 		{h.Dispatches(), "it runs hookmux itself"},
 		{!kind.Is(wire.Scripted), "hookmux does not model every answer to " + h.Event},
 		{h.Async, "it is async, and hookmux waits for its scripts"},
+		{regexp.MustCompile(`async\\?["']?\s*:\s*[Tt]rue`).MatchString(code), `it may answer {"async": true}, and what it says after that would be lost`},
+		{h.Event == wire.SessionStart && strings.Contains(code, "CLAUDE_ENV_FILE"), "it writes CLAUDE_ENV_FILE, of which the host gives each hook its own"},
 		{h.If != "", `it has an "if", which only the host can judge; remove that and give the script a when`},
 		{h.Status != "", `its "statusMessage" would be lost; remove that to move it`},
 		{len(h.Other) > 0, fmt.Sprintf("a script has nothing for %q; remove that to move it", strings.Join(h.Other, ", "))},
 		{badMatcher != nil, fmt.Sprint("hookmux cannot reproduce its ", badMatcher)},
 		{h.Event == wire.StopFailure && strings.ContainsAny(h.Matcher, ", -"), "the host splits this event's matchers at | only"},
-		{h.Timeout >= kind.Ceiling(), fmt.Sprintf("its timeout of %.0f s does not fit in hookmux's own %.0f s; timeouts are seconds", h.Timeout.Seconds(), kind.Ceiling().Seconds())},
+		{h.Timeout > kind.Ceiling()-rule.Margin, fmt.Sprintf("its timeout of %.0f s does not fit in hookmux's own %.0f s; timeouts are seconds", h.Timeout.Seconds(), kind.Ceiling().Seconds())},
 		{h.FailClosed && (h.Event != wire.PreToolUse || m.opts.FailOpen), "it blocks when it cannot run, and hookmux's own entry for " + h.Event + " does not"},
 		{m.wraps(m.target, h.Event), "hookmux runs on " + h.Event + " inside a longer command, which may not pass every call on"},
 	} {
