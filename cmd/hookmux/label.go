@@ -1,5 +1,151 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
 
-func labelCommand() *cobra.Command { return &cobra.Command{Use: "label"} }
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"hookmux/internal/label"
+	"hookmux/internal/page"
+	"hookmux/internal/scope"
+	"hookmux/internal/text"
+	"hookmux/internal/trace"
+)
+
+func labelCommand() *cobra.Command {
+	var l labeller
+	cmd := &cobra.Command{
+		Use:   "label [ID... VERDICT]...",
+		Short: "Judge fires, and samples of non-fires, to learn how often a rule is wrong",
+		Long: `On a terminal, label shows each unlabelled fire and takes one key for it.
+Elsewhere it lists them with their ids. A later verdict replaces an earlier one.
+
+Verdicts for a fire:      true-catch (t), false-positive (f), parser-fix (p)
+Verdicts for a non-fire:  miss (m), correct (c)
+To take a label back:     clear`,
+		Example: `  hookmux label --rule force-push
+  hookmux label 3fa9c1 false-positive
+  hookmux label --rule force-push --sample 50
+  hookmux label --examples`,
+		RunE: l.run,
+	}
+	l.bind(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&l.query.Rule, "rule", "", "only the rule `ID`")
+	flags.StringVar(&l.query.Session, "session", "", "only the session whose id starts with `ID`")
+	flags.UintVar(&l.query.Sample, "sample", 0, "look for misses: draw `N` points a rule where it did not fire")
+	flags.Uint64Var(&l.query.Seed, "seed", 1, "the same `SEED` draws the same sample")
+	flags.BoolVar(&l.list, "list", false, "list the points, and ask nothing")
+	flags.BoolVar(&l.review, "review", false, "go through the points that have a label")
+	flags.BoolVar(&l.examples, "examples", false, "print the points labelled wrong as entries for a rule's examples")
+	cmd.MarkFlagsMutuallyExclusive("sample", "review", "examples")
+	return cmd
+}
+
+type labeller struct {
+	common
+	query                  label.Query
+	list, review, examples bool
+}
+
+func (l *labeller) run(cmd *cobra.Command, args []string) error {
+	orders, err := label.ParseOrders(args)
+	if err != nil {
+		return misuse{err}
+	}
+	sc := l.scope()
+	store, err := label.Load(sc.State)
+	if err != nil {
+		return err
+	}
+	reader, err := trace.Open(sc.State)
+	if err != nil {
+		return err
+	}
+	defer reader.Close()
+	var points []*label.Point
+	switch {
+	case len(orders) > 0:
+		points, err = store.Apply(reader, orders)
+	case l.review || l.examples:
+		points = store.Labelled(l.query)
+	default:
+		points, err = store.Unlabelled(reader, l.query)
+	}
+	if err != nil {
+		return err
+	}
+	printWarnings(cmd.ErrOrStderr(), append(reader.Warnings(), store.Warnings()...))
+	if l.examples {
+		return l.printExamples(cmd, label.Examples(points, sc))
+	}
+	if len(points) == 0 {
+		fmt.Fprintln(cmd.ErrOrStderr(), l.nothing(sc, reader))
+	}
+	switch {
+	case l.json:
+		return printJSON(cmd.OutOrStdout(), append([]*label.Point{}, points...))
+	case len(points) == 0:
+		return nil
+	case len(orders) == 0 && !l.list && term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())):
+		return walkOnTerminal(store, points)
+	}
+	return printPoints(cmd, points)
+}
+
+func (l *labeller) nothing(sc scope.Scope, reader *trace.Reader) string {
+	where := text.Line(sc.Show(sc.State))
+	if l.query.Rule != "" || l.query.Session != "" {
+		where += " for that rule or session"
+	}
+	switch {
+	case l.review:
+		return "Nothing is labelled in " + where + ". Run 'hookmux label' to begin."
+	case reader.Empty():
+		return noTrace(sc)
+	case l.query.Sample > 0:
+		return "This sample has no unlabelled points in " + where + ". Draw a larger one, or see the rates with 'hookmux stats'."
+	}
+	return "No unlabelled fires in " + where + ". Look for misses with --sample 20, or see the rates with 'hookmux stats'."
+}
+
+func (l *labeller) printExamples(cmd *cobra.Command, examples []label.Example) error {
+	if len(examples) == 0 {
+		fmt.Fprintln(cmd.ErrOrStderr(), "No point is labelled false-positive, parser-fix or miss. Run 'hookmux label' to judge some.")
+	}
+	if l.json {
+		return printJSON(cmd.OutOrStdout(), examples)
+	}
+	_, err := fmt.Fprint(cmd.OutOrStdout(), label.Snippet(examples))
+	return err
+}
+
+func printPoints(cmd *cobra.Command, points []*label.Point) error {
+	const stepWidth = 120
+	table := page.Table{Columns: page.Columns("ID", "TIME", "VERDICT", "RULE", "EVENT")}
+	for _, p := range points {
+		table.Add(p.ID, p.Time.Local().Format("01-02 15:04:05"), cmp.Or(string(p.Verdict), "-"), p.What(), text.Head(p.Step.String(), stepWidth))
+	}
+	_, err := fmt.Fprint(cmd.OutOrStdout(), table.Text())
+	return err
+}
+
+// walkOnTerminal reads single keys, and leaves the terminal as it was.
+func walkOnTerminal(store *label.Store, points []*label.Point) error {
+	fd := int(os.Stdin.Fd())
+	before, err := term.MakeRaw(fd)
+	if err != nil {
+		return err
+	}
+	// A Terminal writes each newline as a raw screen needs it.
+	labelled, err := store.Walk(points, os.Stdin, term.NewTerminal(os.Stdout, ""))
+	if err = errors.Join(err, term.Restore(fd, before)); err != nil {
+		return err
+	}
+	fmt.Printf("\nLabelled %d of %d. 'hookmux stats' has the rates, and 'hookmux label --review' corrects a label.\n", labelled, len(points))
+	return nil
+}

@@ -40,6 +40,15 @@ func indent(prefix string, notes []string) []string {
 	return lines
 }
 
+// Text returns the table by itself, without its title.
+func (t Table) Text() string {
+	var out strings.Builder
+	for _, line := range t.lines() {
+		out.WriteString(strings.TrimPrefix(line, "  ") + "\n")
+	}
+	return out.String()
+}
+
 // lines returns the heading and the rows, aligned.
 func (t Table) lines() []string {
 	lines := make([]string, 1+len(t.Rows))

@@ -77,6 +77,12 @@ type Rule struct {
 	Edits    int      `json:"edits,omitempty"` // the edits that one drain run covered
 }
 
+// The values of Rule.Kind.
+const (
+	ScriptKind = "script"
+	DrainKind  = "drain"
+)
+
 // Outcome says what became of a rule on one event.
 type Outcome string
 

@@ -105,11 +105,22 @@ func (r *Reader) drop(unwanted func(*file) bool) {
 	})
 }
 
+// Empty reports whether nothing has ever been traced.
+func (r *Reader) Empty() bool { return len(r.files) == 0 && len(r.Counts.Rows) == 0 }
+
 // Close releases the files.
 func (r *Reader) Close() { r.drop(func(*file) bool { return true }) }
 
 // Each visits the lines, oldest first, until visit returns an error.
 func (r *Reader) Each(visit func(*Entry) error) error { return r.read(true, visit) }
+
+// Rewind makes the next Each start again from the oldest line.
+func (r *Reader) Rewind() {
+	r.Skipped = Skips{}
+	for _, f := range r.files {
+		f.offset = 0
+	}
+}
 
 func (r *Reader) read(final bool, visit func(*Entry) error) error {
 	for _, f := range r.files {
