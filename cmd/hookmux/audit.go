@@ -1,5 +1,33 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
 
-func auditCommand() *cobra.Command { return &cobra.Command{Use: "audit"} }
+	"hookmux/internal/audit"
+	"hookmux/internal/trace"
+)
+
+func auditCommand() *cobra.Command {
+	var f pastFlags
+	cmd := &cobra.Command{
+		Use:   "audit [PATH...]",
+		Short: "Show from transcripts alone what your present hooks cost",
+		Long: `Audit reads this project's transcripts, or the given files and folders. It needs
+no rule file and changes nothing.`,
+		Example: `  hookmux audit
+  hookmux audit --all --since 30d`,
+		Args: f.check,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			sc := f.scope()
+			stream, err := f.stream(cmd, sc)
+			if err != nil {
+				return err
+			}
+			report := audit.Run(stream, f.query.Since)
+			report.Mask(func(command string) string { return trace.Mask(command, sc.Home) })
+			return printPast(cmd, &f, &report.Read, report, report.Page())
+		},
+	}
+	f.bind(cmd)
+	return cmd
+}

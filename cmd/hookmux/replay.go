@@ -1,5 +1,85 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
 
-func replayCommand() *cobra.Command { return &cobra.Command{Use: "replay"} }
+	"github.com/spf13/cobra"
+
+	"hookmux/config"
+	"hookmux/internal/replay"
+	"hookmux/internal/rule"
+	"hookmux/internal/scope"
+)
+
+type replayFlags struct {
+	pastFlags
+	rules   []string
+	config  string
+	samples uint16
+}
+
+func replayCommand() *cobra.Command {
+	var f replayFlags
+	cmd := &cobra.Command{
+		Use:   "replay [PATH...]",
+		Short: "Count what each rule would have done in past sessions",
+		Long: `Replay runs this project's transcripts, or the given files and folders, through
+the rules. It runs no command and changes nothing. Rules in shadow, and those
+that are off, are replayed too.`,
+		Example: `  hookmux replay
+  hookmux replay --all --rule force-push --since 30d
+  hookmux replay --config draft.yaml --html replay.html`,
+		Args: f.check,
+		RunE: f.run,
+	}
+	f.bind(cmd)
+	flags := cmd.Flags()
+	flags.StringSliceVar(&f.rules, "rule", nil, "only the rule `ID`, which may be a built-in that is not in use; repeatable")
+	flags.StringVar(&f.config, "config", "", "take the rules from `FILE`")
+	flags.Uint16Var(&f.samples, "samples", 3, "show the last `N` hits of each rule")
+	return cmd
+}
+
+func (f *replayFlags) run(cmd *cobra.Command, _ []string) error {
+	sc := f.scope()
+	plan, err := f.plan(sc)
+	if err != nil {
+		return err
+	}
+	stream, err := f.stream(cmd, sc)
+	if err != nil {
+		return err
+	}
+	report := replay.Run(plan, stream, replay.Options{Scope: sc, Since: f.query.Since, Samples: int(f.samples)})
+	return printPast(cmd, &f.pastFlags, &report.Read, report, report.Page(sc.Show))
+}
+
+func (f *replayFlags) plan(sc scope.Scope) (*replay.Plan, error) {
+	set, err := f.read(sc)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := replay.NewPlan(set, f.rules, replay.Library{IDs: config.BuiltinIDs(), Load: func(id string) (*rule.Set, error) {
+		file, _ := config.Builtin(id)
+		return config.Compile(file)
+	}})
+	if errors.As(err, new(*replay.UnknownRule)) {
+		return nil, misuse{err}
+	}
+	return plan, err
+}
+
+func (f *replayFlags) read(sc scope.Scope) (*rule.Set, error) {
+	if f.config != "" {
+		return config.ReadFile(f.config)
+	}
+	set, err := config.Read(sc)
+	switch {
+	case !errors.Is(err, config.ErrNone):
+		return set, err
+	case len(f.rules) > 0:
+		return &rule.Set{}, nil
+	}
+	return nil, fmt.Errorf("%w; or try a built-in with --rule ID, or a draft with --config FILE", err)
+}

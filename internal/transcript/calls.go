@@ -133,6 +133,9 @@ func (t *thread) finish(e *entry, b *block, c *call) {
 	end := fateOf(e, b, message)
 	if c.pre.undecided {
 		c.pre.undecided, c.pre.void = false, end == invalid
+		if end == succeeded && c.pre.Tool == "Write" && knowsOriginal(e.result) {
+			c.pre.Response = e.result
+		}
 		if end != invalid {
 			t.queue(c)
 		}
@@ -154,6 +157,11 @@ func (t *thread) finish(e *entry, b *block, c *call) {
 		m.Duration = max(e.time.Sub(c.pre.Time), 0)
 		t.emit(m)
 	}
+}
+
+// knowsOriginal reports whether a Write's result says what the file held before.
+func knowsOriginal(result string) bool {
+	return gjson.Get(result, "type").Str == "create" || gjson.Get(result, "originalFile").Type == gjson.String
 }
 
 // response is the tool_response. A subagent's lines keep only what the model read.

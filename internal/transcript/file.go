@@ -54,7 +54,7 @@ func (r *reader) pop() { r.ready[0], r.ready = nil, r.ready[1:] }
 
 func (r *reader) open() {
 	if r.chunks == nil {
-		r.chunks = readAhead(r.Path)
+		r.chunks, r.now = readAhead(r.Path), cmp.Or(r.Began, r.changed)
 	}
 }
 
@@ -94,9 +94,7 @@ func (r *reader) advance() {
 	r.lines += c.lines
 	r.Summary.Lines += c.lines
 	r.Summary.Bytes += int64(c.size)
-	if r.Progress != nil {
-		r.Progress(r.Summary.Bytes)
-	}
+	r.progress(false)
 }
 
 func (r *reader) threadOf(e *entry) *thread {

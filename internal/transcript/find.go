@@ -79,7 +79,7 @@ func Find(sc scope.Scope, q Query) (Found, error) {
 		files.addFolder(projects)
 	default:
 		found.Where = filepath.Join(projects, slug(sc.Root)) + "*"
-		next = "use Claude Code in this project first, or " + next
+		next = "use Claude Code in this project first, or " + next + ", or read every project's with --all"
 		files.addProject(projects, Roots(sc.Root))
 	}
 	if len(files) == 0 {
@@ -93,6 +93,9 @@ func Find(sc scope.Scope, q Query) (Found, error) {
 		if recent {
 			found.Sessions, found.Bytes = append(found.Sessions, session), found.Bytes+size
 		}
+	}
+	if len(found.Sessions) == 0 {
+		return found, fmt.Errorf("%w in %s were written after %s; give an earlier --since", ErrNone, text.Line(found.Where), q.Since.Format(time.DateTime))
 	}
 	return found, nil
 }

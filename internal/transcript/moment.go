@@ -37,13 +37,29 @@ func Shows(event string) bool {
 	return false
 }
 
+// ShowsField reports whether a rebuilt event has a top-level field, where the
+// live one had it.
+func ShowsField(name string) bool {
+	switch name {
+	case "effort", "mcp_server", "is_interrupt", "background_tasks", "session_crons", "session_title", "model",
+		"seconds_since_last_response", "context_tokens", "error_details", "custom_instructions", "command_source":
+		return false
+	}
+	return true
+}
+
 // Place is a line of a transcript.
 type Place struct {
 	File string `json:"file"`
 	Line int    `json:"line"`
 }
 
-func (p Place) String() string { return p.File + ":" + strconv.Itoa(p.Line) }
+func (p Place) String() string {
+	if p.Line == 0 {
+		return p.File
+	}
+	return p.File + ":" + strconv.Itoa(p.Line)
+}
 
 // Moment is one event of a past session. Its strings point into large blocks
 // of the file: clone those that you keep.
@@ -75,6 +91,12 @@ type Moment struct {
 // Record reports whether the moment is no event, but a note of what the
 // assistant wrote or a hook did. Only a Stream with Records set yields these.
 func (m *Moment) Record() bool { return m.Event == "" }
+
+// Kind is the event's row in the table of events.
+func (m *Moment) Kind() *wire.Kind {
+	kind, _ := wire.Lookup(m.Event)
+	return kind
+}
 
 func (m *Moment) size() int {
 	const fixed = 1024 // the struct, and the rest of the line that it keeps alive

@@ -16,7 +16,7 @@ type Stream struct {
 	// Records asks for what hooks did and the assistant wrote, too.
 	Records bool
 	// Progress, if set, is told now and then how many bytes have been read.
-	Progress func(bytes int64)
+	Progress func(bytes int64, done bool)
 
 	// Summary is complete when the last moment has been yielded.
 	Summary Summary
@@ -34,6 +34,7 @@ func (s *Stream) All() iter.Seq[*Moment] {
 			for _, r := range ahead {
 				r.close()
 			}
+			s.progress(true)
 		}()
 		window := min(runtime.GOMAXPROCS(0)+1, 8)
 		for i, session := range s.Sessions {
@@ -48,6 +49,12 @@ func (s *Stream) All() iter.Seq[*Moment] {
 			}
 			ahead = slices.Delete(ahead, 0, 1)
 		}
+	}
+}
+
+func (s *Stream) progress(done bool) {
+	if s.Progress != nil {
+		s.Progress(s.Summary.Bytes, done)
 	}
 }
 

@@ -53,7 +53,7 @@ func (t *thread) read(e *entry) {
 func (t *thread) moment(e *entry, event, detail string) *Moment {
 	return &Moment{
 		Sketch: wire.Sketch{
-			Event: event, Session: t.sessionID, PromptID: t.promptID, Cwd: t.cwd,
+			Event: event, Session: t.sessionID, PromptID: t.promptID, Cwd: t.cwd, PermissionMode: t.mode,
 			Agent: t.agent, AgentType: t.agentType, Transcript: t.session.transcript,
 		},
 		Place: Place{t.Path, e.line}, Time: e.time, Start: t.start,

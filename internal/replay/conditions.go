@@ -1,0 +1,116 @@
+package replay
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"hookmux/internal/rule"
+	"hookmux/internal/text"
+	"hookmux/internal/transcript"
+)
+
+// condition is one that is measured on its own.
+type condition struct {
+	clause string // where it stands: "when", "unless", "when any not"
+	*rule.Cond
+}
+
+// conditionsOf lists a rule's conditions, below any all, any and not.
+func conditionsOf(r *rule.Rule) []condition {
+	var list []condition
+	var walk func(clause string, c *rule.Cond)
+	walk = func(clause string, c *rule.Cond) {
+		switch {
+		case c == nil:
+			return
+		case c.Op == rule.Any || c.Op == rule.Not:
+			clause += " " + c.Op.String()
+		case c.Op != rule.All:
+			list = append(list, condition{clause, c})
+			return
+		}
+		for i := range c.Sub {
+			walk(clause, &c.Sub[i])
+		}
+	}
+	walk("when", r.When)
+	walk("unless", r.Unless)
+	for i := 0; r.Limits != nil && i < len(r.Limits.Exempt); i++ {
+		walk("exempt", &r.Limits.Exempt[i].When)
+	}
+	return list
+}
+
+// describe writes a condition much as its YAML has it, on one short line.
+func describe(c *rule.Cond) string {
+	const longest = 70
+	return text.Head(spell(c), longest)
+}
+
+func spell(c *rule.Cond) string {
+	parts := slices.Clone(c.Words)
+	for _, regex := range c.Regex {
+		parts = append(parts, regex.Source)
+	}
+	for i := range c.Sub {
+		parts = append(parts, spell(&c.Sub[i]))
+	}
+	key := c.Op.String()
+	switch c.Op {
+	case rule.All:
+		return strings.Join(parts, ", ")
+	case rule.Failed, rule.Unknown:
+		return key + ": " + strconv.FormatBool(c.N == 1)
+	case rule.MaxArgs:
+		return key + ": " + strconv.Itoa(int(c.N))
+	case rule.Field, rule.Env:
+		key += " " + c.Name
+	case rule.Branch:
+		key += " branch"
+	case rule.Changed:
+		key += " changed"
+	}
+	if len(c.Sub) > 0 {
+		return key + ": {" + strings.Join(parts, "} or {") + "}"
+	}
+	return key + ": " + strings.Join(parts, " | ")
+}
+
+// runsCommand returns the action that decides by running something, or "".
+func runsCommand(r *rule.Rule) string {
+	switch r.Verb() {
+	case rule.Check:
+		return "check"
+	case rule.Launch:
+		return "script"
+	}
+	return ""
+}
+
+// liveParts names what a rule needs of the machine as it was.
+func liveParts(r *rule.Rule) (names []string) {
+	r.Find(func(c *rule.Cond) bool {
+		if c.Op.Live() {
+			names = append(names, c.Op.String())
+		}
+		return false
+	})
+	if action := runsCommand(r); action != "" {
+		names = append(names, action)
+	}
+	return names
+}
+
+// unrecordedFields names the fields that a rule reads and no transcript holds.
+func unrecordedFields(r *rule.Rule) (names []string) {
+	r.Find(func(c *rule.Cond) bool {
+		if c.Op == rule.Field {
+			if top, _, _ := strings.Cut(c.Name, "."); !transcript.ShowsField(top) {
+				names = append(names, "field "+top)
+			}
+		}
+		return false
+	})
+	return names
+}

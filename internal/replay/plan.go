@@ -1,0 +1,98 @@
+package replay
+
+import (
+	"fmt"
+	"slices"
+
+	"hookmux/internal/rule"
+	"hookmux/internal/text"
+)
+
+// Plan is the rules to replay.
+type Plan struct {
+	set      *rule.Set // what the engine judges
+	subjects []subject // what is reported
+	index    map[*rule.Rule]int
+	drains   []string // asked for, but they cannot be replayed
+	draining bool
+}
+
+// subject is a rule to report on.
+type subject struct {
+	*rule.Rule
+	mode       string // before the replay
+	conditions []condition
+}
+
+// UnknownRule is the error for an id that names nothing.
+type UnknownRule struct {
+	ID    string
+	Known []string
+}
+
+func (e *UnknownRule) Error() string {
+	return fmt.Sprintf("no rule or built-in is called %q; %s", e.ID, text.Hint(e.ID, e.Known))
+}
+
+// Library is the rules that are not in a set, but can be named.
+type Library struct {
+	IDs  []string
+	Load func(id string) (*rule.Set, error)
+}
+
+// NewPlan chooses the rules with those ids, or with none given all of the set's.
+// Whatever is not switched on runs in shadow, so it changes no other rule's figures.
+func NewPlan(set *rule.Set, ids []string, library Library) (*Plan, error) {
+	all := &rule.Set{Rules: slices.Clone(set.Rules), Drains: slices.Clone(set.Drains)}
+	for _, id := range ids {
+		if err := borrow(all, id, library); err != nil {
+			return nil, err
+		}
+	}
+	wanted := func(id string) bool { return len(ids) == 0 || slices.Contains(ids, id) }
+	p := &Plan{set: &rule.Set{}, index: map[*rule.Rule]int{}, draining: set.Draining()}
+	// A rewrite decides what the other gates see, so it stays even if it is not reported.
+	p.set.Rules = slices.DeleteFunc(all.Rules, func(r rule.Rule) bool {
+		return !wanted(r.ID) && (r.Verb() != rule.Rewrite || r.Mode != rule.Enforce)
+	})
+	for i := range p.set.Rules {
+		if r := &p.set.Rules[i]; wanted(r.ID) {
+			p.index[r] = len(p.subjects)
+			p.subjects = append(p.subjects, subject{Rule: r, mode: r.Mode.String(), conditions: conditionsOf(r)})
+			r.Mode = min(r.Mode, rule.Shadow)
+		}
+	}
+	for _, drain := range all.Drains {
+		if wanted(drain.ID) {
+			p.drains = append(p.drains, drain.ID)
+		}
+	}
+	return p, nil
+}
+
+// borrow adds a rule from the library, switched off, unless the set has that id.
+func borrow(set *rule.Set, id string, library Library) error {
+	var own []string
+	for _, r := range set.Rules {
+		own = append(own, r.ID)
+	}
+	for _, drain := range set.Drains {
+		own = append(own, drain.ID)
+	}
+	if slices.Contains(own, id) {
+		return nil
+	}
+	if !slices.Contains(library.IDs, id) {
+		return &UnknownRule{id, slices.Compact(slices.Sorted(slices.Values(append(own, library.IDs...))))}
+	}
+	borrowed, err := library.Load(id)
+	if err != nil {
+		return err
+	}
+	for _, r := range borrowed.Rules {
+		r.Mode = rule.Off
+		set.Rules = append(set.Rules, r)
+	}
+	set.Drains = append(set.Drains, borrowed.Drains...)
+	return nil
+}
