@@ -18,6 +18,9 @@ func (p *Page) Text() string {
 		lines = append(append(lines, ""), figures.lines()[1:]...)
 	}
 	for _, s := range p.shown() {
+		if len(s.Notes)+len(s.Tables) == 0 {
+			continue
+		}
 		lines = append(append(lines, "", strings.ToUpper(text.Line(s.Title))), indent("  ", s.Notes)...)
 		for i, table := range s.Tables {
 			if i > 0 || len(s.Notes) > 0 {

@@ -14,10 +14,11 @@ func Count(n int) string {
 	return s
 }
 
-// Percent writes a share between 0 and 1, with enough digits that a small one is not 0%.
+// Percent writes a share between 0 and 1, with enough digits that a small
+// one is not 0% nor a large one 100%.
 func Percent(share float64) string {
 	digits := 1
-	for limit := 0.01; share > 0 && share < limit && digits < 6; limit /= 10 {
+	for limit := 0.01; (share < limit || 1-share < limit/10) && digits < 6; limit /= 10 {
 		digits++
 	}
 	if share == 0 || share == 1 {
