@@ -1,5 +1,97 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
 
-func benchCommand() *cobra.Command { return &cobra.Command{Use: "bench"} }
+	"github.com/spf13/cobra"
+
+	"hookmux/config"
+	"hookmux/internal/bench"
+	"hookmux/internal/rule"
+	"hookmux/internal/script"
+	"hookmux/internal/text"
+	"hookmux/internal/wire"
+)
+
+type benchOptions struct {
+	common
+	bench.Options
+	runs int
+}
+
+func benchCommand() *cobra.Command {
+	var o benchOptions
+	cmd := &cobra.Command{
+		Use:   "bench [PAYLOAD-FILE...]",
+		Short: "Measure what hookmux saves on each call",
+		Long: `Bench times your hooks as they were before migration against what the host
+starts now, on a few harmless calls or on the payloads that you name. The real
+trace and queues are not touched. It runs your PreToolUse scripts; on any other
+event it runs nothing of yours unless you name that event.`,
+		Example: `  hookmux bench
+  hookmux bench --runs 50 --event PostToolUse,Stop`,
+		RunE: o.run,
+	}
+	o.bind(cmd)
+	cmd.Flags().IntVarP(&o.runs, "runs", "n", 20, "time each call `N` times on each side")
+	cmd.Flags().StringSliceVar(&o.Events, "event", nil, "also run the scripts and commands of the event `NAME`")
+	return cmd
+}
+
+func (o *benchOptions) check() error {
+	if o.runs < 1 {
+		return misuse{errors.New("--runs must be at least 1")}
+	}
+	for _, name := range o.Events {
+		if _, known := wire.Lookup(name); !known {
+			return misuse{errors.New("bad --event" + eventHint(name))}
+		}
+	}
+	return nil
+}
+
+func (o *benchOptions) plan(files []string) (*bench.Plan, error) {
+	sc := o.scope()
+	set, err := config.Read(sc)
+	if errors.Is(err, config.ErrNone) {
+		set = &rule.Set{}
+	} else if err != nil {
+		return nil, err
+	}
+	if o.Payloads, err = script.ReadPayloads(files); err != nil {
+		return nil, err
+	}
+	if o.Program, err = os.Executable(); err != nil {
+		return nil, err
+	}
+	return bench.NewPlan(sc, set, o.Options)
+}
+
+func (o *benchOptions) run(cmd *cobra.Command, files []string) error {
+	if err := o.check(); err != nil {
+		return err
+	}
+	plan, err := o.plan(files)
+	if err != nil {
+		return err
+	}
+	defer plan.Close()
+	if names := plan.Starts(); names != nil {
+		fmt.Fprintf(cmd.ErrOrStderr(), "Running these scripts many times, with any side effects they have: %s.\n\n", text.Line(strings.Join(names, ", ")))
+	}
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	report, err := plan.Run(ctx, o.runs)
+	switch {
+	case err != nil:
+		return err
+	case o.json:
+		return printJSON(cmd.OutOrStdout(), report)
+	}
+	return report.Print(cmd.OutOrStdout())
+}

@@ -1,5 +1,106 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
 
-func verifyCommand() *cobra.Command { return &cobra.Command{Use: "verify"} }
+	"github.com/spf13/cobra"
+
+	"hookmux/config"
+	"hookmux/internal/scope"
+	"hookmux/internal/script"
+	"hookmux/internal/text"
+	"hookmux/internal/transcript"
+	"hookmux/internal/verify"
+)
+
+type verifyOptions struct {
+	common
+	only, transcripts []string
+	live              bool
+}
+
+func verifyCommand() *cobra.Command {
+	var o verifyOptions
+	cmd := &cobra.Command{
+		Use:   "verify [PAYLOAD-FILE...]",
+		Short: "Prove that a rule equals the script it replaces",
+		Long: `Verify gives the same events to a script and to the rules that have it under
+"replaces", and compares their verdicts. It checks a script's "when" in the same
+way. The events are the examples, any payload files and transcripts that you
+name, and the real calls in the trace. It runs the scripts being verified, and
+never a command inside an event.`,
+		Example: `  hookmux verify
+  hookmux verify --rule use-uv --transcripts ~/.claude/projects/-home-me-orders
+  hookmux verify --live`,
+		RunE: o.run,
+	}
+	o.bind(cmd)
+	cmd.Flags().StringSliceVar(&o.only, "rule", nil, "verify only the rule or script `ID`")
+	cmd.Flags().StringArrayVar(&o.transcripts, "transcripts", nil, "also compare on the transcripts at `PATH`, a file or a folder")
+	cmd.Flags().BoolVar(&o.live, "live", false, "compare only the real calls in the trace, and run no script")
+	return cmd
+}
+
+func (o *verifyOptions) run(cmd *cobra.Command, files []string) error {
+	if o.live && len(files)+len(o.transcripts) > 0 {
+		return misuse{errors.New("--live runs no script, so it takes no payload files or transcripts")}
+	}
+	sc := o.scope()
+	set, err := config.Read(sc)
+	if err != nil {
+		return err
+	}
+	check, err := verify.New(sc, set, o.only)
+	if err != nil {
+		return misuse{err}
+	}
+	if check.Scripts() == nil {
+		fmt.Fprintf(cmd.ErrOrStderr(), "Nothing to verify in %s. Give a rule `replaces: SCRIPT_ID`, or a script a `when`.\n", text.Line(sc.Show(sc.RuleFile(false))))
+	} else if err := o.compare(cmd, sc, check, files); err != nil {
+		return err
+	}
+	report := check.Report()
+	if o.json {
+		err = printJSON(cmd.OutOrStdout(), report)
+	} else if len(report.Proofs) > 0 {
+		err = report.Print(cmd.OutOrStdout())
+	}
+	if err == nil && report.Disagreements > 0 {
+		return errFound
+	}
+	return err
+}
+
+func (o *verifyOptions) compare(cmd *cobra.Command, sc scope.Scope, check *verify.Check, files []string) error {
+	warnings, err := check.ReadTrace()
+	printWarnings(cmd.ErrOrStderr(), warnings)
+	if err != nil || o.live {
+		return err
+	}
+	var from verify.Sources
+	if from.Payloads, err = script.ReadPayloads(files); err != nil {
+		return err
+	}
+	if o.transcripts != nil {
+		found, err := transcript.Find(sc, transcript.Query{Paths: o.transcripts})
+		if err != nil {
+			return err
+		}
+		from.Transcripts = &transcript.Stream{Sessions: found.Sessions}
+	}
+	fmt.Fprintf(cmd.ErrOrStderr(), "Running these scripts, with any side effects they have: %s.\nNo command inside an event is run.\n\n", strings.Join(check.Scripts(), ", "))
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	if err := check.Feed(ctx, from); err != nil {
+		return err
+	}
+	if from.Transcripts != nil && from.Transcripts.Summary.Unreadable > 0 {
+		printWarnings(cmd.ErrOrStderr(), []string{"unreadable transcript lines left out: " + text.Count(from.Transcripts.Summary.Unreadable)})
+	}
+	return nil
+}
