@@ -1,0 +1,86 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"crypto/sha256"
+	"debug/elf"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"hookmux/e2e/rig"
+)
+
+// onHost runs a program in the checkout, with the caller's environment, and returns its stdout.
+func (p project) onHost(argv ...string) string {
+	p.t.Helper()
+	var stderr strings.Builder
+	cmd := exec.Command(argv[0], argv[1:]...)
+	cmd.Dir, cmd.Stderr = "..", &stderr
+	stdout, err := cmd.Output()
+	if err != nil {
+		p.t.Fatalf("%q: %v\n%s%s", argv, err, stdout, &stderr)
+	}
+	return strings.TrimSpace(string(stdout))
+}
+
+// lendGo gives the project the Go tool, and its cache so that the standard library is not compiled again.
+func (p project) lendGo() {
+	p.t.Helper()
+	p.must(p.Link("go"))
+	p.Env = append(p.Env, "GOCACHE="+p.onHost("go", "env", "GOCACHE"), "CGO_ENABLED=0")
+}
+
+func TestArchiveWorksAnywhere(t *testing.T) {
+	p, dist, elsewhere := bareProject(t, ""), t.TempDir(), filepath.Join(t.TempDir(), "mes outils à moi")
+	p.onHost("make", "dist", "DIST="+dist, "VERSION=9.9.9")
+	sums, err := os.ReadFile(dist + "/SHA256SUMS")
+	p.must(err)
+	for _, platform := range []string{"linux-amd64", "linux-arm64", "darwin-amd64", "darwin-arm64"} {
+		name := "hookmux-9.9.9-" + platform + ".tar.gz"
+		archive, err := os.ReadFile(filepath.Join(dist, name))
+		p.must(err)
+		wantText(t, string(sums), fmt.Sprintf("%x  %s\n", sha256.Sum256(archive), name))
+		p.must(os.MkdirAll(elsewhere, 0o755))
+		p.run("tar", "-xzf", filepath.Join(dist, name), "-C", elsewhere)
+	}
+	for platform, machine := range map[string]elf.Machine{"linux-amd64": elf.EM_X86_64, "linux-arm64": elf.EM_AARCH64} {
+		binary, err := elf.Open(elsewhere + "/hookmux-9.9.9-" + platform + "/hookmux")
+		p.must(err)
+		if binary.Machine != machine || binary.Section(".interp") != nil {
+			t.Errorf("the binary for %s is not a static one for %s", platform, machine)
+		}
+		p.must(binary.Close())
+	}
+
+	unpacked := elsewhere + "/hookmux-9.9.9-" + runtime.GOOS + "-" + runtime.GOARCH
+	wantText(t, p.run("cat", unpacked+"/LICENSE"), "MIT License")
+	wantText(t, p.run(unpacked+"/hookmux", "version"), "hookmux 9.9.9 ")
+	p.run(unpacked+"/hookmux", "install") // it is not on PATH, so its path is registered
+	p.wantStarterRefusal()
+}
+
+func TestCloneInstallsUnderAPrefix(t *testing.T) {
+	p, clone := bareProject(t, ""), filepath.Join(t.TempDir(), "a clone")
+	p.onHost("git", "clone", "file://"+p.onHost("git", "rev-parse", "--show-toplevel"), clone)
+	p.onHost("make", "-C", clone, "install", "PREFIX="+filepath.Dir(p.Bin))
+	p.must(os.RemoveAll(clone))
+	p.run("hookmux", "install")
+	p.wantStarterRefusal()
+}
+
+// wantStarterRefusal has the model try what the starter file forbids. The project has no remote, so it is harmless.
+func (p project) wantStarterRefusal() {
+	p.t.Helper()
+	s := p.play(rig.Scenario{Prompts: []string{"Go."}, Replies: []rig.Reply{rig.Bash("touch ran; git push --force")}})
+	wantRequests(p.t, s.Requests, 2)
+	wantText(p.t, s.Requests[1].News(), "force-with-lease")
+	if p.exists("ran") {
+		p.t.Error("the command ran")
+	}
+}
