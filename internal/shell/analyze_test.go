@@ -154,7 +154,7 @@ func TestFiles(t *testing.T) {
 		{"zip -r a b -x c d", ">/p/a </p/b"},
 		{"curl -d @a -F f=@b -d c@d -o e https://example.com/f", "</p/a </p/b >/p/e"},
 		{"jq --arg a b --rawfile c d . e", "</p/d </p/e"},
-		{"find . -delete; find a -name '*.o' ! -name b -delete", ">/p; >/p/a/**/*.o"},
+		{"find . -delete; find a -name '*.o' ! -name b -delete", ">/p >/p/**/*; >/p/a/**/*.o"},
 		{"find . -name a -prune -o -name b -exec rm {} +", ">/p/**/b"},
 		{"find . -not \\( -name a -o -name b \\) -name c | xargs cat", "</p/**/c"},
 		{"git checkout a; git checkout a b; git checkout -- c; git restore -S d", ">/p/b; >/p/c"},

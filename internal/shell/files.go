@@ -151,7 +151,7 @@ func isRemote(text string) bool {
 // unless no branch could have its name.
 func (a *analysis) useCheckout(in *invocation) {
 	for i, w := range in.operands {
-		isPath := i > 0 || strings.HasPrefix(w.text, ".") || in.has("--ours --theirs")
+		isPath := i > 0 || isNoBranch(w.text) || in.has("--ours --theirs")
 		if in.dashes >= 0 {
 			isPath = i >= in.dashes
 		}
@@ -159,6 +159,11 @@ func (a *analysis) useCheckout(in *invocation) {
 			a.use(in, w.text, written)
 		}
 	}
+}
+
+func isNoBranch(text string) bool {
+	return strings.Contains("/"+text, "/.") || strings.Contains("/"+text+"/", "//") || text == ":" ||
+		strings.Contains(text, "*") || strings.Contains(text, star) || strings.Contains(text, anyDirs)
 }
 
 func (a *analysis) useDD(in *invocation, operand string) {

@@ -21,27 +21,38 @@ const (
 
 // search is what find's expression selects so far.
 type search struct {
-	starts []word
-	names  []string
-	narrow bool // some files are left out
+	starts    []word
+	names     []string
+	narrow    bool // some files are left out
+	onlyFiles bool // -type f
+	shallow   bool // -maxdepth 1
+	contents  bool // -mindepth 1
 }
 
 // found returns patterns for the paths that find reports. With nothing to
-// narrow the search, an action reaches the whole of each start.
-func (a *analysis) found(s search, whole bool) (paths []word) {
+// narrow the search, they include the top of each tree.
+func (a *analysis) found(s search) (paths []word) {
 	if len(s.starts) == 0 {
 		s.starts = []word{{text: "."}}
 	}
-	if whole && !s.narrow {
-		return s.starts
+	below := "/" + anyDirs + "/"
+	if s.shallow {
+		below = "/"
 	}
 	if len(s.names) == 0 {
 		s.names = []string{star}
 	}
 	for _, start := range s.starts {
+		switch {
+		case s.narrow || s.shallow && s.onlyFiles:
+		case s.contents:
+			paths = append(paths, start.with(start.text+"/."+star))
+		default:
+			paths = append(paths, start)
+		}
 		for _, name := range s.names {
-			a.spend(wordCost + len(start.text) + len(name))
-			paths = append(paths, start.with(start.text+"/"+anyDirs+"/"+name))
+			a.spend(wordCost + 2*len(start.text) + len(name))
+			paths = append(paths, start.with(start.text+below+name))
 		}
 	}
 	return paths
@@ -80,7 +91,7 @@ func (a *analysis) find(in *invocation) {
 	if a.stdout != nil && in.has("-printf -ls") {
 		a.print(unknown)
 	} else if a.stdout != nil && (in.has("-print -print0") || !in.has(findActions)) {
-		for _, w := range a.found(s, false) {
+		for _, w := range a.found(s) {
 			a.print(w.text + "\n")
 		}
 	}
@@ -91,7 +102,7 @@ func (a *analysis) primary(in *invocation, s *search, primary string, negated bo
 	switch {
 	case primary == "-delete":
 		a.Plain = false
-		for _, w := range a.found(*s, true) {
+		for _, w := range a.found(*s) {
 			a.use(in, w.text, written)
 		}
 	case primary == "-prune":
@@ -115,8 +126,18 @@ func (a *analysis) primary(in *invocation, s *search, primary string, negated bo
 		in.next()
 		s.narrow = true
 	case listed(findSettings, primary):
-		value := in.next().text
-		s.narrow = s.narrow || primary == "-maxdepth" && value != "0" || primary == "-type" && value == "l"
+		switch setting := primary + " " + in.next().text; setting {
+		case "-type f":
+			s.onlyFiles = !negated
+		case "-type l", "-xtype l":
+			s.narrow = true
+		case "-maxdepth 1":
+			s.shallow = true
+		case "-mindepth 1":
+			s.contents = true
+		default:
+			s.narrow = s.narrow || primary == "-mindepth" && setting != "-mindepth 0"
+		}
 	}
 }
 
@@ -130,7 +151,7 @@ func (a *analysis) findExec(in *invocation, s search) {
 		words = append(words, w)
 	}
 	if len(words) > 0 {
-		a.runEach(in, words, "{}", a.found(s, programName(words[0].text) == "rm"))
+		a.runEach(in, words, "{}", a.found(s))
 	}
 }
 

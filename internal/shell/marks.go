@@ -16,6 +16,8 @@ const (
 	bracket  = "\uFDD4" // an unquoted [ that has its ]
 	anyDirs  = "\uFDD5" // zero or more directories
 
+	somePath = anyDirs + "/" + someName // an unknown path below a directory
+
 	markPrefix = "\xef\xb7" // the bytes that all marks start with
 )
 
@@ -133,6 +135,9 @@ func either(x, y string) string {
 		if x[i] == '/' {
 			shared = i + 1
 		}
+	}
+	if shared == 0 {
+		return somePath
 	}
 	return x[:shared] + someName
 }

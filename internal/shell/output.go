@@ -3,6 +3,7 @@ package shell
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -14,6 +15,7 @@ const (
 	nothing
 	aName      // a number, a date or the like
 	itsInput   // some of its input's lines, if it reads no file
+	matches    // grep
 	itsWords   // echo
 	aFormat    // printf
 	aTempPath  // mktemp
@@ -46,6 +48,8 @@ func (a *analysis) output(in *invocation) string {
 	switch in.row.prints {
 	case nothing:
 		return ""
+	case matches:
+		return a.matches(in)
 	case itsInput:
 		if (len(in.Files) == 0 || in.Files[0].Write) && !isDevice(first) && !in.has(in.row.recasts) {
 			return a.stdin.text
@@ -67,7 +71,7 @@ func (a *analysis) output(in *invocation) string {
 		text = listing(in)
 	case localPaths:
 		if in.Args[0].Text == "ls-files" || in.has("--name-only") {
-			text = someName
+			text = somePath
 		}
 	case theDir:
 		text = in.dir
@@ -89,6 +93,42 @@ func (a *analysis) output(in *invocation) string {
 		text = unknown + "/" + path.Base(first)
 	}
 	return text + "\n"
+}
+
+// matches returns what grep prints: with -l the files that it searches, else
+// lines of its input. Of a tree's listing it is taken to drop the top.
+func (a *analysis) matches(in *invocation) string {
+	var lines []string
+	switch {
+	case in.has("-l -L --files-with-matches"):
+		for _, file := range in.operands[min(len(in.operands), in.patterns()):] {
+			if !isMarked(file.text) && (in.Program == "rg" || in.has("-r -R --recursive")) {
+				file.text += "/" + somePath
+			}
+			lines = append(lines, file.text)
+		}
+		if len(lines) == 0 {
+			lines = []string{somePath}
+		}
+	case len(in.operands) > in.patterns() || in.has(in.row.recasts):
+		lines = []string{unknown}
+	default:
+		for _, line := range a.lines(a.stdin) {
+			lines = append(lines, line.text)
+		}
+	}
+	if slices.ContainsFunc(lines, isMarked) {
+		lines = slices.DeleteFunc(lines, func(line string) bool { return line == "." })
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+// patterns returns how many of grep's operands are not files.
+func (in *invocation) patterns() int {
+	if in.has(in.row.instead) {
+		return 0
+	}
+	return 1
 }
 
 // format is printf, with each directive taken as %s.
@@ -139,7 +179,7 @@ func listing(in *invocation) string {
 		if isMarked(w.text) || in.has("-d") {
 			names = append(names, w.text)
 		} else {
-			names = append(names, someName)
+			names = append(names, star)
 		}
 	}
 	return cmp.Or(strings.Join(names, "\n"), star)

@@ -11,14 +11,14 @@ var filePrograms = [...]program{
 		names: "grep egrep fgrep zgrep ggrep",
 		options: "-e= --regexp= -f< --file< -m= --max-count= -A= --after-context= -B= --before-context= -C= --context= " +
 			"-d= -D= --include* --exclude= --exclude-dir= --exclude-from< --label=",
-		operands: "=<", instead: "-e --regexp -f --file", recasts: "-o -c -l -L -n -r -R", prints: itsInput,
+		operands: "=<", instead: "-e --regexp -f --file", recasts: "-o -c -n -r -R", prints: matches,
 	},
 	{
 		names: "rg ag ack",
 		options: "-e= --regexp= -f< --file< -g* --glob* --iglob* -t= --type= -T= --type-not= --type-add= -m= --max-count= " +
 			"-A= --after-context= -B= --before-context= -C= --context= -r= --replace= -j= --threads= -M= --max-columns= " +
 			"-d= --max-depth= -E= --encoding= --color= --sort= --ignore= --ignore-file< --pre! --hostname-bin!",
-		operands: "=<", instead: "-e --regexp -f --file", inert: "--files",
+		operands: "=<", instead: "-e --regexp -f --file", inert: "--files", recasts: "-o -c -n -r --files", prints: matches,
 	},
 	{
 		names:    "sed gsed",
@@ -66,7 +66,7 @@ var filePrograms = [...]program{
 	{names: "rmdir unlink trash trash-put rimraf", operands: ">", prints: nothing},
 	{names: "shred truncate", options: "-n= -s= --size= -r= --reference=", operands: ">"},
 	{names: "touch mkdir mkfifo", options: "-d= --date= -t= -r= --reference= -m= --mode=", operands: ">", prints: nothing},
-	{names: "chmod chown chgrp", operands: "=>", instead: "--reference -x -w -r", prints: nothing},
+	{names: "chmod chown chgrp", prints: nothing}, // the contents stay as they are
 	{names: "cp gcp", options: copyOptions, traits: abbreviated, kind: copies, prints: nothing},
 	{names: "mv gmv", options: copyOptions, traits: abbreviated, kind: moves, prints: nothing},
 	{names: "ln", options: copyOptions, traits: abbreviated, kind: links, prints: nothing},
