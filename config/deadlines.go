@@ -8,9 +8,6 @@ import (
 	"hookmux/internal/wire"
 )
 
-// margin is what the hook keeps for itself below an event's ceiling.
-const margin = 5 * time.Second
-
 // checkDeadlines refuses a set that could keep the hook past its registered
 // timeout, since the host then discards the whole answer.
 func (c *compiler) checkDeadlines() {
@@ -32,7 +29,11 @@ func (c *compiler) checkDeadlines() {
 				longest, culprit = d, e
 			}
 		}
-		if total, limit := max(inTurn+wait, scripts), kind.Ceiling()-margin; total > limit {
+		total := max(inTurn+wait, scripts)
+		if kind.Is(wire.CanAllow | wire.EndsTurn) { // here checks, or the drain, wait for the scripts
+			total = inTurn + wait + scripts
+		}
+		if limit := kind.Ceiling() - rule.Margin; total > limit {
 			c.Add(culprit.at, "the deadlines on %s add up to %s, and the hook has %s; lower \"timeout\" here (%s) or elsewhere%s",
 				kind.Name, total, limit, longest, waitHint(wait))
 			return

@@ -15,6 +15,7 @@ import (
 	"hookmux/internal/engine"
 	"hookmux/internal/explain"
 	"hookmux/internal/rule"
+	"hookmux/internal/session"
 	"hookmux/internal/text"
 	"hookmux/internal/wire"
 )
@@ -79,9 +80,11 @@ func runExplain(cmd *cobra.Command, flags common, input, on string) error {
 	} else if err != nil {
 		return err
 	}
-	report := explain.Event(set, e, &engine.World{
-		Now: time.Now(), Root: sc.Root, Home: sc.Home, State: sc.Base, Memory: &engine.Scratch{}, Machine: engine.Live{},
-	})
+	world := &engine.World{Now: time.Now(), Root: sc.Root, Home: sc.Home, State: sc.Base, Memory: &engine.Scratch{}, Machine: engine.Live{}}
+	if e.Session != "" {
+		world.Memory = session.Open(sc.State, e.Session).ReadOnly()
+	}
+	report := explain.Event(set, e, world)
 	if flags.json {
 		return printJSON(cmd.OutOrStdout(), report)
 	}

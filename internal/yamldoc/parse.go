@@ -1,15 +1,15 @@
 package yamldoc
 
 import (
-	"encoding/binary"
 	"errors"
 	"io"
 	"strings"
 	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
+
+	"hookmux/internal/text"
 )
 
 // Limits on one file.
@@ -51,22 +51,8 @@ func Parse(name, source string) (*Node, error) {
 // Clean undoes what editors do to a file: UTF-16, a byte-order mark, and line
 // ends other than a newline.
 func Clean(source string) string {
-	if rest, ok := strings.CutPrefix(source, "\xff\xfe"); ok {
-		source = fromUTF16([]byte(rest), binary.LittleEndian)
-	} else if rest, ok := strings.CutPrefix(source, "\xfe\xff"); ok {
-		source = fromUTF16([]byte(rest), binary.BigEndian)
-	}
-	source = strings.TrimPrefix(source, "\uFEFF")
-	source = strings.ReplaceAll(strings.ReplaceAll(source, "\r\n", "\n"), "\r", "\n")
+	source = strings.ReplaceAll(strings.ReplaceAll(text.Decode(source), "\r\n", "\n"), "\r", "\n")
 	return strings.TrimSuffix(source, "\n") + "\n"
-}
-
-func fromUTF16(data []byte, order binary.ByteOrder) string {
-	units := make([]uint16, len(data)/2)
-	for i := range units {
-		units[i] = order.Uint16(data[2*i:])
-	}
-	return string(utf16.Decode(units))
 }
 
 func checkCharacters(name, source string) error {
