@@ -1,9 +1,9 @@
 package page
 
 import (
-	"bytes"
 	_ "embed" // for the style sheet
 	"fmt"
+	"strings"
 
 	"hookmux/internal/text"
 )
@@ -20,7 +20,7 @@ const head = `<!doctype html>
 `
 
 // html is a page being written.
-type html struct{ bytes.Buffer }
+type html struct{ strings.Builder }
 
 // put writes markup. Each string among the arguments is escaped.
 func (h *html) put(markup string, args ...any) {
@@ -46,7 +46,7 @@ func escape(s string) string {
 }
 
 // HTML returns the page as one file that needs nothing else.
-func (p *Page) HTML() []byte {
+func (p *Page) HTML() string {
 	var h html
 	h.WriteString(head + "<style>\n" + styleSheet + "</style>\n")
 	h.put("<title>%s</title>\n<header>\n<h1>%[1]s</h1>\n", p.Title)
@@ -67,7 +67,7 @@ func (p *Page) HTML() []byte {
 		h.put("</section>\n")
 	}
 	h.put("</main>\n</html>\n")
-	return h.Bytes()
+	return h.String()
 }
 
 func (h *html) notes(notes []string) {

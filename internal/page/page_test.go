@@ -14,8 +14,8 @@ func filled(s string) *Page {
 }
 
 func TestTextStaysText(t *testing.T) {
-	plain, marked := string(filled("x").HTML()), filled("x</title><b a=\"1\" c='2'>%s\x1b[2J\u202e")
-	got := string(marked.HTML())
+	plain, marked := filled("x").HTML(), filled("x</title><b a=\"1\" c='2'>%s\x1b[2J\u202e")
+	got := marked.HTML()
 	for _, sign := range []string{"<", ">", `"`, "'"} {
 		if strings.Count(got, sign) != strings.Count(plain, sign) {
 			t.Errorf("text added a %s to the markup", sign)

@@ -10,10 +10,10 @@ import (
 // started reports whether a script or a drain entry had a process of its own.
 func started(o trace.Outcome, micros int64) bool {
 	switch o {
-	case trace.Fired, trace.Held, trace.Silent, trace.Timeout, trace.Green, trace.Red, trace.NoTests, trace.NotStarted:
+	case trace.Fired, trace.Silent, trace.Timeout, trace.Green, trace.Red, trace.NoTests, trace.NotStarted:
 		return true
 	}
-	return micros > 0 && (o == trace.Error || o == trace.Shadow)
+	return micros > 0 && (o == trace.Error || o == trace.Held)
 }
 
 // Script is what one script costs. Its Runs are the times that it was started.
@@ -73,8 +73,8 @@ type Drain struct {
 func drains(rows []trace.Row, times table[revision, histogram]) []*Drain {
 	var found table[revision, Drain]
 	for _, row := range rows {
-		if row.Kind != trace.DrainKind {
-			continue
+		if row.Kind != trace.DrainKind || row.Outcome == trace.Held {
+			continue // held only recalls an earlier run
 		}
 		d := found.at(revision{row.Rule, row.Rev})
 		if d.Exits == nil {

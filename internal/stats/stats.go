@@ -95,6 +95,20 @@ func Read(sc scope.Scope, set *rule.Set, since time.Time) (*Report, error) {
 	return r, nil
 }
 
+// Only leaves out the figures of every other rule. It reports whether any of this one remain.
+func (r *Report) Only(id string) bool {
+	r.Rules = slices.DeleteFunc(r.Rules, func(x *Rule) bool { return x.ID != id })
+	r.NeverFired = slices.DeleteFunc(r.NeverFired, func(x Idle) bool { return x.ID != id })
+	r.Scripts = slices.DeleteFunc(r.Scripts, func(x *Script) bool { return x.ID != id })
+	r.Drains = slices.DeleteFunc(r.Drains, func(x *Drain) bool { return x.ID != id })
+	r.Agreement = slices.DeleteFunc(r.Agreement, func(x *Pair) bool { return x.Rule != id && x.Script != id })
+	r.Stops.Gates = slices.DeleteFunc(r.Stops.Gates, func(x *Refusal) bool { return x.Rule != id })
+	r.Stops.Causes = slices.DeleteFunc(r.Stops.Causes, func(x *Refusal) bool { return x.Rule != id })
+	r.Stops.Endings = slices.DeleteFunc(r.Stops.Endings, func(x Ending) bool { return !slices.Contains(x.Rules, id) })
+	r.Stops.Sessions, r.Skills = r.Stops.Sessions[:0], r.Skills[:0]
+	return len(r.Rules)+len(r.NeverFired)+len(r.Drains) > 0
+}
+
 // kept gathers what only whole lines can tell.
 type kept struct {
 	runs    int

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"hookmux/internal/rule"
 	"hookmux/internal/text"
@@ -113,35 +112,30 @@ func cause(reason string) string {
 		second, _, _ := strings.Cut(strings.TrimSpace(rest), "\n")
 		first += " " + second
 	}
-	var out strings.Builder
-	for s := strings.Join(strings.Fields(first), " "); s != ""; {
-		n := numberAt(s)
-		if n > 0 {
-			out.WriteByte('N')
-		} else {
-			out.WriteByte(s[0])
+	words := strings.Fields(first)
+	for i, word := range words {
+		if hash := strings.Trim(word, "()[].,:;"); isHash(hash) {
+			word = strings.Replace(word, hash, "0", 1)
 		}
-		s = s[max(n, 1):]
+		words[i] = text.WithoutNumbers(word)
+		for _, separated := range []string{"N,N", "N.N"} {
+			for strings.Contains(words[i], separated) {
+				words[i] = strings.ReplaceAll(words[i], separated, "N")
+			}
+		}
 	}
-	return text.Head(out.String(), longest)
+	return text.Head(strings.Join(words, " "), longest)
 }
 
-// numberAt returns the length of the number, such as 1,204.5, or of the hash, that starts s.
-func numberAt(s string) int {
-	const digits, shortestHash = "0123456789", 7
-	prefix := func(set string) string { return s[:len(s)-len(strings.TrimLeft(s, set))] }
-	if hash := prefix(digits + "abcdef"); len(hash) >= shortestHash && strings.ContainsAny(hash, digits) && strings.ContainsAny(hash, "abcdef") {
-		return len(hash)
-	}
-	if !unicode.IsDigit(rune(s[0])) {
-		return 0
-	}
-	return len(strings.TrimRight(prefix(digits+".,"), ".,"))
+func isHash(word string) bool {
+	const digits, shortest = "0123456789", 7
+	return len(word) >= shortest && strings.Trim(word, digits+"abcdef") == "" && strings.ContainsAny(word, digits)
 }
 
 func (g *ledger) report(rows []trace.Row) Stops {
 	s := Stops{Endings: append([]Ending{}, g.endings...)}
 	var gates table[revision, Refusal]
+	latest := map[string]string{} // a drain's recalled failure names no revision
 	for _, row := range rows {
 		if row.Event != wire.Stop && row.Event != wire.SubagentStop {
 			continue
@@ -153,8 +147,9 @@ func (g *ledger) report(rows []trace.Row) Stops {
 			s.EndedFailing += row.N
 		}
 		if objected, letGo := objects(row.Outcome, row.Action, row.At); objected {
-			gate := gates.at(revision{row.Rule, row.Rev})
-			gate.Rule, gate.Rev = row.Rule, row.Rev
+			latest[row.Rule] = cmp.Or(row.Rev, latest[row.Rule])
+			gate := gates.at(revision{row.Rule, latest[row.Rule]})
+			gate.Rule, gate.Rev = row.Rule, latest[row.Rule]
 			gate.add(row.N, letGo)
 		}
 	}
