@@ -1,0 +1,47 @@
+package child
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestEndings(t *testing.T) {
+	for script, want := range map[string]string{
+		"exit 3":                 "exited with status 3",
+		"no-such-program-exists": "could not start",
+		"kill -9 $$":             "was killed",
+	} {
+		if got := Run(t.Context(), Spec{Argv: Shell(script), Timeout: time.Minute}).Ending(); got != want {
+			t.Errorf("%s: got %q, want %q", script, got, want)
+		}
+	}
+}
+
+func TestDeadlineEndsTheWholeGroup(t *testing.T) {
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer reader.Close()
+	result := Run(t.Context(), Spec{Argv: Shell(`trap '' TERM; sleep 60 & wait`), Stdout: writer, Timeout: 200 * time.Millisecond})
+	writer.Close()
+	// The pipe ends only when no process of the group holds it.
+	_ = reader.SetReadDeadline(time.Now().Add(30 * time.Second))
+	if _, err := io.ReadAll(reader); err != nil || !result.TimedOut {
+		t.Errorf("got %+v, %v", result, err)
+	}
+}
+
+func TestCaptureKeepsBothEnds(t *testing.T) {
+	c := Capture{Keep: 4}
+	if _, err := io.Copy(&c, io.MultiReader(strings.NewReader("head"), bytes.NewReader(make([]byte, 1<<20)), strings.NewReader("tail"))); err != nil {
+		t.Fatal(err)
+	}
+	if got := c.String(); got != "head\n[...]\ntail" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -1,0 +1,62 @@
+package template
+
+import (
+	"os/exec"
+	"testing"
+)
+
+const hostile = `a 'b' "c" $(echo no) ` + "`echo no`; *\n"
+
+func lookup(name string) (Value, bool) {
+	value, ok := map[string]Value{
+		"file":    {Words: []string{hostile}, Paths: true},
+		"files":   {Words: []string{"-x", "b c"}, Paths: true},
+		"flag":    {Words: []string{"--force"}},
+		"command": {Words: []string{"printf x | cat"}, Code: true},
+	}[name]
+	return value, ok
+}
+
+func TestTextLeavesOtherBracesAlone(t *testing.T) {
+	if got, want := Text(`{flag} {{flag}} ${flag} {other} {"a":1}`, lookup), `--force {flag} ${flag} {other} {"a":1}`; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestValuesReachAProgramAsWholeArguments(t *testing.T) {
+	for template, want := range map[string]string{
+		`printf '[%s]' {file}`:      "[" + hostile + "]",
+		`printf '[%s]' "{file}"`:    "[" + hostile + "]",
+		`printf '[%s]' '{file}'`:    "[" + hostile + "]",
+		`printf '[%s]' --in={file}`: "[--in=" + hostile + "]",
+		`printf '[%s]' {files}`:     "[./-x][b c]",
+	} {
+		argv, err := Command(template, lookup)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := exec.Command(argv[0], argv[1:]...).Output(); err != nil || string(got) != want {
+			t.Errorf("%s: got %q, %v; want %q", template, got, err, want)
+		}
+	}
+}
+
+func TestCommandRefusesWhatItCannotKeepLiteral(t *testing.T) {
+	for _, template := range []string{`git push {flag}`, `sh -c "cat {file}"`} {
+		if argv, err := Command(template, lookup); err == nil {
+			t.Errorf("%s: got %q", template, argv)
+		}
+	}
+}
+
+func TestLineQuotesAllButTheCommand(t *testing.T) {
+	for template, want := range map[string]string{
+		`{command}; printf %s {file}`: "x" + hostile,
+		`printf %s "at {file}"`:       "at " + hostile,
+		`sh -c '{command}'`:           "x",
+	} {
+		if got, err := exec.Command("sh", "-c", Line(template, lookup)).Output(); err != nil || string(got) != want {
+			t.Errorf("%s: got %q, %v; want %q", template, got, err, want)
+		}
+	}
+}
