@@ -44,6 +44,7 @@ type Event struct {
 	Prompt string
 	Reply  string
 
+	body     string // Raw without a byte-order mark
 	subject  string
 	response gjson.Result
 }
@@ -89,6 +90,7 @@ func Parse(raw string) (*Event, error) {
 }
 
 func (e *Event) decode(body string) {
+	e.body = body
 	gjson.Parse(body).ForEach(func(key, value gjson.Result) bool {
 		switch key.Str {
 		case "hook_event_name":
@@ -167,7 +169,7 @@ func (e *Event) get(path string) gjson.Result {
 	for i, step := range steps {
 		steps[i] = gjson.Escape(step)
 	}
-	return gjson.Get(e.Raw, strings.Join(steps, "."))
+	return gjson.Get(e.body, strings.Join(steps, "."))
 }
 
 // Failed reports whether the event is a tool call that ended in an error.

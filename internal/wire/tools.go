@@ -47,7 +47,7 @@ func (e *Event) readInput() {
 	case e.Tool != "":
 		e.Path = e.absolute(gjson.Get(e.Input, PathField(e.Tool)).Str)
 	case strings.Contains(e.Fields, "file_path"):
-		e.Path = e.absolute(gjson.Get(e.Raw, "file_path").Str)
+		e.Path = e.absolute(gjson.Get(e.body, "file_path").Str)
 	}
 }
 
@@ -78,8 +78,8 @@ func (e *Event) Searches() string {
 // WithInput returns the event as it would be with another tool_input.
 func (e *Event) WithInput(input string) *Event {
 	old := e.get("tool_input")
-	rewritten := &Event{Kind: e.Kind, Raw: e.Raw[:old.Index] + input + e.Raw[old.Index+len(old.Raw):]}
-	rewritten.decode(strings.TrimPrefix(rewritten.Raw, "\uFEFF"))
+	rewritten := &Event{Kind: e.Kind, Raw: e.body[:old.Index] + input + e.body[old.Index+len(old.Raw):] + "\n"}
+	rewritten.decode(rewritten.Raw)
 	return rewritten
 }
 
