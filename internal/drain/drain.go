@@ -77,7 +77,7 @@ func Run(ctx context.Context, sc scope.Scope, set *rule.Set, e *wire.Event) []Re
 }
 
 func fault(message string) Result {
-	return Result{Trace: trace.Rule{ID: "drain", Kind: "drain", Outcome: trace.Error, Reason: message}, Message: message}
+	return Result{Trace: trace.Rule{ID: "drain", Kind: "drain", Outcome: trace.Error, Reason: message}, Message: "hookmux: " + message}
 }
 
 // answersFor reports whether this stop tests an agent's edits. A subagent tests

@@ -32,11 +32,11 @@ func merge(entry *rule.Drain, runs []run) Result {
 		t.Micros += r.took.Microseconds()
 		if r.outcome == trace.Red {
 			red = append(red, r)
-		} else if message := r.message(); message != "" && !slices.Contains(messages, message) {
-			messages = append(messages, message)
+		} else if message := r.message(); message != "" {
+			messages = append(messages, "hookmux: "+message)
 		}
 	}
-	result.Report, result.Message = report(red), strings.Join(messages, "\n")
+	result.Report, result.Message = report(red), strings.Join(slices.Compact(messages), "\n")
 	t.Reason = cmp.Or(result.Report, result.Message)
 	if t.Outcome == trace.Red {
 		t.Action = string(entry.OnRed)
