@@ -1,5 +1,35 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"time"
 
-func doctorCommand() *cobra.Command { return &cobra.Command{Use: "doctor"} }
+	"github.com/spf13/cobra"
+
+	"hookmux/internal/doctor"
+)
+
+func doctorCommand() *cobra.Command {
+	var flags common
+	cmd := &cobra.Command{
+		Use:   "doctor",
+		Short: "Find hooks that are miswired or fail in silence",
+		Long: `Check the settings files, the hooks that they name and the rules, run the registered
+hookmux on a probe, and show when each event last fired. No other hook is run, and
+nothing need be installed. The exit status is 1 if there is a problem.`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			report := doctor.Examine(cmd.Context(), flags.scope())
+			if !flags.json {
+				report.Print(cmd.OutOrStdout(), time.Now())
+			} else if err := printJSON(cmd.OutOrStdout(), report); err != nil {
+				return err
+			}
+			if report.Problems() > 0 {
+				return errFound
+			}
+			return nil
+		},
+	}
+	flags.bind(cmd)
+	return cmd
+}

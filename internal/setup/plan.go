@@ -125,7 +125,10 @@ func (p *Plan) change(path string, before, after backup.Content, summary string)
 		}
 		return name
 	}
-	diff := udiff.Unified(label(before), label(after), before.Text, after.Text)
+	diff := ""
+	if path != schemaPath(p.sc) { // long, and nobody's to read
+		diff = udiff.Unified(label(before), label(after), before.Text, after.Text)
+	}
 	p.Changes = append(p.Changes, Change{name, summary, diff, backup.Change{Path: path, Before: before, After: after}})
 }
 

@@ -27,7 +27,7 @@ func (p *Plan) Print(w io.Writer) {
 	}
 	for _, c := range p.Changes {
 		changes = append(changes, text.Line(c.File)+"\t"+c.Summary)
-		if !p.Applied {
+		if !p.Applied && c.Diff != "" {
 			parts = append(parts, safeLines(c.Diff))
 		}
 	}
@@ -62,7 +62,7 @@ func (p *Plan) outcome() (lines []string) {
 
 func (h Hook) on() string { return text.Line(strings.TrimSpace(h.Event + " " + h.Matcher)) }
 
-func (h Hook) brief() string { return text.Head(text.Line(cmp.Or(h.Command, "-")), 80) }
+func (h Hook) brief() string { return text.Head(text.Line(cmp.Or(h.Command, "-")), 64) }
 
 func prefixed(prefix string, lines []string) (out []string) {
 	for _, line := range lines {

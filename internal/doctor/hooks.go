@@ -1,0 +1,144 @@
+package doctor
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"hookmux/internal/disk"
+	"hookmux/internal/settings"
+	"hookmux/internal/text"
+	"hookmux/internal/wire"
+)
+
+// checkHooks reads the user's own hooks. What it says of their code is a guess from the text.
+func (e *exam) checkHooks() {
+	e.checkRuleMatchers()
+	var guards []string
+	for _, h := range e.hooks {
+		if _, known := wire.Lookup(h.Event); !known || h.Fault != "" {
+			continue // reported already
+		}
+		e.checkMatcher(h.Position, h.Kind(), h.Matcher)
+		for _, check := range []func(hook){e.checkFields, e.checkFiles, e.checkVariables, e.checkHabits, e.checkDoubled} {
+			check(h)
+		}
+		// One script is often registered for both kinds of stop.
+		if h.Event == wire.Stop && strings.Contains(h.code, "stop_hook_active") {
+			guards = append(guards, h.Position)
+		}
+	}
+	if len(guards) > 1 {
+		e.problem("stop-guards", guards[0],
+			fmt.Sprintf("%d Stop hooks each check stop_hook_active (also %s); once any of them has blocked, all stand aside, and the corrected turn goes unchecked", len(guards), strings.Join(guards[1:], ", ")),
+			"make them gates on Stop, which share one stop_budget")
+	}
+}
+
+func (e *exam) checkFields(h hook) {
+	// 1200, 1800 and 3600 are round numbers of minutes; 1500 and 5000 are not meant so.
+	if seconds := int64(h.Timeout / time.Second); seconds >= 1000 && seconds%500 == 0 || h.Timeout > 2*time.Hour {
+		e.problem("timeout-unit", h.Position, fmt.Sprintf("timeouts are seconds, so %d is %s", seconds, h.Timeout), fmt.Sprintf("write %g", float64(seconds)/1000))
+	}
+	if h.If != "" && !h.Kind().Is(wire.HasTool) {
+		e.problem("dead-if", h.Position, `"if" tests a tool call, so on `+h.Event+" this hook never runs", `remove "if"`)
+	}
+}
+
+// checkFiles looks for the program of a simple command, and for the script that it is given.
+func (e *exam) checkFiles(h hook) {
+	words := h.Words()
+	if len(words) == 0 || h.Type != "command" {
+		return
+	}
+	if strings.Contains(words[0], "/") {
+		e.checkFile(h, words[0], true)
+		return
+	}
+	if _, err := exec.LookPath(words[0]); err != nil && !isShellBuiltin(words[0]) && !strings.Contains(words[0], "$") {
+		e.problem("missing-program", h.Position, words[0]+" is not on PATH, so this hook fails every time", "install it, or remove the hook")
+	}
+	if i := slices.IndexFunc(words, settings.IsScript); i > 0 && isInterpreter(words[0]) && !strings.ContainsAny(words[i], "=") && !slices.Contains(words[:i], "-c") {
+		e.checkFile(h, words[i], false)
+	}
+}
+
+func isShellBuiltin(word string) bool {
+	return slices.Contains(strings.Fields(". : [ cd command echo eval exit export false printf read set test trap true type"), word)
+}
+
+func isInterpreter(word string) bool {
+	return slices.Contains(strings.Fields("sh bash zsh python node bun deno npx tsx uv ruby perl php lua pwsh powershell"), strings.TrimRight(word, "0123456789."))
+}
+
+func (e *exam) checkFile(h hook, word string, executed bool) {
+	path := settings.Locate(e.sc, word)
+	if strings.Contains(path, "$") {
+		return
+	}
+	name := e.sc.Show(path)
+	info, err := os.Stat(path)
+	source, _ := disk.Read(path, 1<<20)
+	first, _, _ := strings.Cut(source, "\n")
+	switch {
+	case err != nil:
+		e.problem("missing-script", h.Position, name+" does not exist, so this hook fails every time, and may block if its interpreter exits 2", "restore the file, or remove the hook")
+	case executed && info.Mode()&0o111 == 0:
+		e.problem("not-executable", h.Position, name+" is not executable, so this hook never runs", "chmod +x "+text.Quote(name))
+	case strings.HasSuffix(first, "\r") && (executed && strings.HasPrefix(first, "#!") || filepath.Ext(path) == ".sh"):
+		e.problem("crlf-script", h.Position, name+" has CRLF line ends, which a shell cannot run", "save it with LF line ends")
+	case !filepath.IsAbs(settings.Expand(e.sc, word)):
+		e.add(Advice, "relative-path", h.Position, word+" is not found once Claude has changed directory", `start the path with "${CLAUDE_PROJECT_DIR}"/`)
+	}
+}
+
+// unsetVariable finds a read of a variable that guides to hooks have made up.
+// Captured are its name in a shell, or else in another language.
+const unsetVariable = `\$\{?(` + madeUp + `|TOOL_(?:INPUT|NAME|OUTPUT)\w*|FILE_PATHS?)\b|(?:environ|env|ENV)\W{1,3}(?:get\W{2})?(` + madeUp + `)\b`
+
+const madeUp = `CLAUDE_(?:FILE|TOOL|HOOK|USER_PROMPT|PROMPT|COMMAND|NOTIFICATION|SESSION_ID|TRANSCRIPT|WORKING|WORKSPACE|PROJECT_ROOT|PROJECT_PATH|PLUGIN_ROOT|CWD)\w*`
+
+func (e *exam) checkVariables(h hook) {
+	var names []string
+	for _, match := range regexp.MustCompile(unsetVariable).FindAllStringSubmatch(h.code, -1) {
+		name := match[1] + match[2]
+		assigned := regexp.MustCompile(`\b` + name + `=|\b(read|for)\b[^\n;]* ` + name + `\b`).MatchString(h.code)
+		configured := slices.ContainsFunc(e.files, func(f file) bool { return f.Get("env").Get(name).Exists() })
+		if !assigned && !configured && os.Getenv(name) == "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if len(names) > 0 {
+		e.problem("unset-variable", h.Position, "it reads "+strings.Join(names, ", ")+", which Claude Code never sets",
+			"read the JSON on standard input, as in jq -r .tool_input.file_path, or use a rule with {file}")
+	}
+}
+
+const testRun = `(?m)(?:^|[\s;&|("'\[/])(?:pytest|vitest|jest|rspec|phpunit|(?:go|cargo|make|npm|pnpm|yarn|bun|dotnet|mvn|gradlew?)["', ]+(?:run["', ]+)?test)(?:$|[\s;&|)"':])`
+
+// checkHabits looks for hooks that work, at a cost that is easy to miss.
+func (e *exam) checkHabits(h hook) {
+	if !h.script && !h.Async && h.Kind().Is(wire.EndsTurn) && strings.Contains(h.code, "additionalContext") {
+		e.problem("stop-context", h.Position, "it can give additionalContext on "+h.Event+", which makes the model answer again, so the reply appears twice",
+			"run hookmux migrate: hookmux queues such context for the next prompt")
+	}
+	m, err := wire.ParseMatcher(h.Matcher)
+	if h.Event == wire.PostToolUse && err == nil && (m.Match("Edit") || m.Match("Write")) && regexp.MustCompile(testRun).MatchString(h.code) {
+		e.problem("tests-on-edit", h.Position, "it seems to run tests after every edit, when a change to several files is rightly broken halfway",
+			"use a drain entry, which runs them once when the turn ends")
+	}
+}
+
+// checkDoubled finds what an interrupted migration, or a merge, leaves behind.
+func (e *exam) checkDoubled(h hook) {
+	for _, other := range e.hooks {
+		if e.Installed && other.script && !h.script && other.Identity() == h.Identity() && other.Selector() == h.Selector() {
+			e.problem("double-script", h.Position, "it is also the script at "+other.Position+", so it runs twice", "run hookmux migrate, or remove one")
+		}
+	}
+}

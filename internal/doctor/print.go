@@ -1,0 +1,69 @@
+package doctor
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"hookmux/internal/text"
+)
+
+// Print writes the report for people.
+func (r *Report) Print(w io.Writer, now time.Time) {
+	if len(r.Read) == 0 {
+		fmt.Fprintf(w, "Found none of %s.\n", text.Line(strings.Join(r.Absent, ", ")))
+	} else {
+		fmt.Fprintf(w, "Read %s.\n", text.Line(strings.Join(r.Read, ", ")))
+	}
+	switch {
+	case r.Probed:
+		fmt.Fprintln(w, "hookmux is registered, and the registered command refused a probe.")
+	case r.Installed:
+		fmt.Fprintln(w, "hookmux is registered.")
+	case r.Hooks > 0:
+		fmt.Fprintln(w, "hookmux is not installed; hookmux migrate --dry-run shows what it would take over.")
+	default:
+		fmt.Fprintln(w, "hookmux is not installed; hookmux install sets it up.")
+	}
+	r.printFirings(w, now)
+	for _, f := range r.Findings {
+		fmt.Fprintf(w, "\n%s: %s [%s]\n  %s\n  fix: %s\n", f.Level, text.Line(f.Where), f.Check, text.Line(f.What), text.Line(f.Fix))
+	}
+	if n := r.Problems(); n > 0 {
+		fmt.Fprintf(w, "\nProblems: %d.\n", n)
+	} else {
+		fmt.Fprintln(w, "\nNo problems.")
+	}
+}
+
+func (r *Report) printFirings(w io.Writer, now time.Time) {
+	var unseen []string
+	columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	heading := "\nLast fired:\n"
+	for _, f := range r.Events {
+		if f.Last == nil {
+			unseen = append(unseen, text.Line(f.Event))
+			continue
+		}
+		fmt.Fprintf(columns, "%s  %s\t%s\t%s\n", heading, text.Line(f.Event), f.Last.Local().Format(time.DateTime), ago(now.Sub(*f.Last)))
+		heading = ""
+	}
+	_ = columns.Flush()
+	if len(unseen) > 0 && len(unseen) < len(r.Events) {
+		fmt.Fprintf(w, "Not in the trace: %s.\n", strings.Join(unseen, ", "))
+	}
+}
+
+func ago(d time.Duration) string {
+	switch {
+	case d < time.Minute:
+		return "just now"
+	case d < 2*time.Hour:
+		return fmt.Sprintf("%d min ago", d/time.Minute)
+	case d < 48*time.Hour:
+		return fmt.Sprintf("%d hours ago", d/time.Hour)
+	}
+	return fmt.Sprintf("%d days ago", d/(24*time.Hour))
+}
