@@ -65,7 +65,7 @@ func (f *pastFlags) stream(cmd *cobra.Command, sc scope.Scope) (*transcript.Stre
 func printPast[T any](cmd *cobra.Command, f *pastFlags, read *transcript.Summary, report T, layout *page.Page) (err error) {
 	out := cmd.OutOrStdout()
 	if read.Files > 0 && f.html != "" && f.html != "-" {
-		if err := disk.Replace(f.html, []byte(layout.HTML()), disk.PrivateFile); err != nil {
+		if err := disk.Replace(f.html, layout.HTML(), disk.PrivateFile); err != nil {
 			return fmt.Errorf("cannot write %s: %w", f.html, err)
 		}
 		fmt.Fprintln(cmd.ErrOrStderr(), "Wrote", f.html)
@@ -75,7 +75,7 @@ func printPast[T any](cmd *cobra.Command, f *pastFlags, read *transcript.Summary
 		err = printJSON(out, report)
 	case read.Files == 0:
 	case f.html == "-":
-		_, err = fmt.Fprint(out, layout.HTML())
+		_, err = out.Write(layout.HTML())
 	case f.html == "":
 		_, err = fmt.Fprint(out, layout.Text())
 	}

@@ -66,6 +66,13 @@ func spell(c *rule.Cond) string {
 		return key + ": " + strconv.Itoa(int(c.N))
 	case rule.Field, rule.Env:
 		key += " " + c.Name
+	case rule.History:
+		if c.Since != "" && c.Since != rule.SinceSession {
+			key += " since " + string(c.Since)
+		}
+		if c.Last > 0 {
+			key += " last " + strconv.Itoa(c.Last)
+		}
 	case rule.Branch:
 		key += " branch"
 	case rule.Changed:

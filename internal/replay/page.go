@@ -125,6 +125,9 @@ func (s Step) why() string {
 	case trace.NoText:
 		return "there was no " + s.At
 	case trace.NoMatch:
+		if negated, ok := strings.CutPrefix(s.At, "not "); ok {
+			return negated + " held, under not"
+		}
 		return s.At + " did not hold"
 	case trace.NoEvidence:
 		return "all held but history"

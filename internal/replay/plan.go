@@ -15,6 +15,7 @@ type Plan struct {
 	index    map[*rule.Rule]int
 	drains   []string // asked for, but they cannot be replayed
 	draining bool
+	verbatim rule.Events // on which a rule reads or rewrites the payload itself
 }
 
 // subject is a rule to report on.
@@ -56,7 +57,11 @@ func NewPlan(set *rule.Set, ids []string, library Library) (*Plan, error) {
 		return !wanted(r.ID) && (r.Verb() != rule.Rewrite || r.Mode != rule.Enforce)
 	})
 	for i := range p.set.Rules {
-		if r := &p.set.Rules[i]; wanted(r.ID) {
+		r := &p.set.Rules[i]
+		if r.Verb() == rule.Rewrite || r.Find(func(c *rule.Cond) bool { return c.Op == rule.Field }) != nil {
+			p.verbatim |= r.On
+		}
+		if wanted(r.ID) {
 			p.index[r] = len(p.subjects)
 			p.subjects = append(p.subjects, subject{Rule: r, mode: r.Mode.String(), conditions: conditionsOf(r)})
 			r.Mode = min(r.Mode, rule.Shadow)

@@ -13,6 +13,7 @@ import (
 	"hookmux/internal/rule"
 	"hookmux/internal/scope"
 	"hookmux/internal/transcript"
+	"hookmux/internal/wire"
 )
 
 // Options say what to count.
@@ -59,7 +60,7 @@ func (r *run) session(moments iter.Seq[*transcript.Moment]) {
 			continue
 		}
 		world.Now = m.Time.Local() // an exemption ends with the user's day
-		call := engine.Begin(m.Rebuild(world.Root), world)
+		call := engine.Begin(r.event(m, world.Root), world)
 		if !m.Repeat {
 			for _, result := range call.Judge(r.set) {
 				if i, reported := r.index[result.Rule]; reported && counted {
@@ -72,6 +73,13 @@ func (r *run) session(moments iter.Seq[*transcript.Moment]) {
 	r.adding.Lock()
 	defer r.adding.Unlock()
 	r.total.add(own, r.Samples)
+}
+
+func (r *run) event(m *transcript.Moment, root string) *wire.Event {
+	if r.verbatim.Has(m.Kind()) {
+		return m.Rebuild(root)
+	}
+	return m.Outline(root)
 }
 
 // world returns the world of a session that began in start. One from another
