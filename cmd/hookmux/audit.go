@@ -25,7 +25,7 @@ no rule file and changes nothing.`,
 			}
 			report := audit.Run(stream, f.query.Since)
 			report.Mask(func(command string) string { return trace.Mask(command, sc.Home) })
-			return printPast(cmd, &f, &report.Read, report, report.Page())
+			return printPage(cmd, &f.pageFlags, report, layoutOf(stream, report.Page()))
 		},
 	}
 	f.bind(cmd)
