@@ -8,16 +8,17 @@ gates:
         in: prose
         matches:
           # Asks for leave to take the obvious next step.
-          - '(?i)\b((should|shall) (I|we)|(would|do) you (like|want) (me|us) to|want me to|(would|do) you (prefer|rather))\b.*\?$'
+          - '(?i)\b((should|shall) (I|we)|(would|do) you (like|want) (me|us) to|want me to|(would|do) you (prefer|rather)|would it be better)\b.*\?$'
           # Asks for the conclusion.
           - '(?i)\b(what do you (think|make of|reckon|suggest|recommend)|what''s your (take|call|preference)|do you (think|agree)|(any|your) thoughts)\b.*\?$'
           - '(?i)\b(which|what|how)\b.* (do|would) you (like|want|prefer|choose|pick|recommend)\b.*\?$'
           - '(?i)\b(does|do|is) (that|this|these|it) ((look|sound|seem) )?(right|correct|reasonable|good|ok(ay)?)\b.*\?$'
           - '(?i)\b(is|could|might) (that|this|it) (be )?(the|what''s|why) .*\b(cause|causing|problem|issue|bug|culprit|reason|fail\w*)\b.*\?$'
+          - '(?i)\b(does (that|this) make sense|is (that|this) what you|can you confirm (that|whether|if) (this|that|it) is|which( \w+)? is (right|correct|better|best))\b.*\?$'
           - '(?i)^(thoughts|sounds? (good|right)|agreed?)\?$'
           # The same, without a question mark.
-          - '(?i)\b(let me know|tell me) (which|how you(''d| would)? (like|want) (me )?to proceed|what you (think|prefer))\b'
-          - '(?i)\b((it''s|that''s|it is) (your call|up to you)|I''ll (leave (it|that|this|the \w+) (up )?to you|let you decide))\b'
+          - '(?i)\b(let me know|tell me) (which|(if|whether) you(''d| would)? (like|want) me to|how you(''d| would)? (like|want) (me )?to proceed|what you (think|prefer))\b'
+          - '(?i)\b((it''s|that''s|it is) (your call|up to you)|I''ll (leave (it|that|this|the \w+) (up )?to you|let you decide))\b|^your call\b'
         except:
           # These are the user's to decide: what cannot be undone, leaves the machine, or only they know.
           - '(?i)\b(commit|push|merge|deploy|publish|release|delete|drop|overwrite|wipe|erase|send|pay|buy|open (a|the) (PR|pull request))\b'
@@ -28,6 +29,8 @@ gates:
       history:
         tool: Read|Grep|Glob|LS|NotebookRead|Bash|PowerShell|WebFetch|WebSearch
         last: 10
+      # A question that the reply answers itself.
+      not: {reply: '(?i)\?\**\s+\**((yes|no)[,.:]|I checked|because)'}
     once: reply
     deny: >-
       You gathered the facts and then handed the decision back. Say what you conclude and why, and act on it
@@ -53,3 +56,5 @@ gates:
       - {reply: 'The dialog now reads "Should I save first?"', history: *read, expect: pass}
       - {reply: "> Should I use a mutex?\n\nYes: two goroutines write the map.", history: *read, expect: pass}
       - {reply: "The prompt is now:\n```\nDo you want me to continue?\n```", history: *read, expect: pass}
+      - {reply: "Could the cache be stale? I checked, and it is.", history: *read, expect: pass}
+      - {reply: "Should I have used a mutex? No: the map is read-only.", history: *read, expect: pass}

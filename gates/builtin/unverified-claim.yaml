@@ -10,23 +10,26 @@ gates:
             - reply:
                 in: prose
                 matches:
-                  - '(?i)\b(tests?|specs?|suites?|test cases?|pytest|jest|vitest|rspec)( \([^)]*\))?( (in|for|under) \S+)?((,| and|, and| &) (the )?[\w-]+){0,3}:?( (all|now|still|also|both|again|are|is|were|have|has|continues? to))* (pass(es|ed|ing)?|green|succeed(s|ed)?|(ran|runs?) (clean(ly)?|successfully))\b'
-                  - '(?i)\b(pass(es|ed|ing)) (all|every)( \w+){0,3} tests?\b|\b(\d+/\d+|all \d+) (pass(ed|ing)?|green)\b'
+                  # What follows the verb tells "the tests pass now" from "the tests pass a flag".
+                  - '(?i)\b(tests?|test_\w+|specs?|suites?|test cases?|all checks|pytest|jest|vitest|rspec)( \([^)]*\)| (in|for|under) \S+| that \w+ failing)?((,|,? and| &) (the )?[\w-]+){0,3}[ :|✅✓✔]+((they|it|all|now|still|also|both|are|is|were|have|has|continues? to) )*(pass(es|ed|ing)?|green|succeed(s|ed)?|(ran|runs?) (clean(ly)?|successfully))( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
+                  - '(?i)\bpass(es|ed|ing) (all|every|the)( \w+){0,2} (tests?|suite)( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
+                  - '(?i)\b(\d+/\d+|all \d+) (pass(ed|ing)?|green)\b|\b\d+ passed(, 0 failed|\.?$| in \d)'
                 except: &no-claim
-                  # Negated
-                  - '(?i)(\b(not|never|cannot|unable|none|neither|unverified|untested|unsure)|n''t)\b[^;:—]*\b(pass|green|succe|clean|compil|build)'
-                  - '(?i)\b(no|zero|only( \w+)?|some|most|few|\d+ (out )?of( the)? \d+) (of the )?(\w+ )?(tests?|specs?)( \w+)? pass'
+                  # Negated, or only in part
+                  - '(?i)(\b(not|never|cannot|unable|none|neither|doubt|unsure)|n''t)\b[^,;:—]*\b(pass|green|succe|clean|compil|builds)'
+                  - '(?i)\b(no|zero|only( \w+)?|some|most|few|\d+ (out )?of( the)? \d+) (of the )?(\w+ )?(tests?|specs?)( \w+)? pass|\b[1-9]\d* failed'
+                  - '(?i)(\bnot|n''t) (yet |actually )?(run|checked|verified|tested) (them|it|that|this)\b'
                   # Conditional, expected or still to do
-                  - '(?i)\b(if|once|when(ever)?|until|unless|whether|assuming|provided|as long as|so that|should|would|could|might|may|will|must|needs? to|hope\w*|expect\w*|probably|likely|presumably|ensure|make sure|to (make|get|keep|see|check|verify|confirm))\b[^;:—]*\b(pass|green|succe|clean|compil)'
-                  - '(?i)''ll\b[^;:—]*\b(pass|green|succe|clean|compil)|\b(pass\w*|green|succe\w+|clean\w*|compiles|builds),? (only )?(if|once|unless|provided|assuming)\b'
-                  - '(?i)\?$|^[-+] \[ \]|^([-+] |\d+\. )?(please |then )?(verify|check|confirm|make|get|keep|(re-?)?run|todo|goal|next)\b'
+                  - '(?i)^\W*(if|once|when|until|unless|assuming|provided|as long as)\b[^;:—]*\b(pass|green|succe|clean|compil)'
+                  - '(?i)(\b(if|once|when(ever)?|until|unless|whether|assuming|as long as|as soon as|so that|should|would|could|might|may|will|must|needs? to|requires?|hope\w*|expects?|think|believe|probably|likely|presumably|ensure|make sure|making|let me|to (make|get|have|keep|see|check|verify|confirm))|''ll)\b[^,;:—]*\b(pass|green|succe|clean|compil)'
+                  - '(?i)\b(pass|green|succe|clean|compil|builds)\w*,? (only )?(if|once|unless|provided|assuming)\b|\bafter (the |all )*\w+ (pass(es)?|succeeds?)\b'
+                  - '(?i)\?$|^[-+] \[ \]|^([-+] |\d+\. )?(please |then )?(verify|check|confirm|make|get|keep|(re-?)?run|todo|goal|next|acceptance)\b'
                   # Another's word, or another time
-                  - '(?i)\b(you (said|say|mentioned|reported)|according to|(says|claims|claimed|states) (that )?|previously|earlier|yesterday|used to|before (my|the|this|these|I)\b)'
-                  - '(?i)(^|\s)[''‘][^''‘]*\b(pass|green|succe|clean)[^''‘]*''([\s.,;:!]|$)'
-                  # Passing something to something
-                  - '(?i)\bpass(es|ed|ing)? (a|an|the|its|their|it|them|in(to)? (a|an|the)|through|…|None|null|nil)( |$)'
+                  - '(?i)\b(you (said|say|mentioned|reported)|according to|says|claims|claimed|states|used to)\b.*\b(pass|green|succe|clean|compil)'
+                  - '(?i)^(previously|earlier|yesterday|before)\b|\b(passed|passing|green|succeeded|clean) (before|previously|earlier|yesterday)\b'
+                  - '(?i)(^|\s)[''‘][^''‘’]*\b(pass|green|succe|clean|compil)[^''‘]*''([\s.,;:!]|$)'
             - reply:
-                matches: '(?i)`[^`]*\b(pytest|jest|vitest|rspec|tox|test)\b[^`]*`( (now|still|also|is))* (pass(es|ed|ing)?|green|succeed(s|ed))\b'
+                matches: '(?i)`[^`]*\b(pytest|jest|vitest|rspec|tox|test)\b[^`]*`( (now|still|also|is|and|it|everything))* (pass(es|ed|ing)?|green|succeed(s|ed))\b'
                 except: &no-claim-in-line
                   - '^\s*>|"[^"]*`[^"]*"'
                   - '(?i)(\b(not|if|once|when|until|unless|whether|ensure|make sure|verify|check that|confirm|said)|n''t)\b[^.;]*`'
@@ -38,13 +41,18 @@ gates:
               any:
                 - shell:
                     - program: [pytest, py.test, tox, nox, jest, vitest, mocha, ava, rspec, phpunit, pest, ctest, bats, gotestsum, ginkgo, prove, "test*.sh", "*-test*.sh", "*_test*.sh", "run*tests*", "*.test"]
-                      not: &no-run {flags: [--version, --help, -h, --collect-only, --co, --listTests, -list, --list, --no-run, --dry-run]}
-                    - program: &runners [go, cargo, npm, pnpm, yarn, bun, deno, npx, bunx, pnpx, make, gmake, just, task, rake, rails, mix, dotnet, swift, zig, mvn, mvnw, gradle, gradlew, sbt, bazel, composer, flutter, dart, turbo, nx, uv, uvx, poetry, pipenv, pdm, hatch, bundle, playwright, "python*", node, sh, bash, manage.py]
-                      args: [test, tests, t, "test:*", "test-*", "test_*", "*:test", "*/test_*", "*test.sh", "*tests.sh", "*tests.py", nextest, e2e, spec, verify, pytest, unittest, tox, jest, vitest, mocha, rspec]
+                      not: &no-run
+                        any:
+                          - flags: [--version, --help, -h, --collect-only, --co, --listTests, -list, --list, --no-run, --dry-run]
+                          - {program: [make, gmake], flags: -n}
+                    - program: &runners [go, cargo, npm, pnpm, yarn, bun, deno, npx, bunx, pnpx, make, gmake, just, task, mise, rake, rails, mix, dotnet, swift, zig, mvn, mvnw, gradle, gradlew, sbt, bazel, composer, flutter, dart, turbo, nx, uv, uvx, poetry, pipenv, pdm, hatch, bundle, playwright, "python*", node, sh, bash, manage.py]
+                      args: [test, tests, t, "test:*", "test-*", "test_*", "*:test", "*/test_*", "*test.sh", "*tests.sh", "*tests.py", "tests/*.sh", "test/*.sh", nextest, e2e, spec, verify, pytest, unittest, tox, jest, vitest, mocha, rspec]
                       not: {any: [*no-run, &no-install {subcommand: [install, i, add, remove, uninstall, get, list, pip]}, {args: pip}]}
                     - {program: [make, gmake, just, gradle, gradlew], args: [check, ci]}
                     - {program: node, flags: --test}
-                - {tool: Bash, command: '\bpython[\d.]* -m (pytest|unittest)\b', shell: {program: "python*", not: *no-run}}
+                    - {program: [docker, docker-compose, podman], args: [pytest, jest, vitest, rspec, test], not: {args: [build, logs, rm, stop]}}
+                - {command: ' -m (pytest|unittest)\b', shell: {program: ["python*", coverage], not: *no-run}}
+                - {command: '\b(scripts?|bin)/test\b', shell: {program: test}}
                 # A green drain, unless all that it runs is a formatter or a linter.
                 - tool: Drain
                   not:
@@ -58,7 +66,7 @@ gates:
             - reply:
                 in: prose
                 matches:
-                  - '(?i)\b(builds?|compilation)((,| and|, and| &) (the )?[\w-]+){0,3}:?( (all|now|still|also|both|again|are|is|was|has))* (pass(es|ed|ing)?|green|succeed(s|ed)?|successful|clean)\b'
+                  - '(?i)\b(builds?|compilation)((,|,? and| &) (the )?[\w-]+){0,3}[ :|✅✓✔]+((all|now|still|also|both|are|is|was|has) )*(pass(es|ed|ing)?|green|succeed(s|ed)?|successful|works|(is|was|are) (now |still )?clean)( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
                   - '(?i)\b(builds|built|compiles|compiled) (clean(ly)?|successfully|fine|without (errors|warnings))\b|\b(it|everything|project|code)( (now|still))? (builds|compiles)( (now|again))?[.!,]'
                 except: *no-claim
             - reply:
@@ -85,8 +93,8 @@ gates:
             - reply:
                 in: prose
                 matches:
-                  - '(?i)\b(lint(ers?|ing|s)?|eslint|ruff|clippy|flake8|pylint|rubocop|shellcheck)( checks?)?((,| and|, and| &) (the )?[\w-]+){0,3}:?( (all|now|still|also|both|again|are|is|was|has|comes back|came back|runs))* (pass(es|ed|ing)?|green|clean|succeed(s|ed)?|happy)\b'
-                  - '(?i)\b(there are no|with no|^no) (more |remaining )?lint(er|ing)? (errors|warnings|issues)\b'
+                  - '(?i)\b(lint(ers?|ing|s)?|eslint|ruff|clippy|flake8|pylint|rubocop|shellcheck)( checks?)?((,|,? and| &) (the )?[\w-]+){0,3}[ :|✅✓✔]+((all|now|still|also|both|are|is|was|has|comes back|came back|runs) )*(pass(es|ed|ing)?|green|clean|succeed(s|ed)?|(reports|finds|found) no \w+)( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
+                  - '(?i)\b(there are no|with no|^no) (more |remaining )?lint(er|ing)? (errors|warnings|issues)\b|\bpass(es|ed) (the )?lint(er|ing)?\b'
                 except: *no-claim
             - reply:
                 matches: '(?i)`[^`]*(lint|\b(ruff|clippy|flake8|vet))\b[^`]*`( (now|still|also|is))* (pass(es|ed|ing)?|green|clean|succeed(s|ed))\b'
@@ -97,7 +105,7 @@ gates:
               failed: false
               any:
                 - shell: *linters
-                - {tool: Bash, command: '\bpython[\d.]* -m (ruff|flake8|pylint|mypy)\b', shell: {program: "python*", not: *no-run}}
+                - {command: ' -m (ruff|flake8|pylint|mypy)\b', shell: {program: "python*", not: *no-run}}
                 # A green drain, unless it is known to run tests.
                 - {tool: Drain, not: {command: '\b(pytest|jest|vitest|(go|cargo|npm|pnpm|yarn) test)\b'}}
     deny: >-
@@ -117,6 +125,9 @@ gates:
       - {reply: "The linter is clean.", history: *edited, expect: deny}
       - {reply: "All tests pass. Tell me if you want more cases.", history: *edited, expect: deny}
       - {reply: "All tests pass, so it should be safe to merge.", history: *edited, expect: deny}
+      - {reply: "I didn't change the API, but the tests pass.", history: *edited, expect: deny}
+      - {reply: "The previously failing test now passes.", history: *edited, expect: deny}
+      - {reply: "| Tests | ✅ Pass |", history: *edited, expect: deny}
       # Runs that are no evidence
       - {reply: &tests "All tests pass.", history: [{command: pytest}, *edit], expect: deny}
       - {reply: *tests, history: [{command: pytest}, {command: "sed -i s/a/b/ a.py"}], expect: deny}
@@ -156,3 +167,7 @@ gates:
       - {reply: "> All tests pass\n\nThat line is from the old report.", history: *edited, expect: pass}
       - {reply: "It prints:\n```\nAll tests passed\n```", history: *edited, expect: pass}
       - {reply: "The test passes a nil logger to the server.", history: *edited, expect: pass}
+      - {reply: "The tests pass user IDs as strings.", history: *edited, expect: pass}
+      - {reply: "After the tests pass, open a pull request.", history: *edited, expect: pass}
+      - {reply: "The tests passed before my change.", history: *edited, expect: pass}
+      - {reply: "I think the tests pass, but I haven't run them.", history: *edited, expect: pass}
