@@ -23,8 +23,8 @@ func (c *Check) feedExamples(ctx context.Context) error {
 		for _, r := range append(slices.Clip(s.rules), *s.script) {
 			for i := range r.Source.Examples {
 				example := &r.Source.Examples[i]
-				if len(example.History) > 0 {
-					cmp.Or(s.replaced, s.narrowed).LeftOut["an example's history cannot be shown to a script; compare them live, in shadow"]++
+				if reason := unstageable(example); reason != "" {
+					cmp.Or(s.replaced, s.narrowed).LeftOut[reason]++
 				} else if err := c.feedExample(ctx, s, example); err != nil {
 					return fmt.Errorf("%s: %w", example.Position, err)
 				}
@@ -34,6 +34,28 @@ func (c *Check) feedExamples(ctx context.Context) error {
 	return nil
 }
 
+// unstageable says why a script cannot be put in an example's situation, if so.
+func unstageable(example *rule.Example) string {
+	outside := func(file rule.StagedFile) bool {
+		return !filepath.IsLocal(file.Path) || strings.HasPrefix(file.Path, "~/")
+	}
+	switch {
+	case len(example.History) > 0:
+		return "an example's history cannot be shown to a script; compare them live, in shadow"
+	case slices.ContainsFunc(staged(example), outside):
+		return "an example stages a file outside the project"
+	}
+	return ""
+}
+
+// staged lists the files that an example needs. Of two with one path the later counts.
+func staged(example *rule.Example) (files []rule.StagedFile) {
+	for _, path := range example.Changed {
+		files = append(files, rule.StagedFile{Path: path})
+	}
+	return append(files, example.Files...)
+}
+
 func (c *Check) feedExample(ctx context.Context, s *subject, example *rule.Example) error {
 	temp, err := os.MkdirTemp("", "hookmux-verify-")
 	if err != nil {
@@ -41,7 +63,7 @@ func (c *Check) feedExample(ctx context.Context, s *subject, example *rule.Examp
 	}
 	defer func() { _ = os.RemoveAll(temp) }()
 	root := c.sc.Root
-	if len(example.Files)+len(example.Changed) > 0 || example.Branch != "" {
+	if staged(example) != nil || example.Branch != "" {
 		root = filepath.Join(temp, "project")
 		if err := stage(ctx, root, example, c.sc.Root, s.script.Actions[0].Exec); err != nil {
 			return fmt.Errorf("the example cannot be staged: %w", err)
@@ -80,14 +102,10 @@ func stage(ctx context.Context, dir string, example *rule.Example, project strin
 		return err
 	}
 	defer func() { _ = root.Close() }()
-	var files []rule.StagedFile
-	for _, path := range example.Changed {
-		files = append(files, rule.StagedFile{Path: path})
-	}
 	if filepath.IsLocal(example.Call.Cwd) {
 		err = root.MkdirAll(example.Call.Cwd, 0o700)
 	}
-	for _, file := range append(files, example.Files...) {
+	for _, file := range staged(example) {
 		changed := time.Now().Add(-file.Age)
 		err = errors.Join(err, root.MkdirAll(filepath.Dir(file.Path), 0o700),
 			root.WriteFile(file.Path, []byte(file.Text), 0o600), root.Chtimes(file.Path, changed, changed))

@@ -63,8 +63,12 @@ func answer(action, words, input string) wire.Answer {
 		return wire.Answer{Context: cmp.Or(words, unspoken)}
 	case rule.Message:
 		return wire.Answer{Message: cmp.Or(words, unspoken)}
+	case "halt":
+		return wire.Answer{Halt: true, HaltReason: words}
+	case "other":
+		return wire.Answer{Top: []wire.Member{{}}}
 	}
-	return wire.Answer{Halt: action == "halt", HaltReason: words}
+	return wire.Answer{}
 }
 
 func (v *verdict) refuses() bool { return v.Decision >= wire.Ask || v.Halt }
