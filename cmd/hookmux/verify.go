@@ -9,6 +9,7 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"hookmux/config"
 	"hookmux/internal/scope"
@@ -59,6 +60,7 @@ func (o *verifyOptions) run(cmd *cobra.Command, files []string) error {
 	if err != nil {
 		return misuse{err}
 	}
+	printWarnings(cmd.ErrOrStderr(), check.Dangling())
 	if check.Scripts() == nil {
 		fmt.Fprintf(cmd.ErrOrStderr(), "Nothing to verify in %s. Give a rule `replaces: SCRIPT_ID`, or a script a `when`.\n", text.Line(sc.Show(sc.RuleFile(false))))
 	} else if err := o.compare(cmd, sc, check, files); err != nil {
@@ -92,6 +94,9 @@ func (o *verifyOptions) compare(cmd *cobra.Command, sc scope.Scope, check *verif
 			return err
 		}
 		from.Transcripts = &transcript.Stream{Sessions: found.Sessions}
+		if term.IsTerminal(int(os.Stderr.Fd())) {
+			from.Transcripts.Progress = transcript.Meter(os.Stderr, found.Bytes)
+		}
 	}
 	fmt.Fprintf(cmd.ErrOrStderr(), "Running these scripts, with any side effects they have: %s.\nNo command inside an event is run.\n\n", strings.Join(check.Scripts(), ", "))
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
