@@ -7,9 +7,11 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"os/signal"
 	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 
 	"hookmux/e2e/rig"
 )
@@ -49,14 +51,16 @@ func run() (status int) {
 			status = 2
 		}
 	}()
-	for _, name := range slices.Concat(chosen, flag.Args()) {
-		require(slices.Contains(names, name) && flag.NArg() == 0, "unexpected %q; -only takes some of %s", name, strings.Join(names, ","))
+	require(flag.NArg() == 0, "unexpected %q; choose sections with -only", flag.Args())
+	for _, name := range chosen {
+		require(slices.Contains(names, name), "no section %q; -only takes some of %s", name, strings.Join(names, ","))
 	}
 	if err := rig.Isolate(); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 	}
 	l := &lab{dir: must(os.MkdirTemp("", "hookmux-bench-")), scale: *scale}
 	defer os.RemoveAll(l.dir)
+	removeOnSignal(l.dir)
 	l.equip(*binary)
 
 	fmt.Printf("%s/%s, %d cores, %s.\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
@@ -66,6 +70,17 @@ func run() (status int) {
 		}
 	}
 	return status
+}
+
+// removeOnSignal keeps an interrupted run from leaving gigabytes behind.
+func removeOnSignal(dir string) {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM)
+	go func() {
+		<-signals
+		_ = os.RemoveAll(dir)
+		os.Exit(2)
+	}()
 }
 
 // A figure from a broken set-up is worse than none, so any fault ends the run.
