@@ -40,7 +40,7 @@ gates:
               failed: false
               any:
                 - shell:
-                    - program: [pytest, py.test, tox, nox, jest, vitest, mocha, ava, rspec, phpunit, pest, ctest, bats, gotestsum, ginkgo, prove, "test*.sh", "*-test*.sh", "*_test*.sh", "run*tests*", "*.test"]
+                    - program: [pytest, py.test, unittest, tox, nox, jest, vitest, mocha, ava, rspec, phpunit, pest, ctest, bats, gotestsum, ginkgo, prove, "test*.sh", "*-test*.sh", "*_test*.sh", "run*tests*", "*.test"]
                       not: &no-run
                         any:
                           - flags: [--version, --help, -h, --collect-only, --co, --listTests, -list, --list, --no-run, --dry-run]
@@ -50,8 +50,8 @@ gates:
                       not: {any: [*no-run, &no-install {subcommand: [install, i, add, remove, uninstall, get, list, pip]}, {args: pip}]}
                     - {program: [make, gmake, just, gradle, gradlew], args: [check, ci]}
                     - {program: node, flags: --test}
+                    - {program: coverage, subcommand: run}
                     - {program: [docker, docker-compose, podman], args: [pytest, jest, vitest, rspec, test], not: {args: [build, logs, rm, stop]}}
-                - {command: ' -m (pytest|unittest)\b', shell: {program: ["python*", coverage], not: *no-run}}
                 - {command: '\b(scripts?|bin)/test\b', shell: {program: test}}
                 # A green drain, unless all that it runs is a formatter or a linter.
                 - tool: Drain
@@ -105,7 +105,6 @@ gates:
               failed: false
               any:
                 - shell: *linters
-                - {command: ' -m (ruff|flake8|pylint|mypy)\b', shell: {program: "python*", not: *no-run}}
                 # A green drain, unless it is known to run tests.
                 - {tool: Drain, not: {command: '\b(pytest|jest|vitest|(go|cargo|npm|pnpm|yarn) test)\b'}}
     deny: >-
