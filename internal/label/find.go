@@ -115,7 +115,7 @@ func collect(r *trace.Reader, wanted func(id string, l *trace.Line, rule *trace.
 		t := threads[[2]string{e.Session, e.Agent}]
 		if t == nil {
 			t = &thread{}
-			threads[[2]string{strings.Clone(e.Session), strings.Clone(e.Agent)}] = t
+			threads[[2]string{e.Session, e.Agent}] = t
 		}
 		step, first := Step{e.Time, e.Event, e.Tool, e.Subject}, len(points)
 		eachPoint(e, func(id string, rule *trace.Rule) {

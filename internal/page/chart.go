@@ -12,7 +12,7 @@ import (
 func (b Bars) draw(h *html) {
 	const most, pitch, thickness, longestLabel = 12, 36, 8, 44
 	bars := b.Bars[:min(len(b.Bars), most)]
-	top := 0.0
+	top := b.Whole
 	for _, bar := range bars {
 		top = max(top, bar.Value, bar.High)
 	}
@@ -24,7 +24,11 @@ func (b Bars) draw(h *html) {
 		h.put(`<g><title>%s: %s</title>`, bar.Label, bar.Text)
 		h.put(`<text y="%d">%s</text>`, baseline, text.Head(bar.Label, longestLabel))
 		h.put(`<text class="soft" x="100%%" y="%d" text-anchor="end">%s</text>`, baseline, bar.Text)
-		h.put(`<rect class="track" y="%d" width="100%%" height="%d" rx="2"/>`, y, thickness)
+		if b.Whole > 0 {
+			h.put(`<rect class="track" y="%d" width="100%%" height="%d" rx="2"/>`, y, thickness)
+		} else {
+			h.put(`<rect class="track" y="%d" width="100%%" height="1"/>`, y+thickness-1)
+		}
 		if bar.High > 0 {
 			h.put(`<rect class="range" x="%.2f%%" y="%d" width="%.2f%%" height="%d" rx="2"/>`, across(bar.Low), y, across(bar.High-bar.Low), thickness)
 			h.put(`<circle class="mark" cx="%.2f%%" cy="%d" r="5"/>`, across(bar.Value), y+thickness/2)

@@ -2,6 +2,8 @@
 // or as aligned text for a terminal. Every string that it is given stays text.
 package page
 
+import "slices"
+
 // Page is a whole report.
 type Page struct {
 	Title    string
@@ -21,7 +23,8 @@ type Section struct {
 	Tables []Table
 }
 
-// Table is rows of cells under column names. One with no rows is left out.
+// Table is rows of cells under column names. A page leaves out a table with no
+// rows, and a column with only empty cells.
 type Table struct {
 	Title   string
 	Columns []Column
@@ -74,6 +77,9 @@ type Chart interface {
 type Bars struct {
 	Title string
 	Bars  []Bar
+	// Whole, if set, is the value of a full bar, as 1 is for shares. Otherwise
+	// the bars show only how they compare, and a single one is left out.
+	Whole float64
 }
 
 // Bar is one value, which is not negative.
@@ -97,7 +103,7 @@ type Step struct {
 	Count int
 }
 
-func (b Bars) empty() bool     { return len(b.Bars) == 0 }
+func (b Bars) empty() bool     { return len(b.Bars) == 0 || len(b.Bars) == 1 && b.Whole == 0 }
 func (t Timeline) empty() bool { return len(t.Steps) == 0 }
 
 // shown returns the sections that have something to show, less their empty parts.
@@ -112,7 +118,7 @@ func (p *Page) shown() []Section {
 		}
 		for _, table := range s.Tables {
 			if len(table.Rows) > 0 {
-				kept.Tables = append(kept.Tables, table)
+				kept.Tables = append(kept.Tables, table.filled())
 			}
 		}
 		if len(kept.Notes)+len(kept.Charts)+len(kept.Tables) > 0 {
@@ -120,6 +126,21 @@ func (p *Page) shown() []Section {
 		}
 	}
 	return sections
+}
+
+// filled returns the table without its empty columns.
+func (t Table) filled() Table {
+	kept := Table{Title: t.Title, Rows: make([][]string, len(t.Rows))}
+	for c, column := range t.Columns {
+		if !slices.ContainsFunc(t.Rows, func(row []string) bool { return cell(row, c) != "" }) {
+			continue
+		}
+		kept.Columns = append(kept.Columns, column)
+		for r, row := range t.Rows {
+			kept.Rows[r] = append(kept.Rows[r], cell(row, c))
+		}
+	}
+	return kept
 }
 
 // cell tolerates a row that is shorter than the heading.

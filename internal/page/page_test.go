@@ -8,7 +8,7 @@ import (
 func filled(s string) *Page {
 	return &Page{Title: s, Notes: []string{s}, Figures: []Figure{{s, s, s}}, Sections: []Section{{
 		Title: s, Notes: []string{s},
-		Charts: []Chart{Bars{s, []Bar{{Label: s, Text: s}, {Value: 1, High: 2}}}, Timeline{s, []Step{{s, 0}}}},
+		Charts: []Chart{Bars{s, []Bar{{Label: s, Text: s}, {Value: 1, High: 2}}, 0}, Timeline{s, []Step{{s, 0}}}},
 		Tables: []Table{{Title: s, Columns: Columns(s), Rows: [][]string{{s}}}},
 	}}}
 }
@@ -31,7 +31,7 @@ func TestTextStaysText(t *testing.T) {
 func TestTextIsAlignedAndOmitsWhatIsEmpty(t *testing.T) {
 	p := Page{Title: "Report", Sections: []Section{
 		{Title: "Nothing", Charts: []Chart{Bars{}}, Tables: []Table{{Columns: Columns("a")}}},
-		{Title: "Rules", Tables: []Table{{Columns: Columns("`rule", ">runs", "~note"), Rows: [][]string{{"café-x", "7", "new"}, {"b", "12,000"}}}}},
+		{Title: "Rules", Tables: []Table{{Columns: Columns("`rule", ">runs", "~note", "unused"), Rows: [][]string{{"café-x", "7", "new"}, {"b", "12,000"}}}}},
 	}}
 	want := "Report\n\nRULES\n  rule      runs  note\n  café-x       7  new\n  b       12,000\n"
 	if got := p.Text(); got != want {

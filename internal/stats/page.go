@@ -10,6 +10,7 @@ import (
 	"hookmux/internal/page"
 	"hookmux/internal/text"
 	"hookmux/internal/trace"
+	"hookmux/internal/wire"
 )
 
 // none stands for a figure that has no data.
@@ -83,11 +84,11 @@ func (r *Report) activitySection() page.Section {
 
 func (r *Report) latencySection() page.Section {
 	table := page.Table{Columns: page.Columns(append([]string{"event", ">runs"}, costColumns()...)...)}
-	median, tail := page.Bars{Title: "Median"}, page.Bars{Title: "99th percentile"}
+	median, tail := page.Bars{Title: "Median, stops left out"}, page.Bars{Title: "99th percentile, stops left out"}
 	for _, e := range r.Events {
 		name := cmp.Or(e.Event, "(unreadable)")
 		table.Add(append([]string{name, text.Count(e.Runs)}, e.cells()...)...)
-		if e.Latency != nil {
+		if kind, _ := wire.Lookup(e.Event); e.Latency != nil && !kind.Is(wire.EndsTurn) { // a drain would dwarf the rest
 			median.Bars = append(median.Bars, timeBar(name, e.Latency.P50))
 			tail.Bars = append(tail.Bars, timeBar(name, e.Latency.P99))
 		}

@@ -15,7 +15,7 @@ func (r *Report) rulesSection() page.Section {
 	revisions := page.Table{Title: "Rules whose logic changed", Columns: page.Columns("`rule", "status", "traced")}
 	rates := page.Bars{Title: "Fire rate"}
 	for _, rule := range r.Rules {
-		name, status := r.name(rule.ID, rule.Rev), cmp.Or(rule.Status, none)
+		name, status := r.name(rule.ID, rule.Rev), rule.Status
 		for i, a := range []Activity{rule.Main, rule.Subagents} {
 			if a.Runs > 0 {
 				activity.Add(name, status, [...]string{"main", "subagents"}[i], text.Count(a.Runs), text.Count(a.Fires), text.Percent(a.Rate), a.time(), a.Exits.String())
@@ -57,7 +57,7 @@ func (i Idle) note() string {
 func (r *Report) labelsSection() page.Section {
 	wrong := page.Table{Title: "False positives, among fires", Columns: page.Columns("`rule", ">wrong", ">labelled", ">rate", ">95% interval", ">unlabelled", ">parser fixes")}
 	missed := page.Table{Title: "Misses, among non-fires", Columns: page.Columns("`rule", ">missed", ">labelled", ">rate", ">95% interval", ">unlabelled")}
-	wrongBars, missedBars := page.Bars{Title: "False-positive rate, with its 95% interval"}, page.Bars{Title: "Miss rate, with its 95% interval"}
+	wrongBars, missedBars := page.Bars{Title: "False-positive rate, with its 95% interval", Whole: 1}, page.Bars{Title: "Miss rate, with its 95% interval", Whole: 1}
 	for _, rule := range r.Rules {
 		name, errors := r.name(rule.ID, rule.Rev), rule.Labels
 		if rule.Fires+errors.FalsePositives.Labelled > 0 {

@@ -79,7 +79,7 @@ func (g *ledger) add(l *trace.Line) {
 	if !l.AtStop() {
 		return
 	}
-	session := g.sessions.at(strings.Clone(l.Session))
+	session := g.sessions.at(l.Session)
 	if session.Stops++; l.Decision == string(rule.Deny) {
 		session.Refused++
 	}
@@ -90,7 +90,7 @@ func (g *ledger) add(l *trace.Line) {
 			objectors = append(objectors, r.ID)
 		}
 		if objected {
-			key := [2]string{strings.Clone(r.ID), cause(r.Reason)}
+			key := [2]string{r.ID, cause(r.Reason)}
 			if len(g.causes.keys) >= mostCauses && g.causes.index[key] == nil {
 				key[1] = "(other causes)"
 			}

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/goccy/go-json"
@@ -134,18 +133,10 @@ func (t *Tally) ruleRow(base *Key, r *Rule, recent *[]*Row) *Row {
 func (t *Tally) row(key Key) *Row {
 	row := t.index[key]
 	if row == nil {
-		row = &Row{Key: key.detached()}
+		row = &Row{Key: key}
 		t.index[row.Key], t.rows = row, append(t.rows, row)
 	}
 	return row
-}
-
-// detached copies a key's strings, which would keep their whole line in memory.
-func (k Key) detached() Key {
-	for _, s := range []*string{&k.Event, (*string)(&k.Exit), &k.Skill, &k.Rule, &k.Kind, &k.Rev, (*string)(&k.Outcome), &k.At, &k.Action} {
-		*s = strings.Clone(*s)
-	}
-	return k
 }
 
 func (r *Row) add(n int, micros int64, edits int) {

@@ -8,19 +8,10 @@ import (
 	"io/fs"
 	"os"
 	"syscall"
-
-	"github.com/goccy/go-json"
-	"github.com/tidwall/gjson"
-
-	"hookmux/internal/wire"
 )
 
-// lineStart begins every line and occurs nowhere else in one, since a quotation
-// mark in a string is escaped. It finds a whole line behind a torn one.
-const lineStart = `{"v":`
-
 // blockSize is how much is read at once. A longer line is not one of ours.
-const blockSize = 4 << 20
+const blockSize = 2 << 20
 
 // file is one file of the trace, and how far it has been read.
 type file struct {
@@ -63,7 +54,7 @@ func (f *file) read(final bool, skipped *Skips, visit func(*Entry) error) error 
 		f.offset = 0 // the user emptied it
 	}
 	buf := make([]byte, min(info.Size()-f.offset, blockSize))
-	var entry Entry
+	lines := newDecoder()
 	for f.offset < info.Size() {
 		n, err := f.ReadAt(buf[:min(info.Size()-f.offset, blockSize)], f.offset)
 		if err != nil && !errors.Is(err, io.EOF) {
@@ -74,10 +65,8 @@ func (f *file) read(final bool, skipped *Skips, visit func(*Entry) error) error 
 			break
 		}
 		f.offset += int64(len(block))
-		for raw := range bytes.Lines(block) {
-			if err := entry.each(raw, skipped, visit); err != nil {
-				return err
-			}
+		if err := lines.each(block, skipped, visit); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -93,53 +82,6 @@ func wholeLines(block []byte, final bool) []byte {
 	}
 	if final {
 		return block
-	}
-	return nil
-}
-
-// each visits the line in raw. If it is damaged, each line that starts within it gets its own chance.
-func (e *Entry) each(raw []byte, skipped *Skips, visit func(*Entry) error) error {
-	if raw = bytes.TrimSpace(bytes.TrimPrefix(raw, []byte("\uFEFF"))); len(raw) == 0 {
-		return nil
-	}
-	if e.decode(raw) {
-		return visit(e)
-	}
-	for len(raw) > 0 {
-		end := len(raw)
-		if next := bytes.Index(raw[1:], []byte(lineStart)); next >= 0 {
-			end = next + 1
-		}
-		switch {
-		case e.decode(raw[:end]):
-			if err := visit(e); err != nil {
-				return err
-			}
-		case gjson.GetBytes(raw[:end], "v").Int() > Version:
-			skipped.Newer++
-		default:
-			skipped.Unreadable++
-		}
-		raw = raw[end:]
-	}
-	return nil
-}
-
-func (e *Entry) decode(raw []byte) bool {
-	clear(e.Rules)
-	e.Line, e.Raw = Line{Rules: e.Rules[:0]}, raw
-	return json.Unmarshal(raw, &e.Line) == nil && e.V == Version && !e.Time.IsZero()
-}
-
-// AtStop reports whether the line is of a stop, the main thread's or a subagent's.
-func (l *Line) AtStop() bool { return l.Event == wire.Stop || l.Event == wire.SubagentStop }
-
-// Find returns what a rule did on this run, or nil.
-func (l *Line) Find(id string) *Rule {
-	for i := range l.Rules {
-		if l.Rules[i].ID == id {
-			return &l.Rules[i]
-		}
 	}
 	return nil
 }

@@ -2,7 +2,11 @@
 // rotation, and the daily counts into which old lines are folded.
 package trace
 
-import "time"
+import (
+	"time"
+
+	"hookmux/internal/wire"
+)
 
 // Version is the format of the lines written today.
 const Version = 1
@@ -48,6 +52,19 @@ type Line struct {
 	Delivered int    `json:"delivered,omitempty"` // notes delivered with this prompt
 	Stop      *Stop  `json:"stop,omitempty"`      // set when something refused a stop
 	Rules     []Rule `json:"rules"`
+}
+
+// AtStop reports whether the line is of a stop, the main thread's or a subagent's.
+func (l *Line) AtStop() bool { return l.Event == wire.Stop || l.Event == wire.SubagentStop }
+
+// Find returns what a rule did on this run, or nil.
+func (l *Line) Find(id string) *Rule {
+	for i := range l.Rules {
+		if l.Rules[i].ID == id {
+			return &l.Rules[i]
+		}
+	}
+	return nil
 }
 
 // Stop is the state of the Stop budget after a refusal.

@@ -234,7 +234,7 @@ func TestADamagedLineIsNeverPassedOnAsInvalidJSON(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		raw := encode(sample(1), "")
 		raw[rapid.IntRange(0, len(raw)-1).Draw(t, "at")] = rapid.Byte().Draw(t, "byte")
-		_ = new(Entry).each(raw, &Skips{}, func(e *Entry) error {
+		_ = newDecoder().each(raw, &Skips{}, func(e *Entry) error {
 			if !json.Valid(e.Raw) {
 				t.Fatalf("accepted %q", e.Raw)
 			}
