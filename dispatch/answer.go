@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"os/signal"
-	"slices"
 	"syscall"
 	"time"
 
@@ -60,10 +59,8 @@ func (r *run) record() {
 		line.Subject = e.Label()
 	case e.Subject == "command_name":
 		line.Subject, _ = e.Field(e.Subject)
-	case e.Is(wire.EndsTurn) && len(line.Rules) > 0: // also without a fire, so that misses can be labelled
-		line.Subject = e.Reply
-	case slices.ContainsFunc(line.Rules, func(r trace.Rule) bool { return r.Outcome.Hit() }):
-		line.Subject = e.Prompt
+	case len(line.Rules) > 0: // also without a fire, so that misses can be labelled
+		line.Subject = e.Reply + e.Prompt
 	}
 	if r.ctx != nil {
 		if errors.Is(r.ctx.Err(), context.DeadlineExceeded) {

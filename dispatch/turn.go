@@ -58,7 +58,7 @@ func (r *run) drain() {
 	for _, old := range stale {
 		r.stop.refusals = append(r.stop.refusals, old)
 		r.line.Rules = append(r.line.Rules, trace.Rule{
-			ID: old.ID, Kind: "drain", Outcome: trace.Held, At: gates.Repeat, Action: string(rule.Deny), Reason: old.Reason,
+			ID: old.ID, Rev: old.Rev, Kind: "drain", Outcome: trace.Held, At: gates.Repeat, Action: string(rule.Deny), Reason: old.Reason,
 		})
 	}
 }
@@ -91,7 +91,7 @@ func (r *run) drained(result drain.Result) {
 	case d.OnRed == rule.Message:
 		r.tell(signed(d.ID, result.Report))
 	default:
-		r.stop.refusals = append(r.stop.refusals, gates.Refusal{ID: d.ID, Reason: result.Report, Drain: true})
+		r.stop.refusals = append(r.stop.refusals, gates.Refusal{ID: d.ID, Rev: d.Rev, Reason: result.Report, Drain: true})
 	}
 }
 
@@ -135,11 +135,16 @@ func (r *run) block(refusals []gates.Refusal) {
 func (r *run) letGo(refusals []gates.Refusal, ruling gates.Ruling) {
 	why := "nothing has changed since the last refusal"
 	if ruling.Held == gates.Spent {
-		why = "the Stop budget is spent after " + strconv.Itoa(ruling.Spent) + " of " + strconv.Itoa(r.set.StopBudget) + " refusals"
+		why = "its budget of Stop refusals is spent (stop_budget: " + strconv.Itoa(r.set.StopBudget) + ")"
+		if ruling.Err != nil {
+			why = "it cannot count its Stop refusals (" + ruling.Err.Error() + ")"
+		} else if ruling.Spent < r.set.StopBudget {
+			why = "the session's budget of Stop refusals is spent (session_budget: " + strconv.Itoa(r.set.SessionBudget) + ")"
+		}
 	}
 	message := "hookmux lets the turn end, as " + why + ". This still fails:"
 	for _, refusal := range refusals {
-		message += "\n" + signed(refusal.ID, text.Head(refusal.Reason, 1000))
+		message += "\n" + signed(refusal.ID, text.Ends(refusal.Reason, 1500))
 		r.stop.notes = append(r.stop.notes, "The last turn ended while this still failed: "+signed(refusal.ID, refusal.Reason))
 		for i := range r.line.Rules {
 			if line := &r.line.Rules[i]; line.ID == refusal.ID && line.Action == string(rule.Deny) {

@@ -13,6 +13,7 @@ import (
 // Refusal is one reason why a turn is not finished.
 type Refusal struct {
 	ID     string `json:"id"`
+	Rev    string `json:"rev,omitempty"`
 	Reason string `json:"reason"`
 	Reply  string `json:"-"` // the reply, if that is what the gate judged
 	Drain  bool   `json:"-"`

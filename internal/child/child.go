@@ -31,6 +31,8 @@ type Spec struct {
 	Stdout  io.Writer // nil discards
 	Stderr  io.Writer
 	Timeout time.Duration
+	// Tethered ends the group even if hookmux is killed outright.
+	Tethered bool
 }
 
 // Shell returns the arguments that run script in /bin/sh, with args as $1, $2 and so on.
@@ -92,6 +94,9 @@ func Run(ctx context.Context, spec Spec) Result {
 		ended = true
 		endGroup(cmd.Process.Pid)
 		return nil
+	}
+	if spec.Tethered {
+		defer tether(cmd)()
 	}
 	err := cmd.Run()
 

@@ -105,7 +105,8 @@ func (a *atlas) place(path string, globs pattern.Globs) pattern.Place {
 func (a *atlas) takes(globs pattern.Globs, file shell.File, both bool) bool {
 	fits := func(path string) bool {
 		if file.Pattern {
-			return globs.Overlap(a.place(path, globs))
+			shallow := strings.ReplaceAll(path, "/**/", "/")
+			return globs.Overlap(a.place(path, globs)) || shallow != path && globs.Overlap(a.place(shallow, globs))
 		}
 		return globs.Match(a.place(path, globs))
 	}

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -62,24 +63,34 @@ func (q *inquiry) among(c *rule.Cond, globs pattern.Globs, files []shell.File) T
 	return result
 }
 
-// expand fills in the two directories that a glob can start with.
+// expand fills in the places that a glob can start with.
 func (q *inquiry) expand(globs []string) pattern.Globs {
-	if !slices.ContainsFunc(globs, func(glob string) bool { return strings.Contains(glob, "}/") || strings.HasSuffix(glob, "}") }) {
-		return globs
-	}
-	user := filepath.Join(q.world.Home, ".claude")
-	if m := q.world.Machine; m != nil {
-		user = cmp.Or(m.Env("CLAUDE_CONFIG_DIR"), user)
-	}
-	globs = slices.Clone(globs)
+	expanded := globs
 	for i, glob := range globs {
-		for _, dir := range [...][2]string{{"{state}", q.world.State}, {"{user}", user}} {
-			if filepath.IsAbs(dir[1]) && strings.HasPrefix(strings.TrimPrefix(glob, "!"), dir[0]) {
-				globs[i] = strings.Replace(glob, dir[0], literal(filepath.Clean(dir[1])), 1)
-			}
+		name, _, _ := strings.Cut(strings.TrimPrefix(glob, "!"), "/")
+		if path := q.landmark(name); filepath.IsAbs(path) {
+			expanded = slices.Clone(expanded)
+			expanded[i] = strings.Replace(glob, name, literal(filepath.Clean(path)), 1)
 		}
 	}
-	return globs
+	return expanded
+}
+
+// landmark returns the place that a name in braces stands for, or "".
+func (q *inquiry) landmark(name string) string {
+	m := q.world.Machine
+	switch {
+	case name == "{state}":
+		return q.world.State
+	case name == "{user}" && m != nil && m.Env("CLAUDE_CONFIG_DIR") != "":
+		return m.Env("CLAUDE_CONFIG_DIR")
+	case name == "{user}":
+		return filepath.Join(q.world.Home, ".claude")
+	case name == "{binary}":
+		path, _ := os.Executable()
+		return path
+	}
+	return ""
 }
 
 // fromHome makes a path absolute that starts at dir, or with ~/.

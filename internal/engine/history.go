@@ -10,27 +10,62 @@ import (
 // history holds if enough of the agent's past tool calls satisfy the condition.
 // Each is judged as the event that it was, by this same evaluator.
 func (q *inquiry) history(c *rule.Cond) Truth {
-	wanted, seen := max(c.AtLeast, 1), 0
+	wanted, found, seen := max(c.AtLeast, 1), 0, 0
+	var newest *verdict
 	for entry := range q.world.Memory.History(q.Event.Agent) {
-		if seen++; c.Last > 0 && seen > c.Last || c.Since == rule.SincePrompt && entry.Tool == "" {
+		if seen++; c.Last > 0 && seen > c.Last {
 			break
 		}
-		if entry.Tool == "" {
-			continue
+		v := q.verdict(c, entry)
+		if seen == 1 {
+			newest = v
 		}
-		past := q.with(entry.event())
-		// A line that edits may also test, so it belongs to the time since itself.
-		edit := c.Since == rule.SinceEdit && (entry.Edited || past.editsProject())
-		if (!edit || entry.Tool == wire.Bash) && past.Probe(&c.Sub[0]) == Yes {
-			if wanted--; wanted == 0 {
-				return Yes
-			}
+		if v.summed {
+			found += v.sum
+			break
 		}
-		if edit {
+		if v.matches {
+			found++
+		}
+		if found == wanted || v.final {
 			break
 		}
 	}
-	return No
+	if newest != nil && c.Last == 0 {
+		newest.summed, newest.sum = true, found
+	}
+	return truth(found >= wanted)
+}
+
+// verdict is what a history condition makes of one entry. A Scratch keeps it,
+// or replaying a session would take time by the square of its length.
+type verdict struct {
+	cond    *rule.Cond
+	matches bool
+	final   bool // the condition looks no further back
+	summed  bool
+	sum     int // of the matches from here back, as far as they were needed
+}
+
+func (q *inquiry) verdict(c *rule.Cond, entry Entry) *verdict {
+	if entry.verdicts == nil {
+		entry.verdicts = new([]verdict)
+	}
+	known := *entry.verdicts
+	for i := range known {
+		if known[i].cond == c {
+			return &known[i]
+		}
+	}
+	v := verdict{cond: c, final: c.Since == rule.SincePrompt && entry.Tool == ""}
+	if entry.Tool != "" {
+		past := q.with(entry.event())
+		v.final = c.Since == rule.SinceEdit && (entry.Edited || past.editsProject())
+		// A line that edits may also test, so it belongs to the time since itself.
+		v.matches = (!v.final || entry.Tool == wire.Bash) && past.Probe(&c.Sub[0]) == Yes
+	}
+	*entry.verdicts = append(known, v)
+	return &(*entry.verdicts)[len(known)]
 }
 
 func (entry *Entry) event() *wire.Event {

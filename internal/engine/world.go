@@ -57,6 +57,8 @@ type Entry struct {
 	Cwd     string
 	Failed  bool
 	Edited  bool // the host saw the command change files
+
+	verdicts *[]verdict // set in a Scratch
 }
 
 // DrainTool is the tool's name in the entry that a green drain leaves.
@@ -93,6 +95,7 @@ func (s *Scratch) Record(agent string, entry Entry) error {
 	for _, text := range []*string{&entry.Tool, &entry.Command, &entry.Path, &entry.Cwd} {
 		*text = strings.Clone(*text) // or it would keep its whole payload alive
 	}
+	entry.verdicts = new([]verdict)
 	s.entries[agent] = append(s.entries[agent], entry)
 	return nil
 }

@@ -83,7 +83,10 @@ func align(glob string, p Place) (aligned, name string) {
 // name only in a directory that the glob spells out.
 func (g Globs) Overlap(p Place) bool {
 	dir, base := path.Split(p.Abs)
-	names := []string{plainest(base), strings.ReplaceAll(base, "*", "x")}
+	names := []string{strings.ReplaceAll(base, "*", "x")}
+	if !strings.HasPrefix(strings.TrimLeft(base, "*"), ".") || base[0] == '.' { // a * matches no leading dot
+		names = append(names, plainest(base))
+	}
 	for _, glob := range g {
 		name := plainest(path.Base(glob))
 		hidden := strings.HasPrefix(name, ".") && !strings.HasPrefix(base, ".")

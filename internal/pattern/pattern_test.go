@@ -82,7 +82,7 @@ func TestGlobsOverlapAShellPattern(t *testing.T) {
 	globs := Globs{".env", "*.pem", "~/.ssh/id_*"}
 	for path, want := range map[string]bool{
 		"/h/p/.env*": true, "/h/p/.e*": true, "/h/p/certs/*.pem": true, "/h/.ssh/*": true,
-		"/h/p/*": false, "/h/p/*.go": false,
+		"/h/p/*": false, "/h/p/*.env": false, "/h/p/*.go": false,
 	} {
 		if got := globs.Overlap(place(path)); got != want {
 			t.Errorf("%s: got %v", path, got)

@@ -38,6 +38,14 @@ func Tail(s string, limit int) string {
 	return ellipsis + s[start:]
 }
 
+// Ends returns the start and the end of s in about limit bytes.
+func Ends(s string, limit int) string {
+	if len(s) <= limit {
+		return s
+	}
+	return Head(s, limit*2/3) + "\n" + Tail(s, limit/3)
+}
+
 // Line makes s one line that a terminal shows and does not obey: control
 // characters and direction overrides are written as escapes.
 func Line(s string) string {

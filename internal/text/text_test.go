@@ -7,6 +7,7 @@ func TestText(t *testing.T) {
 		{Head("aéééé", 7), "aé…"},
 		{Head("abc", 3), "abc"},
 		{Tail("ééééa", 7), "…éa"},
+		{Ends("abcdefghijklmnopq", 12), "abcde…\n…q"},
 		{Line("a\x1b[2J\n\u202e"), `a\x1b[2J\n\u202e`},
 		{Lines("a\r\n\tb\a"), "a\n    b\\a"},
 		{Quote("a/b.go"), "a/b.go"},

@@ -118,7 +118,7 @@ func (e *Event) Changes() []Change {
 		}
 		return changes
 	case "Write":
-		return []Change{{Old: e.response.Get("originalFile").Str, New: input.Get("content").Str, Whole: !e.Is(HasOutput)}}
+		return []Change{{Old: e.response.Get("originalFile").Str, New: input.Get("content").Str, Whole: !e.Is(HasOutput) && !e.response.Exists()}}
 	case "NotebookEdit":
 		return []Change{{Old: e.response.Get("old_source").Str, New: input.Get("new_source").Str}}
 	}
