@@ -72,13 +72,14 @@ func entries(set *rule.Set) []Entry {
 // YAML returns the entry with an id as a rule file of its own. The last of the
 // files that defines it counts, or else the built-in.
 func YAML(id string, files []config.File) (string, error) {
-	if builtin, ok := config.Builtin(id); ok {
+	builtin, isBuiltin := config.Builtin(id)
+	if isBuiltin {
 		files = append([]config.File{builtin}, files...)
 	}
 	ids := config.BuiltinIDs()
 	for _, file := range slices.Backward(files) {
 		root, err := yamldoc.Parse(file.Name, file.Text)
-		if err != nil {
+		if err != nil && !isBuiltin { // a built-in may be wanted to mend a broken file
 			return "", err
 		}
 		for _, section := range [...]string{"gates", "nudges", "scripts", "drain"} {

@@ -2,11 +2,9 @@ package explain
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"hookmux/internal/engine"
-	"hookmux/internal/pattern"
 	"hookmux/internal/rule"
 	"hookmux/internal/trace"
 )
@@ -19,11 +17,11 @@ func because(call *engine.Call, result engine.Result) string {
 		if r.When == nil {
 			return "it has no conditions"
 		}
-		return "holds: " + describe(inquest{result.Call(), r}.credit(*r.When))
+		return "holds: " + describe(credit(*r.When, inquest{result.Call(), r}.holds))
 	case trace.NoMatch, trace.NoText, trace.NoEvidence:
 		return inquest{call, r}.blame(*r.When)
 	case trace.Unless:
-		return "unless holds: " + describe(inquest{call: call}.credit(*r.Unless))
+		return "unless holds: " + describe(credit(*r.Unless, inquest{call: call}.holds))
 	case trace.Exempt:
 		return "exempt: " + result.At
 	case trace.Duplicate:
@@ -54,18 +52,35 @@ func (q inquest) holds(c rule.Cond) bool {
 }
 
 // credit drops the alternatives that played no part in a condition that holds.
-func (q inquest) credit(c rule.Cond) rule.Cond {
-	if c.Op == rule.All {
-		c.Sub = slices.Clone(c.Sub)
-		for i := range c.Sub {
-			c.Sub[i] = q.credit(c.Sub[i])
+// holds judges the whole with another condition in the place of c.
+func credit(c rule.Cond, holds func(rule.Cond) bool) rule.Cond {
+	with := func(i int, sub rule.Cond) rule.Cond {
+		other := c
+		if other.Sub = []rule.Cond{sub}; c.Op == rule.All {
+			other.Sub = slices.Replace(slices.Clone(c.Sub), i, i+1, sub)
+		}
+		return other
+	}
+	for i, sub := range c.Sub {
+		if c.Op == rule.Not || c.Op != rule.All && !holds(with(i, sub)) {
+			continue
+		}
+		sub = credit(sub, func(part rule.Cond) bool { return holds(with(i, part)) })
+		if c.Op == rule.Any {
+			return sub
+		}
+		if c = with(i, sub); c.Op != rule.All {
+			break
 		}
 	}
-	for _, sub := range c.Sub {
-		if c.Op == rule.Any && q.holds(sub) {
-			return q.credit(sub)
+	one := c
+	for i, word := range c.Words {
+		if one.Words = c.Words[i : i+1]; !strings.HasPrefix(word, "!") && holds(one) {
+			return one
 		}
-		if one := shellOf(sub); c.Op == rule.Shell && q.holds(one) {
+	}
+	for i := range c.Regex {
+		if one.Regex = c.Regex[i : i+1]; holds(one) {
 			return one
 		}
 	}
@@ -92,7 +107,11 @@ func (q inquest) blameShell(c rule.Cond) string {
 		return "fails: shell: not every command is " + braced(c.Sub)
 	}
 	var passed, failed []rule.Cond
-	for _, alternative := range c.Sub {
+	alternatives := c.Sub
+	if len(c.Sub) == 1 && c.Sub[0].Op == rule.Any {
+		alternatives = c.Sub[0].Sub
+	}
+	for _, alternative := range alternatives {
 		keys := []rule.Cond{alternative}
 		if alternative.Op == rule.All {
 			keys = alternative.Sub
@@ -111,95 +130,10 @@ func (q inquest) blameShell(c rule.Cond) string {
 	if len(passed) == 0 {
 		return "fails: shell: no command has " + strings.Join(slices.Compact(describeEach(failed)), " or ")
 	}
-	return "fails: shell: " + describe(failed[0]) + ", in the command with " + strings.Join(describeEach(passed), ", ")
+	found := credit(rule.Cond{Op: rule.All, Sub: passed}, func(c rule.Cond) bool { return q.holds(shellOf(c)) })
+	return "fails: shell: " + describe(failed[0]) + ", in the command with " + describe(found)
 }
 
 func shellOf(command rule.Cond) rule.Cond {
 	return rule.Cond{Op: rule.Shell, Sub: []rule.Cond{command}}
-}
-
-// describe writes a condition back as the keys of a YAML mapping.
-func describe(c rule.Cond) string {
-	value := listed(c.Words)
-	switch c.Op {
-	case rule.All:
-		return strings.Join(describeEach(c.Sub), ", ")
-	case rule.Any, rule.Not, rule.Shell, rule.FedBy, rule.Executes:
-		value = braced(c.Sub)
-	case rule.History:
-		value = "{" + strings.TrimPrefix(describe(c.Sub[0])+window(c.Detail), ", ") + "}"
-	case rule.Failed, rule.Unknown:
-		value = strconv.FormatBool(c.N == 1)
-	case rule.MaxArgs:
-		value = strconv.Itoa(int(c.N))
-	case rule.Env:
-		value = "{" + c.Name + ": " + value + "}"
-	case rule.Field:
-		value = "{" + c.Name + ": " + search(c) + "}"
-	case rule.Branch:
-		value = "{branch: " + value + "}"
-	case rule.Changed:
-		value = "{changed: " + value + "}"
-	case rule.File:
-		if c.Age > 0 {
-			value += ", age: " + c.Age.String()
-		}
-		value = "{exists: " + value + "}"
-	default:
-		if c.Regex != nil {
-			value = search(c)
-		}
-	}
-	return c.Op.String() + ": " + value
-}
-
-func describeEach(conds []rule.Cond) []string {
-	texts := make([]string, len(conds))
-	for i, c := range conds {
-		texts[i] = describe(c)
-	}
-	return texts
-}
-
-func braced(conds []rule.Cond) string {
-	texts := describeEach(conds)
-	for i := range texts {
-		texts[i] = "{" + texts[i] + "}"
-	}
-	return listed(texts)
-}
-
-func listed(words []string) string {
-	if len(words) == 1 {
-		return words[0]
-	}
-	return "[" + strings.Join(words, ", ") + "]"
-}
-
-func window(d *rule.Detail) string {
-	var keys string
-	if d.Since != rule.SinceSession {
-		keys += ", since: " + string(d.Since)
-	}
-	if d.Last > 0 {
-		keys += ", last: " + strconv.Itoa(d.Last)
-	}
-	if d.AtLeast > 1 {
-		keys += ", at_least: " + strconv.Itoa(d.AtLeast)
-	}
-	return keys
-}
-
-func search(c rule.Cond) string {
-	sources := func(regexes []pattern.Regex) string {
-		texts := make([]string, len(regexes))
-		for i, r := range regexes {
-			texts[i] = "'" + r.Source + "'"
-		}
-		return listed(texts)
-	}
-	if c.Detail != nil && c.Except != nil {
-		return "{matches: " + sources(c.Regex) + ", except: " + sources(c.Except) + "}"
-	}
-	return sources(c.Regex)
 }
