@@ -50,7 +50,7 @@ func TestSpellingsOfOneRuleCompileAlike(t *testing.T) {
 	for _, unit := range utf16.Encode([]rune(clean)) {
 		wide += string([]byte{byte(unit), byte(unit >> 8)})
 	}
-	logic := func(text string) rule.Rule {
+	logic := func(t *testing.T, text string) rule.Rule {
 		r := mustCompile(t, text).Rules[0]
 		r.Source = nil
 		return r
@@ -69,7 +69,7 @@ func TestSpellingsOfOneRuleCompileAlike(t *testing.T) {
 			gate("<<: *base", "when: {shell: *npm, env: {A: 010, B: no}}", "deny: Pas ça."),
 	} {
 		t.Run(name, func(t *testing.T) {
-			if got, want := logic(text), logic(clean); !reflect.DeepEqual(got, want) {
+			if got, want := logic(t, text), logic(t, clean); !reflect.DeepEqual(got, want) {
 				t.Errorf("got  %+v\nwant %+v", got, want)
 			}
 		})

@@ -73,9 +73,16 @@ func credit(c rule.Cond, holds func(rule.Cond) bool) rule.Cond {
 			break
 		}
 	}
+	return creditValue(c, holds)
+}
+
+// creditValue keeps the one word or expression of a list that is enough.
+func creditValue(c rule.Cond, holds func(rule.Cond) bool) rule.Cond {
 	one := c
 	for i, word := range c.Words {
-		if one.Words = c.Words[i : i+1]; !strings.HasPrefix(word, "!") && holds(one) {
+		exceptions := slices.DeleteFunc(slices.Clone(c.Words[i:]), func(glob string) bool { return !strings.HasPrefix(glob, "!") })
+		if one.Words = append([]string{word}, exceptions...); !strings.HasPrefix(word, "!") && holds(one) {
+			one.Words = one.Words[:1]
 			return one
 		}
 	}

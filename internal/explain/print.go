@@ -46,7 +46,7 @@ func (r *Report) Print(out io.Writer, show func(path string) string) error {
 		if words := cmp.Or(v.Input, v.Text); words != "" && v.Outcome != trace.Error {
 			row("", "", "→ "+words)
 		}
-		if v.Outcome == trace.Fired && (v.Action == rule.Check || v.Action == rule.Launch) {
+		if r.Decision != string(rule.Deny) && v.Outcome == trace.Fired && (v.Action == rule.Check || v.Action == rule.Launch) {
 			unrun = " (checks and scripts were not run, and could change it)"
 		}
 	}

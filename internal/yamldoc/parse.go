@@ -27,7 +27,7 @@ func Parse(name, source string) (*Node, error) {
 	if len(source) > MaxSize {
 		return nil, fault(start, "the file is over the limit of %d MB; move long texts into files of their own", MaxSize>>20)
 	}
-	source = Clean(source)
+	source = emptyBlankLines(Clean(source))
 	if err := checkCharacters(name, source); err != nil {
 		return nil, err
 	}
@@ -53,6 +53,18 @@ func Parse(name, source string) (*Node, error) {
 func Clean(source string) string {
 	source = strings.ReplaceAll(strings.ReplaceAll(text.Decode(source), "\r\n", "\n"), "\r", "\n")
 	return strings.TrimSuffix(source, "\n") + "\n"
+}
+
+// emptyBlankLines removes the tabs that YAML forbids even on a line with nothing else.
+func emptyBlankLines(source string) string {
+	var out strings.Builder
+	for line := range strings.Lines(source) {
+		if strings.Trim(line, " \t") == "\n" {
+			line = "\n"
+		}
+		out.WriteString(line)
+	}
+	return out.String()
 }
 
 func checkCharacters(name, source string) error {
