@@ -17,7 +17,7 @@ import (
 
 // effect is what a session shows of its hooks. Scripts mark their words with said-.
 type effect struct {
-	Ran      string // the file that the tool made, if it ran
+	Ran      string // the file that the tool wrote, if it ran
 	Requests int
 	Heard    string // the marked words that reached the model, sorted
 }
@@ -26,7 +26,7 @@ type scriptCase struct {
 	event   string
 	scripts []string
 	handler map[string]any // further keys of each handler
-	// unlisted makes the call one that needs the user's permission.
+	// unlisted makes the call a notebook edit, which needs the user's permission and a read before it.
 	unlisted bool
 	native   effect
 	// muxed is set for a deliberate difference.
@@ -53,7 +53,7 @@ func scriptCases() map[string]scriptCase {
 	closed := map[string]any{"onFailure": "block"}
 	return map[string]scriptCase{
 		"silence":             {event: pre, scripts: []string{"true"}, native: ran},
-		"silence is no allow": {event: pre, scripts: []string{"true"}, unlisted: true, native: effect{"", 2, ""}},
+		"silence is no allow": {event: pre, scripts: []string{"true"}, unlisted: true, native: effect{"", 3, ""}},
 		"deny":                {event: pre, scripts: []string{deny}, native: refused},
 		"deny and exit 1":     {event: pre, scripts: []string{deny + "; exit 1"}, native: refused},
 		"deny after text":     {event: pre, scripts: []string{"echo text; " + deny}, native: ran},
@@ -63,7 +63,7 @@ func scriptCases() map[string]scriptCase {
 		"exit 1":              {event: pre, scripts: []string{"echo said-oops >&2; exit 1"}, native: ran},
 		"exit 1 fails closed": {event: pre, scripts: []string{"echo said-no >&2; exit 1"}, handler: closed, native: refused},
 		"ask":                 {event: pre, scripts: []string{decides("ask", "said-no")}, native: refused},
-		"allow":               {event: pre, scripts: []string{decides("allow", "said-yes")}, unlisted: true, native: ran},
+		"allow":               {event: pre, scripts: []string{decides("allow", "said-yes")}, unlisted: true, native: effect{"notebook", 3, ""}},
 		"defer":               {event: pre, scripts: []string{decides("defer", "said-later")}, native: effect{"", 1, ""}},
 		"updatedInput":        {event: pre, scripts: []string{says(pre, `"updatedInput": {"command": "touch rewritten"}`)}, native: effect{"rewritten", 2, ""}},
 		"context":             {event: pre, scripts: []string{context}, native: effect{"original", 2, "said-note"}},
@@ -75,8 +75,8 @@ func scriptCases() map[string]scriptCase {
 		"garbage beside deny": {event: pre, scripts: []string{"echo '{garbage}'", deny, context, decides("allow", "said-yes")}, native: effect{"", 2, "said-no said-note"}},
 		"two denials":         {event: pre, scripts: []string{decides("deny", "said-first"), "sleep 3; " + deny}, native: refused, muxed: &effect{"", 2, "said-first said-no"}},
 
-		"permission allowed": {event: "PermissionRequest", scripts: []string{says("PermissionRequest", `"decision": {"behavior": "allow"}`)}, unlisted: true, native: ran},
-		"permission denied":  {event: "PermissionRequest", scripts: []string{says("PermissionRequest", `"decision": {"behavior": "deny", "message": "said-no"}`)}, unlisted: true, native: refused},
+		"permission allowed": {event: "PermissionRequest", scripts: []string{says("PermissionRequest", `"decision": {"behavior": "allow"}`)}, unlisted: true, native: effect{"notebook", 3, ""}},
+		"permission denied":  {event: "PermissionRequest", scripts: []string{says("PermissionRequest", `"decision": {"behavior": "deny", "message": "said-no"}`)}, unlisted: true, native: effect{"", 3, "said-no"}},
 		"exit 2 after":       {event: post, scripts: []string{exit2}, native: effect{"original", 2, "said-no"}},
 		"text with a prompt": {event: prompt, scripts: []string{"echo said-text"}, native: effect{"original", 2, "said-text"}},
 		"prompt refused":     {event: prompt, scripts: []string{exit2}, native: effect{"", 0, ""}},
@@ -130,11 +130,17 @@ func (c scriptCase) project(t *testing.T) project {
 }
 
 func (c scriptCase) play(p project) (got effect) {
-	call := rig.Bash("touch original")
+	const notebook = "a.ipynb"
+	p.must(p.Write(notebook, `{"nbformat": 4, "nbformat_minor": 5, "metadata": {}, "cells": []}`))
+	calls := []rig.Reply{rig.Bash("touch original")}
 	if c.unlisted {
-		call = rig.Bash("touch original ../beside")
+		insert := rig.Input{"notebook_path": p.Path(notebook), "edit_mode": "insert", "cell_type": "code", "new_source": "inserted"}
+		calls = []rig.Reply{rig.Read(p.Path(notebook)), rig.Call("NotebookEdit", insert)}
 	}
-	s := p.play(rig.Scenario{Prompts: []string{"Go."}, Replies: []rig.Reply{call, rig.Say("Done.")}})
+	s := p.play(rig.Scenario{Prompts: []string{"Go."}, Replies: calls})
+	if strings.Contains(p.read(notebook), "inserted") {
+		got.Ran = "notebook"
+	}
 	for _, file := range []string{"original", "rewritten"} {
 		if p.exists(file) {
 			got.Ran += file
