@@ -5,8 +5,10 @@ import (
 	"strconv"
 	"strings"
 
+	"hookmux/internal/engine"
 	"hookmux/internal/rule"
 	"hookmux/internal/text"
+	"hookmux/internal/trace"
 	"hookmux/internal/transcript"
 )
 
@@ -14,30 +16,45 @@ import (
 type condition struct {
 	clause string // where it stands: "when", "unless", "when any not"
 	*rule.Cond
+	suffices bool // when holds if it does
+	alone    bool // no other in when has its key
+}
+
+// refutedBy reports whether a result shows that the condition did not hold.
+// That is the commonest case by far, and saves judging it a second time.
+func (c *condition) refutedBy(result *engine.Result) bool {
+	missed := result.Outcome == trace.NoMatch || result.Outcome == trace.NoText || result.Outcome == trace.NoEvidence
+	return missed && (c.suffices || c.alone && result.At == c.Op.String())
 }
 
 // conditionsOf lists a rule's conditions, below any all, any and not.
 func conditionsOf(r *rule.Rule) []condition {
-	var list []condition
-	var walk func(clause string, c *rule.Cond)
-	walk = func(clause string, c *rule.Cond) {
-		switch {
-		case c == nil:
-			return
-		case c.Op == rule.Any || c.Op == rule.Not:
-			clause += " " + c.Op.String()
-		case c.Op != rule.All:
-			list = append(list, condition{clause, c})
-			return
-		}
-		for i := range c.Sub {
-			walk(clause, &c.Sub[i])
+	list := leaves("when", r.When, true)
+	for i := range list {
+		c := &list[i]
+		c.alone = !slices.ContainsFunc(list, func(other condition) bool { return other.Cond != c.Cond && other.Op.String() == c.Op.String() })
+		if r.Verb() == rule.Allow { // it asks more of a shell line than the condition on its own does
+			c.alone, c.suffices = false, false
 		}
 	}
-	walk("when", r.When)
-	walk("unless", r.Unless)
+	list = append(list, leaves("unless", r.Unless, false)...)
 	for i := 0; r.Limits != nil && i < len(r.Limits.Exempt); i++ {
-		walk("exempt", &r.Limits.Exempt[i].When)
+		list = append(list, leaves("exempt", &r.Limits.Exempt[i].When, false)...)
+	}
+	return list
+}
+
+func leaves(clause string, c *rule.Cond, suffices bool) (list []condition) {
+	switch {
+	case c == nil:
+		return nil
+	case c.Op == rule.Any || c.Op == rule.Not:
+		clause += " " + c.Op.String()
+	case c.Op != rule.All:
+		return []condition{{clause: clause, Cond: c, suffices: suffices}}
+	}
+	for i := range c.Sub {
+		list = append(list, leaves(clause, &c.Sub[i], suffices && c.Op == rule.Any)...)
 	}
 	return list
 }

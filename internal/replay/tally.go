@@ -19,7 +19,7 @@ type tally struct {
 
 type ruleTally struct {
 	funnel   map[step]int
-	probes   [][engine.Yes + 1]int // for each condition, how often it had each truth
+	probes   [][engine.Yes + 1]int // for each condition, how often it gave Maybe and Yes
 	sessions int                   // in which it fired
 	samples  []Sample
 }
@@ -55,8 +55,10 @@ func (r *run) count(t *ruleTally, s *subject, p point) {
 		landed, t.sessions = step{outcome: trace.Fired}, 1
 	}
 	t.funnel[landed]++
-	for i, c := range s.conditions {
-		t.probes[i][p.call.Probe(c.Cond)]++
+	for i := range s.conditions {
+		if c := &s.conditions[i]; !c.refutedBy(&p.result) {
+			t.probes[i][p.call.Probe(c.Cond)]++
+		}
 	}
 	if rank(landed.outcome) > 0 && r.Samples > 0 {
 		t.samples = append(t.samples, Sample{

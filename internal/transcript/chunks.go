@@ -89,13 +89,12 @@ func (c *chunk) decode(text string) {
 	c.entries = make([]entry, 0, min(strings.Count(text, "\n")+1, 512))
 	for line := range strings.Lines(text) {
 		c.lines++
-		e := entry{line: c.lines}
-		if len(line) > wire.MaxPayload {
+		c.entries = append(c.entries, entry{line: c.lines})
+		if e := &c.entries[len(c.entries)-1]; len(line) > wire.MaxPayload {
 			e.problem = fmt.Sprintf("longer than %d MB", wire.MaxPayload>>20)
 		} else if line = trim(line); line == "" || !e.decode(line) {
-			continue
+			c.entries = c.entries[:len(c.entries)-1]
 		}
-		c.entries = append(c.entries, e)
 	}
 }
 

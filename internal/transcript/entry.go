@@ -1,12 +1,11 @@
 package transcript
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
-
-	"hookmux/internal/wire"
 )
 
 // entry is one line of a transcript, with the fields that any client has used.
@@ -19,7 +18,7 @@ type entry struct {
 	session       string
 	agent         string
 	promptID      string
-	cwd           string
+	cwd, mode     string
 	time          time.Time
 	sidechain     bool
 
@@ -27,6 +26,7 @@ type entry struct {
 	message    string // id
 	stopReason string
 	blocks     []block
+	hasContent bool
 	synthetic  bool // written by the host in the model's name
 	apiError   bool
 	meta       bool
@@ -51,134 +51,118 @@ type block struct {
 
 // decode reads one line. It reports false for a line that says nothing about events.
 func (e *entry) decode(line string) bool {
-	if e.problem = check(line); e.problem != "" {
-		return true
+	s := scanner{text: line}
+	if s.next() != '{' {
+		s.fail("not a JSON object")
 	}
-	var message, stamp string
-	gjson.Parse(line).ForEach(func(key, value gjson.Result) bool {
-		switch key.Str {
-		case "type":
-			e.kind = value.Str
-			return known(e.kind)
-		case "subtype":
-			e.subtype = value.Str
-		case "uuid":
-			e.uuid = value.Str
-		case "parentUuid":
-			e.parent = value.Str
-		case "sessionId":
-			e.session = value.Str
-		case "agentId":
-			e.agent = value.Str
-		case "promptId":
-			e.promptID = value.Str
-		case "cwd":
-			e.cwd = value.Str
-		case "timestamp":
-			stamp = value.Str
-		case "isSidechain":
-			e.sidechain = value.Bool()
-		case "message":
-			message = value.Raw
-		case "isApiErrorMessage":
-			e.apiError = value.Bool()
-		case "isMeta":
-			e.meta = value.Bool()
-		case "isCompactSummary":
-			e.summary = value.Bool()
-		case "toolUseResult":
-			e.result = value.Raw
-		case "toolDenialKind":
-			if value.Str != "" {
-				e.permission = "reject"
-			}
-		case "permissionDecision":
-			if e.permission == "" {
-				e.permission = value.Get("decision").Str
-			}
-		case "attachment", "data":
-			e.detail = value.Raw
-		}
+	for key := range s.members() {
+		e.decodeField(key, &s)
+	}
+	if s.end(); s.fault == "" && (e.kind == "user" || e.kind == "assistant") && !e.hasContent {
+		s.fault = "the message has no content"
+	}
+	if s.fault != "" {
+		*e = entry{line: e.line, problem: s.fault}
 		return true
-	})
-	if !known(e.kind) {
-		return false
 	}
 	e.raw = line
-	e.time, _ = time.Parse(time.RFC3339, stamp) // a line with no time takes that of the line before
-	if (e.kind == "user" || e.kind == "assistant") && !e.decodeMessage(message) {
-		*e = entry{line: e.line, problem: "the message has no content"}
-	}
-	return true
-}
-
-func known(kind string) bool {
-	switch kind {
+	switch e.kind {
 	case "user", "assistant", "system", "attachment", "progress":
 		return true
 	}
 	return false
 }
 
-// check returns why a line is not a JSON object, or "".
-func check(line string) string {
-	switch {
-	case line[0] != '{':
-		return "not a JSON object"
-	// Counting is many times faster than the exact test, and nearly always settles it.
-	case len(line) > wire.MaxNesting && strings.Count(line, "{")+strings.Count(line, "[") > wire.MaxNesting && wire.TooDeep(line):
-		return "nested too deeply"
-	case !gjson.Valid(line):
-		return "not valid JSON, or cut short"
+func (e *entry) decodeField(key string, s *scanner) {
+	switch key {
+	case "type":
+		e.kind = s.string()
+	case "subtype":
+		e.subtype = s.string()
+	case "uuid":
+		e.uuid = s.string()
+	case "parentUuid":
+		e.parent = s.string()
+	case "sessionId":
+		e.session = s.string()
+	case "agentId":
+		e.agent = s.string()
+	case "promptId":
+		e.promptID = s.string()
+	case "cwd":
+		e.cwd = s.string()
+	case "timestamp":
+		e.time, _ = time.Parse(time.RFC3339, s.string()) // a line with no time takes that of the line before
+	case "isSidechain":
+		e.sidechain = s.bool()
+	case "message":
+		e.decodeMessage(s)
+	case "isApiErrorMessage":
+		e.apiError = s.bool()
+	case "isMeta":
+		e.meta = s.bool()
+	case "isCompactSummary":
+		e.summary = s.bool()
+	case "toolUseResult":
+		e.result = s.raw()
+	case "toolDenialKind":
+		if s.string() != "" {
+			e.permission = "reject"
+		}
+	case "permissionDecision":
+		e.permission = cmp.Or(e.permission, gjson.Get(s.raw(), "decision").Str)
+	case "permissionMode":
+		e.mode = s.string()
+	case "attachment", "data":
+		e.detail = s.raw()
+	default:
+		s.skip()
 	}
-	return ""
 }
 
-func (e *entry) decodeMessage(message string) (hasContent bool) {
-	gjson.Parse(message).ForEach(func(key, value gjson.Result) bool {
-		switch key.Str {
-		case "id":
-			e.message = value.Str
-		case "model":
-			e.synthetic = value.Str == "<synthetic>"
-		case "stop_reason":
-			e.stopReason = value.Str
-		case "content":
-			if value.Type == gjson.String {
-				e.blocks, hasContent = []block{{kind: "text", text: value.Str}}, true
-			} else if hasContent = value.IsArray(); hasContent {
-				value.ForEach(func(_, part gjson.Result) bool {
-					e.blocks = append(e.blocks, decodeBlock(part))
-					return true
-				})
+func (e *entry) decodeMessage(s *scanner) {
+	for key := range s.members() {
+		switch {
+		case key == "id":
+			e.message = s.string()
+		case key == "model":
+			e.synthetic = s.string() == "<synthetic>"
+		case key == "stop_reason":
+			e.stopReason = s.string()
+		case key == "content" && s.next() == '"':
+			e.blocks, e.hasContent = []block{{kind: "text", text: s.string()}}, true
+		case key == "content" && s.next() == '[':
+			e.hasContent = true
+			for more := s.enter('[', ']'); more; more = s.more(']') {
+				e.blocks = append(e.blocks, decodeBlock(s))
 			}
+		default:
+			s.skip()
 		}
-		return true
-	})
-	return hasContent
+	}
 }
 
-func decodeBlock(part gjson.Result) (b block) {
-	part.ForEach(func(key, value gjson.Result) bool {
-		switch key.Str {
+func decodeBlock(s *scanner) (b block) {
+	for key := range s.members() {
+		switch key {
 		case "type":
-			b.kind = value.Str
-			return b.kind == "text" || b.kind == "tool_use" || b.kind == "tool_result"
+			b.kind = s.string()
 		case "text":
-			b.text = value.Str
+			b.text = s.string()
 		case "id", "tool_use_id":
-			b.id = value.Str
+			b.id = s.string()
 		case "name":
-			b.tool = value.Str
+			b.tool = s.string()
 		case "input":
-			b.input = value.Raw
+			b.input = s.raw()
 		case "content":
-			b.content = value.Raw
+			b.content = s.raw()
 		case "is_error":
-			b.failed = value.Bool()
+			b.failed = s.bool()
+		default:
+			s.skip()
 		}
-		return true
-	})
+	}
 	return b
 }
 

@@ -14,8 +14,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tidwall/gjson"
-
 	"hookmux/internal/disk"
 	"hookmux/internal/scope"
 	"hookmux/internal/text"
@@ -165,16 +163,11 @@ func (f *File) readHead() {
 	lines := bufio.NewScanner(io.LimitReader(file, most))
 	lines.Buffer(nil, most)
 	for f.cwd == "" && lines.Scan() {
-		line := trim(lines.Text())
-		if line == "" || check(line) != "" {
-			continue
-		}
-		if f.Began.IsZero() {
-			f.Began, _ = time.Parse(time.RFC3339, gjson.Get(line, "timestamp").Str)
-		}
-		if f.cwd = strings.Clone(gjson.Get(line, "cwd").Str); f.cwd != "" {
-			f.sessionID = strings.Clone(gjson.Get(line, "sessionId").Str)
-			f.subagent = gjson.Get(line, "isSidechain").Bool() && (f.subagent || gjson.Get(line, "agentId").Exists())
+		var e entry
+		e.decode(trim(lines.Text()))
+		f.Began = cmp.Or(f.Began, e.time)
+		if f.cwd = strings.Clone(e.cwd); f.cwd != "" {
+			f.sessionID, f.subagent = strings.Clone(e.session), e.sidechain && (f.subagent || e.agent != "")
 		}
 	}
 }

@@ -77,7 +77,7 @@ func (t *thread) beginTurn(e *entry, text string) {
 }
 
 func (t *thread) prompt(e *entry, text string) *Moment {
-	t.mode = cmp.Or(e.get("permissionMode").Str, t.mode)
+	t.mode = cmp.Or(e.mode, t.mode)
 	m := t.moment(e, wire.UserPromptSubmit, text)
 	m.Prompt = text
 	t.emit(m)
