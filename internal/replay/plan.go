@@ -10,12 +10,17 @@ import (
 
 // Plan is the rules to replay.
 type Plan struct {
-	set      *rule.Set // what the engine judges
-	subjects []subject // what is reported
-	index    map[*rule.Rule]int
-	drains   []string // asked for, but they cannot be replayed
+	routes   map[string]*route // by event; one that is absent concerns no rule
+	subjects []subject         // what is reported
+	index    map[string]int    // of each subject, by id
+	drains   []string          // asked for, but they cannot be replayed
 	draining bool
-	verbatim rule.Events // on which a rule reads or rewrites the payload itself
+}
+
+// route is what the engine judges on one event. It is empty for an event that only feeds history.
+type route struct {
+	set      rule.Set
+	verbatim bool // a rule reads or rewrites the payload itself
 }
 
 // subject is a rule to report on.
@@ -51,18 +56,14 @@ func NewPlan(set *rule.Set, ids []string, library Library) (*Plan, error) {
 		}
 	}
 	wanted := func(id string) bool { return len(ids) == 0 || slices.Contains(ids, id) }
-	p := &Plan{set: &rule.Set{}, index: map[*rule.Rule]int{}, draining: set.Draining()}
+	p := &Plan{index: map[string]int{}, draining: set.Draining()}
 	// A rewrite decides what the other gates see, so it stays even if it is not reported.
-	p.set.Rules = slices.DeleteFunc(all.Rules, func(r rule.Rule) bool {
+	rules := slices.DeleteFunc(all.Rules, func(r rule.Rule) bool {
 		return !wanted(r.ID) && (r.Verb() != rule.Rewrite || r.Mode != rule.Enforce)
 	})
-	for i := range p.set.Rules {
-		r := &p.set.Rules[i]
-		if r.Verb() == rule.Rewrite || r.Find(func(c *rule.Cond) bool { return c.Op == rule.Field }) != nil {
-			p.verbatim |= r.On
-		}
-		if wanted(r.ID) {
-			p.index[r] = len(p.subjects)
+	for i := range rules {
+		if r := &rules[i]; wanted(r.ID) {
+			p.index[r.ID] = len(p.subjects)
 			p.subjects = append(p.subjects, subject{Rule: r, mode: r.Mode.String(), conditions: conditionsOf(r)})
 			r.Mode = min(r.Mode, rule.Shadow)
 		}
@@ -72,7 +73,23 @@ func NewPlan(set *rule.Set, ids []string, library Library) (*Plan, error) {
 			p.drains = append(p.drains, drain.ID)
 		}
 	}
+	p.routes = routes(&rule.Set{Rules: rules})
 	return p, nil
+}
+
+func routes(set *rule.Set) map[string]*route {
+	byEvent := map[string]*route{}
+	for _, kind := range set.Needs().Kinds() {
+		to := &route{}
+		for _, r := range set.Rules {
+			if r.On.Has(kind) {
+				to.set.Rules = append(to.set.Rules, r)
+				to.verbatim = to.verbatim || r.Verb() == rule.Rewrite || r.Find(func(c *rule.Cond) bool { return c.Op == rule.Field }) != nil
+			}
+		}
+		byEvent[kind.Name] = to
+	}
+	return byEvent
 }
 
 // borrow adds a rule from the library, switched off, unless the set has that id.

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"hookmux/internal/engine"
-	"hookmux/internal/rule"
 	"hookmux/internal/scope"
 	"hookmux/internal/transcript"
 	"hookmux/internal/wire"
@@ -27,7 +26,7 @@ type Options struct {
 
 // Run replays a stream.
 func Run(plan *Plan, stream *transcript.Stream, options Options) *Report {
-	r := &run{Plan: plan, Options: options, needs: plan.set.Needs(), total: newTally(plan)}
+	r := &run{Plan: plan, Options: options, total: newTally(plan)}
 	if sc := options.Scope; !sc.User && sc.Root != sc.Home {
 		r.roots = transcript.Roots(sc.Root)
 	}
@@ -38,7 +37,6 @@ func Run(plan *Plan, stream *transcript.Stream, options Options) *Report {
 type run struct {
 	*Plan
 	Options
-	needs rule.Events
 	roots []string
 
 	adding sync.Mutex
@@ -56,14 +54,15 @@ func (r *run) session(moments iter.Seq[*transcript.Moment]) {
 		if counted {
 			own.events[m.Event]++
 		}
-		if !r.needs.Has(m.Kind()) {
+		to := r.routes[m.Event]
+		if to == nil {
 			continue
 		}
 		world.Now = m.Time.Local() // an exemption ends with the user's day
-		call := engine.Begin(r.event(m, world.Root), world)
+		call := engine.Begin(to.event(m, world.Root), world)
 		if !m.Repeat {
-			for _, result := range call.Judge(r.set) {
-				if i, reported := r.index[result.Rule]; reported && counted {
+			for _, result := range call.Judge(&to.set) {
+				if i, reported := r.index[result.Rule.ID]; reported && counted {
 					r.count(&own.rules[i], &r.subjects[i], point{m, call, result})
 				}
 			}
@@ -75,8 +74,8 @@ func (r *run) session(moments iter.Seq[*transcript.Moment]) {
 	r.total.add(own, r.Samples)
 }
 
-func (r *run) event(m *transcript.Moment, root string) *wire.Event {
-	if r.verbatim.Has(m.Kind()) {
+func (r *route) event(m *transcript.Moment, root string) *wire.Event {
+	if r.verbatim {
 		return m.Rebuild(root)
 	}
 	return m.Outline(root)

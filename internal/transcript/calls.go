@@ -143,6 +143,9 @@ func (t *thread) finish(e *entry, b *block, c *call) {
 	if t.shellCwd = ""; len(t.calls) > 0 {
 		t.shellCwd = t.cwd
 	}
+	if c.pre.Tool == "Agent" && t.agent == "" && len(t.calls) == 0 {
+		t.endSideThreads()
+	}
 	switch end {
 	case refused:
 		t.recordRefusal(e, b.id, message)

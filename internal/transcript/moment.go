@@ -92,12 +92,6 @@ type Moment struct {
 // assistant wrote or a hook did. Only a Stream with Records set yields these.
 func (m *Moment) Record() bool { return m.Event == "" }
 
-// Kind is the event's row in the table of events.
-func (m *Moment) Kind() *wire.Kind {
-	kind, _ := wire.Lookup(m.Event)
-	return kind
-}
-
 func (m *Moment) size() int {
 	const fixed = 1024 // the struct, and the rest of the line that it keeps alive
 	return fixed + len(m.Input) + 2*len(m.Response) + len(m.Error) + len(m.Prompt) + len(m.Reply)
