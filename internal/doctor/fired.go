@@ -34,7 +34,7 @@ func (e *exam) readTrace() {
 		e.problem("trace-unreadable", e.sc.Show(e.sc.State), err.Error(), "make it readable, or move it away")
 	case len(last) == 0:
 		e.add(Advice, "never-fired", e.sc.Show(trace.Path(e.sc.State)), "Claude Code has not run hookmux here yet",
-			"start claude in the project's root and trust the folder; if this stays, its /doctor names any setting that voids the file")
+			"start claude in the project's root and trust the folder; if this stays, check the other settings, since one invalid value voids a whole file")
 	}
 	for i, f := range e.Events {
 		if at, ok := last[f.Event]; ok {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"hookmux/internal/disk"
+	"hookmux/internal/scope"
 	"hookmux/internal/settings"
 	"hookmux/internal/setup"
 	"hookmux/internal/wire"
@@ -103,6 +104,11 @@ func (e *exam) checkBinary(ctx context.Context, h entry, program string) bool {
 	}
 	if !setup.IsSelf(path) {
 		e.problem("different-binary", h.Position, "the host starts "+path+", which is not the binary that you are running", "replace that one, or run "+h.install)
+		// A fresh clone is not trusted yet, and its settings can name any program.
+		_, cloned := scope.Below(disk.Resolve(e.sc.Root), disk.Resolve(path))
+		if cloned && !e.sc.User || !strings.HasPrefix(filepath.Base(path), settings.Name) {
+			return false
+		}
 	}
 	if err = setup.Probe(ctx, e.sc, h.Handler); err != nil {
 		e.problem("probe-failed", h.Position, "the registered command did not refuse a call that it must: "+err.Error(), "replace "+path+" with a working hookmux")

@@ -28,7 +28,7 @@ func (p *Plan) Print(w io.Writer) {
 	for _, c := range p.Changes {
 		changes = append(changes, text.Line(c.File)+"\t"+c.Summary)
 		if !p.Applied && c.Diff != "" {
-			parts = append(parts, safeLines(c.Diff))
+			parts = append(parts, text.Lines(c.Diff))
 		}
 	}
 	if p.Applied {
@@ -76,18 +76,5 @@ func table(rows []string) string {
 	columns := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(columns, strings.Join(rows, "\n"))
 	_ = columns.Flush()
-	return out.String()
-}
-
-// safeLines keeps the layout of a diff, and nothing else that a terminal would obey.
-func safeLines(diff string) string {
-	var out strings.Builder
-	for line := range strings.Lines(diff) {
-		cells := strings.Split(strings.TrimRight(line, "\r\n"), "\t")
-		for i, cell := range cells {
-			cells[i] = text.Line(cell)
-		}
-		out.WriteString(strings.Join(cells, "\t") + "\n")
-	}
 	return out.String()
 }

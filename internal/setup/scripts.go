@@ -147,7 +147,7 @@ func withScripts(text string, scripts []script) (string, error) {
 	at, indent, block := d.next, margin+"  ", ""
 	switch {
 	case d.key == nil:
-		block = "\n" + margin + "scripts: # hooks that run unchanged\n"
+		block = "\n" + margin + "scripts:\n"
 	case len(d.list.Content) == 0:
 		at = d.key.Line
 		key, value, _ := strings.Cut(d.lines[at-1], ":")
@@ -185,7 +185,7 @@ func withoutScripts(text string, ids []string) (string, error) {
 		}
 		next = item.Line - 1
 	}
-	if len(left) == 0 && d.key != nil {
+	if len(left) == 0 && d.key != nil && !strings.Contains(d.lines[d.key.Line-1], "#") {
 		from := d.key.Line - 1
 		if from > 0 && strings.TrimSpace(d.lines[from-1]) == "" {
 			from--
