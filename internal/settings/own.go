@@ -20,6 +20,7 @@ const (
 	lineMissing = "; echo 'hookmux is not installed."
 	lineAdvice  = " Put its binary on PATH: unpack a release, or run make install in its source."
 	lineEnd     = "' >&2; exit 1"
+	lineMark    = " # hookmux" // ends a bare call of a binary that has another name
 )
 
 // Entry returns the handler that runs hookmux on an event. It is not fail-closed.
@@ -28,12 +29,16 @@ func Entry(program string, user bool, kind *wire.Kind) Handler {
 	if user {
 		flag = "--user "
 	}
-	return Handler{
-		Event: kind.Name, Type: "command", Timeout: kind.Ceiling(),
-		Command: lineTest + word + lineCall + word + " hook " + flag + kind.Name + lineMissing + lineAdvice + lineEnd,
-		// The host shows the model this in place of the whole line.
-		Status: Name,
+	call := word + " hook " + flag + kind.Name
+	line := lineTest + word + lineCall + call + lineMissing + lineAdvice + lineEnd
+	if kind.Name == "PreCompact" || kind.Name == "PostCompact" {
+		// After /compact the model reads these lines in full, and would believe the advice.
+		if line = "exec " + call; filepath.Base(program) != Name {
+			line += lineMark
+		}
 	}
+	// Elsewhere the host shows the model the status in place of the line.
+	return Handler{Event: kind.Name, Type: "command", Command: line, Timeout: kind.Ceiling(), Status: Name}
 }
 
 // Call is how a handler starts hookmux.
@@ -79,5 +84,5 @@ func unwrap(line string) (call string, wrapped bool) {
 	if starts && ends && advises && len(plainWords(word)) == 1 && !strings.Contains(advice, "'") {
 		return call, true
 	}
-	return line, false
+	return strings.CutSuffix(line, lineMark)
 }

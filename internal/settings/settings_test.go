@@ -69,6 +69,7 @@ func TestOwnHandlersAreKnownByTheirCommand(t *testing.T) {
 	}{
 		{entry, Call{"/opt/it's here/hm", true}, true},
 		{strings.Replace(entry, lineAdvice, " Ask the team.", 1), Call{"/opt/it's here/hm", true}, true},
+		{Entry("/opt/hm", false, &wire.Kind{Name: "PreCompact"}).Command, Call{"/opt/hm", false}, true},
 		{"hookmux hook", Call{"hookmux", false}, true},
 		{`exec "$HOME"/bin/hookmux hook --user Stop`, Call{"${HOME}/bin/hookmux", true}, true},
 		{"DEBUG=1 hookmux hook Stop", Call{}, true},

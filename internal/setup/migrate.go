@@ -110,7 +110,9 @@ func (p *Plan) adviseAfterMigration(t *target, rules *ruleFile) {
 	if len(p.Moved) == 0 {
 		return
 	}
-	if !p.sc.User && !p.opts.Local {
+	if p.sc.User {
+		p.warn("if another project registers one of these commands too, it runs twice there from now on")
+	} else if !p.opts.Local {
 		p.Next = append(p.Next, "git add "+p.sc.Show(p.sc.Dir)+"\tcommit "+t.Name+" and "+rules.name+" together")
 	}
 	p.Next = append(p.Next,

@@ -44,7 +44,7 @@ func (s script) entry() []string {
 // scalar writes s as the value of a script's key, in the plainest way that reads back exactly.
 func scalar(s string) string {
 	forms := []string{s, "'" + strings.ReplaceAll(s, "'", "''") + "'"}
-	if strings.Contains(s, "\n") {
+	if strings.Contains(s, "\n") && s == strings.TrimSpace(s) {
 		forms = []string{"|-\n    " + strings.ReplaceAll(s, "\n", "\n    ")}
 	}
 	for _, form := range forms {

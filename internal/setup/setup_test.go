@@ -102,7 +102,7 @@ const twoHooks = `{"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{"type
  "Stop": [{"hooks": [{"type": "command", "command": "./b.sh", "timeout": 5}]}]}}`
 
 func project(t *testing.T) scope.Scope {
-	for _, name := range []string{"HOME", "CLAUDE_CONFIG_DIR", "HOOKMUX_STATE_DIR", "CLAUDE_PROJECT_DIR"} {
+	for _, name := range []string{"HOME", "CLAUDE_CONFIG_DIR", "HOOKMUX_STATE_DIR", "CLAUDE_PROJECT_DIR", "PATH"} {
 		t.Setenv(name, t.TempDir())
 	}
 	sc := scope.Find(false, ".")

@@ -67,13 +67,7 @@ var runners = [...]struct{ drain, file, word string }{
 }
 
 func starter(sc scope.Scope) string {
-	text := header
-	for line := range strings.Lines(starterRules) {
-		id, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "- {id: "), ",")
-		if _, ok := config.Builtin(strings.TrimPrefix(id, "- ")); ok || !strings.HasPrefix(line, "  - ") {
-			text += line
-		}
-	}
+	text := header + starterRules
 	if drains := drainsOf(sc.Root); !sc.User && len(drains) > 0 {
 		text += "  # Tests what a turn edited, once, when the turn ends.\n  - " + strings.Join(drains, "\n  - ") + "\n"
 	}
