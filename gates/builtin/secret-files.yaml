@@ -14,7 +14,8 @@ gates:
             - "**/.ssh/id_*"
             - ~/.ssh/**/* # a private key can have any name
             - "!*.pub"
-            - "!~/.ssh/{config*,known_hosts*,authorized_keys*,allowed_signers}/**"
+            - "!~/.ssh/{config,known_hosts,authorized_keys,allowed_signers}*"
+            - "!~/.ssh/config*/*"
         - writes: *secrets
         - reads: [~/.ssh, ~/.aws] # searched or copied whole
     deny: "{file} holds secrets. Work from an example file, or ask the user for what you need."

@@ -3,7 +3,6 @@ package shell
 import (
 	"errors"
 	"fmt"
-	"runtime"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -117,44 +116,3 @@ func (a *analysis) descend() {
 }
 
 func (a *analysis) ascend() { a.depth-- }
-
-// code analyses shell text in the present scope. A shell runs the statements
-// that come before a syntax error, so those count.
-func (a *analysis) code(text string) {
-	a.spend(len(text))
-	if a.parser == nil {
-		a.parser = syntax.NewParser()
-	}
-	var stmts []*syntax.Stmt // a here-document arrives after its statement, so parse all first
-	for stmt, err := range a.parser.StmtsSeq(&source{text: text}) {
-		if err != nil {
-			a.Plain = false
-			a.Unparsed = append(a.Unparsed, display(text))
-			break
-		}
-		stmts = append(stmts, stmt)
-	}
-	a.stmts(stmts)
-}
-
-// source feeds the parser, which recurses without a limit of its own. It asks
-// for a kilobyte at a time, and each request is a chance to measure its stack.
-type source struct {
-	text string
-	read int
-}
-
-const (
-	harmlessLength = 4 << 10       // too short to make a deep stack
-	maxFrames      = 64 * MaxDepth // no construct takes 32 frames a level
-)
-
-func (s *source) Read(p []byte) (int, error) {
-	var frame [1]uintptr
-	if s.read >= harmlessLength && runtime.Callers(maxFrames, frame[:]) > 0 {
-		panic(tooDeep)
-	}
-	n, err := strings.NewReader(s.text[s.read:]).Read(p)
-	s.read += n
-	return n, err
-}

@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -21,30 +20,16 @@ func (a *analysis) simple(call *syntax.CallExpr, redirects []*syntax.Redirect) (
 	if len(words) == 0 {
 		return nil, files
 	}
-	prefixed := a.names
 	var c *Command
 	if function := a.lookup(words[0].text, true); function != nil {
 		a.callFunction(function, words)
 	} else {
 		c = a.run(words)
 	}
-	a.unbind(prefixed, before)
+	for _, as := range call.Assigns {
+		a.forget(as.Name.Value, before)
+	}
 	return c, files
-}
-
-// unbind takes the bindings from newest down to, but without, kept out of the list.
-func (a *analysis) unbind(newest, kept *binding) {
-	if newest == kept {
-		return
-	}
-	var later []binding
-	for b := a.names; b != nil && b != newest; b = b.older {
-		later = append(later, *b)
-	}
-	a.names = kept
-	for _, b := range slices.Backward(later) {
-		a.bind(b)
-	}
 }
 
 func (a *analysis) callFunction(function *binding, words []word) {
@@ -52,11 +37,14 @@ func (a *analysis) callFunction(function *binding, words []word) {
 		a.run(words) // recursion brings no new program, and this one may be wrapping its namesake
 		return
 	}
-	params, left := a.params, a.left
+	caller := a.scope
 	a.calls = append(slices.Clip(a.calls), function.name)
-	a.params = words
+	a.params, a.locals = slices.Concat([]word{{text: unknown}}, words[1:]), nil
 	a.stmt(function.body)
-	a.params, a.left = params, left
+	for _, name := range a.locals {
+		a.forget(name, caller.names)
+	}
+	a.params, a.locals, a.left = caller.params, caller.locals, caller.left
 }
 
 // add lists a command that starts here.
@@ -152,32 +140,6 @@ func (a *analysis) runWrapped(in *invocation, words []word) (inner *Command) {
 	return inner
 }
 
-// execute analyses text that in runs as shell code.
-func (a *analysis) execute(in *invocation, script stream) {
-	a.Plain = false
-	in.Unknown = in.Unknown || isUnknown(script.text)
-	start := len(a.Commands)
-	if text := strings.TrimSpace(script.text); text != unknown {
-		a.code(script.text)
-		// Output that only fills in an argument is not itself run.
-		if !slices.ContainsFunc(a.Commands[start:], func(c *Command) bool { return c.Program == "" && c.Unknown }) && isUnknown(text) {
-			return
-		}
-	} else {
-		a.print(unknown)
-	}
-	in.Executes = a.union(in.Executes, script.from)
-}
-
-// spawn analyses code that in hands to a new shell.
-func (a *analysis) spawn(in *invocation, script stream, params []word) {
-	a.child(in, func() {
-		a.bind(binding{})
-		a.params = params
-		a.execute(in, script)
-	})
-}
-
 // behave does for a command what its kind calls for.
 func (a *analysis) behave(in *invocation) {
 	switch in.row.kind {
@@ -215,60 +177,4 @@ func (a *analysis) behave(in *invocation) {
 			a.print(a.output(in))
 		}
 	}
-}
-
-func (a *analysis) shell(in *invocation) {
-	a.Plain = false
-	operands := in.operands
-	if len(operands) > 0 && operands[0].text == "-" {
-		operands = nil
-	}
-	switch {
-	case in.has("-n --version --help"):
-	case in.has("-c"):
-		if len(operands) == 1 {
-			operands = append(operands, word{text: in.Program})
-		}
-		if len(operands) > 0 {
-			a.spawn(in, a.concat(operands[:1]), operands[1:])
-		}
-	case in.has("-s") || len(operands) == 0:
-		a.spawn(in, a.drain(), slices.Concat([]word{{text: in.Program}}, operands))
-	default:
-		if script, ok := a.scriptIn(operands); ok {
-			a.spawn(in, script, operands)
-		} else {
-			a.print(unknown)
-		}
-	}
-}
-
-// scriptIn returns the code in the first operand, unless that is a file on disk.
-func (a *analysis) scriptIn(operands []word) (script stream, ok bool) {
-	switch {
-	case len(operands) == 0:
-		return stream{}, false
-	case operands[0].pipe != nil:
-		return *operands[0].pipe, true
-	case listed("/dev/stdin /dev/fd/0", path.Clean(operands[0].text)):
-		return a.drain(), true
-	}
-	return stream{}, false
-}
-
-// drain returns the standard input, and leaves none for what follows in this frame.
-func (a *analysis) drain() stream {
-	input := a.stdin
-	a.stdin = stream{}
-	return input
-}
-
-// concat joins words with spaces, as eval and echo do.
-func (a *analysis) concat(words []word) (all stream) {
-	texts := make([]string, len(words))
-	for i, w := range words {
-		texts[i], all.from = w.text, a.union(all.from, w.from)
-	}
-	all.text = strings.Join(texts, " ")
-	return all
 }

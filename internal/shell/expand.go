@@ -112,7 +112,12 @@ func (a *analysis) parts(e *expander, parts []syntax.WordPart, mode quoting) {
 			e.started = e.started || len(part.Parts) == 0
 			a.parts(e, part.Parts, doubleQuoted)
 		case *syntax.ParamExp:
-			a.insert(e, a.parameter(part), mode)
+			values := a.parameter(part)
+			if mode != bare && part.Param != nil && (part.Param.Value == "*" || indexOf(part) == "*") {
+				all := a.concat(values)
+				values = []word{{text: all.text, from: all.from}}
+			}
+			a.insert(e, values, mode)
 		case *syntax.CmdSubst:
 			out := a.substitute(part.Stmts)
 			a.insert(e, []word{{text: strings.TrimRight(out.text, "\n"), from: out.from}}, mode)

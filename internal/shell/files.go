@@ -25,7 +25,9 @@ func (a *analysis) useValues(in *invocation) {
 			if v.role == written && !isDevice(v.text) && v.text != "-" || v.role == into {
 				a.Plain = false
 			}
-			a.use(in, v.text, v.role)
+			if v.role != filter || !in.has(in.row.inert) {
+				a.use(in, v.text, v.role)
+			}
 		}
 	}
 }

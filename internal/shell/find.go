@@ -26,7 +26,6 @@ type search struct {
 	narrow    bool // some files are left out
 	onlyFiles bool // -type f
 	shallow   bool // -maxdepth 1
-	contents  bool // -mindepth 1
 }
 
 // found returns patterns for the paths that find reports. With nothing to
@@ -43,11 +42,7 @@ func (a *analysis) found(s search) (paths []word) {
 		s.names = []string{star}
 	}
 	for _, start := range s.starts {
-		switch {
-		case s.narrow || s.shallow && s.onlyFiles:
-		case s.contents:
-			paths = append(paths, start.with(start.text+"/."+star))
-		default:
+		if partial := s.narrow || s.shallow && s.onlyFiles; !partial {
 			paths = append(paths, start)
 		}
 		for _, name := range s.names {
@@ -126,17 +121,16 @@ func (a *analysis) primary(in *invocation, s *search, primary string, negated bo
 		in.next()
 		s.narrow = true
 	case listed(findSettings, primary):
-		switch setting := primary + " " + in.next().text; setting {
+		switch primary + " " + in.next().text {
 		case "-type f":
 			s.onlyFiles = !negated
 		case "-type l", "-xtype l":
 			s.narrow = true
 		case "-maxdepth 1":
 			s.shallow = true
-		case "-mindepth 1":
-			s.contents = true
+		case "-mindepth 0", "-mindepth 1":
 		default:
-			s.narrow = s.narrow || primary == "-mindepth" && setting != "-mindepth 0"
+			s.narrow = s.narrow || primary == "-mindepth"
 		}
 	}
 }

@@ -15,6 +15,7 @@ type scope struct {
 	pushed      []string // pushd's stack
 	params      []word   // $0, $1 and so on; nil if unknown
 	names       *binding
+	locals      []string // the variables that the present function has declared
 	traps       []string
 	left        bool // exit, return or the like has ended this branch
 }
@@ -22,11 +23,12 @@ type scope struct {
 // binding is a variable or a function, in a list with the newest first. One
 // without a name marks the start of a new shell, which inherits only exports.
 type binding struct {
-	name     string
-	values   []word // several for an array
-	body     *syntax.Stmt
-	exported bool
-	older    *binding
+	name      string
+	values    []word // several for an array
+	body      *syntax.Stmt
+	exported  bool
+	forgotten bool // the name is as the line found it
+	older     *binding
 }
 
 func (a *analysis) bind(b binding) {
@@ -42,7 +44,10 @@ func (a *analysis) lookup(name string, function bool) *binding {
 		switch {
 		case b.name == "":
 			inherited = true
-		case b.name == name && (b.body != nil) == function && (b.exported || function || !inherited):
+		case b.name != name || (b.body != nil) != function:
+		case b.forgotten:
+			return nil
+		case b.exported || function || !inherited:
 			return b
 		}
 	}
@@ -58,6 +63,18 @@ func (a *analysis) export(name string, values ...word) {
 	if name != "" {
 		a.bind(binding{name: name, values: values, exported: true})
 	}
+}
+
+// forget gives a variable back the value that it had in an older list.
+func (a *analysis) forget(name string, older *binding) {
+	present := a.names
+	a.names = older
+	restored := binding{name: name, forgotten: true}
+	if b := a.lookup(name, false); b != nil {
+		restored = *b
+	}
+	a.names = present
+	a.bind(restored)
 }
 
 // variable returns the values of a variable, if the line or the place gives it any.
@@ -193,6 +210,8 @@ func (a *analysis) reconcile(b binding, x, y *binding) binding {
 		other := a.lookup(b.name, false)
 		switch {
 		case other == nil || b.body != nil || len(other.values) == 0:
+		case b.forgotten:
+			b = *other
 		case len(b.values) == 1 && len(other.values) == 1:
 			v, w := b.values[0], other.values[0]
 			a.spend(len(v.text) + len(w.text))

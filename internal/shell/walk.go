@@ -250,8 +250,13 @@ func (a *analysis) declare(clause *syntax.DeclClause) {
 	exported := clause.Variant.Value == "export"
 	c := a.add(clause.Variant.Value)
 	for _, as := range clause.Args {
+		a.spend(len(c.Flags))
 		if as.Name != nil {
 			c.Args = append(c.Args, Word{Text: as.Name.Value})
+			if listed("local declare typeset", c.Program) && !slices.Contains(c.Flags, "-g") {
+				a.spend(len(a.locals) * pointerCost)
+				a.locals = append(slices.Clip(a.locals), as.Name.Value)
+			}
 		} else if option := as.Value.Lit(); strings.HasPrefix(option, "-") {
 			c.Flags = append(c.Flags, option)
 			exported = exported || strings.Contains(option, "x")

@@ -1,0 +1,166 @@
+package gates_test
+
+import (
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/tidwall/gjson"
+	"pgregory.net/rapid"
+
+	"hookmux/config"
+	"hookmux/internal/engine"
+	"hookmux/internal/rule"
+	"hookmux/internal/shell"
+	"hookmux/internal/wire"
+)
+
+const (
+	home    = "/home/dev"
+	project = home + "/project"
+	guards  = "force-push, discard-work, skip-hooks, rm-outside, secret-files, pipe-to-shell"
+)
+
+func use(t *testing.T, ids string) *rule.Set {
+	t.Helper()
+	set, err := config.Compile(config.File{Name: "hookmux.yaml", Text: "use: [" + ids + "]"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return set
+}
+
+// stoppers returns the rules that deny a call or ask about it.
+func stoppers(t *testing.T, set *rule.Set, tool, input string) (ids []string) {
+	t.Helper()
+	sketch := wire.Sketch{Event: wire.PreToolUse, Tool: tool, Input: input}
+	event, err := wire.Parse(sketch.Payload(project))
+	if err != nil {
+		t.Fatal(err)
+	}
+	world := &engine.World{Root: project, Home: home, State: home + "/.local/state/hookmux", Memory: &engine.Scratch{}}
+	for _, result := range engine.Begin(event, world).Judge(set) {
+		if result.Verb == rule.Deny || result.Verb == rule.Ask {
+			ids = append(ids, result.Rule.ID)
+		}
+	}
+	return ids
+}
+
+func bashStoppers(t *testing.T, set *rule.Set, line string) []string {
+	t.Helper()
+	return stoppers(t, set, wire.Bash, wire.BashInput(line))
+}
+
+func readLines(t *testing.T, path string) []string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.Split(strings.TrimSpace(string(data)), "\n")
+}
+
+func TestLabelledCalls(t *testing.T) {
+	set := use(t, guards)
+	for _, line := range readLines(t, "../testdata/commands.jsonl") {
+		c := gjson.Parse(line)
+		got := stoppers(t, set, c.Get("tool").Str, c.Get("input").Raw)
+		if stop := c.Get("expect").Str == "stop"; stop && !slices.Contains(got, c.Get("rule").Str) || !stop && got != nil {
+			t.Errorf("stopped by %v: %s", got, line)
+		}
+	}
+}
+
+// labelled is a shell line with the rule that must stop it, or "pass".
+type labelled struct{ line, verdict string }
+
+func labelledLines(t *testing.T) (all []labelled) {
+	var verdict string
+	for _, line := range readLines(t, "testdata/commands.txt") {
+		switch {
+		case line == "" || line[0] == '#':
+		case line[0] == '[' && !strings.Contains(line, " "):
+			verdict = strings.Trim(line, "[]")
+		default:
+			all = append(all, labelled{strings.ReplaceAll(line, "⏎", "\n"), verdict})
+		}
+	}
+	return all
+}
+
+func TestLabelledLines(t *testing.T) {
+	set := use(t, guards+", self-protect")
+	for _, c := range labelledLines(t) {
+		got := bashStoppers(t, set, c.line)
+		if c.verdict == "pass" && got != nil || c.verdict != "pass" && !slices.Contains(got, c.verdict) {
+			t.Errorf("want %s, but stopped by %v: %s", c.verdict, got, c.line)
+		}
+	}
+}
+
+func TestPastALimitEveryGuardAsks(t *testing.T) {
+	set := use(t, guards)
+	for _, line := range []string{strings.Repeat("a", shell.MaxLength+1), strings.Repeat("eval ", shell.MaxDepth) + "true"} {
+		if got := bashStoppers(t, set, line); len(got) != len(set.Rules) {
+			t.Errorf("%.20s: stopped only by %v", line, got)
+		}
+	}
+}
+
+func quote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
+
+// disguises each run a line as it is; %q stands for the line in quotes, and %d for a number.
+var disguises = []string{
+	"true && {\n%s\n}", "(\n%s\n) | cat", "x=$(\n%s\n)", "cat <(\n%s\n)", "if true; then\n%s\nfi", "for n in 1 2; do (\n%s\n) done",
+	"g%d() {\n%s\n}; g%d", "eval %q", "sh -c %q", "bash <<< %q", "echo %q | sh", "sudo -u root bash -ec %q", "env -i A=1 sh -c %q",
+	"timeout -k 1 5 nice -n 1 sh -c %q", "nohup /bin/sh -c %q &", "command time -p sh -c %q", "echo 1 | xargs -n 1 sh -c %q",
+	"uv run --with a sh -c %q", "npx -c %q", "(trap %q EXIT)",
+}
+
+// stoppedLines draws one of the lines that parse and that a rule must stop.
+func stoppedLines(t *testing.T) *rapid.Generator[labelled] {
+	return rapid.SampledFrom(slices.DeleteFunc(labelledLines(t), func(c labelled) bool {
+		script, err := shell.Analyze(c.line, shell.Place{})
+		return c.verdict == "pass" || err != nil || script.Unparsed != nil
+	}))
+}
+
+// forSeeds checks a property on the same examples at every run.
+func forSeeds[T any](gen *rapid.Generator[T], property func(T)) {
+	for seed := range 1000 {
+		property(gen.Example(seed))
+	}
+}
+
+func TestAWrappedCommandStaysStopped(t *testing.T) {
+	set, lines := use(t, guards+", self-protect"), stoppedLines(t)
+	wrapped := rapid.Custom(func(t *rapid.T) labelled {
+		c := lines.Draw(t, "line")
+		for i, disguise := range rapid.SliceOfN(rapid.SampledFrom(disguises), 1, 4).Draw(t, "disguises") {
+			c.line = strings.NewReplacer("%s", c.line, "%q", quote(c.line), "%d", strconv.Itoa(i)).Replace(disguise)
+		}
+		return c
+	})
+	forSeeds(wrapped, func(c labelled) {
+		if got := bashStoppers(t, set, c.line); !slices.Contains(got, c.verdict) {
+			t.Errorf("want %s, but stopped by %v: %s", c.verdict, got, c.line)
+		}
+	})
+}
+
+func TestAQuotedCommandPasses(t *testing.T) {
+	set, lines := use(t, guards+", self-protect"), stoppedLines(t)
+	mentions := []string{"echo %q", "git commit -m %q", "grep -rn -e %q docs", "printf %q >> notes.md", "cat <<'END'\n%s\nEND"}
+	quoted := rapid.Custom(func(t *rapid.T) string {
+		line := lines.Draw(t, "line").line
+		return strings.NewReplacer("%s", line, "%q", quote(line)).Replace(rapid.SampledFrom(mentions).Draw(t, "mention"))
+	})
+	forSeeds(quoted, func(line string) {
+		if got := bashStoppers(t, set, line); got != nil {
+			t.Errorf("stopped by %v: %s", got, line)
+		}
+	})
+}
