@@ -54,7 +54,8 @@ func (a *analysis) setVariables(in *invocation) {
 		a.setEach(in.operands, a.lines(a.stdin))
 	case "read":
 		line := word{text: unknown, from: a.stdin.from}
-		if first, _, _ := strings.Cut(a.stdin.text, "\n"); len(in.operands) == 1 && first != "" {
+		first, _, _ := strings.Cut(a.stdin.text, "\n")
+		if a.spend(len(first)); len(in.operands) == 1 && first != "" {
 			line.text = first
 		}
 		a.setEach(in.operands, []word{line})

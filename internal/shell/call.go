@@ -49,7 +49,7 @@ func (a *analysis) callFunction(function *binding, words []word) {
 
 // add lists a command that starts here.
 func (a *analysis) add(program string) *Command {
-	a.spend(commandCost + (len(a.stdin.from)+len(a.via))*pointerCost)
+	a.spend(commandCost + len(a.dir) + (len(a.stdin.from)+len(a.via))*pointerCost)
 	c := &Command{Program: program, Via: a.via, FedBy: a.stdin.from}
 	a.Commands = append(a.Commands, c)
 	c.setDir(a.dir)
@@ -90,7 +90,7 @@ func (a *analysis) run(words []word) *Command {
 		return c
 	}
 	in.sort()
-	a.spend(len(in.Flags) * wordCost)
+	a.spend(len(in.Flags) * (wordCost + len(words))) // each word may have the flags searched
 	a.useValues(in)
 	a.useOperands(in)
 	if !in.isPlain() {

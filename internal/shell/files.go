@@ -127,7 +127,8 @@ func (a *analysis) useCopies(in *invocation) {
 	}
 	// Whether "backup" is a directory cannot be known, so both readings count.
 	mayBeDir := isDir || !strings.Contains(strings.TrimPrefix(path.Base(target), "."), ".") && !in.has("-T")
-	if !isDir && !isRemote(target) {
+	local := !isRemote(target) && !isDevice(target)
+	if local && !isDir {
 		a.use(in, target, written)
 	}
 	for _, source := range sources {
@@ -137,7 +138,7 @@ func (a *analysis) useCopies(in *invocation) {
 		if in.row.kind == moves {
 			a.use(in, source.text, written)
 		}
-		if mayBeDir && !isRemote(target) && !isDevice(target) {
+		if local && mayBeDir {
 			a.use(in, target+"/"+path.Base(source.text[strings.IndexByte(source.text, ':')+1:]), written)
 		}
 	}

@@ -42,6 +42,7 @@ func TestPastALimit(t *testing.T) {
 		fill("", "a|", "a"),
 		fill("", "cd a;", ""),
 		fill("a ", "{", ""),
+		fill("ls ", "-a b ", "| c"),
 	}
 	for _, opener := range []string{"(", "( ", "$(", "{ ", "<(", `"$(`, "${a:-", "${a[", "if a; then ", "f() ", "time ", "cat <<E\n$("} {
 		lines = append(lines, fill("", opener, ""))

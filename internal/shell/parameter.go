@@ -81,6 +81,7 @@ func (a *analysis) positional(name string) (values []word, known bool) {
 func (a *analysis) operate(values []word, known bool, p *syntax.ParamExp) []word {
 	a.Plain = false
 	operand := a.joined(p.Exp.Word, bare)
+	a.spend(len(values) * len(operand.text))
 	empty := len(values) == 0 || len(values) == 1 && values[0].text == ""
 	switch op := p.Exp.Op; op {
 	case syntax.ErrorUnset, syntax.ErrorUnsetOrNull:
@@ -110,6 +111,7 @@ func (a *analysis) operate(values []word, known bool, p *syntax.ParamExp) []word
 func (a *analysis) replace(values []word, r *syntax.Replace) []word {
 	a.Plain = false
 	old, with := a.joined(r.Orig, bare).text, a.joined(r.With, bare).text
+	a.spend(len(values) * len(old))
 	return a.each(values, func(text string) string {
 		if !isFixed(old) || old[0] == '#' || old[0] == '%' {
 			return unknown
