@@ -43,7 +43,7 @@ type traceView struct {
 	last   uint
 
 	out         *bufio.Writer
-	backlog     []string // the last rows, until the reader has caught up
+	backlog     []*trace.Entry // the last lines, until the reader has caught up
 	read, shown int
 }
 
@@ -75,20 +75,20 @@ func (v *traceView) visit(e *trace.Entry) error {
 	if v.read++; !v.filter.Selects(&e.Line) {
 		return nil
 	}
-	row := string(e.Raw)
-	if !v.json {
-		row = v.filter.Row(&e.Line)
-	}
 	if v.last == 0 {
-		return v.print(row)
+		return v.print(e)
 	}
-	if v.backlog = append(v.backlog, row); uint(len(v.backlog)) > v.last {
+	if v.backlog = append(v.backlog, e.Clone()); uint(len(v.backlog)) > v.last {
 		v.backlog = v.backlog[1:]
 	}
 	return nil
 }
 
-func (v *traceView) print(row string) error {
+func (v *traceView) print(e *trace.Entry) error {
+	row := string(e.Raw)
+	if !v.json {
+		row = v.filter.Row(&e.Line)
+	}
 	if v.shown++; v.shown == 1 && !v.json {
 		row = trace.Heading() + "\n" + row
 	}
@@ -97,8 +97,8 @@ func (v *traceView) print(row string) error {
 }
 
 func (v *traceView) flush() error {
-	for _, row := range v.backlog {
-		if err := v.print(row); err != nil {
+	for _, e := range v.backlog {
+		if err := v.print(e); err != nil {
 			return err
 		}
 	}

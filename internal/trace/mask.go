@@ -44,7 +44,9 @@ var passwordFlags = [...]struct {
 
 // Mask hides the secrets in s, and writes home as ~. It knows secrets by their
 // shape and by the name before them, so it can miss one that has neither.
-func Mask(s, home string) string {
+func Mask(s, home string) string { return tilde(hide(s), strings.TrimRight(home, "/")) }
+
+func hide(s string) string {
 	m := masker{s: s}
 	var out []byte
 	copied := 0
@@ -60,14 +62,16 @@ func Mask(s, home string) string {
 		secret := m.secretAt(i, end)
 		m.previous, i = s[i:end], end
 		if secret.found() {
-			out = append(append(out, s[copied:secret.from]...), Hidden...)
+			// What leads up to a secret can be another, as the user in a URL can.
+			lead := min(end, secret.from)
+			out = append(out, s[copied:lead]+hide(s[lead:secret.from])+Hidden...)
 			copied, i = secret.to, max(secret.to, end)
 		}
 	}
-	if out != nil {
-		s = string(append(out, s[copied:]...))
+	if out == nil {
+		return s
 	}
-	return tilde(s, strings.TrimRight(home, "/"))
+	return string(append(out, s[copied:]...))
 }
 
 // masker reads text a word at a time.

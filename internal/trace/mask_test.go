@@ -32,6 +32,8 @@ func TestMaskHides(t *testing.T) {
 		"tool --password hunter2 --token=abc --api-key 'a b'": "tool --password *** --token=*** --api-key '***'",
 		"mysql -u root -phunter2 app":                         "mysql -u root -p*** app",
 		"docker login -u me -p hunter2 && mkdir -p out":       "docker login -u me -p *** && mkdir -p out",
+		"https://ghp_" + made + ":x-oauth-basic@x.test":       "https://***:***@x.test",
+		"-----BEGIN ghp_" + made + " PRIVATE KEY-----x":       "-----BEGIN *** PRIVATE KEY-----***",
 		"curl -u me:hunter2 x":                                "curl -u me:*** x",
 		"aws configure set aws_secret_access_key abc":         "aws configure set aws_secret_access_key ***",
 		"ALTER ROLE app PASSWORD 'abc'":                       "ALTER ROLE app PASSWORD '***'",

@@ -17,6 +17,13 @@ type Entry struct {
 	Raw []byte // without the newline
 }
 
+// Clone returns an entry that stays valid.
+func (e *Entry) Clone() *Entry {
+	kept := &Entry{e.Line, slices.Clone(e.Raw)}
+	kept.Rules = slices.Clone(e.Rules)
+	return kept
+}
+
 // Skips counts the lines that could not be used.
 type Skips struct {
 	Unreadable int `json:"unreadable"` // torn or corrupt
