@@ -146,33 +146,6 @@ func (c *Check) Feed(ctx context.Context, from Sources) error {
 	return ctx.Err()
 }
 
-func (c *Check) feedTranscripts(ctx context.Context, stream *transcript.Stream) {
-	memory := &engine.Scratch{}
-	for m := range stream.All() {
-		if ctx.Err() != nil {
-			return
-		}
-		if m.Opens {
-			memory = &engine.Scratch{}
-		}
-		sketch, root := m.Sketch, c.sc.Root
-		sketch.Session = c.run + "-" + sketch.Session
-		if c.sc.User {
-			root = cmp.Or(m.Start, root)
-		}
-		e, err := wire.Parse(sketch.Payload(cmp.Or(m.Start, root)))
-		if err != nil {
-			continue // a call so malformed that the host would have shown it to no hook
-		}
-		t := c.trial(e, fmt.Sprintf("%s:%d", c.sc.Show(m.File), m.Line), root, memory)
-		if m.Repeat {
-			_ = engine.Begin(e, &t.world).Remember() // a Scratch cannot fail
-		} else {
-			c.feed(ctx, t)
-		}
-	}
-}
-
 // trial is an event with its surroundings. Both sides get the machine as it is
 // now, also for an event of the past: that is all that a script can see.
 type trial struct {
