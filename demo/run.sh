@@ -10,6 +10,8 @@ trap 'exit 1' INT TERM
 mkdir "$work/bin" "$work/home"
 cp "$1" "$work/bin/hookmux"
 cp -R "$(dirname "$0")/project" "$work/project"
+# A version manager's shim needs the real home, and would make the scripts look slower than they are.
+python=$(python3 -c 'import sys; print(sys.executable)' 2>/dev/null) && ln -s "$python" "$work/bin/python3"
 unset CLAUDE_CONFIG_DIR CLAUDE_PROJECT_DIR HOOKMUX_STATE_DIR XDG_STATE_HOME
 export HOME="$work/home" PATH="$work/bin:$PATH"
 
@@ -65,3 +67,9 @@ prompt 'Thanks.' hedged
 
 step 'hookmux trace'
 hookmux trace
+
+step 'Before and after: a project with twelve script hooks, taken over'
+for program in bash python3; do
+	"$program" -c '' 2>/dev/null || { echo "Skipped: its hooks need $program." && exit; }
+done
+sh "$examples/walk.sh" --runs 10
