@@ -135,11 +135,11 @@ func (r *run) block(refusals []gates.Refusal) {
 func (r *run) letGo(refusals []gates.Refusal, ruling gates.Ruling) {
 	why := "nothing has changed since the last refusal"
 	if ruling.Held == gates.Spent {
-		why = "its budget of Stop refusals is spent (stop_budget: " + strconv.Itoa(r.set.StopBudget) + ")"
+		why = "the Stop budget is spent (stop_budget: " + strconv.Itoa(r.set.StopBudget) + ")"
 		if ruling.Err != nil {
 			why = "it cannot count its Stop refusals (" + ruling.Err.Error() + ")"
 		} else if ruling.Spent < r.set.StopBudget {
-			why = "the session's budget of Stop refusals is spent (session_budget: " + strconv.Itoa(r.set.SessionBudget) + ")"
+			why = "the session's Stop budget is spent (session_budget: " + strconv.Itoa(r.set.SessionBudget) + ")"
 		}
 	}
 	message := "hookmux lets the turn end, as " + why + ". This still fails:"

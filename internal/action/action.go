@@ -53,6 +53,7 @@ func Run(wait Wait, hit *engine.Result, exec *rule.Exec, stdout io.Writer) (ran 
 	for i, argv := range argvs {
 		output := &child.Capture{Keep: maxOutput / 2}
 		spec := child.Spec{Argv: argv, Dir: dir, Stdin: hit.Call().Event.Raw, Stdout: output, Stderr: output, Timeout: time.Until(deadline)}
+		spec.Tethered = true
 		if stdout != nil {
 			spec.Stdout = stdout
 		}

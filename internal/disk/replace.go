@@ -35,28 +35,3 @@ func Replace(path string, data []byte, mode fs.FileMode) error {
 	}
 	return err
 }
-
-// Resolve follows the symbolic links in an absolute path as far as the path
-// exists, dangling links too, and keeps the rest as it is.
-func Resolve(path string) string {
-	const maxLinks = 40
-	rest := ""
-	for links := 0; links < maxLinks; {
-		if resolved, err := filepath.EvalSymlinks(path); err == nil {
-			return filepath.Join(resolved, rest)
-		}
-		parent := filepath.Dir(path)
-		if target, err := os.Readlink(path); err == nil {
-			if !filepath.IsAbs(target) {
-				target = filepath.Join(Resolve(parent), target)
-			}
-			path, links = target, links+1
-			continue
-		}
-		if parent == path {
-			break
-		}
-		path, rest = parent, filepath.Join(filepath.Base(path), rest)
-	}
-	return filepath.Join(path, rest)
-}
