@@ -12,8 +12,9 @@ import (
 	"hookmux/internal/wire"
 )
 
-// saveGap is how long an editor may take between moving a file away and writing the new one.
-const saveGap = 100 * time.Millisecond
+// saveGap is how long an editor may take between moving a file away, or
+// emptying it, and writing the new one.
+const saveGap = 300 * time.Millisecond
 
 // Loaded is the rules in force for one call of the hook.
 type Loaded struct {
@@ -41,12 +42,9 @@ func Load(sc scope.Scope, kind *wire.Kind) Loaded {
 		}
 	}
 	good := readLastGood(sc)
-	if len(now.deleted(good)) > 0 {
-		time.Sleep(saveGap)
-		now = look(sc)
-	}
+	now = now.settled(sc, good)
 	loaded, inForce := now.compile(good)
-	if again := look(sc); again.edit != now.edit { // it was being saved
+	if again := look(sc); again.edit != now.edit && !again.midSave(good) { // we may have read a part of it
 		now = again
 		loaded, inForce = now.compile(good)
 	}
@@ -86,6 +84,25 @@ func look(sc scope.Scope) snapshot {
 
 func (s snapshot) empty() bool { return len(s.files) == 0 && s.err == nil }
 
+// settled waits, for a moment, while the files look as if they were being saved.
+func (s snapshot) settled(sc scope.Scope, good []File) snapshot {
+	const step = 5 * time.Millisecond
+	for waited := time.Duration(0); waited < saveGap && s.midSave(good); waited += step {
+		time.Sleep(step)
+		s = look(sc)
+	}
+	return s
+}
+
+func (s snapshot) midSave(good []File) bool {
+	return len(s.deleted(good)) > 0 || s.emptied(good, false) || s.emptied(good, true)
+}
+
+func (s snapshot) emptied(good []File, local bool) bool {
+	now, old := only(s.files, local), only(good, local)
+	return len(old) > 0 && len(now) > 0 && now[0].Text == "" && old[0].Text != ""
+}
+
 func (s snapshot) deleted(good []File) (names []string) {
 	for _, old := range good {
 		if s.err == nil && len(only(s.files, old.Local)) == 0 {
@@ -104,7 +121,7 @@ func (s snapshot) compile(good []File) (Loaded, []File) {
 	problem := s.err
 	usable := func(local bool) []File {
 		now, old := only(s.files, local), only(good, local)
-		if len(old) > 0 && len(now) > 0 && now[0].Text == "" && old[0].Text != "" {
+		if s.emptied(good, local) {
 			problem = errors.Join(problem, fmt.Errorf("%s:1:1: the file is now empty; restore it, or delete it to switch its rules off", now[0].Name))
 			return old
 		}

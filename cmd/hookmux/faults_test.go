@@ -301,7 +301,7 @@ func TestPayloadLimits(t *testing.T) {
 	for want, sketch := range map[string]wire.Sketch{
 		"Forbidden.":        large,
 		"nests deeper than": deep,
-		"limit":             call("forbidden " + strings.Repeat("$(", 1<<20)),
+		"longer than":       call("forbidden " + strings.Repeat("$(", 1<<20)),
 	} {
 		if answer := s.hook(sketch); decision(answer) == "" || !strings.Contains(answer.Raw, want) {
 			t.Errorf("got %.300s, want a refusal with %q", answer.Raw, want)
