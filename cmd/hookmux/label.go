@@ -128,7 +128,7 @@ func printPoints(cmd *cobra.Command, points []*label.Point) error {
 	const stepWidth = 120
 	table := page.Table{Columns: page.Columns("ID", "TIME", "VERDICT", "RULE", "EVENT")}
 	for _, p := range points {
-		table.Add(p.ID, p.Time.Local().Format("01-02 15:04:05"), cmp.Or(string(p.Verdict), "-"), p.What(), text.Head(p.Step.String(), stepWidth))
+		table.Add(p.ID, p.Time.Local().Format("01-02 15:04:05"), cmp.Or(string(p.Verdict), "-"), p.What(), text.Head(p.String(), stepWidth))
 	}
 	_, err := fmt.Fprint(cmd.OutOrStdout(), table.Text())
 	return err
