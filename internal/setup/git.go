@@ -35,8 +35,8 @@ func (p *Plan) warnIfUnshared(t *target, rules string) {
 	if !p.opts.Local && Unshared(p.sc) {
 		p.warn("git ignores %s, so a clone gets %s without the rules and scripts; add !%[1]s to .gitignore", p.sc.Show(rules), t.Name)
 	}
-	if real := disk.Resolve(t.path); len(p.Moved) > 0 && filepath.Dir(real) != filepath.Dir(disk.Resolve(rules)) {
-		p.warn("%s is a link to %s; whoever else uses that file needs %s too, or loses the moved hooks", t.Name, real, p.sc.Show(rules))
+	if file := disk.Resolve(t.path); len(p.Moved) > 0 && filepath.Dir(file) != filepath.Dir(disk.Resolve(rules)) {
+		p.warn("%s is a link to %s; whoever else uses that file needs %s too, or loses the moved hooks", t.Name, file, p.sc.Show(rules))
 	}
 }
 

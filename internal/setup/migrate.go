@@ -55,7 +55,7 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 // triage returns the handlers that leave the settings file, and of those the
 // ones that the rule file does not hold yet.
 func (p *Plan) triage(t *target, rules *ruleFile, set *rule.Set) (moved []settings.Handler, added []script) {
-	m := migration{Plan: p, target: t, rules: rules, set: set, elsewhere: p.elsewhere(t)}
+	m := migration{Plan: p, present: t.Handlers(), rules: rules, set: set, elsewhere: p.elsewhere(t)}
 	names := newIDs(set, p.opts.Local)
 	for _, h := range foreign(t.File) {
 		if reason := m.obstacle(h); reason != "" {

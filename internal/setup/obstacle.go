@@ -16,7 +16,7 @@ import (
 // migration is all that decides whether a handler can move.
 type migration struct {
 	*Plan
-	target    *target
+	present   []settings.Handler // of the file that is migrated
 	rules     *ruleFile
 	set       *rule.Set
 	elsewhere []settings.Handler // of the other files that the host loads beside this one
@@ -43,7 +43,7 @@ func (m migration) obstacle(h settings.Handler) string {
 			return other.Position + " registers the same command; the host runs the two once, and would then run both"
 		}
 	}
-	for _, twin := range m.target.Handlers() {
+	for _, twin := range m.present {
 		if twin.Identity() == h.Identity() && !twin.Equal(h) && overlap(twin, h) {
 			return twin.Position + " has the same command with other settings; the host runs the two once, so merge them"
 		}
@@ -89,7 +89,7 @@ func (m migration) ownObstacle(h settings.Handler) string {
 		{h.Event == wire.StopFailure && strings.ContainsAny(h.Matcher, ", -"), "the host splits this event's matchers at | only"},
 		{h.Timeout > kind.Ceiling()-rule.Margin, fmt.Sprintf("its timeout of %.0f s does not fit in hookmux's own %.0f s; timeouts are seconds", h.Timeout.Seconds(), kind.Ceiling().Seconds())},
 		{h.FailClosed && (h.Event != wire.PreToolUse || m.opts.FailOpen), "it blocks when it cannot run, and hookmux's own entry for " + h.Event + " does not"},
-		{m.wraps(m.target, h.Event), "hookmux runs on " + h.Event + " inside a longer command, which may not pass every call on"},
+		{m.wraps(m.present, h.Event), "hookmux runs on " + h.Event + " inside a longer command, which may not pass every call on"},
 	} {
 		if check.holds {
 			return check.reason

@@ -59,8 +59,8 @@ func foreign(f *settings.File) []settings.Handler {
 }
 
 // wraps reports whether the user runs hookmux on an event from a line of their own.
-func (p *Plan) wraps(t *target, event string) bool {
-	return slices.ContainsFunc(foreign(t.File), func(h settings.Handler) bool { return h.Event == event && h.Serves(p.sc) })
+func (p *Plan) wraps(handlers []settings.Handler, event string) bool {
+	return slices.ContainsFunc(handlers, func(h settings.Handler) bool { return h.Event == event && h.Serves(p.sc) && !h.IsOwn() })
 }
 
 // inherit keeps the choices of an earlier install, and returns the events that it registered.
@@ -100,12 +100,12 @@ func (p *Plan) register(t *target, set *rule.Set, events rule.Events, moved []se
 	if err != nil {
 		return 0, err
 	}
-	entries, stale := p.entries(program, set, events), own(t.File)
+	entries, present, stale := p.entries(program, set, events), t.Handlers(), own(t.File)
 	if err := p.checkTwin(entries); err != nil {
 		return 0, err
 	}
 	for _, entry := range entries {
-		if p.wraps(t, entry.Event) {
+		if p.wraps(present, entry.Event) {
 			p.warn("%s already runs hookmux on %s inside a longer command, which was left as it is", t.Name, entry.Event)
 		} else if i := slices.IndexFunc(stale, entry.Equal); i >= 0 {
 			stale = slices.Delete(stale, i, i+1)

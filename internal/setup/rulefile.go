@@ -3,6 +3,7 @@ package setup
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"hookmux/config"
@@ -34,6 +35,13 @@ type ruleFile struct {
 
 func (p *Plan) openRules() (*ruleFile, error) {
 	r := &ruleFile{path: p.sc.RuleFile(p.opts.Local), local: p.opts.Local}
+	if filepath.Dir(r.path) != p.sc.Dir {
+		// A linked worktree borrows the main checkout's local file, whose scripts belong to the settings there.
+		if p.verb == "migrate" {
+			return nil, fmt.Errorf("this worktree uses %s; move its hooks to the settings.local.json there, and migrate in that checkout", r.path)
+		}
+		r.path = filepath.Join(p.sc.Dir, filepath.Base(r.path))
+	}
 	r.name = p.sc.Show(r.path)
 	otherPath := p.sc.RuleFile(!r.local)
 	other, err := backup.Read(otherPath)
