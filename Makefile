@@ -4,14 +4,16 @@ DIST      ?= dist
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64
 FUZZTIME  ?= 30s
 
-# Both tools are installed into .cache on first use, unless these name a copy.
+# Tools are installed into .cache on first use. GOLANGCI_LINT and HOOKMUX_CLIENT may name other copies.
 LINT_VERSION   := v2.12.2
 CLIENT_VERSION := 2.1.328
 GOLANGCI_LINT  ?= .cache/lint-$(LINT_VERSION)/golangci-lint
 HOOKMUX_CLIENT ?= .cache/client-$(CLIENT_VERSION)/claude
+RUNNERS        := vitest@4.1.12 jest@30.5.2
 
 export CGO_ENABLED := 0
 BUILD  := go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
+NPM    := npm install --loglevel=error --no-save --no-audit --no-fund --ignore-scripts
 SHA256  = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
 .PHONY: build install test lint e2e bench demo dist fuzz clean help
@@ -35,8 +37,9 @@ lint: $(GOLANGCI_LINT) ## Check formatting, go vet and golangci-lint
 	go vet -tags e2e ./...
 	$(GOLANGCI_LINT) run ./...
 
-e2e: build $(HOOKMUX_CLIENT) ## Test with the real client and the packages (needs npm and pytest)
-	HOOKMUX_CLIENT="$(abspath $(HOOKMUX_CLIENT))" go test -tags e2e -count=1 -timeout 30m $(FLAGS) ./e2e/...
+e2e: build $(HOOKMUX_CLIENT) .cache/runners/installed ## Test with the real client, test runners and archives (needs npm and pytest)
+	HOOKMUX_CLIENT="$(abspath $(HOOKMUX_CLIENT))" HOOKMUX_TEST_NODE_MODULES="$(CURDIR)/.cache/runners/node_modules" \
+		go test -tags e2e -count=1 -timeout 30m $(FLAGS) ./e2e ./internal/drain
 
 bench: build $(HOOKMUX_CLIENT) ## Measure every target (needs npm, python3 and jq); FLAGS=-h lists the sections
 	@go build -o .cache/bench ./bench
@@ -75,5 +78,9 @@ help: ## List these targets
 
 # The package's binary lives in a dependency named for the platform.
 .cache/client-%/claude:
-	npm install --prefix $(@D) --loglevel=error --no-save --no-audit --no-fund --ignore-scripts @anthropic-ai/claude-code@$*
+	$(NPM) --prefix $(@D) @anthropic-ai/claude-code@$*
 	ln -f $(@D)/node_modules/@anthropic-ai/claude-code-$$(node -p 'process.platform + "-" + process.arch')/claude $@
+
+.cache/runners/installed: Makefile
+	$(NPM) --prefix $(@D) $(RUNNERS)
+	touch $@
