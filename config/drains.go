@@ -60,6 +60,7 @@ func (c *compiler) pair(n *node) rule.Mapping {
 				hint = "it has {" + strings.Join(bound, "} and {") + "}"
 			}
 			c.Add(to.At, "{%s} is not in %q; %s", name, n.Key, hint)
+			return rule.Mapping{}
 		}
 	}
 	return rule.Mapping{From: n.Key, To: c.globs(n)}

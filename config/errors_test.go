@@ -1,6 +1,7 @@
 package config
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -17,6 +18,10 @@ func faultyFiles() map[string]struct{ yaml, want string } {
 	for i := '1'; i <= '9'; i++ {
 		bomb += "x-" + string(i) + ": &a" + string(i) + " [" + strings.Repeat("*a"+string(i-1)+", ", 10) + "]\n"
 	}
+	var keys string
+	for i := range 1001 {
+		keys += " k" + strconv.Itoa(i) + ": 1\n"
+	}
 	return map[string]struct{ yaml, want string }{
 		"misspelt key":         {gate("mather: Bash", "deny: x"), `3:5: unknown key "mather"; did you mean "matcher"?`},
 		"misspelt section":     {"gate: []", `1:1: unknown key "gate"; did you mean "gates"?`},
@@ -25,7 +30,7 @@ func faultyFiles() map[string]struct{ yaml, want string } {
 		"misspelt placeholder": {gate("deny: Not {flie}."), `3:11: unknown placeholder {flie}; did you mean {file}?`},
 		"misspelt dotted":      {gate("deny: Not {tool_inptu.url}."), `3:11: unknown placeholder {tool_inptu.url}; did you mean {tool_input.url}?`},
 		"foreign placeholder":  {gate("deny: Not {file_path}."), `3:11: this rule's events have no field {file_path}`},
-		"misspelt field":       {gate("when: {field: {tool_nmae: x}}", "deny: x"), `3:20: PreToolUse has no field "tool_nmae"; did you mean "tool_name"?`},
+		"misspelt field":       {gate("when: {field: {tool_nam: x}}", "deny: x"), `3:20: PreToolUse has no field "tool_nam"; did you mean "tool_name"?`},
 		"bare input field":     {gate("when: {field: {description: x}}", "deny: x"), `tool_input.description`},
 		"key too shallow":      {gate("when: {program: git}", "deny: x"), `3:12: unknown key "program"; it belongs under "shell"`},
 		"key too deep":         {gate("when:", "  command: x", "  deny: x"), `5:7: unknown key "deny"; it belongs one level up`},
@@ -60,6 +65,9 @@ func faultyFiles() map[string]struct{ yaml, want string } {
 		"bad indentation":    {gate("why: a", "deny: x") + "   mode: off\n", `5:4: not valid YAML`},
 		"no space":           {gate("deny:x", "why: y"), `3:9: a key needs a space after its colon`},
 		"merge conflict":     {gate("deny: x") + "<<<<<<< HEAD\nuse: []\n", `4:1: a merge conflict marker`},
+		"no-break space":     {gate("why:\u00a0a", "deny: x"), `3:9: a no-break space`},
+		"fence":              {"```yaml\nuse: []\n```", `1:1: a Markdown fence`},
+		"many placeholders":  {gate("check: x" + strings.Repeat(" {file}", 101)), `3:12: this command is over the limit of 100 placeholders`},
 		"Latin-1":            {gate("deny: caf\xe9"), `3:14: the file is not UTF-8`},
 		"on as true":         {gate("true: Stop", "deny: x"), `3:5: unknown key "true"; did you mean "on"?`},
 		"off as false":       {gate("mode: false", "deny: x"), `3:11: unknown mode "false"; did you mean "off"?`},
@@ -70,6 +78,7 @@ func faultyFiles() map[string]struct{ yaml, want string } {
 		"too large":   {strings.Repeat("# padding\n", MaxSize/9), `1:1: the file is over the limit of 1 MB`},
 		"deep":        {"x-a: " + strings.Repeat("[", 100) + strings.Repeat("]", 100), `limit of 64 levels`},
 		"very deep":   {"x-a: " + strings.Repeat("[", 500_000), `limit of 64 levels`},
+		"many keys":   {"x-a:\n" + keys, `2:2: this mapping is over the limit of 1000 keys`},
 		"alias bomb":  {bomb, `aliases expand past the limit of 2 MB`},
 		"alias cycle": {"x-a: &a [*a, *a]", `no alias inside its own anchor`},
 

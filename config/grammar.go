@@ -83,7 +83,7 @@ func useShape(when *shape) *shape {
 func identityKeys() []key {
 	return []key{
 		must("id", oneText(), "A name of its own: letters, digits, - _ and dots."),
-		may("why", oneText(), "What went wrong without it. It is for people, and is never sent to the model."),
+		may("why", anyText(), "What went wrong without it. It is for people, and is never sent to the model."),
 		modeKey(),
 	}
 }

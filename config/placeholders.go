@@ -73,6 +73,11 @@ func isField(name string) bool {
 }
 
 func (c *compiler) command(n *node, known placeholders) string {
+	const most = 100
+	if len(template.Names(n.Text())) > most {
+		c.Add(n.At, "this command is over the limit of %d placeholders; move it into a script", most)
+		return ""
+	}
 	sample := func(name string) (template.Value, bool) { return template.Value{Words: []string{"x"}}, known.has(name) }
 	if _, err := template.Command(n.Text(), sample); err != nil {
 		c.Add(n.At, "%v", err)

@@ -1,6 +1,7 @@
 package yamldoc
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"strings"
@@ -16,6 +17,7 @@ import (
 const (
 	MaxSize      = 1 << 20 // bytes
 	MaxDepth     = 64      // lists and mappings inside each other
+	MaxKeys      = 1000    // of one mapping
 	MaxExpansion = 2 << 20 // bytes that aliases add, where each value counts valueCost more than its text
 
 	valueCost = 16
@@ -31,10 +33,11 @@ func Parse(name, source string) (*Node, error) {
 	if err := checkCharacters(name, source); err != nil {
 		return nil, err
 	}
-	documents, err := decode(source)
+	reader := &lineReader{rest: source}
+	documents, err := decode(reader)
 	switch {
 	case err != nil:
-		return nil, syntaxFault(name, source, err)
+		return nil, syntaxFault(name, source[:len(source)-len(reader.rest)+strings.IndexByte(reader.rest, '\n')+1], err)
 	case len(documents) == 0:
 		return &Node{At: start}, nil
 	case len(documents) > 1:
@@ -83,10 +86,25 @@ func checkCharacters(name, source string) error {
 	return nil
 }
 
+// lineReader gives at most a line at a time, so that rest shows how far the parser got.
+type lineReader struct{ rest string }
+
+func (r *lineReader) Read(p []byte) (int, error) {
+	if r.rest == "" {
+		return 0, io.EOF
+	}
+	n := copy(p, r.rest)
+	if end := bytes.IndexByte(p[:n], '\n'); end >= 0 {
+		n = end + 1
+	}
+	r.rest = r.rest[n:]
+	return n, nil
+}
+
 // decode returns the documents that hold something.
-func decode(source string) ([]*yaml.Node, error) {
+func decode(source io.Reader) ([]*yaml.Node, error) {
 	var documents []*yaml.Node
-	decoder := yaml.NewDecoder(strings.NewReader(source))
+	decoder := yaml.NewDecoder(source)
 	for {
 		document := new(yaml.Node)
 		if err := decoder.Decode(document); errors.Is(err, io.EOF) {
@@ -190,6 +208,9 @@ func (x *expander) members(y *yaml.Node, depth int) []*Node {
 		if _, seen := lines[member.Key]; !seen {
 			members, lines[member.Key] = append(members, member), member.KeyAt.Line
 		}
+	}
+	if len(members) > MaxKeys {
+		x.faults.Add(x.at(y), "this mapping is over the limit of %d keys; split it", MaxKeys)
 	}
 	return members
 }

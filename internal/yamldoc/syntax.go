@@ -2,6 +2,7 @@ package yamldoc
 
 import (
 	"regexp"
+	"slices"
 	"sort"
 	"strings"
 	"unicode/utf8"
@@ -23,7 +24,8 @@ const (
 var slips = [...]slip{
 	{"exceeded max depth", `(\S)`, "this nests past the limit of 64 levels; flatten it"},
 	{"", `^[ -]*(\t)`, "a tab in the indentation; YAML indents with spaces only"},
-	{"", `^ *(\x{a0})`, "a no-break space in the indentation; replace it with a plain space"},
+	{"", `^[ -]*(?:[\w-]+:)?(\x{a0})`, "a no-break space, which YAML takes for text; replace it with a plain space"},
+	{"", "^ *(```)", "a Markdown fence; remove it, and the one at the end"},
 	{"", `^(<{7}|={7}|>{7})`, "a merge conflict marker; resolve the conflict"},
 	{"escape", `"[^"]*?(\\)`, "in double quotes a backslash starts an escape; use single quotes"},
 	{"hexdecimal", `"[^"]*?(\\)`, "in double quotes a backslash starts an escape; use single quotes"},
@@ -40,15 +42,26 @@ var slips = [...]slip{
 	{"", lead + `[\w-]+(:)[^\s:]*$`, "a key needs a space after its colon; add one"},
 }
 
-// syntaxFault words the parser's complaint for the person who wrote the line.
-func syntaxFault(name, source string, err error) error {
-	lines := strings.SplitAfter(source, "\n")
-	// The parser names the line where the enclosing block began. The line at
-	// fault is the first with which the same complaint appears.
-	index := sort.Search(len(lines)-1, func(i int) bool {
-		_, sofar := decode(strings.Join(lines[:i+1], ""))
-		return sofar != nil && sofar.Error() == err.Error()
-	})
+// faultyLine returns the index of the first line with which the parser's
+// complaint appears. The parser itself names the start of the enclosing block.
+// The search goes back from where it stopped reading, which is seldom far off.
+func faultyLine(lines []string, complaint error) int {
+	appears := func(i int) bool {
+		_, err := decode(strings.NewReader(strings.Join(lines[:i+1], "")))
+		return err != nil && err.Error() == complaint.Error()
+	}
+	last, step := len(lines)-1, 1
+	for ; last >= step && appears(last-step); step *= 2 {
+		last -= step
+	}
+	first := max(last-step+1, 0)
+	return first + sort.Search(last-first, func(i int) bool { return appears(first + i) })
+}
+
+// syntaxFault words the parser's complaint about the text that it has read.
+func syntaxFault(name, read string, err error) error {
+	lines := slices.Collect(strings.Lines(read))
+	index := faultyLine(lines, err)
 	line := strings.TrimSuffix(lines[index], "\n")
 	complaint := regexp.MustCompile(`^yaml: (line \d+: )?`).ReplaceAllString(err.Error(), "")
 	for _, s := range slips {
