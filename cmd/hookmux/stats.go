@@ -11,6 +11,7 @@ import (
 	"hookmux/internal/rule"
 	"hookmux/internal/scope"
 	"hookmux/internal/stats"
+	"hookmux/internal/text"
 	"hookmux/internal/transcript"
 )
 
@@ -51,10 +52,11 @@ func (f *statsFlags) run(cmd *cobra.Command, _ []string) error {
 	switch {
 	case report.Runs == 0:
 		printWarnings(cmd.ErrOrStderr(), report.Warnings)
+		hint := noTrace(sc)
 		if f.since != "" {
-			fmt.Fprintf(cmd.ErrOrStderr(), "Counting from %s. ", since.Format(time.DateOnly))
+			hint = fmt.Sprintf("No runs since %s are traced in %s. Try an earlier day, or no --since.", since.Format(time.DateOnly), text.Line(sc.Show(sc.State)))
 		}
-		fmt.Fprintln(cmd.ErrOrStderr(), noTrace(sc))
+		fmt.Fprintln(cmd.ErrOrStderr(), hint)
 		return printPage(cmd, &f.pageFlags, report, nil)
 	case f.rule != "" && !report.Only(f.rule):
 		return misuse{fmt.Errorf("no rule %q is in the trace or in force; 'hookmux stats' lists them", f.rule)}

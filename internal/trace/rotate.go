@@ -148,6 +148,7 @@ func fold(state string, counts Counts, numbers []int) error {
 		counts.Unreadable += skipped.Unreadable + skipped.Newer
 	}
 	counts.Rows = tally.Rows()
+	disk.Sweep(state)
 	if err := writeCounts(state, counts); err != nil {
 		return err
 	}

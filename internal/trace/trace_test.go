@@ -157,14 +157,17 @@ func TestAFoldThatDiesMidwayCountsOnce(t *testing.T) {
 	must(t, fold(state, Counts{}, []int{1}))
 	must(t, os.WriteFile(rotatedPath(state, 1), first, 0o600)) // as if it died before the removal
 	must(t, os.Chtimes(rotatedPath(state, 1), time.Unix(1, 0), time.Unix(1, 0)))
+	abandoned := state + "/.hookmux-1.tmp" // or while it saved the counts
+	must(t, os.WriteFile(abandoned, nil, 0o600))
+	must(t, os.Chtimes(abandoned, time.Unix(1, 0), time.Unix(1, 0)))
 	for _, total := range []int{30, 200} {
 		fill(t, state, 30, total)
 		if kept, folded, _ := survey(t, state); folded+len(kept) != total {
 			t.Fatalf("%d folded and %d kept, of %d", folded, len(kept), total)
 		}
 	}
-	if disk.Exists(rotatedPath(state, 1)) {
-		t.Fatal("the folded file was left")
+	if disk.Exists(rotatedPath(state, 1)) || disk.Exists(abandoned) {
+		t.Fatal("its files were left")
 	}
 }
 
