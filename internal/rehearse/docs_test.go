@@ -64,7 +64,7 @@ func TestJobsHold(t *testing.T) {
 	}
 }
 
-// Every YAML block of the manual is a whole rule file.
+// Every YAML block of the manual is a whole rule file, or examples to paste under a rule.
 func TestManualsBlocksHold(t *testing.T) {
 	pages, _ := filepath.Glob("../../docs/*.md")
 	top, _ := filepath.Glob("../../*.md")
@@ -73,7 +73,12 @@ func TestManualsBlocksHold(t *testing.T) {
 		page := read(t, path)
 		for _, span := range regexp.MustCompile("(?ms)^ *```ya?ml\n(.*?)^ *```").FindAllStringSubmatchIndex(page, -1) {
 			above := strings.Repeat("\n", strings.Count(page[:span[2]], "\n")) // so that errors name the page's own lines
-			examples += mustHold(t, config.File{Name: path, Text: above + page[span[2]:span[3]]})
+			block := page[span[2]:span[3]]
+			if strings.Contains(block, "id: ") || !strings.Contains(block, "    examples:") {
+				examples += mustHold(t, config.File{Name: path, Text: above + block})
+			} else if _, err := config.Compile(config.File{Name: path, Text: "gates:\n  - id: any\n    deny: Any.\n" + block}); err != nil {
+				t.Error(err)
+			}
 		}
 	}
 	if examples == 0 {
