@@ -7,11 +7,13 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"hookmux/config"
+	"hookmux/internal/rehearse"
 	"hookmux/internal/scope"
 	"hookmux/internal/script"
 	"hookmux/internal/text"
@@ -60,7 +62,7 @@ func (o *verifyOptions) run(cmd *cobra.Command, files []string) error {
 	if err != nil {
 		return misuse{err}
 	}
-	printWarnings(cmd.ErrOrStderr(), check.Dangling())
+	printWarnings(cmd.ErrOrStderr(), rehearse.Warnings(set, time.Now()))
 	if check.Scripts() == nil {
 		fmt.Fprintf(cmd.ErrOrStderr(), "Nothing to verify in %s. Give a rule `replaces: SCRIPT_ID`, or a script a `when`.\n", text.Line(sc.Show(sc.RuleFile(false))))
 	} else if err := o.compare(cmd, sc, check, files); err != nil {

@@ -93,7 +93,7 @@ func (p *Plan) readStarted(c *call, since time.Time) error {
 		}
 		exit, c.started = line.Exit, nil
 		for _, r := range line.Rules {
-			if r.Kind == rule.Script.String() && slices.Contains([]trace.Outcome{trace.Fired, trace.Silent, trace.Error, trace.Timeout}, r.Outcome) {
+			if r.Kind == trace.ScriptKind && slices.Contains([]trace.Outcome{trace.Fired, trace.Silent, trace.Error, trace.Timeout}, r.Outcome) {
 				c.started = append(c.started, r.ID)
 			}
 		}

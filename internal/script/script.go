@@ -45,7 +45,7 @@ func (h Host) Run(ctx context.Context, r *rule.Rule, e *wire.Event) Result {
 	exec := r.Actions[0].Exec
 	began := time.Now()
 	ending, detached := launch(ctx, h.Spec(exec, e))
-	entry := trace.Rule{ID: r.ID, Kind: r.Class.String(), Rev: r.Rev, Micros: time.Since(began).Microseconds(), Code: ending.Code}
+	entry := trace.Rule{ID: r.ID, Kind: trace.ScriptKind, Rev: r.Rev, Micros: time.Since(began).Microseconds(), Code: ending.Code}
 	switch {
 	case detached:
 		entry.Outcome, entry.At = trace.Silent, "async"

@@ -103,27 +103,6 @@ func (c *Check) Scripts() (ids []string) {
 	return ids
 }
 
-// Dangling says which rules name a script that is not there, and so cannot be verified.
-func (c *Check) Dangling() (warnings []string) {
-	var scripts []string
-	for i := range c.set.Rules {
-		if r := &c.set.Rules[i]; r.Class == rule.Script {
-			scripts = append(scripts, r.ID)
-		}
-	}
-	for _, r := range c.set.Rules {
-		if r.Replaces == "" || slices.Contains(scripts, r.Replaces) {
-			continue
-		}
-		next := "if it is retired, remove `replaces`"
-		if nearest := text.Nearest(r.Replaces, scripts); nearest != "" {
-			next = fmt.Sprintf("did you mean %q?", nearest)
-		}
-		warnings = append(warnings, fmt.Sprintf("%s: %s is not verified: there is no script %q; %s", r.Source.Position, r.ID, r.Replaces, next))
-	}
-	return warnings
-}
-
 // Sources are the events to compare on, beside the examples.
 type Sources struct {
 	Payloads    []script.Payload
