@@ -16,6 +16,7 @@ gates:
             - "{user}/hookmux.yml"
             - "{user}/settings.json"
             - "{state}/**"
+            - "{binary}"
             - "**/bin/hookmux"
         - shell:
             - {program: hookmux, subcommand: [install, uninstall, migrate], not: {flags: [--dry-run, -h, --help]}}

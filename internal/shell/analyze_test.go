@@ -109,7 +109,7 @@ func TestExpansion(t *testing.T) {
 		{`if c; then A=/; else A=b; fi; x $A`, "x *?"},
 		{`A=a; c || { A=b; exit; }; x $A`, "x a"},
 		{`A=a; read A; x $A`, "x *?"},
-		{`x $(mktemp -d) $(mktemp a.XXXX) $(mktemp -p /var/tmp)`, "x /tmp/tmp.* a.* /var/tmp/tmp.*"},
+		{`x $(mktemp -d) $(mktemp a.XXXX) $(mktemp -p /var/tmp)`, "x /tmp/tmp.XXXXXXXXXX a.XXXX /var/tmp/tmp.XXXXXXXXXX"},
 		{`x $(cd a && pwd) $(git rev-parse --show-toplevel) $(dirname /a/b)`, "x /p/a /p /a"},
 		{`find a -name b -o -name c | sort | while IFS= read -r f; do x "$f"; done`, "x a/**/b; x a/**/c"},
 	})

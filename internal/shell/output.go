@@ -90,7 +90,7 @@ func (a *analysis) output(in *invocation) string {
 	case aRealPath:
 		text = resolve(in.dir, first)
 	case aProgram:
-		text = unknown + "/" + path.Base(first)
+		text = unknown + "/bin/" + path.Base(first)
 	}
 	return text + "\n"
 }
@@ -159,14 +159,14 @@ func (a *analysis) format(operands []word) string {
 	}
 }
 
-// tempPath returns a pattern for the path that mktemp makes of a template.
+// tempPath returns the path that mktemp makes of a template. The Xs stay: the
+// name is new, so a wildcard would wrongly take in files that exist.
 func (a *analysis) tempPath(in *invocation, template string) string {
 	dir, _ := in.value("-p --tmpdir")
 	if dir == "" && (template == "" || in.has("-t -p --tmpdir")) {
 		dir = a.scalar("TMPDIR")
 	}
-	stem, _, _ := strings.Cut(cmp.Or(template, "tmp."), "XXX")
-	return path.Join(dir, stem+star)
+	return path.Join(dir, cmp.Or(template, "tmp.XXXXXXXXXX"))
 }
 
 // listing returns patterns for the names that ls prints.
