@@ -83,6 +83,7 @@ func TestAgreesWithBash(t *testing.T) {
 		"a=1; probe \"$(cat <<E\n$a \\$a \"b\" \\x\nE\n)\" \"$(cat <<'E'\n$a \\$a\nE\n)\"",
 		"cat <<'E'\n$(probe no)\nE\ncat <<E\n$(probe yes)\nE",
 		"probe a \\\n b # c \\\nprobe d#e",
+		"true \\\r\nprobe a",
 		"sh <<E\nprobe 1\ncd a\nprobe 2\nE\nprobe 3",
 		`a=1; export b=2; c=3 bash -c 'probe "$0" $1 $b $c' x y; eval "probe \$a" "'b c'"`,
 		`env -u X A=1 nice -n 1 nohup probe a; command probe b; time probe c; exec probe d`,

@@ -14,8 +14,10 @@ func (a *analysis) code(text string) {
 	if a.parser == nil {
 		a.parser = syntax.NewParser()
 	}
+	// To the parser a backslash before CR LF joins two lines. To a shell it does not.
+	mended := endComments(strings.ReplaceAll(text, "\\\r\n", "\\\r \n"))
 	var stmts []*syntax.Stmt // a here-document arrives after its statement, so parse all first
-	for stmt, err := range a.parser.StmtsSeq(&source{text: endComments(text)}) {
+	for stmt, err := range a.parser.StmtsSeq(&source{text: mended}) {
 		if err != nil {
 			a.Plain = false
 			a.Unparsed = append(a.Unparsed, display(text))
@@ -31,7 +33,7 @@ func (a *analysis) code(text string) {
 func endComments(text string) string {
 	suspect := false
 	for line := range strings.Lines(text) {
-		suspect = suspect || strings.HasSuffix(strings.TrimRight(line, "\r\n"), `\`) && strings.Contains(line, "#")
+		suspect = suspect || strings.HasSuffix(line, "\\\n") && strings.Contains(line, "#")
 	}
 	if !suspect {
 		return text
@@ -49,7 +51,7 @@ func endComments(text string) string {
 		case *syntax.Comment:
 			start := min(int(node.Hash.Offset()), len(text))
 			line, _, _ := strings.Cut(text[start:], "\n")
-			if line = strings.TrimSuffix(line, "\r"); strings.HasSuffix(line, `\`) {
+			if strings.HasSuffix(line, `\`) {
 				mended[start+len(line)-1] = ' '
 			}
 		}
