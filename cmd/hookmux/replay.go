@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hookmux/config"
+	"hookmux/internal/disk"
 	"hookmux/internal/replay"
 	"hookmux/internal/rule"
 	"hookmux/internal/scope"
@@ -72,6 +73,9 @@ func (f *replayFlags) plan(sc scope.Scope) (*replay.Plan, error) {
 
 func (f *replayFlags) read(sc scope.Scope) (*rule.Set, error) {
 	if f.config != "" {
+		if !disk.Exists(f.config) {
+			return nil, fmt.Errorf("%s does not exist; --config takes a rule file", f.config)
+		}
 		return config.ReadFile(f.config)
 	}
 	set, err := config.Read(sc)

@@ -87,10 +87,10 @@ func (r *Rule) section(show func(string) string) page.Section {
 	}
 	conditions := page.Table{Title: "Each condition on its own", Columns: page.Columns("CLAUSE", ">MATCHED", ">RATE", "`CONDITION")}
 	for _, c := range r.Conditions {
-		switch {
-		case c.Unknown == 0:
+		switch c.Unknown {
+		case 0:
 			conditions.Add(c.Clause, text.Count(c.Matched), percent(c.Matched, r.Evaluated), c.Condition)
-		case c.Unknown == r.Evaluated:
+		case r.Evaluated:
 			conditions.Add(c.Clause, "unknown", "-", c.Condition)
 		default:
 			conditions.Add(c.Clause, text.Count(c.Matched)+" to "+text.Count(c.Matched+c.Unknown), "-", c.Condition)
