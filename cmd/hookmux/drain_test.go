@@ -160,13 +160,13 @@ func TestStopsNeverOverlap(t *testing.T) {
 	}
 }
 
-func TestAKilledDrainLosesNothingAndLeavesNoLock(t *testing.T) {
+func TestAKilledDrainLosesNothingAndLeavesNoLockOrProcess(t *testing.T) {
 	p := newDrainProject(t, "1ms", "1m")
 	hook, finish, gone := p.hold()
 	p.must(hook.Kill())
 	finish()
-	p.release()
 	gone()
+	p.release()
 	p.says(p.stop("s1")(), "")
 	p.tested("a", "a")
 }

@@ -91,7 +91,7 @@ func TestGoTest(t *testing.T) {
 	test := "package calc\nimport \"testing\"\nfunc TestN(t *testing.T) { if N != 2 { t.Error(N) } }\n"
 	f.leads(f.change("svc/calc/calc_test.go", test, trace.Red), "--- FAIL: TestN")
 	f.leads(f.change("svc/calc/calc.go", "package calc\nconst N = M\n", trace.Red), "undefined: M")
-	f.change("svc/calc/calc.go", "packge calc\n", trace.Red)
+	f.change("svc/calc/calc.go", "no package clause\n", trace.Red)
 	f.edit("svc/e2e/a.go", "svc/deleted.go")
 	f.change("svc/calc/calc.go", "package calc\nconst N = 2\n", trace.Green)
 	f.withoutRunner("svc/calc/calc.go")

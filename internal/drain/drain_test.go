@@ -166,7 +166,7 @@ func TestEachAgentAnswersForItsOwnEdits(t *testing.T) {
 	}
 	f.as("s2", "").edit("other")
 
-	compaction := f.as("s1", "done").event(wire.Sketch{Event: wire.SubagentStop})
+	compaction := f.as("s1", "done").event(wire.Sketch{Event: wire.SubagentStop, More: []wire.Member{{Name: "agent_type", Value: `""`}}})
 	f.expect(drain.Run(t.Context(), f.scope, f.set, compaction))
 	f.as("s1", "unknown").stop()
 	f.as("s1", "done").stop(trace.Green)

@@ -5,15 +5,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/sys/unix"
 
 	"hookmux/internal/disk"
+	"hookmux/internal/pattern"
 )
-
-const globMarks = `*?[]{}\`
 
 // finder expands patterns, and reads each directory once. Its wildcards find the
 // project's own files: no hidden folder, installed package or other checkout.
@@ -53,26 +51,14 @@ func foreign(dir string) bool {
 }
 
 // glob lists the paths that fit an absolute pattern.
-func (f finder) glob(pattern string, options ...doublestar.GlobOption) []string {
-	base, rest := doublestar.SplitPattern(pattern)
+func (f finder) glob(wanted string, options ...doublestar.GlobOption) []string {
+	base, rest := doublestar.SplitPattern(wanted)
 	tree := subtree{FS: os.DirFS(base), root: base, known: f}
 	paths, _ := doublestar.Glob(tree, rest, append(options, doublestar.WithNoFollow())...)
 	for i, path := range paths {
 		paths[i] = filepath.Join(base, path)
 	}
 	return paths
-}
-
-// literal returns the pattern that matches only path.
-func literal(path string) string {
-	var out strings.Builder
-	for _, c := range []byte(path) {
-		if strings.IndexByte(globMarks, c) >= 0 {
-			out.WriteByte('\\')
-		}
-		out.WriteByte(c)
-	}
-	return out.String()
 }
 
 // files returns what an edit stands for. A pattern or a directory from a shell
@@ -83,24 +69,24 @@ func (e edit) files() []string {
 	}
 	switch info, err := os.Stat(e.Path); {
 	case err == nil && info.IsDir():
-		return changedSince(e.Since, literal(e.Path)+"/**")
-	case err == nil || !strings.ContainsAny(e.Path, globMarks):
+		return changedSince(e.Since, pattern.Literal(e.Path)+"/**")
+	case err == nil || !pattern.IsGlob(e.Path):
 		return []string{e.Path}
 	}
 	dir, name := filepath.Split(e.Path)
-	pattern := e.Path
+	wanted := e.Path
 	if disk.Exists(dir) {
-		pattern = literal(dir) + name
+		wanted = pattern.Literal(dir) + name
 	}
-	if len(finder{}.glob(pattern)) == 0 {
+	if len(finder{}.glob(wanted)) == 0 {
 		return []string{e.Path} // removed, which still concerns its directory
 	}
-	return changedSince(e.Since, pattern)
+	return changedSince(e.Since, wanted)
 }
 
-func changedSince(since int64, pattern string) []string {
+func changedSince(since int64, wanted string) []string {
 	const slack = 60 // seconds, for coarse clocks and slow hooks
-	return slices.DeleteFunc(finder{}.glob(pattern, doublestar.WithFilesOnly()), func(path string) bool {
+	return slices.DeleteFunc(finder{}.glob(wanted, doublestar.WithFilesOnly()), func(path string) bool {
 		var info unix.Stat_t
 		return unix.Stat(path, &info) != nil || info.Ctim.Nano()/1e9 < since-slack
 	})

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/internal/pattern"
 	"hookmux/internal/rule"
 )
 
@@ -63,21 +64,21 @@ func cut(s string) (name string, folders bool, rest string) {
 
 // hoist moves the folders of a placeholder in front of the file name that holds
 // it, so that tests/test_{name}.py is tests/a/test_b.py for the name a/b.
-func hoist(pattern string) string {
-	dir, file := path.Split(pattern)
+func hoist(glob string) string {
+	dir, file := path.Split(glob)
 	for i := range len(file) {
 		if name, folders, _ := cut(file[i:]); name != "" && name != "base" && !folders {
 			return dir + "{" + name + foldersOf + "}/" + file
 		}
 	}
-	return pattern
+	return glob
 }
 
 // expression translates a glob with placeholders into a regular expression.
-func expression(pattern string) string {
+func expression(glob string) string {
 	var out strings.Builder
 	depth := 0 // of {a,b}
-	for rest := pattern; rest != ""; {
+	for rest := glob; rest != ""; {
 		name, folders, after := cut(rest)
 		if name == "" {
 			var piece string
@@ -88,7 +89,7 @@ func expression(pattern string) string {
 		stands := ".+"
 		if folders {
 			stands = "(?:[^/]+/)*"
-		} else if name == "base" || strings.Contains(pattern, "{"+name+foldersOf+"}") {
+		} else if name == "base" || strings.Contains(glob, "{"+name+foldersOf+"}") {
 			stands = "[^/]+"
 		}
 		out.WriteString("(?P<" + name + ">" + stands + ")")
@@ -166,8 +167,8 @@ func bind(groups, found []string) (values map[string]string, ok bool) {
 func (m mapping) targets(dir string, values map[string]string) []string {
 	var found []string
 	for _, to := range m.to {
-		for _, pattern := range readings(to, values) {
-			if paths := m.finder.glob(filepath.Join(literal(dir), pattern)); len(paths) > 0 {
+		for _, glob := range readings(to, values) {
+			if paths := m.finder.glob(filepath.Join(pattern.Literal(dir), glob)); len(paths) > 0 {
 				found = append(found, paths...)
 				break
 			}
@@ -189,16 +190,16 @@ func readings(to string, values map[string]string) []string {
 }
 
 // fill returns a glob in which each placeholder matches only its value.
-func fill(pattern string, values map[string]string) string {
+func fill(glob string, values map[string]string) string {
 	var out strings.Builder
-	for pattern != "" {
-		name, _, rest := cut(pattern)
+	for glob != "" {
+		name, _, rest := cut(glob)
 		if name == "" {
-			out.WriteByte(pattern[0])
-			rest = pattern[1:]
+			out.WriteByte(glob[0])
+			rest = glob[1:]
 		}
-		out.WriteString(literal(values[name]))
-		pattern = rest
+		out.WriteString(pattern.Literal(values[name]))
+		glob = rest
 	}
 	return out.String()
 }

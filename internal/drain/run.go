@@ -58,7 +58,9 @@ func (d *drain) execute(ctx context.Context, j *job, timeout time.Duration) run 
 		return run{job: j, verdict: verdict{outcome: trace.NotStarted, cause: err.Error()}}
 	}
 	output := &child.Capture{Keep: keptEachEnd}
-	ran := child.Run(ctx, child.Spec{Argv: argv, Dir: j.dir, Env: environment(j.root), Stdout: output, Stderr: output, Timeout: timeout})
+	ran := child.Run(ctx, child.Spec{
+		Argv: argv, Dir: j.dir, Env: environment(j.root), Stdout: output, Stderr: output, Timeout: timeout, Tethered: true,
+	})
 	r := run{job: j, code: ran.Code, took: ran.Took}
 	if ctx.Err() != nil && ran.Code < 0 {
 		r.outcome, r.at = trace.Skipped, atInterrupted

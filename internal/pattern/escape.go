@@ -1,0 +1,20 @@
+package pattern
+
+import "strings"
+
+const globMarks = `*?[]{}\`
+
+// IsGlob reports whether a path would be more than itself as a glob.
+func IsGlob(path string) bool { return strings.ContainsAny(path, globMarks) }
+
+// Literal returns the glob that matches only path.
+func Literal(path string) string {
+	var glob strings.Builder
+	for _, c := range []byte(path) {
+		if strings.IndexByte(globMarks, c) >= 0 {
+			glob.WriteByte('\\')
+		}
+		glob.WriteByte(c)
+	}
+	return glob.String()
+}
