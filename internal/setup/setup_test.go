@@ -214,6 +214,16 @@ func TestALinkIsRegisteredRatherThanTheVersionBehindIt(t *testing.T) {
 	}
 }
 
+func TestTheRulesThatAreShownCompile(t *testing.T) {
+	_, shown, _ := strings.Cut(skill, "```yaml\n")
+	shown, _, _ = strings.Cut(shown, "   ```")
+	for _, text := range []string{shown, strings.ReplaceAll(starterExample, "# ", "")} {
+		if set, err := config.Compile(config.File{Name: "f", Text: text}); err != nil || len(set.Rules) != 1 {
+			t.Errorf("%v in:\n%s", err, text)
+		}
+	}
+}
+
 func TestEveryRunnerHasItsDrainEntry(t *testing.T) {
 	for _, runner := range runners {
 		root := t.TempDir()
