@@ -12,7 +12,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/aymanbagabas/go-udiff"
+	"github.com/rogpeppe/go-internal/diff"
 
 	"hookmux/internal/backup"
 	"hookmux/internal/disk"
@@ -125,11 +125,12 @@ func (p *Plan) change(path string, before, after backup.Content, summary string)
 		}
 		return name
 	}
-	diff := ""
+	unified := ""
 	if path != schemaPath(p.sc) { // long, and nobody's to read
-		diff = udiff.Unified(label(before), label(after), before.Text, after.Text)
+		lines := diff.Diff(label(before), []byte(before.Text), label(after), []byte(after.Text))
+		_, unified, _ = strings.Cut(string(lines), "\n") // the first line only repeats the names
 	}
-	p.Changes = append(p.Changes, Change{name, summary, diff, backup.Change{Path: path, Before: before, After: after}})
+	p.Changes = append(p.Changes, Change{name, summary, unified, backup.Change{Path: path, Before: before, After: after}})
 }
 
 // write plans to give a file that is hookmux's own this text.

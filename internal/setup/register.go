@@ -161,7 +161,7 @@ func (p *Plan) warnOfWiring(t *target, program string) {
 		p.warn("PATH does not lead to this binary, so %s holds its path, %s; install again if it moves", t.Name, program)
 	}
 	switch {
-	case shared && p.opts.FailOpen:
+	case shared && !slices.ContainsFunc(own(t.File), func(h settings.Handler) bool { return h.FailClosed }):
 		p.warn("every clone of this project needs hookmux: without it no rule or script runs, and nothing is blocked")
 	case shared:
 		p.warn("every clone of this project needs hookmux: without it tool calls are blocked, with a line on how to install it (--fail-open lets them pass)")
