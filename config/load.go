@@ -74,7 +74,7 @@ type snapshot struct {
 }
 
 func look(sc scope.Scope) snapshot {
-	files, err := readFiles(sc)
+	files, err := Files(sc)
 	s := snapshot{files: files, err: err, edit: hash(files)}
 	if err != nil {
 		s.edit = scope.Hash(s.edit + err.Error())

@@ -16,7 +16,7 @@ var ErrNone = errors.New("no rule file")
 
 // Read compiles a scope's rule files, whole. It neither reads nor writes state.
 func Read(sc scope.Scope) (*rule.Set, error) {
-	files, err := readFiles(sc)
+	files, err := Files(sc)
 	if err != nil {
 		return nil, err
 	}
@@ -52,8 +52,9 @@ func hash(files []File) string {
 	return digest
 }
 
-// readFiles returns the rule files that exist. With an error it returns the others.
-func readFiles(sc scope.Scope) (files []File, err error) {
+// Files returns the rule files that exist, in the order in which they are
+// merged. With an error it returns the others.
+func Files(sc scope.Scope) (files []File, err error) {
 	for _, stem := range sc.Stems() {
 		path := stem + ".yaml"
 		switch other := stem + ".yml"; {

@@ -71,7 +71,5 @@ func (r *run) record() {
 		r.release()
 	}
 	line.Micros = time.Since(line.Time).Microseconds()
-	if r.scope.State != "" {
-		_ = trace.Append(r.scope.State, r.scope.Home, line) // there is nowhere left to report it
-	}
+	_ = trace.Append(r.scope.State, r.scope.Home, line) // there is nowhere left to report it
 }

@@ -39,7 +39,9 @@ func Hook(stdin io.Reader, stdout io.Writer, user bool, event string) {
 	r := &run{line: trace.Line{V: trace.Version, Time: time.Now(), Exit: trace.OK}}
 	r.event = &wire.Event{}
 	r.event.Kind, _ = wire.Lookup(event)
-	r.guarded(func() { r.handle(stdin, user) })
+	var unreadable error
+	r.guarded(func() { unreadable = r.read(stdin) })
+	r.guarded(func() { r.handle(user, unreadable) })
 	r.guarded(func() { r.answer(stdout) })
 	r.guarded(r.record)
 }
@@ -55,12 +57,20 @@ func (r *run) guarded(step func()) {
 	step()
 }
 
-func (r *run) handle(stdin io.Reader, user bool) {
-	e, unreadable := wire.Read(stdin)
+func (r *run) read(stdin io.Reader) error {
+	e, err := wire.Read(stdin)
 	if e.Name == "" {
 		e.Kind = r.event.Kind
 	}
-	r.event, r.scope = e, scope.Find(user, e.Cwd)
+	r.event = e
+	return err
+}
+
+func (r *run) handle(user bool, unreadable error) {
+	e := r.event
+	if r.scope = scope.Find(user, e.Cwd); r.line.Exit == trace.Panic {
+		return
+	}
 	r.deadline = r.line.Time.Add(e.Ceiling() - rule.Margin)
 	r.session = session.Open(r.scope.State, e.Session)
 	r.session.Context = r.wait

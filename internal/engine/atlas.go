@@ -166,19 +166,3 @@ func absolute(dir, path string) string {
 func isDevice(path string) bool {
 	return strings.HasPrefix(path, "/dev/") && !strings.HasPrefix(path, "/dev/shm/")
 }
-
-const globMarks = `*?[]{}\`
-
-func isGlob(path string) bool { return strings.ContainsAny(path, globMarks) }
-
-// literal returns a glob that matches only path.
-func literal(path string) string {
-	var glob strings.Builder
-	for _, r := range path {
-		if strings.ContainsRune(globMarks, r) {
-			glob.WriteByte('\\')
-		}
-		glob.WriteRune(r)
-	}
-	return glob.String()
-}

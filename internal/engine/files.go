@@ -24,7 +24,7 @@ func (q *inquiry) touches(c *rule.Cond, cmd *shell.Command) Truth {
 		}
 		files := []shell.File{{Path: cmp.Or(e.Path, q.Cwd()), Write: e.Writes()}}
 		if glob := e.Searches(); glob != "" && !q.strict {
-			files = append(files, shell.File{Path: filepath.Join(files[0].Path, glob), Pattern: isGlob(glob)})
+			files = append(files, shell.File{Path: filepath.Join(files[0].Path, glob), Pattern: pattern.IsGlob(glob)})
 		}
 		return q.among(c, globs, files)
 	}
@@ -70,7 +70,7 @@ func (q *inquiry) expand(globs []string) pattern.Globs {
 		name, _, _ := strings.Cut(strings.TrimPrefix(glob, "!"), "/")
 		if path := q.landmark(name); filepath.IsAbs(path) {
 			expanded = slices.Clone(expanded)
-			expanded[i] = strings.Replace(glob, name, literal(filepath.Clean(path)), 1)
+			expanded[i] = strings.Replace(glob, name, pattern.Literal(filepath.Clean(path)), 1)
 		}
 	}
 	return expanded
@@ -144,8 +144,8 @@ func (q *inquiry) live(c *rule.Cond, cmd *shell.Command) Truth {
 }
 
 func (q *inquiry) exists(c *rule.Cond, dir, name string) bool {
-	if isGlob(name) {
-		dir = literal(dir)
+	if pattern.IsGlob(name) {
+		dir = pattern.Literal(dir)
 	}
 	changed, ok := q.world.Machine.Stat(q.fromHome(dir, name))
 	return ok && (c.Detail == nil || c.Age == 0 || q.world.Now.Sub(changed) <= c.Age)

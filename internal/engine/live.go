@@ -12,6 +12,7 @@ import (
 
 	"hookmux/internal/child"
 	"hookmux/internal/disk"
+	"hookmux/internal/pattern"
 	"hookmux/internal/scope"
 	"hookmux/internal/text"
 	"hookmux/internal/wire"
@@ -31,7 +32,7 @@ func (Live) Env(name string) string { return os.Getenv(name) }
 // Stat implements Machine.
 func (Live) Stat(path string) (changed time.Time, ok bool) {
 	paths := []string{path}
-	if isGlob(path) && !disk.Exists(path) {
+	if pattern.IsGlob(path) && !disk.Exists(path) {
 		paths, _ = doublestar.FilepathGlob(path, doublestar.WithNoFollow())
 	}
 	for _, path := range paths {
