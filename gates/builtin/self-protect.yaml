@@ -17,6 +17,7 @@ gates:
             - "{user}/settings.json"
             - "{state}/**"
             - "{binary}"
+            - "{binary}"
             - "**/bin/hookmux"
         - shell:
             - {program: hookmux, subcommand: [install, uninstall, migrate], not: {flags: [--dry-run, -h, --help]}}

@@ -89,7 +89,7 @@ func (a *atlas) place(path string, globs pattern.Globs) pattern.Place {
 	if !filepath.IsAbs(path) {
 		return place
 	}
-	if globs.Rooted() {
+	if pattern.IsGlob(path) || globs.Rooted(path) {
 		place.Rel, _ = scope.Below(a.rootOf(path), path)
 	}
 	if rel, ok := scope.Below(a.world.Home, path); ok {

@@ -23,6 +23,7 @@ type Call struct {
 	scriptErr error
 
 	*atlas
+	weighing inquiry // of the rule in hand; kept here, so that a rule that misses allocates nothing
 }
 
 // Begin starts the judging of an event.

@@ -117,7 +117,8 @@ func fired(r *rule.Rule) trace.Outcome {
 // and otherwise the result that says why not.
 func (c *Call) weigh(r *rule.Rule) (Result, *inquiry) {
 	allows := r.Verb() == rule.Allow
-	q := inquiry{Call: c, allows: allows, strict: allows}
+	q := &c.weighing
+	*q = inquiry{Call: c, allows: allows, strict: allows}
 	result, holds := Result{Rule: r}, Yes
 	if r.When != nil {
 		if holds = q.holds(r.When, nil); holds == No {

@@ -43,11 +43,12 @@ func (g Globs) Match(p Place) bool {
 	return taken
 }
 
-// Rooted reports whether one of the globs starts at the worktree's root.
-// Otherwise Place.Rel need not be worked out.
-func (g Globs) Rooted() bool {
+// Rooted reports whether the worktree's root could matter to Match for a path.
+// If not, Place.Rel need not be worked out.
+func (g Globs) Rooted(abs string) bool {
 	for _, glob := range g {
-		if aligned, name := align(strings.TrimPrefix(glob, "!"), Place{Rel: "/"}); name == "/" && aligned != "" {
+		glob, name := align(strings.TrimPrefix(glob, "!"), Place{Rel: "/"})
+		if name == "/" && (!strings.HasPrefix(glob, "**/") || doublestar.MatchUnvalidated(glob, abs[1:])) {
 			return true
 		}
 	}

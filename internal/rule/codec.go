@@ -27,23 +27,20 @@ func (s *Set) Encode() []byte {
 func Decode(data string, events Events) *Set {
 	c, s := codec{in: data, reading: true}, &Set{}
 	c.head(s)
-	records := func(each func(body string)) {
-		for c := c; c.in != ""; {
-			var on Events
-			var body string
-			number(&c, &on)
-			if text(&c, &body); on&events != 0 {
-				each(body)
-			}
+	var bodies []string
+	for c.in != "" {
+		var on Events
+		var body string
+		number(&c, &on)
+		if text(&c, &body); on&events != 0 {
+			bodies = append(bodies, body)
 		}
 	}
-	n := 0
-	records(func(string) { n++ })
-	s.Rules = make([]Rule, 0, n)
-	records(func(body string) {
-		s.Rules = s.Rules[:len(s.Rules)+1]
-		(&codec{in: body, reading: true}).rule(&s.Rules[len(s.Rules)-1])
-	})
+	s.Rules = make([]Rule, len(bodies))
+	for i, body := range bodies {
+		c.in = body
+		c.rule(&s.Rules[i])
+	}
 	return s
 }
 

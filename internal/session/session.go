@@ -16,6 +16,7 @@ import (
 	"hookmux/internal/disk"
 	"hookmux/internal/engine"
 	"hookmux/internal/scope"
+	"hookmux/internal/wire"
 )
 
 const (
@@ -88,12 +89,11 @@ func Load[T any](s *Session, name string) (T, error) {
 		return empty, err
 	}
 	var doc document[T]
-	corrupt := json.Unmarshal([]byte(data), &doc) != nil
-	switch {
-	case doc.V > version:
+	if wire.TooDeep(data) || json.Unmarshal([]byte(data), &doc) != nil {
+		doc.Data = empty
+	}
+	if doc.V > version {
 		return empty, fmt.Errorf("%s was written by a newer hookmux; upgrade this one", s.Path(name))
-	case corrupt:
-		return empty, nil
 	}
 	return doc.Data, nil
 }

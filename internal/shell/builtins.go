@@ -8,6 +8,9 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
+// maxPath is the longest directory that a system lets a program work in.
+const maxPath = 4096
+
 // changeDir follows cd, pushd and popd, and takes them to succeed.
 func (a *analysis) changeDir(in *invocation) {
 	target := unknown
@@ -29,7 +32,9 @@ func (a *analysis) changeDir(in *invocation) {
 		a.pushed = append(slices.Clip(a.pushed), a.dir)
 	}
 	a.spend(len(a.dir) + len(target))
-	a.dir, a.oldDir = resolve(a.dir, target), a.dir
+	if a.dir, a.oldDir = resolve(a.dir, target), a.dir; len(a.dir) > maxPath {
+		a.dir = unknown
+	}
 }
 
 // setVariables follows the builtins that change variables or parameters.
