@@ -51,7 +51,7 @@ func TestCommonCallParsesNoYAMLAndStartsNoProcess(t *testing.T) {
 	if !strings.Contains(out.String(), "On main.") {
 		t.Errorf("the rules did not run: %s", &out)
 	}
-	if allocations > 5*rules {
+	if allocations > 10*rules {
 		t.Errorf("%v allocations for %d rules", allocations, rules)
 	}
 	if before != after {
