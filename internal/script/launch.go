@@ -19,17 +19,24 @@ const (
 	lingering = 500 * time.Millisecond
 )
 
+// run is how a launch went.
+type run struct {
+	wire.Ending
+	started  bool
+	detached bool // it asked not to be waited for
+}
+
 // launch runs a script to its end, or until it asks not to be waited for.
 // Whatever it leaves running may go on writing after hookmux has gone.
-func launch(ctx context.Context, spec child.Spec) (ending wire.Ending, detached bool) {
+func launch(ctx context.Context, spec child.Spec) (r run) {
 	stdout, err := openStream(keepStdout)
 	if err != nil {
-		return wire.Ending{Code: -1, Stderr: err.Error()}, false
+		return run{Ending: wire.Ending{Code: -1, Stderr: err.Error()}}
 	}
 	stderr, err := openStream(keepStderr)
 	if err != nil {
 		stdout.close()
-		return wire.Ending{Code: -1, Stderr: err.Error()}, false
+		return run{Ending: wire.Ending{Code: -1, Stderr: err.Error()}}
 	}
 	spec.Stdout, spec.Stderr = stdout.writer, stderr.writer
 
@@ -50,16 +57,16 @@ func launch(ctx context.Context, spec child.Spec) (ending wire.Ending, detached 
 	case result = <-ended:
 		deadline = time.Now().Add(lingering)
 	case <-stdout.detaches:
-		detached = true
+		r.detached = true
 	}
-	ending = wire.Ending{
+	r.Ending = wire.Ending{
 		Code: result.Code, TimedOut: result.TimedOut,
 		Stdout: stdout.finish(deadline), Stderr: stderr.finish(deadline), Cut: stdout.kept.Cut(),
 	}
-	if result.Err != nil {
-		ending.Stderr = result.Err.Error()
+	if r.started = result.Err == nil; !r.started {
+		r.Stderr = result.Err.Error()
 	}
-	return ending, detached
+	return r
 }
 
 // stream is one of a script's outputs, read as it comes.

@@ -44,10 +44,10 @@ func Run(ctx context.Context, r *rule.Rule, e *wire.Event) Result {
 func (h Host) Run(ctx context.Context, r *rule.Rule, e *wire.Event) Result {
 	exec := r.Actions[0].Exec
 	began := time.Now()
-	ending, detached := launch(ctx, h.Spec(exec, e))
+	ending := h.start(ctx, exec, e)
 	entry := trace.Rule{ID: r.ID, Kind: trace.ScriptKind, Rev: r.Rev, Micros: time.Since(began).Microseconds(), Code: ending.Code}
 	switch {
-	case detached:
+	case ending.detached:
 		entry.Outcome, entry.At = trace.Silent, "async"
 		return Result{Trace: entry}
 	case ending.Code < 0 && ctx.Err() != nil:

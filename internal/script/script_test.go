@@ -8,12 +8,13 @@ import (
 	"testing"
 	"time"
 
+	"hookmux/internal/disk"
 	"hookmux/internal/rule"
 	"hookmux/internal/trace"
 	"hookmux/internal/wire"
 )
 
-func run(ctx context.Context, t *testing.T, project, cwd string, exec rule.Exec) (Result, *wire.Event) {
+func play(ctx context.Context, t *testing.T, project, cwd string, exec rule.Exec) (Result, *wire.Event) {
 	t.Helper()
 	e, err := wire.Parse((&wire.Sketch{Event: wire.UserPromptSubmit, Cwd: cwd, Prompt: strings.Repeat("é", 100_000)}).Payload(project))
 	if err != nil {
@@ -30,7 +31,7 @@ func TestScriptGetsWhatTheHostGives(t *testing.T) {
 	if err := os.MkdirAll(filepath.Join(project, "sub"), 0o700); err != nil {
 		t.Fatal(err)
 	}
-	if got, e := run(t.Context(), t, project, "", line("echo in; cat")); got.Answer.Context+"\n" != "in\n"+e.Raw {
+	if got, e := play(t.Context(), t, project, "", line("echo in; cat")); got.Answer.Context+"\n" != "in\n"+e.Raw {
 		t.Error("stdin differs from the payload")
 	}
 	direct := rule.Exec{Commands: []string{"echo"}, Direct: true, Args: []string{"${CLAUDE_PROJECT_DIR}", "$CLAUDE_PROJECT_DIR", "~"}}
@@ -43,7 +44,7 @@ func TestScriptGetsWhatTheHostGives(t *testing.T) {
 		{"removed", line(`echo "${PWD##*/}"`), "my projé"},
 		{"", direct, project + " $CLAUDE_PROJECT_DIR ~"},
 	} {
-		if got, _ := run(t.Context(), t, project, c.cwd, c.exec); got.Answer.Context != c.want {
+		if got, _ := play(t.Context(), t, project, c.cwd, c.exec); got.Answer.Context != c.want {
 			t.Errorf("%v gave %+v, want %q", c.exec, got, c.want)
 		}
 	}
@@ -65,7 +66,7 @@ func TestEachRunIsTraced(t *testing.T) {
 		{rule.Exec{Commands: []string{"./missing"}, Direct: true, FailClosed: true}, trace.Error, "deny", -1},
 		{rule.Exec{Commands: []string{`echo '{"decision":"block"}'; sleep 60`}, Timeout: 50 * time.Millisecond}, trace.Timeout, "", -1},
 	} {
-		got, _ := run(t.Context(), t, t.TempDir(), "", c.exec)
+		got, _ := play(t.Context(), t, t.TempDir(), "", c.exec)
 		entry := got.Trace
 		if entry.Kind != "script" || entry.Outcome != c.outcome || entry.Action != c.action || entry.Code != c.code || entry.Micros == 0 {
 			t.Errorf("%v: traced as %.200v", c.exec.Commands, entry)
@@ -79,7 +80,7 @@ func TestEachRunIsTraced(t *testing.T) {
 func TestScriptEndsWithTheContext(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
-	if got, _ := run(ctx, t, t.TempDir(), "", line("sleep 60")); got.Trace.Outcome != trace.Timeout {
+	if got, _ := play(ctx, t, t.TempDir(), "", line("sleep 60")); got.Trace.Outcome != trace.Timeout {
 		t.Errorf("traced as %+v", got.Trace)
 	}
 }
@@ -89,7 +90,7 @@ func TestWhatIsLeftRunningLivesOn(t *testing.T) {
 	for _, command := range []string{"(" + later + ") &", `echo '{"async":true}'; ` + later + "; exit 2"} {
 		dir := t.TempDir()
 		ctx, cancel := context.WithCancel(t.Context())
-		got, _ := run(ctx, t, dir, "", line(command))
+		got, _ := play(ctx, t, dir, "", line(command))
 		cancel()
 		if got.Trace.Outcome != trace.Silent {
 			t.Errorf("%s: traced as %+v", command, got.Trace)
@@ -104,6 +105,42 @@ func TestWhatIsLeftRunningLivesOn(t *testing.T) {
 				t.Fatalf("%s: it did not outlive the run", command)
 			}
 			time.Sleep(50 * time.Millisecond)
+		}
+	}
+}
+
+func TestSparingTheShellChangesNothing(t *testing.T) {
+	project := filepath.Join(t.TempDir(), "my $projé")
+	const body = `printf '<%s>' "$0" "$@" "$PWD"`
+	for name, contents := range map[string]string{"a.sh": "#!/bin/sh\n" + body, "bare.sh": body} {
+		if err := disk.Replace(filepath.Join(project, name), []byte(contents), 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for command, spared := range map[string]bool{
+		`"$CLAUDE_PROJECT_DIR"/a.sh -v x`:    true,
+		`"${CLAUDE_PROJECT_DIR}/a.sh"`:       true,
+		`./a.sh "$CLAUDE_PROJECT_DIR/b"c`:    true,
+		`sh "$CLAUDE_PROJECT_DIR"/bare.sh x`: true,
+		`./bare.sh`:                          true,
+		`./missing.sh`:                       true,
+		`./a.sh "$CLAUDE_PROJECT_DIR_TOO/b"`: false,
+		`./a.sh $CLAUDE_PROJECT_DIR/b`:       false,
+		`./a.sh "$CLAUDE_PROJECT_DIR/b c"`:   false,
+		`./a.sh *.sh`:                        false,
+		`./a.sh ~`:                           false,
+		`./a.sh  x`:                          false,
+		`A=./b ./a.sh`:                       false,
+		"./a.sh\n./a.sh":                     false,
+		`echo ./a.sh`:                        false,
+	} {
+		if got := (Host{project, nil}).plainCall(command) != nil; got != spared {
+			t.Errorf("%s: spared is %t", command, got)
+		}
+		got, _ := play(t.Context(), t, project, "", line(command))
+		want, _ := play(t.Context(), t, project, "", line(": ; "+command))
+		if got.Answer.Context != want.Answer.Context || got.Trace.Code != want.Trace.Code {
+			t.Errorf("%s: got %+v, but the shell gives %+v", command, got, want)
 		}
 	}
 }

@@ -1,0 +1,56 @@
+package script
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"hookmux/internal/rule"
+	"hookmux/internal/text"
+	"hookmux/internal/wire"
+)
+
+// start runs a script. As make does, it spares the shell a line that only names
+// a program and its words, which pays for the shell that started hookmux. Whatever the
+// kernel will not execute, such as a file with no #! line, still goes to the shell.
+func (h Host) start(ctx context.Context, exec *rule.Exec, e *wire.Event) run {
+	spec := h.Spec(exec, e)
+	if argv := h.plainCall(exec.Commands[0]); argv != nil && !exec.Direct && spec.Dir != "" {
+		direct := spec
+		direct.Argv, direct.Env = argv, append(spec.Env, "PWD="+spec.Dir)
+		if r := launch(ctx, direct); r.started {
+			return r
+		}
+	}
+	return launch(ctx, spec)
+}
+
+// plainCall returns the words of a line if the first is a path or an interpreter,
+// and the shell would do nothing to them but fill in a quoted project directory.
+func (h Host) plainCall(line string) []string {
+	words := strings.Split(line, " ")
+	for i, word := range words {
+		dir, rest := h.cutProject(word)
+		if text.Quote(rest) != rest {
+			return nil
+		}
+		words[i] = dir + rest
+	}
+	// Any other bare name could be built into the shell, and Env could bring another PATH.
+	interpreter := h.Env == nil && slices.Contains([]string{"sh", "bash", "python", "python3", "node"}, words[0])
+	if !interpreter && !strings.Contains(words[0], "/") {
+		return nil
+	}
+	return words
+}
+
+func (h Host) cutProject(word string) (dir, rest string) {
+	for _, opening := range [...]string{`"$` + projectVariable, `"${` + projectVariable + "}"} {
+		inside, opened := strings.CutPrefix(word, opening)
+		inside, outside, closed := strings.Cut(inside, `"`)
+		if opened && closed && strings.HasPrefix(inside+outside, "/") {
+			return h.Project, inside + outside
+		}
+	}
+	return "", word
+}
