@@ -21,6 +21,7 @@ type Call struct {
 
 	script    *shell.Script
 	scriptErr error
+	past      []*Call // see recall
 
 	*atlas
 	weighing inquiry // of the rule in hand; kept here, so that a rule that misses allocates nothing

@@ -16,7 +16,7 @@ func (q *inquiry) history(c *rule.Cond) Truth {
 		if seen++; c.Last > 0 && seen > c.Last {
 			break
 		}
-		v := q.verdict(c, entry)
+		v := q.verdict(c, entry, seen)
 		if seen == 1 {
 			newest = v
 		}
@@ -47,7 +47,7 @@ type verdict struct {
 	sum     int // of the matches from here back, as far as they were needed
 }
 
-func (q *inquiry) verdict(c *rule.Cond, entry Entry) *verdict {
+func (q *inquiry) verdict(c *rule.Cond, entry Entry, age int) *verdict {
 	if entry.verdicts == nil {
 		entry.verdicts = new([]verdict)
 	}
@@ -59,13 +59,34 @@ func (q *inquiry) verdict(c *rule.Cond, entry Entry) *verdict {
 	}
 	v := verdict{cond: c, final: c.Since == rule.SincePrompt && entry.Tool == ""}
 	if entry.Tool != "" {
-		past := q.with(entry.event())
+		past := q.recall(entry, age)
 		v.final = c.Since == rule.SinceEdit && (entry.Edited || past.editsProject())
 		// A line that edits may also test, so it belongs to the time since itself.
 		v.matches = (!v.final || entry.Tool == wire.Bash) && past.Probe(&c.Sub[0]) == Yes
 	}
 	*entry.verdicts = append(known, v)
 	return &(*entry.verdicts)[len(known)]
+}
+
+// recall returns the call for an entry, the newest having age 1. Conditions
+// share the recent ones, so that a shell line is analysed once for all of them.
+func (c *Call) recall(entry Entry, age int) *Call {
+	const shared = 32
+	if age > shared {
+		return c.with(entry.event())
+	}
+	if c.past == nil {
+		c.past = make([]*Call, shared)
+	}
+	// Another process may have added to the history since the last condition looked.
+	if past := c.past[age-1]; past == nil || !entry.is(past.Event) {
+		c.past[age-1] = c.with(entry.event())
+	}
+	return c.past[age-1]
+}
+
+func (entry *Entry) is(e *wire.Event) bool {
+	return e.Tool == entry.Tool && e.Command == entry.Command && e.Path == entry.Path && e.Cwd == entry.Cwd && e.Failed() == entry.Failed
 }
 
 func (entry *Entry) event() *wire.Event {

@@ -27,7 +27,8 @@ func pieces(c *rule.Cond, whole string) iter.Seq[string] {
 		}
 		for piece := range all {
 			piece = strings.TrimRight(piece, "\r\n")
-			matches := func(r pattern.Regex) bool { return r.Match(piece) }
+			text := pattern.Text{Value: piece}
+			matches := func(r pattern.Regex) bool { return r.Could(&text) && r.Regexp().MatchString(piece) }
 			if slices.ContainsFunc(c.Regex, matches) && !slices.ContainsFunc(c.Except, matches) && !yield(piece) {
 				return
 			}

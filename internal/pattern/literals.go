@@ -108,6 +108,9 @@ func (t *Text) holdsOneOf(literals string) bool {
 
 // fold maps each rune to the least of those that (?i) takes for the same.
 func fold(s string) string {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return strings.ToUpper(s)
+	}
 	return strings.Map(func(r rune) rune {
 		if r < utf8.RuneSelf {
 			return unicode.ToUpper(r)

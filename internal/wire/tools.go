@@ -128,6 +128,9 @@ func (e *Event) Changes() []Change {
 // ShellEdits lists the files that the host saw a Bash call change. It sends
 // them only when the user has switched bashEditDiffEnabled on.
 func (e *Event) ShellEdits() []string {
+	if e.Tool != Bash || !strings.Contains(e.response.Raw, "bashEditDiff") {
+		return nil // far cheaper than walking a long result
+	}
 	diff := e.response.Get("bashEditDiff")
 	var paths []string
 	for _, list := range []string{"files.#.filePath", "changedFiles"} {
