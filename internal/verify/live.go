@@ -10,26 +10,30 @@ import (
 	"hookmux/internal/wire"
 )
 
-// ReadTrace compares scripts and their replacements on the real calls that both
-// have judged. It starts nothing, and returns what was wrong with the trace.
+// ReadTrace observes every line of the scope's trace, and returns what was wrong with that.
 func (c *Check) ReadTrace() (warnings []string, err error) {
 	reader, err := trace.Open(c.sc.State)
 	if err != nil {
 		return nil, err
 	}
 	defer reader.Close()
-	stops := refusedStops{}
 	err = reader.Each(func(entry *trace.Entry) error {
-		continued := stops.follows(&entry.Line)
-		for _, s := range c.subjects {
-			if p, ok := s.recorded(&entry.Line, entry.RuleSet == c.set.Hash); ok {
-				p.continued = continued
-				s.replaced.add(p)
-			}
-		}
+		c.Observe(&entry.Line)
 		return nil
 	})
 	return reader.Warnings(), err
+}
+
+// Observe compares scripts and their replacements on a real call that both have
+// judged. It starts nothing. Lines must come oldest first.
+func (c *Check) Observe(line *trace.Line) {
+	continued := c.stops.follows(line)
+	for _, s := range c.subjects {
+		if p, ok := s.recorded(line, line.RuleSet == c.set.Hash); ok {
+			p.continued = continued
+			s.replaced.add(p)
+		}
+	}
 }
 
 // recorded returns the pair that a line of the trace holds. A side that is

@@ -37,6 +37,7 @@ type Check struct {
 	set      *rule.Set
 	subjects []*subject
 	env      []string
+	stops    refusedStops
 	// run tells this run's sessions from all others, so that a script that keeps
 	// state starts afresh and leaves that of real sessions alone.
 	run string
@@ -44,7 +45,7 @@ type Check struct {
 
 // New finds what there is to verify in a set. ids, if any, name the scripts or rules to keep to.
 func New(sc scope.Scope, set *rule.Set, ids []string) (*Check, error) {
-	c := &Check{sc: sc, set: set, env: settings.Environment(sc), run: "verify-" + scope.Hash(time.Now().String())}
+	c := &Check{sc: sc, set: set, env: settings.Environment(sc), stops: refusedStops{}, run: "verify-" + scope.Hash(time.Now().String())}
 	var known []string
 	for i := range set.Rules {
 		s := newSubject(set, &set.Rules[i])
