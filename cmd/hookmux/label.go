@@ -88,7 +88,7 @@ func (l *labeller) run(cmd *cobra.Command, args []string) error {
 	}
 	switch {
 	case l.json:
-		return printJSON(cmd.OutOrStdout(), append([]*label.Point{}, points...))
+		return label.WriteJSON(cmd.OutOrStdout(), "points", points)
 	case len(points) == 0:
 		return nil
 	case len(orders) == 0 && !l.list && term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())):
@@ -118,7 +118,7 @@ func (l *labeller) printExamples(cmd *cobra.Command, examples []label.Example) e
 		fmt.Fprintln(cmd.ErrOrStderr(), "No point is labelled false-positive, parser-fix or miss. Run 'hookmux label' to judge some.")
 	}
 	if l.json {
-		return printJSON(cmd.OutOrStdout(), examples)
+		return label.WriteJSON(cmd.OutOrStdout(), "examples", examples)
 	}
 	_, err := fmt.Fprint(cmd.OutOrStdout(), label.Snippet(examples))
 	return err

@@ -57,8 +57,8 @@ type Point struct {
 	Agent     string `json:"agent_id,omitempty"`
 	ToolUseID string `json:"tool_use_id,omitempty"`
 	// Before and After are the same agent's neighbouring steps.
-	Before []Step `json:"before,omitempty"`
-	After  []Step `json:"after,omitempty"`
+	Before []*Step `json:"before,omitempty"`
+	After  []*Step `json:"after,omitempty"`
 }
 
 // Step is something that an agent did.

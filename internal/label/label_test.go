@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"hookmux/internal/trace"
 )
 
@@ -107,6 +109,16 @@ func TestOrdersAreAllOrNothing(t *testing.T) {
 	orders := must(ParseOrders([]string{unlabelled(state, Query{})[0].ID[:6], "0000", "TRUE_CATCH"}))
 	if _, err := must(Load(state)).Apply(r, orders); err == nil || len(unlabelled(state, Query{})) != 1 {
 		t.Errorf("error %v", err)
+	}
+}
+
+func TestPointsAsJSON(t *testing.T) {
+	for _, lines := range []int{0, 10, 50} {
+		var out strings.Builder
+		must(0, WriteJSON(&out, "points", unlabelled(traced(t, lines), Query{})))
+		if got := out.String(); !gjson.Valid(got) || gjson.Get(got, "v").Int() != 1 || len(gjson.Get(got, "points.#.before.2.ts").Array()) != lines/10 {
+			t.Errorf("of %d lines: %s", lines, got)
+		}
 	}
 }
 

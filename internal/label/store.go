@@ -48,7 +48,7 @@ func Load(state string) (*Store, error) {
 		switch {
 		case r.V > version:
 			return nil, fmt.Errorf("%s has format %d, and this hookmux reads %d; upgrade it", s.path, r.V, version)
-		case err == nil && r.ID != "" && r.fits(r.Verdict) == nil:
+		case err == nil && r.ID != "" && r.fits(r.Verdict) == nil && !slices.Contains(slices.Concat(r.Before, r.After), nil):
 			s.keep(r.Point)
 		case len(bytes.TrimSpace(line)) > 0:
 			s.unreadable++
@@ -108,7 +108,8 @@ func (s *Store) save(points ...*Point) error {
 
 // Apply carries out all the orders or, if one is wrong, none. It returns the points as labelled.
 func (s *Store) Apply(r *trace.Reader, orders []Order) ([]*Point, error) {
-	traced, err := collect(r, func(id string, _ *trace.Line, _ *trace.Rule) bool {
+	traced, err := collect(r, func(c candidate) bool {
+		id := c.id()
 		return slices.ContainsFunc(orders, func(o Order) bool { return strings.HasPrefix(id, o.ID) })
 	})
 	if err != nil {

@@ -83,7 +83,7 @@ func (p *Point) describe() string {
 		where += ", subagent " + p.Agent
 	}
 	lines := []string{p.What() + "  " + p.ID, "  " + where, ""}
-	around := func(steps []Step) {
+	around := func(steps []*Step) {
 		for _, step := range steps {
 			lines = append(lines, "    "+text.Head(step.String(), contextWidth))
 		}

@@ -50,8 +50,8 @@ func (r *Report) figures() []page.Figure {
 		{Label: "Fires", Value: text.Count(fires), Note: "shadow included"},
 		{Label: "Runs not ok", Value: text.Count(faulty), Note: faults.String()},
 	}
-	if len(r.Events) > 0 && r.Events[0].Latency != nil {
-		figures = append(figures, page.Figure{Label: "Median time", Value: micros(r.Events[0].Latency.P50), Note: r.Events[0].Event})
+	if len(r.Latency) > 0 && r.Latency[0].Latency != nil {
+		figures = append(figures, page.Figure{Label: "Median time", Value: micros(r.Latency[0].Latency.P50), Note: r.Latency[0].Event})
 	}
 	if r.Stops.Stops > 0 {
 		figures = append(figures, page.Figure{Label: "Ended still failing", Value: text.Count(r.Stops.EndedFailing), Note: "of " + text.Count(r.Stops.Stops) + " stops"})
@@ -85,7 +85,7 @@ func (r *Report) activitySection() page.Section {
 func (r *Report) latencySection() page.Section {
 	table := page.Table{Columns: page.Columns(append([]string{"event", ">runs"}, costColumns()...)...)}
 	median, tail := page.Bars{Title: "Median, stops left out"}, page.Bars{Title: "99th percentile, stops left out"}
-	for _, e := range r.Events {
+	for _, e := range r.Latency {
 		name := cmp.Or(e.Event, "(unreadable)")
 		table.Add(append([]string{name, text.Count(e.Runs)}, e.cells()...)...)
 		if kind, _ := wire.Lookup(e.Event); e.Latency != nil && !kind.Is(wire.EndsTurn) { // a drain would dwarf the rest

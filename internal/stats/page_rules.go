@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"hookmux/internal/label"
 	"hookmux/internal/page"
@@ -90,10 +91,15 @@ func rateBars(name string, r label.Rate) []page.Bar {
 }
 
 func (r *Report) agreementSection() page.Section {
-	table := page.Table{Columns: page.Columns("`rule", "`script", "verdict", ">agreement", ">compared", ">both fired", ">script only", ">rule only", ">differed", ">unjudged")}
-	for _, p := range r.Agreement {
-		table.Add(append([]string{r.name(p.Rule, p.Rev), p.Script, p.Verdict, percent(p.Rate, p.Compared)},
-			counts(p.Compared, p.BothFired, p.ScriptOnly, p.RuleOnly, p.Differed, p.Unjudged)...)...)
+	table := page.Table{Columns: page.Columns("`script", "`rules", "result", ">agreement", ">pairs", ">script fired", ">left out", "~differences")}
+	for _, a := range r.Agreement {
+		differences := counter{}
+		for kind, n := range a.Differences {
+			differences[string(kind)] = n
+		}
+		table.Add(slices.Concat(
+			[]string{a.Script, strings.Join(a.Rules, ", "), a.Result, percent(share(a.Agreed, a.Pairs), a.Pairs)},
+			counts(a.Pairs, a.Fired, a.LeftOut), []string{differences.String()})...)
 	}
-	return section("Agreement", "Each rule against the script that it replaces. Script only: what retiring the script would lose.", nil, table)
+	return section("Agreement", "Each script against the rules that replace it. 'hookmux verify --live' shows each difference.", nil, table)
 }

@@ -13,6 +13,7 @@ import (
 	"hookmux/internal/rule"
 	"hookmux/internal/scope"
 	"hookmux/internal/trace"
+	"hookmux/internal/verify"
 )
 
 // version is the format of a Report as JSON.
@@ -20,22 +21,23 @@ const version = 1
 
 // Report is everything that the trace says.
 type Report struct {
-	V          int         `json:"v"`
-	Scope      string      `json:"scope"` // the project's root, or "user"
-	Runs       int         `json:"runs"`
-	Folded     int         `json:"folded"` // the runs of which only counts remain
-	Skipped    trace.Skips `json:"skipped"`
-	Warnings   []string    `json:"warnings"`
-	Days       []*Day      `json:"days"`
-	Exits      counter     `json:"exits"`
-	Events     []*Event    `json:"events"`
-	Rules      []*Rule     `json:"rules"`
-	NeverFired []Idle      `json:"never_fired"`
-	Scripts    []*Script   `json:"scripts"`
-	Stops      Stops       `json:"stops"`
-	Drains     []*Drain    `json:"drains"`
-	Skills     []*Skill    `json:"skills"`
-	Agreement  []*Pair     `json:"agreement"`
+	V          int                `json:"v"`
+	Scope      string             `json:"scope"` // the project's root, or "user"
+	Runs       int                `json:"runs"`
+	Folded     int                `json:"folded"` // the runs of which only counts remain
+	Skipped    trace.Skips        `json:"skipped"`
+	Warnings   []string           `json:"warnings"`
+	Days       []*Day             `json:"days"`
+	Exits      counter            `json:"exits"`
+	Events     counter            `json:"events"`
+	Latency    []*Event           `json:"latency"`
+	Rules      []*Rule            `json:"rules"`
+	NeverFired []Idle             `json:"never_fired"`
+	Scripts    []*Script          `json:"scripts"`
+	Stops      Stops              `json:"stops"`
+	Drains     []*Drain           `json:"drains"`
+	Skills     []*Skill           `json:"skills"`
+	Agreement  []verify.Agreement `json:"agreement"`
 }
 
 // Day is the activity of one day in UTC, or of one month long ago.
@@ -67,11 +69,12 @@ func Read(sc scope.Scope, set *rule.Set, since time.Time) (*Report, error) {
 	folded := slices.DeleteFunc(reader.Counts.Rows, func(row trace.Row) bool {
 		return !since.IsZero() && row.Day < since.UTC().Format(time.DateOnly)
 	})
-	tally, kept := trace.NewTally(trace.Counts{Rows: folded}), &kept{}
+	tally, kept, pairs := trace.NewTally(trace.Counts{Rows: folded}), &kept{}, verify.NewTally(set)
 	err = reader.Each(func(e *trace.Entry) error {
 		if !e.Time.Before(since) {
 			tally.Add(&e.Line)
 			kept.add(&e.Line)
+			pairs.Observe(&e.Line)
 		}
 		return nil
 	})
@@ -91,7 +94,7 @@ func Read(sc scope.Scope, set *rule.Set, since time.Time) (*Report, error) {
 	r.Stops = kept.stops.report(rows)
 	r.Drains = drains(rows, kept.drains)
 	r.Skills = skills(rows, installed(sc))
-	r.Agreement = kept.pairs.report(set)
+	r.Agreement = pairs.Agreements()
 	return r, nil
 }
 
@@ -101,7 +104,7 @@ func (r *Report) Only(id string) bool {
 	r.NeverFired = slices.DeleteFunc(r.NeverFired, func(x Idle) bool { return x.ID != id })
 	r.Scripts = slices.DeleteFunc(r.Scripts, func(x *Script) bool { return x.ID != id })
 	r.Drains = slices.DeleteFunc(r.Drains, func(x *Drain) bool { return x.ID != id })
-	r.Agreement = slices.DeleteFunc(r.Agreement, func(x *Pair) bool { return x.Rule != id && x.Script != id })
+	r.Agreement = slices.DeleteFunc(r.Agreement, func(x verify.Agreement) bool { return x.Script != id && !slices.Contains(x.Rules, id) })
 	r.Stops.Gates = slices.DeleteFunc(r.Stops.Gates, func(x *Refusal) bool { return x.Rule != id })
 	r.Stops.Causes = slices.DeleteFunc(r.Stops.Causes, func(x *Refusal) bool { return x.Rule != id })
 	r.Stops.Endings = slices.DeleteFunc(r.Stops.Endings, func(x Ending) bool { return !slices.Contains(x.Rules, id) })
@@ -116,7 +119,6 @@ type kept struct {
 	scripts table[revision, histogram]
 	drains  table[revision, histogram]
 	stops   ledger
-	pairs   comparison
 }
 
 func (k *kept) add(l *trace.Line) {
@@ -131,13 +133,12 @@ func (k *kept) add(l *trace.Line) {
 		}
 	}
 	k.stops.add(l)
-	k.pairs.add(l)
 }
 
 func (r *Report) sumRuns(rows []trace.Row, k *kept) {
 	var days table[string, Day]
 	var events table[string, Event]
-	r.Exits = counter{}
+	r.Exits, r.Events = counter{}, counter{}
 	for _, row := range rows {
 		day := days.at(row.Day)
 		day.Day = row.Day
@@ -147,14 +148,15 @@ func (r *Report) sumRuns(rows []trace.Row, k *kept) {
 		if row.Rule == "" && row.Skill == "" {
 			r.Runs, day.Runs = r.Runs+row.N, day.Runs+row.N
 			r.Exits[string(row.Exit)] += row.N
+			r.Events[row.Event] += row.N
 			event := events.at(row.Event)
 			event.Event = row.Event
 			event.add(row)
 		}
 	}
-	r.Folded, r.Days, r.Events = r.Runs-k.runs, days.values(), events.values()
-	for _, event := range r.Events {
+	r.Folded, r.Days, r.Latency = r.Runs-k.runs, days.values(), events.values()
+	for _, event := range r.Latency {
 		event.Latency = k.events.at(event.Event).percentiles()
 	}
-	slices.SortStableFunc(r.Events, func(a, b *Event) int { return cmp.Compare(b.Runs, a.Runs) })
+	slices.SortStableFunc(r.Latency, func(a, b *Event) int { return cmp.Compare(b.Runs, a.Runs) })
 }

@@ -67,41 +67,17 @@ func TestFoldingChangesNoSum(t *testing.T) {
 	}
 }
 
-func TestAgreement(t *testing.T) {
-	script := func(o trace.Outcome, action string) trace.Rule {
-		return trace.Rule{ID: "s", Kind: trace.ScriptKind, Outcome: o, Action: action}
+func TestAStopIsLetGoOnlyIfItWas(t *testing.T) {
+	recalled := func(at string) []trace.Rule {
+		return []trace.Rule{{ID: "d", Kind: trace.DrainKind, Outcome: trace.Held, At: at, Action: "deny"}}
 	}
-	shadow := func(id string, o trace.Outcome, action string) trace.Rule {
-		return trace.Rule{ID: id, Replaces: "s", Outcome: o, Action: action}
-	}
-	denies, quiet := shadow("r", trace.Shadow, "deny"), shadow("r", trace.NoMatch, "")
-	var lines []trace.Line
-	for _, rules := range [][]trace.Rule{
-		{script(trace.Fired, "deny")}, // the rule's matcher is narrower
-		{denies},                      // or wider
-		{quiet, script(trace.Silent, "")},
-		{denies, script(trace.Fired, "deny")},
-		{denies, script(trace.NoMatch, "")},
-		{denies, script(trace.Fired, "ask")},
-		{quiet, script(trace.Fired, "deny")},
-		{quiet, shadow("sibling", trace.Shadow, "deny"), script(trace.Fired, "deny")},
-		{quiet, script(trace.Timeout, "")},
-		{shadow("r", trace.Shadow, "check"), script(trace.Silent, "")},
-	} {
-		lines = append(lines, trace.Line{RuleSet: "both", Rules: rules})
-	}
-	lines = append(lines,
-		trace.Line{RuleSet: "before the rule", Rules: []trace.Rule{script(trace.Fired, "deny")}},
-		trace.Line{RuleSet: "after the script", Rules: []trace.Rule{denies}})
-	want := Pair{
-		Rule: "r", Script: "s", BothQuiet: 1, BothFired: 1, ByAnother: 1, ScriptOnly: 2, RuleOnly: 2, Differed: 1, Unjudged: 2,
-		Compared: 8, Rate: 3.0 / 8, Verdict: "disagrees",
-	}
-	if got := *report(write(t, lines)).Agreement[0]; got != want {
-		t.Errorf("got  %+v\nwant %+v", got, want)
-	}
-	if got := report(write(t, lines[2:3])).Agreement[0]; got.Verdict != "unproven" {
-		t.Errorf("silence alone gives %q", got.Verdict)
+	stops := report(write(t, []trace.Line{
+		{Event: "Stop", Decision: "deny", Rules: recalled("")},
+		{Event: "Stop", Decision: "deny", Rules: recalled("")},
+		{Event: "Stop", Rules: recalled("budget")},
+	})).Stops
+	if got, want := *stops.Gates[0], (Refusal{Rule: "d", Refused: 2, LetGo: 1}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
 
@@ -110,7 +86,7 @@ func TestPercentiles(t *testing.T) {
 	for i := range int64(100) {
 		h.add((i + 1) * 1001)
 	}
-	if got, want := *h.percentiles(), (Latency{50000, 90000, 99000, 100100}); got != want {
+	if got, want := *h.percentiles(), (Latency{50050, 90090, 99099, 100100}); got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -133,7 +109,7 @@ func TestSkillsOfTheUserAndOfPlugins(t *testing.T) {
 	for path, contents := range map[string]string{
 		".claude/skills/mine/SKILL.md":           "\uFEFF---\r\nname: mine\r\n---\r\n",
 		".claude/skills/no-skill/notes.md":       "",
-		".claude/plugins/installed_plugins.json": `{"plugins": {"kit@market": [{"installPath": "` + sc.Home + `/kit"}]}}`,
+		".claude/plugins/installed_plugins.json": `{"version": 2, "plugins": {"kit@market": [{"scope": "user", "installPath": "` + sc.Home + `/kit"}]}}`,
 		"kit/skills/ship/SKILL.md":               "",
 	} {
 		path = filepath.Join(sc.Home, path)

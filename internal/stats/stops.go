@@ -57,7 +57,7 @@ type Ending struct {
 // objects reports whether a rule's entry at a stop is a refusal, and whether the stop was let go even so.
 func objects(o trace.Outcome, action, at string) (objected, letGo bool) {
 	objected = action == string(rule.Deny) && (o == trace.Fired || o == trace.Held || o == trace.Red)
-	return objected, objected && (o == trace.Held || at == "budget" || at == "repeat")
+	return objected, objected && (at == "budget" || at == "repeat")
 }
 
 func (r *Refusal) add(n int, letGo bool) {
@@ -135,7 +135,6 @@ func isHash(word string) bool {
 func (g *ledger) report(rows []trace.Row) Stops {
 	s := Stops{Endings: append([]Ending{}, g.endings...)}
 	var gates table[revision, Refusal]
-	latest := map[string]string{} // a drain's recalled failure names no revision
 	for _, row := range rows {
 		if row.Event != wire.Stop && row.Event != wire.SubagentStop {
 			continue
@@ -147,9 +146,8 @@ func (g *ledger) report(rows []trace.Row) Stops {
 			s.EndedFailing += row.N
 		}
 		if objected, letGo := objects(row.Outcome, row.Action, row.At); objected {
-			latest[row.Rule] = cmp.Or(row.Rev, latest[row.Rule])
-			gate := gates.at(revision{row.Rule, latest[row.Rule]})
-			gate.Rule, gate.Rev = row.Rule, latest[row.Rule]
+			gate := gates.at(revision{row.Rule, row.Rev})
+			gate.Rule, gate.Rev = row.Rule, row.Rev
 			gate.add(row.N, letGo)
 		}
 	}

@@ -61,7 +61,7 @@ type Cost struct {
 
 func (c *Cost) add(row trace.Row) { c.Runs, c.Micros = c.Runs+row.N, c.Micros+row.Micros }
 
-// Latency holds nearest-rank percentiles, in microseconds, to three digits.
+// Latency holds nearest-rank percentiles, in microseconds.
 type Latency struct {
 	P50 int64 `json:"p50"`
 	P90 int64 `json:"p90"`
@@ -69,7 +69,7 @@ type Latency struct {
 	Max int64 `json:"max"`
 }
 
-// histogram counts times by their first three digits, so its size does not grow with their number.
+// histogram counts each time. It stays small: a million different ones would take days of running.
 type histogram struct {
 	counts map[int64]int
 	n      int
@@ -80,11 +80,7 @@ func (h *histogram) add(micros int64) {
 	if h.counts == nil {
 		h.counts = map[int64]int{}
 	}
-	unit := int64(1)
-	for micros/unit >= 1000 {
-		unit *= 10
-	}
-	h.counts[micros-micros%unit]++
+	h.counts[micros]++
 	h.n, h.max = h.n+1, max(h.max, micros)
 }
 
