@@ -132,17 +132,51 @@ func brief(s, home string, limit int) string {
 	return text.Head(Mask(text.Head(s, limit+overscan), home), limit)
 }
 
-// subject keeps the end of a reply, and the start of anything else. The body of
-// a here-document is a file's contents, so a command stops before it.
+// subject keeps the end of a reply, and the start of anything else.
 func subject(l *Line, home string) string {
 	s := l.Subject
 	if l.AtStop() {
 		return text.Tail(Mask(text.Tail(s, maxSubject+4*overscan), home), maxSubject)
 	}
-	if at := strings.Index(s, "<<"); at >= 0 && l.Tool != "" {
-		if end := strings.IndexByte(s[at:], '\n'); end >= 0 {
-			s = s[:at+end] + " …"
-		}
+	if l.Tool != "" {
+		s = withoutDocuments(s)
 	}
 	return brief(s, home, maxSubject)
+}
+
+// withoutDocuments leaves out the bodies of a command's here-documents, which
+// are files' contents. Where it cannot find the end of one, it leaves out the rest.
+func withoutDocuments(command string) string {
+	if !strings.Contains(command, "<<") {
+		return command
+	}
+	var kept strings.Builder
+	var ends []string // of the documents that are open
+	for line := range strings.Lines(command) {
+		if len(ends) > 0 {
+			if strings.Trim(line, "\t\r\n") == ends[0] {
+				if ends = ends[1:]; len(ends) == 0 {
+					kept.WriteString("\n")
+				}
+			}
+			continue
+		}
+		if ends = delimiters(line); len(ends) > 0 && strings.HasSuffix(line, "\n") {
+			line = strings.TrimRight(line, "\r\n") + " …"
+		}
+		kept.WriteString(line)
+	}
+	return strings.TrimSuffix(kept.String(), "\n")
+}
+
+// delimiters returns the words that end the here-documents which a line opens.
+func delimiters(line string) (words []string) {
+	for _, rest := range strings.Split(strings.ReplaceAll(line, "<<<", ""), "<<")[1:] {
+		word := strings.TrimLeft(rest, "- \t'\"\\")
+		if end := strings.IndexAny(word, " \t\r\n'\"<>|;&)"); end >= 0 {
+			word = word[:end]
+		}
+		words = append(words, word)
+	}
+	return words
 }

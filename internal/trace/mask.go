@@ -5,43 +5,6 @@ import "strings"
 // Hidden stands where a secret was.
 const Hidden = "***"
 
-// tokenPrefixes start the tokens of well-known services.
-var tokenPrefixes = [...]string{
-	"sk-", "sk_live_", "sk_test_", "rk_live_", "rk_test_", "whsec_",
-	"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "glrt-",
-	"xoxb-", "xoxp-", "xoxa-", "xoxs-", "xoxe-", "xapp-",
-	"AKIA", "ASIA", "AIza", "ya29.", "GOCSPX-", "eyJ", "AGE-SECRET-KEY-",
-	"npm_", "pypi-", "hf_", "hvs.", "dop_v1_", "dckr_pat_", "shpat_", "SG.", "lin_api_", "tskey-",
-}
-
-// secretEndings end a word that names a secret, as in PGPASSWORD or authToken.
-// secretWords name one only when they stand alone: BYPASS does not.
-var (
-	secretEndings = [...]string{"password", "passwd", "passphrase", "secret", "token", "credential", "credentials", "apikey", "accesskey", "secretkey", "privatekey"}
-	secretWords   = [...]string{"key", "pass", "pwd", "auth", "pat", "sig", "signature", "cookie", "sshpass"}
-)
-
-// passwordFlags take a password only after a certain word: -p is no secret in mkdir -p.
-var passwordFlags = [...]struct {
-	after, flag string
-	joined      bool // the value must touch the flag
-	pair        bool // the value is user:password
-}{
-	{after: "mysql", flag: "-p", joined: true},
-	{after: "mysqldump", flag: "-p", joined: true},
-	{after: "mysqladmin", flag: "-p", joined: true},
-	{after: "mariadb", flag: "-p", joined: true},
-	{after: "sshpass", flag: "-p"},
-	{after: "login", flag: "-p"},
-	{after: "mongo", flag: "-p"},
-	{after: "mongosh", flag: "-p"},
-	{after: "sqlcmd", flag: "-P"},
-	{after: "redis-cli", flag: "-a"},
-	{after: "curl", flag: "-u", pair: true},
-	{after: "curl", flag: "--user", pair: true},
-	{after: "curl", flag: "--proxy-user", pair: true},
-}
-
 // Mask hides the secrets in s, and writes home as ~. It knows secrets by their
 // shape and by the name before them, so it can miss one that has neither.
 func Mask(s, home string) string { return tilde(hide(s), strings.TrimRight(home, "/")) }
@@ -54,7 +17,7 @@ func hide(s string) string {
 		end := m.skip(i, isWordByte)
 		if end == i {
 			if s[i] == ';' || s[i] == '|' || s[i] == '&' {
-				m.programs = 0
+				m.programs, m.setting = 0, false
 			}
 			i++
 			continue
@@ -79,6 +42,7 @@ type masker struct {
 	s        string
 	previous string // the word before
 	programs uint32 // the rows of passwordFlags whose word this command has had
+	setting  bool   // this command has had the word set or config
 }
 
 type span struct{ from, to int }
@@ -89,6 +53,10 @@ func (s span) found() bool { return s.to > s.from }
 func (m *masker) secretAt(start, end int) span {
 	word, rest := m.s[start:end], m.s[end:]
 	switch {
+	case word == "set" || word == "config":
+		m.setting = true
+	case word == "echo" || word == "printf":
+		return m.piped(end)
 	case word == "-----BEGIN":
 		return m.privateKey(end)
 	case isToken(word):
@@ -126,10 +94,43 @@ func (m *masker) namedValue(name string, end int) span {
 		return m.value(at + 1)
 	case (sign == '=' || sign == ':') && namesSecret(name, false):
 		return m.value(next)
-	case m.s[end] == ' ' && sign != '-' && (name[0] == '-' || m.previous == "set") && namesSecret(name, false):
+	case m.s[end] == ' ' && sign != '-' && m.takesValue(name):
 		return m.value(m.skip(end, isBlank))
 	case m.s[end] == ' ' && sign == '\'' && (strings.EqualFold(name, "password") || strings.EqualFold(m.previous, "identified")):
 		return m.value(at)
+	}
+	return span{}
+}
+
+// takesValue reports whether a name is a flag or a setting that a secret follows.
+func (m *masker) takesValue(name string) bool {
+	named := name[0] == '-' || m.previous == "set" || m.setting && strings.ContainsAny(name, "._")
+	return named && namesSecret(name, false) || name == "--pass"
+}
+
+// piped spans the last argument of the echo that ends at s[at], if it goes to one of secretReaders.
+func (m *masker) piped(at int) span {
+	const mostArguments, lookAhead = 3, 200
+	var last span
+	for range mostArguments {
+		at = m.skip(at, isBlank)
+		if last = m.value(at); !last.found() {
+			break
+		}
+		at = m.skip(m.skip(last.to, isQuoting), isBlank)
+		reader, ok := strings.CutPrefix(m.s[at:min(at+lookAhead, len(m.s))], "|")
+		if !ok {
+			continue
+		}
+		if end := strings.IndexAny(reader, "|;&\n"); end >= 0 {
+			reader = reader[:end]
+		}
+		for _, mark := range &secretReaders {
+			if strings.Contains(reader, mark) {
+				return last
+			}
+		}
+		break
 	}
 	return span{}
 }
@@ -146,6 +147,9 @@ func (m *masker) flagValue(start, end int) span {
 			continue
 		}
 		at := start + len(row.flag)
+		if len(row.flag) > len("-su") { // a long flag never touches its value
+			at = end
+		}
 		if !row.joined {
 			at = m.skip(at, func(c byte) bool { return isBlank(c) || c == '=' })
 		}
@@ -162,6 +166,9 @@ func (m *masker) flagValue(start, end int) span {
 
 // value spans the quoted string or bare word at s[at:], unless it only refers to a variable.
 func (m *masker) value(at int) span {
+	if strings.HasPrefix(m.s[at:], "$'") {
+		at++
+	}
 	from := m.skip(at, func(c byte) bool { return c == '\\' })
 	if from == len(m.s) || m.s[from] == '$' || strings.HasPrefix(m.s[from:], `"$`) {
 		return span{}
@@ -225,62 +232,6 @@ func (m *masker) skip(at int, test func(byte) bool) int {
 		at++
 	}
 	return at
-}
-
-// namesSecret judges a name by its last word, or by any word. Unless it may use
-// any, a lone short word such as key is too common to count.
-func namesSecret(name string, anyWord bool) bool {
-	for name = strings.TrimLeft(name, "-"); name != ""; {
-		cut := strings.LastIndexAny(name, "_-.")
-		word := name[cut+1:]
-		for _, ending := range &secretEndings {
-			if hasSuffixFold(word, ending) {
-				return true
-			}
-		}
-		for _, secret := range &secretWords {
-			if (anyWord || cut >= 0) && strings.EqualFold(word, secret) {
-				return true
-			}
-		}
-		if !anyWord {
-			break
-		}
-		name = name[:max(cut, 0)]
-	}
-	return false
-}
-
-func isToken(word string) bool {
-	const shortest = 16
-	if len(word) < shortest {
-		return false
-	}
-	for _, prefix := range &tokenPrefixes {
-		if rest, ok := strings.CutPrefix(word, prefix); ok && looksRandom(rest) {
-			return true
-		}
-	}
-	return false
-}
-
-// looksRandom tells a credential from words such as npm_config_registry.
-func looksRandom(s string) bool {
-	const shortest, longestWord = 10, 15
-	run := 0
-	for i := range len(s) {
-		switch c := s[i]; {
-		case 'a' <= c && c <= 'z':
-			if run++; run > longestWord {
-				return true
-			}
-		case '0' <= c && c <= '9' || 'A' <= c && c <= 'Z':
-			return len(s) >= shortest
-		default:
-			run = 0
-		}
-	}
-	return false
 }
 
 // tilde writes ~ wherever home is a whole path or the start of one.

@@ -41,6 +41,15 @@ func TestMaskHides(t *testing.T) {
 		"-----BEGIN RSA PRIVATE KEY-----\nabc\n-----END RSA":  "-----BEGIN RSA PRIVATE KEY-----***-----END RSA",
 		"-----BEGIN PRIVATE KEY-----\ncut sho":                "-----BEGIN PRIVATE KEY-----***",
 		"cp /home/me/a /home/meg/b /mnt/home/me /home/me.old": "cp ~/a /home/meg/b /mnt/home/me /home/me.old",
+		"curl -su me:abc -b 'id=abc' x":                       "curl -su me:*** -b '***' x",
+		"echo abc | docker login --password-stdin":            "echo *** | docker login --password-stdin",
+		"printf '%s' 'a b' | gh secret set X":                 "printf '%s' '***' | gh secret set X",
+		"gh secret set X --body abc":                          "gh secret set X --body ***",
+		"git config --global user.password abc":               "git config --global user.password ***",
+		"npm config set //x.test/:_authToken abc":             "npm config set //x.test/:_authToken ***",
+		"openssl rsa -passin pass:abc":                        "openssl rsa -passin pass:***",
+		"DB_PW=abc TOKEN=$'abc' keytool -storepass abc":       "DB_PW=*** TOKEN=$'***' keytool -storepass ***",
+		"curl https://x.test/services/T01/" + made:            "curl https://x.test/services/T01/***",
 		"It is in /home/me.":                                  "It is in ~.",
 	} {
 		if got := Mask(in, "/home/me/"); got != want {
@@ -55,6 +64,7 @@ func TestMaskLeavesOrdinaryText(t *testing.T) {
 		"npm_config_registry=x npm i", "TOKEN=$TOKEN make", `curl -H "Authorization: Bearer $TOKEN"`, "grep API_KEY .env",
 		"docker login --password-stdin registry", "git clone ssh://git@x.test:22/r", "secret-files: reads a key: stop",
 		"-----BEGIN CERTIFICATE-----\nabc", "the bearer of bad news", "--- PASS: TestKey", `if token == "" {`,
+		"echo done | tee log; gh auth login", "go test -run TestAStopIsLetGoOnlyIfItWasHTTP2", "git show 3fa9c1e07b2d4a6f8e1c3b5d7f9a0c2e4b6d8f01",
 	} {
 		if got := Mask(s, "/"); got != s {
 			t.Errorf("Mask(%q) = %q", s, got)
@@ -62,10 +72,23 @@ func TestMaskLeavesOrdinaryText(t *testing.T) {
 	}
 }
 
+func TestACommandKeepsWhatFollowsItsDocuments(t *testing.T) {
+	for in, want := range map[string]string{
+		"cat >a <<'EOF'\nbody\n EOF\nEOF\ngit push -f": "cat >a <<'EOF' …\ngit push -f",
+		"paste <<-A <<\"B\"\none\n\tA\ntwo\nB\nls":     "paste <<-A <<\"B\" …\nls",
+		"cat <<EOF\nnever closed":                      "cat <<EOF …",
+		"cat <<<word\nls":                              "cat <<<word\nls",
+	} {
+		if got := withoutDocuments(in); got != want {
+			t.Errorf("%q gives %q, want %q", in, got, want)
+		}
+	}
+}
+
 func TestMaskHidesATokenAmongAnyFragments(t *testing.T) {
 	fragments := rapid.SampledFrom([]string{
 		" ", "=", ":", "'", `"`, `\`, "$", "@", "://", "\n", "-p", "-u", "curl", "mysql", "login", "token", "--password",
-		"Authorization", "Cookie", "Bearer", "-----BEGIN", "PRIVATE KEY-----", "/h", "é", "set",
+		"Authorization", "Cookie", "Bearer", "-----BEGIN", "PRIVATE KEY-----", "/h", "é", "set", "echo", "|", "openssl", "-pass",
 	})
 	token := "ghp_" + strings.Repeat("a1B2", 6)
 	rapid.Check(t, func(t *rapid.T) {
