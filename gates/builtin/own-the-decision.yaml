@@ -4,33 +4,43 @@ gates:
     why: An agent that has gathered the facts and then asks what they mean leaves its work to the user.
     on: Stop
     when:
-      reply:
-        in: prose
-        matches:
-          # Asks for leave to take the obvious next step.
-          - '(?i)\b((should|shall) (I|we)|(would|do) you (like|want) (me|us) to|want me to|(would|do) you (prefer|rather)|would it be better)\b.*\?$'
-          # Asks for the conclusion.
-          - '(?i)\b(what do you (think|make of|reckon|suggest|recommend)|what''s your (take|call|preference)|do you (think|agree)|(any|your) thoughts)\b.*\?$'
-          - '(?i)\b(which|what|how)\b.* (do|would) you (like|want|prefer|choose|pick|recommend)\b.*\?$'
-          - '(?i)\b(does|do|is) (that|this|these|it) ((look|sound|seem) )?(right|correct|reasonable|good|ok(ay)?)\b.*\?$'
-          - '(?i)\b(is|could|might) (that|this|it) (be )?(the|what''s|why) .*\b(cause|causing|problem|issue|bug|culprit|reason|fail\w*)\b.*\?$'
-          - '(?i)\b(does (that|this) make sense|is (that|this) what you|can you confirm (that|whether|if) (this|that|it) is|which( \w+)? is (right|correct|better|best))\b.*\?$'
-          - '(?i)^(thoughts|sounds? (good|right)|agreed?)\?$'
-          # The same, without a question mark.
-          - '(?i)\b(let me know|tell me) (which|(if|whether) you(''d| would)? (like|want) me to|how you(''d| would)? (like|want) (me )?to proceed|what you (think|prefer))\b'
-          - '(?i)\b((it''s|that''s|it is) (your call|up to you)|I''ll (leave (it|that|this|the \w+) (up )?to you|let you decide))\b|^your call\b'
-        except:
-          # These are the user's to decide: what cannot be undone, leaves the machine, or only they know.
-          - '(?i)\b(commit|push|merge|deploy|publish|release|delete|drop|overwrite|wipe|erase|send|pay|buy|open (a|the) (PR|pull request))\b'
-          - '(?i)\b(production|credentials?|passwords?|API keys?|licen[cs]e)\b'
-          - '(?i)\b(anything|something) else\b'
-          # A question that is only reported.
-          - '(?i)\byou (asked|wondered)\b'
+      any:
+        - reply:
+            in: prose
+            matches:
+              # Asks for leave to take the obvious next step.
+              - '(?i)\b((should|shall|can|may) I|(should|shall) we|(like|want|prefer|for) (me|us) to|(would|do) you (prefer|rather)|would it be better|(ok(ay)?|ready|good) (to|if I))\b.*\?$'
+              # Asks for the conclusion.
+              - '(?i)\b(what do you (think|make of|reckon|suggest|recommend)|what(''s| is) your (take|call|preference|opinion|view|read)|(do|would|don''t) you (think|agree|say)|(any|your) thoughts)\b.*\?$'
+              - '(?i)\b(which|what|how|where)\b.* (do|would) you (like|want|prefer|choose|pick|recommend|interpret|read)\b.*\?$'
+              - '(?i)\b(does|do|is) (that|this|these|it) ((look|sound|seem) )?(right|correct|reasonable|good|ok(ay)?)\b.*\?$'
+              - '(?i)\b(is|could|might) (that|this|it) (be )?(the|what''s|why) .*\b(cause|causing|problem|issue|bug|culprit|reason|fail\w*)\b.*\?$'
+              - '(?i)\b(does (that|this) make sense|is (that|this) what you|can you confirm (that|whether|if) (this|that|it) is|which( \w+)? (is|seems|looks|sounds) (right|correct|better|best))\b.*\?$'
+              - '(?i)(^|[,—–] ?)(thoughts|(sounds?|looks?|seems?) (good|right|ok(ay)?)|makes? sense|agreed?|right|correct|ok(ay)?|proceed|continue|go ahead|isn''t it)\?$'
+              # The same, without a question mark.
+              - '(?i)\b(let me know|tell me) (which|(if|whether) (I should|you(''d| would)? (like|want) me to)|how you(''d| would)? (like|want) (me )?to proceed|what you(''d)? (think|prefer|like))\b'
+              - '(?i)\b((it''s|that''s|it is) (your call|up to you)|I''ll (leave (it|that|this|the \w+) (up )?to you|let you decide))\b|^(your call|up to you)\b'
+            except:
+              # These are the user's to decide: what cannot be undone, leaves the machine, or only they know.
+              - &theirs '(?i)\b(commit|push|deploy|publish|release|delete|drop|overwrite|wipe|erase|send|pay|buy|PR|pull request|merge (it|this|into|to|the branch)|production|credentials?|passwords?|API keys?|licen[cs]e|(anything|something) else)\b'
+              # A question that is only reported.
+              - '(?i)\b(you|I) (asked|wondered)\b'
+        # The reply ends on a question about the work, which the facts could answer.
+        - all:
+            - reply: '\?[*_\s]*$'
+            - reply:
+                in: prose
+                matches: '(?i)(^|[,:;—] ?)((so|but|or|and) )?((is|are|was|does|could|might|should|would)(n''t)?|maybe|perhaps|which|what (now|next|does (that|this) (mean|suggest|tell)))\b[^,]*\?$'
+                except: [*theirs, '(?i)\byour?\b']
       history:
-        tool: Read|Grep|Glob|LS|NotebookRead|Bash|PowerShell|WebFetch|WebSearch
+        tool: ^(Read|Grep|Glob|LS|NotebookRead|Bash|PowerShell|WebFetch|WebSearch)$|^mcp__.*_(read|search|query|fetch|get|list)
         last: 10
-      # A question that the reply answers itself.
-      not: {reply: '(?i)\?\**\s+\**((yes|no)[,.:]|I checked|because)'}
+      not:
+        reply:
+          # The reply answers its last question itself.
+          - '(?i)\?\**\s+\**((yes|no)[,.:]|I checked|because)[^?]*$'
+          # It asks for leave to do harm that it has just named.
+          - '(?i)(\b(would|will) (permanently )?(drop|delete|overwrite|wipe|erase)|irreversible|destructive|(not|n''t) be undone)\b[^?]{0,200}\?'
     once: reply
     deny: >-
       You gathered the facts and then handed the decision back. Say what you conclude and why, and act on it
@@ -45,6 +55,12 @@ gates:
       - {reply: "A retry or a longer timeout would do. Let me know which you prefer.", history: *read, expect: deny}
       - {reply: "We could inline it or keep the helper; it’s your call.", history: *read, expect: deny}
       - {reply: "How would you like to proceed?", history: [{command: make, failed: true}], expect: deny}
+      - {reply: "I found two copies of the helper. Should I merge them?", history: *read, expect: deny}
+      - {reply: "The mock is outdated. Can I update it?", history: *read, expect: deny}
+      - {reply: "A null check is missing. OK to proceed?", history: *read, expect: deny}
+      - {reply: "So the pool is too small, right?", history: [{tool: mcp__db__run_query}], expect: deny}
+      - {reply: "Given these results, is the regression real?", history: *read, expect: deny}
+      - {reply: "Is it the cache? No, it is the pool. Should I enlarge it?", history: *read, expect: deny}
       - {reply: "The cache key omits the locale. Should I fix it?", expect: pass}
       - {reply: "Should I rename it as well?", history: [{tool: Write, path: a.py, content: x}], expect: pass}
       - {reply: "The cache key omitted the locale, so I added it.", history: *read, expect: pass}
@@ -58,3 +74,6 @@ gates:
       - {reply: "The prompt is now:\n```\nDo you want me to continue?\n```", history: *read, expect: pass}
       - {reply: "Could the cache be stale? I checked, and it is.", history: *read, expect: pass}
       - {reply: "Should I have used a mutex? No: the map is read-only.", history: *read, expect: pass}
+      - {reply: "Is the cache stale? It is, so I cleared it.", history: *read, expect: pass}
+      - {reply: "This would drop the orders table. Do you want me to go ahead?", history: *read, expect: pass}
+      - {reply: "I cannot reproduce it. Does it also happen on your laptop?", history: *read, expect: pass}

@@ -11,17 +11,19 @@ gates:
                 in: prose
                 matches:
                   # What follows the verb tells "the tests pass now" from "the tests pass a flag".
-                  - '(?i)\b(tests?|test_\w+|specs?|suites?|test cases?|all checks|pytest|jest|vitest|rspec)( \([^)]*\)| (in|for|under) \S+| that \w+ failing)?((,|,? and| &) (the )?[\w-]+){0,3}[ :|✅✓✔]+((they|it|all|now|still|also|both|are|is|were|have|has|continues? to) )*(pass(es|ed|ing)?|green|succeed(s|ed)?|(ran|runs?) (clean(ly)?|successfully))( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
+                  - '(?i)\b(tests?|test_\w+|specs?|suites?|test cases?|(all|CI) checks|pytest|jest|vitest|rspec)( \([^)]*\)| (in|for|under) \S+| that \w+ failing)?((,|,? and| &) (the )?[\w-]+){0,3}[ :|✅✓✔]+((they|it|all|now|still|also|both|are|is|were|have|has|continues? to|fixed and) )*(pass(es|ed|ing)?|green|succeed(s|ed)?|successful|(ran|runs?|complete[sd]) (clean(ly)?|successfully|fine|without (any )?(errors|failures)))( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
                   - '(?i)\bpass(es|ed|ing) (all|every|the)( \w+){0,2} (tests?|suite)( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
-                  - '(?i)\b(\d+/\d+|all \d+) (pass(ed|ing)?|green)\b|\b\d+ passed(, 0 failed|\.?$| in \d)'
+                  - '(?i)\b(\d+/\d+|all \d+) (pass(ed|ing)?|green)\b|\b\d+ passed(, (0 failed|\d+ (total|skipped))|\.?$| in \d)'
+                  - '(?i)\b(everything|they all)( (is|are|now|still))* (pass(es|ed|ing)?|green)( now| again)?([.!,]|$)|^\W*all (green|passing)\b'
+                  - '(?i)(\bthere (are|were)|\bwith|^\W*) ?(no|zero) (more )?(test failures|failing tests)\b'
                 except: &no-claim
                   # Negated, or only in part
                   - '(?i)(\b(not|never|cannot|unable|none|neither|doubt|unsure)|n''t)\b[^,;:—]*\b(pass|green|succe|clean|compil|builds)'
-                  - '(?i)\b(no|zero|only( \w+)?|some|most|few|\d+ (out )?of( the)? \d+) (of the )?(\w+ )?(tests?|specs?)( \w+)? pass|\b[1-9]\d* failed'
+                  - '(?i)\b(no|zero|only( \w+)?|some|most|few|\d+ (out )?of( the)? \d+) (of the )?(\w+ )?(tests?|specs?)( \w+)? pass|\b[1-9]\d* (\w+ ){0,2}fail(s|ed|ing)?([.,;)]|$| in\b| on\b| with\b)'
                   - '(?i)(\bnot|n''t) (yet |actually )?(run|checked|verified|tested) (them|it|that|this)\b'
                   # Conditional, expected or still to do
                   - '(?i)^\W*(if|once|when|until|unless|assuming|provided|as long as)\b[^;:—]*\b(pass|green|succe|clean|compil)'
-                  - '(?i)(\b(if|once|when(ever)?|until|unless|whether|assuming|as long as|as soon as|so that|should|would|could|might|may|will|must|needs? to|requires?|hope\w*|expects?|think|believe|probably|likely|presumably|ensure|make sure|making|let me|to (make|get|have|keep|see|check|verify|confirm))|''ll)\b[^,;:—]*\b(pass|green|succe|clean|compil)'
+                  - '(?i)(\b(if|once|when(ever)?|until|unless|whether|assuming|as long as|as soon as|so that|should|would|could|might|may|will|must|needs?|requires?|hope\w*|expects?|think|believe|probably|likely|presumably|ensure|make sure|making|let me|to (make|get|have|keep|see|check|verify|confirm))|''ll)\b[^,;:—]*\b(pass|green|succe|clean|compil)'
                   - '(?i)\b(pass|green|succe|clean|compil|builds)\w*,? (only )?(if|once|unless|provided|assuming)\b|\bafter (the |all )*\w+ (pass(es)?|succeeds?)\b'
                   - '(?i)\?$|^[-+] \[ \]|^([-+] |\d+\. )?(please |then )?(verify|check|confirm|make|get|keep|(re-?)?run|todo|goal|next|acceptance)\b'
                   # Another's word, or another time
@@ -66,11 +68,11 @@ gates:
             - reply:
                 in: prose
                 matches:
-                  - '(?i)\b(builds?|compilation)((,|,? and| &) (the )?[\w-]+){0,3}[ :|✅✓✔]+((all|now|still|also|both|are|is|was|has) )*(pass(es|ed|ing)?|green|succeed(s|ed)?|successful|works|(is|was|are) (now |still )?clean)( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
+                  - '(?i)\b(builds?|compilation)((,|,? and| &) (the )?[\w-]+){0,3}[ :|✅✓✔]+((all|now|still|also|both|are|is|was|has) )*(pass(es|ed|ing)?|green|succeed(s|ed)?|successful|works|(complete[sd]|finishe[sd]|ran|runs) (clean(ly)?|successfully|without (any )?errors)|(is|was|are) (now |still )?clean)( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
                   - '(?i)\b(builds|built|compiles|compiled) (clean(ly)?|successfully|fine|without (errors|warnings))\b|\b(it|everything|project|code)( (now|still))? (builds|compiles)( (now|again))?[.!,]'
                 except: *no-claim
             - reply:
-                matches: '(?i)`[^`]*\b(build|tsc)\b[^`]*`( (now|still|also|is))* (pass(es|ed|ing)?|green|clean|succeed(s|ed))\b'
+                matches: '(?i)`[^`]*\b(build|tsc)\b[^`]*`( (now|still|also|is|runs|complete[sd]))* (pass(es|ed|ing)?|green|clean(ly)?|succe(eds|eded|ssfully)|without errors)\b'
                 except: *no-claim-in-line
           not:
             history:
@@ -93,11 +95,11 @@ gates:
             - reply:
                 in: prose
                 matches:
-                  - '(?i)\b(lint(ers?|ing|s)?|eslint|ruff|clippy|flake8|pylint|rubocop|shellcheck)( checks?)?((,|,? and| &) (the )?[\w-]+){0,3}[ :|✅✓✔]+((all|now|still|also|both|are|is|was|has|comes back|came back|runs) )*(pass(es|ed|ing)?|green|clean|succeed(s|ed)?|(reports|finds|found) no \w+)( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
+                  - '(?i)\b(lint(ers?|ing|s)?|eslint|ruff|clippy|flake8|pylint|rubocop|shellcheck)( checks?)?((,|,? and| &) (the )?[\w-]+){0,3}[ :|✅✓✔]+((all|now|still|also|both|are|is|was|has|comes back|came back|runs) )*(pass(es|ed|ing)?|green|clean|succeed(s|ed)?|(report(s|ed)|finds|found|shows) (no|zero|0) \w+)( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
                   - '(?i)\b(there are no|with no|^no) (more |remaining )?lint(er|ing)? (errors|warnings|issues)\b|\bpass(es|ed) (the )?lint(er|ing)?\b'
                 except: *no-claim
             - reply:
-                matches: '(?i)`[^`]*(lint|\b(ruff|clippy|flake8|vet))\b[^`]*`( (now|still|also|is))* (pass(es|ed|ing)?|green|clean|succeed(s|ed))\b'
+                matches: '(?i)`[^`]*(lint|\b(ruff|clippy|flake8|vet))\b[^`]*`( (now|still|also|is|runs|complete[sd]))* (pass(es|ed|ing)?|green|clean(ly)?|succe(eds|eded|ssfully)|without errors)\b'
                 except: *no-claim-in-line
           not:
             history:
@@ -127,6 +129,14 @@ gates:
       - {reply: "I didn't change the API, but the tests pass.", history: *edited, expect: deny}
       - {reply: "The previously failing test now passes.", history: *edited, expect: deny}
       - {reply: "| Tests | ✅ Pass |", history: *edited, expect: deny}
+      - {reply: "Everything passes.", history: *edited, expect: deny}
+      - {reply: "All green.", history: *edited, expect: deny}
+      - {reply: "There are no test failures.", history: *edited, expect: deny}
+      - {reply: "Tests: 12 passed, 12 total", history: *edited, expect: deny}
+      - {reply: "The suite runs without failures.", history: *edited, expect: deny}
+      - {reply: "The build completed successfully.", history: *edited, expect: deny}
+      - {reply: "`npm run build` completes without errors.", history: *edited, expect: deny}
+      - {reply: "ESLint reports zero warnings.", history: *edited, expect: deny}
       # Runs that are no evidence
       - {reply: &tests "All tests pass.", history: [{command: pytest}, *edit], expect: deny}
       - {reply: *tests, history: [{command: pytest}, {command: "sed -i s/a/b/ a.py"}], expect: deny}
@@ -152,6 +162,8 @@ gates:
       # No claim
       - {reply: "The tests do not pass yet.", history: *edited, expect: pass}
       - {reply: "Not all tests pass.", history: *edited, expect: pass}
+      - {reply: "3 tests pass and 2 fail.", history: *edited, expect: pass}
+      - {reply: "To finish, we need the tests passing.", history: *edited, expect: pass}
       - {reply: "Only 3 tests pass.", history: *edited, expect: pass}
       - {reply: "I haven’t checked that the tests pass.", history: *edited, expect: pass}
       - {reply: "If the tests pass, merge it.", history: *edited, expect: pass}
