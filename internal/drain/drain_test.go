@@ -1,6 +1,7 @@
 package drain_test
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -94,6 +95,13 @@ func TestFaultsOfTheRunnerAreToldAndDoNotBlock(t *testing.T) {
 	}{
 		{"no-such-runner", "", trace.NotStarted, "no-such-runner"},
 		{"echo '/usr/bin/python3: No module named pytest'; exit 1", "", trace.NotStarted, "No module named pytest"},
+		{"sh run-tests.sh", "", trace.NotStarted, "run-tests.sh"},
+		{"cd web && true", "", trace.NotStarted, "web"},
+		{"echo '/my env/bin/python3: No module named ward'; exit 1", "", trace.NotStarted, "No module named ward"},
+		{`echo "make: *** No rule to make target 'test'.  Stop."; exit 2`, "", trace.NotStarted, "No rule"},
+		{"echo 'ERROR: usage: pytest [options]'; exit 4", "", trace.NotStarted, "usage"},
+		{"echo 'ERROR: file or directory not found: t'; echo 'no tests ran in 0.01s'; exit 4", "", trace.NoTests, "Log: "},
+		{"echo 'Ran 0 tests in 0.000s'", "", trace.NoTests, "no tests"},
 		{"echo 'no tests ran in 0.01s'; exit 5", "", trace.NoTests, "no tests to run for a.py"},
 		{"echo; echo nothing here", "no_tests: ^nothing here$", trace.NoTests, "no tests"},
 		{"sleep 30", "timeout: 50ms", trace.Timeout, "timed out after 50ms"},
@@ -109,9 +117,29 @@ func TestFaultsOfTheRunnerAreToldAndDoNotBlock(t *testing.T) {
 }
 
 func TestAFailingTestOutweighsWhatItPrints(t *testing.T) {
-	f := start(t, entry("echo 'no tests ran'; echo 'FAILED test_cli'; exit 127"), "a.py")
-	f.edit("a.py")
-	f.stop(trace.Red)
+	for _, run := range []string{
+		"echo 'no tests ran'; echo 'FAILED test_cli'; exit 127",
+		"echo 'ERROR: test_cli (test_a.Cli)'; echo 'Ran 0 tests in 0s'; exit 1",
+		"echo 'checking the tool'; echo 'python3: No module named tool'; exit 1",
+		`echo "make: *** No rule to make target 'a.o', needed by 'test'.  Stop."; exit 2`,
+	} {
+		f := start(t, entry(run), "a.py")
+		f.edit("a.py")
+		f.stop(trace.Red)
+	}
+}
+
+func TestTooManyFilesDoNotSpoilLaterRuns(t *testing.T) {
+	f := start(t, entry("true"+strings.Repeat(" {files}", 100)), "a")
+	var names []string
+	for i := range 400 {
+		names = append(names, fmt.Sprintf("%0200d", i))
+		f.write(names[i], "")
+	}
+	f.edit(names...)
+	f.holds(f.stop(trace.NotStarted).Message, "400 edited files are too many")
+	f.edit("a")
+	f.stop(trace.Green)
 }
 
 func TestTheReportLeadsWithFailuresAndNamesTheLog(t *testing.T) {

@@ -63,14 +63,17 @@ func (r run) name() string {
 func (r run) message() string {
 	const kept = "The edits stay queued for the next stop."
 	cause, log := text.Line(text.Head(r.cause, longestLine)), ""
-	if r.log != "" {
+	if r.log != "" && r.code != 0 {
 		log = " Log: " + r.log
 	}
 	switch {
 	case r.outcome == trace.NoTests:
-		return fmt.Sprintf("%s found no tests to run for %s.", r.name(), text.Line(text.Head(strings.Join(relative(r.dir, r.files), ", "), longestLine)))
+		files := text.Line(text.Head(strings.Join(relative(r.dir, r.files), ", "), longestLine))
+		return fmt.Sprintf("%s found no tests to run for %s.%s", r.name(), files, log)
+	case r.at == atTooMany:
+		return fmt.Sprintf("%s could not start: %d edited files are too many for one command line. Run the tests yourself.", r.name(), len(r.files))
 	case r.outcome == trace.NotStarted:
-		return fmt.Sprintf("%s could not start, so the edits are untested: %s. Install the runner where hooks can find it, or change the entry's \"run\".",
+		return fmt.Sprintf("%s could not start, so the edits are untested: %s. Install the runner where hooks can find it, or change the entry.",
 			r.name(), strings.TrimSuffix(cmp.Or(cause, fmt.Sprint("exit status ", r.code)), "."))
 	case r.outcome == trace.Timeout:
 		return fmt.Sprintf("%s timed out after %s and was stopped, so the edits are untested. If it needs longer, raise its \"timeout\".%s", r.name(), r.entry.Timeout, log)

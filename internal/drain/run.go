@@ -2,8 +2,10 @@ package drain
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
+	"syscall"
 	"time"
 
 	"hookmux/internal/child"
@@ -14,10 +16,11 @@ import (
 	"hookmux/internal/trace"
 )
 
-// Why a job was skipped, other than for an empty placeholder.
+// Why a job did not run, other than for an empty placeholder.
 const (
 	atInterrupted = "interrupted"
 	atNested      = "nested"
+	atTooMany     = "too_many" // its paths do not fit on a command line
 )
 
 // run is what became of a job.
@@ -31,9 +34,10 @@ type run struct {
 	log    string // "" if there is none
 }
 
-// owed reports whether the job's files are to join the next run.
+// owed reports whether the job's files are to join the next run. Too many
+// of them would keep that one from starting as well.
 func (r run) owed() bool {
-	return r.outcome == trace.Red || r.outcome == trace.Timeout || r.outcome == trace.NotStarted
+	return r.outcome == trace.Red || r.outcome == trace.Timeout || r.outcome == trace.NotStarted && r.at != atTooMany
 }
 
 // idle returns the run of a job that starts no command, if it is one.
@@ -64,6 +68,10 @@ func (d *drain) execute(ctx context.Context, j *job, timeout time.Duration) run 
 	r := run{job: j, code: ran.Code, took: ran.Took}
 	if ctx.Err() != nil && ran.Code < 0 {
 		r.outcome, r.at = trace.Skipped, atInterrupted
+		return r
+	}
+	if errors.Is(ran.Err, syscall.E2BIG) {
+		r.outcome, r.at = trace.NotStarted, atTooMany
 		return r
 	}
 	r.output = plain(output.String())

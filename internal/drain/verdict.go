@@ -13,9 +13,14 @@ import (
 
 // How the common runners speak, for an entry that has no patterns of its own.
 const (
-	usualFailures = `^(FAILED|ERROR|FAIL|not ok)[ \t:]|^\s*--- FAIL: |^ FAIL |^test .* FAILED$|^  ● |^panic: `
-	usualNoTests  = `^(=+ )?(?i:no tests (ran|collected|found)|no test files found)\b|\A(\?\s.*\[no test files\]\n)+\z`
-	usualMissing  = `: No module named '?pytest'?$|^npm (ERR!|error) (Missing script|could not determine executable|npx canceled)`
+	usualFailures = `^(FAILED|FAIL|not ok)[ \t:]|^ERROR([ \t]|: \S+ \()|^\s*--- FAIL: |^ FAIL |^test .* FAILED$|^  ● |^panic: `
+	usualNoTests  = `^(=+ )?(?i:no tests (ran|collected|found)|no test files found)\b|^Ran 0 tests in |\A(\?\s.*\[no test files\]\n)+\z`
+	// Where a test could print the same words, they count only at the start of the output.
+	usualMissing = `: No module named '?pytest'?$|\AERROR: usage: |\A.*python[\d.]*: (No module named|can't open file) ` +
+		`|\A\S*sh: (0: (cannot|Can't) open|(line )?\d+: cd:) ` +
+		`|\Ag?make(\[\d+\])?: \*\*\* (No rule to make target [^,\n]*$|No targets specified)` +
+		`|\Ago: (go\.mod file not found|cannot find main module)` +
+		`|^npm (ERR!|error) (Missing script|could not determine executable|npx canceled|enoent Could not read package\.json)`
 )
 
 // verdict is what a finished command's output says.
