@@ -33,7 +33,7 @@ gates:
                 matches: '(?i)(^|[,:;—] ?)((so|but|or|and) )?((is|are|was|does|could|might|should|would)(n''t)?|maybe|perhaps|which|what (now|next|does (that|this) (mean|suggest|tell)))\b[^,]*\?$'
                 except: [*theirs, '(?i)\byour?\b']
       history:
-        tool: ^(Read|Grep|Glob|LS|NotebookRead|Bash|PowerShell|WebFetch|WebSearch)$|^mcp__.*_(read|search|query|fetch|get|list)
+        tool: ^(Read|Grep|Glob|LS|NotebookRead|Bash|PowerShell|WebFetch|WebSearch)$|^mcp_.*_(read|search|query|fetch|get|list)
         last: 10
       not:
         reply:
