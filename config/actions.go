@@ -74,13 +74,13 @@ func (c *compiler) action(verb rule.Verb, n *node, r *rule.Rule) rule.Action {
 			a.Fields = append(a.Fields, c.setting(member, known))
 		}
 	default:
-		c.words(&a, n, r)
+		c.speech(&a, n, r)
 	}
 	return a
 }
 
-// words reads an action whose value is text, a file of text, or a command that prints it.
-func (c *compiler) words(a *rule.Action, n *node, r *rule.Rule) {
+// speech reads an action whose value is text, a file of text, or a command that prints it.
+func (c *compiler) speech(a *rule.Action, n *node, r *rule.Rule) {
 	file, run := n.Get("file"), n.Get("run")
 	yes, isBool := yamldoc.ParseBool(n.Text())
 	switch {

@@ -15,7 +15,7 @@ import (
 func (c *compiler) conditions(n *node, at site) rule.Cond {
 	var conds []rule.Cond
 	for _, member := range n.Members() {
-		for _, cond := range c.condition(member, at) {
+		for _, cond := range c.condition(member, n, at) {
 			c.checkSite(member, &cond, at)
 			conds = append(conds, cond)
 		}
@@ -56,13 +56,16 @@ func (c *compiler) each(n *node, at site) []rule.Cond {
 	return conds
 }
 
-// condition compiles one key. Some keys give several conditions, and those that
-// bound a history give none.
-func (c *compiler) condition(n *node, at site) []rule.Cond {
+// condition compiles one key of a mapping. Some keys give several conditions,
+// and those that bound a history give none.
+func (c *compiler) condition(n, mapping *node, at site) []rule.Cond {
 	var conds []rule.Cond
 	switch n.Key {
 	case "field":
 		for _, field := range n.Members() {
+			if strings.ContainsAny(field.Key, "[*") {
+				c.Add(field.KeyAt, "%q is not a dotted path; name one item as in edits.0.new_string, or search the whole list", field.Key)
+			}
 			cond := c.search(rule.Field, field)
 			cond.Detail = cmp.Or(cond.Detail, &rule.Detail{})
 			cond.Name = field.Key
@@ -70,11 +73,14 @@ func (c *compiler) condition(n *node, at site) []rule.Cond {
 		}
 	case "env":
 		for _, v := range n.Members() {
-			conds = append(conds, rule.Cond{Op: rule.Env, Words: v.Texts(), Detail: &rule.Detail{Name: v.Key}})
+			if strings.ContainsAny(v.Key, "$= ") {
+				c.Add(v.KeyAt, "%q is not a variable's name; write it as in env: {CI: \"true\"}", v.Key)
+			}
+			conds = append(conds, rule.Cond{Op: rule.Env, Words: c.words(v, valueSlip), Detail: &rule.Detail{Name: v.Key}})
 		}
 	case "git":
 		if branch := n.Get("branch"); branch != nil {
-			conds = append(conds, rule.Cond{Op: rule.Branch, Words: branch.Texts()})
+			conds = append(conds, rule.Cond{Op: rule.Branch, Words: c.words(branch, nameSlip)})
 		}
 		if changed := n.Get("changed"); changed != nil {
 			conds = append(conds, rule.Cond{Op: rule.Changed, Words: c.globs(changed)})
@@ -82,20 +88,20 @@ func (c *compiler) condition(n *node, at site) []rule.Cond {
 	default:
 		for op := rule.Op(0); op <= rule.Not; op++ {
 			if op.String() == n.Key {
-				conds = append(conds, c.single(op, n, at))
+				conds = append(conds, c.single(op, n, mapping, at))
 			}
 		}
 	}
 	return conds
 }
 
-func (c *compiler) single(op rule.Op, n *node, at site) rule.Cond {
+func (c *compiler) single(op rule.Op, n, mapping *node, at site) rule.Cond {
 	cond := rule.Cond{Op: op}
 	switch op {
 	case rule.Command, rule.Prompt, rule.Reply, rule.Output, rule.Added:
 		return c.search(op, n)
 	case rule.Path, rule.Reads, rule.Writes:
-		cond.Words = c.globs(n)
+		cond.Words = c.places(n)
 	case rule.File:
 		cond.Words, cond.Detail = c.globs(n.Get("exists")), &rule.Detail{Age: n.Get("age").Duration()}
 	case rule.Tool:
@@ -123,9 +129,12 @@ func (c *compiler) single(op rule.Op, n *node, at site) rule.Cond {
 		cond.Sub = c.each(n, at)
 		slices.SortStableFunc(cond.Sub, func(a, b rule.Cond) int { return cmp.Compare(cost(a), cost(b)) })
 	case rule.Any, rule.Not:
+		if op == rule.Any && len(n.Members()) > 1 {
+			c.Add(n.KeyAt, `all keys of one mapping must hold, also under "any"; make each alternative an item of a list`)
+		}
 		cond.Sub = c.each(n, site{rule: at.rule, optional: true})
 	default:
-		cond.Words = c.shellWords(op, n)
+		cond.Words = c.shellWords(op, n, mapping)
 	}
 	return cond
 }
@@ -139,26 +148,6 @@ func (c *compiler) window(n *node) *rule.Detail {
 		c.Add(n.Get("at_least").At, "the last %d calls can never hold %d matches; raise \"last\"", d.Last, d.AtLeast)
 	}
 	return d
-}
-
-// shellWords refuses the words that the shell analysis can never yield.
-func (c *compiler) shellWords(op rule.Op, n *node) []string {
-	var words []string
-	for _, item := range n.Items() {
-		word, isProgram := item.Text(), op == rule.Program || op == rule.Via
-		switch {
-		case isProgram && strings.ContainsAny(word, "/ |,"):
-			c.Add(item.At, "%q is not a program's base name; write several as a list, and further words under \"subcommand\"", word)
-		case op == rule.Flags && (strings.IndexAny(word, "-+*") != 0 || strings.ContainsAny(word, "= |,")):
-			c.Add(item.At, "%q is not one flag; write each with its dashes and without a value, as in [-f, --force]", word)
-		case op == rule.Subcommand:
-			if word = strings.Join(strings.Fields(word), " "); word == "" || word[0] == '-' || strings.Contains(word, " -") {
-				c.Add(item.At, "%q is not a subcommand; put flags under \"flags\"", item.Text())
-			}
-		}
-		words = append(words, word)
-	}
-	return words
 }
 
 func (c *compiler) search(op rule.Op, n *node) rule.Cond {
@@ -192,13 +181,4 @@ func (c *compiler) regex(n *node) pattern.Regex {
 // blockText drops the newline that YAML puts at the end of a | or > block.
 func blockText(n *yamldoc.Node) string {
 	return cmp.Or(strings.TrimSuffix(n.Text(), "\n"), n.Text())
-}
-
-func (c *compiler) globs(n *node) pattern.Globs {
-	for _, item := range n.Items() {
-		if err := pattern.CheckGlob(item.Text()); err != nil {
-			c.Add(item.At, "%v", err)
-		}
-	}
-	return n.Texts()
 }

@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"hookmux/internal/rule"
@@ -13,32 +14,66 @@ import (
 func (c *compiler) checkDeadlines() {
 	for i := range wire.Kinds {
 		kind := &wire.Kinds[i]
-		var inTurn, scripts, wait, longest time.Duration
-		var culprit entry
-		for _, e := range c.entries {
-			d := e.deadline(kind)
-			if e.rule != nil && e.rule.Class == rule.Script {
-				scripts = max(scripts, d)
-			} else {
-				inTurn += d
+		slow := slices.DeleteFunc(slices.Clone(c.entries), func(e entry) bool { return e.deadline(kind) == 0 })
+		for _, subject := range subjects(slow) {
+			if !c.fits(kind, subject, slow) {
+				return
 			}
-			if e.drain != nil && d > 0 {
-				wait = capped(c.set.DrainWait)
-			}
-			if d > longest {
-				longest, culprit = d, e
-			}
-		}
-		total := max(inTurn+wait, scripts)
-		if kind.Is(wire.CanAllow | wire.EndsTurn) { // here checks, or the drain, wait for the scripts
-			total = inTurn + wait + scripts
-		}
-		if limit := kind.Ceiling() - rule.Margin; total > limit {
-			c.Add(culprit.at, "the deadlines on %s add up to %s, and the hook has %s; lower \"timeout\" here (%s) or elsewhere%s",
-				kind.Name, total, limit, longest, waitHint(wait))
-			return
 		}
 	}
+}
+
+// subjects lists the names in the entries' matchers, and "" for any other.
+func subjects(entries []entry) []string {
+	names := []string{""}
+	for _, e := range entries {
+		if e.rule != nil {
+			names = append(names, e.rule.Matcher.Names()...)
+		}
+	}
+	slices.Sort(names)
+	names = slices.Compact(names)
+	const most = 200 // keeps the check linear; the hook's own deadline holds in any case
+	return names[:min(len(names), most)]
+}
+
+// meets reports whether an entry could run on an event with that subject.
+func (e entry) meets(kind *wire.Kind, subject string) bool {
+	if e.rule == nil || kind.Subject == "" {
+		return true
+	}
+	return e.rule.Matcher.Match(subject) || subject == "" && e.rule.Matcher.Regex.Source != ""
+}
+
+func (c *compiler) fits(kind *wire.Kind, subject string, entries []entry) bool {
+	var inTurn, scripts, wait, longest time.Duration
+	var culprit entry
+	for _, e := range entries {
+		if !e.meets(kind, subject) {
+			continue
+		}
+		d := e.deadline(kind)
+		if e.rule != nil && e.rule.Class == rule.Script {
+			scripts = max(scripts, d)
+		} else {
+			inTurn += d
+		}
+		if e.drain != nil {
+			wait = capped(c.set.DrainWait)
+		}
+		if d > longest {
+			longest, culprit = d, e
+		}
+	}
+	total, limit := max(inTurn+wait, scripts), kind.Ceiling()-rule.Margin
+	if kind.Is(wire.CanAllow | wire.EndsTurn) { // here checks, or the drain, wait for the scripts
+		total = inTurn + wait + scripts
+	}
+	if total > limit {
+		c.Add(culprit.at, "the deadlines on %s add up to %s, and the hook has %s; lower \"timeout\" here (%s) or elsewhere%s",
+			kind.Name, total, limit, longest, waitHint(wait))
+	}
+	return total <= limit
 }
 
 func waitHint(wait time.Duration) string {

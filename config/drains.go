@@ -63,5 +63,5 @@ func (c *compiler) pair(n *node) rule.Mapping {
 			return rule.Mapping{}
 		}
 	}
-	return rule.Mapping{From: n.Key, To: c.globs(n)}
+	return rule.Mapping{From: n.Key, To: c.globs(n, bound...)}
 }

@@ -94,6 +94,27 @@ func faultyFiles() map[string]struct{ yaml, want string } {
 		"history window":    {gate("when: {history: {last: 2, at_least: 3}}", "deny: x"), `can never hold 3 matches`},
 		"count":             {gate("count: {per: turn}", "deny: x"), `3:5: "count" needs exactly one of "at" and "every"`},
 
+		"regex for a glob":    {gate(`when: {path: '\.env$'}`, "deny: x"), `3:18: "\\.env$" is a regular expression`},
+		"two globs in one":    {gate("when: {path: '*.{js, ts}'}", "deny: x"), `is not one glob`},
+		"variable in a glob":  {gate("when: {reads: $HOME/.ssh/*}", "deny: x"), `starts with a variable`},
+		"placeholder in glob": {gate("when: {file: {exists: 'tests/{name}'}}", "deny: x"), `holds {name}, which is not filled in`},
+		"half a double star":  {gate("when: {writes: src/**.go}", "deny: x"), `is not a whole segment`},
+		"parent in a glob":    {gate("when: {writes: ../x/}", "deny: x"), `paths are cleaned first`},
+		"regex for a branch":  {gate("when: {git: {branch: main|master}}", "deny: x"), `3:26: "main|master" is not a wildcard`},
+		"regex for a program": {gate("when: {shell: {program: 'python[23]'}}", "deny: x"), `is not a wildcard`},
+		"regex for a value":   {gate("when: {env: {CI: .+}}", "deny: x"), `is not a wildcard`},
+		"dollar in a name":    {gate("when: {env: {$CI: '*'}}", "deny: x"), `is not a variable's name`},
+		"index in a field":    {gate("when: {field: {'tool_input.edits[0]': x}}", "deny: x"), `is not a dotted path`},
+		"clustered flags":     {gate("when: {shell: {program: rm, flags: -rf}}", "deny: x"), `write all: [{flags: -r}, {flags: -f}]`},
+		"flag as an operand":  {gate("when: {shell: {args: --force}}", "deny: x"), `"--force" is a flag`},
+		"home as an operand":  {gate("when: {shell: {args: ~/x}}", "deny: x"), `operands are expanded first`},
+		"program twice":       {gate("when: {shell: {program: git, subcommand: git push}}", "deny: x"), `repeats the program`},
+		"any of a mapping":    {gate("when: {any: {command: a, path: b}}", "deny: x"), `3:12: all keys of one mapping must hold`},
+		"when as a list":      {gate("when: [{command: a}, {path: b}]", "deny: x"), `put the list under "any" or under "all"`},
+		"writes on a read":    {gate("matcher: Read", "when: {writes: x}", "deny: x"), `"writes" cannot work with the matcher "Read"`},
+		"short permission":    {gate("matcher: Read(.env)", "deny: x"), `is a permission rule`},
+		"targets in a check":  {gate("check: pytest {targets}"), `have no field {targets}`},
+
 		"no decision":        {gate("context: x"), `2:5: gate "g" decides nothing`},
 		"no action":          {nudge("why: x"), `2:5: nudge "g" does nothing`},
 		"two decisions":      {gate("deny: x", "ask: y"), `4:5: a gate takes one decision`},
@@ -134,6 +155,34 @@ func TestErrorsNamePlaceCauseAndNextStep(t *testing.T) {
 			}
 			checkForm(t, err)
 		})
+	}
+}
+
+func TestWhatOnlyLooksLikeASlipCompiles(t *testing.T) {
+	for _, line := range []string{
+		`matcher: ""`,
+		`matcher: Task(Create|Update)`,
+		"on: [PreToolUse, UserPromptSubmit]\n    matcher: Bash",
+		`unless: [{command: a}, {path: b}]`,
+		`when: {any: {command: a}}`,
+		`when: {path: [".*", "app/(shop)/**", routes/$id.tsx, "**.go", "*.{js,ts}", "{state}/**"]}`,
+		`when: {file: {exists: ../shared}}`,
+		`when: {shell: {program: [g++, "[", python3.*], args: [HEAD^, "-", "*|*"]}}`,
+		`when: {shell: {program: find, flags: [-delete, -exec]}}`,
+		`when: {shell: {program: terraform, flags: [-auto-approve, -destroy]}}`,
+		`when: {shell: {program: npm, flags: "--", args: --updateSnapshot}}`,
+	} {
+		mustCompile(t, gate(line, "deny: x"))
+	}
+}
+
+func TestDeadlinesAddUpOnlyForRulesThatCanMeet(t *testing.T) {
+	for second, fits := range map[string]bool{"Edit|Write": true, "mcp__.*": true, "Edit|Bash": false, "Ba.*": false, "*": false} {
+		_, err := Compile(File{Text: gate("matcher: Bash", "check: {run: x, timeout: 10m}") +
+			"  - {id: h, matcher: '" + second + "', check: {run: x, timeout: 10m}}"})
+		if fits != (err == nil) {
+			t.Errorf("Bash beside %s: %v", second, err)
+		}
 	}
 }
 

@@ -95,7 +95,7 @@ func modeKey() key {
 
 func exceptionKeys(when *shape) []key {
 	return []key{
-		may("unless", when, "Conditions that keep the rule from firing."),
+		may("unless", some(when), "Conditions that keep the rule from firing. Of a list of them, one is enough."),
 		may("exempt", list(called("exemption", mapping(
 			must("when", when, "The calls that are let through."),
 			must("reason", oneText(), "Why they are."),
@@ -123,7 +123,7 @@ func ruleShape(name string, when *shape, own []key) *shape {
 		identityKeys(),
 		[]key{
 			may("on", some(eventShape()), "The events to judge. The default is PreToolUse."),
-			may("matcher", texts(), "As in the host's settings: names such as Edit|Write, or a regular expression."),
+			may("matcher", some(anyText()), "As in the host's settings: names such as Edit|Write, or a regular expression."),
 			may("when", when, "Conditions that must all hold. In a list, one value is enough."),
 		},
 		exceptionKeys(when),

@@ -59,7 +59,7 @@ func (c *compiler) template(n *node, known placeholders) string {
 		}
 		if meant := known.meant(name); meant != "" {
 			c.Add(n.At, "unknown placeholder {%s}; did you mean {%s}? For the plain text, write {{%[1]s}}", name, meant)
-		} else if known.fields != nil && isField(name) {
+		} else if known.fields != nil && (isField(name) || name == "targets") {
 			c.Add(n.At, "this rule's events have no field {%s}; use one of {%s}, or a dotted field such as {tool_input.url}", name, strings.Join(known.names, "} {"))
 		}
 	}

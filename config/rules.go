@@ -57,13 +57,13 @@ func (c *compiler) route(n *node, r *rule.Rule) {
 	if r.Matcher = c.matcher(n); r.Matcher.Source == "" {
 		return
 	}
-	for _, kind := range r.On.Kinds() {
-		if kind.Subject == "" {
-			c.Add(n.KeyAt, "the host ignores matchers on %s; remove the matcher, or test a field under \"when\"", kind.Name)
-		}
-		if kind.Is(wire.HasTool) && r.Class != rule.Script { // a script's matcher is taken over as it was
-			c.checkTools(n, r.Matcher)
-		}
+	kinds := r.On.Kinds()
+	if !slices.ContainsFunc(kinds, func(k *wire.Kind) bool { return k.Subject != "" }) {
+		c.Add(n.KeyAt, "the host ignores matchers on %s; remove the matcher, or test a field under \"when\"", kinds[0].Name)
+	}
+	// A script's matcher is taken over as it was.
+	if r.Class != rule.Script && slices.ContainsFunc(kinds, func(k *wire.Kind) bool { return k.Is(wire.HasTool) }) {
+		c.checkTools(n, r.Matcher)
 	}
 }
 
@@ -83,7 +83,8 @@ func Tools() []string {
 // checkTools refuses the matchers that look right and match nothing.
 func (c *compiler) checkTools(n *node, m wire.Matcher) {
 	for _, tool := range Tools() {
-		if strings.HasPrefix(m.Source, tool+"(") && !m.Match(tool) && strings.ContainsAny(m.Source, " *") {
+		// Task(Create|Update) is a matcher: the names of tools go on with a capital.
+		if rest, ok := strings.CutPrefix(m.Source, tool+"("); ok && !m.Match(tool) && (strings.ContainsAny(rest, " *") || rest == strings.ToLower(rest)) {
 			c.Add(n.At, "%q is a permission rule, and as a matcher it matches nothing; write %s, and put the rest under \"when\"", m.Source, tool)
 		}
 		for _, name := range m.Names() {
@@ -100,7 +101,7 @@ func (c *compiler) checkTools(n *node, m wire.Matcher) {
 func (c *compiler) exceptions(n *node, r *rule.Rule) {
 	at := site{rule: r, optional: true}
 	if unless := n.Get("unless"); unless != nil {
-		cond := c.conditions(unless, at)
+		cond := join(rule.Any, c.each(unless, at))
 		if r.Unless != nil {
 			cond = rule.Cond{Op: rule.Any, Sub: []rule.Cond{*r.Unless, cond}}
 		}

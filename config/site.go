@@ -49,10 +49,16 @@ func fieldHint(name string, kind *wire.Kind) string {
 func (c *compiler) checkMatcher(n *node, op rule.Op, r *rule.Rule) {
 	var tools []string
 	switch op {
-	case rule.Command, rule.Shell:
+	case rule.Command:
 		tools = []string{wire.Bash, "PowerShell"}
+	case rule.Shell:
+		tools = []string{wire.Bash}
 	case rule.Added:
-		tools = []string{"Edit", "Write", "MultiEdit", "NotebookEdit"}
+		tools = wire.Writers()
+	case rule.Writes:
+		tools = append(wire.Writers(), wire.Bash)
+	case rule.Reads:
+		tools = append(wire.Readers(), wire.Bash)
 	}
 	if tools != nil && !slices.ContainsFunc(tools, r.Matcher.Match) {
 		c.Add(n.KeyAt, "%q cannot work with the matcher %q; add %s to the matcher", n.Key, r.Matcher.Source, tools[0])

@@ -37,6 +37,21 @@ func lookupTool(name string) fileTool {
 	return fileTool{field: "file_path"}
 }
 
+// Readers lists the tools that show a file's contents.
+func Readers() []string { return toolsWhere(func(t fileTool) bool { return t.reads }) }
+
+// Writers lists the tools that change a file.
+func Writers() []string { return toolsWhere(func(t fileTool) bool { return t.writes }) }
+
+func toolsWhere(test func(fileTool) bool) (names []string) {
+	for _, tool := range fileTools {
+		if test(tool) {
+			names = append(names, tool.name)
+		}
+	}
+	return names
+}
+
 // PathField names the field of a tool's input that holds its path.
 func PathField(tool string) string { return lookupTool(tool).field }
 

@@ -136,6 +136,8 @@ func (c *checker) value(n *Node, s *Shape, in place) {
 		c.mapping(n, s, in)
 	case n.Kind == Mapping && s.Scalar == Text && s.Choices == nil:
 		c.Add(n.At, `%s takes text, not a mapping; put text that holds ": " or starts with { in quotes`, in.label)
+	case n.Kind == List && s.key("any") != nil:
+		c.Add(n.At, `%s cannot be a list; put the list under "any" or under "all"`, in.label)
 	default:
 		c.Add(n.At, "%s cannot be %s; give it %s", in.label, [...]string{Scalar: "a single word or text", List: "a list", Mapping: "a mapping"}[n.Kind], s.wants())
 	}
