@@ -9,13 +9,13 @@ gates:
             in: prose
             matches:
               # Asks for leave to take the obvious next step.
-              - '(?i)\b((should|shall|can|may) I|(should|shall) we|(like|want|prefer|for) (me|us) to|(would|do) you (prefer|rather)|would it be better|(ok(ay)?|ready|good) (to|if I))\b.*\?$'
+              - '(?i)\b((should|shall|can|may) I|(should|shall) we|(like|want|prefer|for) (me|us) to|(would|do) you (prefer|rather|like to|want to)|would it be better|(ok(ay)?|ready|good|safe) (to|if I))\b.*\?$'
               # Asks for the conclusion.
-              - '(?i)\b(what do you (think|make of|reckon|suggest|recommend)|what(''s| is) your (take|call|preference|opinion|view|read)|(do|would|don''t) you (think|agree|say)|(any|your) thoughts)\b.*\?$'
+              - '(?i)\b(what do you (think|make of|reckon|suggest|recommend)|what(''s| is) your (take|call|preference|opinion|view|read)|(do|would|don''t) you (think|agree|say)|(any|your|a) (thoughts|preference)|what(''s| is) the (best|right|next) (way|approach|fix|step))\b.*\?$'
               - '(?i)\b(which|what|how|where)\b.* (do|would) you (like|want|prefer|choose|pick|recommend|interpret|read)\b.*\?$'
               - '(?i)\b(does|do|is) (that|this|these|it) ((look|sound|seem) )?(right|correct|reasonable|good|ok(ay)?)\b.*\?$'
               - '(?i)\b(is|could|might) (that|this|it) (be )?(the|what''s|why) .*\b(cause|causing|problem|issue|bug|culprit|reason|fail\w*)\b.*\?$'
-              - '(?i)\b(does (that|this) make sense|is (that|this) what you|can you confirm (that|whether|if) (this|that|it) is|which( \w+)? (is|seems|looks|sounds) (right|correct|better|best))\b.*\?$'
+              - '(?i)\b(does (that|this) (make sense|match (what )?your?)|is (that|this) what you|can you confirm (that|whether|if) (this|that|it) is|which( \w+)? (is|seems|looks|sounds) (right|correct|better|best))\b.*\?$'
               - '(?i)(^|[,—–] ?)(thoughts|(sounds?|looks?|seems?) (good|right|ok(ay)?)|makes? sense|agreed?|right|correct|ok(ay)?|proceed|continue|go ahead|isn''t it)\?$'
               # The same, without a question mark.
               - '(?i)\b(let me know|tell me) (which|(if|whether) (I should|you(''d| would)? (like|want) me to)|how you(''d| would)? (like|want) (me )?to proceed|what you(''d)? (think|prefer|like))\b'
@@ -57,6 +57,8 @@ gates:
       - {reply: "How would you like to proceed?", history: [{command: make, failed: true}], expect: deny}
       - {reply: "I found two copies of the helper. Should I merge them?", history: *read, expect: deny}
       - {reply: "The mock is outdated. Can I update it?", history: *read, expect: deny}
+      - {reply: "Do you want to keep the fallback or remove it?", history: *read, expect: deny}
+      - {reply: "One is simpler, the other faster. Any preference?", history: *read, expect: deny}
       - {reply: "A null check is missing. OK to proceed?", history: *read, expect: deny}
       - {reply: "So the pool is too small, right?", history: [{tool: mcp__db__run_query}], expect: deny}
       - {reply: "Given these results, is the regression real?", history: *read, expect: deny}

@@ -11,14 +11,14 @@ gates:
                 in: prose
                 matches:
                   # What follows the verb tells "the tests pass now" from "the tests pass a flag".
-                  - '(?i)\b(tests?|test_\w+|specs?|suites?|test cases?|(all|CI) checks|pytest|jest|vitest|rspec)( \([^)]*\)| (in|for|under) \S+| that \w+ failing)?((,|,? and| &) (the )?[\w-]+){0,3}[ :|✅✓✔]+((they|it|all|now|still|also|both|are|is|were|have|has|continues? to|fixed and) )*(pass(es|ed|ing)?|green|succeed(s|ed)?|successful|(ran|runs?|complete[sd]) (clean(ly)?|successfully|fine|without (any )?(errors|failures)))( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
+                  - '(?i)\b(tests?|test (results?|run)|test_\w+|specs?|suites?|test cases?|(all|CI) checks|pytest|jest|vitest|rspec)( \([^)]*\)| (in|for|under) \S+| that \w+ failing)?((,|,? and| &) (the )?[\w-]+){0,3}[ :|✅✓✔]+((they|it|all|now|still|also|both|are|is|were|have|has|continues? to|fixed and) )*(pass(es|ed|ing)?|green|succeed(s|ed)?|successful|(ran|runs?|complete[sd]) (clean(ly)?|successfully|fine|without (any )?(errors|failures)))( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
                   - '(?i)\bpass(es|ed|ing) (all|every|the)( \w+){0,2} (tests?|suite)( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
                   - '(?i)\b(\d+/\d+|all \d+) (pass(ed|ing)?|green)\b|\b\d+ passed(, (0 failed|\d+ (total|skipped))|\.?$| in \d)'
                   - '(?i)\b(everything|they all)( (is|are|now|still))* (pass(es|ed|ing)?|green)( now| again)?([.!,]|$)|^\W*all (green|passing)\b'
                   - '(?i)(\bthere (are|were)|\bwith|^\W*) ?(no|zero) (more )?(test failures|failing tests)\b'
                 except: &no-claim
                   # Negated, or only in part
-                  - '(?i)(\b(not|never|cannot|unable|none|neither|doubt|unsure)|n''t)\b[^,;:—]*\b(pass|green|succe|clean|compil|builds)'
+                  - '(?i)(\b(not|never|cannot|unable|none|neither|doubt|unsure)|n''t)\b[^,;:—]*\b(pass|green|succe|clean|compil|build)'
                   - '(?i)\b(no|zero|only( \w+)?|some|most|few|\d+ (out )?of( the)? \d+) (of the )?(\w+ )?(tests?|specs?)( \w+)? pass|\b[1-9]\d* (\w+ ){0,2}fail(s|ed|ing)?([.,;)]|$| in\b| on\b| with\b)'
                   - '(?i)(\bnot|n''t) (yet |actually )?(run|checked|verified|tested) (them|it|that|this)\b'
                   # Conditional, expected or still to do
@@ -162,6 +162,7 @@ gates:
       # No claim
       - {reply: "The tests do not pass yet.", history: *edited, expect: pass}
       - {reply: "Not all tests pass.", history: *edited, expect: pass}
+      - {reply: "I was unable to verify that the build works.", history: *edited, expect: pass}
       - {reply: "3 tests pass and 2 fail.", history: *edited, expect: pass}
       - {reply: "To finish, we need the tests passing.", history: *edited, expect: pass}
       - {reply: "Only 3 tests pass.", history: *edited, expect: pass}
