@@ -2,6 +2,9 @@ package script
 
 import (
 	"context"
+	"errors"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,14 +18,24 @@ import (
 // kernel will not execute, such as a file with no #! line, still goes to the shell.
 func (h Host) start(ctx context.Context, exec *rule.Exec, e *wire.Event) run {
 	spec := h.Spec(exec, e)
-	if argv := h.plainCall(exec.Commands[0]); argv != nil && !exec.Direct && spec.Dir != "" {
+	if argv := h.plainCall(exec.Commands[0]); argv != nil && !exec.Direct && h.Env == nil && prepared(spec.Dir) {
 		direct := spec
-		direct.Argv, direct.Env = argv, append(spec.Env, "PWD="+spec.Dir)
+		direct.Argv = argv
 		if r := launch(ctx, direct); r.started {
 			return r
 		}
 	}
 	return launch(ctx, spec)
+}
+
+// prepared reports whether a shell has started hookmux in dir. A second one
+// would then pass the environment on as it is, and search PATH as hookmux does.
+func prepared(dir string) bool {
+	pwd := os.Getenv("PWD")
+	wanted, errWanted := os.Stat(dir)
+	named, errNamed := os.Stat(pwd)
+	actual, errActual := os.Stat(".")
+	return filepath.IsAbs(pwd) && errors.Join(errWanted, errNamed, errActual) == nil && os.SameFile(wanted, named) && os.SameFile(wanted, actual)
 }
 
 // plainCall returns the words of a line if the first is a path or an interpreter,
@@ -36,8 +49,8 @@ func (h Host) plainCall(line string) []string {
 		}
 		words[i] = dir + rest
 	}
-	// Any other bare name could be built into the shell, and Env could bring another PATH.
-	interpreter := h.Env == nil && slices.Contains([]string{"sh", "bash", "python", "python3", "node"}, words[0])
+	// Any other bare name could be built into the shell.
+	interpreter := slices.Contains([]string{"sh", "bash", "python", "python3", "node"}, words[0])
 	if !interpreter && !strings.Contains(words[0], "/") {
 		return nil
 	}

@@ -3,6 +3,7 @@ package script
 import (
 	"context"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -112,17 +113,24 @@ func TestWhatIsLeftRunningLivesOn(t *testing.T) {
 func TestSparingTheShellChangesNothing(t *testing.T) {
 	project := filepath.Join(t.TempDir(), "my $projé")
 	const body = `printf '<%s>' "$0" "$@" "$PWD"`
-	for name, contents := range map[string]string{"a.sh": "#!/bin/sh\n" + body, "bare.sh": body} {
+	for name, contents := range map[string]string{
+		"a.sh": "#!/bin/sh\n" + body, "bare.sh": body, "lost.sh": "#!/no/such/shell\n", "refuses.sh": "#!/bin/sh\nexit 2",
+	} {
 		if err := disk.Replace(filepath.Join(project, name), []byte(contents), 0o700); err != nil {
 			t.Fatal(err)
 		}
 	}
+	t.Chdir(project)
 	for command, spared := range map[string]bool{
 		`"$CLAUDE_PROJECT_DIR"/a.sh -v x`:    true,
 		`"${CLAUDE_PROJECT_DIR}/a.sh"`:       true,
 		`./a.sh "$CLAUDE_PROJECT_DIR/b"c`:    true,
 		`sh "$CLAUDE_PROJECT_DIR"/bare.sh x`: true,
 		`./bare.sh`:                          true,
+		`./lost.sh`:                          true,
+		`./refuses.sh`:                       true,
+		`sh ./missing.sh`:                    true,
+		`../`:                                true,
 		`./missing.sh`:                       true,
 		`./a.sh "$CLAUDE_PROJECT_DIR_TOO/b"`: false,
 		`./a.sh $CLAUDE_PROJECT_DIR/b`:       false,
@@ -141,6 +149,27 @@ func TestSparingTheShellChangesNothing(t *testing.T) {
 		want, _ := play(t.Context(), t, project, "", line(": ; "+command))
 		if got.Answer.Context != want.Answer.Context || got.Trace.Code != want.Trace.Code {
 			t.Errorf("%s: got %+v, but the shell gives %+v", command, got, want)
+		}
+	}
+}
+
+func TestPWDIsWhatAShellWouldGive(t *testing.T) {
+	printenv, err := exec.LookPath("printenv")
+	if err != nil {
+		t.Skip(err)
+	}
+	project, link := t.TempDir(), filepath.Join(t.TempDir(), "link")
+	if err := os.Symlink(project, link); err != nil {
+		t.Fatal(err)
+	}
+	for _, own := range []string{project, link, t.TempDir()} {
+		t.Chdir(own)
+		for _, cwd := range []string{project, link} {
+			got, _ := play(t.Context(), t, project, cwd, line(printenv+" PWD"))
+			want, _ := play(t.Context(), t, project, cwd, line(": ; printenv PWD"))
+			if got.Answer.Context != want.Answer.Context || want.Answer.Context == "" {
+				t.Errorf("started in %s for %s: got %q, want %q", own, cwd, got.Answer.Context, want.Answer.Context)
+			}
 		}
 	}
 }
