@@ -22,6 +22,8 @@ const (
 	journalName = "journal.jsonl"
 	maxSize     = 16 << 20
 	lockWait    = 10 * time.Second
+	// kept is how many changes to one file can be taken back.
+	kept = 20
 )
 
 // Content is what a path holds. The zero value is no file.
@@ -76,22 +78,24 @@ type Store struct {
 // Open reads a scope's journal. It creates nothing.
 func Open(sc scope.Scope) (*Store, error) {
 	s := &Store{Dir: filepath.Join(sc.State, "backups")}
+	return s, s.read()
+}
+
+func (s *Store) read() error {
 	path := filepath.Join(s.Dir, journalName)
 	journal, err := Read(path)
-	if err != nil {
-		return nil, err
-	}
+	s.entries = nil
 	for line := range strings.Lines(journal.Text) {
 		var e Entry
-		err := json.Unmarshal([]byte(line), &e)
+		damaged := json.Unmarshal([]byte(line), &e) != nil
 		if e.V > version {
-			return nil, fmt.Errorf("%s was written by a newer hookmux (format %d); upgrade this one", sc.Show(path), e.V)
+			return fmt.Errorf("%s was written by a newer hookmux (format %d); upgrade this one", path, e.V)
 		}
-		if err == nil { // a torn line stands for a change that was never made
+		if !damaged {
 			s.entries = append(s.entries, e)
 		}
 	}
-	return s, nil
+	return err
 }
 
 // Entries lists the recorded changes to a file, oldest first.
@@ -107,7 +111,7 @@ func key(path string) string {
 // Old returns what a file held before a change, if the copy is intact.
 func (s *Store) Old(e Entry) (old Content, ok bool) {
 	if e.Copy != "" {
-		old, _ = Read(filepath.Join(s.Dir, filepath.Base(e.Copy)))
+		old, _ = Read(s.copyOf(e))
 	}
 	return old, old.digest() == e.Before
 }
@@ -149,25 +153,50 @@ func (s *Store) Apply(verb string, changes []Change) error {
 }
 
 func (s *Store) record(verb string, changes []Change) error {
+	if err := s.read(); err != nil { // another run may have held the lock
+		return err
+	}
 	now := time.Now().UTC()
-	lines := []byte{'\n'} // ends a torn line
 	for _, c := range changes {
 		e := Entry{V: version, Time: now, Verb: verb, Path: key(c.Path), Before: c.Before.digest(), After: c.After.digest()}
 		if c.Before.Exists {
 			e.Copy = now.Format("20060102T150405.000000Z-") + filepath.Base(c.Path)
-			if err := disk.Replace(filepath.Join(s.Dir, e.Copy), []byte(c.Before.Text), disk.PrivateFile); err != nil {
+			if err := disk.Replace(s.copyOf(e), []byte(c.Before.Text), disk.PrivateFile); err != nil {
 				return err
 			}
 		}
+		s.entries = append(s.entries, e)
+	}
+	s.prune()
+	var journal []byte
+	for _, e := range s.entries {
 		line, err := json.Marshal(e)
 		if err != nil {
 			return err
 		}
-		lines = append(append(lines, line...), '\n')
+		journal = append(append(journal, line...), '\n')
 	}
-	_, err := disk.Append(filepath.Join(s.Dir, journalName), lines)
-	return err
+	return disk.Replace(filepath.Join(s.Dir, journalName), journal, disk.PrivateFile)
 }
+
+// prune forgets all but the latest changes to each file.
+func (s *Store) prune() {
+	left := map[string]int{}
+	for _, e := range s.entries {
+		left[e.Path]++
+	}
+	var recent []Entry
+	for _, e := range s.entries {
+		if left[e.Path]--; left[e.Path] < kept {
+			recent = append(recent, e)
+		} else if e.Copy != "" {
+			_ = os.Remove(s.copyOf(e)) // one that stays only takes room
+		}
+	}
+	s.entries = recent
+}
+
+func (s *Store) copyOf(e Entry) string { return filepath.Join(s.Dir, filepath.Base(e.Copy)) }
 
 func (c Change) apply() error {
 	switch now, err := Read(c.Path); {
