@@ -14,6 +14,7 @@ import (
 	"hookmux/internal/bench"
 	"hookmux/internal/rule"
 	"hookmux/internal/script"
+	"hookmux/internal/setup"
 	"hookmux/internal/text"
 	"hookmux/internal/wire"
 )
@@ -56,7 +57,7 @@ func (o *benchOptions) check() error {
 }
 
 func (o *benchOptions) plan(files []string) (*bench.Plan, error) {
-	sc := o.scope()
+	sc := setup.Locate(o.scope())
 	set, err := config.Read(sc)
 	if errors.Is(err, config.ErrNone) {
 		set = &rule.Set{}

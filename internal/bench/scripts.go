@@ -114,8 +114,8 @@ func (p *Plan) program(h settings.Handler) (interpreter []string, file string) {
 		path := settings.Locate(p.sc, word)
 		info, err := os.Stat(path)
 		switch exists := err == nil && info.Mode().IsRegular(); {
-		case i == 0 && interprets(word):
-		case i == 0 && exists && shebang(path) != "", i > 0 && exists && !interprets(word):
+		case i == 0 && settings.IsInterpreter(word):
+		case i == 0 && exists && shebang(path) != "", i > 0 && exists && !settings.IsInterpreter(word):
 			return words[:i], path
 		case i == 0:
 			return nil, ""
@@ -124,11 +124,6 @@ func (p *Plan) program(h settings.Handler) (interpreter []string, file string) {
 		}
 	}
 	return nil, ""
-}
-
-func interprets(program string) bool {
-	const interpreters = "sh bash dash zsh python node bun deno npx tsx ruby perl php uv poetry pwsh"
-	return slices.Contains(strings.Fields(interpreters), strings.TrimRight(filepath.Base(program), "0123456789."))
 }
 
 func shebang(path string) string {

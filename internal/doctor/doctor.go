@@ -43,6 +43,7 @@ type Report struct {
 	Hooks     int       `json:"hooks"`      // handlers and scripts, hookmux's own aside
 	Installed bool      `json:"installed"`  // hookmux is registered for the scope
 	Probed    bool      `json:"probed"`     // and every registered binary refused a probe
+	ForUser   bool      `json:"for_user"`   // the user's own rules run beside those of this project
 	Events    []Firing  `json:"last_fired"` // of the registered events
 	Findings  []Finding `json:"findings"`
 }

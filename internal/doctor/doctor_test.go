@@ -1,9 +1,12 @@
 package doctor
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"hookmux/internal/disk"
+	"hookmux/internal/scope"
 	"hookmux/internal/settings"
 	"hookmux/internal/wire"
 )
@@ -48,6 +51,10 @@ func TestGuessesFromCode(t *testing.T) {
 		`echo "$CLAUDE_PROJECT_DIR $CLAUDE_ENV_FILE"`:   "",
 		`npm run test -- --related`:                     "tests-on-edit",
 		`subprocess.run(["go", "test", "./..."])`:       "tests-on-edit",
+		`echo "Run npm test for $f"`:                    "",
+		`print('then run pytest')`:                      "",
+		`echo "said $(npm test)"`:                       "tests-on-edit",
+		`echo "Testing" && pytest`:                      "tests-on-edit",
 		`.venv/bin/pytest -q`:                           "tests-on-edit",
 		`test -f jest.config.js && cat .pytest_cache/x`: "",
 	} {
@@ -61,6 +68,42 @@ func TestGuessesFromCode(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("%s: got %q, want %q", code, got, want)
+		}
+	}
+}
+
+func TestLinesThatCannotRunAsMeant(t *testing.T) {
+	root := filepath.Join(t.TempDir(), "my $project")
+	if err := disk.Replace(root+"/here.sh", nil, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	for command, want := range map[string]string{
+		`cd "$CLAUDE_PROJECT_DIR" && sh gone.sh 2>&1`:   "missing-script",
+		`cd "$CLAUDE_PROJECT_DIR" || exit 1; ./here.sh`: "",
+		`DEBUG=1 /bin/sh gone.sh "$(date)" || true`:     "missing-script",
+		`./here.sh >/dev/null`:                          "relative-path",
+		`cd web && sh gone.sh`:                          "",
+		`[ -f gone.sh ] && sh gone.sh`:                  "",
+		`if false; then exit; fi; sh gone.sh`:           "",
+		`no-such-parser .a | cat`:                       "missing-program",
+		`no-such-notifier || true`:                      "",
+		`PATH=/opt/bin no-such-linter`:                  "",
+		`sh $CLAUDE_PROJECT_DIR/here.sh`:                "unquoted-path",
+		`d=$CLAUDE_PROJECT_DIR; sh "$d"/here.sh`:        "",
+		`if [[ $f == *.env ]]; then exit 2; fi`:         "bash-syntax",
+		`cat <<<"$in"`:                                  "bash-syntax",
+		`sh -c 'echo "[[ a ]]"'`:                        "",
+	} {
+		e := exam{sc: scope.Scope{Root: root}}
+		h := hook{Handler: settings.Handler{Type: "command", Command: command}}
+		e.checkFiles(h)
+		e.checkLine(h)
+		got := ""
+		for _, f := range e.Findings {
+			got += f.Check
+		}
+		if got != want {
+			t.Errorf("%s: got %q, want %q", command, got, want)
 		}
 	}
 }

@@ -3,16 +3,12 @@ package doctor
 import (
 	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
 
-	"hookmux/internal/disk"
-	"hookmux/internal/settings"
-	"hookmux/internal/text"
 	"hookmux/internal/wire"
 )
 
@@ -25,7 +21,7 @@ func (e *exam) checkHooks() {
 			continue // reported already
 		}
 		e.checkMatcher(h.Position, h.Kind(), h.Matcher)
-		for _, check := range []func(hook){e.checkFields, e.checkFiles, e.checkVariables, e.checkHabits, e.checkDoubled} {
+		for _, check := range []func(hook){e.checkFields, e.checkFiles, e.checkLine, e.checkVariables, e.checkHabits, e.checkDoubled} {
 			check(h)
 		}
 		// One script is often registered for both kinds of stop.
@@ -45,55 +41,11 @@ func (e *exam) checkFields(h hook) {
 	if seconds := int64(h.Timeout / time.Second); seconds >= 1000 && seconds%500 == 0 || h.Timeout > 2*time.Hour {
 		e.problem("timeout-unit", h.Position, fmt.Sprintf("timeouts are seconds, so %d is %s", seconds, h.Timeout), fmt.Sprintf("write %g", float64(seconds)/1000))
 	}
+	if runtime.GOOS == "linux" && !h.script && strings.Contains(h.code, "/dev/stdin") {
+		e.problem("dev-stdin", h.Position, "it opens /dev/stdin, which fails on the socket that Claude Code gives a hook", "read standard input itself, which is descriptor 0")
+	}
 	if h.If != "" && !h.Kind().Is(wire.HasTool) {
 		e.problem("dead-if", h.Position, `"if" tests a tool call, so on `+h.Event+" this hook never runs", `remove "if"`)
-	}
-}
-
-// checkFiles looks for the program of a simple command, and for the script that it is given.
-func (e *exam) checkFiles(h hook) {
-	words := h.Words()
-	if len(words) == 0 || h.Type != "command" {
-		return
-	}
-	if strings.Contains(words[0], "/") {
-		e.checkFile(h, words[0], true)
-		return
-	}
-	if _, err := exec.LookPath(words[0]); err != nil && !isShellBuiltin(words[0]) && !strings.Contains(words[0], "$") {
-		e.problem("missing-program", h.Position, words[0]+" is not on PATH, so this hook fails every time", "install it, or remove the hook")
-	}
-	if i := slices.IndexFunc(words, settings.IsScript); i > 0 && isInterpreter(words[0]) && !strings.ContainsAny(words[i], "=") && !slices.Contains(words[:i], "-c") {
-		e.checkFile(h, words[i], false)
-	}
-}
-
-func isShellBuiltin(word string) bool {
-	return slices.Contains(strings.Fields(". : [ cd command echo eval exit export false printf read set test trap true type"), word)
-}
-
-func isInterpreter(word string) bool {
-	return slices.Contains(strings.Fields("sh bash zsh python node bun deno npx tsx uv ruby perl php lua pwsh powershell"), strings.TrimRight(word, "0123456789."))
-}
-
-func (e *exam) checkFile(h hook, word string, executed bool) {
-	path := settings.Locate(e.sc, word)
-	if strings.Contains(path, "$") {
-		return
-	}
-	name := e.sc.Show(path)
-	info, err := os.Stat(path)
-	source, _ := disk.Read(path, 1<<20)
-	first, _, _ := strings.Cut(source, "\n")
-	switch {
-	case err != nil:
-		e.problem("missing-script", h.Position, name+" does not exist, so this hook fails every time, and may block if its interpreter exits 2", "restore the file, or remove the hook")
-	case executed && info.Mode()&0o111 == 0:
-		e.problem("not-executable", h.Position, name+" is not executable, so this hook never runs", "chmod +x "+text.Quote(name))
-	case strings.HasSuffix(first, "\r") && (executed && strings.HasPrefix(first, "#!") || filepath.Ext(path) == ".sh"):
-		e.problem("crlf-script", h.Position, name+" has CRLF line ends, which a shell cannot run", "save it with LF line ends")
-	case !filepath.IsAbs(settings.Expand(e.sc, word)):
-		e.add(Advice, "relative-path", h.Position, word+" is not found once Claude has changed directory", `start the path with "${CLAUDE_PROJECT_DIR}"/`)
 	}
 }
 
@@ -108,8 +60,7 @@ func (e *exam) checkVariables(h hook) {
 	for _, match := range regexp.MustCompile(unsetVariable).FindAllStringSubmatch(h.code, -1) {
 		name := match[1] + match[2]
 		assigned := regexp.MustCompile(`\b` + name + `=|\b(read|for)\b[^\n;]* ` + name + `\b`).MatchString(h.code)
-		configured := slices.ContainsFunc(e.files, func(f file) bool { return f.Get("env").Get(name).Exists() })
-		if !assigned && !configured && os.Getenv(name) == "" && !slices.Contains(names, name) {
+		if !assigned && !e.configures(name) && os.Getenv(name) == "" && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
@@ -119,7 +70,19 @@ func (e *exam) checkVariables(h hook) {
 	}
 }
 
+// configures reports whether a settings file gives hooks a variable.
+func (e *exam) configures(name string) bool {
+	return slices.ContainsFunc(e.files, func(f file) bool { return f.Get("env").Get(name).Exists() })
+}
+
 const testRun = `(?m)(?:^|[\s;&|("'\[/])(?:pytest|vitest|jest|rspec|phpunit|(?:go|cargo|make|npm|pnpm|yarn|bun|dotnet|mvn|gradlew?)["', ]+(?:run["', ]+)?test)(?:$|[\s;&|)"':])`
+
+// printed finds words that a hook only says.
+const printed = `\b(?:echo|printf|print|console\.\w+)[ (]+(?:-\w+ |f)?(?:'[^'\n]*'|"(?:[^"$\n]|\$[^("])*")`
+
+func runsTests(code string) bool {
+	return regexp.MustCompile(testRun).MatchString(regexp.MustCompile(printed).ReplaceAllString(code, ""))
+}
 
 // checkHabits looks for hooks that work, at a cost that is easy to miss.
 func (e *exam) checkHabits(h hook) {
@@ -128,7 +91,7 @@ func (e *exam) checkHabits(h hook) {
 			"run hookmux migrate: hookmux queues such context for the next prompt")
 	}
 	m, err := wire.ParseMatcher(h.Matcher)
-	if h.Event == wire.PostToolUse && err == nil && (m.Match("Edit") || m.Match("Write")) && regexp.MustCompile(testRun).MatchString(h.code) {
+	if h.Event == wire.PostToolUse && err == nil && (m.Match("Edit") || m.Match("Write")) && runsTests(h.code) {
 		e.problem("tests-on-edit", h.Position, "it seems to run tests after every edit, when a change to several files is rightly broken halfway",
 			"use a drain entry, which runs them once when the turn ends")
 	}

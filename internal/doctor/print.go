@@ -22,10 +22,15 @@ func (r *Report) Print(w io.Writer, now time.Time) {
 		fmt.Fprintln(w, "hookmux is registered, and the registered command refused a probe.")
 	case r.Installed:
 		fmt.Fprintln(w, "hookmux is registered.")
+	case r.ForUser:
+		fmt.Fprintln(w, "hookmux is not installed for this project's rules.")
 	case r.Hooks > 0:
 		fmt.Fprintln(w, "hookmux is not installed; hookmux migrate --dry-run shows what it would take over.")
 	default:
 		fmt.Fprintln(w, "hookmux is not installed; hookmux install sets it up.")
+	}
+	if r.ForUser {
+		fmt.Fprintln(w, "Your user settings register hookmux for your own rules; hookmux doctor --user checks those.")
 	}
 	r.printFirings(w, now)
 	for _, f := range r.Findings {

@@ -68,6 +68,8 @@ func (e *exam) entries() (entries []entry) {
 			}
 			if h.Serves(e.sc) {
 				entries = append(entries, entry{h, install})
+			} else if f.user && h.Serves(scope.Scope{User: true}) {
+				e.ForUser = true
 			}
 		}
 	}

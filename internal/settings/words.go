@@ -33,25 +33,83 @@ func Expand(sc scope.Scope, word string) string {
 // plainWords returns the words of a line that is one simple command, with no
 // assignment, redirect or substitution. For any other line it returns nothing.
 func plainWords(line string) []string {
-	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
-	if err != nil || len(file.Stmts) != 1 {
+	stmts := parseLine(line)
+	if len(stmts) != 1 {
 		return nil
 	}
-	stmt := file.Stmts[0]
+	stmt := stmts[0]
 	call, simple := stmt.Cmd.(*syntax.CallExpr)
 	if !simple || len(call.Assigns)+len(stmt.Redirs) > 0 || stmt.Background || stmt.Negated {
 		return nil
 	}
-	words := make([]string, len(call.Args))
-	for i, arg := range call.Args {
+	if words := leadingWords(call); len(words) == len(call.Args) {
+		return words
+	}
+	return nil
+}
+
+// Opening returns the words of the command with which the handler always
+// begins, up to the first substitution. rooted says that a cd to the project came before it.
+func (h Handler) Opening() (words []string, rooted bool) {
+	if h.Direct {
+		return h.Words(), false
+	}
+	for _, stmt := range h.Statements() {
+		for _, call := range certainCalls(stmt) {
+			switch words = leadingWords(call); {
+			case slices.Equal(words, []string{"cd", "${CLAUDE_PROJECT_DIR}"}):
+				rooted = true
+			case len(words) > 0 && words[0] == "exec":
+				return words[1:], rooted
+			default:
+				return words, rooted
+			}
+		}
+	}
+	return nil, false
+}
+
+// certainCalls lists what a statement runs if nothing fails. Anything but a simple command has no words.
+func certainCalls(stmt *syntax.Stmt) []*syntax.CallExpr {
+	switch cmd := stmt.Cmd.(type) {
+	case *syntax.CallExpr:
+		return []*syntax.CallExpr{cmd}
+	case *syntax.BinaryCmd:
+		if cmd.Op == syntax.OrStmt {
+			return certainCalls(cmd.X)
+		}
+		return append(certainCalls(cmd.X), certainCalls(cmd.Y)...)
+	}
+	return []*syntax.CallExpr{{}}
+}
+
+// Statements returns the handler's line as bash would read it, or nothing if no shell reads it.
+func (h Handler) Statements() []*syntax.Stmt {
+	if h.Direct {
+		return nil
+	}
+	return parseLine(h.Command)
+}
+
+func parseLine(line string) []*syntax.Stmt {
+	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
+	if err != nil {
+		return nil
+	}
+	return file.Stmts
+}
+
+// leadingWords returns a command's words, up to the first that holds a substitution.
+func leadingWords(call *syntax.CallExpr) (words []string) {
+	for _, arg := range call.Args {
 		word, plain := plainText(arg.Parts)
 		if !plain {
-			return nil
+			break
 		}
 		if rest, home := strings.CutPrefix(word, "~/"); home {
 			word = "${HOME}/" + rest
 		}
-		words[i] = word
+		words = append(words, word)
 	}
 	return words
 }
@@ -136,4 +194,10 @@ func IsScript(word string) bool {
 		return !strings.ContainsAny(word, "*?\n")
 	}
 	return false
+}
+
+// IsInterpreter reports whether a program runs the script that it is given.
+func IsInterpreter(program string) bool {
+	const interpreters = "sh bash dash zsh python node bun deno npx tsx ruby perl php lua uv poetry pwsh powershell"
+	return slices.Contains(strings.Fields(interpreters), strings.TrimRight(path.Base(program), "0123456789."))
 }

@@ -34,7 +34,7 @@ func newIDs(set *rule.Set, local bool) ids {
 
 func (n ids) next(h settings.Handler) string {
 	event := slug(h.Event)
-	base := cmp.Or(nameOf(h), event)
+	base := cmp.Or(nameOf(h), occasion(h))
 	if n.local {
 		// A local rule replaces a shared one of the same id, which a teammate may add at any time.
 		base = "local-" + base
@@ -42,7 +42,7 @@ func (n ids) next(h settings.Handler) string {
 		base += "-script"
 	}
 	id := base
-	if n.taken[id] && !strings.HasSuffix(base, event) {
+	if n.taken[id] && !strings.Contains(base, event) {
 		id = base + "-" + event
 	}
 	for i := 2; n.taken[id]; i++ {
@@ -52,8 +52,8 @@ func (n ids) next(h settings.Handler) string {
 	return id
 }
 
-// nameOf names a handler after its opening comment, else its script's file,
-// else the first words of a simple command. A longer line gets no name.
+// nameOf names a handler after its opening comment, else its script's file, else
+// the first words of its first command, if those say what it is for.
 func nameOf(h settings.Handler) string {
 	if comment, ok := strings.CutPrefix(h.Command, "# "); ok {
 		comment, _, _ = strings.Cut(comment, "\n")
@@ -62,19 +62,27 @@ func nameOf(h settings.Handler) string {
 	if files := h.Files(); len(files) > 0 {
 		return slug(strings.TrimSuffix(path.Base(files[0]), path.Ext(files[0])))
 	}
+	words, _ := h.Opening()
+	if len(words) == 0 || slices.Contains(strings.Fields("cat cd command echo grep jq mkdir printf read set test"), words[0]) {
+		return ""
+	}
+	words[0] = path.Base(words[0])
 	var name []string
-	for i, word := range h.Words() {
-		if i == 0 {
-			word = path.Base(word)
+	for _, word := range words {
+		if settings.IsInterpreter(word) || slices.Contains(strings.Fields("uvx npm pnpm yarn bunx run exec -m"), word) {
+			continue
 		}
 		if word != slug(word) {
 			break
 		}
-		if !slices.Contains([]string{"uv", "uvx", "npx", "npm", "pnpm", "yarn", "bun", "bunx", "run", "exec", "sh", "bash", "echo", "printf"}, word) {
-			name = append(name, word)
-		}
+		name = append(name, word)
 	}
 	return slug(strings.Join(name, "-"))
+}
+
+// occasion names a handler after when it runs.
+func occasion(h settings.Handler) string {
+	return slug(h.Event + " " + h.Selector())
 }
 
 // slug turns text into lower-case words joined by hyphens, starting with a letter.

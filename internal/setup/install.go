@@ -9,6 +9,7 @@ import (
 	"hookmux/internal/disk"
 	"hookmux/internal/rule"
 	"hookmux/internal/scope"
+	"hookmux/internal/text"
 )
 
 //go:embed skill.md
@@ -41,11 +42,11 @@ func Install(sc scope.Scope, opts Options) (*Plan, error) {
 	if err := p.furnish(); err != nil {
 		return nil, err
 	}
-	p.change(t.path, t.before, t.after(), "hookmux runs on "+count(registered, "event"))
+	p.change(t.path, t.before, t.after(), "hookmux runs on "+text.Plural(registered, "event"))
 	p.warnIfUnshared(t, path)
 	p.Next = []string{p.command("rules") + "\tlist the rules that are in force", p.command("doctor") + "\tcheck the wiring"}
 	if n := len(foreign(t.File)); n > 0 {
-		p.Next = append(p.Next, p.command("migrate --dry-run")+"\ttake over the "+count(n, "other hook")+" in "+t.Name)
+		p.Next = append(p.Next, p.command("migrate --dry-run")+"\ttake over the "+text.Plural(n, "other hook")+" in "+t.Name)
 	}
 	return p, nil
 }

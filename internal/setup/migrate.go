@@ -8,6 +8,7 @@ import (
 	"hookmux/internal/rule"
 	"hookmux/internal/scope"
 	"hookmux/internal/settings"
+	"hookmux/internal/text"
 )
 
 // Migrate plans to move a settings file's command hooks into `scripts`, and to
@@ -19,10 +20,13 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 		return nil, err
 	}
 	if n := len(foreign(p.twin())); n > 0 && !opts.Local {
-		p.Next = append(p.Next, "hookmux migrate --local\ttake over the "+count(n, "hook")+" in "+p.twin().Name)
+		p.Next = append(p.Next, "hookmux migrate --local\ttake over the "+text.Plural(n, "hook")+" in "+p.twin().Name)
+	}
+	for _, flaw := range t.Flaws() {
+		p.warn("%s: %s, so that hook never runs; mend it, and migrate again", flaw.Position, flaw.Cause)
 	}
 	if len(t.Handlers()) == 0 {
-		p.warn("%s has no hooks to move; hookmux install starts from nothing, and --local and --user choose another file", t.Name)
+		p.warn("%s has no hooks to move; --local and --user choose another file, and hookmux install sets up starter rules", t.Name)
 		return p, nil
 	}
 	rules, err := p.openRules()
@@ -38,6 +42,8 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 		if set, err = p.addScripts(rules, added); err != nil {
 			return nil, err
 		}
+	} else if len(rules.main)+len(rules.personal) == 0 && !rules.before.Exists {
+		p.change(rules.path, rules.before, backup.Text(header), "no rules yet")
 	}
 	registered, err := p.register(t, set, events, moved)
 	if err != nil {
@@ -46,7 +52,7 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 	if err := p.furnish(); err != nil {
 		return nil, err
 	}
-	p.change(t.path, t.before, t.after(), fmt.Sprintf("%s taken out; hookmux runs on %s", count(len(moved), "hook"), count(registered, "event")))
+	p.change(t.path, t.before, t.after(), fmt.Sprintf("%s taken out; hookmux runs on %s", text.Plural(len(moved), "hook"), text.Plural(registered, "event")))
 	p.warnIfUnshared(t, rules.path)
 	p.adviseAfterMigration(t, rules)
 	return p, nil
@@ -76,11 +82,11 @@ func (p *Plan) triage(t *target, rules *ruleFile, set *rule.Set) (moved []settin
 }
 
 func (p *Plan) addScripts(rules *ruleFile, added []script) (*rule.Set, error) {
-	text, set, err := rules.with(added...)
+	extended, set, err := rules.with(added...)
 	if err != nil {
 		return nil, fmt.Errorf("the scripts cannot be added to %s, so nothing was changed: %w", rules.name, err)
 	}
-	p.change(rules.path, rules.before, backup.Text(text), count(len(added), "script")+" added")
+	p.change(rules.path, rules.before, backup.Text(extended), text.Plural(len(added), "script")+" added")
 	return set, nil
 }
 
@@ -113,7 +119,7 @@ func (p *Plan) adviseAfterMigration(t *target, rules *ruleFile) {
 	if p.sc.User {
 		p.warn("if another project registers one of these commands too, it runs twice there from now on")
 	} else if !p.opts.Local {
-		p.Next = append(p.Next, "git add "+p.sc.Show(p.sc.Dir)+"\tcommit "+t.Name+" and "+rules.name+" together")
+		p.Next = append(p.Next, "git status\tcommit "+t.Name+" and "+rules.name+" together")
 	}
 	p.Next = append(p.Next,
 		p.command("bench")+"\tsee which script costs most; one that was only moved saves nothing",

@@ -82,6 +82,7 @@ func (m migration) ownObstacle(h settings.Handler) string {
 		{h.Async, "it is async, and hookmux waits for its scripts"},
 		{regexp.MustCompile(`async\\?["']?\s*:\s*[Tt]rue`).MatchString(code), `it may answer {"async": true}, and what it says after that would be lost`},
 		{h.Event == wire.SessionStart && strings.Contains(code, "CLAUDE_ENV_FILE"), "it writes CLAUDE_ENV_FILE, of which the host gives each hook its own"},
+		{regexp.MustCompile(`\bPPID\b|getppid|\.ppid\b`).MatchString(code), "it asks for its parent process, which would be a new hookmux each time; use CLAUDE_PID"},
 		{h.If != "", `it has an "if", which only the host can judge; remove that and give the script a when`},
 		{h.Status != "", `its "statusMessage" would be lost; remove that to move it`},
 		{len(h.Other) > 0, fmt.Sprintf("a script has nothing for %q; remove that to move it", strings.Join(h.Other, ", "))},

@@ -176,10 +176,3 @@ func (p *Plan) removeEmptyParents(path string) {
 		}
 	}
 }
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}

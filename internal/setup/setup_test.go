@@ -89,6 +89,8 @@ func TestIDsAreReadableAndUnique(t *testing.T) {
 		{"./force-push.sh", "force-push-script"},
 		{"./guard.sh", "guard-pre-tool-use"},
 		{"./guard.py", "guard-2"},
+		{`ruff check --fix "$(jq -r .a)" 2>/dev/null; true`, "ruff-check"},
+		{`cd "$CLAUDE_PROJECT_DIR" && python3 -m pytest -q`, "pytest"},
 		{"jq . | grep x", "pre-tool-use"},
 		{"jq . | grep y", "pre-tool-use-2"},
 	} {

@@ -2,6 +2,7 @@ package setup
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"hookmux/internal/rule"
 	"hookmux/internal/scope"
 	"hookmux/internal/settings"
+	"hookmux/internal/text"
 )
 
 // Uninstall plans to take hookmux out of a settings file and to put its scripts
@@ -28,7 +30,7 @@ func Uninstall(sc scope.Scope, opts Options) (*Plan, error) {
 		return nil, err
 	}
 	var returning []*rule.Rule
-	if strings.Contains(rules.before.Text, "scripts") { // a broken file without any must not stand in the way
+	if hasScripts(rules.before.Text) { // a broken file without any must not stand in the way
 		if returning, err = rules.scripts(rules.before.Text); err != nil {
 			return nil, fmt.Errorf("the scripts cannot be put back until the rules are mended, so nothing was changed:\n%w", err)
 		}
@@ -45,6 +47,11 @@ func Uninstall(sc scope.Scope, opts Options) (*Plan, error) {
 	p.tidy(rules, remaining)
 	p.warnOfLeftovers(t)
 	return p, nil
+}
+
+// hasScripts reports whether a rule file, be it broken, may define scripts.
+func hasScripts(yaml string) bool {
+	return regexp.MustCompile(`(?m)(^[^#\n]*|[{,]\s*)\bscripts["']?\s*:`).MatchString(yaml)
 }
 
 func (p *Plan) restoreSettings(t *target, returning []*rule.Rule) error {
@@ -66,10 +73,14 @@ func (p *Plan) restoreSettings(t *target, returning []*rule.Rule) error {
 	t.Remove(entries)
 	summary := "hookmux taken out"
 	if len(p.Moved) > 0 {
-		summary += "; " + count(len(p.Moved), "hook") + " put back"
+		summary += "; " + text.Plural(len(p.Moved), "hook") + " put back"
 	}
 	if t.after() != t.before {
-		p.change(t.path, t.before, p.original(t), summary)
+		restored := p.original(t)
+		if !restored.Exists {
+			summary = "removed, since it held nothing but hookmux"
+		}
+		p.change(t.path, t.before, restored, summary)
 	}
 	return nil
 }
@@ -139,15 +150,18 @@ func (p *Plan) tidy(rules *ruleFile, remaining backup.Content) {
 	p.restoreExcludes()
 }
 
+// created reports whether hookmux wrote a file, on this machine or another, and nobody has edited it.
 func (p *Plan) created(path string, now backup.Content) bool {
-	past := p.store.Past(path, now)
-	return len(past) > 0 && !past[0].Exists
+	if past := p.store.Past(path, now); len(past) > 0 {
+		return !past[0].Exists
+	}
+	return slices.Contains([]string{starter(p.sc), header}, now.Text)
 }
 
 func (p *Plan) removeIfCreated(path string) {
 	now := p.planned(path)
 	// Of a rule file only the starter goes: one that a migration wrote holds somebody's hooks.
-	if p.created(path, now) && !strings.Contains(now.Text, "\nscripts:") || now.Text == skill || now.Text == string(config.Schema()) {
+	if p.created(path, now) && !hasScripts(now.Text) || now.Text == skill || now.Text == string(config.Schema()) {
 		p.change(path, now, backup.Content{}, "removed")
 	}
 }
@@ -174,24 +188,24 @@ func (p *Plan) warnOfLeftovers(t *target) {
 		}
 	}
 	if twin := p.twin(); len(own(twin)) > 0 {
-		p.warn("%s still runs hookmux; hookmux uninstall %s takes it out", twin.Name, localFlag(!p.opts.Local))
+		p.warn("%s still runs hookmux; %s takes it out", twin.Name, uninstallCommand(!p.opts.Local))
 		return
 	}
 	for _, local := range []bool{false, true} {
 		path := p.sc.RuleFile(local)
 		switch file := p.planned(path); {
 		case !file.Exists || len(p.Changes) == 0:
-		case local != p.opts.Local && strings.Contains(file.Text, "scripts:"):
-			p.warn("the rules and scripts in %s no longer run; hookmux uninstall %s puts the scripts back", p.sc.Show(path), localFlag(local))
+		case local != p.opts.Local && hasScripts(file.Text):
+			p.warn("the rules and scripts in %s no longer run; %s puts the scripts back", p.sc.Show(path), uninstallCommand(local))
 		default:
 			p.warn("%s stays, but its rules no longer run", p.sc.Show(path))
 		}
 	}
 }
 
-func localFlag(local bool) string {
+func uninstallCommand(local bool) string {
 	if local {
-		return "with --local"
+		return "hookmux uninstall --local"
 	}
-	return "without --local"
+	return "hookmux uninstall"
 }
