@@ -32,6 +32,8 @@ type File struct {
 	Local bool   `json:"local,omitempty"` // hookmux.local.yaml
 }
 
+func (f File) blank() bool { return strings.Trim(f.Text, " \t\r\n\uFEFF") == "" }
+
 // Compile validates rule files and merges them in order. It leaves Set.Hash
 // empty. Each line of an error reads file:line:col: cause; next step.
 func Compile(files ...File) (*rule.Set, error) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"hookmux/internal/pattern"
 	"hookmux/internal/rule"
@@ -116,6 +117,8 @@ func (c *compiler) single(op rule.Op, n, mapping *node, at site) rule.Cond {
 		if n.Bool() {
 			cond.N = 1
 		}
+	case rule.Flags:
+		return flags(c.shellWords(op, n, mapping))
 	case rule.MaxArgs:
 		cond.N = int32(n.Int())
 	case rule.Shell:
@@ -137,6 +140,29 @@ func (c *compiler) single(op rule.Op, n, mapping *node, at site) rule.Cond {
 		cond.Words = c.shellWords(op, n, mapping)
 	}
 	return cond
+}
+
+// flags lets a cluster such as -rf stand for all of its letters too, since the
+// analysis takes clusters apart. A longer word, such as -delete, is one flag.
+func flags(words []string) rule.Cond {
+	const longest = 4
+	alternatives := []rule.Cond{{Op: rule.Flags, Words: words}}
+	for _, word := range words {
+		letters, dashed := strings.CutPrefix(word, "-")
+		if !dashed || len(letters) > longest || strings.TrimFunc(letters, unicode.IsLetter) != "" {
+			continue
+		}
+		var each []rule.Cond
+		for i, letter := range letters {
+			if !strings.ContainsRune(letters[:i], letter) {
+				each = append(each, rule.Cond{Op: rule.Flags, Words: []string{"-" + string(letter)}})
+			}
+		}
+		if len(each) > 1 && len(each) == len(letters) {
+			alternatives = append(alternatives, join(rule.All, each))
+		}
+	}
+	return join(rule.Any, alternatives)
 }
 
 func (c *compiler) window(n *node) *rule.Detail {

@@ -105,7 +105,6 @@ func faultyFiles() map[string]struct{ yaml, want string } {
 		"regex for a value":   {gate("when: {env: {CI: .+}}", "deny: x"), `is not a wildcard`},
 		"dollar in a name":    {gate("when: {env: {$CI: '*'}}", "deny: x"), `is not a variable's name`},
 		"index in a field":    {gate("when: {field: {'tool_input.edits[0]': x}}", "deny: x"), `is not a dotted path`},
-		"clustered flags":     {gate("when: {shell: {program: rm, flags: -rf}}", "deny: x"), `write all: [{flags: -r}, {flags: -f}]`},
 		"flag as an operand":  {gate("when: {shell: {args: --force}}", "deny: x"), `"--force" is a flag`},
 		"home as an operand":  {gate("when: {shell: {args: ~/x}}", "deny: x"), `operands are expanded first`},
 		"program twice":       {gate("when: {shell: {program: git, subcommand: git push}}", "deny: x"), `repeats the program`},

@@ -53,9 +53,9 @@ func (c *compiler) call(n *node, kinds []*wire.Kind, m wire.Matcher) rule.Call {
 	if kind.Is(wire.HasTool) {
 		c.toolCall(&call, n, m)
 	} else if path := n.Get("path"); path != nil {
-		call.More = append(call.More, wire.Member{Name: "file_path", Value: quote(path.Text())})
+		call.More = append(call.More, wire.Member{Name: "file_path", Value: wire.Quote(path.Text())})
 	} else if names := m.Names(); len(names) > 0 && kind.Subject != "" {
-		call.More = append(call.More, wire.Member{Name: kind.Subject, Value: quote(names[0])})
+		call.More = append(call.More, wire.Member{Name: kind.Subject, Value: wire.Quote(names[0])})
 	}
 	if kind.Subject == "agent_type" {
 		call.Agent, call.AgentType = "example", "general-purpose"
@@ -102,7 +102,7 @@ func (c *compiler) toolCall(call *rule.Call, n *node, m wire.Matcher) {
 	}
 	set := func(field string, value *node) {
 		if value != nil {
-			call.Input = wire.SetField(call.Input, field, quote(value.Text()))
+			call.Input = wire.SetField(call.Input, field, wire.Quote(value.Text()))
 		}
 	}
 	set("command", n.Main("command"))
@@ -116,7 +116,7 @@ func (c *compiler) toolCall(call *rule.Call, n *node, m wire.Matcher) {
 	case wire.PostToolUseFailure:
 		call.Error = cmp.Or(output, "Exit code 1")
 	case wire.PostToolUse:
-		call.Response = `{"stdout":` + quote(output) + "}"
+		call.Response = `{"stdout":` + wire.Quote(output) + "}"
 	}
 }
 
@@ -138,5 +138,3 @@ func impliedTool(n *node, m wire.Matcher) string {
 	}
 	return ""
 }
-
-func quote(s string) string { return string(wire.AppendString(nil, s)) }

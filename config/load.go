@@ -100,7 +100,11 @@ func (s snapshot) midSave(good []File) bool {
 
 func (s snapshot) emptied(good []File, local bool) bool {
 	now, old := only(s.files, local), only(good, local)
-	return len(old) > 0 && len(now) > 0 && now[0].Text == "" && old[0].Text != ""
+	return len(old) > 0 && len(now) > 0 && now[0].blank() && !old[0].blank()
+}
+
+func errEmptied(file File) error {
+	return fmt.Errorf("%s:1:1: the file is now empty; restore it, or delete it to switch its rules off", file.Name)
 }
 
 func (s snapshot) deleted(good []File) (names []string) {
@@ -122,7 +126,7 @@ func (s snapshot) compile(good []File) (Loaded, []File) {
 	usable := func(local bool) []File {
 		now, old := only(s.files, local), only(good, local)
 		if s.emptied(good, local) {
-			problem = errors.Join(problem, fmt.Errorf("%s:1:1: the file is now empty; restore it, or delete it to switch its rules off", now[0].Name))
+			problem = errors.Join(problem, errEmptied(now[0]))
 			return old
 		}
 		if len(now) == 0 && s.err != nil {

@@ -3,6 +3,7 @@ package config
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -14,7 +15,7 @@ import (
 // ErrNone says that a scope has no rule file.
 var ErrNone = errors.New("no rule file")
 
-// Read compiles a scope's rule files, whole. It neither reads nor writes state.
+// Read compiles a scope's rule files, whole. It writes no state.
 func Read(sc scope.Scope) (*rule.Set, error) {
 	files, err := Files(sc)
 	if err != nil {
@@ -22,6 +23,11 @@ func Read(sc scope.Scope) (*rule.Set, error) {
 	}
 	if len(files) == 0 {
 		return nil, fmt.Errorf("%w at %s; `hookmux install` writes one", ErrNone, sc.RuleFile(false))
+	}
+	for _, file := range files {
+		if file.blank() && (snapshot{files: files}).emptied(readLastGood(sc), file.Local) {
+			return nil, errEmptied(file)
+		}
 	}
 	return compileFiles(files)
 }
@@ -67,10 +73,15 @@ func Files(sc scope.Scope) (files []File, err error) {
 		}
 		file, fault := readFile(path, sc.Show(path))
 		file.Local = strings.HasSuffix(stem, ".local")
-		if fault == nil {
+		switch {
+		case fault == nil:
 			files = append(files, file)
-		} else if !disk.Missing(fault) {
+		case !disk.Missing(fault):
 			err = errors.Join(err, fault)
+		case !file.Local: // most projects have no local file, and would pay for this on every call
+			if target, notLink := os.Readlink(path); notLink == nil {
+				err = errors.Join(err, fmt.Errorf("%s:1:1: it links to %s, which is missing; mend the link, or delete it", file.Name, target))
+			}
 		}
 	}
 	return files, err

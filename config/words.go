@@ -6,7 +6,6 @@ import (
 
 	"hookmux/internal/pattern"
 	"hookmux/internal/rule"
-	"hookmux/internal/shell"
 	"hookmux/internal/template"
 )
 
@@ -94,14 +93,8 @@ func valueSlip(word string) string {
 
 // shellWords reads one key of a shell condition.
 func (c *compiler) shellWords(op rule.Op, n, command *node) []string {
-	beside := func(key string) []string {
-		const most = 16 // a longer list is not looked at, to keep the work linear
-		if texts := command.Get(key).Texts(); len(texts) <= most {
-			return texts
-		}
-		return nil
-	}
-	programs, subcommands, dashes := beside("program"), beside("subcommand"), slices.Contains(command.Get("flags").Texts(), "--")
+	programs, dashes := command.Get("program").Texts(), slices.Contains(command.Get("flags").Texts(), "--")
+	programs = programs[:min(len(programs), 100)] // keeps the work linear
 	words := c.words(n, func(word string) string {
 		switch op {
 		case rule.Program, rule.Via:
@@ -109,7 +102,7 @@ func (c *compiler) shellWords(op rule.Op, n, command *node) []string {
 		case rule.Subcommand:
 			return subcommandSlip(word, programs)
 		case rule.Flags:
-			return flagSlip(word, programs, subcommands)
+			return flagSlip(word)
 		case rule.Args:
 			return operandSlip(word, dashes)
 		}
@@ -139,19 +132,9 @@ func subcommandSlip(word string, programs []string) string {
 	return nameSlip(word)
 }
 
-func flagSlip(word string, programs, subcommands []string) string {
+func flagSlip(word string) string {
 	if strings.IndexAny(word, "-+*") != 0 || strings.ContainsAny(word, "= |,") {
 		return "is not one flag; write each with its dashes and without a value, as in [-f, --force]"
-	}
-	// Only the analysis knows that -rf is two flags of rm, and -name one of find.
-	keeps := func(program string) bool {
-		line := slices.Concat([]string{program}, subcommands[:min(len(subcommands), 1)], []string{word, "x"})
-		script, err := shell.Analyze(strings.Join(line, " "), shell.Place{Dir: "/"})
-		return err != nil || len(script.Commands) == 0 || slices.Contains(script.Commands[0].Flags, word)
-	}
-	letters := len(word) > 2 && word[0] == '-' && !strings.ContainsAny(word[1:], "-*")
-	if letters && len(programs) > 0 && !slices.ContainsFunc(programs, keeps) {
-		return "counts as one flag for each letter; to ask for both, write all: [{flags: " + word[:2] + "}, {flags: -" + word[2:3] + "}]"
 	}
 	return ""
 }

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"strings"
 	"time"
 
 	"hookmux/config"
@@ -16,6 +18,7 @@ import (
 	"hookmux/internal/session"
 	"hookmux/internal/trace"
 	"hookmux/internal/wire"
+	"hookmux/nudges"
 )
 
 // run is one call of the hook.
@@ -58,6 +61,9 @@ func (r *run) guarded(step func()) {
 }
 
 func (r *run) read(stdin io.Reader) error {
+	if file, ok := stdin.(*os.File); ok {
+		stdin = patient{file, &r.watch}
+	}
 	e, err := wire.Read(stdin)
 	if e.Name == "" {
 		e.Kind = r.event.Kind
@@ -68,13 +74,13 @@ func (r *run) read(stdin io.Reader) error {
 
 func (r *run) handle(user bool, unreadable error) {
 	e := r.event
-	if r.scope = scope.Find(user, e.Cwd); r.line.Exit == trace.Panic {
+	if r.scope = scope.ForEvent(user, e.Cwd); r.line.Exit == trace.Panic {
 		return
 	}
 	r.deadline = r.line.Time.Add(e.Ceiling() - rule.Margin)
 	r.session = session.Open(r.scope.State, e.Session)
 	r.session.Context = r.wait
-	if len(e.Raw) > slowPayload {
+	if len(e.Raw) > slowPayload || r.signaled != nil {
 		r.wait()
 	}
 
@@ -103,7 +109,7 @@ func (r *run) route() {
 	}
 	r.guarded(r.rules)
 	if e.Agent == "" && (e.Is(wire.HasTool) || e.Is(wire.HasReply)) && e.Name != wire.SubagentStop {
-		r.confirm()
+		nudges.Confirm(r.session) // the last prompt has reached the model
 	}
 	switch {
 	case e.Is(wire.EndsTurn):
@@ -153,11 +159,8 @@ func (r *run) unjudged(err error) {
 
 // note puts a fault that belongs to no rule into the trace.
 func (r *run) note(err error) {
-	if err != nil && r.line.Error != "" {
-		r.line.Error += "; "
-	}
 	if err != nil {
-		r.line.Error += err.Error()
+		r.line.Error = strings.TrimPrefix(r.line.Error+"; "+err.Error(), "; ")
 	}
 }
 

@@ -172,6 +172,3 @@ func (r *run) deliver() {
 	r.answers = append(r.answers, wire.Answer{Context: strings.Join(notes, "\n")})
 	r.line.Delivered = len(notes)
 }
-
-// confirm is called for an event that shows that the last prompt reached the model.
-func (r *run) confirm() { nudges.Confirm(r.session) }

@@ -30,7 +30,7 @@ func log(sc scope.Scope, hit *engine.Result, a *rule.Action) error {
 	line := `{"v":1}`
 	set := func(name, value string) {
 		masked := text.Head(trace.Mask(text.Head(value, 4*maxValue), sc.Home), maxValue)
-		line = wire.SetField(line, name, string(wire.AppendString(nil, masked)))
+		line = wire.SetField(line, name, wire.Quote(masked))
 	}
 	set("ts", time.Now().UTC().Format("2006-01-02T15:04:05.000Z"))
 	set("session_id", e.Session)

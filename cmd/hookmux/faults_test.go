@@ -240,6 +240,28 @@ func TestSIGTERMKeepsTheRefusal(t *testing.T) {
 	}
 }
 
+func TestSIGTERMEndsAnInputThatIsNeverClosed(t *testing.T) {
+	s := newSite(t)
+	sketch := call("forbidden")
+	// A signal can come before the hook has seen the stall, so the wait grows until one is caught.
+	for wait := 100 * time.Millisecond; wait < time.Minute; wait *= 2 {
+		cmd, out := s.command(sketch)
+		cmd.Stdin = nil
+		stdin, err := cmd.StdinPipe()
+		s.check(errors.Join(err, cmd.Start()))
+		_, err = stdin.Write([]byte(sketch.Payload(s.dir)))
+		time.Sleep(wait)
+		s.check(errors.Join(err, cmd.Process.Signal(syscall.SIGTERM)))
+		if cmd.Wait() == nil {
+			if line := s.traced()[0]; decision(gjson.Parse(out.String())) != "deny" || gjson.Get(line, "exit").Str != string(trace.Signal) {
+				t.Errorf("answer %s, trace %s", out, line)
+			}
+			return
+		}
+	}
+	t.Error("the signal always killed the hook")
+}
+
 func TestSignalsAtRandomMomentsLeaveSoundState(t *testing.T) {
 	s := newSite(t)
 	began := time.Now()

@@ -21,8 +21,8 @@ type misuse struct{ error }
 
 // run returns the exit status: 0 if all is well, 1 for a finding or a failure, 2 for misuse.
 func run(args []string) int {
-	if len(args) > 0 && args[0] == "hook" && !slices.Contains(args, "--help") && !slices.Contains(args, "-h") {
-		hook(args[1:])
+	if at := slices.Index(args, "hook"); (at == 0 || at == 1 && args[0] == "--user") && !slices.Contains(args, "--help") && !slices.Contains(args, "-h") {
+		hook(slices.Delete(args, at, at+1))
 		return 0
 	}
 	root := rootCommand()

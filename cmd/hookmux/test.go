@@ -60,6 +60,7 @@ func runTest(flags common, paths []string) *testResult {
 		}
 		set, err := config.Read(sc)
 		if result.add(set, err); err == nil {
+			result.Warnings = append(result.Warnings, rehearse.Misplaced(set, sc.Root)...)
 			result.Warnings = append(result.Warnings, rehearse.Unregistered(set, settings.Unregistered(sc, set), fix)...)
 		}
 	}
@@ -89,15 +90,8 @@ func (r *testResult) print(stdout, stderr io.Writer) {
 	}
 	switch {
 	case len(r.Failures) > 0:
-		fmt.Fprintf(stdout, "FAIL: %d of %s\n", len(r.Failures), counted(r.Examples, "example"))
+		fmt.Fprintf(stdout, "FAIL: %d of %s\n", len(r.Failures), text.Plural(r.Examples, "example"))
 	case r.OK:
-		fmt.Fprintf(stdout, "ok: %s, %s\n", counted(r.Rules, "rule"), counted(r.Examples, "example"))
+		fmt.Fprintf(stdout, "ok: %s, %s\n", text.Plural(r.Rules, "rule"), text.Plural(r.Examples, "example"))
 	}
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return text.Count(n) + " " + noun
 }

@@ -48,7 +48,7 @@ func Read(path string, limit int) (string, error) {
 	if err := syscall.Fstat(fd, &info); err != nil {
 		return "", &fs.PathError{Op: "stat", Path: path, Err: err}
 	}
-	contents, err := ReadAll(fd, min(int(info.Size), limit)+1, limit)
+	contents, err := readAll(fd, min(int(info.Size), limit)+1, limit)
 	if err == nil && len(contents) > limit {
 		err = ErrTooLarge
 	}
@@ -58,9 +58,9 @@ func Read(path string, limit int) (string, error) {
 	return contents, nil
 }
 
-// ReadAll reads a descriptor to its end, or until it has more than limit bytes.
+// readAll reads a descriptor to its end, or until it has more than limit bytes.
 // It starts with room for expected bytes.
-func ReadAll(fd, expected, limit int) (string, error) {
+func readAll(fd, expected, limit int) (string, error) {
 	buf := make([]byte, 0, expected)
 	for len(buf) <= limit {
 		if len(buf) == cap(buf) {

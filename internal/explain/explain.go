@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/internal/drain"
 	"hookmux/internal/engine"
 	"hookmux/internal/rule"
 	"hookmux/internal/shell"
@@ -84,6 +85,9 @@ func Event(set *rule.Set, e *wire.Event, world *engine.World) *Report {
 			report.Rules = append(report.Rules, passedBy(r, e))
 		}
 	}
+	for i := range set.Drains {
+		report.Rules = append(report.Rules, drainVerdict(&set.Drains[i], call))
+	}
 	report.Decision = decision(results)
 	return report
 }
@@ -137,6 +141,24 @@ func passedBy(r *rule.Rule, e *wire.Event) Verdict {
 		v.At, v.Because = "on", fmt.Sprintf("it is on %s", strings.Join(names, ", "))
 	}
 	return v
+}
+
+// Queued is the outcome of a drain entry that would test what the call writes.
+const Queued trace.Outcome = "queued"
+
+func drainVerdict(d *rule.Drain, call *engine.Call) Verdict {
+	written := call.Written()
+	switch {
+	case d.Mode == rule.Off:
+		return Verdict{ID: d.ID, Outcome: NotRouted, At: "mode", Because: "its mode is off"}
+	case len(written) == 0:
+		return Verdict{ID: d.ID, Outcome: NotRouted, At: "on", Because: "it tests a turn's edits at its end, and this call writes no file"}
+	}
+	targets, concerned := drain.Preview(d, call.Root(), written)
+	if !concerned {
+		return Verdict{ID: d.ID, Outcome: trace.NoMatch, At: "files", Because: "its files and map take nothing that this call writes"}
+	}
+	return Verdict{ID: d.ID, Outcome: Queued, Because: "its targets that exist now: " + listed(targets)}
 }
 
 func decision(results []engine.Result) string {

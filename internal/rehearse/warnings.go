@@ -2,11 +2,14 @@ package rehearse
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"hookmux/config"
+	"hookmux/internal/disk"
 	"hookmux/internal/rule"
 	"hookmux/internal/text"
 	"hookmux/internal/wire"
@@ -18,7 +21,7 @@ func Warnings(set *rule.Set, now time.Time) []string {
 	var warnings []string
 	for i := range set.Rules {
 		if r := &set.Rules[i]; r.Mode != rule.Off {
-			for _, warning := range slices.Concat(strayScript(r, set), expired(r, now), oddTools(r)) {
+			for _, warning := range slices.Concat(strayScript(r, set), expired(r, now), oddTools(r), oddSubjects(r)) {
 				warnings = append(warnings, r.Source.Position+": "+r.ID+" "+warning)
 			}
 		}
@@ -72,6 +75,49 @@ func oddTools(r *rule.Rule) []string {
 		}
 	}
 	return warnings
+}
+
+// oddSubjects warns of a matcher that takes none of the values that its one event is known to send.
+func oddSubjects(r *rule.Rule) []string {
+	kinds := r.On.Kinds()
+	if values := kinds[0].Subjects(); len(kinds) == 1 && values != nil && !slices.ContainsFunc(values, r.Matcher.Match) {
+		return []string{fmt.Sprintf("matches no known %s of %s; %s", kinds[0].Subject, kinds[0].Name, text.Hint(r.Matcher.Source, values))}
+	}
+	return nil
+}
+
+// Misplaced warns of the globs that, in the project at root, miss what they seem to name.
+func Misplaced(set *rule.Set, root string) []string {
+	var warnings []string
+	for i := range set.Rules {
+		r := &set.Rules[i]
+		if r.Mode == rule.Off || r.Source.Builtin {
+			continue
+		}
+		r.Find(func(c *rule.Cond) bool {
+			for j := 0; j < len(c.Words) && slices.Contains([]rule.Op{rule.Path, rule.Reads, rule.Writes, rule.Changed}, c.Op); j++ {
+				if cause := misplaced(c.Words[j], c.Words, root); cause != "" {
+					warnings = append(warnings, fmt.Sprintf("%s: %s has the glob %q, which %s", r.Source.Position, r.ID, c.Words[j], cause))
+				}
+			}
+			return false
+		})
+	}
+	return warnings
+}
+
+func misplaced(glob string, list []string, root string) string {
+	if rest, absolute := strings.CutPrefix(glob, "/"); absolute {
+		if first, _, _ := strings.Cut(rest, "/"); !disk.Exists("/"+first) && disk.Exists(filepath.Join(root, first)) {
+			return fmt.Sprintf("starts at the file system's root; for the project's, write %q", "."+glob)
+		}
+		return ""
+	}
+	info, err := os.Stat(filepath.Join(root, glob))
+	if err == nil && info.IsDir() && !strings.HasSuffix(glob, "/") && !slices.Contains(list, glob+"/") && !slices.Contains(list, glob+"/**") {
+		return fmt.Sprintf("takes that directory but nothing in it; write %q", glob+"/")
+	}
+	return ""
 }
 
 // Unregistered warns of each rule and drain entry that needs one of the missing

@@ -45,13 +45,29 @@ func Find(user bool, cwd string) Scope {
 	}
 	top := Worktree(s.Start)
 	for dir := s.Start; top != ""; dir = filepath.Dir(dir) {
-		// A directory whose file was deleted is still the root: the user must be told.
-		if at := s.At(dir); dir == top || at.hasRules() || disk.Exists(at.LastGood()) {
+		if at := s.At(dir); dir == top || at.known() {
 			return at
 		}
 	}
 	return s.At(s.Start)
 }
+
+// ForEvent is Find for the hook, given the payload's cwd. The host starts a hook
+// there, but a payload sent by hand may name a place that has no rules.
+func ForEvent(user bool, cwd string) Scope {
+	s := Find(user, cwd)
+	if user || os.Getenv("CLAUDE_PROJECT_DIR") != "" || s.known() {
+		return s
+	}
+	if here := Find(user, "."); here.known() {
+		return here
+	}
+	return s
+}
+
+// known reports whether a project has rules. One whose file was deleted still
+// counts: the user must be told.
+func (s Scope) known() bool { return s.hasRules() || disk.Exists(s.LastGood()) }
 
 // At returns the scope of the project whose root is dir.
 func (s Scope) At(dir string) Scope {

@@ -129,7 +129,7 @@ func (o *object) json(name, value string) {
 
 func (o *object) text(name, value string) {
 	if value != "" {
-		o.json(name, string(AppendString(nil, value)))
+		o.json(name, Quote(value))
 	}
 }
 
@@ -140,6 +140,9 @@ func (o *object) members(members []Member) {
 }
 
 func (o *object) String() string { return string(*o) + "}" }
+
+// Quote returns s as a JSON string.
+func Quote(s string) string { return string(AppendString(nil, s)) }
 
 // AppendString appends s as a JSON string. Invalid text becomes U+FFFD. It
 // stands in for an encoder, whose reflection would cost more than the hook's work.

@@ -122,6 +122,17 @@ func (k *Kind) AllFields() []string {
 	return slices.Concat(strings.Fields(k.Fields), strings.Fields(commonFields))
 }
 
+// Subjects lists the values that a matcher can meet, where those are few and known.
+func (k *Kind) Subjects() []string {
+	switch k.Name {
+	case SessionStart:
+		return []string{"startup", "resume", "clear", "compact", "fork"}
+	case "PreCompact", "PostCompact":
+		return []string{"manual", "auto"}
+	}
+	return nil
+}
+
 // Ceiling is the timeout that hookmux registers for the event. A hook that
 // passes it loses its answer, so a rule set's own deadlines must fit below.
 func (k *Kind) Ceiling() time.Duration {

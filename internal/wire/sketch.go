@@ -56,7 +56,7 @@ func (s *Sketch) Payload(root string) string {
 		input := cmp.Or(s.Input, "{}")
 		if s.Path != "" {
 			path := (&Event{Cwd: cwd}).absolute(s.Path)
-			input = SetField(input, PathField(s.Tool), string(AppendString(nil, path)))
+			input = SetField(input, PathField(s.Tool), Quote(path))
 		}
 		o.text("tool_name", s.Tool)
 		o.json("tool_input", input)
@@ -68,7 +68,7 @@ func (s *Sketch) Payload(root string) string {
 		o.json("duration_ms", strconv.FormatInt(s.Duration.Milliseconds(), 10))
 	}
 	if kind.Is(HasPrompt) {
-		o.json("prompt", string(AppendString(nil, s.Prompt)))
+		o.json("prompt", Quote(s.Prompt))
 	}
 	if kind.Is(EndsTurn) {
 		o.json("stop_hook_active", strconv.FormatBool(s.Continued))
@@ -84,7 +84,7 @@ func (s *Sketch) Payload(root string) string {
 
 // BashInput returns the tool_input of a Bash call.
 func BashInput(command string) string {
-	return `{"command":` + string(AppendString(nil, command)) + "}"
+	return `{"command":` + Quote(command) + "}"
 }
 
 // InputField returns a member of a tool's input, as text.

@@ -13,10 +13,10 @@ import (
 // Schema returns the Shape of a whole file as a JSON Schema, draft 7.
 func (s *Shape) Schema(title string) []byte {
 	w := schemaWriter{definitions: map[string]string{}}
-	members := append([]string{`"$schema":"http://json-schema.org/draft-07/schema#"`, `"title":` + quote(title)}, w.mapping(s))
+	members := append([]string{`"$schema":"http://json-schema.org/draft-07/schema#"`, `"title":` + wire.Quote(title)}, w.mapping(s))
 	var definitions []string
 	for _, name := range slices.Sorted(maps.Keys(w.definitions)) {
-		definitions = append(definitions, quote(name)+":"+w.definitions[name])
+		definitions = append(definitions, wire.Quote(name)+":"+w.definitions[name])
 	}
 	members = append(members, `"definitions":`+object(definitions...))
 	return pretty.Pretty([]byte(object(members...)))
@@ -86,7 +86,7 @@ func (w schemaWriter) mapping(s *Shape) string {
 	}
 	var properties, required []string
 	for _, key := range s.Keys {
-		properties = append(properties, quote(key.Name)+":"+object(`"description":`+quote(key.Doc), w.shape(key.Shape)))
+		properties = append(properties, wire.Quote(key.Name)+":"+object(`"description":`+wire.Quote(key.Doc), w.shape(key.Shape)))
 		if key.Required {
 			required = append(required, key.Name)
 		}
@@ -96,19 +96,17 @@ func (w schemaWriter) mapping(s *Shape) string {
 		members = append(members, `"required":`+array(required))
 	}
 	if s.Spare != "" {
-		members = append(members, `"patternProperties":`+object(quote("^"+s.Spare)+":{}"))
+		members = append(members, `"patternProperties":`+object(wire.Quote("^"+s.Spare)+":{}"))
 	}
 	return strings.Join(members, ",")
 }
-
-func quote(s string) string { return string(wire.AppendString(nil, s)) }
 
 func object(members ...string) string { return "{" + strings.Join(members, ",") + "}" }
 
 func array(texts []string) string {
 	quoted := make([]string, len(texts))
 	for i, s := range texts {
-		quoted[i] = quote(s)
+		quoted[i] = wire.Quote(s)
 	}
 	return "[" + strings.Join(quoted, ",") + "]"
 }

@@ -5,6 +5,8 @@ import (
 
 	"github.com/tidwall/gjson"
 	"gopkg.in/yaml.v3"
+
+	"hookmux/internal/wire"
 )
 
 // JSON returns n as JSON. What JSON has no literal for, such as 010, is a string.
@@ -13,7 +15,7 @@ func (n *Node) JSON() string {
 	switch {
 	case n.Is(Mapping):
 		for _, member := range n.children {
-			parts = append(parts, quote(member.Key)+":"+member.JSON())
+			parts = append(parts, wire.Quote(member.Key)+":"+member.JSON())
 		}
 		return object(parts...)
 	case n.Is(List):
@@ -26,7 +28,7 @@ func (n *Node) JSON() string {
 	case n.Literal && gjson.Valid(n.text):
 		return n.text
 	}
-	return quote(n.text)
+	return wire.Quote(n.text)
 }
 
 // YAML returns a document in which key holds a list with n as its only item.
