@@ -5,10 +5,10 @@ gates:
     why: A skipped test makes a red suite green without mending anything.
     matcher: Edit|MultiEdit|Write
     when:
-      path: ["*.test.*", "*.spec.*", "*_test.*", "test_*.py"]
+      path: ["*.test.*", "*.spec.*", "*_test.*", "test_*.py", test/, tests/, __tests__/]
       added:
         - '\b(it|test|describe)\.skip\b'
-        - '\b(xit|xdescribe|t\.Skip)\('
+        - '\b(xit|xdescribe|t\.Skip(f|Now)?)\('
         - '@(pytest\.mark|unittest)\.skip'
     deny: Do not skip a test in {file}. Mend it, or tell the user why it cannot pass.
     examples:

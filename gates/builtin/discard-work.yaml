@@ -22,10 +22,10 @@ gates:
               # It overwrites files, wherever they lie, and not to settle a conflict.
               - {target: [inside, root, temp, outside, unknown], not: {flags: [--ours, --theirs]}}
           - subcommand: restore
-            not: {flags: [-h, --help]}
             any:
               - flags: [-W, --worktree]
               - not: {flags: [-S, --staged]}
+        not: {flags: [-h, --help]}
     deny: >-
       This throws away work that git cannot bring back. Set changes aside with git stash,
       delete a merged branch with git branch -d, or ask the user to run the command.

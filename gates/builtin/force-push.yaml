@@ -10,7 +10,7 @@ gates:
         any:
           - flags: [--force, -f, --mirror]
           - args: "+*"
-        not: {flags: [--dry-run, -n]}
+        not: {flags: [--dry-run, -n, -h, --help]}
     deny: A forced push can erase commits on the remote. Use --force-with-lease, or ask the user.
     examples:
       - {command: git push -f origin main, expect: deny}

@@ -7,10 +7,10 @@ gates:
       shell:
         all:
           - any:
-              - {program: rm, flags: [-r, -R, --recursive]}
-              - {program: find, flags: -delete}
+              - {program: [rm, grm], flags: [-r, -R, --recursive]}
+              - {program: [find, gfind], flags: -delete}
               - {program: [rm, unlink, shred], via: find}
-              - {program: [rm, unlink, shred], via: xargs, fed_by: {program: find}}
+              - {program: [rm, unlink, shred], fed_by: {program: find}}
           - any:
               - target: [root, outside, unknown]
               - writes: [./.git, .git/objects, .git/refs]

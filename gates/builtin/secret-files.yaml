@@ -10,6 +10,7 @@ gates:
             - .env.*
             - "!.env*.{example,sample,template}"
             - "*.pem"
+            - ~/.aws/credentials # spelt out, so that ~/.aws/* counts
             - "**/.aws/credentials"
             - "**/.ssh/id_*"
             - ~/.ssh/**/* # a private key can have any name

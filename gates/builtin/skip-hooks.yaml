@@ -10,7 +10,7 @@ gates:
           - {subcommand: commit, flags: [--no-verify, -n]}
           - {subcommand: push, flags: --no-verify, not: {flags: -n}}
           - {subcommand: merge, flags: --no-verify}
-        not: {flags: --dry-run}
+        not: {flags: [--dry-run, -h, --help]}
     deny: This skips the repository's git hooks. Fix what they report, or ask the user.
     examples:
       - {command: git commit --no-verify -m wip, expect: deny}

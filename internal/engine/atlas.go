@@ -87,6 +87,10 @@ func (a *atlas) linkedRoot(path string) string {
 func (a *atlas) place(path string, globs pattern.Globs) pattern.Place {
 	place := pattern.Place{Abs: path}
 	if !filepath.IsAbs(path) {
+		// An unknown start may be the root or home, if enough follows it to tell.
+		if rest := strings.TrimPrefix(path, "**/"); strings.Contains(rest, "/") && !pattern.IsGlob(rest) {
+			place.Rel, place.Home = rest, rest
+		}
 		return place
 	}
 	if pattern.IsGlob(path) || globs.Rooted(path) {
@@ -101,8 +105,12 @@ func (a *atlas) place(path string, globs pattern.Globs) pattern.Place {
 }
 
 // takes reports whether the globs take a file, under its own name or under the
-// one that its links lead to. For an allow rule both must fit.
+// one that its links lead to. For an allow rule both must fit, so a pattern,
+// which stands for files that nobody has looked at, never does.
 func (a *atlas) takes(globs pattern.Globs, file shell.File, both bool) bool {
+	if both && file.Pattern {
+		return false
+	}
 	fits := func(path string) bool {
 		if file.Pattern {
 			shallow := strings.ReplaceAll(path, "/**/", "/")

@@ -96,7 +96,10 @@ func (q *inquiry) leaf(c *rule.Cond, cmd *shell.Command) Truth {
 	case rule.Failed:
 		return truth(q.Event.Failed() == (c.N == 1))
 	case rule.Command:
-		return q.text(c, &q.command)
+		if q.text(c, &q.command) == No {
+			return No
+		}
+		return truth(!q.strict || q.Event.Tool != wire.Bash || q.isLoneCommand())
 	case rule.Prompt:
 		return q.text(c, &q.prompt)
 	case rule.Reply:

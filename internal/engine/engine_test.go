@@ -80,6 +80,13 @@ func TestOutcomeSaysWhy(t *testing.T) {
 		{`when: {shell: {program: [ls, head]}}, unless: {shell: {program: head}}, allow: true`, "ls | head", "unless shell"},
 		{`when: {shell: {program: cat, reads: "*.md"}}, allow: true`, "cat a.md .env", "no_match shell"},
 		{`when: {reads: "*.md"}, allow: true`, "cat a.md; make", "no_match reads"},
+		{`when: {shell: {program: cat, reads: a.md}}, allow: true`, "cat a*", "no_match shell"},
+		{`when: {shell: {program: rm, target: inside}}, allow: true`, "rm a b", "fired allow"},
+		{`when: {shell: {program: rm, target: inside}}, allow: true`, "rm a /b", "no_match shell"},
+		{`when: {command: ^make test}, allow: true`, "make test -j2", "fired allow"},
+		{`when: {command: ^make test}, allow: true`, "make test; rm a", "no_match command"},
+		{`when: {command: ^make test.*}, allow: true`, "make test $(a)", "no_match command"},
+		{`when: {shell: {program: ls}}, unless: {command: secret}, allow: true`, "ls; ls secret", "unless command"},
 	} {
 		results := play(t, compile(t, "gates: [{id: r, "+c.rule+"}]"), world(nil), bash(wire.PreToolUse, c.command))
 		if got := verdict(results[0]); got != c.want {

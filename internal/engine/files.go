@@ -16,17 +16,19 @@ import (
 func (q *inquiry) touches(c *rule.Cond, cmd *shell.Command) Truth {
 	globs := q.expand(c.Words)
 	if cmd != nil {
-		return q.among(c, globs, cmd.Files)
+		return q.globbed(c, globs, cmd.Files)
 	}
 	if e := q.Event; e.Path != "" || e.Searches() != "" {
 		if c.Op == rule.Reads && !e.Reads() && e.Searches() == "" || c.Op == rule.Writes && !e.Writes() {
 			return No
 		}
 		files := []shell.File{{Path: cmp.Or(e.Path, q.Cwd()), Write: e.Writes()}}
-		if glob := e.Searches(); glob != "" && !q.strict {
-			files = append(files, shell.File{Path: filepath.Join(files[0].Path, glob), Pattern: pattern.IsGlob(glob)})
+		if e.Searches() != "" && !q.strict {
+			for _, glob := range pattern.Alternatives(e.Searches()) {
+				files = append(files, shell.File{Path: filepath.Join(files[0].Path, glob), Pattern: pattern.IsGlob(glob)})
+			}
 		}
-		return q.among(c, globs, files)
+		return q.globbed(c, globs, files)
 	}
 	if q.strict {
 		return No // that a line touches a file says nothing of what else it does
@@ -36,7 +38,7 @@ func (q *inquiry) touches(c *rule.Cond, cmd *shell.Command) Truth {
 		return q.fault(err)
 	}
 	for _, cmd := range script.Commands {
-		if q.among(c, globs, cmd.Files) == Yes {
+		if q.globbed(c, globs, cmd.Files) == Yes {
 			q.program = cmd
 			return Yes
 		}
@@ -46,14 +48,21 @@ func (q *inquiry) touches(c *rule.Cond, cmd *shell.Command) Truth {
 	})
 }
 
-// among holds if the globs take one of the files; for an allow rule, all of them.
-func (q *inquiry) among(c *rule.Cond, globs pattern.Globs, files []shell.File) Truth {
+// globbed judges path, reads or writes on a list of files.
+func (q *inquiry) globbed(c *rule.Cond, globs pattern.Globs, files []shell.File) Truth {
+	return q.among(files,
+		func(file shell.File) bool { return c.Op == rule.Path || file.Write == (c.Op == rule.Writes) },
+		func(file shell.File) bool { return q.takes(globs, file, q.strict) })
+}
+
+// among holds if one of the files that count fits; for an allow rule, if all of them do.
+func (q *inquiry) among(files []shell.File, counts, fits func(shell.File) bool) Truth {
 	result := No
 	for _, file := range files {
-		if c.Op != rule.Path && file.Write != (c.Op == rule.Writes) {
+		if !counts(file) {
 			continue
 		}
-		if result = truth(q.takes(globs, file, q.strict)); result == Yes {
+		if result = truth(fits(file)); result == Yes {
 			q.file = file.Path
 		}
 		if (result == Yes) != q.strict {
@@ -125,7 +134,7 @@ func (q *inquiry) live(c *rule.Cond, cmd *shell.Command) Truth {
 	}
 	switch c.Op {
 	case rule.Branch:
-		q.branch = m.Branch(dir)
+		q.branch = branchFor(m, dir, cmd, c.Words)
 		return truth(q.branch != "" && pattern.OneOf(c.Words, q.branch))
 	case rule.File:
 		return truth(slices.ContainsFunc(c.Words, func(name string) bool { return q.exists(c, dir, name) }))
@@ -141,6 +150,28 @@ func (q *inquiry) live(c *rule.Cond, cmd *shell.Command) Truth {
 		}
 	}
 	return No
+}
+
+// branchFor returns the branch that dir is on by the time that cmd, if any, runs.
+// A checkout that may only restore a file is not taken to leave a guarded branch.
+func branchFor(m Machine, dir string, cmd *shell.Command, guarded []string) string {
+	branch, previous := m.Branch(dir), ""
+	if cmd == nil || len(cmd.After) == 0 {
+		return branch
+	}
+	top := m.Worktree(m.Resolve(dir))
+	for _, s := range cmd.After {
+		_, isFile := m.Stat(pattern.Literal(absolute(s.Dir, s.Branch)))
+		switch {
+		case s.Dir != dir && (top == "" || m.Worktree(m.Resolve(s.Dir)) != top):
+		case s.OrPath && isFile && pattern.OneOf(guarded, branch):
+		case s.Branch != "-":
+			branch, previous = s.Branch, branch
+		case previous != "":
+			branch, previous = previous, branch
+		}
+	}
+	return branch
 }
 
 func (q *inquiry) exists(c *rule.Cond, dir, name string) bool {

@@ -37,6 +37,13 @@ func (q *inquiry) shell(c *rule.Cond) Truth {
 	}))
 }
 
+// isLoneCommand reports whether the line is one plain command. In any other, a
+// regex that matches one part says nothing of the rest.
+func (c *Call) isLoneCommand() bool {
+	script, err := c.Shell()
+	return err == nil && script.Plain && len(script.Commands) == 1
+}
+
 // some holds if one of the commands satisfies one of the condition's alternatives.
 func (q *inquiry) some(c *rule.Cond, commands []*shell.Command) Truth {
 	result := No
@@ -80,13 +87,9 @@ func (q *inquiry) part(c *rule.Cond, cmd *shell.Command) Truth {
 	case rule.Unknown:
 		return truth(cmd.Unknown == (c.N == 1))
 	case rule.Target:
-		for _, file := range cmd.Files {
-			if file.Write && !file.Redirect && listed(q.target(file)) {
-				q.file = file.Path
-				return Yes
-			}
-		}
-		return No
+		return q.among(cmd.Files,
+			func(file shell.File) bool { return file.Write && !file.Redirect },
+			func(file shell.File) bool { return listed(q.target(file)) })
 	case rule.FedBy:
 		return q.some(c, cmd.FedBy)
 	case rule.Executes:

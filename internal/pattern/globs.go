@@ -83,31 +83,41 @@ func align(glob string, p Place) (aligned, name string) {
 // and the plainest that fits each glob. A bare * is taken to mean a guarded
 // name only in a directory that the glob spells out.
 func (g Globs) Overlap(p Place) bool {
-	dir, base := path.Split(p.Abs)
-	names := []string{strings.ReplaceAll(base, "*", "x")}
-	if !strings.HasPrefix(strings.TrimLeft(base, "*"), ".") || base[0] == '.' { // a * matches no leading dot
-		names = append(names, plainest(base))
+	base := path.Base(p.Abs)
+	if g.Match(p.named(strings.ReplaceAll(base, "*", "x"))) {
+		return true
 	}
-	for _, glob := range g {
+	dotted := strings.HasPrefix(base, ".")
+	if name := plainest(base); name != "" && (dotted || name[0] != '.') && g.Match(p.named(name)) { // a * matches no leading dot
+		return true
+	}
+	for i, glob := range g {
 		name := plainest(path.Base(glob))
-		hidden := strings.HasPrefix(name, ".") && !strings.HasPrefix(base, ".")
-		vague := strings.Trim(base, "*") == "" && (!strings.Contains(glob, "/") || strings.HasPrefix(glob, "**/"))
-		if glob[0] != '!' && !hidden && !vague && doublestar.MatchUnvalidated(base, name) {
-			names = append(names, name)
+		hidden := strings.HasPrefix(name, ".") && !dotted
+		vague := plainest(base) == "" && (!strings.Contains(glob, "/") || strings.HasPrefix(glob, "**/"))
+		if glob[0] == '!' || name == "" || hidden || vague || !doublestar.MatchUnvalidated(base, name) {
+			continue
 		}
-	}
-	for _, name := range names {
-		rename := func(form string) string {
-			if form == "" {
-				return ""
-			}
-			return strings.TrimSuffix(form, base) + name
+		if candidate := p.named(name); g[i:i+1].Match(candidate) && g.Match(candidate) {
+			return true
 		}
-		if name != "" && g.Match(Place{Abs: dir + name, Rel: rename(p.Rel), Home: rename(p.Home)}) {
+		// The wildcards may be in the directories, as in find . -name settings.json.
+		if whole, form := align(glob, p); base == name && path.IsAbs(p.Abs) && !IsGlob(whole) && doublestar.MatchUnvalidated(form, whole) {
 			return true
 		}
 	}
 	return false
+}
+
+// named returns the place of another name in the same directory.
+func (p Place) named(name string) Place {
+	base := path.Base(p.Abs)
+	for _, form := range [...]*string{&p.Abs, &p.Rel, &p.Home} {
+		if *form != "" {
+			*form = strings.TrimSuffix(*form, base) + name
+		}
+	}
+	return p
 }
 
 func plainest(glob string) string { return strings.ReplaceAll(glob, "*", "") }

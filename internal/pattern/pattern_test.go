@@ -79,10 +79,11 @@ func TestGlobs(t *testing.T) {
 }
 
 func TestGlobsOverlapAShellPattern(t *testing.T) {
-	globs := Globs{".env", "*.pem", "~/.ssh/id_*"}
+	globs := Globs{".env", "*.pem", "~/.ssh/id_*", "conf/a.ini", "/opt/tool", "**/bin/tool"}
 	for path, want := range map[string]bool{
 		"/h/p/.env*": true, "/h/p/.e*": true, "/h/p/certs/*.pem": true, "/h/.ssh/*": true,
 		"/h/p/*": false, "/h/p/*.env": false, "/h/p/*.go": false,
+		"/h/p/**/a.ini": true, "/h/p/c*/a.ini": true, "/h/p/src/**/a.ini": false, "/opt/*": true, "/h/p/bin/*": false,
 	} {
 		if got := globs.Overlap(place(path)); got != want {
 			t.Errorf("%s: got %v", path, got)

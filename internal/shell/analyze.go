@@ -46,7 +46,7 @@ func Analyze(line string, at Place) (script *Script, err error) {
 		Script: Script{Plain: true},
 		place:  at,
 		budget: baseBudget + budgetPerByte*len(line),
-		scope:  scope{dir: at.Dir, oldDir: unknown},
+		scope:  scope{dir: at.Dir, oldDir: unknown, lastWord: unknown},
 		frame:  frame{stdin: stream{text: unknown}, rounds: 1},
 	}
 	if at.Dir == "" {
@@ -72,6 +72,8 @@ type analysis struct {
 	guessed bool
 	// readers holds the >(...) of the present statement, which run after it.
 	readers []*syntax.ProcSubst
+	// switches is not in the scope, since a change of branch outlives a subshell.
+	switches []Switch
 }
 
 // frame is what a command inherits from the constructs around it.

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 )
@@ -99,6 +100,10 @@ func TestExpansion(t *testing.T) {
 	}, [][2]string{
 		{`x ~ ~/a "~" ./~ ~dev $HOME $PWD $CLAUDE_PROJECT_DIR`, "x /home/dev /home/dev/a ~ ./~ /home/dev /home/dev /p /p"},
 		{`x $A "a$A" $((1+1))`, "x *? a*? *?"},
+		{`mkdir -p a/b && x $_`, "x a/b"},
+		{`parallel -j 2 x -f ::: a 'b c'`, "parallel>x [-f] a; parallel>x [-f] b c"},
+		{`echo a | parallel 'x {}.o; y'; parallel ::: 'x b'; parallel x :::: list`, "parallel>x a.o; parallel>x b; parallel>x *?"},
+		{`fd -e go . a -x x -f; x $(git grep -l a)`, "fd>x [-f] a/**/*?; x **/*?"},
 		{`x {1..100}`, "x *?"},
 		{`A=1 true; x $A`, "x *?"},
 		{`(A=1); A=2 | true; x $A`, "x *?"},
@@ -130,6 +135,7 @@ func TestDirectories(t *testing.T) {
 		{"cd $A; x; cd /a; x", "in ; in /a"},
 		{"if c; then cd a; x; else x; fi; x", "in /p/a; in /p; in "},
 		{"git -C /q -C r status; x", "in /q/r; in /p"},
+		{"git --git-dir /q/.git status; GIT_DIR=r/.git git status", "in /q; in /p/r"},
 		{"env -C a x; sh -c 'cd b'; x", "in /p/a; in /p"},
 		{"command cd a; eval cd b; f() { cd c; }; f; x", "in /p/a/b/c"},
 	})
@@ -158,9 +164,31 @@ func TestFiles(t *testing.T) {
 		{"find . -name a -prune -o -name b -exec rm {} +", ">/p/**/b"},
 		{"find . -not \\( -name a -o -name b \\) -name c | xargs cat", "</p/**/c"},
 		{"git checkout a; git checkout a b; git checkout -- c; git restore -S d", ">/p/b; >/p/c"},
+		{"git checkout a/b.go; git checkout fix/node.js; git checkout v1.2; git checkout -b a up/b.js", ">/p/a/b.go"},
+		{"rsync -a a/ b/; docker cp c d:/e; awk -i lib.awk 1 f", "</p/a >/p/b/*; </p/c; </p/f"},
 		{"git diff a..b -- c.go ':!d.go'; git rm --cached e", "</p/c.go"},
 		{"ls a; test -f a; echo a; stat a; git check-ignore a", ""},
 		{"other build a.txt --exclude b.txt 'some text.' https://example.com", "</p/a.txt"},
+	})
+}
+
+func TestSwitches(t *testing.T) {
+	check(t, func(c *Command) string {
+		if c.Program != "x" {
+			return ""
+		}
+		var after []string
+		for _, s := range c.After {
+			after = append(after, "{"+s.Dir+" "+s.Branch+"}")
+		}
+		return fmt.Sprint(after)
+	}, [][2]string{
+		{"x; git checkout -b a main && x; (git -C /q switch b); x", "[]; [{/p a}]; [{/p a} {/q b}]"},
+		{`git -c k=v switch -c "a/$N"; git checkout -t origin/b; git checkout -; x`, "[{/p a/*} {/p b} {/p -}]"},
+		{"git switch a || x; x", "[]; [{/p a}]"},
+		{"if c; then git switch a; x; else x; fi; x", "[{/p a}]; []; [{/p a}]"},
+		{"git diff --quiet || git switch a; x", "[{/p a}]"},
+		{`git checkout a -- b; git checkout a.go; git checkout -p a; git checkout "$B"; git checkout HEAD; x`, "[]"},
 	})
 }
 
@@ -215,7 +243,7 @@ func TestPlain(t *testing.T) {
 		"git diff $(a)", "git diff $A", "git diff > a", "sudo git status", "./git status", "A=1 git status", "A=1; ls",
 		"git -c a=b status", "git -C a status", "git diff --output=a", "git diff --outp a", "git diff --ext-diff",
 		"git fetch --upload-pack=a", "git grep -Oa b", "ls &", "(ls)", "f() { ls; }", "ls 'a", "cat <(ls)", "time ls",
-		"sort -o a", "sed -i p a", "sed 'w a' b", "awk 'BEGIN{system(\"a\")}'", "find . -delete", "find . -exec ls \\;",
+		"sort -o a", "uniq a b", "ls; ls $_", "parallel ls ::: a", "sed -i p a", "sed 'w a' b", "awk 'BEGIN{system(\"a\")}'", "find . -delete", "find . -exec ls \\;",
 		"find . -fprint a", "rg --pre a b", "go test -exec a", "other --output a", "ls ${A:-b}", "ls $TMPDIR",
 		"cat <<E\n$A\nE", "head </dev/tcp/a/1", "printf -v PATH a", "ls @(a)", "ls >&a", "ls <$A", "ls {A}>/dev/null",
 	} {

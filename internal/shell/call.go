@@ -29,6 +29,7 @@ func (a *analysis) simple(call *syntax.CallExpr, redirects []*syntax.Redirect) (
 	for _, as := range call.Assigns {
 		a.forget(as.Name.Value, before)
 	}
+	a.lastWord = words[len(words)-1].text
 	return c, files
 }
 
@@ -49,8 +50,8 @@ func (a *analysis) callFunction(function *binding, words []word) {
 
 // add lists a command that starts here.
 func (a *analysis) add(program string) *Command {
-	a.spend(commandCost + len(a.dir) + (len(a.stdin.from)+len(a.via))*pointerCost)
-	c := &Command{Program: program, Via: a.via, FedBy: a.stdin.from}
+	a.spend(commandCost + len(a.dir) + (len(a.stdin.from)+len(a.via))*pointerCost + len(a.switches)*wordCost)
+	c := &Command{Program: program, Via: a.via, FedBy: a.stdin.from, After: slices.Clip(a.switches)}
 	a.Commands = append(a.Commands, c)
 	c.setDir(a.dir)
 	return c
@@ -92,11 +93,14 @@ func (a *analysis) run(words []word) *Command {
 	in.sort()
 	a.spend(len(in.Flags) * (wordCost + len(words))) // each word may have the flags searched
 	a.useValues(in)
+	if in.Program == "git" {
+		a.useGitDir(in)
+	}
 	a.useOperands(in)
 	if !in.isPlain() {
 		a.Plain = false
 	}
-	if len(in.wrapped) > 0 && !in.has(in.row.inert) && in.row.kind != xargs {
+	if len(in.wrapped) > 0 && !in.has(in.row.inert) && !in.row.kind.fansOut() {
 		return a.runWrapped(in, in.wrapped)
 	}
 	a.behave(in)
@@ -172,6 +176,12 @@ func (a *analysis) behave(in *invocation) {
 		a.left = true
 	case xargs:
 		a.xargs(in)
+	case parallel:
+		a.parallel(in)
+	case fd:
+		a.fd(in)
+	case checksOut, switches:
+		a.switchBranch(in)
 	default:
 		if a.stdout != nil {
 			a.print(a.output(in))

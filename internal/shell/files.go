@@ -44,6 +44,9 @@ func (in *invocation) takeWrapped(flag string) (words []word) {
 func (a *analysis) useOperands(in *invocation) {
 	row := in.row
 	edits, reads, inert := in.has(row.edits), in.has(row.reads), in.has(row.inert)
+	if library, _ := in.value(row.edits); row.kind == awk {
+		edits = strings.HasPrefix(library, "inplace")
+	}
 	if inert && !edits {
 		return
 	}
@@ -97,7 +100,7 @@ func (a *analysis) use(in *invocation, text string, as role) {
 		}
 		text, _, _ = strings.Cut(file, ";")
 	case filter:
-		if text == "" || text[0] == '*' || text[0] == '!' { // a kind of file, not a file
+		if text == "" || text[0] == '!' {
 			return
 		}
 		text = anyDirs + "/" + wild(text)
@@ -138,6 +141,9 @@ func (a *analysis) useCopies(in *invocation) {
 		if in.row.kind == moves {
 			a.use(in, source.text, written)
 		}
+		if in.Program == "rsync" && strings.HasSuffix(source.text, "/") {
+			source.text += star // the contents, not the directory
+		}
 		if local && mayBeDir {
 			a.use(in, target+"/"+path.Base(source.text[strings.IndexByte(source.text, ':')+1:]), written)
 		}
@@ -148,25 +154,6 @@ func (a *analysis) useCopies(in *invocation) {
 func isRemote(text string) bool {
 	host, _, ok := strings.Cut(text, ":")
 	return ok && !strings.Contains(host, "/")
-}
-
-// useCheckout notes the paths of git checkout. A lone operand is a branch,
-// unless no branch could have its name.
-func (a *analysis) useCheckout(in *invocation) {
-	for i, w := range in.operands {
-		isPath := i > 0 || isNoBranch(w.text) || in.has("--ours --theirs")
-		if in.dashes >= 0 {
-			isPath = i >= in.dashes
-		}
-		if isPath {
-			a.use(in, w.text, written)
-		}
-	}
-}
-
-func isNoBranch(text string) bool {
-	return strings.Contains("/"+text, "/.") || strings.Contains("/"+text+"/", "//") || text == ":" ||
-		strings.Contains(text, "*") || strings.Contains(text, star) || strings.Contains(text, anyDirs)
 }
 
 func (a *analysis) useDD(in *invocation, operand string) {
@@ -183,6 +170,9 @@ func (a *analysis) useDD(in *invocation, operand string) {
 // command write a file or run a program.
 func (in *invocation) isPlain() bool {
 	if in.global || in.has(in.row.edits) || in.has(in.row.risky) || slices.ContainsFunc(in.Flags, soundsRisky) {
+		return false
+	}
+	if in.row.operands == "<>" && len(in.operands) > 1 { // a filter such as uniq, given a file for its output
 		return false
 	}
 	if in.row.kind != sed && in.row.kind != awk {

@@ -1,10 +1,7 @@
 package shell
 
 import (
-	"cmp"
 	"path"
-	"slices"
-	"strings"
 )
 
 // The parts of find's expression.
@@ -113,10 +110,9 @@ func (a *analysis) primary(in *invocation, s *search, primary string, negated bo
 		a.Plain = false
 		a.use(in, in.next().text, written)
 	case listed(findNames, primary):
-		if name := path.Base(in.next().text); !negated {
-			s.names = append(s.names, wild(name))
+		if name := path.Base(in.next().text); !negated { // all but a few names is still the tree
+			s.names, s.narrow = append(s.names, wild(name)), true
 		}
-		s.narrow = true
 	case listed(findTests, primary):
 		in.next()
 		s.narrow = true
@@ -147,47 +143,4 @@ func (a *analysis) findExec(in *invocation, s search) {
 	if len(words) > 0 {
 		a.runEach(in, words, "{}", a.found(s))
 	}
-}
-
-// runEach runs words once for each item, which takes the place of a placeholder.
-func (a *analysis) runEach(in *invocation, words []word, placeholder string, items []word) {
-	a.repeat(items, func(item word) {
-		filled := slices.Clone(words)
-		for i, w := range words {
-			n := strings.Count(w.text, placeholder)
-			if a.spend(len(w.text) + n*len(item.text)); n > 0 {
-				filled[i] = word{text: strings.ReplaceAll(w.text, placeholder, item.text), from: a.union(w.from, item.from)}
-			}
-		}
-		a.runWrapped(in, filled)
-	})
-}
-
-func (a *analysis) xargs(in *invocation) {
-	a.Plain = false
-	input := a.stdin
-	if in.has("-a --arg-file") {
-		input = stream{text: unknown}
-	}
-	a.stdin.text = ""
-	if len(in.wrapped) == 0 {
-		a.print(input.text)
-		return
-	}
-	items := a.lines(input)
-	if placeholder, ok := in.value("-I -J -i --replace"); ok || in.has("-i --replace") {
-		a.runEach(in, in.wrapped, cmp.Or(placeholder, "{}"), items)
-		return
-	}
-	words, whole := slices.Clone(in.wrapped), in.has("-0 --null -d --delimiter")
-	for _, item := range items {
-		if whole || strings.Contains(item.text, anyDirs) {
-			words = append(words, item)
-			continue
-		}
-		for field := range strings.FieldsSeq(item.text) {
-			words = append(words, item.with(strings.Trim(field, `"'`)))
-		}
-	}
-	a.runWrapped(in, words)
 }

@@ -103,6 +103,7 @@ func FuzzAnalyze(f *testing.F) {
 		"f() { local a=(1 \"$@\"); for x in ${a[@]%.*} {1..3}; do case $x in a) cp $x[ab] ../;; esac; done; }; f $'\\x41'",
 		"find . ! \\( -name a -o -path b \\) -exec git -C {} checkout -- . + | grep -l a | xargs -I% printf '%s\\n' % | while read l; do eval $l; done",
 		"if [[ -n ${a/b/c} ]]; then export a+=$((1+2)); else trap 'tar czf a b' EXIT; fi; declare -x \"$a\"; ls $(git ls-files) $(dirname a)",
+		"git switch -c a || git checkout -t b/c; fd a b -x parallel 'cp {.} $_' ::: {} c",
 	} {
 		f.Add(line)
 	}

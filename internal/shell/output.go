@@ -70,7 +70,7 @@ func (a *analysis) output(in *invocation) string {
 	case aListing:
 		text = listing(in)
 	case localPaths:
-		if in.Args[0].Text == "ls-files" || in.has("--name-only") {
+		if in.Args[0].Text == "ls-files" || in.has("--name-only -l --files-with-matches") {
 			text = somePath
 		}
 	case theDir:

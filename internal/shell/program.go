@@ -78,15 +78,21 @@ const (
 	leaves
 	finds
 	xargs
+	parallel
+	fd
 	copies
 	moves
 	links
 	dd
 	git
 	checksOut
+	switches
 	sed
 	awk
 )
+
+// fansOut reports whether the program adds words of its own to the command that it runs.
+func (k kind) fansOut() bool { return k == xargs || k == parallel || k == fd }
 
 // lookupProgram returns the row for a name, or nil.
 func lookupProgram(name string) *program {

@@ -17,7 +17,8 @@ type scope struct {
 	names       *binding
 	locals      []string // the variables that the present function has declared
 	traps       []string
-	left        bool // exit, return or the like has ended this branch
+	lastWord    string // $_
+	left        bool   // exit, return or the like has ended this branch
 }
 
 // binding is a variable or a function, in a list with the newest first. One
@@ -92,6 +93,8 @@ func (a *analysis) variable(name string) (values []word, known bool) {
 		text = a.dir
 	case "OLDPWD":
 		text = a.oldDir
+	case "_":
+		text, a.Plain = a.lastWord, false
 	case "$", "!", "?", "#", "RANDOM", "SECONDS", "UID", "PPID", "BASHPID", "EPOCHSECONDS", "HOSTNAME":
 		text = someName
 	case "TMPDIR":

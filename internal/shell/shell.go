@@ -39,6 +39,15 @@ type Command struct {
 	FedBy []*Command
 	// Executes holds the commands whose output it runs as shell code.
 	Executes []*Command
+	// After holds the changes of branch that the line has made before it, oldest first.
+	After []Switch
+}
+
+// Switch is a git checkout or git switch that moves to another branch.
+type Switch struct {
+	Dir    string // where it runs
+	Branch string // - is the one before; a part that cannot be known is written *
+	OrPath bool   // git checkout NAME, which restores a file if NAME is no branch
 }
 
 // Word is an argument after expansion.

@@ -94,6 +94,5 @@ var filePrograms = [...]program{
 	{names: "realpath readlink", prints: aRealPath},
 	{names: "date seq whoami id hostname uname uuidgen nproc expr", options: "-d= --date=", prints: aName},
 	{names: "tree", options: "-o> -L= -I= -P="},
-	{names: "fd fdfind", options: "-e= -t= -d= -E= -x$ --exec$ -X$ --exec-batch$"},
-	{names: "stat file du df lsof eza exa locate mdfind tr man pgrep venv virtualenv"},
+	{names: "stat getfacl lsattr file du df lsof eza exa locate mdfind tr man pgrep venv virtualenv"},
 }

@@ -50,7 +50,10 @@ var gitPrograms = [...]program{
 		options: "-b= -B= --orphan= --conflict= --pathspec-from-file< --force --ours --theirs --track? --patch --detach",
 		traits:  abbreviated, kind: checksOut,
 	},
-	{names: "git:switch", options: "-c= -C= --create= --force-create= --orphan= --force --discard-changes --detach", traits: abbreviated},
+	{
+		names: "git:switch", options: "-c= -C= --create= --force-create= --orphan= --force --discard-changes --detach --track?",
+		traits: abbreviated, kind: switches,
+	},
 	{
 		names:    "git:restore",
 		options:  "-s= --source= --conflict= --pathspec-from-file< --staged --worktree --patch --ours --theirs",
@@ -77,7 +80,7 @@ var gitPrograms = [...]program{
 	{
 		names:    "git:grep",
 		options:  "-e= -f< -A= -B= -C= -m= -O? --open-files-in-pager? --textconv --text",
-		operands: "=:", instead: "-e -f", risky: "-O --open-files-in-pager --textconv", traits: abbreviated,
+		operands: "=:", instead: "-e -f", risky: "-O --open-files-in-pager --textconv", traits: abbreviated, prints: localPaths,
 	},
 	{names: "git:ls-files", options: "-x= --exclude=", prints: localPaths},
 	{names: "git:rev-parse", prints: theTop},

@@ -39,7 +39,8 @@ var tools = [...]program{
 		names:   "ssh",
 		options: "-i= -p= -l= -o= -F= -J= -L= -R= -D= -b= -c= -E> -S= -W=", risky: "-o -F", traits: ordered,
 	},
-	{names: "ssh-add ssh-copy-id ssh-keygen"},
+	{names: "ssh-add ssh-copy-id"},
+	{names: "ssh-keygen", options: "-f> -t= -b= -C= -N= -P= -R= -F="},
 	{names: "openssl", options: "-in< -key< -inkey< -out> -keyout> -CAfile= -subj= -days= -connect=", traits: oneDash},
 
 	{names: "make gmake", options: "-C/ --directory/ -f< --file< -I= -o= -W= -E= --eval=", risky: "-f --file -E --eval"},
@@ -54,7 +55,8 @@ var tools = [...]program{
 	{names: "cargo", options: "-C/ -p= --package= --manifest-path< --features= -F= --target= --config= -Z= -j=", risky: "--config"},
 	{names: "gcc g++ cc c++ clang clang++ java javac swift xcodebuild ffmpeg", options: "-o>", operands: "~", traits: oneDash},
 	{names: "terraform tofu", options: "-chdir/ -var= -var-file< -target= -out>", traits: oneDash},
-	{names: "docker podman docker-compose", options: dockerOptions, risky: "-o"},
+	{names: "docker podman docker-compose", options: dockerOptions, risky: "-o", traits: nested},
+	{names: "docker:cp podman:cp", kind: copies},
 	{
 		names: "kubectl oc helm",
 		options: "-n= --namespace= --context= --kube-context= --kubeconfig= --cluster= -l= --selector= -o= --output= " +

@@ -26,7 +26,7 @@ var wrappers = [...]program{
 	{names: "time", options: "-f= --format= -o> --output>", operands: "$"},
 	{names: "exec", options: "-a=", operands: "$"},
 	{names: "stdbuf", options: "-i= -o= -e= --input= --output= --error=", operands: "$"},
-	{names: "nohup setsid unbuffer chronic busybox noglob nocorrect fakeroot pkexec", options: "--user=", operands: "$"},
+	{names: "nohup setsid unbuffer chronic busybox noglob nocorrect fakeroot pkexec corepack", options: "--user=", operands: "$"},
 	{names: "caffeinate", options: "-t= -w=", operands: "$"},
 	{names: "taskset chrt", operands: "=$", inert: "-p"},
 	{names: "chroot", options: "--userspec= --groups=", operands: "=$"},
@@ -43,6 +43,13 @@ var wrappers = [...]program{
 			"-a< --arg-file< -s= --max-chars= -E= -e? -R= -S=",
 		operands: "$", kind: xargs,
 	},
+	{
+		names: "parallel",
+		options: "-j= --jobs= -P= -n= -N= -L= -d= --delimiter= -a< --arg-file< -C= --colsep= --halt= --timeout= --delay= --retries= " +
+			"--joblog> --results> --tagstring=",
+		operands: "$", kind: parallel,
+	},
+	{names: "fd fdfind", options: "-e= --extension= -t= --type= -d= --max-depth= -E= --exclude= -x$ --exec$ -X$ --exec-batch$", kind: fd},
 	{names: "find gfind", kind: finds},
 
 	{names: "uv uv:tool", options: uvOptions, traits: nested},

@@ -131,14 +131,19 @@ func (a *analysis) binary(last *syntax.BinaryCmd) {
 		a.pipeline(links)
 		return
 	}
-	left := a.left
+	left, unswitched := a.left, slices.Clip(a.switches)
 	a.stmt(links[0].X)
 	for _, link := range links {
-		before := a.scope
+		before, switched := a.scope, a.switches
+		if link.Op == syntax.OrStmt {
+			a.switches = unswitched // this side runs only if the other has failed
+		}
 		a.stmt(link.Y)
 		switch {
 		case link.Op == syntax.OrStmt:
-			a.scope = a.merge(before.names, before, a.scope)
+			if a.scope = a.merge(before.names, before, a.scope); len(switched) > len(unswitched) {
+				a.switches = switched
+			}
 		case a.left:
 			a.scope = before
 		}
@@ -159,10 +164,16 @@ func (a *analysis) pipeline(links []*syntax.BinaryCmd) {
 
 func (a *analysis) ifClause(clause *syntax.IfClause) {
 	start, taken := a.names, scope{left: true}
+	switched := a.switches
+	defer func() { a.switches = switched }()
 	for ; clause != nil; clause = clause.Else {
 		a.stmts(clause.Cond)
-		skipped := a.scope
+		skipped, unswitched := a.scope, slices.Clip(a.switches)
 		a.stmts(clause.Then)
+		if len(a.switches) > len(switched) {
+			switched = a.switches
+		}
+		a.switches = unswitched
 		taken = a.merge(start, taken, a.scope)
 		if a.scope = skipped; len(clause.Cond) == 0 { // else
 			a.scope = taken

@@ -5,7 +5,7 @@ nudges:
     matcher: Bash
     when:
       shell:
-        program: [sed, gsed, perl, ruby, awk, gawk, sd, ed, ex, sponge]
+        program: [sed, gsed, perl, ruby, awk, gawk, sd, ed, ex, sponge, yq]
         target: inside
     context: >-
       This changes {file} through the shell. Prefer the Edit tool for project files:
