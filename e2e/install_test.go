@@ -47,3 +47,14 @@ func TestMigratedHooksOfBothFilesRunOnce(t *testing.T) {
 		t.Errorf("hookmux ran %d times for one call", runs)
 	}
 }
+
+func TestSettingsWithAByteOrderMarkStillRegister(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, "")
+	p.must(p.Write(".claude/settings.json", "\uFEFF{\r\n\t\"env\": {}\r\n}"))
+	p.run("hookmux", "install")
+	p.play(rig.Scenario{Prompts: []string{"Go."}, Replies: []rig.Reply{rig.Bash("true")}})
+	if runs := p.wantOrdinaryRuns()["PreToolUse"]; runs != 1 {
+		t.Errorf("hookmux ran %d times for one call", runs)
+	}
+}

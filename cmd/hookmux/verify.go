@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -65,19 +66,25 @@ func (o *verifyOptions) run(cmd *cobra.Command, files []string) error {
 	printWarnings(cmd.ErrOrStderr(), rehearse.Warnings(set, time.Now()))
 	if check.Scripts() == nil {
 		fmt.Fprintf(cmd.ErrOrStderr(), "Nothing to verify in %s. Give a rule `replaces: SCRIPT_ID`, or a script a `when`.\n", text.Line(sc.Show(sc.RuleFile(false))))
-	} else if err := o.compare(cmd, sc, check, files); err != nil {
+	} else if err = o.compare(cmd, sc, check, files); err != nil && !errors.Is(err, context.Canceled) {
 		return err
 	}
+	interrupted := err != nil
 	report := check.Report()
 	if o.json {
 		err = printJSON(cmd.OutOrStdout(), report)
 	} else if len(report.Proofs) > 0 {
 		err = report.Print(cmd.OutOrStdout())
 	}
-	if err == nil && report.Disagreements > 0 {
+	switch {
+	case err != nil:
+		return err
+	case interrupted:
+		return errors.New("interrupted, so the report covers only the events up to then")
+	case report.Disagreements > 0:
 		return errFound
 	}
-	return err
+	return nil
 }
 
 func (o *verifyOptions) compare(cmd *cobra.Command, sc scope.Scope, check *verify.Check, files []string) error {

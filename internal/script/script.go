@@ -37,7 +37,11 @@ type Host struct {
 
 // Run starts a script on an event and waits for it. It is safe to run several at once.
 func Run(ctx context.Context, r *rule.Rule, e *wire.Event) Result {
-	return Host{Project: cmp.Or(os.Getenv(projectVariable), e.Cwd)}.Run(ctx, r, e)
+	project := cmp.Or(os.Getenv(projectVariable), e.Cwd)
+	if project == "" {
+		project, _ = os.Getwd() // the rules were found from there too
+	}
+	return Host{Project: project}.Run(ctx, r, e)
 }
 
 // Run is the package's Run, for a client that is only imagined.

@@ -173,3 +173,18 @@ func TestPWDIsWhatAShellWouldGive(t *testing.T) {
 		}
 	}
 }
+
+func TestTheProjectIsTheWorkingDirectoryIfNothingNamesIt(t *testing.T) {
+	project := t.TempDir()
+	t.Chdir(project)
+	t.Setenv(projectVariable, "")
+	e, err := wire.Parse(`{"hook_event_name":"UserPromptSubmit","prompt":"x"}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	command := line(`echo "$CLAUDE_PROJECT_DIR"`)
+	got := Run(t.Context(), &rule.Rule{Actions: []rule.Action{{Verb: rule.Launch, Exec: &command}}}, e)
+	if got.Answer.Context != project {
+		t.Errorf("got %q, want %q", got.Answer.Context, project)
+	}
+}

@@ -56,8 +56,15 @@ func (h Handler) Kind() *wire.Kind {
 func (h Handler) Line() string { return strings.Join(append([]string{h.Command}, h.Args...), " ") }
 
 // Identity is equal for handlers of which the host starts only one on an event.
-func (h Handler) Identity() string {
-	return fmt.Sprintf("%q %q %q %t %q %q", h.Event, h.Type, h.Command, h.Direct, h.Args, h.If)
+func (h Handler) Identity() Identity {
+	return Identity{h.Event, h.Type, h.Command, h.If, strings.Join(h.Args, "\x00"), len(h.Args), h.Direct}
+}
+
+// Identity is the part of a handler by which the host tells it from others.
+type Identity struct {
+	event, kind, command, condition, args string
+	count                                 int
+	direct                                bool
 }
 
 // Selector is the matcher in effect: "" if the handler is started for every subject.

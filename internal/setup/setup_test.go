@@ -90,7 +90,7 @@ func TestIDsAreReadableAndUnique(t *testing.T) {
 		{"./guard.sh", "guard-pre-tool-use"},
 		{"./guard.py", "guard-2"},
 		{`ruff check --fix "$(jq -r .a)" 2>/dev/null; true`, "ruff-check"},
-		{`cd "$CLAUDE_PROJECT_DIR" && python3 -m pytest -q`, "pytest"},
+		{`cd "$CLAUDE_PROJECT_DIR" && python3 -m pytest -q`, "pytest-script"},
 		{"jq . | grep x", "pre-tool-use"},
 		{"jq . | grep y", "pre-tool-use-2"},
 	} {

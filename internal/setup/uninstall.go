@@ -55,16 +55,17 @@ func hasScripts(yaml string) bool {
 }
 
 func (p *Plan) restoreSettings(t *target, returning []*rule.Rule) error {
-	entries := own(t.File)
+	entries, present := own(t.File), t.Handlers()
 	for _, r := range returning {
 		if r.When != nil || r.Unless != nil || r.Limits != nil {
 			p.warn("the settings file has nothing for the conditions of %s, so it now starts whenever its matcher fits", r.ID)
 		}
 		for _, h := range settings.Script(r) {
 			p.Moved = append(p.Moved, hook(r.ID, h, ""))
-			if slices.ContainsFunc(t.Handlers(), h.Equal) {
+			if slices.ContainsFunc(present, h.Equal) {
 				continue
 			}
+			present = append(present, h)
 			if err := t.Add(h); err != nil {
 				return fmt.Errorf("%w (nothing was changed)", err)
 			}

@@ -59,14 +59,7 @@ func (t *Tally) Agreements() []Agreement {
 		for _, n := range p.LeftOut {
 			a.LeftOut += n
 		}
-		switch {
-		case a.Agreed < a.Pairs:
-			a.Result = "disagrees"
-		case a.Fired == 0:
-			a.Result = unproven
-		default:
-			a.Result = "agrees"
-		}
+		a.Result = result(a.Pairs-a.Agreed, a.Fired)
 	}
 	return t.agreements
 }

@@ -26,7 +26,7 @@ func (c *Check) feedExamples(ctx context.Context) error {
 				if reason := unstageable(example); reason != "" {
 					cmp.Or(s.replaced, s.narrowed).LeftOut[reason]++
 				} else if err := c.feedExample(ctx, s, example); err != nil {
-					return fmt.Errorf("%s: %w", example.Position, err)
+					return cmp.Or(ctx.Err(), fmt.Errorf("%s: %w", example.Position, err))
 				}
 			}
 		}

@@ -104,14 +104,17 @@ func (p *Proof) conclude(shorten func(string) string) {
 		d := &p.Disagreements[i]
 		d.Subject, d.Script.Detail, d.Hookmux.Detail = shorten(d.Subject), shorten(d.Script.Detail), shorten(d.Hookmux.Detail)
 	}
+	p.Result = result(len(p.Disagreements), p.Fired)
+}
+
+func result(disagreements, fired int) string {
 	switch {
-	case len(p.Disagreements) > 0:
-		p.Result = "disagrees"
-	case p.Fired == 0:
-		p.Result = unproven
-	default:
-		p.Result = "agrees"
+	case disagreements > 0:
+		return "disagrees"
+	case fired == 0:
+		return unproven
 	}
+	return "agrees"
 }
 
 func (p *Proof) claim() string { return cmp.Or(strings.Join(p.Rules, ", "), "its when") }
@@ -123,12 +126,12 @@ func (r Report) Print(w io.Writer) error {
 	fmt.Fprintln(table, "SCRIPT\tAGAINST\tPAIRS\tLIVE\tFIRED\tREFUSED\tRESULT")
 	var notes []string
 	for _, p := range r.Proofs {
-		result := p.Result
+		outcome := p.Result
 		if n := len(p.Disagreements); n > 0 {
-			result += " on " + text.Count(n)
+			outcome += " on " + text.Count(n)
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n", p.Script, p.claim(),
-			text.Count(p.Pairs), text.Count(p.Live), text.Count(p.Fired), text.Count(p.Refused), result)
+			text.Count(p.Pairs), text.Count(p.Live), text.Count(p.Fired), text.Count(p.Refused), outcome)
 		for _, reason := range slices.Sorted(maps.Keys(p.LeftOut)) {
 			notes = append(notes, fmt.Sprintf("%s: %s left out: %s.", p.Script, text.Count(p.LeftOut[reason]), reason))
 		}

@@ -189,10 +189,13 @@ func (s *subject) prepare(ctx context.Context, t *trial) (compare func()) {
 		}
 		p := pair{from: t.from, event: t.event.Name, subject: describe(t.event), continued: t.event.Continued()}
 		if routed {
-			result := t.host.Run(ctx, &bare, t.event)
-			p.script = verdict{Answer: result.Answer}
-			if result.Failed() {
-				p.script.fault = result.Trace.Reason
+			ran := t.host.Run(ctx, &bare, t.event)
+			if ctx.Err() != nil {
+				return // cut short, which is no fault of the script
+			}
+			p.script = verdict{Answer: ran.Answer}
+			if ran.Failed() {
+				p.script.fault = ran.Trace.Reason
 			}
 		}
 		if s.replaced != nil {
