@@ -132,7 +132,7 @@ func (r *run) badPayload(err error) {
 	guarded := r.set != nil && r.event.Name == ""
 	for i := 0; r.set != nil && i < len(r.set.Rules); i++ {
 		g := &r.set.Rules[i]
-		if g.Mode != rule.Off && g.On.Has(r.event.Kind) && (r.event.Tool == "" || g.Matcher.Selects(r.event)) {
+		if g.Mode != rule.Off && g.On.Has(r.event.Kind) && (r.event.Tool == "" || g.Matcher.Match(r.event.Tool)) {
 			r.line.Rules = append(r.line.Rules, entry(g, trace.Error, "payload"))
 			guarded = guarded || g.Mode == rule.Enforce && g.Class != rule.Nudge && g.Verb() != rule.Allow
 		}

@@ -107,7 +107,7 @@ func signed(id, reason string) string {
 // hear takes an answer. At a stop its context is queued, or the model would answer again.
 func (r *run) hear(said wire.Answer) {
 	if r.event.Is(wire.EndsTurn) && said.Context != "" {
-		r.stop.notes, said.Context = append(r.stop.notes, said.Context), ""
+		r.stop.notes, said.Context = append(r.stop.notes, nudges.Note{Text: said.Context}), ""
 	}
 	r.answers = append(r.answers, said)
 }

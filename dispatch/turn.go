@@ -19,7 +19,7 @@ import (
 // stop is what the rules and the drain have to say at the end of a turn.
 type stop struct {
 	refusals []gates.Refusal
-	notes    []string // for the next prompt
+	notes    []nudges.Note // for the next prompt
 }
 
 const blockPreface = "The user has already seen your reply, so do not repeat it. Do what is missing, then say only what is new."
@@ -58,7 +58,7 @@ func (r *run) drain() {
 	for _, old := range stale {
 		r.stop.refusals = append(r.stop.refusals, old)
 		r.line.Rules = append(r.line.Rules, trace.Rule{
-			ID: old.ID, Rev: old.Rev, Kind: "drain", Outcome: trace.Held, At: gates.Repeat, Action: string(rule.Deny), Reason: old.Reason,
+			ID: old.ID, Rev: old.Rev, Kind: "drain", Outcome: trace.Held, Action: string(rule.Deny), Reason: old.Reason,
 		})
 	}
 }
@@ -85,15 +85,21 @@ func (r *run) drained(result drain.Result) {
 		r.line.Error = cmp.Or(r.line.Error, result.Message)
 	case result.Trace.Outcome == trace.Green:
 		r.note(r.session.Record(r.event.Agent, engine.Entry{Time: r.line.Time, Tool: engine.DrainTool, Command: d.Run, Cwd: r.event.Cwd}))
+		if r.event.Agent == "" { // only the main thread has run again all that was red
+			r.note(nudges.Withdraw(r.session, r.failureOf(d.ID)))
+		}
 	case result.Trace.Outcome != trace.Red:
 	case d.OnRed == rule.Context:
-		r.stop.notes = append(r.stop.notes, signed(d.ID, result.Report))
+		r.stop.notes = append(r.stop.notes, nudges.Note{Text: signed(d.ID, result.Report), About: r.failureOf(d.ID)})
 	case d.OnRed == rule.Message:
 		r.tell(signed(d.ID, result.Report))
 	default:
 		r.stop.refusals = append(r.stop.refusals, gates.Refusal{ID: d.ID, Rev: d.Rev, Reason: result.Report, Drain: true})
 	}
 }
+
+// failureOf names an entry's failure in the event's worktree, which a green run there ends.
+func (r *run) failureOf(id string) string { return id + " " + r.call.Root() }
 
 // endTurn merges the refusals into one block, or lets the turn end and says
 // what still fails. Then it queues the feedback.
@@ -112,12 +118,16 @@ func (r *run) endTurn() {
 	if len(notes) == 0 {
 		return
 	}
-	for i := 0; r.event.Name == wire.SubagentStop && i < len(notes); i++ {
-		notes[i] = "From the end of a subagent's work (" + cmp.Or(r.event.AgentType, "agent") + "): " + notes[i]
+	var all string
+	for i := range notes {
+		if r.event.Name == wire.SubagentStop {
+			notes[i].Text = "From the end of a subagent's work (" + cmp.Or(r.event.AgentType, "agent") + "): " + notes[i].Text
+		}
+		all += "\n" + notes[i].Text
 	}
 	if err := nudges.Queue(r.session, notes); err != nil {
 		r.note(err)
-		r.tell("hookmux could not queue this for the model (" + err.Error() + "):\n" + strings.Join(notes, "\n"))
+		r.tell("hookmux could not queue this for the model (" + err.Error() + "):" + all)
 		return
 	}
 	r.line.Queued = len(notes)
@@ -134,6 +144,10 @@ func (r *run) block(refusals []gates.Refusal) {
 
 func (r *run) letGo(refusals []gates.Refusal, ruling gates.Ruling) {
 	why := "nothing has changed since the last refusal"
+	// An edit by git or by a script goes unseen, and may have mended it.
+	if slices.ContainsFunc(refusals, func(refusal gates.Refusal) bool { return refusal.Stale }) {
+		why = "it has seen no edit to test since the last refusal"
+	}
 	if ruling.Held == gates.Spent {
 		why = "the Stop budget is spent (stop_budget: " + strconv.Itoa(r.set.StopBudget) + ")"
 		if ruling.Err != nil {
@@ -144,8 +158,13 @@ func (r *run) letGo(refusals []gates.Refusal, ruling gates.Ruling) {
 	}
 	message := "hookmux lets the turn end, as " + why + ". This still fails:"
 	for _, refusal := range refusals {
+		if refusal.Stale {
+			refusal.Reason = "When it last ran: " + refusal.Reason
+		}
 		message += "\n" + signed(refusal.ID, text.Ends(refusal.Reason, 1500))
-		r.stop.notes = append(r.stop.notes, "The last turn ended while this still failed: "+signed(refusal.ID, refusal.Reason))
+		r.stop.notes = append(r.stop.notes, nudges.Note{
+			Text: "The last turn ended while this still failed: " + signed(refusal.ID, refusal.Reason), About: r.failureOf(refusal.ID),
+		})
 		for i := range r.line.Rules {
 			if line := &r.line.Rules[i]; line.ID == refusal.ID && line.Action == string(rule.Deny) {
 				if line.At = ruling.Held; line.Outcome == trace.Fired {

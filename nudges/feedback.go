@@ -18,28 +18,36 @@ const (
 	maxWaits = 3
 )
 
-type note struct {
+// Note is feedback for the next prompt.
+type Note struct {
 	Text  string `json:"text"`
+	About string `json:"about,omitempty"` // what Withdraw knows it by
 	Waits int    `json:"waits,omitempty"` // prompts that had no room for it
 }
 
 type delivery struct {
 	PromptID string `json:"prompt_id"`
-	Notes    []note `json:"notes"`
+	Notes    []Note `json:"notes"`
 }
 
-// Queue keeps text for the session's next prompt. Identical notes are kept once.
-func Queue(s *session.Session, texts []string) error {
-	return session.Edit(s, waitingName, func(waiting *[]note) {
-		for _, text := range texts {
-			*waiting = add(*waiting, note{Text: text})
-		}
+// Queue keeps notes for the session's next prompt. Identical ones are kept once.
+func Queue(s *session.Session, notes []Note) error {
+	return session.Edit(s, waitingName, func(waiting *[]Note) { *waiting = add(*waiting, notes...) })
+}
+
+// Withdraw drops the waiting notes about something that is no longer true.
+func Withdraw(s *session.Session, about string) error {
+	if !s.Has(waitingName) {
+		return nil
+	}
+	return session.Edit(s, waitingName, func(waiting *[]Note) {
+		*waiting = slices.DeleteFunc(*waiting, func(n Note) bool { return n.About == about })
 	})
 }
 
-func add(notes []note, more ...note) []note {
+func add(notes []Note, more ...Note) []Note {
 	for _, n := range more {
-		if !slices.ContainsFunc(notes, func(old note) bool { return old.Text == n.Text }) {
+		if !slices.ContainsFunc(notes, func(old Note) bool { return old.Text == n.Text }) {
 			notes = append(notes, n)
 		}
 	}
@@ -74,8 +82,8 @@ func Deliver(s *session.Session, promptID string, room int) (texts []string, err
 }
 
 // take moves the notes that fit from the waiting ones to the sent ones and to texts.
-func take(s *session.Session, promptID string, room int, texts *[]string) (sent delivery, waiting []note, err error) {
-	due, err := session.Load[[]note](s, waitingName)
+func take(s *session.Session, promptID string, room int, texts *[]string) (sent delivery, waiting []Note, err error) {
+	due, err := session.Load[[]Note](s, waitingName)
 	if err != nil {
 		return sent, nil, err
 	}
@@ -93,7 +101,8 @@ func take(s *session.Session, promptID string, room int, texts *[]string) (sent 
 			room -= size + 1
 			*texts, sent.Notes = append(*texts, n.Text), add(sent.Notes, n)
 		} else {
-			waiting = append(waiting, note{Text: n.Text, Waits: n.Waits + 1})
+			n.Waits++
+			waiting = append(waiting, n)
 		}
 	}
 	return sent, waiting, nil

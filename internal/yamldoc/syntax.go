@@ -24,7 +24,6 @@ const (
 var slips = [...]slip{
 	{"exceeded max depth", `(\S)`, "this nests past the limit of 64 levels; flatten it"},
 	{"", `^[ -]*(\t)`, "a tab in the indentation; YAML indents with spaces only"},
-	{"", `^[ -]*(?:[\w-]+:)?(\x{a0})`, "a no-break space, which YAML takes for text; replace it with a plain space"},
 	{"", "^ *(```)", "a Markdown fence; remove it, and the one at the end"},
 	{"", `^(<{7}|={7}|>{7})`, "a merge conflict marker; resolve the conflict"},
 	{"escape", `"[^"]*?(\\)`, "in double quotes a backslash starts an escape; use single quotes"},
@@ -64,6 +63,12 @@ func syntaxFault(name, read string, err error) error {
 	index := faultyLine(lines, err)
 	line := strings.TrimSuffix(lines[index], "\n")
 	complaint := regexp.MustCompile(`^yaml: (line \d+: )?`).ReplaceAllString(err.Error(), "")
+	// A no-break space can make a key into text, and the parser then trips over the next line.
+	for i := index; i >= max(index-1, 0); i-- {
+		if before := regexp.MustCompile(`^[ -]*(?:[\w-]+:)?\x{a0}`).FindString(lines[i]); before != "" {
+			return fault(Position{name, i + 1, utf8.RuneCountInString(before)}, "a no-break space, which YAML takes for text; replace it with a plain space")
+		}
+	}
 	for _, s := range slips {
 		if !strings.Contains(complaint, s.parser) {
 			continue
