@@ -25,7 +25,7 @@ no rule file and changes nothing.`,
 			}
 			report := audit.Run(stream, f.query.Since)
 			report.Mask(func(command string) string { return trace.Mask(command, sc.Home) })
-			return printPage(cmd, &f.pageFlags, report, layoutOf(stream, report.Page()))
+			return printPage(cmd, &f.pageFlags, report, f.framed(stream, sc, report.Page()))
 		},
 	}
 	f.bind(cmd)

@@ -126,7 +126,7 @@ func (l *labeller) printExamples(cmd *cobra.Command, examples []label.Example) e
 
 func printPoints(cmd *cobra.Command, points []*label.Point) error {
 	const stepWidth = 120
-	table := page.Table{Columns: page.Columns("ID", "TIME", "VERDICT", "RULE", "EVENT")}
+	table := page.Table{Columns: page.Columns("id", "time", "verdict", "rule", "event")}
 	for _, p := range points {
 		table.Add(p.ID, p.Time.Local().Format("01-02 15:04:05"), cmp.Or(string(p.Verdict), "-"), p.What(), text.Head(p.String(), stepWidth))
 	}

@@ -53,7 +53,7 @@ func (f *replayFlags) run(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	report := replay.Run(plan, stream, replay.Options{Scope: sc, Since: f.query.Since, Samples: int(f.samples)})
-	return printPage(cmd, &f.pageFlags, report, layoutOf(stream, report.Page(sc.Show)))
+	return printPage(cmd, &f.pageFlags, report, f.framed(stream, sc, report.Page(sc.Show)))
 }
 
 func (f *replayFlags) plan(sc scope.Scope) (*replay.Plan, error) {

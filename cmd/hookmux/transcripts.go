@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -12,6 +13,7 @@ import (
 
 	"hookmux/internal/page"
 	"hookmux/internal/scope"
+	"hookmux/internal/text"
 	"hookmux/internal/transcript"
 )
 
@@ -56,10 +58,36 @@ func (f *pastFlags) stream(cmd *cobra.Command, sc scope.Scope) (*transcript.Stre
 	return stream, nil
 }
 
-// layoutOf returns nil for a report on no transcripts.
-func layoutOf(stream *transcript.Stream, layout *page.Page) *page.Page {
+// framed adds to a report's page what was read, and what could not be. It
+// returns nil for a report on no transcripts.
+func (f *pastFlags) framed(stream *transcript.Stream, sc scope.Scope, p *page.Page) *page.Page {
 	if len(stream.Sessions) == 0 {
 		return nil
 	}
-	return layout
+	read := stream.Summary
+	note := fmt.Sprintf("Read %s in %s (%s).", text.Plural(read.Sessions, "session"), text.Plural(read.Files, "file"), text.Plural(read.Lines, "line"))
+	if read.Repeated > 0 {
+		note += fmt.Sprintf(" Left out as copies in resumed or forked sessions: %s.", text.Plural(read.Repeated, "event"))
+	}
+	if since := f.query.Since; !since.IsZero() {
+		note += " Counted from " + since.Format(time.DateTime) + "."
+	}
+	p.Notes = slices.Insert(p.Notes, 0, note)
+	if read.Unreadable > 0 {
+		p.Sections = append(p.Sections, unreadable(read, sc))
+	}
+	return p
+}
+
+func unreadable(read transcript.Summary, sc scope.Scope) page.Section {
+	table := page.Table{Columns: page.Columns("`where", "~cause")}
+	for _, problem := range read.Problems {
+		problem.File = sc.Show(problem.File)
+		table.Add(problem.String(), problem.Cause)
+	}
+	note := text.Plural(read.Unreadable, "line") + " could not be read, and no figure includes what was lost."
+	if len(read.Problems) < read.Unreadable {
+		note += fmt.Sprintf(" These are the first %d.", len(read.Problems))
+	}
+	return page.Section{Title: "Unreadable lines", Notes: []string{note}, Tables: []page.Table{table}}
 }

@@ -68,12 +68,12 @@ func (a *auditor) add(m *transcript.Moment) {
 	case wire.PreToolUse:
 		a.tool(m.Tool).Calls++
 		if m.Tool == "Skill" {
-			a.skill(cmp.Or(wire.InputField(m.Input, "skill"), wire.InputField(m.Input, "command"))).Invoked++
+			a.skill(cmp.Or(wire.InputField(m.Input, "skill"), wire.InputField(m.Input, "command"))).Calls++
 		}
 	case wire.PostToolUse:
 		a.addEdit(m)
 	case wire.PostToolUseFailure:
-		a.tool(m.Tool).Failed++
+		a.tool(m.Tool).Failures++
 	case wire.Stop:
 		a.addStop(m)
 	case wire.SubagentStop:

@@ -20,8 +20,8 @@ func (r *Report) Page() *page.Page {
 	for _, tool := range r.Tools {
 		calls += tool.Calls
 	}
-	p := &page.Page{
-		Title: "hookmux audit", Notes: []string{r.Read.Note()},
+	return &page.Page{
+		Title: "hookmux audit",
 		Figures: []page.Figure{
 			{Label: "Turns", Value: text.Count(r.Turns)},
 			{Label: "Tool calls", Value: text.Count(calls)},
@@ -29,12 +29,8 @@ func (r *Report) Page() *page.Page {
 			{Label: "Hook time", Value: duration(millis), Note: "at least, summed over hooks"},
 			{Label: "Second drafts", Value: text.Percent(r.Text.Share), Note: "of the assistant's text"},
 		},
-		Sections: []page.Section{r.hookSection(), r.stopSection(), r.editSection(), r.toolSection(calls), r.skillSection(), r.Read.Section()},
+		Sections: []page.Section{r.hookSection(), r.stopSection(), r.editSection(), r.toolSection(calls), r.skillSection()},
 	}
-	if !r.Since.IsZero() {
-		p.Notes = append(p.Notes, "Counted from "+r.Since.Format(time.DateTime)+".")
-	}
-	return p
 }
 
 func duration(millis int64) string {
@@ -45,7 +41,7 @@ func duration(millis int64) string {
 }
 
 func (r *Report) hookSection() page.Section {
-	table := page.Table{Columns: page.Columns("EVENT", ">RUNS", ">FAILED", ">BLOCKED", ">TIMED", ">TOTAL", ">MEAN", ">LONGEST", "`COMMAND")}
+	table := page.Table{Columns: page.Columns("event", ">runs", ">failed", ">blocked", ">timed", ">total", ">mean", ">longest", "`command")}
 	bars := page.Bars{Title: "Recorded time"}
 	for _, h := range r.Hooks {
 		command := text.Head(cmp.Or(h.Command, "(not named in the transcript)"), 100)
@@ -89,7 +85,7 @@ func (r *Report) editSection() page.Section {
 			text.Plural(e.Total, "edit"), text.Count(e.Turns), text.Plural(r.Turns, "turn"), e.Mean, e.Median, e.P90, e.Max),
 		fmt.Sprintf("Testing after each edit takes %s; testing when the turn ends takes %s.", text.Plural(e.Total, "run"), text.Count(e.Turns)),
 	}
-	table := page.Table{Columns: page.Columns("EDITS", ">TURNS")}
+	table := page.Table{Columns: page.Columns("edits", ">turns")}
 	bars := page.Bars{Title: "Turns, by their number of edits"}
 	for _, band := range [...]struct {
 		label     string
@@ -111,10 +107,10 @@ func (r *Report) editSection() page.Section {
 }
 
 func (r *Report) toolSection(calls int) page.Section {
-	table := page.Table{Columns: page.Columns("`TOOL", ">CALLS", ">SHARE", ">FAILED")}
+	table := page.Table{Columns: page.Columns("`tool", ">calls", ">share", ">failed")}
 	bars := page.Bars{Title: "Calls"}
 	for _, t := range r.Tools {
-		table.Add(t.Name, text.Count(t.Calls), text.Percent(float64(t.Calls)/float64(max(calls, 1))), text.Count(t.Failed))
+		table.Add(t.Name, text.Count(t.Calls), page.Percent(t.Calls, calls), text.Count(t.Failures))
 		bars.Bars = append(bars.Bars, page.Bar{Label: t.Name, Value: float64(t.Calls), Text: text.Count(t.Calls)})
 	}
 	return page.Section{Title: "Tools", Charts: []page.Chart{bars}, Tables: []page.Table{table}}
@@ -124,9 +120,9 @@ func (r *Report) skillSection() page.Section {
 	if len(r.Skills) == 0 {
 		return page.Section{Title: "Skills", Notes: []string{"No skill was used."}}
 	}
-	table := page.Table{Columns: page.Columns("`SKILL", ">BY THE MODEL", ">TYPED")}
+	table := page.Table{Columns: page.Columns("`skill", ">by the model", ">typed")}
 	for _, s := range r.Skills {
-		table.Add(s.Name, text.Count(s.Invoked), text.Count(s.Typed))
+		table.Add(s.Name, text.Count(s.Calls), text.Count(s.Typed))
 	}
 	return page.Section{Title: "Skills", Tables: []page.Table{table}}
 }

@@ -74,16 +74,16 @@ type Edits struct {
 
 // Tool is the use of one tool.
 type Tool struct {
-	Name   string `json:"name"`
-	Calls  int    `json:"calls"`
-	Failed int    `json:"failed"`
+	Name     string `json:"name"`
+	Calls    int    `json:"calls"`
+	Failures int    `json:"failures"`
 }
 
 // Skill is the use of one skill.
 type Skill struct {
-	Name    string `json:"name"`
-	Invoked int    `json:"invoked"` // by the model
-	Typed   int    `json:"typed"`   // by the user, as /name
+	Name  string `json:"name"`
+	Calls int    `json:"calls"` // by the model
+	Typed int    `json:"typed"` // by the user, as /name
 }
 
 func (a *auditor) report() *Report {
@@ -92,7 +92,7 @@ func (a *auditor) report() *Report {
 	})
 	a.Tools = sorted(a.tools, func(x, y Tool) int { return cmp.Or(y.Calls-x.Calls, strings.Compare(x.Name, y.Name)) })
 	a.Skills = sorted(a.skills, func(x, y Skill) int {
-		return cmp.Or(y.Invoked+y.Typed-x.Invoked-x.Typed, strings.Compare(x.Name, y.Name))
+		return cmp.Or(y.Calls+y.Typed-x.Calls-x.Typed, strings.Compare(x.Name, y.Name))
 	})
 	if a.Text.Written > 0 {
 		a.Text.Share = min(float64(a.Text.SecondDrafts)/float64(a.Text.Written), 1)

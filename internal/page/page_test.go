@@ -33,7 +33,7 @@ func TestTextIsAlignedAndOmitsWhatIsEmpty(t *testing.T) {
 		{Title: "Nothing", Charts: []Chart{Bars{}}, Tables: []Table{{Columns: Columns("a")}}},
 		{Title: "Rules", Tables: []Table{{Columns: Columns("`rule", ">runs", "~note", "unused"), Rows: [][]string{{"café-x", "7", "new"}, {"b", "12,000"}}}}},
 	}}
-	want := "Report\n\nRULES\n  rule      runs  note\n  café-x       7  new\n  b       12,000\n"
+	want := "Report\n\nRULES\n  RULE      RUNS  NOTE\n  café-x       7  new\n  b       12,000\n"
 	if got := p.Text(); got != want {
 		t.Fatalf("got\n%s\nwant\n%s", got, want)
 	}

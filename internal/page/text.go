@@ -56,7 +56,7 @@ func (t Table) Text() string {
 func (t Table) lines() []string {
 	lines := make([]string, 1+len(t.Rows))
 	for c, column := range t.Columns {
-		cells := []string{text.Line(column.Name)}
+		cells := []string{text.Line(strings.ToUpper(column.Name))}
 		for _, row := range t.Rows {
 			cells = append(cells, text.Line(cell(row, c)))
 		}

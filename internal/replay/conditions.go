@@ -2,12 +2,10 @@ package replay
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"hookmux/internal/engine"
 	"hookmux/internal/rule"
-	"hookmux/internal/text"
 	"hookmux/internal/trace"
 	"hookmux/internal/transcript"
 )
@@ -57,48 +55,6 @@ func leaves(clause string, c *rule.Cond, suffices bool) (list []condition) {
 		list = append(list, leaves(clause, &c.Sub[i], suffices && c.Op == rule.Any)...)
 	}
 	return list
-}
-
-// describe writes a condition much as its YAML has it, on one short line.
-func describe(c *rule.Cond) string {
-	const longest = 70
-	return text.Head(spell(c), longest)
-}
-
-func spell(c *rule.Cond) string {
-	parts := slices.Clone(c.Words)
-	for _, regex := range c.Regex {
-		parts = append(parts, regex.Source)
-	}
-	for i := range c.Sub {
-		parts = append(parts, spell(&c.Sub[i]))
-	}
-	key := c.Op.String()
-	switch c.Op {
-	case rule.All:
-		return strings.Join(parts, ", ")
-	case rule.Failed, rule.Unknown:
-		return key + ": " + strconv.FormatBool(c.N == 1)
-	case rule.MaxArgs:
-		return key + ": " + strconv.Itoa(int(c.N))
-	case rule.Field, rule.Env:
-		key += " " + c.Name
-	case rule.History:
-		if c.Since != "" && c.Since != rule.SinceSession {
-			key += " since " + string(c.Since)
-		}
-		if c.Last > 0 {
-			key += " last " + strconv.Itoa(c.Last)
-		}
-	case rule.Branch:
-		key += " branch"
-	case rule.Changed:
-		key += " changed"
-	}
-	if len(c.Sub) > 0 {
-		return key + ": {" + strings.Join(parts, "} or {") + "}"
-	}
-	return key + ": " + strings.Join(parts, " | ")
 }
 
 // runsCommand returns the action that decides by running something, or "".

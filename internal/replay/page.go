@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"hookmux/internal/page"
 	"hookmux/internal/text"
@@ -18,12 +17,8 @@ import (
 // Page lays the report out. show shortens a file's path.
 func (r *Report) Page(show func(path string) string) *page.Page {
 	p := &page.Page{Title: "hookmux replay", Notes: []string{
-		r.Read.Note(),
 		"The figures are counterfactual: had a rule fired, its session would have gone on differently.",
 	}}
-	if !r.Since.IsZero() {
-		p.Notes = append(p.Notes, "Counted from "+r.Since.Format(time.DateTime)+".")
-	}
 	for i := range wire.Kinds {
 		if name := wire.Kinds[i].Name; r.Events[name] > 0 {
 			p.Figures = append(p.Figures, page.Figure{Label: name, Value: text.Count(r.Events[name])})
@@ -36,7 +31,6 @@ func (r *Report) Page(show func(path string) string) *page.Page {
 			p.Sections = append(p.Sections, rule.section(show))
 		}
 	}
-	p.Sections = append(p.Sections, r.Read.Section())
 	return p
 }
 
@@ -45,14 +39,14 @@ func (r *Rule) notable() bool {
 }
 
 func (r *Report) overview() page.Section {
-	table := page.Table{Columns: page.Columns("`RULE", "MODE", ">EVALUATED", ">FIRED", ">RATE", ">ONE IN", "~")}
+	table := page.Table{Columns: page.Columns("`rule", "mode", ">evaluated", ">fired", ">rate", ">one in", "~")}
 	bars := page.Bars{Title: "Fires"}
 	for i := range r.Rules {
 		rule := &r.Rules[i]
 		cells := []string{rule.ID, rule.Mode, text.Count(rule.Evaluated)}
 		switch {
 		case rule.Replayable:
-			table.Add(append(cells, text.Count(rule.Fired), percent(rule.Fired, rule.Evaluated), oneIn(rule.OneIn))...)
+			table.Add(append(cells, text.Count(rule.Fired), page.Percent(rule.Fired, rule.Evaluated), oneIn(rule.OneIn))...)
 			bars.Bars = append(bars.Bars, page.Bar{Label: rule.ID, Value: float64(rule.Fired), Text: text.Count(rule.Fired) + " of " + text.Count(rule.Evaluated)})
 		case rule.UpperBound != nil:
 			table.Add(append(cells, "at most "+text.Count(*rule.UpperBound), "-", "-", rule.obstacle())...)
@@ -79,24 +73,24 @@ func (r *Rule) section(show func(string) string) page.Section {
 	if !r.Replayable && r.UpperBound == nil {
 		return section
 	}
-	funnel := page.Table{Title: "Funnel", Columns: page.Columns("OUTCOME", ">POINTS", ">SHARE", "~WHY")}
+	funnel := page.Table{Title: "Funnel", Columns: page.Columns("outcome", ">points", ">share", "~why")}
 	bars := page.Bars{Title: "Where the " + text.Plural(r.Evaluated, "point") + " landed"}
 	for _, step := range r.Funnel {
-		funnel.Add(string(step.Outcome), text.Count(step.Count), percent(step.Count, r.Evaluated), step.why())
+		funnel.Add(string(step.Outcome), text.Count(step.Count), page.Percent(step.Count, r.Evaluated), step.why())
 		bars.Bars = append(bars.Bars, page.Bar{Label: strings.TrimSpace(string(step.Outcome) + " " + step.At), Value: float64(step.Count), Text: text.Count(step.Count)})
 	}
-	conditions := page.Table{Title: "Each condition on its own", Columns: page.Columns("CLAUSE", ">MATCHED", ">RATE", "`CONDITION")}
+	conditions := page.Table{Title: "Each condition on its own", Columns: page.Columns("clause", ">matched", ">rate", "`condition")}
 	for _, c := range r.Conditions {
 		switch c.Unknown {
 		case 0:
-			conditions.Add(c.Clause, text.Count(c.Matched), percent(c.Matched, r.Evaluated), c.Condition)
+			conditions.Add(c.Clause, text.Count(c.Matched), page.Percent(c.Matched, r.Evaluated), c.Condition)
 		case r.Evaluated:
 			conditions.Add(c.Clause, "unknown", "-", c.Condition)
 		default:
 			conditions.Add(c.Clause, text.Count(c.Matched)+" to "+text.Count(c.Matched+c.Unknown), "-", c.Condition)
 		}
 	}
-	samples := page.Table{Title: "Latest hits", Columns: page.Columns("OUTCOME", "`WHERE", "~TEXT")}
+	samples := page.Table{Title: "Latest hits", Columns: page.Columns("outcome", "`where", "~text")}
 	for _, s := range r.Samples {
 		samples.Add(string(s.Outcome), show(s.File)+":"+strconv.Itoa(s.Line), s.Text)
 	}
@@ -141,13 +135,6 @@ func (s Step) why() string {
 		return "held back by once"
 	}
 	return s.At
-}
-
-func percent(part, whole int) string {
-	if whole == 0 {
-		return "-"
-	}
-	return text.Percent(share(part, whole))
 }
 
 func oneIn(n float64) string {

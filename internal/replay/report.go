@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"hookmux/internal/engine"
+	"hookmux/internal/explain"
+	"hookmux/internal/page"
 	"hookmux/internal/rule"
 	"hookmux/internal/text"
 	"hookmux/internal/trace"
@@ -109,10 +111,10 @@ func (r *run) rule(s *subject, t *ruleTally) Rule {
 		outcomes[step.Outcome] += step.Count
 	}
 	out.Fired, out.HeldBack = outcomes[trace.Fired], HeldBack{outcomes[trace.Exempt], outcomes[trace.Counting], outcomes[trace.Duplicate]}
-	out.Rate, out.OneIn = share(out.Fired, out.Evaluated), share(out.Evaluated, out.Fired)
+	out.Rate, out.OneIn = page.Share(out.Fired, out.Evaluated), page.Share(out.Evaluated, out.Fired)
 	for i, c := range s.conditions {
 		yes, maybe := t.probes[i][engine.Yes], t.probes[i][engine.Maybe]
-		out.Conditions = append(out.Conditions, Condition{c.clause, describe(c.Cond), yes, maybe, share(yes, out.Evaluated)})
+		out.Conditions = append(out.Conditions, Condition{c.clause, explain.Brief(c.Cond), yes, maybe, page.Share(yes, out.Evaluated)})
 	}
 	for _, sample := range t.samples {
 		const shown = 120
@@ -168,11 +170,4 @@ func funnel(counts map[step]int) []Step {
 		return cmp.Or(slices.Index(stages[:], a.Outcome)-slices.Index(stages[:], b.Outcome), b.Count-a.Count, strings.Compare(a.At, b.At))
 	})
 	return steps
-}
-
-func share(part, whole int) float64 {
-	if whole == 0 {
-		return 0
-	}
-	return float64(part) / float64(whole)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"hookmux/internal/page"
 	"hookmux/internal/trace"
 )
 
@@ -88,7 +89,7 @@ func drains(rows []trace.Row, times table[revision, histogram]) []*Drain {
 	}
 	all := found.values()
 	for _, d := range all {
-		d.RedRate = share(d.Exits[string(trace.Red)], d.judged())
+		d.RedRate = page.Share(d.Exits[string(trace.Red)], d.judged())
 		d.Avoided = max(d.Edits-d.Runs, 0)
 		d.Latency = times.at(revision{d.ID, d.Rev}).percentiles()
 	}

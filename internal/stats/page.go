@@ -13,9 +13,6 @@ import (
 	"hookmux/internal/wire"
 )
 
-// none stands for a figure that has no data.
-const none = "-"
-
 // Page lays the report out.
 func (r *Report) Page() *page.Page {
 	p := &page.Page{Title: "hookmux stats: " + r.Scope, Figures: r.figures(), Sections: []page.Section{
@@ -112,7 +109,7 @@ func (r *Report) drainSection() page.Section {
 	runs := page.Bars{Title: "Runs made, against a run after every edit"}
 	for _, d := range r.Drains {
 		name := r.name(d.ID, d.Rev)
-		table.Add(slices.Concat([]string{name, text.Count(d.Runs), percent(d.RedRate, d.judged())}, counts(d.Edits, d.Avoided), d.cells(), []string{d.Exits.String()})...)
+		table.Add(slices.Concat([]string{name, text.Count(d.Runs), page.Percent(d.Exits[string(trace.Red)], d.judged())}, counts(d.Edits, d.Avoided), d.cells(), []string{d.Exits.String()})...)
 		if d.Runs > 0 {
 			runs.Bars = append(runs.Bars, countBar(name+", at stops", d.Runs), countBar(name+", after every edit", d.Edits))
 		}
@@ -129,7 +126,7 @@ func (r *Report) skillsSection() page.Section {
 			unused.Add(s.Name, s.Installed)
 			continue
 		}
-		used.Add(s.Name, text.Count(s.Calls), text.Count(s.Typed), s.LastDay, cmp.Or(s.Installed, none))
+		used.Add(s.Name, text.Count(s.Calls), text.Count(s.Typed), s.LastDay, cmp.Or(s.Installed, page.None))
 		uses.Bars = append(uses.Bars, countBar(s.Name, s.Calls+s.Typed))
 	}
 	return section("Skills", "", []page.Chart{uses}, used, unused)
@@ -193,7 +190,7 @@ func (c *Cost) cells() []string {
 	if l := c.Latency; l != nil {
 		return []string{micros(l.P50), micros(l.P90), micros(l.P99), micros(l.Max), micros(c.Micros)}
 	}
-	return []string{none, none, none, none, micros(c.Micros)}
+	return []string{page.None, page.None, page.None, page.None, micros(c.Micros)}
 }
 
 func counts(numbers ...int) []string {
@@ -205,14 +202,6 @@ func counts(numbers ...int) []string {
 }
 
 func micros(n int64) string { return text.Duration(time.Duration(n) * time.Microsecond) }
-
-// percent shows a rate, unless it is a rate of nothing.
-func percent(rate float64, of int) string {
-	if of == 0 {
-		return none
-	}
-	return text.Percent(rate)
-}
 
 func days(first, last string) string {
 	if first == last {

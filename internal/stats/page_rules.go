@@ -40,7 +40,7 @@ func (r *Report) rulesSection() page.Section {
 
 func (a Activity) time() string {
 	if a.Micros == 0 {
-		return none
+		return page.None
 	}
 	return micros(a.Micros)
 }
@@ -74,7 +74,7 @@ func (r *Report) labelsSection() page.Section {
 }
 
 func rateCells(name string, r label.Rate) []string {
-	rate, interval := none, none
+	rate, interval := page.None, page.None
 	if e := r.Estimate; e != nil {
 		rate, interval = text.Percent(e.Rate), text.Percent(e.Low)+" to "+text.Percent(e.High)
 	}
@@ -98,7 +98,7 @@ func (r *Report) agreementSection() page.Section {
 			differences[string(kind)] = n
 		}
 		table.Add(slices.Concat(
-			[]string{a.Script, strings.Join(a.Rules, ", "), a.Result, percent(share(a.Agreed, a.Pairs), a.Pairs)},
+			[]string{a.Script, strings.Join(a.Rules, ", "), a.Result, page.Percent(a.Agreed, a.Pairs)},
 			counts(a.Pairs, a.Fired, a.LeftOut), []string{differences.String()})...)
 	}
 	return section("Agreement", "Each script against the rules that replace it. 'hookmux verify --live' shows each difference.", nil, table)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hookmux/internal/label"
+	"hookmux/internal/page"
 	"hookmux/internal/rule"
 	"hookmux/internal/trace"
 )
@@ -45,7 +46,7 @@ func (a *Activity) add(row trace.Row) {
 		a.Fires += row.N
 	}
 	a.Runs, a.Micros = a.Runs+row.N, a.Micros+row.Micros
-	a.Rate = share(a.Fires, a.Runs)
+	a.Rate = page.Share(a.Fires, a.Runs)
 	exit := string(row.Outcome)
 	if row.At != "" {
 		exit += ":" + row.At

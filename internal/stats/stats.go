@@ -23,6 +23,7 @@ const version = 1
 type Report struct {
 	V          int                `json:"v"`
 	Scope      string             `json:"scope"` // the project's root, or "user"
+	Since      time.Time          `json:"since,omitzero"`
 	Runs       int                `json:"runs"`
 	Folded     int                `json:"folded"` // the runs of which only counts remain
 	Skipped    trace.Skips        `json:"skipped"`
@@ -82,7 +83,7 @@ func Read(sc scope.Scope, set *rule.Set, since time.Time) (*Report, error) {
 		return nil, err
 	}
 
-	r := &Report{V: version, Scope: "user", Skipped: reader.Skipped, Warnings: append([]string{}, slices.Concat(reader.Warnings(), labels.Warnings())...)}
+	r := &Report{V: version, Scope: "user", Since: since.UTC(), Skipped: reader.Skipped, Warnings: append([]string{}, slices.Concat(reader.Warnings(), labels.Warnings())...)}
 	if !sc.User {
 		r.Scope = trace.Mask(sc.Root, sc.Home)
 	}

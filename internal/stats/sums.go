@@ -48,9 +48,6 @@ func (c counter) String() string {
 	return strings.Join(names, ", ")
 }
 
-// share is part of whole, and 0 of nothing.
-func share(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) }
-
 // Cost is the time that some runs took.
 type Cost struct {
 	Runs   int   `json:"runs"`

@@ -54,12 +54,24 @@ func split(path string, yield func(text string, size int) bool) error {
 		return err
 	}
 	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
 	in := bufio.NewReaderSize(file, chunkSize/2)
 	var text strings.Builder
 	for size, lineSize := 0, 0; ; {
 		part, err := in.ReadSlice('\n')
-		if text.Cap() == 0 && len(part) > 0 {
-			text.Grow(min(len(part)+in.Buffered(), chunkSize/2) * 2)
+		// A chunk ends before the line that would make it grow, and so be copied.
+		if lineSize == 0 && size > 0 && text.Len()+len(part) > min(text.Cap(), chunkSize) {
+			if !yield(text.String(), size) {
+				return nil
+			}
+			text.Reset()
+			size = 0
+		}
+		if text.Cap() == 0 {
+			text.Grow(int(min(info.Size(), chunkSize)))
 		}
 		more := errors.Is(err, bufio.ErrBufferFull)
 		if lineSize <= wire.MaxPayload || !more {
@@ -67,19 +79,14 @@ func split(path string, yield func(text string, size int) bool) error {
 			text.Write(part)
 		}
 		size, lineSize = size+len(part), lineSize+len(part)
-		if more {
-			continue
-		}
-		lineSize = 0
-		if text.Len() >= chunkSize*7/8 || err != nil {
-			if !yield(text.String(), size) || errors.Is(err, io.EOF) {
-				return nil
-			}
-			if err != nil {
-				return err
-			}
-			text.Reset()
-			size = 0
+		switch {
+		case more:
+		case err == nil:
+			lineSize = 0
+		case !yield(text.String(), size) || errors.Is(err, io.EOF):
+			return nil
+		default:
+			return err
 		}
 	}
 }

@@ -15,6 +15,7 @@ type entry struct {
 
 	kind, subtype string
 	uuid, parent  string
+	origin        string // the id of the line that a fork copied, if it names one
 	session       string
 	agent         string
 	promptID      string
@@ -83,6 +84,8 @@ func (e *entry) decodeField(key string, s *scanner) {
 		e.uuid = s.string()
 	case "parentUuid":
 		e.parent = s.string()
+	case "forkedFrom":
+		e.origin = gjson.Get(s.raw(), "messageUuid").Str
 	case "sessionId":
 		e.session = s.string()
 	case "agentId":
@@ -178,5 +181,8 @@ func (b *block) output() string {
 	}
 	return strings.Join(texts, "\n")
 }
+
+// id is the same in a line and its copies, even where a fork gave them ids of their own.
+func (e *entry) id() string { return cmp.Or(e.origin, e.uuid) }
 
 func (e *entry) get(path string) gjson.Result { return gjson.Get(e.raw, path) }

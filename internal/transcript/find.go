@@ -148,6 +148,7 @@ func (s fileSet) add(path string) {
 		file.Size, file.changed = info.Size(), info.ModTime()
 		file.readHead()
 	}
+	file.subagent = file.subagent || filepath.Base(filepath.Dir(canonical)) == "subagents"
 	s[canonical] = file
 }
 

@@ -30,7 +30,7 @@ func (t *thread) record(e *entry, occasion string, run Run) {
 	})
 	if at < 0 {
 		m := t.moment(e, "", run.Event+run.Command)
-		m.Run, m.key = &run, identify(cmp.Or(occasion, e.uuid), run.Event, "run "+run.Command)
+		m.Run, m.key = &run, identify(cmp.Or(occasion, e.id()), run.Event, "run "+run.Command)
 		t.runs = append(t.runs, pendingRun{occasion: occasion, Moment: m})
 		return
 	}

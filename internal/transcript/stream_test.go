@@ -270,3 +270,18 @@ func TestRunsAreRecordedOnce(t *testing.T) {
 		t.Errorf("got  %+v\nwant %+v", got, want)
 	}
 }
+
+func TestAForkWithIDsOfItsOwnIsStillACopy(t *testing.T) {
+	fork := `{"uuid":"new","forkedFrom":{"sessionId":"a","messageUuid":"u1"},"timestamp":"2026-01-02T00:00:00Z",` + typed("go") + "}"
+	s := open(t, "a.jsonl", lines("a", typed("go")), "b.jsonl", fork)
+	if story(s); s.Summary.Repeated != 1 {
+		t.Errorf("%+v", s.Summary)
+	}
+}
+
+func TestItsFolderMarksASubagent(t *testing.T) {
+	s := open(t, "a.jsonl", lines("a", typed("go")), "a/subagents/agent-1.jsonl", lines("a", typed("look"), said("m", "found", ended)))
+	if got := story(s); !strings.Contains(got, "SubagentStop(found)") || s.Summary.Sessions != 1 {
+		t.Errorf("%s in %+v", got, s.Summary)
+	}
+}

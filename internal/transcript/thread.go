@@ -57,7 +57,7 @@ func (t *thread) moment(e *entry, event, detail string) *Moment {
 			Agent: t.agent, AgentType: t.agentType, Transcript: t.session.transcript,
 		},
 		Place: Place{t.Path, e.line}, Time: e.time, Start: t.start,
-		key: identify(e.uuid, event, detail),
+		key: identify(e.id(), event, detail),
 	}
 }
 
@@ -171,7 +171,7 @@ func (t *thread) system(e *entry) {
 		if _, prompt, ok := strings.Cut(content, "\n\nOriginal prompt: "); ok && strings.HasPrefix(content, wire.UserPromptSubmit) {
 			t.confirmStop()
 			t.prompt(e, prompt).Joined = true // a hook refused it
-			t.record(e, e.uuid, Run{Event: wire.UserPromptSubmit, Blocked: true})
+			t.record(e, e.id(), Run{Event: wire.UserPromptSubmit, Blocked: true})
 		} else {
 			t.recordNotice(e, content)
 		}
