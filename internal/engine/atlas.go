@@ -128,14 +128,18 @@ func (a *atlas) takes(globs pattern.Globs, file shell.File, both bool) bool {
 	return fits(resolved)
 }
 
-// target says where a file that is written or removed lies. The last name is
-// not followed, since removing a link leaves what it points to.
+// target says where a file that is written or removed lies. Removing a link
+// leaves what it points to, so the last name is followed only before a slash.
 func (a *atlas) target(file shell.File) string {
 	if !filepath.IsAbs(file.Path) {
 		return rule.Unsure
 	}
 	dir := a.resolve(filepath.Dir(file.Path))
 	path := filepath.Join(dir, filepath.Base(file.Path))
+	if file.Followed {
+		path = a.resolve(path)
+		dir = filepath.Dir(path)
+	}
 	root := a.rootOf(path)
 	switch {
 	case path == root || file.Path == a.world.Root:

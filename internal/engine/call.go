@@ -22,6 +22,7 @@ type Call struct {
 	script    *shell.Script
 	scriptErr error
 	past      []*Call // see recall
+	pending   bool    // it is the call of a Pending entry
 
 	*atlas
 	weighing inquiry // of the rule in hand; kept here, so that a rule that misses allocates nothing
@@ -94,7 +95,7 @@ func (c *Call) Remember() error {
 	switch {
 	case e.Is(wire.HasOutput):
 		entry.Tool, entry.Command, entry.Path, entry.Cwd = e.Tool, e.Command, e.Path, e.Cwd
-		entry.Failed, entry.Edited = e.Failed(), len(e.ShellEdits()) > 0
+		entry.Failed, entry.Pending, entry.Edited = e.Failed(), e.Launched(), len(e.ShellEdits()) > 0
 	case e.Name != wire.UserPromptSubmit:
 		return nil
 	}

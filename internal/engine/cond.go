@@ -94,7 +94,7 @@ func (q *inquiry) leaf(c *rule.Cond, cmd *shell.Command) Truth {
 	case rule.Tool:
 		return truth(toolMatcher(c).Match(q.Event.Tool))
 	case rule.Failed:
-		return truth(q.Event.Failed() == (c.N == 1))
+		return truth(!q.pending && q.Event.Failed() == (c.N == 1))
 	case rule.Command:
 		if q.text(c, &q.command) == No {
 			return No

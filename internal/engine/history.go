@@ -73,29 +73,33 @@ func (q *inquiry) verdict(c *rule.Cond, entry Entry, age int) *verdict {
 func (c *Call) recall(entry Entry, age int) *Call {
 	const shared = 32
 	if age > shared {
-		return c.with(entry.event())
+		return c.revive(entry)
 	}
 	if c.past == nil {
 		c.past = make([]*Call, shared)
 	}
 	// Another process may have added to the history since the last condition looked.
-	if past := c.past[age-1]; past == nil || !entry.is(past.Event) {
-		c.past[age-1] = c.with(entry.event())
+	if past := c.past[age-1]; past == nil || !entry.is(past) {
+		c.past[age-1] = c.revive(entry)
 	}
 	return c.past[age-1]
 }
 
-func (entry *Entry) is(e *wire.Event) bool {
-	return e.Tool == entry.Tool && e.Command == entry.Command && e.Path == entry.Path && e.Cwd == entry.Cwd && e.Failed() == entry.Failed
+func (entry *Entry) is(past *Call) bool {
+	e := past.Event
+	return e.Tool == entry.Tool && e.Command == entry.Command && e.Path == entry.Path && e.Cwd == entry.Cwd &&
+		e.Failed() == entry.Failed && past.pending == entry.Pending
 }
 
-func (entry *Entry) event() *wire.Event {
+func (c *Call) revive(entry Entry) *Call {
 	name := wire.PostToolUse
 	if entry.Failed {
 		name = wire.PostToolUseFailure
 	}
 	kind, _ := wire.Lookup(name)
-	return &wire.Event{Kind: kind, Tool: entry.Tool, Command: entry.Command, Path: entry.Path, Cwd: entry.Cwd}
+	past := c.with(&wire.Event{Kind: kind, Tool: entry.Tool, Command: entry.Command, Path: entry.Path, Cwd: entry.Cwd})
+	past.pending = entry.Pending
+	return past
 }
 
 func (c *Call) editsProject() bool {

@@ -56,6 +56,7 @@ type Entry struct {
 	Path    string
 	Cwd     string
 	Failed  bool
+	Pending bool // it ran on in the background, so how it ended is not known
 	Edited  bool // the host saw the command change files
 
 	verdicts *[]verdict // set in a Scratch

@@ -38,6 +38,9 @@ func (s *Session) Record(agent string, entry engine.Entry) error {
 	if entry.Failed {
 		line = append(line, `,"failed":true`...)
 	}
+	if entry.Pending {
+		line = append(line, `,"pending":true`...)
+	}
 	if entry.Edited {
 		line = append(line, `,"edited":true`...)
 	}
@@ -53,10 +56,10 @@ func (s *Session) History(agent string) iter.Seq[engine.Entry] {
 			if wire.TooDeep(line) || !gjson.Valid(line) || gjson.Get(line, "v").Int() != version {
 				continue
 			}
-			f := gjson.GetMany(line, "us", "tool", "command", "path", "cwd", "failed", "edited")
+			f := gjson.GetMany(line, "us", "tool", "command", "path", "cwd", "failed", "edited", "pending")
 			if !yield(engine.Entry{
 				Time: time.UnixMicro(f[0].Int()), Tool: f[1].Str, Command: f[2].Str, Path: f[3].Str, Cwd: f[4].Str,
-				Failed: f[5].Bool(), Edited: f[6].Bool(),
+				Failed: f[5].Bool(), Edited: f[6].Bool(), Pending: f[7].Bool(),
 			}) {
 				return
 			}

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"path"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -62,7 +63,9 @@ func (a *analysis) opened(files []File, name string, write bool) []File {
 
 func (a *analysis) file(dir, name string) File {
 	a.spend(wordCost + len(dir) + len(name))
-	return fileAt(resolve(dir, name))
+	file := fileAt(resolve(dir, name))
+	file.Followed = strings.HasSuffix(name, "/") || path.Base(name) == "."
+	return file
 }
 
 func (a *analysis) hereDocument(r *syntax.Redirect) stream {

@@ -64,5 +64,6 @@ type File struct {
 	Pattern  bool // a segment of Path is a doublestar pattern; a part that cannot be known is written *
 	Unknown  bool // some part of Path cannot be known
 	Write    bool // created, changed or removed; otherwise read
+	Followed bool // it was written dir/ or dir/., which leads through a link
 	Redirect bool // opened by the shell, not by the program
 }
