@@ -8,6 +8,7 @@ import (
 	"hookmux/config"
 	"hookmux/internal/disk"
 	"hookmux/internal/drain"
+	"hookmux/internal/rule"
 	"hookmux/internal/session"
 	"hookmux/internal/settings"
 	"hookmux/internal/text"
@@ -59,10 +60,7 @@ func (r *run) housekeep() {
 		return
 	}
 	session.Expire(r.scope.State, r.line.Time)
-	var names []string
-	for _, kind := range settings.Unregistered(r.scope, r.set).Kinds() {
-		names = append(names, kind.Name)
-	}
+	names := r.unregistered()
 	if names == nil {
 		return
 	}
@@ -72,4 +70,21 @@ func (r *run) housekeep() {
 	}
 	events := strings.Join(names, ", ")
 	r.tellOnce(events, "hookmux is not registered for "+events+", which your rules need. Run `"+install+"`.")
+}
+
+// unregistered names the events that the rules need, and will not get.
+func (r *run) unregistered() (names []string) {
+	missing := settings.Unregistered(r.scope, r.set)
+	if missing == 0 {
+		return nil
+	}
+	// If not even this event is in the settings, a plugin or a flag has registered
+	// hookmux, presumably for the events that install takes by default.
+	elsewhere := settings.Unregistered(r.scope, &rule.Set{Rules: []rule.Rule{{On: rule.Only(r.event.Kind)}}}) != 0
+	for _, kind := range missing.Kinds() {
+		if !elsewhere || kind.Is(wire.Costly) {
+			names = append(names, kind.Name)
+		}
+	}
+	return names
 }

@@ -318,10 +318,13 @@ func TestPayloadLimits(t *testing.T) {
 	s := newSite(t)
 	large := call("forbidden")
 	large.Input = wire.SetField(large.Input, "description", `"`+strings.Repeat("x", 65<<20)+`"`)
+	huge := call("ls")
+	huge.Input = wire.SetField(huge.Input, "description", `"`+strings.Repeat("x", wire.MaxPayload)+`"`)
 	deep := call("ls")
 	deep.Input = wire.SetField(deep.Input, "x", strings.Repeat("[", 1<<20)+strings.Repeat("]", 1<<20))
 	for want, sketch := range map[string]wire.Sketch{
 		"Forbidden.":        large,
+		"is over 128 MB":    huge,
 		"nests deeper than": deep,
 		"longer than":       call("forbidden " + strings.Repeat("$(", 1<<20)),
 	} {

@@ -3,6 +3,7 @@
 package child
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -89,9 +90,9 @@ func Run(ctx context.Context, spec Spec) Result {
 	}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	cmd.WaitDelay = pipeGrace
-	ended := false
+	var ended time.Duration // when the group was told to end, which can take it a while
 	cmd.Cancel = func() error {
-		ended = true
+		ended = time.Since(began)
 		endGroup(cmd.Process.Pid)
 		return nil
 	}
@@ -100,10 +101,10 @@ func Run(ctx context.Context, spec Spec) Result {
 	}
 	err := cmd.Run()
 
-	result := Result{Code: -1, Took: time.Since(began)}
+	result := Result{Code: -1, Took: cmp.Or(ended, time.Since(began))}
 	state := cmd.ProcessState
 	switch {
-	case ended || state == nil && limited.Err() != nil:
+	case ended > 0 || state == nil && limited.Err() != nil:
 		result.Canceled = errors.Is(ctx.Err(), context.Canceled)
 		result.TimedOut = !result.Canceled
 	case state == nil:
