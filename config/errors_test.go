@@ -165,7 +165,7 @@ func TestWhatOnlyLooksLikeASlipCompiles(t *testing.T) {
 		"on: [PreToolUse, UserPromptSubmit]\n    matcher: Bash",
 		`unless: [{command: a}, {path: b}]`,
 		`when: {any: {command: a}}`,
-		`when: {path: [".*", "app/(shop)/**", routes/$id.tsx, "**.go", "*.{js,ts}", "{state}/**"]}`,
+		`when: {path: [".*", "app/(shop)/**", routes/$id.tsx, "**.go", "**/**.go", "*.{js}", "*.{js,ts}", "{state}/**"]}`,
 		`when: {file: {exists: ../shared}}`,
 		`when: {shell: {program: [g++, "[", python3.*], args: [HEAD^, "-", "*|*"]}}`,
 		`when: {shell: {program: find, flags: [-delete, -exec]}}`,

@@ -47,7 +47,6 @@ func (c *compiler) places(n *node) pattern.Globs {
 
 func globSlip(glob string, placeholders []string) string {
 	first, _, nested := strings.Cut(glob, "/")
-	halfStar := func(segment string) bool { return segment != "**" && strings.Contains(segment, "**") }
 	switch {
 	case strings.HasPrefix(glob, "^") || strings.HasSuffix(glob, "$") || holdsAny(glob, `\.`, ".+"):
 		return `is a regular expression, and paths take globs; write it like "*.pem" or src/**/*.go`
@@ -57,11 +56,11 @@ func globSlip(glob string, placeholders []string) string {
 		return "is not one glob; " + asList + ", or as *.{js,ts} with no space"
 	case nested && strings.HasPrefix(first, "$") && first == strings.ToUpper(first):
 		return "starts with a variable, which a glob does not expand; start at the project's root, or with ~/"
-	case nested && slices.ContainsFunc(strings.Split(glob, "/"), halfStar):
+	case nested && strings.Contains(glob, "**") && !slices.Contains(strings.Split(glob, "/"), "**"):
 		return "has a ** that is not a whole segment, and so acts as *; write it like src/**/*.go"
 	}
 	for _, name := range template.Names(glob) {
-		if !slices.Contains(placeholders, name) {
+		if ending := strings.HasSuffix(glob, "*.{"+name+"}"); !ending && !slices.Contains(placeholders, name) {
 			return "holds {" + name + "}, which is not filled in here; start at the project's root or with ~/, and write * for any name"
 		}
 	}
