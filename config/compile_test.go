@@ -37,7 +37,8 @@ func checkForm(t *testing.T, err error) {
 }
 
 func TestFileWithoutRulesIsValid(t *testing.T) {
-	for _, text := range []string{"", "\n", "# nothing yet", "---\n", "version: 1\nuse:\ngates:\nnudges: []\n", "{}"} {
+	for _, text := range []string{"", "\n", "# nothing yet", "---\n", "version: 1\nuse:\ngates:\nnudges: []\n", "{}",
+		"{use: {}, gates: {}, nudges: {}, drain: {}, scripts: {}}"} {
 		if set := mustCompile(t, text); !reflect.DeepEqual(set, &rule.Set{StopBudget: 3, DrainWait: 2 * time.Minute}) {
 			t.Errorf("%q gives %+v", text, set)
 		}

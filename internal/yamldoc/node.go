@@ -86,12 +86,12 @@ func (n *Node) Main(key string) *Node {
 	return n
 }
 
-// Items returns a list's values. A single value is a list of one.
+// Items returns a list's values. A single value is a list of one, and {} of none.
 func (n *Node) Items() []*Node {
 	switch {
 	case n == nil || n.Kind == Null:
 		return nil
-	case n.Kind == List:
+	case n.Kind == List, n.Kind == Mapping && len(n.children) == 0:
 		return n.children
 	}
 	return []*Node{n}
