@@ -19,6 +19,7 @@ const hostWorktrees = "/.claude/worktrees/"
 type atlas struct {
 	world    *World
 	resolved map[string]string
+	tops     map[string]string
 	roots    map[string]string
 }
 
@@ -39,6 +40,22 @@ func remember(known *map[string]string, key string, find func(string) string) st
 		(*known)[key] = value
 	}
 	return value
+}
+
+// worktree returns the root of the git worktree that holds path, or "". It asks
+// about each directory once, however many paths lie below it.
+func (a *atlas) worktree(path string) string {
+	return remember(&a.tops, path, func(dir string) string {
+		switch {
+		case !filepath.IsAbs(dir):
+			return ""
+		case a.world.Machine.IsWorktree(dir):
+			return dir
+		case dir == "/":
+			return ""
+		}
+		return a.worktree(filepath.Dir(dir))
+	})
 }
 
 // rootOf returns the project's root in the worktree that holds path, or "" if
@@ -69,11 +86,11 @@ func (a *atlas) linkedRoot(path string) string {
 	if m == nil {
 		return ""
 	}
-	theirs := m.Worktree(path)
+	theirs := a.worktree(path)
 	if theirs == "" || theirs == a.world.Root {
 		return ""
 	}
-	ours := m.Worktree(a.world.Root)
+	ours := a.worktree(a.world.Root)
 	if ours == "" || ours == theirs || repository(m, ours) != repository(m, theirs) {
 		return ""
 	}

@@ -186,3 +186,24 @@ func TestHistory(t *testing.T) {
 		}
 	}
 }
+
+// counter is the real machine, and counts the directories that it is asked about.
+type counter struct {
+	engine.Live
+	asked int
+}
+
+func (c *counter) IsWorktree(dir string) bool {
+	c.asked++
+	return c.Live.IsWorktree(dir)
+}
+
+func TestDeepDirectoriesAreSearchedOnce(t *testing.T) {
+	set := compile(t, `gates: [{id: r, matcher: Bash, when: {reads: [docs/plan.md]}, deny: x}]`)
+	const levels = 200
+	machine := &counter{}
+	play(t, set, world(machine), bash(wire.PreToolUse, strings.Repeat("cd a && cat b\n", levels)))
+	if machine.asked < levels || machine.asked > 3*levels {
+		t.Errorf("%d lookups for %d directories with a file in each", machine.asked, levels)
+	}
+}

@@ -134,7 +134,7 @@ func (q *inquiry) live(c *rule.Cond, cmd *shell.Command) Truth {
 	}
 	switch c.Op {
 	case rule.Branch:
-		q.branch = branchFor(m, dir, cmd, c.Words)
+		q.branch = q.branchFor(dir, cmd, c.Words)
 		return truth(q.branch != "" && pattern.OneOf(c.Words, q.branch))
 	case rule.File:
 		return truth(slices.ContainsFunc(c.Words, func(name string) bool { return q.exists(c, dir, name) }))
@@ -154,16 +154,17 @@ func (q *inquiry) live(c *rule.Cond, cmd *shell.Command) Truth {
 
 // branchFor returns the branch that dir is on by the time that cmd, if any, runs.
 // A checkout that may only restore a file is not taken to leave a guarded branch.
-func branchFor(m Machine, dir string, cmd *shell.Command, guarded []string) string {
+func (a *atlas) branchFor(dir string, cmd *shell.Command, guarded []string) string {
+	m := a.world.Machine
 	branch, previous := m.Branch(dir), ""
 	if cmd == nil || len(cmd.After) == 0 {
 		return branch
 	}
-	top := m.Worktree(m.Resolve(dir))
+	top := a.worktree(a.resolve(dir))
 	for _, s := range cmd.After {
 		_, isFile := m.Stat(pattern.Literal(absolute(s.Dir, s.Branch)))
 		switch {
-		case s.Dir != dir && (top == "" || m.Worktree(m.Resolve(s.Dir)) != top):
+		case s.Dir != dir && (top == "" || a.worktree(a.resolve(s.Dir)) != top):
 		case s.OrPath && isFile && pattern.OneOf(guarded, branch):
 		case s.Branch != "-":
 			branch, previous = s.Branch, branch

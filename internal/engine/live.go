@@ -52,8 +52,8 @@ func (Live) Read(path string) (string, bool) {
 // Resolve implements Machine.
 func (Live) Resolve(path string) string { return disk.Resolve(path) }
 
-// Worktree implements Machine.
-func (Live) Worktree(path string) string { return scope.Worktree(path) }
+// IsWorktree implements Machine.
+func (Live) IsWorktree(dir string) bool { return scope.IsWorktree(dir) }
 
 // Branch implements Machine. It reads git's files, and starts no process.
 func (m Live) Branch(dir string) string {

@@ -30,8 +30,8 @@ type Machine interface {
 	Read(path string) (contents string, ok bool)
 	// Resolve follows symbolic links.
 	Resolve(path string) string
-	// Worktree returns the root of the git worktree that holds path, or "".
-	Worktree(path string) string
+	// IsWorktree reports whether dir is the root of a git worktree.
+	IsWorktree(dir string) bool
 	// Branch returns "" outside a repository and on a detached head.
 	Branch(dir string) string
 	// Changed lists the changed and untracked files of dir's worktree. A

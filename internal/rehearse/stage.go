@@ -60,26 +60,22 @@ func (s stage) Read(path string) (string, bool) {
 
 func (s stage) Resolve(path string) string { return path }
 
-func (s stage) Worktree(path string) string {
-	if _, ok := scope.Below(root, path); ok {
-		return root
-	}
-	return ""
-}
+func (s stage) IsWorktree(dir string) bool { return dir == root }
 
 func (s stage) Branch(dir string) string {
-	if s.Worktree(dir) == "" {
+	if _, inside := scope.Below(root, dir); !inside {
 		return ""
 	}
 	return s.Example.Branch
 }
 
 func (s stage) Changed(dir string) ([]string, error) {
+	if _, inside := scope.Below(root, dir); !inside {
+		return nil, nil
+	}
 	var paths []string
 	for _, path := range s.Example.Changed {
-		if s.Worktree(dir) != "" {
-			paths = append(paths, place(path))
-		}
+		paths = append(paths, place(path))
 	}
 	return paths, nil
 }

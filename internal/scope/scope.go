@@ -197,7 +197,7 @@ func Below(dir, path string) (rel string, ok bool) {
 // Worktree returns the root of the git worktree that holds path, or "".
 func Worktree(path string) string {
 	for dir := path; filepath.IsAbs(dir); dir = filepath.Dir(dir) {
-		if disk.Exists(filepath.Join(dir, ".git")) {
+		if IsWorktree(dir) {
 			return dir
 		}
 		if dir == "/" {
@@ -206,6 +206,9 @@ func Worktree(path string) string {
 	}
 	return ""
 }
+
+// IsWorktree reports whether dir is the root of a git worktree.
+func IsWorktree(dir string) bool { return disk.Exists(filepath.Join(dir, ".git")) }
 
 // Name turns an id from outside into a file name that is safe and its own.
 func Name(id string) string {
