@@ -166,7 +166,7 @@ func TestWhatOnlyLooksLikeASlipCompiles(t *testing.T) {
 		`unless: [{command: a}, {path: b}]`,
 		`when: {any: {command: a}}`,
 		`when: {path: [".*", "app/(shop)/**", routes/$id.tsx, "**.go", "**/**.go", "*.{js}", "*.{js,ts}", "{state}/**"]}`,
-		`when: {file: {exists: ../shared}}`,
+		`when: {file: {exists: ../common}}`,
 		`when: {shell: {program: [g++, "[", python3.*], args: [HEAD^, "-", "*|*"]}}`,
 		`when: {shell: {program: find, flags: [-delete, -exec]}}`,
 		`when: {shell: {program: terraform, flags: [-auto-approve, -destroy]}}`,
