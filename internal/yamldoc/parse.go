@@ -180,7 +180,7 @@ func (x *expander) scalar(n *Node, y *yaml.Node) {
 		n.Kind = Scalar
 	}
 	n.Literal = y.Tag == "!!int" || y.Tag == "!!float" || y.Tag == "!!bool"
-	// Nobody starts a comment with a number right after the #: this is "see issue #12".
+	// Nobody starts a comment with a number right after the #: this is text, as in "use runner #2".
 	if comment := y.LineComment; y.Tag == "!!str" && !n.quoted && len(comment) > 1 && unicode.IsDigit(rune(comment[1])) {
 		x.faults.Add(n.At, "YAML cuts this text off at %q; put the text in quotes, or a space after the #", comment)
 	}
