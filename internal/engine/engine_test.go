@@ -199,11 +199,17 @@ func (c *counter) IsWorktree(dir string) bool {
 }
 
 func TestDeepDirectoriesAreSearchedOnce(t *testing.T) {
-	set := compile(t, `gates: [{id: r, matcher: Bash, when: {reads: [docs/plan.md]}, deny: x}]`)
 	const levels = 200
-	machine := &counter{}
-	play(t, set, world(machine), bash(wire.PreToolUse, strings.Repeat("cd a && cat b\n", levels)))
-	if machine.asked < levels || machine.asked > 3*levels {
-		t.Errorf("%d lookups for %d directories with a file in each", machine.asked, levels)
+	for _, when := range []string{
+		`{reads: [docs/plan.md]}`,
+		`{shell: {program: cat, git: {branch: main}}}`,
+		`{shell: {program: cat, git: {changed: "*.go"}}}`,
+	} {
+		set := compile(t, `gates: [{id: r, matcher: Bash, when: `+when+`, deny: x}]`)
+		machine := &counter{}
+		play(t, set, world(machine), bash(wire.PreToolUse, strings.Repeat("cd a && cat b\n", levels)))
+		if machine.asked < levels || machine.asked > 3*levels {
+			t.Errorf("%s: %d lookups for %d directories with a file in each", when, machine.asked, levels)
+		}
 	}
 }

@@ -139,12 +139,16 @@ func (q *inquiry) live(c *rule.Cond, cmd *shell.Command) Truth {
 	case rule.File:
 		return truth(slices.ContainsFunc(c.Words, func(name string) bool { return q.exists(c, dir, name) }))
 	}
-	changed, err := m.Changed(dir)
+	top := q.worktree(dir)
+	if top == "" {
+		return No
+	}
+	changed, err := m.Changed(top)
 	if err != nil {
 		return q.fault(err)
 	}
 	for _, path := range changed {
-		if path = absolute(dir, path); pattern.Globs(c.Words).Match(q.place(path, c.Words)) {
+		if pattern.Globs(c.Words).Match(q.place(path, c.Words)) {
 			q.file = path
 			return Yes
 		}
@@ -155,12 +159,14 @@ func (q *inquiry) live(c *rule.Cond, cmd *shell.Command) Truth {
 // branchFor returns the branch that dir is on by the time that cmd, if any, runs.
 // A checkout that may only restore a file is not taken to leave a guarded branch.
 func (a *atlas) branchFor(dir string, cmd *shell.Command, guarded []string) string {
-	m := a.world.Machine
-	branch, previous := m.Branch(dir), ""
-	if cmd == nil || len(cmd.After) == 0 {
+	m, top := a.world.Machine, a.worktree(a.resolve(dir))
+	var branch, previous string
+	if top != "" {
+		branch = m.Branch(top)
+	}
+	if cmd == nil {
 		return branch
 	}
-	top := a.worktree(a.resolve(dir))
 	for _, s := range cmd.After {
 		_, isFile := m.Stat(pattern.Literal(absolute(s.Dir, s.Branch)))
 		switch {

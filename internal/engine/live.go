@@ -56,11 +56,7 @@ func (Live) Resolve(path string) string { return disk.Resolve(path) }
 func (Live) IsWorktree(dir string) bool { return scope.IsWorktree(dir) }
 
 // Branch implements Machine. It reads git's files, and starts no process.
-func (m Live) Branch(dir string) string {
-	top := scope.Worktree(disk.Resolve(dir))
-	if top == "" {
-		return ""
-	}
+func (m Live) Branch(top string) string {
 	head, _ := m.Read(filepath.Join(gitDir(m, top), "HEAD"))
 	if branch, ok := strings.CutPrefix(head, "ref: refs/heads/"); ok {
 		return strings.TrimSpace(branch)
@@ -69,11 +65,7 @@ func (m Live) Branch(dir string) string {
 }
 
 // Changed implements Machine.
-func (m Live) Changed(dir string) ([]string, error) {
-	top := scope.Worktree(dir)
-	if top == "" {
-		return nil, nil
-	}
+func (m Live) Changed(top string) ([]string, error) {
 	ctx := context.Background()
 	if m.Context != nil {
 		ctx = m.Context()

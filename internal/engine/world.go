@@ -32,11 +32,10 @@ type Machine interface {
 	Resolve(path string) string
 	// IsWorktree reports whether dir is the root of a git worktree.
 	IsWorktree(dir string) bool
-	// Branch returns "" outside a repository and on a detached head.
-	Branch(dir string) string
-	// Changed lists the changed and untracked files of dir's worktree. A
-	// relative path starts at dir.
-	Changed(dir string) ([]string, error)
+	// Branch returns the branch of the worktree at top, or "" on a detached head.
+	Branch(top string) string
+	// Changed lists the changed and untracked files of the worktree at top.
+	Changed(top string) ([]string, error)
 }
 
 // Memory is what a session remembers. The main thread is the agent "".

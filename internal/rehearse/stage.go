@@ -8,7 +8,6 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"hookmux/internal/rule"
-	"hookmux/internal/scope"
 )
 
 // Every example happens in the same made-up place, so its verdict is the same
@@ -62,17 +61,9 @@ func (s stage) Resolve(path string) string { return path }
 
 func (s stage) IsWorktree(dir string) bool { return dir == root }
 
-func (s stage) Branch(dir string) string {
-	if _, inside := scope.Below(root, dir); !inside {
-		return ""
-	}
-	return s.Example.Branch
-}
+func (s stage) Branch(string) string { return s.Example.Branch }
 
-func (s stage) Changed(dir string) ([]string, error) {
-	if _, inside := scope.Below(root, dir); !inside {
-		return nil, nil
-	}
+func (s stage) Changed(string) ([]string, error) {
 	var paths []string
 	for _, path := range s.Example.Changed {
 		paths = append(paths, place(path))
