@@ -39,10 +39,10 @@ lint: $(GOLANGCI_LINT) ## Check formatting, go vet and golangci-lint
 
 e2e: build $(HOOKMUX_CLIENT) .cache/runners/installed ## Test with the real client, test runners and archives (needs npm and pytest)
 	HOOKMUX_CLIENT="$(abspath $(HOOKMUX_CLIENT))" HOOKMUX_TEST_NODE_MODULES="$(CURDIR)/.cache/runners/node_modules" \
-		go test -tags e2e -count=1 -timeout 30m $(FLAGS) ./e2e ./internal/drain
+		go test -tags e2e -count=1 -timeout 30m $(FLAGS) ./e2e ./internal/state/drain
 
 bench: build $(HOOKMUX_CLIENT) ## Measure every target (needs npm, python3 and jq); FLAGS=-h lists the sections
-	@go build -o .cache/bench ./bench
+	@go build -o .cache/bench ./tools/perf
 	@HOOKMUX_CLIENT="$(abspath $(HOOKMUX_CLIENT))" .cache/bench $(FLAGS)
 
 demo: build ## Play one turn in a temporary project

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"hookmux/internal/rule"
-	"hookmux/internal/wire"
-	"hookmux/internal/yamldoc"
+	"hookmux/internal/event"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/yamldoc"
 )
 
 const defaultTimeout = time.Minute
@@ -17,16 +17,16 @@ const defaultTimeout = time.Minute
 // verbs lists the actions in the order in which a rule holds them.
 var verbs = [...]struct {
 	verb    rule.Verb
-	decides bool       // a gate has exactly one of these
-	needs   wire.Trait // the event has one of these
+	decides bool        // a gate has exactly one of these
+	needs   event.Trait // the event has one of these
 }{
-	{rule.Deny, true, wire.CanDeny},
-	{rule.Ask, true, wire.CanAsk},
-	{rule.Allow, true, wire.CanAllow},
-	{rule.Rewrite, true, wire.CanRewrite},
-	{rule.Check, true, wire.CanDeny},
-	{rule.Context, false, wire.CanContext | wire.EndsTurn},
-	{rule.Message, false, wire.CanMessage},
+	{rule.Deny, true, event.CanDeny},
+	{rule.Ask, true, event.CanAsk},
+	{rule.Allow, true, event.CanAllow},
+	{rule.Rewrite, true, event.CanRewrite},
+	{rule.Check, true, event.CanDeny},
+	{rule.Context, false, event.CanContext | event.EndsTurn},
+	{rule.Message, false, event.CanMessage},
 	{rule.Log, false, 0},
 	{rule.Run, false, 0},
 }
@@ -43,7 +43,7 @@ func (c *compiler) actions(n *node, r *rule.Rule) {
 		} else if v.decides {
 			decision = v.verb
 		}
-		honours := func(k *wire.Kind) bool { return v.needs == 0 || k.Is(v.needs) }
+		honours := func(k *event.Kind) bool { return v.needs == 0 || k.Is(v.needs) }
 		for _, kind := range r.On.Kinds() {
 			if !honours(kind) {
 				c.Add(member.KeyAt, "%q cannot work on %s; choose another action, or set \"on\" to %s", v.verb, kind.Name, eventsWhere(honours))

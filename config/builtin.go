@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"hookmux/gates"
-	"hookmux/internal/drain"
+	"hookmux/internal/state/drain"
 	"hookmux/nudges"
 )
 

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"hookmux/internal/disk"
-	"hookmux/internal/rule"
-	"hookmux/internal/scope"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/scope"
 )
 
 // The cache holds what Load made of the present files, broken ones too:

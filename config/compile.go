@@ -10,10 +10,10 @@ import (
 	"time"
 	"unicode"
 
-	"hookmux/internal/rule"
-	"hookmux/internal/scope"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/yamldoc"
+	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
-	"hookmux/internal/yamldoc"
 )
 
 // MaxSize is the limit on one rule file, in bytes.

@@ -10,7 +10,7 @@ import (
 	"time"
 	"unicode/utf16"
 
-	"hookmux/internal/rule"
+	"hookmux/internal/rules/rule"
 )
 
 func mustCompile(t *testing.T, main string, local ...string) *rule.Set {

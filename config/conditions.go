@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode"
 
-	"hookmux/internal/pattern"
-	"hookmux/internal/rule"
-	"hookmux/internal/yamldoc"
+	"hookmux/internal/rules/pattern"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/yamldoc"
 )
 
 // conditions compiles a mapping whose keys must all hold. The grammar has

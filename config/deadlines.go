@@ -5,15 +5,15 @@ import (
 	"slices"
 	"time"
 
-	"hookmux/internal/rule"
-	"hookmux/internal/wire"
+	"hookmux/internal/event"
+	"hookmux/internal/rules/rule"
 )
 
 // checkDeadlines refuses a set that could keep the hook past its registered
 // timeout, since the host then discards the whole answer.
 func (c *compiler) checkDeadlines() {
-	for i := range wire.Kinds {
-		kind := &wire.Kinds[i]
+	for i := range event.Kinds {
+		kind := &event.Kinds[i]
 		slow := slices.DeleteFunc(slices.Clone(c.entries), func(e entry) bool { return e.deadline(kind) == 0 })
 		for _, subject := range subjects(slow) {
 			if !c.fits(kind, subject, slow) {
@@ -38,14 +38,14 @@ func subjects(entries []entry) []string {
 }
 
 // meets reports whether an entry could run on an event with that subject.
-func (e entry) meets(kind *wire.Kind, subject string) bool {
+func (e entry) meets(kind *event.Kind, subject string) bool {
 	if e.rule == nil || kind.Subject == "" {
 		return true
 	}
 	return e.rule.Matcher.Match(subject) || subject == "" && e.rule.Matcher.Regex.Source != ""
 }
 
-func (c *compiler) fits(kind *wire.Kind, subject string, entries []entry) bool {
+func (c *compiler) fits(kind *event.Kind, subject string, entries []entry) bool {
 	var inTurn, scripts, wait, longest time.Duration
 	var culprit entry
 	for _, e := range entries {
@@ -66,7 +66,7 @@ func (c *compiler) fits(kind *wire.Kind, subject string, entries []entry) bool {
 		}
 	}
 	total, limit := max(inTurn+wait, scripts), kind.Ceiling()-rule.Margin
-	if kind.Is(wire.CanAllow | wire.EndsTurn) { // here checks, or the drain, wait for the scripts
+	if kind.Is(event.CanAllow | event.EndsTurn) { // here checks, or the drain, wait for the scripts
 		total = inTurn + wait + scripts
 	}
 	if total > limit {
@@ -84,9 +84,9 @@ func waitHint(wait time.Duration) string {
 }
 
 // deadline is the longest that an entry can keep the hook on an event.
-func (e entry) deadline(kind *wire.Kind) time.Duration {
+func (e entry) deadline(kind *event.Kind) time.Duration {
 	if e.drain != nil {
-		if e.drain.Mode == rule.Off || !kind.Is(wire.EndsTurn) {
+		if e.drain.Mode == rule.Off || !kind.Is(event.EndsTurn) {
 			return 0
 		}
 		return capped(e.drain.Timeout)

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"time"
 
-	"hookmux/internal/pattern"
-	"hookmux/internal/rule"
-	"hookmux/internal/template"
+	"hookmux/internal/rules/pattern"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/template"
 )
 
 const defaultDrainTimeout = 10 * time.Minute

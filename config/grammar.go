@@ -3,9 +3,9 @@ package config
 import (
 	"slices"
 
-	"hookmux/internal/rule"
-	"hookmux/internal/wire"
-	"hookmux/internal/yamldoc"
+	"hookmux/internal/event"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/yamldoc"
 )
 
 // This file and grammar_conditions.go describe every key, once. Validation, the
@@ -106,8 +106,8 @@ func exceptionKeys(when *shape) []key {
 
 func eventShape() *shape {
 	var events []string
-	for i := range wire.Kinds {
-		events = append(events, wire.Kinds[i].Name)
+	for i := range event.Kinds {
+		events = append(events, event.Kinds[i].Name)
 	}
 	return choice("event", events...)
 }

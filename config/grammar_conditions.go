@@ -3,8 +3,8 @@ package config
 import (
 	"slices"
 
-	"hookmux/internal/rule"
-	"hookmux/internal/yamldoc"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/yamldoc"
 )
 
 func conditionShape() *shape {

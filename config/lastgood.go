@@ -5,8 +5,8 @@ import (
 
 	"github.com/goccy/go-json"
 
-	"hookmux/internal/disk"
-	"hookmux/internal/scope"
+	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/scope"
 )
 
 // lastGood is the stored text of the last rule files that compiled. Text, not

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
-	"hookmux/internal/rule"
-	"hookmux/internal/scope"
-	"hookmux/internal/wire"
+	"hookmux/internal/event"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/sys/scope"
 )
 
 // saveGap is how long an editor may take between moving a file away, or
@@ -30,9 +30,9 @@ type Loaded struct {
 
 // Load returns the rules in force for an event. It compiles YAML only when the
 // files have changed, and works without its state directory, only slower.
-func Load(sc scope.Scope, kind *wire.Kind) Loaded {
+func Load(sc scope.Scope, kind *event.Kind) Loaded {
 	events := rule.Only(kind)
-	if kind.Name == wire.SessionStart {
+	if kind.Name == event.SessionStart {
 		events = ^rule.Events(0) // to see whether each rule's event is registered
 	}
 	now := look(sc)
@@ -48,7 +48,7 @@ func Load(sc scope.Scope, kind *wire.Kind) Loaded {
 		now = again
 		loaded, inForce = now.compile(good)
 	}
-	if loaded.Deleted = now.deleted(good); len(loaded.Deleted) == 0 || kind.Is(wire.CanMessage) {
+	if loaded.Deleted = now.deleted(good); len(loaded.Deleted) == 0 || kind.Is(event.CanMessage) {
 		store(sc, loaded, good, inForce)
 	}
 	return loaded

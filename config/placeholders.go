@@ -6,11 +6,11 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"hookmux/internal/engine"
-	"hookmux/internal/rule"
-	"hookmux/internal/template"
+	"hookmux/internal/event"
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/template"
 	"hookmux/internal/text"
-	"hookmux/internal/wire"
 )
 
 // placeholders says what can stand in braces.
@@ -69,7 +69,7 @@ func (c *compiler) template(n *node, known placeholders) string {
 // isField reports whether a name is plainly meant as a field of some event.
 func isField(name string) bool {
 	return strings.Contains(name, "_") &&
-		slices.ContainsFunc(wire.Kinds[:], func(k wire.Kind) bool { return slices.Contains(k.AllFields(), firstStep(name)) })
+		slices.ContainsFunc(event.Kinds[:], func(k event.Kind) bool { return slices.Contains(k.AllFields(), firstStep(name)) })
 }
 
 func (c *compiler) command(n *node, known placeholders) string {

@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"hookmux/internal/disk"
-	"hookmux/internal/rule"
-	"hookmux/internal/scope"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/scope"
 )
 
 // ErrNone says that a scope has no rule file.

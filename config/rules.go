@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"hookmux/internal/rule"
-	"hookmux/internal/wire"
+	"hookmux/internal/event"
+	"hookmux/internal/rules/rule"
 )
 
 func (c *compiler) rule(n *node, class rule.Class) *rule.Rule {
@@ -33,16 +33,16 @@ func (c *compiler) rule(n *node, class rule.Class) *rule.Rule {
 
 func (c *compiler) events(n *node, class rule.Class) rule.Events {
 	if n == nil {
-		kind, _ := wire.Lookup(wire.PreToolUse)
+		kind, _ := event.Lookup(event.PreToolUse)
 		return rule.Only(kind)
 	}
 	var events rule.Events
 	for _, item := range n.Items() {
-		kind, _ := wire.Lookup(item.Text())
+		kind, _ := event.Lookup(item.Text())
 		switch {
-		case kind.Is(wire.Hijacks):
+		case kind.Is(event.Hijacks):
 			c.Add(item.At, "any hook on %s replaces the host's own work, so hookmux is never registered for it; keep that hook in the host's settings", kind.Name)
-		case class == rule.Script && !kind.Is(wire.Scripted):
+		case class == rule.Script && !kind.Is(event.Scripted):
 			c.Add(item.At, "hookmux cannot pass on every answer of a script on %s; keep that hook in the host's settings", kind.Name)
 		}
 		events |= rule.Only(kind)
@@ -58,17 +58,17 @@ func (c *compiler) route(n *node, r *rule.Rule) {
 		return
 	}
 	kinds := r.On.Kinds()
-	if !slices.ContainsFunc(kinds, func(k *wire.Kind) bool { return k.Subject != "" }) {
+	if !slices.ContainsFunc(kinds, func(k *event.Kind) bool { return k.Subject != "" }) {
 		c.Add(n.KeyAt, "the host ignores matchers on %s; remove the matcher, or test a field under \"when\"", kinds[0].Name)
 	}
 	// A script's matcher is taken over as it was.
-	if r.Class != rule.Script && slices.ContainsFunc(kinds, func(k *wire.Kind) bool { return k.Is(wire.HasTool) }) {
+	if r.Class != rule.Script && slices.ContainsFunc(kinds, func(k *event.Kind) bool { return k.Is(event.HasTool) }) {
 		c.checkTools(n, r.Matcher)
 	}
 }
 
-func (c *compiler) matcher(n *node) wire.Matcher {
-	m, err := wire.ParseMatcher(strings.Join(n.Texts(), "|"))
+func (c *compiler) matcher(n *node) event.Matcher {
+	m, err := event.ParseMatcher(strings.Join(n.Texts(), "|"))
 	if err != nil {
 		c.Add(n.At, "%v", err)
 	}
@@ -81,7 +81,7 @@ func Tools() []string {
 }
 
 // checkTools refuses the matchers that look right and match nothing.
-func (c *compiler) checkTools(n *node, m wire.Matcher) {
+func (c *compiler) checkTools(n *node, m event.Matcher) {
 	for _, tool := range Tools() {
 		// Task(Create|Update) is a matcher: the names of tools go on with a capital.
 		if rest, ok := strings.CutPrefix(m.Source, tool+"("); ok && !m.Match(tool) && (strings.ContainsAny(rest, " *") || rest == strings.ToLower(rest)) {
@@ -151,7 +151,7 @@ func (c *compiler) per(n *node, r *rule.Rule) rule.Per {
 		return per
 	}
 	kinds := r.On.Kinds()
-	if i := slices.IndexFunc(kinds, func(k *wire.Kind) bool { return !carries(k, like) }); i >= 0 {
+	if i := slices.IndexFunc(kinds, func(k *event.Kind) bool { return !carries(k, like) }); i >= 0 {
 		c.Add(n.At, "%s has no %s to count by; use session or turn", kinds[i].Name, per)
 	}
 	return per

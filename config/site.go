@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"hookmux/internal/rule"
+	"hookmux/internal/event"
+	"hookmux/internal/rules/rule"
 	"hookmux/internal/text"
-	"hookmux/internal/wire"
 )
 
 // site is where a condition stands, which decides whether it can ever hold.
@@ -24,7 +24,7 @@ func (c *compiler) checkSite(n *node, cond *rule.Cond, at site) {
 		return
 	}
 	kinds := at.rule.On.Kinds()
-	unfit := slices.DeleteFunc(slices.Clone(kinds), func(k *wire.Kind) bool { return works(cond, k) })
+	unfit := slices.DeleteFunc(slices.Clone(kinds), func(k *event.Kind) bool { return works(cond, k) })
 	switch {
 	case cond.Op == rule.Field && cond.Name == "stop_hook_active":
 		c.Add(n.Get(cond.Name).KeyAt, "rules do not read stop_hook_active; remove it, since \"stop_budget\" already guards against loops")
@@ -35,12 +35,12 @@ func (c *compiler) checkSite(n *node, cond *rule.Cond, at site) {
 	case cond.Op == rule.Any:
 		c.Add(n.KeyAt, "nothing under \"any\" can work on %s; add a condition for it, or take it out of \"on\"", unfit[0].Name)
 	default:
-		c.Add(n.KeyAt, "%q cannot work on %s; set \"on\" to %s", n.Key, unfit[0].Name, eventsWhere(func(k *wire.Kind) bool { return works(cond, k) }))
+		c.Add(n.KeyAt, "%q cannot work on %s; set \"on\" to %s", n.Key, unfit[0].Name, eventsWhere(func(k *event.Kind) bool { return works(cond, k) }))
 	}
 }
 
-func fieldHint(name string, kind *wire.Kind) string {
-	if kind.Is(wire.HasTool) && text.Nearest(name, kind.AllFields()) == "" {
+func fieldHint(name string, kind *event.Kind) string {
+	if kind.Is(event.HasTool) && text.Nearest(name, kind.AllFields()) == "" {
 		return "a tool's own fields are written like tool_input." + name
 	}
 	return text.Hint(name, kind.AllFields())
@@ -50,15 +50,15 @@ func (c *compiler) checkMatcher(n *node, op rule.Op, r *rule.Rule) {
 	var tools []string
 	switch op {
 	case rule.Command:
-		tools = []string{wire.Bash, "PowerShell"}
+		tools = []string{event.Bash, "PowerShell"}
 	case rule.Shell:
-		tools = []string{wire.Bash}
+		tools = []string{event.Bash}
 	case rule.Added:
-		tools = wire.Writers()
+		tools = event.Writers()
 	case rule.Writes:
-		tools = append(wire.Writers(), wire.Bash)
+		tools = append(event.Writers(), event.Bash)
 	case rule.Reads:
-		tools = append(wire.Readers(), wire.Bash)
+		tools = append(event.Readers(), event.Bash)
 	}
 	if tools != nil && !slices.ContainsFunc(tools, r.Matcher.Match) {
 		c.Add(n.KeyAt, "%q cannot work with the matcher %q; add %s to the matcher", n.Key, r.Matcher.Source, tools[0])
@@ -66,7 +66,7 @@ func (c *compiler) checkMatcher(n *node, op rule.Op, r *rule.Rule) {
 }
 
 // works reports whether a condition can hold on an event.
-func works(cond *rule.Cond, kind *wire.Kind) bool {
+func works(cond *rule.Cond, kind *event.Kind) bool {
 	switch cond.Op {
 	case rule.All:
 		return !slices.ContainsFunc(cond.Sub, func(sub rule.Cond) bool { return !works(&sub, kind) })
@@ -79,18 +79,18 @@ func works(cond *rule.Cond, kind *wire.Kind) bool {
 }
 
 // carries reports whether an event has what a kind of condition looks at.
-func carries(kind *wire.Kind, op rule.Op) bool {
+func carries(kind *event.Kind, op rule.Op) bool {
 	switch op {
 	case rule.Command, rule.Shell, rule.Added, rule.Reads, rule.Writes:
-		return kind.Is(wire.HasTool)
+		return kind.Is(event.HasTool)
 	case rule.Path:
-		return kind.Is(wire.HasTool) || slices.Contains(kind.AllFields(), "file_path")
+		return kind.Is(event.HasTool) || slices.Contains(kind.AllFields(), "file_path")
 	case rule.Output:
-		return kind.Is(wire.HasOutput)
+		return kind.Is(event.HasOutput)
 	case rule.Prompt:
-		return kind.Is(wire.HasPrompt)
+		return kind.Is(event.HasPrompt)
 	case rule.Reply:
-		return kind.Is(wire.HasReply)
+		return kind.Is(event.HasReply)
 	}
 	return true
 }
@@ -101,11 +101,11 @@ func firstStep(path string) string {
 }
 
 // eventsWhere names the events that pass a test, as "A, B or C".
-func eventsWhere(test func(*wire.Kind) bool) string {
+func eventsWhere(test func(*event.Kind) bool) string {
 	var names []string
-	for i := range wire.Kinds {
-		if test(&wire.Kinds[i]) {
-			names = append(names, wire.Kinds[i].Name)
+	for i := range event.Kinds {
+		if test(&event.Kinds[i]) {
+			names = append(names, event.Kinds[i].Name)
 		}
 	}
 	if last := len(names) - 1; last > 0 {

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"hookmux/internal/pattern"
-	"hookmux/internal/rule"
-	"hookmux/internal/template"
+	"hookmux/internal/rules/pattern"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/template"
 )
 
 // This file refuses globs and wildcards that are well formed and can never

@@ -8,11 +8,11 @@ import (
 	"syscall"
 	"time"
 
-	"hookmux/internal/disk"
-	"hookmux/internal/scope"
+	"hookmux/internal/event"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
-	"hookmux/internal/trace"
-	"hookmux/internal/wire"
 )
 
 // answer writes the merged answer, if there is anything to say.
@@ -20,15 +20,15 @@ func (r *run) answer(stdout io.Writer) {
 	if len(r.answers) == 0 {
 		return
 	}
-	merged := wire.Merge(r.answers...)
-	if wire.Units(merged.Context) > wire.ContextCap {
+	merged := event.Merge(r.answers...)
+	if event.Units(merged.Context) > event.ContextCap {
 		merged.Context = r.spill(merged.Context)
 	}
 	merged.Message = text.Lines(merged.Message)
 	r.line.Decision = merged.Decision.String()
 	kind := r.event.Kind
 	if kind.Name == "" {
-		kind = &wire.Kind{Traits: wire.CanMessage} // no event rejects a message
+		kind = &event.Kind{Traits: event.CanMessage} // no event rejects a message
 	}
 	if out := merged.Encode(kind); out != nil {
 		signal.Ignore(syscall.SIGPIPE) // a host that has gone must not cost the trace line
@@ -46,7 +46,7 @@ func (r *run) spill(whole string) string {
 		r.note(err)
 		rest = "\n[The rest did not fit.]"
 	}
-	return text.Head(whole, wire.ContextCap-len(rest)) + rest // no text has more units than bytes
+	return text.Head(whole, event.ContextCap-len(rest)) + rest // no text has more units than bytes
 }
 
 // record writes the trace line.

@@ -6,14 +6,14 @@ import (
 	"strings"
 
 	"hookmux/config"
-	"hookmux/internal/disk"
-	"hookmux/internal/drain"
-	"hookmux/internal/rule"
-	"hookmux/internal/session"
-	"hookmux/internal/settings"
+	"hookmux/internal/event"
+	"hookmux/internal/host/settings"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/drain"
+	"hookmux/internal/state/session"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/sys/disk"
 	"hookmux/internal/text"
-	"hookmux/internal/trace"
-	"hookmux/internal/wire"
 )
 
 // adopt takes the rules in force, and says what is wrong with the rule files.
@@ -36,8 +36,8 @@ func (r *run) adopt(loaded config.Loaded) {
 		return
 	}
 	r.tellOnce(loaded.Edit, "hookmux has no good copy of its rules, and asks before each tool call until this is mended:\n"+problem)
-	if r.event.Is(wire.CanAllow) && !r.mending() {
-		r.answers = append(r.answers, wire.Answer{Decision: wire.Ask, Reason: "hookmux cannot judge this call, because its rules do not load: " + problem})
+	if r.event.Is(event.CanAllow) && !r.mending() {
+		r.answers = append(r.answers, event.Answer{Decision: event.Ask, Reason: "hookmux cannot judge this call, because its rules do not load: " + problem})
 	}
 }
 
@@ -56,7 +56,7 @@ func (r *run) mending() bool {
 // housekeep runs when a session starts or ends.
 func (r *run) housekeep() {
 	r.note(drain.Carry(r.scope, r.event))
-	if r.event.Name != wire.SessionStart {
+	if r.event.Name != event.SessionStart {
 		return
 	}
 	session.Expire(r.scope.State, r.line.Time)
@@ -82,7 +82,7 @@ func (r *run) unregistered() (names []string) {
 	// hookmux, presumably for the events that install takes by default.
 	elsewhere := settings.Unregistered(r.scope, &rule.Set{Rules: []rule.Rule{{On: rule.Only(r.event.Kind)}}}) != 0
 	for _, kind := range missing.Kinds() {
-		if !elsewhere || kind.Is(wire.Costly) {
+		if !elsewhere || kind.Is(event.Costly) {
 			names = append(names, kind.Name)
 		}
 	}

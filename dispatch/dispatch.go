@@ -12,12 +12,12 @@ import (
 	"time"
 
 	"hookmux/config"
-	"hookmux/internal/engine"
-	"hookmux/internal/rule"
-	"hookmux/internal/scope"
-	"hookmux/internal/session"
-	"hookmux/internal/trace"
-	"hookmux/internal/wire"
+	"hookmux/internal/event"
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/session"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/sys/scope"
 	"hookmux/nudges"
 )
 
@@ -25,12 +25,12 @@ import (
 type run struct {
 	watch
 	scope   scope.Scope
-	event   *wire.Event
+	event   *event.Event
 	session *session.Session
 	set     *rule.Set
 	call    *engine.Call
 
-	answers []wire.Answer // to be merged
+	answers []event.Answer // to be merged
 	stop    stop
 	line    trace.Line
 }
@@ -38,10 +38,10 @@ type run struct {
 // Hook reads a payload and writes at most one JSON object. Whatever happens, it
 // returns, and it leaves a trace line if one can be written. The event's name is
 // used only when the payload cannot be read.
-func Hook(stdin io.Reader, stdout io.Writer, user bool, event string) {
+func Hook(stdin io.Reader, stdout io.Writer, user bool, eventName string) {
 	r := &run{line: trace.Line{V: trace.Version, Time: time.Now(), Exit: trace.OK}}
-	r.event = &wire.Event{}
-	r.event.Kind, _ = wire.Lookup(event)
+	r.event = &event.Event{}
+	r.event.Kind, _ = event.Lookup(eventName)
 	var unreadable error
 	r.guarded(func() { unreadable = r.read(stdin) })
 	r.guarded(func() { r.handle(user, unreadable) })
@@ -64,7 +64,7 @@ func (r *run) read(stdin io.Reader) error {
 	if file, ok := stdin.(*os.File); ok {
 		stdin = patient{file, &r.watch}
 	}
-	e, err := wire.Read(stdin)
+	e, err := event.Read(stdin)
 	if e.Name == "" {
 		e.Kind = r.event.Kind
 	}
@@ -86,7 +86,7 @@ func (r *run) handle(user bool, unreadable error) {
 
 	loaded := config.Load(r.scope, e.Kind)
 	r.adopt(loaded)
-	_, known := wire.Lookup(e.Name)
+	_, known := event.Lookup(e.Name)
 	switch {
 	case unreadable != nil:
 		r.badPayload(unreadable)
@@ -104,21 +104,21 @@ func (r *run) handle(user bool, unreadable error) {
 // route does the work of a readable event under a rule set.
 func (r *run) route() {
 	e := r.event
-	if e.Is(wire.EndsTurn) {
+	if e.Is(event.EndsTurn) {
 		r.guarded(r.drain) // first, so that a green run is evidence for the rules
 	}
 	r.guarded(r.rules)
-	if e.Agent == "" && (e.Is(wire.HasTool) || e.Is(wire.HasReply)) && e.Name != wire.SubagentStop {
+	if e.Agent == "" && (e.Is(event.HasTool) || e.Is(event.HasReply)) && e.Name != event.SubagentStop {
 		nudges.Confirm(r.session) // the last prompt has reached the model
 	}
 	switch {
-	case e.Is(wire.EndsTurn):
+	case e.Is(event.EndsTurn):
 		r.endTurn()
-	case e.Is(wire.HasOutput):
+	case e.Is(event.HasOutput):
 		r.queueEdits()
-	case e.Name == wire.UserPromptSubmit:
+	case e.Name == event.UserPromptSubmit:
 		r.deliver()
-	case e.Name == wire.SessionStart || e.Name == wire.SessionEnd:
+	case e.Name == event.SessionStart || e.Name == event.SessionEnd:
 		r.housekeep()
 	}
 	r.note(r.call.Remember())
@@ -126,7 +126,7 @@ func (r *run) route() {
 
 // badPayload fails closed if a gate or a script could have applied to the call.
 func (r *run) badPayload(err error) {
-	if r.line.Exit = trace.BadPayload; errors.Is(err, wire.ErrLimit) {
+	if r.line.Exit = trace.BadPayload; errors.Is(err, event.ErrLimit) {
 		r.line.Exit = trace.Limit
 	}
 	guarded := r.set != nil && r.event.Name == ""
@@ -149,10 +149,10 @@ func (r *run) badPayload(err error) {
 func (r *run) unjudged(err error) {
 	r.note(err)
 	words := "hookmux could not judge this " + cmp.Or(r.event.Name, "event") + ": " + err.Error()
-	if r.event.Is(wire.CanAllow) {
-		r.answers = append(r.answers, wire.Answer{Decision: wire.Ask, Reason: words})
+	if r.event.Is(event.CanAllow) {
+		r.answers = append(r.answers, event.Answer{Decision: event.Ask, Reason: words})
 	}
-	if !r.event.Is(wire.CanAsk) {
+	if !r.event.Is(event.CanAsk) {
 		r.tell(words)
 	}
 }
@@ -164,11 +164,11 @@ func (r *run) note(err error) {
 	}
 }
 
-func (r *run) tell(message string) { r.answers = append(r.answers, wire.Answer{Message: message}) }
+func (r *run) tell(message string) { r.answers = append(r.answers, event.Answer{Message: message}) }
 
 // tellOnce tells the user about a subject, once a session.
 func (r *run) tellOnce(subject, message string) {
-	if r.event.Is(wire.CanMessage) && r.session.First(subject) {
+	if r.event.Is(event.CanMessage) && r.session.First(subject) {
 		r.tell(message)
 	}
 }

@@ -9,9 +9,9 @@ import (
 	"syscall"
 	"testing"
 
-	"hookmux/internal/scope"
-	"hookmux/internal/trace"
-	"hookmux/internal/wire"
+	"hookmux/internal/event"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/sys/scope"
 )
 
 func project(t *testing.T, rules string) (dir string) {
@@ -28,7 +28,7 @@ func project(t *testing.T, rules string) (dir string) {
 }
 
 func bash(dir, command string) io.Reader {
-	return strings.NewReader((&wire.Sketch{Event: wire.PreToolUse, Session: "s1", Tool: wire.Bash, Input: wire.BashInput(command)}).Payload(dir))
+	return strings.NewReader((&event.Sketch{Event: event.PreToolUse, Session: "s1", Tool: event.Bash, Input: event.BashInput(command)}).Payload(dir))
 }
 
 // Work is counted, not timed: parsing a rule or compiling its regex takes dozens
@@ -66,8 +66,8 @@ func (panicking) Read([]byte) (int, error) { panic("broken") }
 func TestPanicIsAnsweredAndTraced(t *testing.T) {
 	project(t, "")
 	for event, want := range map[string]string{
-		wire.PreToolUse: `{"hookSpecificOutput":{"permissionDecision":"ask","permissionDecisionReason":"hookmux could not judge this PreToolUse: panic: broken"`,
-		wire.Stop:       `{"systemMessage":"hookmux could not judge this Stop: panic: broken"}`,
+		event.PreToolUse: `{"hookSpecificOutput":{"permissionDecision":"ask","permissionDecisionReason":"hookmux could not judge this PreToolUse: panic: broken"`,
+		event.Stop:       `{"systemMessage":"hookmux could not judge this Stop: panic: broken"}`,
 	} {
 		var out strings.Builder
 		if Hook(panicking{}, &out, false, event); !strings.HasPrefix(out.String(), want) {

@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"hookmux/gates"
-	"hookmux/internal/engine"
-	"hookmux/internal/rule"
-	"hookmux/internal/trace"
-	"hookmux/internal/wire"
+	"hookmux/internal/event"
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/trace"
 	"hookmux/nudges"
 )
 
@@ -18,7 +18,7 @@ func (r *run) rules() {
 	results := r.call.Judge(r.set)
 	scripts := r.launch(results)
 	defer r.collect(scripts)
-	if r.event.Is(wire.CanAllow) {
+	if r.event.Is(event.CanAllow) {
 		if input := scripts.input(); input != "" {
 			r.call.Review(results, input)
 		}
@@ -65,7 +65,7 @@ func (r *run) fire(hit *engine.Result, line *trace.Rule) {
 			}
 			return
 		}
-		if faults = verdict.Err; verdict.Decision != wire.None {
+		if faults = verdict.Err; verdict.Decision != event.None {
 			line.Action, line.Reason = verdict.Decision.String(), verdict.Reason
 		}
 		r.decide(hit, verdict)
@@ -85,8 +85,8 @@ func (r *run) fire(hit *engine.Result, line *trace.Rule) {
 
 // decide takes a gate's verdict: at a stop to the budget, else into the answer.
 func (r *run) decide(hit *engine.Result, verdict gates.Verdict) {
-	if !r.event.Is(wire.EndsTurn) {
-		r.answers = append(r.answers, wire.Answer{Decision: verdict.Decision, Reason: signed(hit.Rule.ID, verdict.Reason), Input: hit.Input})
+	if !r.event.Is(event.EndsTurn) {
+		r.answers = append(r.answers, event.Answer{Decision: verdict.Decision, Reason: signed(hit.Rule.ID, verdict.Reason), Input: hit.Input})
 		return
 	}
 	refusal := gates.Refusal{ID: hit.Rule.ID, Reason: verdict.Reason}
@@ -105,8 +105,8 @@ func signed(id, reason string) string {
 }
 
 // hear takes an answer. At a stop its context is queued, or the model would answer again.
-func (r *run) hear(said wire.Answer) {
-	if r.event.Is(wire.EndsTurn) && said.Context != "" {
+func (r *run) hear(said event.Answer) {
+	if r.event.Is(event.EndsTurn) && said.Context != "" {
 		r.stop.notes, said.Context = append(r.stop.notes, nudges.Note{Text: said.Context}), ""
 	}
 	r.answers = append(r.answers, said)
@@ -116,9 +116,9 @@ func (r *run) hear(said wire.Answer) {
 // closed, and of any other the user is told.
 func (r *run) fault(g *rule.Rule, err error, line *trace.Rule) {
 	line.Reason = "could not be judged: " + err.Error()
-	if g.Class != rule.Nudge && g.Verb() != rule.Allow && r.event.Is(wire.CanAllow) {
-		line.Action = wire.Ask.String()
-		r.answers = append(r.answers, wire.Answer{Decision: wire.Ask, Reason: signed(g.ID, line.Reason)})
+	if g.Class != rule.Nudge && g.Verb() != rule.Allow && r.event.Is(event.CanAllow) {
+		line.Action = event.Ask.String()
+		r.answers = append(r.answers, event.Answer{Decision: event.Ask, Reason: signed(g.ID, line.Reason)})
 		return
 	}
 	subject := g.ID + g.Rev

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"sync"
 
-	"hookmux/internal/disk"
-	"hookmux/internal/engine"
-	"hookmux/internal/rule"
-	"hookmux/internal/script"
-	"hookmux/internal/trace"
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/script"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/sys/disk"
 )
 
 // launched is the scripts of one event. It is nil if none was started.

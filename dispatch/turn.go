@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"hookmux/gates"
-	"hookmux/internal/drain"
-	"hookmux/internal/engine"
-	"hookmux/internal/rule"
+	"hookmux/internal/event"
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/drain"
+	"hookmux/internal/state/trace"
 	"hookmux/internal/text"
-	"hookmux/internal/trace"
-	"hookmux/internal/wire"
 	"hookmux/nudges"
 )
 
@@ -120,7 +120,7 @@ func (r *run) endTurn() {
 	}
 	var all string
 	for i := range notes {
-		if r.event.Name == wire.SubagentStop {
+		if r.event.Name == event.SubagentStop {
 			notes[i].Text = "From the end of a subagent's work (" + cmp.Or(r.event.AgentType, "agent") + "): " + notes[i].Text
 		}
 		all += "\n" + notes[i].Text
@@ -138,7 +138,7 @@ func (r *run) block(refusals []gates.Refusal) {
 	for _, refusal := range refusals {
 		reasons = append(reasons, signed(refusal.ID, refusal.Reason))
 	}
-	r.answers = append(r.answers, wire.Answer{Decision: wire.Deny, Reason: strings.Join(reasons, "\n\n")})
+	r.answers = append(r.answers, event.Answer{Decision: event.Deny, Reason: strings.Join(reasons, "\n\n")})
 	r.note(gates.KeepRed(r.session, r.call, refusals))
 }
 
@@ -178,16 +178,16 @@ func (r *run) letGo(refusals []gates.Refusal, ruling gates.Ruling) {
 
 // deliver adds the queued feedback to a prompt that is not refused.
 func (r *run) deliver() {
-	sofar := wire.Merge(r.answers...)
-	if sofar.Decision == wire.Deny || sofar.Halt {
+	sofar := event.Merge(r.answers...)
+	if sofar.Decision == event.Deny || sofar.Halt {
 		return
 	}
-	room := wire.ContextCap
+	room := event.ContextCap
 	if sofar.Context != "" {
-		room -= wire.Units(sofar.Context) + 1
+		room -= event.Units(sofar.Context) + 1
 	}
 	notes, err := nudges.Deliver(r.session, r.event.PromptID, room)
 	r.note(err)
-	r.answers = append(r.answers, wire.Answer{Context: strings.Join(notes, "\n")})
+	r.answers = append(r.answers, event.Answer{Context: strings.Join(notes, "\n")})
 	r.line.Delivered = len(notes)
 }

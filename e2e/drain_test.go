@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"hookmux/e2e/rig"
-	"hookmux/internal/trace"
+	"hookmux/internal/state/trace"
 )
 
 // counted has a test runner that notes each run, and fails while a source says "broken".

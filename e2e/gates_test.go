@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"hookmux/e2e/rig"
-	"hookmux/internal/trace"
+	"hookmux/internal/state/trace"
 )
 
 const guarded = `

@@ -16,7 +16,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"hookmux/e2e/rig"
-	"hookmux/internal/trace"
+	"hookmux/internal/state/trace"
 )
 
 func TestMain(m *testing.M) {

@@ -10,9 +10,9 @@ import (
 	"github.com/goccy/go-json"
 
 	"hookmux/e2e/rig"
-	"hookmux/internal/replay"
-	"hookmux/internal/trace"
-	"hookmux/internal/transcript"
+	"hookmux/internal/host/claude/transcript"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/verb/replay"
 )
 
 func TestReplayGivesTheLiveOutcomes(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"github.com/goccy/go-json"
 
 	"hookmux/e2e/rig"
-	"hookmux/internal/trace"
+	"hookmux/internal/state/trace"
 )
 
 // effect is what a session shows of its hooks. Scripts mark their words with said-.

@@ -3,10 +3,10 @@ package gates
 import (
 	"slices"
 
-	"hookmux/internal/engine"
-	"hookmux/internal/rule"
-	"hookmux/internal/scope"
-	"hookmux/internal/session"
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/session"
+	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
 )
 

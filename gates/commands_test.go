@@ -11,10 +11,10 @@ import (
 	"pgregory.net/rapid"
 
 	"hookmux/config"
-	"hookmux/internal/engine"
-	"hookmux/internal/rule"
-	"hookmux/internal/shell"
-	"hookmux/internal/wire"
+	"hookmux/internal/event"
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/shell"
 )
 
 const (
@@ -35,8 +35,8 @@ func use(t *testing.T, ids string) *rule.Set {
 // stoppers returns the rules that deny a call or ask about it.
 func stoppers(t *testing.T, set *rule.Set, tool, input string) (ids []string) {
 	t.Helper()
-	sketch := wire.Sketch{Event: wire.PreToolUse, Tool: tool, Input: input}
-	event, err := wire.Parse(sketch.Payload(project))
+	sketch := event.Sketch{Event: event.PreToolUse, Tool: tool, Input: input}
+	event, err := event.Parse(sketch.Payload(project))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,7 +51,7 @@ func stoppers(t *testing.T, set *rule.Set, tool, input string) (ids []string) {
 
 func bashStoppers(t *testing.T, set *rule.Set, line string) []string {
 	t.Helper()
-	return stoppers(t, set, wire.Bash, wire.BashInput(line))
+	return stoppers(t, set, event.Bash, event.BashInput(line))
 }
 
 func readLines(t *testing.T, path string) []string {

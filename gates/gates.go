@@ -6,16 +6,16 @@ import (
 	"cmp"
 	"errors"
 
-	"hookmux/internal/action"
-	"hookmux/internal/engine"
-	"hookmux/internal/rule"
-	"hookmux/internal/trace"
-	"hookmux/internal/wire"
+	"hookmux/internal/event"
+	"hookmux/internal/rules/action"
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/trace"
 )
 
 // Verdict is what a gate's main action came to.
 type Verdict struct {
-	Decision wire.Decision
+	Decision event.Decision
 	Reason   string
 	Outcome  trace.Outcome
 	Err      error // a fault; with a decision, one that did not cost it
@@ -32,16 +32,16 @@ func Decide(wait action.Wait, hit *engine.Result) Verdict {
 		}
 		return verdict
 	case rule.Deny:
-		verdict.Decision = wire.Deny
+		verdict.Decision = event.Deny
 	case rule.Ask:
-		verdict.Decision = wire.Ask
+		verdict.Decision = event.Ask
 	case rule.Allow:
-		verdict.Decision = wire.Allow
+		verdict.Decision = event.Allow
 	default:
 		return verdict
 	}
 	verdict.Reason, verdict.Err = action.Words(wait, hit, main)
-	if verdict.Decision != wire.Allow {
+	if verdict.Decision != event.Allow {
 		verdict.Reason = cmp.Or(verdict.Reason, "A rule of this project stops this.")
 	}
 	return verdict
@@ -56,7 +56,7 @@ func check(wait action.Wait, hit *engine.Result, exec *rule.Exec) Verdict {
 	case err == nil:
 		return Verdict{Outcome: trace.Passed}
 	case failure != nil && failure.Judged():
-		return Verdict{Outcome: trace.Fired, Decision: wire.Deny, Reason: err.Error()}
+		return Verdict{Outcome: trace.Fired, Decision: event.Deny, Reason: err.Error()}
 	case failure != nil && failure.TimedOut:
 		return Verdict{Outcome: trace.Timeout, Err: err}
 	}

@@ -3,8 +3,8 @@ package nudges
 import (
 	"slices"
 
-	"hookmux/internal/session"
-	"hookmux/internal/wire"
+	"hookmux/internal/event"
+	"hookmux/internal/state/session"
 )
 
 // Feedback waits in one document and, once sent with a prompt, in another until
@@ -95,9 +95,9 @@ func take(s *session.Session, promptID string, room int, texts *[]string) (sent 
 		due, sent = add(sent.Notes, due...), delivery{PromptID: promptID}
 	}
 	for _, n := range due {
-		size := wire.Units(n.Text)
+		size := event.Units(n.Text)
 		// A note that no prompt has room for goes alone, and the dispatcher moves it to a file.
-		if size <= room && len(waiting) == 0 || len(*texts) == 0 && (size > wire.ContextCap || n.Waits >= maxWaits) {
+		if size <= room && len(waiting) == 0 || len(*texts) == 0 && (size > event.ContextCap || n.Waits >= maxWaits) {
 			room -= size + 1
 			*texts, sent.Notes = append(*texts, n.Text), add(sent.Notes, n)
 		} else {

@@ -8,14 +8,14 @@ import (
 	"strings"
 	"time"
 
-	"hookmux/internal/disk"
-	"hookmux/internal/engine"
-	"hookmux/internal/rule"
-	"hookmux/internal/scope"
-	"hookmux/internal/template"
+	"hookmux/internal/event"
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/template"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
-	"hookmux/internal/trace"
-	"hookmux/internal/wire"
 )
 
 const (
@@ -30,23 +30,23 @@ func log(sc scope.Scope, hit *engine.Result, a *rule.Action) error {
 	line := `{"v":1}`
 	set := func(name, value string) {
 		masked := text.Head(trace.Mask(text.Head(value, 4*maxValue), sc.Home), maxValue)
-		line = wire.SetField(line, name, wire.Quote(masked))
+		line = event.SetField(line, name, event.Quote(masked))
 	}
 	set("ts", time.Now().UTC().Format("2006-01-02T15:04:05.000Z"))
 	set("session_id", e.Session)
 	set("event", e.Name)
-	if e.Is(wire.HasTool) {
+	if e.Is(event.HasTool) {
 		set("tool", e.Tool)
 		set("tool_label", e.Label())
 	}
-	if e.Is(wire.HasOutput) {
-		line = wire.SetField(line, "duration_ms", strconv.FormatInt(e.Duration().Milliseconds(), 10))
-		line = wire.SetField(line, "success", strconv.FormatBool(e.Succeeded()))
+	if e.Is(event.HasOutput) {
+		line = event.SetField(line, "duration_ms", strconv.FormatInt(e.Duration().Milliseconds(), 10))
+		line = event.SetField(line, "success", strconv.FormatBool(e.Succeeded()))
 	}
 	set("cwd", e.Cwd)
 	for _, field := range a.Fields {
 		if field.JSON {
-			line = wire.SetField(line, field.Name, field.Value)
+			line = event.SetField(line, field.Name, field.Value)
 		} else {
 			set(field.Name, template.Text(field.Value, lookup))
 		}

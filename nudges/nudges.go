@@ -5,16 +5,16 @@ package nudges
 import (
 	"errors"
 
-	"hookmux/internal/action"
-	"hookmux/internal/engine"
-	"hookmux/internal/rule"
-	"hookmux/internal/scope"
-	"hookmux/internal/wire"
+	"hookmux/internal/event"
+	"hookmux/internal/rules/action"
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/sys/scope"
 )
 
 // Speak carries out those actions of a fired rule that decide nothing. One that
 // fails does not keep the others from running.
-func Speak(wait action.Wait, sc scope.Scope, hit *engine.Result) (said wire.Answer, faults error) {
+func Speak(wait action.Wait, sc scope.Scope, hit *engine.Result) (said event.Answer, faults error) {
 	for i := range hit.Rule.Actions {
 		var err error
 		switch a := &hit.Rule.Actions[i]; a.Verb {

@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"hookmux/internal/audit"
-	"hookmux/internal/trace"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/verb/audit"
 )
 
 func auditCommand() *cobra.Command {

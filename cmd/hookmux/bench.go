@@ -11,12 +11,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"hookmux/config"
-	"hookmux/internal/bench"
-	"hookmux/internal/rule"
-	"hookmux/internal/script"
-	"hookmux/internal/setup"
+	"hookmux/internal/event"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/script"
 	"hookmux/internal/text"
-	"hookmux/internal/wire"
+	"hookmux/internal/verb/bench"
+	"hookmux/internal/verb/install"
 )
 
 type benchOptions struct {
@@ -49,7 +49,7 @@ func (o *benchOptions) check() error {
 		return misuse{errors.New("--runs must be at least 1")}
 	}
 	for _, name := range o.Events {
-		if _, known := wire.Lookup(name); !known {
+		if _, known := event.Lookup(name); !known {
 			return misuse{errors.New("bad --event" + eventHint(name))}
 		}
 	}
@@ -57,7 +57,7 @@ func (o *benchOptions) check() error {
 }
 
 func (o *benchOptions) plan(files []string) (*bench.Plan, error) {
-	sc := setup.Locate(o.scope())
+	sc := install.Locate(o.scope())
 	set, err := config.Read(sc)
 	if errors.Is(err, config.ErrNone) {
 		set = &rule.Set{}

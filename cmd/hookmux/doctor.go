@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"hookmux/internal/doctor"
+	"hookmux/internal/verb/doctor"
 )
 
 func doctorCommand() *cobra.Command {

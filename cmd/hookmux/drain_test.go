@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"hookmux/internal/disk"
-	"hookmux/internal/wire"
+	"hookmux/internal/event"
+	"hookmux/internal/sys/disk"
 )
 
 // drainProject is a project whose hooks are real processes.
@@ -59,7 +59,7 @@ func (p *drainProject) write(name, text string) {
 }
 
 // start runs a hook. finish waits for it and returns its answer.
-func (p *drainProject) start(s wire.Sketch) (process *os.Process, finish func() string) {
+func (p *drainProject) start(s event.Sketch) (process *os.Process, finish func() string) {
 	var out bytes.Buffer
 	cmd := exec.Command("hookmux", "hook")
 	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + p.home, "CLAUDE_PROJECT_DIR=" + p.root}
@@ -73,12 +73,12 @@ func (p *drainProject) start(s wire.Sketch) (process *os.Process, finish func() 
 
 func (p *drainProject) edit(session, name string) (finish func() string) {
 	p.write(name, "")
-	_, finish = p.start(wire.Sketch{Event: wire.PostToolUse, Session: session, Tool: "Edit", Path: name})
+	_, finish = p.start(event.Sketch{Event: event.PostToolUse, Session: session, Tool: "Edit", Path: name})
 	return finish
 }
 
 func (p *drainProject) stop(session string) (finish func() string) {
-	_, finish = p.start(wire.Sketch{Event: wire.Stop, Session: session})
+	_, finish = p.start(event.Sketch{Event: event.Stop, Session: session})
 	return finish
 }
 
@@ -92,7 +92,7 @@ func (p *drainProject) hold() (hook *os.Process, finish func() string, gone func
 		close(closed)
 	}()
 	p.edit("s1", "a")()
-	hook, finish = p.start(wire.Sketch{Event: wire.Stop, Session: "s1"})
+	hook, finish = p.start(event.Sketch{Event: event.Stop, Session: "s1"})
 	for deadline := time.Now().Add(time.Minute); !disk.Exists(p.path("started")); time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
 			p.Fatalf("the drain never started: %s", finish())

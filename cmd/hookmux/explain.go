@@ -12,12 +12,12 @@ import (
 	"golang.org/x/term"
 
 	"hookmux/config"
-	"hookmux/internal/engine"
-	"hookmux/internal/explain"
-	"hookmux/internal/rule"
-	"hookmux/internal/session"
+	"hookmux/internal/event"
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/session"
 	"hookmux/internal/text"
-	"hookmux/internal/wire"
+	"hookmux/internal/verb/explain"
 )
 
 func explainCommand() *cobra.Command {
@@ -40,7 +40,7 @@ command nor any action, and changes no state.`,
 		},
 	}
 	flags.bind(cmd)
-	cmd.Flags().StringVar(&on, "on", wire.PreToolUse, "the `event` for a command; on a prompt or stop event the text is the prompt or reply")
+	cmd.Flags().StringVar(&on, "on", event.PreToolUse, "the `event` for a command; on a prompt or stop event the text is the prompt or reply")
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
 		return fmt.Errorf("%w; put the command to explain in quotes", err)
 	})
@@ -59,7 +59,7 @@ func explainInput(args []string) (string, error) {
 	case len(args) == 0 && term.IsTerminal(int(os.Stdin.Fd())):
 		return "", misuse{errors.New("give a command, a payload file, or a payload on stdin")}
 	}
-	input, err := io.ReadAll(io.LimitReader(os.Stdin, wire.MaxPayload+1))
+	input, err := io.ReadAll(io.LimitReader(os.Stdin, event.MaxPayload+1))
 	return string(input), err
 }
 

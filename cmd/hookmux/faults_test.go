@@ -18,10 +18,10 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/tidwall/gjson"
 
-	"hookmux/internal/scope"
-	"hookmux/internal/session"
-	"hookmux/internal/trace"
-	"hookmux/internal/wire"
+	"hookmux/internal/event"
+	"hookmux/internal/state/session"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/sys/scope"
 )
 
 // guardedRules use every kind of state on the way to a refusal.
@@ -63,7 +63,7 @@ func (s *site) check(err error) {
 
 func (s *site) scopeState() string { return scope.Scope{Base: s.state}.At(s.dir).State }
 
-func (s *site) command(sketch wire.Sketch) (*exec.Cmd, *bytes.Buffer) {
+func (s *site) command(sketch event.Sketch) (*exec.Cmd, *bytes.Buffer) {
 	if sketch.Session == "" {
 		sketch.Session = "s1"
 	}
@@ -74,7 +74,7 @@ func (s *site) command(sketch wire.Sketch) (*exec.Cmd, *bytes.Buffer) {
 }
 
 // hook requires exit status 0 and at most one JSON object.
-func (s *site) hook(sketch wire.Sketch) gjson.Result {
+func (s *site) hook(sketch event.Sketch) gjson.Result {
 	s.Helper()
 	cmd, out := s.command(sketch)
 	if err := cmd.Run(); err != nil || out.Len() > 0 && !gjson.Valid(out.String()) {
@@ -83,8 +83,8 @@ func (s *site) hook(sketch wire.Sketch) gjson.Result {
 	return gjson.Parse(out.String())
 }
 
-func call(command string) wire.Sketch {
-	return wire.Sketch{Event: wire.PreToolUse, Tool: wire.Bash, Input: wire.BashInput(command)}
+func call(command string) event.Sketch {
+	return event.Sketch{Event: event.PreToolUse, Tool: event.Bash, Input: event.BashInput(command)}
 }
 
 func decision(answer gjson.Result) string {
@@ -94,13 +94,13 @@ func decision(answer gjson.Result) string {
 // turn plays every kind of event, and requires that both refusals are given.
 func (s *site) turn(id string) {
 	s.Helper()
-	s.hook(wire.Sketch{Event: wire.SessionStart})
-	s.hook(wire.Sketch{Event: wire.UserPromptSubmit, PromptID: id})
+	s.hook(event.Sketch{Event: event.SessionStart})
+	s.hook(event.Sketch{Event: event.UserPromptSubmit, PromptID: id})
 	if answer := s.hook(call("forbidden; count")); decision(answer) != "deny" {
 		s.Errorf("the call was not denied: %s", answer.Raw)
 	}
-	s.hook(wire.Sketch{Event: wire.PostToolUse, Tool: "Edit", Path: ".claude/hookmux.yaml"})
-	stop := wire.Sketch{Event: wire.Stop, PromptID: id, Reply: "unfinished"}
+	s.hook(event.Sketch{Event: event.PostToolUse, Tool: "Edit", Path: ".claude/hookmux.yaml"})
+	stop := event.Sketch{Event: event.Stop, PromptID: id, Reply: "unfinished"}
 	if answer := s.hook(stop); answer.Get("decision").Str != "block" {
 		s.Errorf("the stop was not blocked: %s", answer.Raw)
 	}
@@ -108,7 +108,7 @@ func (s *site) turn(id string) {
 	if answer := s.hook(stop); answer.Get("decision").Exists() || !strings.Contains(answer.Get("systemMessage").Str, "Go on.") {
 		s.Errorf("the second stop was not let go with a word: %s", answer.Raw)
 	}
-	s.hook(wire.Sketch{Event: wire.PostToolUse, Tool: "Edit", Path: "left for the next turn"})
+	s.hook(event.Sketch{Event: event.PostToolUse, Tool: "Edit", Path: "left for the next turn"})
 }
 
 // traced returns the trace's lines.
@@ -268,7 +268,7 @@ func TestSignalsAtRandomMomentsLeaveSoundState(t *testing.T) {
 	s.hook(call("ls"))
 	random, span := rand.New(rand.NewPCG(1, 2)), time.Since(began)
 	for i := range 80 {
-		sketch := []wire.Sketch{call("forbidden; count"), {Event: wire.Stop, Reply: "unfinished"}, {Event: wire.UserPromptSubmit}}[i%3]
+		sketch := []event.Sketch{call("forbidden; count"), {Event: event.Stop, Reply: "unfinished"}, {Event: event.UserPromptSubmit}}[i%3]
 		s.check(os.WriteFile(s.dir+"/.claude/hookmux.yaml", fmt.Appendf(nil, "# %d\n%s", i/4, guardedRules), 0o600))
 		cmd, out := s.command(sketch)
 		s.check(cmd.Start())
@@ -317,12 +317,12 @@ func TestManyHooksAtOnceAcrossARotation(t *testing.T) {
 func TestPayloadLimits(t *testing.T) {
 	s := newSite(t)
 	large := call("forbidden")
-	large.Input = wire.SetField(large.Input, "description", `"`+strings.Repeat("x", 65<<20)+`"`)
+	large.Input = event.SetField(large.Input, "description", `"`+strings.Repeat("x", 65<<20)+`"`)
 	huge := call("ls")
-	huge.Input = wire.SetField(huge.Input, "description", `"`+strings.Repeat("x", wire.MaxPayload)+`"`)
+	huge.Input = event.SetField(huge.Input, "description", `"`+strings.Repeat("x", event.MaxPayload)+`"`)
 	deep := call("ls")
-	deep.Input = wire.SetField(deep.Input, "x", strings.Repeat("[", 1<<20)+strings.Repeat("]", 1<<20))
-	for want, sketch := range map[string]wire.Sketch{
+	deep.Input = event.SetField(deep.Input, "x", strings.Repeat("[", 1<<20)+strings.Repeat("]", 1<<20))
+	for want, sketch := range map[string]event.Sketch{
 		"Forbidden.":        large,
 		"is over 128 MB":    huge,
 		"nests deeper than": deep,

@@ -6,14 +6,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"hookmux/internal/scope"
-	"hookmux/internal/setup"
+	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
+	"hookmux/internal/verb/install"
 )
 
 func installCommand() *cobra.Command {
 	var flags wiring
-	cmd := flags.command(setup.Install, &cobra.Command{
+	cmd := flags.command(install.Install, &cobra.Command{
 		Use:   "install",
 		Short: "Register hookmux with Claude Code, and write starter rules",
 		Long: `Register hookmux in .claude/settings.json for every event where that is safe, and
@@ -29,12 +29,12 @@ change, and a second run changes nothing.`,
 // wiring holds the flags of the verbs that edit a settings file.
 type wiring struct {
 	common
-	setup.Options
+	install.Options
 	dryRun bool
 }
 
 // command makes cmd a verb that applies a plan, or shows it.
-func (w *wiring) command(plan func(scope.Scope, setup.Options) (*setup.Plan, error), cmd *cobra.Command) *cobra.Command {
+func (w *wiring) command(plan func(scope.Scope, install.Options) (*install.Plan, error), cmd *cobra.Command) *cobra.Command {
 	w.bind(cmd)
 	cmd.Flags().BoolVar(&w.Local, "local", false, "use settings.local.json, which is not shared")
 	cmd.Flags().BoolVar(&w.dryRun, "dry-run", false, "show a diff and write nothing")

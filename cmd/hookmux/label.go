@@ -9,11 +9,11 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"hookmux/internal/label"
-	"hookmux/internal/page"
-	"hookmux/internal/scope"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
-	"hookmux/internal/trace"
+	"hookmux/internal/verb/label"
+	"hookmux/internal/verb/page"
 )
 
 func labelCommand() *cobra.Command {

@@ -3,12 +3,12 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"hookmux/internal/setup"
+	"hookmux/internal/verb/install"
 )
 
 func migrateCommand() *cobra.Command {
 	var flags wiring
-	cmd := flags.command(setup.Migrate, &cobra.Command{
+	cmd := flags.command(install.Migrate, &cobra.Command{
 		Use:   "migrate",
 		Short: "Move existing command hooks into hookmux, unchanged",
 		Long: `Move the command hooks of .claude/settings.json into the scripts of hookmux.yaml, and

@@ -7,10 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"hookmux/config"
-	"hookmux/internal/disk"
-	"hookmux/internal/replay"
-	"hookmux/internal/rule"
-	"hookmux/internal/scope"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/scope"
+	"hookmux/internal/verb/replay"
 )
 
 type replayFlags struct {

@@ -10,7 +10,7 @@ import (
 	"github.com/goccy/go-json"
 	"github.com/spf13/cobra"
 
-	"hookmux/internal/scope"
+	"hookmux/internal/sys/scope"
 )
 
 // errFound ends a verb that has already reported what it found.

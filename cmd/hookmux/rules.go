@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"hookmux/config"
-	"hookmux/internal/catalog"
-	"hookmux/internal/page"
-	"hookmux/internal/rule"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/verb/page"
+	"hookmux/internal/verb/rules"
 )
 
 func rulesCommand() *cobra.Command {
@@ -41,7 +41,7 @@ func printRule(w io.Writer, flags common, id string) error {
 	if err != nil {
 		return err
 	}
-	yaml, err := catalog.YAML(id, files)
+	yaml, err := rules.YAML(id, files)
 	if err != nil {
 		return err
 	}
@@ -60,7 +60,7 @@ func listRules(w io.Writer, flags common) error {
 	} else if err != nil {
 		return err
 	}
-	entries, err := catalog.List(set)
+	entries, err := rules.List(set)
 	if err != nil {
 		return err
 	}
@@ -71,7 +71,7 @@ func listRules(w io.Writer, flags common) error {
 	unused := page.Table{Columns: slices.Delete(slices.Clone(used.Columns), 2, 3)}
 	for _, e := range entries {
 		switch {
-		case e.Mode == catalog.Unused:
+		case e.Mode == rules.Unused:
 			unused.Add(e.ID, e.Kind, e.Action, e.Why)
 		case e.Builtin:
 			used.Add(e.ID, "built-in "+e.Kind, e.Mode, e.Action, e.Why)

@@ -8,11 +8,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"hookmux/config"
-	"hookmux/internal/rule"
-	"hookmux/internal/scope"
-	"hookmux/internal/stats"
+	"hookmux/internal/host/claude/transcript"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
-	"hookmux/internal/transcript"
+	"hookmux/internal/verb/stats"
 )
 
 func statsCommand() *cobra.Command {

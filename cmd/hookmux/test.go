@@ -9,16 +9,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"hookmux/config"
-	"hookmux/internal/rehearse"
-	"hookmux/internal/rule"
-	"hookmux/internal/settings"
+	"hookmux/internal/host/settings"
+	"hookmux/internal/rules/rule"
 	"hookmux/internal/text"
+	"hookmux/internal/verb/test"
 )
 
 type testResult struct {
 	OK     bool     `json:"ok"`
 	Errors []string `json:"errors"`
-	rehearse.Report
+	test.Report
 	Warnings []string `json:"warnings"`
 }
 
@@ -49,7 +49,7 @@ Files that are named are each tested on their own.`,
 }
 
 func runTest(flags common, paths []string) *testResult {
-	result := &testResult{Errors: []string{}, Report: rehearse.Report{Failures: []rehearse.Failure{}}, Warnings: []string{}}
+	result := &testResult{Errors: []string{}, Report: test.Report{Failures: []test.Failure{}}, Warnings: []string{}}
 	for _, path := range paths {
 		result.add(config.ReadFile(path))
 	}
@@ -60,8 +60,8 @@ func runTest(flags common, paths []string) *testResult {
 		}
 		set, err := config.Read(sc)
 		if result.add(set, err); err == nil {
-			result.Warnings = append(result.Warnings, rehearse.Misplaced(set, sc.Root)...)
-			result.Warnings = append(result.Warnings, rehearse.Unregistered(set, settings.Unregistered(sc, set), fix)...)
+			result.Warnings = append(result.Warnings, test.Misplaced(set, sc.Root)...)
+			result.Warnings = append(result.Warnings, test.Unregistered(set, settings.Unregistered(sc, set), fix)...)
 		}
 	}
 	result.OK = len(result.Errors)+len(result.Failures) == 0
@@ -74,7 +74,7 @@ func (r *testResult) add(set *rule.Set, err error) {
 		return
 	}
 	r.Play(set, time.Now())
-	r.Warnings = append(r.Warnings, rehearse.Warnings(set, time.Now())...)
+	r.Warnings = append(r.Warnings, test.Warnings(set, time.Now())...)
 }
 
 func (r *testResult) print(stdout, stderr io.Writer) {

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"hookmux/internal/scope"
+	"hookmux/internal/event"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
-	"hookmux/internal/trace"
-	"hookmux/internal/wire"
 )
 
 func traceCommand() *cobra.Command {
@@ -107,15 +107,15 @@ func (v *traceView) flush() error {
 }
 
 // eventHint ends a sentence, with a next step if the host has no such event.
-func eventHint(event string) string {
+func eventHint(eventName string) string {
 	var names []string
-	for i := range wire.Kinds {
-		names = append(names, wire.Kinds[i].Name)
+	for i := range event.Kinds {
+		names = append(names, event.Kinds[i].Name)
 	}
-	if _, known := wire.Lookup(event); known || event == "" {
+	if _, known := event.Lookup(eventName); known || eventName == "" {
 		return "."
 	}
-	return fmt.Sprintf(". %q is not a known event; %s", event, text.Hint(event, names))
+	return fmt.Sprintf(". %q is not a known event; %s", eventName, text.Hint(eventName, names))
 }
 
 // noTrace says where a verb looked for lines, and how to get some.

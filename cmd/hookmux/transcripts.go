@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"hookmux/internal/page"
-	"hookmux/internal/scope"
+	"hookmux/internal/host/claude/transcript"
+	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
-	"hookmux/internal/transcript"
+	"hookmux/internal/verb/page"
 )
 
 // pastFlags holds the flags of the verbs that report on transcripts.

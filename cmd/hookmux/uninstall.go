@@ -3,12 +3,12 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"hookmux/internal/setup"
+	"hookmux/internal/verb/install"
 )
 
 func uninstallCommand() *cobra.Command {
 	var flags wiring
-	return flags.command(setup.Uninstall, &cobra.Command{
+	return flags.command(install.Uninstall, &cobra.Command{
 		Use:   "uninstall",
 		Short: "Take hookmux out of the settings, and put its scripts back",
 		Long: `Remove hookmux's entries from .claude/settings.json and move the rule file's scripts

@@ -14,12 +14,12 @@ import (
 	"golang.org/x/term"
 
 	"hookmux/config"
-	"hookmux/internal/rehearse"
-	"hookmux/internal/scope"
-	"hookmux/internal/script"
+	"hookmux/internal/host/claude/transcript"
+	"hookmux/internal/rules/script"
+	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
-	"hookmux/internal/transcript"
-	"hookmux/internal/verify"
+	"hookmux/internal/verb/test"
+	"hookmux/internal/verb/verify"
 )
 
 type verifyOptions struct {
@@ -63,7 +63,7 @@ func (o *verifyOptions) run(cmd *cobra.Command, files []string) error {
 	if err != nil {
 		return misuse{err}
 	}
-	printWarnings(cmd.ErrOrStderr(), rehearse.Warnings(set, time.Now()))
+	printWarnings(cmd.ErrOrStderr(), test.Warnings(set, time.Now()))
 	if check.Scripts() == nil {
 		fmt.Fprintf(cmd.ErrOrStderr(), "Nothing to verify in %s. Give a rule `replaces: SCRIPT_ID`, or a script a `when`.\n", text.Line(sc.Show(sc.RuleFile(false))))
 	} else if err = o.compare(cmd, sc, check, files); err != nil && !errors.Is(err, context.Canceled) {

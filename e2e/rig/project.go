@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"hookmux/internal/child"
+	"hookmux/internal/sys/child"
 )
 
 // Project is an empty git repository with a home directory of its own.

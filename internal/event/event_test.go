@@ -1,0 +1,112 @@
+package event
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tidwall/gjson"
+)
+
+func recorded(t testing.TB) map[string]string {
+	t.Helper()
+	paths, _ := filepath.Glob("../../testdata/payloads/*.json")
+	payloads := map[string]string{}
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		payloads[strings.TrimSuffix(filepath.Base(path), ".json")] = string(data)
+	}
+	if len(payloads) == 0 {
+		t.Fatal("no recorded payloads")
+	}
+	return payloads
+}
+
+func TestRecordedPayloadsFitTheTable(t *testing.T) {
+	for name, payload := range recorded(t) {
+		e, err := Read(strings.NewReader("\uFEFF" + payload + "\r\n"))
+		if want, _, _ := strings.Cut(name, "-"); err != nil || e.Name != want || e.Session == "" {
+			t.Errorf("%s: got event %q, session %q, error %v", name, e.Name, e.Session, err)
+			continue
+		}
+		if _, known := Lookup(e.Name); !known {
+			t.Errorf("%s: not in the table", name)
+		}
+		if e.Compacting() != (name == "SubagentStop-compaction") {
+			t.Errorf("%s: Compacting is %v", name, e.Compacting())
+		}
+		if e.Subject != "" && !gjson.Get(payload, e.Subject).Exists() {
+			t.Errorf("%s: no field %s for the matcher", name, e.Subject)
+		}
+	}
+}
+
+func TestBadPayloadsNameTheirFault(t *testing.T) {
+	const head = `{"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":`
+	for payload, want := range map[string]string{
+		" \n":                         "empty",
+		"[1]":                         "not a JSON object",
+		"{}":                          "names no event",
+		head + `{"command":"ls`:       "cut short",
+		head + `{"command":"ls"}} {}`: "not valid JSON",
+		head + `null}`:                "lacks the tool's name or input",
+		head + `{"command":["ls"]}}`:  "lacks the command",
+	} {
+		if _, err := Parse(payload); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", payload, err, want)
+		}
+	}
+	e, err := Parse(head + strings.Repeat("[", 1<<20))
+	if !errors.Is(err, ErrLimit) || e.Name != PreToolUse {
+		t.Errorf("deep nesting: got event %q, error %v", e.Name, err)
+	}
+}
+
+func TestLoneSurrogateIsReplaced(t *testing.T) {
+	for _, escaped := range []string{`\ud83d; rm x`, `\ud83d\u003b rm x`, `\udc00; rm x`} {
+		e, err := Parse(`{"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":"echo ` + escaped + `"}}`)
+		if want := "echo \uFFFD; rm x"; err != nil || e.Command != want {
+			t.Errorf("%s: got %q, %v; want %q", escaped, e.Command, err, want)
+		}
+	}
+}
+
+func TestWithInputKeepsTheRest(t *testing.T) {
+	e, _ := Parse(recorded(t)["PreToolUse-Bash"])
+	got := e.WithInput(SetField(e.Input, "command", `"true"`))
+	if got.Command != "true" || got.ToolUseID != e.ToolUseID || !gjson.Valid(got.Raw) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestShellEditsComeFromTheDiff(t *testing.T) {
+	e, _ := Parse(recorded(t)["PostToolUse-Bash-editdiff"])
+	if got := e.ShellEdits(); len(got) == 0 || slices.ContainsFunc(got, func(p string) bool { return !filepath.IsAbs(p) }) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func FuzzPayload(f *testing.F) {
+	for _, payload := range recorded(f) {
+		f.Add(payload)
+	}
+	f.Fuzz(func(t *testing.T, payload string) {
+		e, err := Parse(payload)
+		e.Label()
+		if err != nil {
+			return
+		}
+		e.Changes()
+		e.ShellEdits()
+		answer := Answer{Decision: Deny, Reason: e.Output() + e.Command, Context: e.Prompt, Message: e.Reply}
+		if out := answer.Encode(e.Kind); out != nil && !gjson.ValidBytes(out) {
+			t.Errorf("invalid answer %s", out)
+		}
+	})
+}

@@ -1,0 +1,94 @@
+package event
+
+import (
+	"fmt"
+	"strings"
+
+	"hookmux/internal/rules/pattern"
+)
+
+// Matcher selects events by their subject, as the host's matchers do. The zero
+// value matches everything.
+type Matcher struct {
+	Source string
+	Regex  pattern.Regex // set unless Source is a list of exact names
+}
+
+// ParseMatcher reads the host's syntax: a list of exact names if it has only
+// letters, digits, _, -, spaces, commas and bars, else an unanchored JavaScript
+// regular expression. It refuses one that RE2 would read in another way.
+func ParseMatcher(source string) (Matcher, error) {
+	if source == "" || source == "*" || source == ".*" {
+		return Matcher{}, nil
+	}
+	if isNameList(source) {
+		if strings.Trim(source, " ,|") == "" {
+			return Matcher{}, fmt.Errorf("matcher %q names nothing; remove it to match everything", source)
+		}
+		return Matcher{Source: source}, nil
+	}
+	regex, err := pattern.Compile(source)
+	if err != nil {
+		return Matcher{}, fmt.Errorf("matcher %q: %w", source, err)
+	}
+	if foreign := notJavaScript(source); foreign != "" {
+		return Matcher{}, fmt.Errorf("matcher %q: the host's JavaScript syntax has no %s; spell the names out", source, foreign)
+	}
+	return Matcher{Source: source, Regex: regex}, nil
+}
+
+func isNameList(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool {
+		letter := 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
+		return !letter && !strings.ContainsRune("_- ,|", r)
+	})
+}
+
+// notJavaScript returns a piece of RE2 syntax that JavaScript lacks or reads otherwise.
+func notJavaScript(source string) string {
+	for _, foreign := range []string{"(?i", "(?m", "(?s", "(?U", "(?-", "(?P", "[:", `\A`, `\z`, `\Q`, `\p`, `\P`, `\x{`, "^*", "$*", "[]", "[^]"} {
+		if strings.Contains(source, foreign) {
+			return foreign
+		}
+	}
+	return ""
+}
+
+// Names returns the exact names of a matcher that is a list.
+func (m Matcher) Names() []string {
+	if m.Regex.Source != "" {
+		return nil
+	}
+	names := strings.FieldsFunc(m.Source, isSeparator)
+	for i, name := range names {
+		names[i] = strings.TrimSpace(name)
+	}
+	return names
+}
+
+func isSeparator(r rune) bool { return r == '|' || r == ',' }
+
+// Selects reports whether the host would start a hook with this matcher for e.
+func (m Matcher) Selects(e *Event) bool {
+	return e.Subject == "" || m.Match(e.subject)
+}
+
+// Match tests one subject. The Agent tool answers to its old name too.
+func (m Matcher) Match(subject string) bool {
+	return m.match(subject) || subject == "Agent" && m.match("Task")
+}
+
+func (m Matcher) match(subject string) bool {
+	switch {
+	case m.Source == "":
+		return true
+	case m.Regex.Source != "":
+		return m.Regex.Match(subject)
+	}
+	for name := range strings.FieldsFuncSeq(m.Source, isSeparator) {
+		if subject != "" && strings.TrimSpace(name) == subject {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,213 @@
+package transcript
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/scope"
+	"hookmux/internal/text"
+)
+
+const extension = ".jsonl"
+
+// ErrNone is wrapped by the error of a search that found nothing.
+var ErrNone = errors.New("no transcripts")
+
+// Query says which transcripts to find. The zero Query finds those of the
+// project, its subdirectories and its worktrees; in the user's scope, all.
+type Query struct {
+	Paths []string // files, and folders to search
+	All   bool     // those of every project
+	// Since leaves out sessions that were last written before it. The others
+	// are read whole, since their earlier part is their history.
+	Since time.Time
+}
+
+// File is one transcript.
+type File struct {
+	Path  string
+	Size  int64
+	Began time.Time // zero if unknown
+
+	changed   time.Time
+	sessionID string
+	cwd       string
+	subagent  bool
+}
+
+// Session is a transcript with those of its subagents.
+type Session struct {
+	File
+	Subagents []File
+}
+
+// Found is the result of a search.
+type Found struct {
+	Sessions []Session // oldest first
+	Bytes    int64
+	Where    string // the places searched, for a message
+}
+
+// Find lists transcripts. If there are none, its error wraps ErrNone and says
+// where it looked and what to do next.
+func Find(sc scope.Scope, q Query) (Found, error) {
+	projects := filepath.Join(sc.UserDir(), "projects")
+	files := fileSet{}
+	found, next := Found{Where: projects}, "name the files or folders that hold them"
+	switch {
+	case len(q.Paths) > 0:
+		found.Where, next = strings.Join(q.Paths, ", "), "they are the "+extension+" files below "+projects
+		for _, path := range q.Paths {
+			if err := files.addPath(path); err != nil {
+				return found, err
+			}
+		}
+	case q.All || sc.User:
+		files.addFolder(projects)
+	default:
+		found.Where = filepath.Join(projects, slug(sc.Root)) + "*"
+		next = "use Claude Code in this project first, or " + next + ", or read every project's with --all"
+		files.addProject(projects, Roots(sc.Root))
+	}
+	if len(files) == 0 {
+		return found, fmt.Errorf("%w in %s; %s", ErrNone, text.Line(found.Where), next)
+	}
+	for _, session := range files.sessions() {
+		size, recent := int64(0), false
+		for _, file := range append(slices.Clip(session.Subagents), session.File) {
+			size, recent = size+file.Size, recent || !file.changed.Before(q.Since) || !file.Began.Before(q.Since)
+		}
+		if recent {
+			found.Sessions, found.Bytes = append(found.Sessions, session), found.Bytes+size
+		}
+	}
+	if len(found.Sessions) == 0 {
+		return found, fmt.Errorf("%w in %s were written after %s; give an earlier --since", ErrNone, text.Line(found.Where), q.Since.Format(time.DateTime))
+	}
+	return found, nil
+}
+
+// fileSet holds files by their real paths, so that each is read once.
+type fileSet map[string]File
+
+func (s fileSet) addPath(path string) error {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("%s does not exist; name a transcript, or a folder of them", text.Line(path))
+	case err != nil:
+		return err
+	case info.IsDir():
+		s.addFolder(path)
+	case !info.Mode().IsRegular():
+		return fmt.Errorf("%s is not a regular file; save it to one first", text.Line(path))
+	default:
+		s.add(filepath.Clean(path))
+		if beside := filepath.Join(strings.TrimSuffix(path, extension), "subagents"); disk.Exists(beside) {
+			s.addFolder(beside)
+		}
+	}
+	return nil
+}
+
+func (s fileSet) addFolder(dir string) {
+	// The separator makes the walk enter a folder that is named by a link.
+	_ = filepath.WalkDir(dir+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case errors.Is(err, fs.ErrPermission):
+			s[path] = File{Path: filepath.Clean(path)} // reading it reports the cause
+		case err == nil && !entry.IsDir() && filepath.Ext(path) == extension:
+			s.add(path)
+		}
+		return nil
+	})
+}
+
+func (s fileSet) add(path string) {
+	absolute, _ := filepath.Abs(path)
+	canonical := disk.Resolve(absolute)
+	if _, dup := s[canonical]; dup {
+		return
+	}
+	file := File{Path: path, subagent: strings.HasPrefix(filepath.Base(path), "agent-")}
+	if info, err := os.Stat(path); err == nil {
+		if !info.Mode().IsRegular() {
+			return
+		}
+		file.Size, file.changed = info.Size(), info.ModTime()
+		file.readHead()
+	}
+	file.subagent = file.subagent || filepath.Base(filepath.Dir(canonical)) == "subagents"
+	s[canonical] = file
+}
+
+// readHead learns from the first lines when and where a file began. A fault
+// is left for the full reading to report.
+func (f *File) readHead() {
+	const most = 16 << 20
+	file, err := os.Open(f.Path)
+	if err != nil {
+		return
+	}
+	defer file.Close()
+	lines := bufio.NewScanner(io.LimitReader(file, most))
+	lines.Buffer(nil, most)
+	for f.cwd == "" && lines.Scan() {
+		var e entry
+		e.decode(trim(lines.Text()))
+		f.Began = cmp.Or(f.Began, e.time)
+		if f.cwd = strings.Clone(e.cwd); f.cwd != "" {
+			f.sessionID, f.subagent = strings.Clone(e.session), e.sidechain && (f.subagent || e.agent != "")
+		}
+	}
+}
+
+func (f File) agentID() string {
+	return strings.TrimPrefix(strings.TrimSuffix(filepath.Base(f.Path), extension), "agent-")
+}
+
+// sessions gives each subagent's file to its session. Of two files that began
+// together the shorter comes first: the other is likely to be its continuation.
+func (s fileSet) sessions() []Session {
+	paths := slices.SortedFunc(maps.Keys(s), func(a, b string) int {
+		return cmp.Or(s[a].Began.Compare(s[b].Began), cmp.Compare(s[a].Size, s[b].Size), strings.Compare(a, b))
+	})
+	var sessions []Session
+	index := map[string]int{} // by path, and by folder and id
+	for _, path := range paths {
+		if file := s[path]; !file.subagent {
+			if sibling := filepath.Join(filepath.Dir(path), file.sessionID+extension); index[sibling] == 0 {
+				index[sibling] = len(sessions) + 1
+			}
+			sessions = append(sessions, Session{File: file})
+			index[path] = len(sessions)
+		}
+	}
+	for _, path := range paths {
+		file := s[path]
+		if !file.subagent {
+			continue
+		}
+		parent := filepath.Join(filepath.Dir(path), file.sessionID)
+		if at := strings.LastIndex(path, "/subagents/"); at >= 0 {
+			parent = path[:at]
+		}
+		if n := index[parent+extension]; n > 0 {
+			sessions[n-1].Subagents = append(sessions[n-1].Subagents, file)
+		} else {
+			sessions = append(sessions, Session{File: file})
+		}
+	}
+	return sessions
+}

@@ -1,0 +1,96 @@
+package transcript
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/scope"
+)
+
+// slug is the name of the folder for sessions that began in dir. The host cuts
+// a long one, and adds a hash.
+func slug(dir string) string {
+	const longest = 200
+	var name []byte
+	for _, unit := range utf16.Encode([]rune(dir)) {
+		if 'a' <= unit && unit <= 'z' || 'A' <= unit && unit <= 'Z' || '0' <= unit && unit <= '9' {
+			name = append(name, byte(unit))
+		} else {
+			name = append(name, '-')
+		}
+	}
+	return string(name[:min(len(name), longest)])
+}
+
+// addProject adds the sessions that began in or below one of the roots. A
+// folder's name cannot tell app/old from app-old, so each file is asked.
+func (s fileSet) addProject(projects string, roots []string) {
+	folders, _ := os.ReadDir(projects)
+	for _, folder := range folders {
+		name := folder.Name()
+		if !slices.ContainsFunc(roots, func(root string) bool { return strings.HasPrefix(name, slug(root)) }) {
+			continue
+		}
+		exact := slices.ContainsFunc(roots, func(root string) bool { return name == slug(root) })
+		candidates := fileSet{}
+		candidates.addFolder(filepath.Join(projects, name))
+		for _, session := range candidates.sessions() {
+			// A file that names another place was moved here with its project.
+			moved := exact && slug(session.cwd) != name
+			if !moved && Within(roots, session.cwd) == "" {
+				continue
+			}
+			for _, file := range append(session.Subagents, session.File) {
+				s[disk.Resolve(file.Path)] = file
+			}
+		}
+	}
+}
+
+// Roots lists the places where a project is checked out: root, and the same
+// directory in each of its repository's worktrees.
+func Roots(root string) []string {
+	roots := []string{root, disk.Resolve(root)}
+	top := scope.Worktree(root)
+	rel, ok := scope.Below(top, root)
+	if !ok {
+		return roots
+	}
+	git := filepath.Join(top, ".git")
+	if own := pointer(git); own != "" {
+		if git = pointer(filepath.Join(own, "commondir")); filepath.Base(git) == ".git" {
+			roots = append(roots, filepath.Join(filepath.Dir(git), rel))
+		}
+	}
+	linked, _ := os.ReadDir(filepath.Join(git, "worktrees"))
+	for _, worktree := range linked {
+		if link := pointer(filepath.Join(git, "worktrees", worktree.Name(), "gitdir")); link != "" {
+			roots = append(roots, filepath.Join(filepath.Dir(link), rel))
+		}
+	}
+	return roots
+}
+
+// pointer returns the path that one of git's one-line files names, or "".
+func pointer(file string) string {
+	data, _ := os.ReadFile(file)
+	path := strings.TrimSpace(strings.TrimPrefix(string(data), "gitdir:"))
+	if path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(file), path)
+}
+
+// Within returns the innermost of the roots that holds dir, or "".
+func Within(roots []string, dir string) (innermost string) {
+	for _, root := range roots {
+		if _, ok := scope.Below(root, dir); ok && len(root) > len(innermost) {
+			innermost = root
+		}
+	}
+	return innermost
+}

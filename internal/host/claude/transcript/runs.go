@@ -1,0 +1,123 @@
+package transcript
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"hookmux/internal/event"
+)
+
+// pendingRun is a hook's run of which more records may follow: one run can
+// leave a progress line, an attachment and a row in a summary.
+type pendingRun struct {
+	occasion string // the host's id for the event
+	*Moment
+}
+
+// record adds what one line knows of a run.
+func (t *thread) record(e *entry, occasion string, run Run) {
+	if !t.Records || run.Command == "callback" { // the client's own, in-process hooks
+		return
+	}
+	const window = 64 // the records of one event are close together
+	recent := t.runs[max(len(t.runs)-window, 0):]
+	at := slices.IndexFunc(recent, func(p pendingRun) bool {
+		return p.occasion == occasion && occasion != "" && p.Run.Event == run.Event && p.Run.Command == run.Command
+	})
+	if at < 0 {
+		m := t.moment(e, "", run.Event+run.Command)
+		m.Run, m.key = &run, identify(cmp.Or(occasion, e.id()), run.Event, "run "+run.Command)
+		t.runs = append(t.runs, pendingRun{occasion: occasion, Moment: m})
+		return
+	}
+	old := recent[at].Run
+	old.Duration = max(old.Duration, run.Duration)
+	old.Timed, old.Failed = old.Timed || run.Timed, old.Failed || run.Failed
+	old.TimedOut, old.Blocked = old.TimedOut || run.TimedOut, old.Blocked || run.Blocked
+}
+
+func (t *thread) flushRuns() {
+	for _, run := range t.runs {
+		t.emit(run.Moment)
+	}
+	t.runs = nil
+}
+
+func timed(run Run, record gjson.Result) Run {
+	took := record.Get("durationMs")
+	run.Duration, run.Timed = time.Duration(max(took.Float(), 0)*float64(time.Millisecond)), took.Type == gjson.Number
+	return run
+}
+
+func (t *thread) recordAttachment(e *entry, kind string) {
+	if !t.Records {
+		return
+	}
+	detail := gjson.Parse(e.detail)
+	run := timed(Run{Event: detail.Get("hookEvent").Str, Command: detail.Get("command").Str}, detail)
+	switch kind {
+	case "hook_success", "hook_progress":
+	case "hook_non_blocking_error", "hook_error_during_execution":
+		run.Failed = true
+	case "hook_cancelled": // or the user pressed Esc
+		run.TimedOut = detail.Get("timedOut").Bool()
+	case "hook_blocking_error":
+		run.Blocked, run.Command = true, detail.Get("blockingError.command").Str
+	default:
+		return // what a run said, which has a record of its own
+	}
+	t.record(e, cmp.Or(detail.Get("toolUseID").Str, e.get("toolUseID").Str), run)
+}
+
+func (t *thread) recordSummary(e *entry) {
+	if !t.Records {
+		return
+	}
+	eventName := event.Stop
+	if t.agent != "" {
+		eventName = event.SubagentStop
+	}
+	hooks, faults := e.get("hookInfos").Array(), e.get("hookErrors").Array()
+	for _, hook := range hooks {
+		run := timed(Run{Event: eventName, Command: hook.Get("command").Str}, hook)
+		for _, fault := range faults {
+			run.Blocked = run.Blocked || strings.HasPrefix(fault.Str, "["+run.Command+"]: ")
+			run.Failed = run.Failed || len(hooks) == 1 && strings.HasPrefix(fault.Str, "Failed with non-blocking")
+		}
+		t.record(e, e.get("toolUseID").Str, run)
+	}
+}
+
+// recordRefusal reads "PreToolUse:Bash hook error: [COMMAND]: why". A hook that
+// refuses in JSON is not named.
+func (t *thread) recordRefusal(e *entry, call, message string) {
+	_, why, ok := strings.Cut(message, " hook error: ")
+	if !ok || !strings.HasPrefix(message, event.PreToolUse+":") {
+		return
+	}
+	run := Run{Event: event.PreToolUse, Blocked: true}
+	if command, _, ok := strings.Cut(why, "]: "); ok && strings.HasPrefix(command, "[") {
+		run.Command = command[1:]
+	}
+	t.record(e, call, run)
+}
+
+// recordNotice reads the line in which a 1.0 client told the user of a run:
+// "PostToolUse:Edit [COMMAND] completed successfully", with the first word in bold.
+func (t *thread) recordNotice(e *entry, content string) {
+	name, rest, _ := strings.Cut(strings.TrimPrefix(content, "\x1b[1m"), " [")
+	eventName, _, _ := strings.Cut(strings.TrimSuffix(name, "\x1b[22m"), ":")
+	if _, known := event.Lookup(eventName); !known {
+		return
+	}
+	for _, ending := range [...]string{"] completed successfully", "] failed ", "] cancelled"} {
+		if command, _, ok := strings.Cut(rest, ending); ok {
+			t.record(e, e.get("toolUseID").Str, Run{Event: eventName, Command: command, Failed: ending == "] failed "})
+			return
+		}
+	}
+}

@@ -1,0 +1,203 @@
+package settings
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/scope"
+)
+
+// Words returns the program and its arguments, with variables written ${NAME},
+// if the handler is one simple command.
+func (h Handler) Words() []string {
+	if h.Direct {
+		return append([]string{h.Command}, h.Args...)
+	}
+	words := plainWords(h.Command)
+	if len(words) > 0 && words[0] == "exec" {
+		return words[1:]
+	}
+	return words
+}
+
+// Expand fills in the two variables by which hooks find their files.
+func Expand(sc scope.Scope, word string) string {
+	return strings.NewReplacer("${CLAUDE_PROJECT_DIR}", sc.Root, "$CLAUDE_PROJECT_DIR", sc.Root, "${HOME}", sc.Home, "$HOME", sc.Home).Replace(word)
+}
+
+// plainWords returns the words of a line that is one simple command, with no
+// assignment, redirect or substitution. For any other line it returns nothing.
+func plainWords(line string) []string {
+	stmts := parseLine(line)
+	if len(stmts) != 1 {
+		return nil
+	}
+	stmt := stmts[0]
+	call, simple := stmt.Cmd.(*syntax.CallExpr)
+	if !simple || len(call.Assigns)+len(stmt.Redirs) > 0 || stmt.Background || stmt.Negated {
+		return nil
+	}
+	if words := leadingWords(call); len(words) == len(call.Args) {
+		return words
+	}
+	return nil
+}
+
+// Opening returns the words of the command with which the handler always
+// begins, up to the first substitution. rooted says that a cd to the project came before it.
+func (h Handler) Opening() (words []string, rooted bool) {
+	if h.Direct {
+		return h.Words(), false
+	}
+	for _, stmt := range h.Statements() {
+		for _, call := range certainCalls(stmt) {
+			switch words = leadingWords(call); {
+			case slices.Equal(words, []string{"cd", "${CLAUDE_PROJECT_DIR}"}):
+				rooted = true
+			case len(words) > 0 && words[0] == "exec":
+				return words[1:], rooted
+			default:
+				return words, rooted
+			}
+		}
+	}
+	return nil, false
+}
+
+// certainCalls lists what a statement runs if nothing fails. Anything but a simple command has no words.
+func certainCalls(stmt *syntax.Stmt) []*syntax.CallExpr {
+	switch cmd := stmt.Cmd.(type) {
+	case *syntax.CallExpr:
+		return []*syntax.CallExpr{cmd}
+	case *syntax.BinaryCmd:
+		if cmd.Op == syntax.OrStmt {
+			return certainCalls(cmd.X)
+		}
+		return append(certainCalls(cmd.X), certainCalls(cmd.Y)...)
+	}
+	return []*syntax.CallExpr{{}}
+}
+
+// Statements returns the handler's line as bash would read it, or nothing if no shell reads it.
+func (h Handler) Statements() []*syntax.Stmt {
+	if h.Direct {
+		return nil
+	}
+	return parseLine(h.Command)
+}
+
+func parseLine(line string) []*syntax.Stmt {
+	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
+	if err != nil {
+		return nil
+	}
+	return file.Stmts
+}
+
+// leadingWords returns a command's words, up to the first that holds a substitution.
+func leadingWords(call *syntax.CallExpr) (words []string) {
+	for _, arg := range call.Args {
+		word, plain := plainText(arg.Parts)
+		if !plain {
+			break
+		}
+		if rest, home := strings.CutPrefix(word, "~/"); home {
+			word = "${HOME}/" + rest
+		}
+		words = append(words, word)
+	}
+	return words
+}
+
+func plainText(parts []syntax.WordPart) (word string, plain bool) {
+	for _, part := range parts {
+		switch part := part.(type) {
+		case *syntax.Lit:
+			word += strings.ReplaceAll(part.Value, `\`, "")
+		case *syntax.SglQuoted:
+			word += part.Value
+		case *syntax.DblQuoted:
+			inner, plain := plainText(part.Parts)
+			if !plain {
+				return "", false
+			}
+			word += inner
+		case *syntax.ParamExp:
+			if part.Param == nil || part.Exp != nil || part.Repl != nil || part.Slice != nil || part.Index != nil {
+				return "", false
+			}
+			word += "${" + part.Param.Value + "}"
+		default:
+			return "", false
+		}
+	}
+	return word, true
+}
+
+// paths returns the words of any command, however long, that look like paths. It is a guess.
+func (h Handler) paths() []string {
+	line := strings.NewReplacer(`"`, "", "'", "", "~/", "${HOME}/").Replace(h.Line())
+	words := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(blanks+";&|()<>=", r) })
+	return slices.DeleteFunc(words, func(word string) bool { return !strings.Contains(word, "/") })
+}
+
+// Files returns the words of a command that may name a hook's own script.
+func (h Handler) Files() (files []string) {
+	for _, word := range slices.Concat(h.Words(), h.paths()) {
+		if (IsScript(word) || strings.Contains(word, "hooks/")) && !slices.Contains(files, word) {
+			files = append(files, word)
+		}
+	}
+	return files
+}
+
+// Locate returns the path that a word of a hook stands for when it runs in the project's root.
+func Locate(sc scope.Scope, word string) string {
+	if word = Expand(sc, word); filepath.IsAbs(word) {
+		return word
+	}
+	return filepath.Join(sc.Root, word)
+}
+
+// Code returns the handler's command and the text of the scripts that it names,
+// without the lines that are comments.
+func (h Handler) Code(sc scope.Scope) string {
+	const largest = 1 << 20
+	sources := []string{h.Line()}
+	files := h.Files()
+	if words := h.Words(); len(words) > 0 && strings.Contains(words[0], "/") && !slices.Contains(files, words[0]) {
+		files = append(files, words[0])
+	}
+	for _, word := range files {
+		if source, err := disk.Read(Locate(sc, word), largest); err == nil && !strings.Contains(source, "\x00") {
+			sources = append(sources, source)
+		}
+	}
+	var code strings.Builder
+	for line := range strings.Lines(strings.Join(sources, "\n")) {
+		if start := strings.TrimSpace(line); !strings.HasPrefix(start, "#") && !strings.HasPrefix(start, "//") {
+			code.WriteString(line)
+		}
+	}
+	return code.String()
+}
+
+// IsScript reports whether a word ends as the name of a script does.
+func IsScript(word string) bool {
+	switch path.Ext(word) {
+	case ".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".rb", ".pl", ".php", ".ps1", ".lua":
+		return !strings.ContainsAny(word, "*?\n")
+	}
+	return false
+}
+
+// IsInterpreter reports whether a program runs the script that it is given.
+func IsInterpreter(program string) bool {
+	const interpreters = "sh bash dash zsh python node bun deno npx tsx ruby perl php lua uv poetry pwsh powershell"
+	return slices.Contains(strings.Fields(interpreters), strings.TrimRight(path.Base(program), "0123456789."))
+}

@@ -1,0 +1,147 @@
+package engine
+
+import (
+	"hookmux/internal/event"
+	"hookmux/internal/rules/pattern"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/shell"
+)
+
+// Truth is the value of a condition. Maybe arises from live state in a replay,
+// and from a fault.
+type Truth uint8
+
+// The truths, ordered so that "and" is min and "or" is max.
+const (
+	No Truth = iota
+	Maybe
+	Yes
+)
+
+func (t Truth) String() string { return [...]string{"no", "maybe", "yes"}[t] }
+
+func truth(b bool) Truth {
+	if b {
+		return Yes
+	}
+	return No
+}
+
+// findings is what the conditions that held have seen, for the placeholders.
+type findings struct {
+	match, file, branch string
+	program             *shell.Command
+	count               int
+}
+
+// inquiry is the evaluation of one rule's conditions on one call.
+type inquiry struct {
+	*Call
+	findings
+	// strict is set where Yes would lead to an allow: there a condition must
+	// hold for all of a shell line, not for a part of it.
+	strict, allows bool
+
+	negated bool       // inside an odd number of nots
+	last    *rule.Cond // the condition that was tried last, and so decided
+	lacking bool       // it decided by not holding
+	doubt   *rule.Cond // the first that gave Maybe
+	err     error      // why, if it was a fault
+}
+
+// Probe judges one condition on its own. It has no side effects.
+func (c *Call) Probe(cond *rule.Cond) Truth { return (&inquiry{Call: c}).holds(cond, nil) }
+
+// holds judges a condition: on the event or, below a shell condition, on one command.
+func (q *inquiry) holds(c *rule.Cond, cmd *shell.Command) Truth {
+	switch c.Op {
+	case rule.All:
+		result := Yes
+		for i := 0; i < len(c.Sub) && result != No; i++ {
+			result = min(result, q.holds(&c.Sub[i], cmd))
+		}
+		return result
+	case rule.Any:
+		return q.any(c.Sub, cmd)
+	case rule.Not:
+		q.negate()
+		defer q.negate()
+		return Yes - q.holds(&c.Sub[0], cmd)
+	}
+	result := q.leaf(c, cmd)
+	q.last, q.lacking = c, !q.negated
+	if result == Maybe && q.doubt == nil {
+		q.doubt = c
+	}
+	return result
+}
+
+func (q *inquiry) negate() {
+	q.negated = !q.negated
+	q.strict = q.allows && !q.negated
+}
+
+func (q *inquiry) any(conds []rule.Cond, cmd *shell.Command) Truth {
+	result := No
+	for i := 0; i < len(conds) && result != Yes; i++ {
+		result = max(result, q.holds(&conds[i], cmd))
+	}
+	return result
+}
+
+func (q *inquiry) leaf(c *rule.Cond, cmd *shell.Command) Truth {
+	switch c.Op {
+	case rule.Tool:
+		return truth(toolMatcher(c).Match(q.Event.Tool))
+	case rule.Failed:
+		return truth(!q.pending && q.Event.Failed() == (c.N == 1))
+	case rule.Command:
+		if q.text(c, &q.command) == No {
+			return No
+		}
+		return truth(!q.strict || q.Event.Tool != event.Bash || q.isLoneCommand())
+	case rule.Prompt:
+		return q.text(c, &q.prompt)
+	case rule.Reply:
+		return q.text(c, &q.reply)
+	case rule.Output:
+		if q.output == nil {
+			q.output = &pattern.Text{Value: q.Event.Output()}
+		}
+		return q.text(c, q.output)
+	case rule.Field:
+		if value, ok := q.Event.Field(c.Name); ok {
+			return q.text(c, &pattern.Text{Value: value})
+		}
+		return No
+	case rule.Added:
+		return q.added(c)
+	case rule.Path, rule.Reads, rule.Writes:
+		return q.touches(c, cmd)
+	case rule.Shell:
+		return q.shell(c)
+	case rule.History:
+		return q.history(c)
+	case rule.Env, rule.File, rule.Branch, rule.Changed:
+		return q.live(c, cmd)
+	}
+	return q.part(c, cmd)
+}
+
+func toolMatcher(c *rule.Cond) event.Matcher {
+	switch {
+	case len(c.Regex) > 0:
+		return event.Matcher{Source: c.Regex[0].Source, Regex: c.Regex[0]}
+	case len(c.Words) > 0:
+		return event.Matcher{Source: c.Words[0]}
+	}
+	return event.Matcher{}
+}
+
+// fault records why a condition cannot be judged.
+func (q *inquiry) fault(err error) Truth {
+	if q.err == nil {
+		q.err = err
+	}
+	return Maybe
+}

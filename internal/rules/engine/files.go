@@ -1,0 +1,190 @@
+package engine
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"hookmux/internal/rules/pattern"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/shell"
+)
+
+// touches judges path, reads and writes: on one command, or on whatever tool is used.
+func (q *inquiry) touches(c *rule.Cond, cmd *shell.Command) Truth {
+	globs := q.expand(c.Words)
+	if cmd != nil {
+		return q.globbed(c, globs, cmd.Files)
+	}
+	if e := q.Event; e.Path != "" || e.Searches() != "" {
+		if c.Op == rule.Reads && !e.Reads() && e.Searches() == "" || c.Op == rule.Writes && !e.Writes() {
+			return No
+		}
+		files := []shell.File{{Path: cmp.Or(e.Path, q.Cwd()), Write: e.Writes()}}
+		if e.Searches() != "" && !q.strict {
+			for _, glob := range pattern.Alternatives(e.Searches()) {
+				files = append(files, shell.File{Path: filepath.Join(files[0].Path, glob), Pattern: pattern.IsGlob(glob)})
+			}
+		}
+		return q.globbed(c, globs, files)
+	}
+	if q.strict {
+		return No // that a line touches a file says nothing of what else it does
+	}
+	script, err := q.Shell()
+	if err != nil {
+		return q.fault(err)
+	}
+	for _, cmd := range script.Commands {
+		if q.globbed(c, globs, cmd.Files) == Yes {
+			q.program = cmd
+			return Yes
+		}
+	}
+	return q.named(script, func(word string) bool {
+		return globs.Match(q.place(q.fromHome(q.Cwd(), word), globs))
+	})
+}
+
+// globbed judges path, reads or writes on a list of files.
+func (q *inquiry) globbed(c *rule.Cond, globs pattern.Globs, files []shell.File) Truth {
+	return q.among(files,
+		func(file shell.File) bool { return c.Op == rule.Path || file.Write == (c.Op == rule.Writes) },
+		func(file shell.File) bool { return q.takes(globs, file, q.strict) })
+}
+
+// among holds if one of the files that count fits; for an allow rule, if all of them do.
+func (q *inquiry) among(files []shell.File, counts, fits func(shell.File) bool) Truth {
+	result := No
+	for _, file := range files {
+		if !counts(file) {
+			continue
+		}
+		if result = truth(fits(file)); result == Yes {
+			q.file = file.Path
+		}
+		if (result == Yes) != q.strict {
+			break
+		}
+	}
+	return result
+}
+
+// expand fills in the places that a glob can start with.
+func (q *inquiry) expand(globs []string) pattern.Globs {
+	expanded := globs
+	for i, glob := range globs {
+		name, _, _ := strings.Cut(strings.TrimPrefix(glob, "!"), "/")
+		if path := q.landmark(name); filepath.IsAbs(path) {
+			expanded = slices.Clone(expanded)
+			expanded[i] = strings.Replace(glob, name, pattern.Literal(filepath.Clean(path)), 1)
+		}
+	}
+	return expanded
+}
+
+// landmark returns the place that a name in braces stands for, or "".
+func (q *inquiry) landmark(name string) string {
+	m := q.world.Machine
+	switch {
+	case name == "{state}":
+		return q.world.State
+	case name == "{user}" && m != nil && m.Env("CLAUDE_CONFIG_DIR") != "":
+		return m.Env("CLAUDE_CONFIG_DIR")
+	case name == "{user}":
+		return filepath.Join(q.world.Home, ".claude")
+	case name == "{binary}":
+		path, _ := os.Executable()
+		return path
+	}
+	return ""
+}
+
+// fromHome makes a path absolute that starts at dir, or with ~/.
+func (c *Call) fromHome(dir, path string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		return filepath.Join(c.world.Home, rest)
+	}
+	return absolute(dir, path)
+}
+
+// live judges the conditions that read the machine. Below a shell condition
+// they look at the command's directory, if that is known.
+func (q *inquiry) live(c *rule.Cond, cmd *shell.Command) Truth {
+	m := q.world.Machine
+	if m == nil {
+		return Maybe
+	}
+	if c.Op == rule.Env {
+		value := m.Env(c.Name)
+		return truth(slices.Contains(c.Words, value) || value != "" && pattern.OneOf(c.Words, value))
+	}
+	var dir string
+	switch {
+	case cmd != nil && cmd.Dir != "":
+		dir = cmd.Dir
+	case c.Op == rule.Branch && q.Event.Path != "":
+		dir = filepath.Dir(q.Event.Path)
+	case c.Op == rule.Branch:
+		dir = q.Cwd()
+	default:
+		dir = q.Root()
+	}
+	switch c.Op {
+	case rule.Branch:
+		q.branch = q.branchFor(dir, cmd, c.Words)
+		return truth(q.branch != "" && pattern.OneOf(c.Words, q.branch))
+	case rule.File:
+		return truth(slices.ContainsFunc(c.Words, func(name string) bool { return q.exists(c, dir, name) }))
+	}
+	top := q.worktree(dir)
+	if top == "" {
+		return No
+	}
+	changed, err := m.Changed(top)
+	if err != nil {
+		return q.fault(err)
+	}
+	for _, path := range changed {
+		if pattern.Globs(c.Words).Match(q.place(path, c.Words)) {
+			q.file = path
+			return Yes
+		}
+	}
+	return No
+}
+
+// branchFor returns the branch that dir is on by the time that cmd, if any, runs.
+// A checkout that may only restore a file is not taken to leave a guarded branch.
+func (a *atlas) branchFor(dir string, cmd *shell.Command, guarded []string) string {
+	m, top := a.world.Machine, a.worktree(a.resolve(dir))
+	var branch, previous string
+	if top != "" {
+		branch = m.Branch(top)
+	}
+	if cmd == nil {
+		return branch
+	}
+	for _, s := range cmd.After {
+		_, isFile := m.Stat(pattern.Literal(absolute(s.Dir, s.Branch)))
+		switch {
+		case s.Dir != dir && (top == "" || a.worktree(a.resolve(s.Dir)) != top):
+		case s.OrPath && isFile && pattern.OneOf(guarded, branch):
+		case s.Branch != "-":
+			branch, previous = s.Branch, branch
+		case previous != "":
+			branch, previous = previous, branch
+		}
+	}
+	return branch
+}
+
+func (q *inquiry) exists(c *rule.Cond, dir, name string) bool {
+	if pattern.IsGlob(name) {
+		dir = pattern.Literal(dir)
+	}
+	changed, ok := q.world.Machine.Stat(q.fromHome(dir, name))
+	return ok && (c.Detail == nil || c.Age == 0 || q.world.Now.Sub(changed) <= c.Age)
+}

@@ -1,0 +1,259 @@
+package engine
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"hookmux/internal/event"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/template"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/sys/scope"
+)
+
+// Result is what became of one rule on one event.
+type Result struct {
+	Rule    *rule.Rule
+	Outcome trace.Outcome
+	At      string // the condition that decided against it, or an exemption's reason
+	Err     error  // with the outcome Error
+	// Verb is what the rule does, or would do if it were not in shadow. For a
+	// gate that cannot be judged it is Ask, where the user can be asked.
+	Verb  rule.Verb
+	Text  string // the main action's words, if the rule spells them out
+	Input string // the tool's input after this rewrite and those before it
+	Took  time.Duration
+	// Rewritten is set for a check whose conditions hold for the rewritten input
+	// too, which it must then pass as well.
+	Rewritten *Result
+
+	hit *inquiry // set if the conditions held
+}
+
+// Judge evaluates every rule that is routed to the event, in order, and spends
+// their once and count limits. No rule's fault keeps another from running.
+func (c *Call) Judge(set *rule.Set) []Result {
+	results := make([]Result, 0, len(set.Rules))
+	input, began, spent := c.Event.Input, time.Now(), time.Duration(0)
+	for i := range set.Rules {
+		if r := &set.Rules[i]; r.Routed(c.Event) {
+			result := c.judge(r, input)
+			if result.Input != "" && r.Mode == rule.Enforce {
+				input = result.Input
+			}
+			result.Took = time.Since(began) - spent
+			spent += result.Took
+			results = append(results, result)
+		}
+	}
+	if input != c.Event.Input {
+		c.Review(results, input)
+	}
+	return results
+}
+
+// Review judges the gates again on a rewritten input, and keeps the stricter
+// result of each: a rewrite can neither slip past a refusal nor inherit an allow.
+func (c *Call) Review(results []Result, input string) {
+	rewritten := c.with(c.Event.WithInput(input))
+	for i := range results {
+		first := &results[i]
+		switch verb := first.Rule.Verb(); {
+		case verb == rule.Allow && first.Outcome.Hit():
+			if again, q := rewritten.weigh(first.Rule); q == nil {
+				*first = again
+			}
+		case verb == rule.Check && first.Outcome.Hit():
+			if again, q := rewritten.weigh(first.Rule); q != nil {
+				again.hit, first.Rewritten = q, &again
+			}
+		case (verb == rule.Deny || verb == rule.Ask || verb == rule.Check) && first.hit == nil:
+			if again := rewritten.judge(first.Rule, input); again.Verb != "" {
+				*first = again
+			}
+		}
+	}
+}
+
+func (c *Call) judge(r *rule.Rule, input string) (result Result) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			result = c.failed(r, fmt.Errorf("panic: %v", cause))
+		}
+	}()
+	if r.Class != rule.Script && c.Event.Compacting() {
+		return Result{Rule: r, Outcome: trace.Skipped, At: "compaction"}
+	}
+	result, q := c.weigh(r)
+	if q == nil {
+		return result
+	}
+	result.hit = q
+	// A limit that cannot be kept must not cost a refusal.
+	if held, err := q.spend(r); err != nil && (r.Class == rule.Nudge || r.Verb() == rule.Allow) {
+		return c.failed(r, err)
+	} else if held != "" {
+		result.Outcome = held
+		return result
+	}
+	result.Outcome, result.Verb = fired(r), r.Verb()
+	if action := &r.Actions[0]; action.Verb == rule.Rewrite {
+		result.Input = rewrite(input, action.Fields, result.Lookup(""))
+	} else if action.Exec == nil && !action.FromFile {
+		result.Text = template.Text(action.Text, result.Lookup(""))
+	}
+	return result
+}
+
+func fired(r *rule.Rule) trace.Outcome {
+	if r.Mode == rule.Shadow {
+		return trace.Shadow
+	}
+	return trace.Fired
+}
+
+// weigh judges a rule's conditions. It returns the inquiry if they all hold,
+// and otherwise the result that says why not.
+func (c *Call) weigh(r *rule.Rule) (Result, *inquiry) {
+	allows := r.Verb() == rule.Allow
+	q := &c.weighing
+	*q = inquiry{Call: c, allows: allows, strict: allows}
+	result, holds := Result{Rule: r}, Yes
+	if r.When != nil {
+		if holds = q.holds(r.When, nil); holds == No {
+			result.Outcome, result.At = q.miss()
+			return result, nil
+		}
+	}
+	found := q.findings
+	q.negate()
+	if r.Unless != nil {
+		if holds = min(holds, Yes-q.holds(r.Unless, nil)); holds == No {
+			result.Outcome, result.At = trace.Unless, q.decider()
+			return result, nil
+		}
+	}
+	for i := 0; r.Limits != nil && i < len(r.Limits.Exempt); i++ {
+		exemption := &r.Limits.Exempt[i]
+		if exemption.Until != "" && c.world.Now.Format(time.DateOnly) > exemption.Until {
+			continue
+		}
+		if holds = min(holds, Yes-q.holds(&exemption.When, nil)); holds == No {
+			result.Outcome, result.At = trace.Exempt, exemption.Reason
+			return result, nil
+		}
+	}
+	switch {
+	case holds == Maybe && q.err == nil:
+		result.Outcome, result.At = trace.Unknown, q.doubt.Op.String()
+		return result, nil
+	case holds == Maybe && r.Class != rule.Script: // in doubt a script runs, as it did before it had a when
+		return c.failed(r, q.err), nil
+	}
+	return result, &inquiry{Call: c, findings: found}
+}
+
+func (q *inquiry) decider() string {
+	if q.last == nil {
+		return ""
+	}
+	return q.last.Op.String()
+}
+
+// miss says why a rule's when did not hold.
+func (q *inquiry) miss() (trace.Outcome, string) {
+	switch {
+	case q.last == nil:
+	case !q.lacking:
+		return trace.NoMatch, "not " + q.decider()
+	case q.last.Op == rule.History:
+		return trace.NoEvidence, q.decider()
+	case q.last.Op == rule.Reply && strings.TrimSpace(q.Event.Reply) == "",
+		q.last.Op == rule.Prompt && strings.TrimSpace(q.Event.Prompt) == "":
+		return trace.NoText, q.decider()
+	}
+	return trace.NoMatch, q.decider()
+}
+
+// failed is the result of a rule that cannot be judged: gates fail closed, nudges open.
+func (c *Call) failed(r *rule.Rule, err error) Result {
+	result := Result{Rule: r, Outcome: trace.Error, Err: err}
+	result.Text = "could not be judged: " + err.Error()
+	if r.Class != rule.Nudge && r.Verb() != rule.Allow && c.Event.Is(event.CanAsk) {
+		result.Verb = rule.Ask
+	}
+	return result
+}
+
+// spend applies count and then once. It returns the outcome if one holds the rule back.
+func (q *inquiry) spend(r *rule.Rule) (held trace.Outcome, err error) {
+	limits, now := r.Limits, q.world.Now
+	if limits == nil {
+		return "", nil
+	}
+	if limits.CountPer != "" {
+		err := q.world.Memory.Update(q.key(r, limits.CountPer), func(m *Mark) {
+			m.Count++
+			q.count = m.Count
+		})
+		if err != nil {
+			return "", err
+		}
+		if q.count != limits.At && (limits.Every == 0 || q.count%limits.Every != 0) {
+			return trace.Counting, nil
+		}
+	}
+	if limits.Once == "" {
+		return "", nil
+	}
+	err = q.world.Memory.Update(q.key(r, limits.Once), func(m *Mark) {
+		if m.Fired.IsZero() || limits.Within > 0 && now.Sub(m.Fired) >= limits.Within {
+			m.Fired = now
+		} else {
+			held = trace.Duplicate
+		}
+	})
+	return held, err
+}
+
+// key names a rule's mark. It changes with the rule's mode and logic, so that
+// what a rule spent in shadow does not silence it when it is switched on.
+func (q *inquiry) key(r *rule.Rule, per rule.Per) string {
+	var subject string
+	switch per {
+	case rule.PerTurn:
+		subject = q.Turn()
+	case rule.PerFile:
+		subject = q.path()
+	case rule.PerReply:
+		subject = strings.Join(strings.Fields(q.Event.Reply), " ")
+	case rule.PerCommand:
+		subject = q.Event.Command
+	}
+	return r.ID + ":" + scope.Hash(r.Rev+r.Mode.String()+string(per)+subject)
+}
+
+// rewrite applies a rule's settings to a tool's input.
+func rewrite(input string, settings []rule.Setting, lookup template.Lookup) string {
+	for _, setting := range settings {
+		value := setting.Value
+		switch {
+		case setting.Replace.Source != "":
+			with := template.Text(value, func(name string) (template.Value, bool) {
+				v, ok := lookup(name)
+				return template.Value{Words: []string{strings.ReplaceAll(strings.Join(v.Words, " "), "$", "$$")}}, ok
+			})
+			value = setting.Replace.Regexp().ReplaceAllString(event.InputField(input, setting.Name), with)
+		case setting.Name == "command":
+			value = template.Line(value, lookup)
+		case !setting.JSON:
+			value = template.Text(value, lookup)
+		}
+		if !setting.JSON {
+			value = string(event.AppendString(nil, value))
+		}
+		input = event.SetField(input, setting.Name, value)
+	}
+	return input
+}

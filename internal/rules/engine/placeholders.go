@@ -1,0 +1,115 @@
+package engine
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hookmux/internal/rules/template"
+	"hookmux/internal/sys/scope"
+)
+
+// Placeholders lists the names that a rule's text and commands can hold in
+// braces, beside the fields of the payload.
+func Placeholders() []string {
+	return strings.Fields("file path name dir command program tool event branch root cwd session match count prompt reply rule")
+}
+
+// Call returns the call on which the rule's conditions held. After a rewrite it
+// can be the rewritten one.
+func (r *Result) Call() *Call { return r.hit.Call }
+
+// Lookup returns the placeholders of a rule whose conditions held. {file} and
+// {dir} are relative to from, or to the worktree's root if that is "".
+func (r *Result) Lookup(from string) template.Lookup {
+	q, id := r.hit, r.Rule.ID
+	return func(name string) (template.Value, bool) {
+		if name == "rule" {
+			return template.Value{Words: []string{id}}, true
+		}
+		if path, ok := q.pathValue(name, from); ok {
+			if path == "" {
+				return template.Value{}, true
+			}
+			return template.Value{Words: []string{path}, Paths: true}, true
+		}
+		text, ok := q.textValue(name)
+		return template.Value{Words: []string{text}, Code: name == "command" || name == "tool_input.command"}, ok
+	}
+}
+
+// path is the file that the rule is about.
+func (q *inquiry) path() string {
+	if path := cmp.Or(q.file, q.Event.Path); path != "" {
+		return path
+	}
+	if written := q.Written(); len(written) > 0 {
+		return written[0]
+	}
+	return ""
+}
+
+func (q *inquiry) pathValue(name, from string) (string, bool) {
+	switch name {
+	case "root":
+		return q.Root(), true
+	case "cwd":
+		return q.Cwd(), true
+	case "path", "file", "dir", "name":
+	default:
+		return "", false
+	}
+	path := q.path()
+	if path == "" || name == "path" {
+		return path, true
+	}
+	if rel, ok := scope.Below(cmp.Or(from, q.rootOf(path)), path); ok {
+		path = rel
+	}
+	switch name {
+	case "dir":
+		return filepath.Dir(path), true
+	case "name":
+		return filepath.Base(path), true
+	}
+	return path, true
+}
+
+func (q *inquiry) textValue(name string) (string, bool) {
+	e := q.Event
+	switch name {
+	case "command":
+		return e.Command, true
+	case "program":
+		if q.program == nil {
+			return "", true
+		}
+		return q.program.Program, true
+	case "tool":
+		return e.Tool, true
+	case "event":
+		return e.Name, true
+	case "branch":
+		if q.branch == "" && q.world.Machine != nil {
+			q.branch = q.branchFor(q.Cwd(), nil, nil)
+		}
+		return q.branch, true
+	case "session":
+		return e.Session, true
+	case "match":
+		return q.match, true
+	case "count":
+		return strconv.Itoa(q.count), true
+	case "prompt":
+		return e.Prompt, true
+	case "reply":
+		return e.Reply, true
+	}
+	if first, _, _ := strings.Cut(name, "."); !slices.Contains(e.AllFields(), first) {
+		return "", false
+	}
+	value, _ := e.Field(name)
+	return value, true
+}

@@ -1,0 +1,221 @@
+package rule
+
+import (
+	"encoding/binary"
+
+	"hookmux/internal/rules/pattern"
+)
+
+// Encode returns the set in the form that Decode reads. Source is left out.
+// The form belongs to one build: it has no version, and its reader must check
+// that the bytes are intact.
+func (s *Set) Encode() []byte {
+	var c codec
+	c.head(s)
+	for i := range s.Rules {
+		var body codec
+		body.rule(&s.Rules[i])
+		record := string(body.out)
+		number(&c, &s.Rules[i].On)
+		text(&c, &record)
+	}
+	return c.out
+}
+
+// Decode returns a set with only those rules that are on one of the events.
+// Its strings are parts of data, so little is allocated and nothing compiled.
+func Decode(data string, events Events) *Set {
+	c, s := codec{in: data, reading: true}, &Set{}
+	c.head(s)
+	var bodies []string
+	for c.in != "" {
+		var on Events
+		var body string
+		number(&c, &on)
+		if text(&c, &body); on&events != 0 {
+			bodies = append(bodies, body)
+		}
+	}
+	s.Rules = make([]Rule, len(bodies))
+	for i, body := range bodies {
+		c.in = body
+		c.rule(&s.Rules[i])
+	}
+	return s
+}
+
+// codec reads or writes. Each type is described once, so the two cannot drift.
+type codec struct {
+	reading bool
+	in      string
+	out     []byte
+}
+
+func (c *codec) head(s *Set) {
+	text(c, &s.Hash)
+	number(c, &s.StopBudget)
+	number(c, &s.SessionBudget)
+	number(c, &s.DrainWait)
+	for i := range length(c, &s.Drains) {
+		c.drain(&s.Drains[i])
+	}
+}
+
+func (c *codec) rule(r *Rule) {
+	text(c, &r.ID)
+	text(c, &r.Rev)
+	number(c, &r.Class)
+	number(c, &r.Mode)
+	c.flag(&r.Local)
+	number(c, &r.On)
+	text(c, &r.Matcher.Source)
+	c.regex(&r.Matcher.Regex)
+	if present(c, &r.When) {
+		c.cond(r.When)
+	}
+	if present(c, &r.Unless) {
+		c.cond(r.Unless)
+	}
+	if present(c, &r.Limits) {
+		c.limits(r.Limits)
+	}
+	for i := range length(c, &r.Actions) {
+		c.action(&r.Actions[i])
+	}
+	text(c, &r.Replaces)
+}
+
+func (c *codec) cond(n *Cond) {
+	number(c, &n.Op)
+	number(c, &n.N)
+	texts(c, &n.Words)
+	c.regexes(&n.Regex)
+	for i := range length(c, &n.Sub) {
+		c.cond(&n.Sub[i])
+	}
+	if present(c, &n.Detail) {
+		text(c, &n.Name)
+		c.regexes(&n.Except)
+		c.flag(&n.Lines)
+		c.flag(&n.Prose)
+		number(c, &n.Age)
+		text(c, &n.Since)
+		number(c, &n.Last)
+		number(c, &n.AtLeast)
+	}
+}
+
+func (c *codec) limits(l *Limits) {
+	for i := range length(c, &l.Exempt) {
+		c.cond(&l.Exempt[i].When)
+		text(c, &l.Exempt[i].Reason)
+		text(c, &l.Exempt[i].Until)
+	}
+	text(c, &l.Once)
+	number(c, &l.Within)
+	text(c, &l.CountPer)
+	number(c, &l.At)
+	number(c, &l.Every)
+}
+
+func (c *codec) action(a *Action) {
+	text(c, &a.Verb)
+	text(c, &a.Text)
+	c.flag(&a.FromFile)
+	if present(c, &a.Exec) {
+		texts(c, &a.Exec.Commands)
+		c.flag(&a.Exec.Direct)
+		texts(c, &a.Exec.Args)
+		text(c, &a.Exec.Dir)
+		number(c, &a.Exec.Timeout)
+		c.flag(&a.Exec.Optional)
+		c.flag(&a.Exec.FailClosed)
+	}
+	for i := range length(c, &a.Fields) {
+		text(c, &a.Fields[i].Name)
+		text(c, &a.Fields[i].Value)
+		c.flag(&a.Fields[i].JSON)
+		c.regex(&a.Fields[i].Replace)
+	}
+}
+
+func (c *codec) drain(d *Drain) {
+	text(c, &d.ID)
+	text(c, &d.Rev)
+	number(c, &d.Mode)
+	texts(c, &d.Files)
+	for i := range length(c, &d.Map) {
+		text(c, &d.Map[i].From)
+		texts(c, &d.Map[i].To)
+	}
+	text(c, &d.Run)
+	text(c, &d.Dir)
+	text(c, &d.Nearest)
+	number(c, &d.Timeout)
+	text(c, &d.OnRed)
+	c.regexes(&d.Failures)
+	c.regexes(&d.NoTests)
+	c.regexes(&d.NotStarted)
+}
+
+func (c *codec) regexes(list *[]pattern.Regex) {
+	for i := range length(c, list) {
+		c.regex(&(*list)[i])
+	}
+}
+
+func (c *codec) regex(r *pattern.Regex) {
+	text(c, &r.Source)
+	text(c, &r.Needs)
+}
+
+func (c *codec) flag(b *bool) {
+	n := 0
+	if *b {
+		n = 1
+	}
+	number(c, &n)
+	*b = n == 1
+}
+
+func number[T ~int | ~int32 | ~int64 | ~uint8 | ~uint64](c *codec, n *T) {
+	if !c.reading {
+		c.out = binary.AppendUvarint(c.out, uint64(*n))
+		return
+	}
+	value, size := binary.Uvarint([]byte(c.in[:min(len(c.in), binary.MaxVarintLen64)]))
+	*n, c.in = T(value), c.in[size:]
+}
+
+func text[T ~string](c *codec, s *T) {
+	n := len(*s)
+	if number(c, &n); c.reading {
+		*s, c.in = T(c.in[:n]), c.in[n:]
+	} else {
+		c.out = append(c.out, *s...)
+	}
+}
+
+func texts[L ~[]string](c *codec, list *L) {
+	for i := range length(c, list) {
+		text(c, &(*list)[i])
+	}
+}
+
+// length handles the size of a list, whose items the caller then visits.
+func length[L ~[]T, T any](c *codec, list *L) int {
+	n := len(*list)
+	if number(c, &n); c.reading && n > 0 {
+		*list = make(L, n)
+	}
+	return n
+}
+
+// present handles whether a pointer is set; if so the caller visits its value.
+func present[T any](c *codec, p **T) bool {
+	set := *p != nil
+	if c.flag(&set); c.reading && set {
+		*p = new(T)
+	}
+	return set
+}

@@ -1,0 +1,36 @@
+package rule
+
+import (
+	"time"
+
+	"hookmux/internal/event"
+)
+
+// Example is a call with the verdict that its rule must give.
+type Example struct {
+	Position string // file:line:col
+	Call     Call
+	// Expect is the verb that must fire, Fire for any, or Pass for none.
+	Expect Verb
+
+	Files   []StagedFile
+	Branch  string
+	Changed []string
+	Env     map[string]string
+	History []Call // oldest first
+}
+
+// Verdicts of an example that are not actions.
+const (
+	Pass Verb = "pass"
+	Fire Verb = "fire"
+)
+
+// Call is an event that does not yet know in which project it happens.
+type Call = event.Sketch
+
+// StagedFile is a file that exists in an example.
+type StagedFile struct {
+	Path, Text string
+	Age        time.Duration
+}

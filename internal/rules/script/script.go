@@ -1,0 +1,105 @@
+// Package script runs an existing hook as the host would have run it.
+package script
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"hookmux/internal/event"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/sys/child"
+)
+
+// projectVariable is how the host tells a hook where the project is.
+const projectVariable = "CLAUDE_PROJECT_DIR"
+
+// Result is what one script did.
+type Result struct {
+	Answer event.Answer // only what the host would have honoured
+	Trace  trace.Rule
+}
+
+// Failed reports whether the script crashed, timed out or gave an answer that was discarded.
+func (r *Result) Failed() bool {
+	return r.Trace.Outcome == trace.Error || r.Trace.Outcome == trace.Timeout
+}
+
+// Host is what a script inherits from the client that starts it.
+type Host struct {
+	Project string   // the directory in which the client was started
+	Env     []string // NAME=value, on top of hookmux's own environment
+}
+
+// Run starts a script on an event and waits for it. It is safe to run several at once.
+func Run(ctx context.Context, r *rule.Rule, e *event.Event) Result {
+	project := cmp.Or(os.Getenv(projectVariable), e.Cwd)
+	if project == "" {
+		project, _ = os.Getwd() // the rules were found from there too
+	}
+	return Host{Project: project}.Run(ctx, r, e)
+}
+
+// Run is the package's Run, for a client that is only imagined.
+func (h Host) Run(ctx context.Context, r *rule.Rule, e *event.Event) Result {
+	exec := r.Actions[0].Exec
+	began := time.Now()
+	ending := h.start(ctx, exec, e)
+	entry := trace.Rule{ID: r.ID, Kind: trace.ScriptKind, Rev: r.Rev, Micros: time.Since(began).Microseconds(), Code: ending.Code}
+	switch {
+	case ending.detached:
+		entry.Outcome, entry.At = trace.Silent, "async"
+		return Result{Trace: entry}
+	case ending.Code < 0 && ctx.Err() != nil:
+		ending.TimedOut = true // our own time ran out first
+	}
+	ending.Command = strings.Join(append([]string{exec.Commands[0]}, exec.Args...), " ")
+	ending.FailClosed = exec.FailClosed
+
+	a, err := ending.Answer(e.Kind)
+	switch {
+	case err != nil:
+		entry.Outcome, entry.Action, entry.Reason = trace.Error, a.Decision.String(), err.Error()
+		if ending.TimedOut {
+			entry.Outcome = trace.Timeout
+		}
+	case a.Action() == "":
+		entry.Outcome = trace.Silent
+	default:
+		entry.Outcome, entry.Action = trace.Fired, a.Action()
+		entry.Reason = cmp.Or(a.Reason, a.HaltReason, a.Context, a.Message)
+	}
+	return Result{Answer: a, Trace: entry}
+}
+
+// Spec says how the host starts a command hook on an event.
+func (h Host) Spec(exec *rule.Exec, e *event.Event) child.Spec {
+	spec := child.Spec{
+		Argv:    child.Shell(exec.Commands[0]),
+		Dir:     h.directory(e),
+		Env:     slices.Concat(os.Environ(), []string{projectVariable + "=" + h.Project}, h.Env),
+		Stdin:   e.Raw,
+		Timeout: cmp.Or(exec.Timeout, e.HostTimeout()),
+	}
+	if exec.Direct {
+		spec.Argv = append([]string{exec.Commands[0]}, exec.Args...)
+		for i, word := range spec.Argv {
+			spec.Argv[i] = strings.ReplaceAll(word, "${"+projectVariable+"}", h.Project)
+		}
+	}
+	return spec
+}
+
+// directory is the event's own, unless the agent has removed that.
+func (h Host) directory(e *event.Event) string {
+	for _, dir := range [...]string{e.Cwd, h.Project} {
+		if info, err := os.Stat(dir); err == nil && info.IsDir() {
+			return dir
+		}
+	}
+	return ""
+}

@@ -1,0 +1,172 @@
+// Package template fills {placeholders} into text and into commands.
+package template
+
+import (
+	"fmt"
+	"iter"
+	"strconv"
+	"strings"
+
+	"hookmux/internal/sys/child"
+	"hookmux/internal/text"
+)
+
+// Value is what a placeholder stands for.
+type Value struct {
+	Words []string
+	Paths bool // the words are paths, which can be kept from looking like flags
+	Code  bool // the word is the shell line that is being rewritten
+}
+
+// Lookup returns a placeholder's value. A name that it does not know stays as it was written.
+type Lookup func(name string) (Value, bool)
+
+// piece is literal text followed by a placeholder's name, which is "" at the end.
+type piece struct{ literal, name string }
+
+// pieces splits a template. ${name} is the shell's, and {{name}} is the text {name}.
+func pieces(template string) iter.Seq[piece] {
+	return func(yield func(piece) bool) {
+		from := 0
+		for i := 0; i < len(template); i++ {
+			if template[i] != '{' || i > 0 && template[i-1] == '$' {
+				continue
+			}
+			end := i + 1
+			for end < len(template) && inName(template[end]) {
+				end++
+			}
+			if end == i+1 || end == len(template) || template[end] != '}' {
+				continue
+			}
+			next := piece{template[from:i], template[i+1 : end]}
+			if i > from && template[i-1] == '{' && strings.HasPrefix(template[end:], "}}") {
+				next = piece{literal: template[from:i-1] + template[i:end+1]}
+				end++
+			}
+			if !yield(next) {
+				return
+			}
+			from, i = end+1, end
+		}
+		yield(piece{literal: template[from:]})
+	}
+}
+
+func inName(c byte) bool {
+	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '_' || c == '.'
+}
+
+// Names lists what could be placeholders in a template.
+func Names(template string) []string {
+	var names []string
+	for p := range pieces(template) {
+		if p.name != "" {
+			names = append(names, p.name)
+		}
+	}
+	return names
+}
+
+func (p piece) resolve(lookup Lookup) (literal string, value Value, ok bool) {
+	if p.name == "" {
+		return p.literal, Value{}, false
+	}
+	if value, ok = lookup(p.name); !ok {
+		return p.literal + "{" + p.name + "}", Value{}, false
+	}
+	return p.literal, value, true
+}
+
+// Text fills a template. Several words are joined by spaces.
+func Text(template string, lookup Lookup) string {
+	var out strings.Builder
+	for p := range pieces(template) {
+		literal, value, _ := p.resolve(lookup)
+		out.WriteString(literal)
+		out.WriteString(strings.Join(value.Words, " "))
+	}
+	return out.String()
+}
+
+// Line fills a shell line that the host will run. Each value is quoted, except
+// the line that it replaces.
+func Line(template string, lookup Lookup) string {
+	var out string
+	for p := range pieces(template) {
+		literal, value, _ := p.resolve(lookup)
+		out += literal
+		words := make([]string, len(value.Words))
+		for i, word := range value.Words {
+			switch at := openQuote(out); {
+			case at >= 0: // step out of the quotes and back in
+				words[i] = out[at:at+1] + text.Quote(word) + out[at:at+1]
+			case value.Code:
+				words[i] = word
+			default:
+				words[i] = text.Quote(word)
+			}
+		}
+		out += strings.Join(words, " ")
+	}
+	return out
+}
+
+// Command returns the arguments that run a template in the shell. The values
+// travel as positional parameters, so the shell never parses them, and none can
+// be taken for a flag.
+func Command(template string, lookup Lookup) ([]string, error) {
+	var script string
+	var args []string
+	var closing string // the quote that must follow a placeholder that was written in quotes
+	for p := range pieces(template) {
+		literal, value, ok := p.resolve(lookup)
+		literal, closed := strings.CutPrefix(literal, closing)
+		if !closed {
+			return nil, errQuoted(template)
+		}
+		script, closing = script+literal, ""
+		if !ok {
+			continue
+		}
+		if at := openQuote(script); at == len(script)-1 && at >= 0 {
+			script, closing = script[:at], script[at:]
+		} else if at >= 0 {
+			return nil, errQuoted(template)
+		}
+		startsWord := script == "" || strings.ContainsAny(script[len(script)-1:], " \t\n")
+		references := make([]string, len(value.Words))
+		for i, word := range value.Words {
+			switch {
+			case value.Paths && strings.IndexAny(word, "-+@") == 0:
+				word = "./" + word
+			case startsWord && strings.HasPrefix(word, "-"):
+				return nil, fmt.Errorf("{%s} starts with a dash, and would be taken for a flag", p.name)
+			}
+			args = append(args, word)
+			references[i] = `"${` + strconv.Itoa(len(args)) + `}"`
+		}
+		script += strings.Join(references, " ")
+	}
+	return child.Shell(script, args...), nil
+}
+
+func errQuoted(template string) error {
+	return fmt.Errorf("a placeholder is inside quoted text in `%s`; write it outside the quotes, where it arrives as whole arguments", template)
+}
+
+// openQuote returns the index of the quote that is open at the end of script, or -1.
+func openQuote(script string) int {
+	open := -1
+	for i := 0; i < len(script); i++ {
+		switch c := script[i]; {
+		case c == '\\' && (open < 0 || script[open] == '"'):
+			i++
+		case open < 0 && (c == '\'' || c == '"'):
+			open = i
+		case open >= 0 && c == script[open]:
+			open = -1
+		}
+	}
+	return open
+}

@@ -1,0 +1,61 @@
+package yamldoc
+
+import (
+	"strings"
+
+	"github.com/tidwall/gjson"
+	"gopkg.in/yaml.v3"
+
+	"hookmux/internal/event"
+)
+
+// JSON returns n as JSON. What JSON has no literal for, such as 010, is a string.
+func (n *Node) JSON() string {
+	var parts []string
+	switch {
+	case n.Is(Mapping):
+		for _, member := range n.children {
+			parts = append(parts, event.Quote(member.Key)+":"+member.JSON())
+		}
+		return object(parts...)
+	case n.Is(List):
+		for _, item := range n.children {
+			parts = append(parts, item.JSON())
+		}
+		return "[" + strings.Join(parts, ",") + "]"
+	case !n.Is(Scalar):
+		return "null"
+	case n.Literal && gjson.Valid(n.text):
+		return n.text
+	}
+	return event.Quote(n.text)
+}
+
+// YAML returns a document in which key holds a list with n as its only item.
+func (n *Node) YAML(key string) (string, error) {
+	var out strings.Builder
+	encoder := yaml.NewEncoder(&out)
+	encoder.SetIndent(2)
+	if err := encoder.Encode(map[string][]*yaml.Node{key: {n.graph()}}); err != nil {
+		return "", err
+	}
+	err := encoder.Close()
+	return out.String(), err
+}
+
+func (n *Node) graph() *yaml.Node {
+	y := &yaml.Node{Kind: [...]yaml.Kind{yaml.ScalarNode, yaml.ScalarNode, yaml.SequenceNode, yaml.MappingNode}[n.Kind], Value: n.text}
+	if n.flow {
+		y.Style = yaml.FlowStyle
+	}
+	if n.Kind == Scalar && !n.Literal {
+		y.Tag = "!!str"
+	}
+	for _, child := range n.children {
+		if n.Kind == Mapping {
+			y.Content = append(y.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: child.Key})
+		}
+		y.Content = append(y.Content, child.graph())
+	}
+	return y
+}

@@ -1,0 +1,39 @@
+package backup
+
+import (
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"hookmux/internal/sys/scope"
+)
+
+func TestOnlyTheLatestChangesToEachFileAreKept(t *testing.T) {
+	sc, dir := scope.Scope{State: t.TempDir()}, t.TempDir()
+	write := func(name, text string) *Store {
+		path := filepath.Join(dir, name)
+		before, _ := Read(path)
+		store, err := Open(sc)
+		if err == nil {
+			err = store.Apply("install", []Change{{path, before, Text(text)}})
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		return store
+	}
+	write("quiet", "only")
+	for i := range kept + 5 {
+		write("busy", strconv.Itoa(i))
+	}
+	store := write("busy", "last")
+	if past := store.Past(filepath.Join(dir, "busy"), Text("last")); len(past) != kept || past[kept-1] != Text("5") {
+		t.Errorf("the busy file's past is %v", past)
+	}
+	if past := store.Past(filepath.Join(dir, "quiet"), Text("only")); len(past) != 1 {
+		t.Errorf("the quiet file's past is %v", past)
+	}
+	if copies, _ := filepath.Glob(store.Dir + "/*-busy"); len(copies) != kept {
+		t.Errorf("%d copies are left", len(copies))
+	}
+}

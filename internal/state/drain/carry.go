@@ -1,0 +1,78 @@
+package drain
+
+import (
+	"os"
+	"path/filepath"
+	"time"
+
+	"hookmux/internal/event"
+	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/scope"
+)
+
+// keep is how long unused state lasts: as long as the host keeps a session for resuming.
+const keep = 30 * 24 * time.Hour
+
+// Carry is called at SessionStart and SessionEnd. It hands untested edits on
+// across /clear, and expires old state.
+//
+// No payload links the two sessions of a /clear, so each client's present
+// session is noted under the client's process id. Both events note it, since
+// the host can cancel a SessionEnd hook.
+func Carry(sc scope.Scope, e *event.Event) error {
+	pid := os.Getenv("CLAUDE_PID")
+	note := sc.State + "/drain/client." + scope.Hash(pid+" "+sc.Start)
+	if e.Name == event.SessionEnd {
+		if !e.Cleared() {
+			return nil
+		}
+		return disk.Replace(note, []byte(e.Session), disk.PrivateFile)
+	}
+	defer expire(sc.State+"/drain", lockDir(sc))
+	if e.Cleared() {
+		const longestID = 4096
+		if before, err := disk.Read(note, longestID); err == nil && before != e.Session {
+			if err := queueOf(sc, before).handOver(queueOf(sc, e.Session)); err != nil {
+				return err
+			}
+		}
+	}
+	if pid == "" { // the note would be shared with every other client in this directory
+		return nil
+	}
+	return disk.Replace(note, []byte(e.Session), disk.PrivateFile)
+}
+
+// handOver moves what is left to test. It copies before it deletes.
+func (q queue) handOver(to queue) error {
+	left, err := q.load()
+	if err != nil || len(left.Waiting)+len(left.Debts) == 0 {
+		return err
+	}
+	if err := to.add(left.Waiting); err != nil {
+		return err
+	}
+	if err := to.update(func(l *ledger) { l.Debts = append(l.Debts, left.Debts...) }); err != nil {
+		return err
+	}
+	return q.update(func(l *ledger) {
+		l.strike(left.Waiting)
+		l.Debts = nil
+	})
+}
+
+// expire removes the queues, notes and locks that have not been used for a long time.
+func expire(dirs ...string) {
+	recent := func(path string) bool {
+		info, err := os.Stat(path)
+		return err == nil && time.Since(info.ModTime()) < keep
+	}
+	for _, dir := range dirs {
+		entries, _ := os.ReadDir(dir)
+		for _, entry := range entries {
+			if path := filepath.Join(dir, entry.Name()); !recent(path) && !recent(queue(path).logFile()) {
+				_ = os.RemoveAll(path)
+			}
+		}
+	}
+}

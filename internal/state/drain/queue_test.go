@@ -1,0 +1,165 @@
+package drain_test
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"hookmux/internal/event"
+	"hookmux/internal/state/drain"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/sys/disk"
+)
+
+// hold is a command that waits while the file "hold" exists.
+const hold = `echo {files} >>"$RUNS"; touch started; while test -e hold; do sleep 0.01; done`
+
+// begin starts a stop whose command is hold, and returns once that is running.
+func (f *fixture) begin(ctx context.Context) (finish func() []drain.Result) {
+	done := make(chan []drain.Result, 1)
+	go func() { done <- f.stopUntil(ctx) }()
+	for !disk.Exists(f.path("started")) && len(done) == 0 {
+		time.Sleep(time.Millisecond)
+	}
+	return func() []drain.Result {
+		f.remove("hold")
+		return <-done
+	}
+}
+
+func (f *fixture) state(name string) string {
+	return filepath.Join(f.scope.State, "drain", f.session, name)
+}
+
+func (f *fixture) appendTo(name, text string) {
+	_, err := disk.Append(f.state(name), []byte(text))
+	f.must(err)
+}
+
+func (f *fixture) carry(eventName, field, value string) {
+	f.Helper()
+	f.must(drain.Carry(f.scope, f.event(event.Sketch{Event: eventName, More: []event.Member{{Name: field, Value: `"` + value + `"`}}})))
+}
+
+func TestAnEditDuringADrainWaitsForTheNext(t *testing.T) {
+	f := start(t, entry(hold), "a", "b", "c", "hold")
+	f.edit("a", "b")
+	finish := f.begin(t.Context())
+	f.edit("a", "c")
+	f.expect(finish(), trace.Green)
+	f.stop(trace.Green)
+	f.ran("a b", "a c")
+}
+
+func TestAnInterruptedDrainKeepsItsEdits(t *testing.T) {
+	f := start(t, entry(hold), "a", "hold")
+	f.edit("a")
+	ctx, cancel := context.WithCancel(t.Context())
+	time.AfterFunc(20*time.Millisecond, cancel)
+	f.holds(f.expect(f.stopUntil(ctx), trace.Skipped).Message, "interrupted")
+	f.remove("hold")
+	if got := f.stop(trace.Green); got.Trace.Edits != 1 {
+		t.Errorf("result: %+v", got)
+	}
+}
+
+func TestTheLockIsSharedBySessionsAndScopesButNotByWorktrees(t *testing.T) {
+	f := start(t, "drain_wait: 30ms\n"+entry(hold), "a", "b", "hold")
+	f.git("init")
+	f.git("add", "a")
+	f.git("commit", "-m", "first")
+	f.git("worktree", "add", "../sibling")
+	f.edit("a")
+	finish := f.begin(t.Context())
+
+	user := f.as("s2", "")
+	user.scope.User, user.scope.State = true, filepath.Join(f.scope.Base, "user")
+	user.edit("b")
+	f.holds(user.stop(trace.Busy).Message, "another drain", "stay queued")
+	f.as("s3", "").edit("../sibling/a")
+	f.as("s3", "").stop(trace.Green)
+
+	f.expect(finish(), trace.Green)
+	user.stop(trace.Green)
+	f.ran("a", "a", "b")
+}
+
+func TestADamagedQueueCostsOnlyTheDamagedRecord(t *testing.T) {
+	f := start(t, entry(record), "a", "b")
+	f.edit("a")
+	f.appendTo("edits", "\x00\xff junk\n1\t0\t\"\"\t\"/cut/sho")
+	f.edit("b")
+	f.holds(f.stop(trace.Green, trace.Error).Message, "damaged")
+	f.stop()
+	f.appendTo("edits", "junk\n")
+	f.stop(trace.NoMatch, trace.Error)
+	f.stop()
+	f.ran("a b")
+}
+
+func TestADamagedLedgerHasEverythingTestedAgain(t *testing.T) {
+	f := start(t, entry(record), "a", "b")
+	f.edit("a")
+	f.stop(trace.Green)
+	f.edit("b")
+	f.must(os.WriteFile(f.state("ledger.json"), []byte(`{"v":1,"re`), 0o600))
+	f.stop(trace.Green, trace.Error)
+	f.stop()
+	f.ran("a", "a b")
+}
+
+func TestANewerQueueIsRefusedAndLeftAlone(t *testing.T) {
+	for file, text := range map[string]string{"edits": "2\tnew\n", "ledger.json": `{"v":2}`} {
+		f := start(t, entry(record), "a")
+		f.edit("a")
+		f.appendTo(file, text)
+		f.holds(f.stop(trace.Error).Message, "newer hookmux")
+		f.stop(trace.Error)
+		f.ran()
+	}
+}
+
+func TestClearHandsOnEditsAndDebts(t *testing.T) {
+	f := start(t, entry(record), "a", "b", "broken")
+	f.edit("a")
+	f.stop(trace.Red)
+	f.edit("b")
+	f.carry(event.SessionEnd, "reason", "clear")
+	f.as("unrelated", "").carry(event.SessionStart, "source", "startup")
+	f.as("unrelated", "").stop()
+	f.as("s2", "").carry(event.SessionStart, "source", "clear")
+	f.as("s2", "").carry(event.SessionEnd, "reason", "clear")
+	f.as("s3", "").carry(event.SessionStart, "source", "clear")
+	f.stop()
+	f.as("s3", "").stop(trace.Red)
+	f.ran("a", "a b")
+}
+
+func TestClearFollowsItsOwnClientEvenWithoutSessionEnd(t *testing.T) {
+	f := start(t, entry(record), "1", "2")
+	for _, pid := range []string{"1", "2"} {
+		t.Setenv("CLAUDE_PID", pid)
+		f.as("old"+pid, "").carry(event.SessionStart, "source", "startup")
+		f.as("old"+pid, "").edit(pid)
+	}
+	t.Setenv("CLAUDE_PID", "1")
+	f.as("new", "").carry(event.SessionStart, "source", "clear")
+	f.as("new", "").stop(trace.Green)
+	f.as("old2", "").stop(trace.Green)
+	f.ran("1", "2")
+}
+
+func TestOldQueuesExpire(t *testing.T) {
+	f := start(t, entry(record), "a")
+	old, live, longAgo := f.as("old", ""), f.as("live", ""), time.Now().AddDate(0, -2, 0)
+	old.edit("a")
+	live.edit("a")
+	for _, path := range []string{old.state("edits"), old.state(""), live.state("")} {
+		f.must(os.Chtimes(path, longAgo, longAgo))
+	}
+	f.carry(event.SessionStart, "source", "startup")
+	old.stop()
+	live.stop(trace.Green)
+}

@@ -1,0 +1,161 @@
+package drain
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/text"
+)
+
+const (
+	reportRoom  = 3000 // bytes, for all the runs of one entry
+	longestLine = 300
+)
+
+// merge makes one result of an entry's runs. The gravest outcome stands for all.
+func merge(entry *rule.Drain, runs []run) Result {
+	result := Result{Entry: entry, Trace: trace.Rule{ID: entry.ID, Kind: "drain", Rev: entry.Rev, Outcome: trace.NoMatch, At: "files"}}
+	t := &result.Trace
+	var red []run
+	var messages []string
+	for _, r := range runs {
+		if gravity(r.outcome) > gravity(t.Outcome) {
+			t.Outcome, t.At, t.Code = r.outcome, r.at, r.code
+		}
+		t.Files = append(t.Files, relative(r.root, r.files)...)
+		t.Targets = append(t.Targets, relative(r.root, r.targets)...)
+		t.Edits += r.edits
+		t.Micros += r.took.Microseconds()
+		if r.outcome == trace.Red {
+			red = append(red, r)
+		} else if message := r.message(); message != "" {
+			messages = append(messages, "hookmux: "+message)
+		}
+	}
+	result.Report, result.Message = report(red), strings.Join(slices.Compact(messages), "\n")
+	t.Reason = cmp.Or(result.Report, result.Message)
+	if t.Outcome == trace.Red {
+		t.Action = string(entry.OnRed)
+	}
+	return result
+}
+
+func gravity(outcome trace.Outcome) int {
+	return slices.Index([]trace.Outcome{
+		trace.NoMatch, trace.Skipped, trace.Shadow, trace.NoTests, trace.Green,
+		trace.Busy, trace.NotStarted, trace.Timeout, trace.Error, trace.Red,
+	}, outcome)
+}
+
+// name is the entry, with its directory if that is not the root.
+func (r run) name() string {
+	if r.dir == r.root {
+		return r.entry.ID
+	}
+	return r.entry.ID + " (in " + text.Line(relative(r.root, []string{r.dir})[0]) + ")"
+}
+
+// message tells the user why a run did not judge the code.
+func (r run) message() string {
+	const kept = "The edits stay queued for the next stop."
+	cause, log := text.Line(text.Head(r.cause, longestLine)), ""
+	if r.log != "" && r.code != 0 {
+		log = " Log: " + r.log
+	}
+	switch {
+	case r.outcome == trace.NoTests:
+		files := text.Line(text.Head(strings.Join(relative(r.dir, r.files), ", "), longestLine))
+		return fmt.Sprintf("%s found no tests to run for %s.%s", r.name(), files, log)
+	case r.at == atTooMany:
+		return fmt.Sprintf("%s could not start: %d edited files are too many for one command line. Run the tests yourself.", r.name(), len(r.files))
+	case r.outcome == trace.NotStarted:
+		return fmt.Sprintf("%s could not start, so the edits are untested: %s. Install the runner where hooks can find it, or change the entry.",
+			r.name(), strings.TrimSuffix(cmp.Or(cause, fmt.Sprint("exit status ", r.code)), "."))
+	case r.outcome == trace.Timeout:
+		return fmt.Sprintf("%s timed out after %s and was stopped, so the edits are untested. If it needs longer, raise its \"timeout\".%s", r.name(), r.entry.Timeout, log)
+	case r.outcome == trace.Busy:
+		return fmt.Sprintf("%s did not run: another drain is busy in %s. %s", r.entry.ID, text.Line(r.root), kept)
+	case r.outcome == trace.Error:
+		return fmt.Sprintf("%s did not run: %s. %s", r.entry.ID, cause, kept)
+	case r.at == atInterrupted:
+		return fmt.Sprintf("%s was interrupted. %s", r.entry.ID, kept)
+	case r.at == atNested:
+		return fmt.Sprintf("%s did not run: a drain's own command started this client. %s", r.entry.ID, kept)
+	}
+	return ""
+}
+
+// report is the summary of red runs for the model.
+func report(red []run) string {
+	const mostRuns = 4
+	shown := red[:min(len(red), mostRuns)]
+	var parts, others []string
+	for _, r := range shown {
+		parts = append(parts, r.summary(reportRoom/len(shown)))
+	}
+	for _, r := range red[len(shown):] {
+		others = append(others, r.name())
+	}
+	if len(others) > 0 {
+		parts = append(parts, "Also failed, with their logs in the same folder: "+text.Head(strings.Join(others, ", "), longestLine))
+	}
+	return strings.Join(parts, "\n\n")
+}
+
+// summary leads with the failing tests, fills the room that is left with the
+// two ends of the output, and names the log.
+func (r run) summary(room int) string {
+	how := fmt.Sprint("exit status ", r.code)
+	if r.code < 0 {
+		how = "killed by a signal"
+	}
+	lines := []string{fmt.Sprintf("%s failed (%s):", r.name(), how)}
+	named := fitting(r.failures, room/2)
+	lines = append(lines, named...)
+	if more := len(r.failures) - len(named); more > 0 {
+		lines = append(lines, fmt.Sprintf("… and %d more", more))
+	}
+	listed := map[string]bool{"": true}
+	for _, line := range r.failures {
+		listed[line] = true
+	}
+	rest := slices.DeleteFunc(strings.Split(r.output, "\n"), func(line string) bool { return listed[strings.TrimSpace(line)] })
+	if len(named) > 0 && len(rest) > 0 {
+		lines = append(lines, "")
+	}
+	lines = append(lines, bothEnds(rest, room-len(strings.Join(lines, "\n")))...)
+	if r.log != "" {
+		lines = append(lines, "Full log: "+r.log)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// fitting returns as many of the first lines as there is room for, each cut to a readable length.
+func fitting(lines []string, room int) []string {
+	var out []string
+	for _, line := range lines {
+		line = text.Head(line, longestLine)
+		if room -= len(line) + 1; room < 0 {
+			break
+		}
+		out = append(out, line)
+	}
+	return out
+}
+
+// bothEnds fits lines into room by leaving out their middle.
+func bothEnds(lines []string, room int) []string {
+	if all := fitting(lines, room); len(all) == len(lines) {
+		return all
+	}
+	head := fitting(lines, room/2)
+	rest := slices.Clone(lines[len(head):])
+	slices.Reverse(rest)
+	tail := fitting(rest, room/2)
+	slices.Reverse(tail)
+	return slices.Concat(head, []string{"[…]"}, tail)
+}

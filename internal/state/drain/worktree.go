@@ -1,0 +1,110 @@
+package drain
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/scope"
+)
+
+// project finds the checkout in which an edited file is to be tested. Its
+// paths have no symbolic links.
+type project struct {
+	user bool
+	root string
+	top  string // the worktree that holds root; "" outside git
+	here string // the worktree in which the agent stopped
+}
+
+func projectOf(sc scope.Scope, cwd string) project {
+	p := project{user: sc.User, root: disk.Resolve(sc.Root), here: scope.Worktree(disk.Resolve(cwd))}
+	p.top = scope.Worktree(p.root)
+	if p.user {
+		p.root = cmp.Or(p.top, p.root)
+	}
+	return p
+}
+
+// rootOf returns the project's root in the worktree that holds path, or "" if
+// the path is no part of the project.
+func (p project) rootOf(path string) string {
+	root := p.root
+	for top := scope.Worktree(path); top != "" && top != "/" && top != p.top; top = scope.Worktree(filepath.Dir(top)) {
+		if p.isCheckout(top) {
+			below, _ := scope.Below(p.top, p.root)
+			root = filepath.Join(top, below)
+			break
+		}
+	}
+	if _, inside := scope.Below(root, path); !inside {
+		return ""
+	}
+	return root
+}
+
+// isCheckout reports whether another worktree is tested by itself. A submodule
+// is tested with its project, and a stranger's repository not at all.
+func (p project) isCheckout(top string) bool {
+	shared, linked := repository(top)
+	if _, inside := scope.Below(p.root, top); inside {
+		return linked || p.user
+	}
+	ours, _ := repository(p.top)
+	return top == p.here || p.top != "" && shared == ours
+}
+
+// repository returns the git directory that a worktree shares with its
+// siblings, and whether `git worktree add` made it.
+func repository(top string) (shared string, linked bool) {
+	const longest = 8192
+	dotGit := filepath.Join(top, ".git")
+	pointer, err := disk.Read(dotGit, longest)
+	if err != nil {
+		return disk.Resolve(dotGit), false
+	}
+	dir := strings.TrimSpace(strings.TrimPrefix(pointer, "gitdir:"))
+	if !filepath.IsAbs(dir) {
+		dir = filepath.Join(top, dir)
+	}
+	if parent := filepath.Dir(dir); filepath.Base(parent) == "worktrees" {
+		return disk.Resolve(filepath.Dir(parent)), true
+	}
+	return disk.Resolve(dir), false
+}
+
+// heldVariable lists, for a drain's command and whatever it starts, the locks
+// that the drains above it hold.
+const heldVariable = "HOOKMUX_DRAINING"
+
+func lockDir(sc scope.Scope) string { return sc.Base + "/drain-locks" }
+
+// lockName names the lock of the worktree that holds root.
+func lockName(root string) string { return scope.Hash(cmp.Or(scope.Worktree(root), root)) }
+
+// nested reports whether this process descends from a drain of root.
+func nested(root string) bool {
+	return slices.Contains(strings.Fields(os.Getenv(heldVariable)), lockName(root))
+}
+
+// environment is what a command in root inherits.
+func environment(root string) []string {
+	held := strings.TrimSpace(os.Getenv(heldVariable) + " " + lockName(root))
+	return append(os.Environ(), heldVariable+"="+held)
+}
+
+// lockWorktree takes the lock that every session and scope shares for root. A
+// descendant of its holder would wait for itself, so it only tries.
+func lockWorktree(ctx context.Context, sc scope.Scope, root string, wait time.Duration) (unlock func(), err error) {
+	if nested(root) {
+		wait = 0
+	}
+	path, now := filepath.Join(lockDir(sc), lockName(root)), time.Now()
+	_ = os.Chtimes(path, now, now) // in use: it must not expire
+	return disk.Lock(ctx, path, wait)
+}

@@ -1,0 +1,134 @@
+// Package trace owns the record of what the hook did: one JSON line a run, its
+// rotation, and the daily counts into which old lines are folded.
+package trace
+
+import (
+	"time"
+
+	"hookmux/internal/event"
+)
+
+// Version is the format of the lines written today.
+const Version = 1
+
+// Exit names the path by which a run ended.
+type Exit string
+
+// The exits.
+const (
+	OK           Exit = "ok"
+	NoConfig     Exit = "no_config"
+	BadConfig    Exit = "bad_config" // the last good rules, if any, were in force
+	BadPayload   Exit = "bad_payload"
+	UnknownEvent Exit = "unknown_event"
+	Limit        Exit = "limit"
+	Panic        Exit = "panic"
+	Signal       Exit = "signal"
+	Deadline     Exit = "deadline"
+)
+
+// Line is one run of the hook.
+type Line struct {
+	V              int       `json:"v"`
+	Time           time.Time `json:"ts"`
+	Session        string    `json:"session_id"`
+	Event          string    `json:"event"`
+	Tool           string    `json:"tool,omitempty"`
+	Exit           Exit      `json:"exit"`
+	Decision       string    `json:"decision,omitempty"` // allow, ask, defer or deny
+	Micros         int64     `json:"us"`
+	RuleSet        string    `json:"rule_set,omitempty"` // hash of the rule files
+	Agent          string    `json:"agent_id,omitempty"`
+	AgentType      string    `json:"agent_type,omitempty"`
+	PromptID       string    `json:"prompt_id,omitempty"`
+	ToolUseID      string    `json:"tool_use_id,omitempty"`
+	PermissionMode string    `json:"permission_mode,omitempty"`
+	// Subject is the command, path or skill of a tool call, or the end of a
+	// reply on which a rule fired.
+	Subject   string `json:"subject,omitempty"`
+	Error     string `json:"error,omitempty"`     // a fault that belongs to no rule
+	Edits     int    `json:"edits,omitempty"`     // files queued for the drain
+	Queued    int    `json:"queued,omitempty"`    // notes queued for the next prompt
+	Delivered int    `json:"delivered,omitempty"` // notes delivered with this prompt
+	Stop      *Stop  `json:"stop,omitempty"`      // set when something refused a stop
+	Rules     []Rule `json:"rules"`
+}
+
+// AtStop reports whether the line is of a stop, the main thread's or a subagent's.
+func (l *Line) AtStop() bool { return l.Event == event.Stop || l.Event == event.SubagentStop }
+
+// Find returns what a rule did on this run, or nil.
+func (l *Line) Find(id string) *Rule {
+	for i := range l.Rules {
+		if l.Rules[i].ID == id {
+			return &l.Rules[i]
+		}
+	}
+	return nil
+}
+
+// Stop is the state of the Stop budget after a refusal.
+type Stop struct {
+	Spent  int `json:"spent"`
+	Budget int `json:"budget"`
+	// Failing is set when the turn was let go although something still fails.
+	Failing bool `json:"failing,omitempty"`
+}
+
+// Rule is what one gate, nudge, script or drain entry did.
+type Rule struct {
+	ID      string  `json:"id"`
+	Kind    string  `json:"kind,omitempty"` // script or drain; absent for gates and nudges
+	Outcome Outcome `json:"outcome"`
+	At      string  `json:"at,omitempty"`  // the condition that decided against it, or what held it back
+	Rev     string  `json:"rev,omitempty"` // changes when the rule's logic does
+	// Action is what it did, or would have done in shadow: deny, ask, allow,
+	// defer, rewrite, context, message, log or run.
+	Action   string   `json:"action,omitempty"`
+	Reason   string   `json:"reason,omitempty"`
+	Replaces string   `json:"replaces,omitempty"` // the script that it is compared with
+	Micros   int64    `json:"us,omitempty"`
+	Code     int      `json:"code,omitempty"` // a child's exit status
+	Files    []string `json:"files,omitempty"`
+	Targets  []string `json:"targets,omitempty"`
+	Edits    int      `json:"edits,omitempty"` // the edits that one drain run covered
+}
+
+// The values of Rule.Kind.
+const (
+	ScriptKind = "script"
+	DrainKind  = "drain"
+)
+
+// Outcome says what became of a rule on one event.
+type Outcome string
+
+// Outcomes of gates and nudges. Scripts and drain entries share those that fit.
+const (
+	Fired      Outcome = "fired"
+	Shadow     Outcome = "shadow" // would have fired
+	Held       Outcome = "held"   // fired at a stop that was let go; At is budget or repeat
+	NoMatch    Outcome = "no_match"
+	NoText     Outcome = "no_text"     // there was no reply or prompt to judge
+	NoEvidence Outcome = "no_evidence" // all held but the history
+	Unless     Outcome = "unless"
+	Exempt     Outcome = "exempt"
+	Duplicate  Outcome = "duplicate" // once held it back
+	Counting   Outcome = "counting"  // count held it back
+	Passed     Outcome = "passed"    // its check ran and found nothing
+	Skipped    Outcome = "skipped"   // At says why
+	Unknown    Outcome = "unknown"   // replay only: it depends on live state
+	Error      Outcome = "error"
+	Timeout    Outcome = "timeout"
+
+	Silent Outcome = "silent" // a script ran and said nothing
+
+	Green      Outcome = "green"
+	Red        Outcome = "red" // At is budget or repeat if the stop was let go
+	NoTests    Outcome = "no_tests"
+	NotStarted Outcome = "not_started"
+	Busy       Outcome = "busy" // another drain kept the lock
+)
+
+// Hit reports whether a gate, nudge or script acted, or would have.
+func (o Outcome) Hit() bool { return o == Fired || o == Shadow || o == Held }

@@ -1,0 +1,229 @@
+// Package scope says where things are: the rule files of a project or of the
+// user, and the private directory that holds their state.
+package scope
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"github.com/cespare/xxhash/v2"
+
+	"hookmux/internal/sys/disk"
+)
+
+// Scope is one set of rule files with its state: a project's, or the user's.
+type Scope struct {
+	User bool
+	// Start is CLAUDE_PROJECT_DIR, else the working directory.
+	Start string
+	// Root is the project's root. For the user's scope it is Start.
+	Root string
+	Home string // "" if unknown
+	// Dir holds the rule files and the host's settings.
+	Dir string
+	// Base is the whole state directory, and State this scope's part of it.
+	Base, State string
+}
+
+// Find returns the user's scope or the present project's. cwd counts only when
+// the host has not named the project.
+func Find(user bool, cwd string) Scope {
+	s := Scope{User: user, Home: os.Getenv("HOME"), Start: cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), cwd)}
+	s.Start, _ = filepath.Abs(s.Start)
+	s.Base = stateBase(s.Home)
+	if user {
+		s.Root, s.Dir, s.State = s.Start, s.UserDir(), filepath.Join(s.Base, "user")
+		return s
+	}
+	if at := s.At(s.Start); at.hasRules() {
+		return at
+	}
+	top := Worktree(s.Start)
+	for dir := s.Start; top != ""; dir = filepath.Dir(dir) {
+		if at := s.At(dir); dir == top || at.known() {
+			return at
+		}
+	}
+	return s.At(s.Start)
+}
+
+// ForEvent is Find for the hook, given the payload's cwd. The host starts a hook
+// there, but a payload sent by hand may name a place that has no rules.
+func ForEvent(user bool, cwd string) Scope {
+	s := Find(user, cwd)
+	if user || os.Getenv("CLAUDE_PROJECT_DIR") != "" || s.known() {
+		return s
+	}
+	if here := Find(user, "."); here.known() {
+		return here
+	}
+	return s
+}
+
+// known reports whether a project has rules. One whose file was deleted still
+// counts: the user must be told.
+func (s Scope) known() bool { return s.hasRules() || disk.Exists(s.LastGood()) }
+
+// At returns the scope of the project whose root is dir.
+func (s Scope) At(dir string) Scope {
+	canonical := disk.Resolve(dir)
+	s.User, s.Root, s.Dir = false, dir, filepath.Join(dir, ".claude")
+	s.State = filepath.Join(s.Base, "projects", Name(filepath.Base(canonical))+"-"+Hash(canonical))
+	return s
+}
+
+func stateBase(home string) string {
+	if dir := os.Getenv("HOOKMUX_STATE_DIR"); dir != "" {
+		dir, _ = filepath.Abs(dir)
+		return dir
+	}
+	if dir := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(dir) {
+		return filepath.Join(dir, "hookmux")
+	}
+	if home == "" {
+		// Nothing can be created below it, so every write fails cleanly. A shared
+		// temporary directory would let others plant compiled rules.
+		return filepath.Join(os.DevNull, "HOME is not set")
+	}
+	return filepath.Join(home, ".local", "state", "hookmux")
+}
+
+// UserDir is the host's directory for the user: settings, skills and transcripts.
+func (s Scope) UserDir() string {
+	if dir := os.Getenv("CLAUDE_CONFIG_DIR"); dir != "" {
+		dir, _ = filepath.Abs(dir)
+		return dir
+	}
+	return filepath.Join(cmp.Or(s.Home, os.DevNull), ".claude")
+}
+
+// Stems lists the scope's rule files in the order in which they are read,
+// without their ending, which is .yaml or .yml.
+func (s Scope) Stems() []string {
+	main := s.Dir + "/hookmux"
+	switch {
+	case s.User:
+		return []string{main}
+	case s.isUserDir():
+		return nil
+	}
+	return []string{main, s.localStem()}
+}
+
+// localStem is where the local rule file is. A linked worktree that has none
+// takes the main checkout's, as the host does with settings.local.json.
+func (s Scope) localStem() string {
+	const name = "/hookmux.local"
+	stem := s.Dir + name
+	if !errors.Is(syscall.Access(s.Root+"/.git/HEAD", syscall.F_OK), syscall.ENOTDIR) || hasFile(stem) {
+		return stem
+	}
+	link, _ := disk.Read(s.Root+"/.git", 1<<16)
+	checkout, _, linked := strings.Cut(strings.TrimPrefix(link, "gitdir: "), "/.git/worktrees/")
+	if !filepath.IsAbs(checkout) {
+		checkout = filepath.Join(s.Root, checkout)
+	}
+	if theirs := checkout + "/.claude" + name; linked && hasFile(theirs) {
+		return theirs
+	}
+	return stem
+}
+
+func hasFile(stem string) bool { return disk.Exists(stem+".yaml") || disk.Exists(stem+".yml") }
+
+// isUserDir reports whether a project's .claude is the user's own, as it is
+// for a client started in the home directory.
+func (s Scope) isUserDir() bool {
+	if s.Dir == s.UserDir() {
+		return true
+	}
+	theirs, err := os.Stat(s.UserDir())
+	if err != nil {
+		return false
+	}
+	ours, err := os.Stat(s.Dir)
+	return err == nil && os.SameFile(ours, theirs)
+}
+
+// RuleFile returns the path of the main or the local rule file, whether or not it exists.
+func (s Scope) RuleFile(local bool) string {
+	stem := s.Dir + "/hookmux"
+	if local {
+		stem = s.localStem()
+	}
+	if !disk.Exists(stem+".yaml") && disk.Exists(stem+".yml") {
+		return stem + ".yml"
+	}
+	return stem + ".yaml"
+}
+
+func (s Scope) hasRules() bool {
+	return (hasFile(s.Dir+"/hookmux") || hasFile(s.localStem())) && !s.isUserDir()
+}
+
+// LastGood is where the text of the last valid rule files is kept.
+func (s Scope) LastGood() string { return s.State + "/last-good.json" }
+
+// Show returns a path as the user would write it: from the project's root, or from ~.
+func (s Scope) Show(path string) string {
+	if rel, ok := Below(s.Root, path); ok && !s.User {
+		return rel
+	}
+	if rel, ok := Below(s.Home, path); ok {
+		return filepath.Join("~", rel)
+	}
+	return path
+}
+
+// Below returns path relative to dir, if it is dir or lies inside it. Both are clean.
+func Below(dir, path string) (rel string, ok bool) {
+	if dir == "" {
+		return "", false
+	}
+	if dir == path {
+		return ".", true
+	}
+	if rel, ok = strings.CutPrefix(path, dir); ok && dir != "/" {
+		return strings.CutPrefix(rel, "/")
+	}
+	return rel, ok
+}
+
+// Worktree returns the root of the git worktree that holds path, or "".
+func Worktree(path string) string {
+	for dir := path; filepath.IsAbs(dir); dir = filepath.Dir(dir) {
+		if IsWorktree(dir) {
+			return dir
+		}
+		if dir == "/" {
+			break
+		}
+	}
+	return ""
+}
+
+// IsWorktree reports whether dir is the root of a git worktree.
+func IsWorktree(dir string) bool { return disk.Exists(filepath.Join(dir, ".git")) }
+
+// Name turns an id from outside into a file name that is safe and its own.
+func Name(id string) string {
+	const longest = 64
+	safe := strings.Map(func(r rune) rune {
+		if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '-' {
+			return r
+		}
+		return -1
+	}, id)
+	if safe == id && id != "" && len(id) <= longest {
+		return id
+	}
+	return safe[:min(len(safe), longest/2)] + "_" + Hash(id)
+}
+
+// Hash is a short, stable digest of s. It is not meant to withstand an attacker.
+func Hash(s string) string { return strconv.FormatUint(xxhash.Sum64String(s)|1<<63, 16) }

@@ -1,0 +1,206 @@
+// Package bench measures what hookmux saves on the user's own set-up: the hooks
+// as they were against the hooks as they are, started as the host starts them.
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"hookmux/internal/event"
+	"hookmux/internal/host/settings"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/script"
+	"hookmux/internal/sys/scope"
+	"hookmux/internal/verb/install"
+)
+
+// Options say what to measure.
+type Options struct {
+	Payloads []script.Payload // in place of the usual calls
+	Events   []string         // those, beside PreToolUse, on which anything may be started
+	Program  string           // the hookmux to time if none is registered
+}
+
+// Plan is the calls to time, with what each of them starts.
+type Plan struct {
+	sc     scope.Scope
+	set    *rule.Set
+	temp   string // holds the state of the hookmux that is timed
+	host   script.Host
+	before []settings.Handler
+	now    []settings.Handler
+	calls  []*call
+	notes  []string
+}
+
+// call is one event, with what the host starts on it.
+type call struct {
+	name        string
+	event       *event.Event
+	before, now []settings.Handler
+	started     []string // the scripts that hookmux starts in its turn; known once the call is timed
+}
+
+// NewPlan works out what to time. It starts nothing. The set may be empty.
+func NewPlan(sc scope.Scope, set *rule.Set, o Options) (*Plan, error) {
+	before, err := install.Before(sc, set)
+	if err != nil {
+		return nil, err
+	}
+	p := &Plan{sc: sc, set: set}
+	p.before = p.timeable(append(before, switchedOff(set)...))
+	if err := p.readNow(o.Program); err != nil {
+		return nil, err
+	}
+	if p.temp, err = os.MkdirTemp("", "hookmux-bench-"); err != nil {
+		return nil, err
+	}
+	p.host = script.Host{Project: sc.Root, Env: append(settings.Environment(sc), "HOOKMUX_STATE_DIR="+p.state())}
+	payloads := o.Payloads
+	if payloads == nil {
+		payloads = p.usualCalls(o.Events)
+	}
+	for _, payload := range payloads {
+		p.add(payload, payload.Name == event.PreToolUse || slices.Contains(o.Events, payload.Name))
+	}
+	return p, os.WriteFile(p.transcript(), nil, 0o600)
+}
+
+// switchedOff returns the replaced scripts that are still written down. A fresh
+// clone has no other record of them.
+func switchedOff(set *rule.Set) (handlers []settings.Handler) {
+	for i := range set.Rules {
+		s := &set.Rules[i]
+		if s.Class == rule.Script && s.Mode != rule.Enforce && slices.ContainsFunc(set.Rules, func(r rule.Rule) bool { return r.Replaces == s.ID }) {
+			handlers = append(handlers, settings.Script(s)...)
+		}
+	}
+	return handlers
+}
+
+// Close removes the plan's temporary files.
+func (p *Plan) Close() { _ = os.RemoveAll(p.temp) }
+
+func (p *Plan) state() string      { return filepath.Join(p.temp, "state") }
+func (p *Plan) transcript() string { return filepath.Join(p.temp, "transcript.jsonl") }
+
+func (p *Plan) note(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(p.notes, note) {
+		p.notes = append(p.notes, note)
+	}
+}
+
+// timeable keeps the commands that the host is sure to start and wait for. The
+// others stay in the settings, so they cost the same on both sides.
+func (p *Plan) timeable(handlers []settings.Handler) []settings.Handler {
+	return slices.DeleteFunc(handlers, func(h settings.Handler) bool {
+		_, foreign := event.ParseMatcher(h.Selector())
+		unsure := h.Type != "command" || h.Async || h.If != "" || h.Fault != "" || foreign != nil
+		if unsure {
+			p.note("The hook at %s is left out of both sides: it is async, conditional, malformed or not a command.", h.Position)
+		}
+		return unsure
+	})
+}
+
+// readNow finds what the host starts today. If that is no hookmux, it adds one as install would.
+func (p *Plan) readNow(program string) error {
+	for _, path := range settings.Paths(p.sc) {
+		f, err := settings.Read(p.sc, path)
+		if err != nil {
+			return err
+		}
+		for _, h := range p.timeable(f.Handlers()) {
+			if h.Dispatches() && !h.Serves(p.sc) {
+				continue
+			}
+			if h.Dispatches() && !h.IsOwn() { // a line of the user's own could name the real state directory
+				h.Command, h.Direct, h.Args = settings.Entry(program, p.sc.User, h.Kind()).Command, false, nil
+			}
+			p.now = append(p.now, h)
+		}
+	}
+	if slices.ContainsFunc(p.now, settings.Handler.Dispatches) {
+		return nil
+	}
+	if len(p.before)+len(p.set.Rules)+len(p.set.Drains) == 0 {
+		return fmt.Errorf("no hooks in %s and no rules, so nothing to measure; `hookmux install` sets some up", p.sc.Show(settings.Path(p.sc, false)))
+	}
+	p.note("hookmux is not registered yet, so NOW is with it added; `hookmux migrate` takes the hooks over.")
+	for i := range event.Kinds {
+		if kind := &event.Kinds[i]; !kind.Is(event.Costly | event.Hijacks) {
+			p.now = append(p.now, settings.Entry(program, p.sc.User, kind))
+		}
+	}
+	return nil
+}
+
+// add plans a call, unless it would start something that was not asked for.
+func (p *Plan) add(payload script.Payload, asked bool) {
+	e := payload.Event
+	c := &call{name: payload.From, event: e, before: selected(p.before, e), now: selected(p.now, e)}
+	foreign := func(h settings.Handler) bool { return !h.Dispatches() }
+	switch {
+	case len(c.before)+len(c.now) == 0:
+	case asked || c.before == nil && !slices.ContainsFunc(c.now, foreign) && !p.acts(e):
+		p.calls = append(p.calls, c)
+	default:
+		p.note("%s is not timed where it would run a script or a command; add --event %[1]s.", e.Name)
+	}
+}
+
+// acts reports whether hookmux could start a command or write a user's file on an event.
+func (p *Plan) acts(e *event.Event) bool {
+	effect := func(a rule.Action) bool { return a.Exec != nil || a.Verb == rule.Log }
+	return e.Is(event.EndsTurn) && p.set.Draining() ||
+		slices.ContainsFunc(p.set.Rules, func(r rule.Rule) bool { return r.Routed(e) && slices.ContainsFunc(r.Actions, effect) })
+}
+
+// selected returns the handlers that the host starts on an event, each once.
+func selected(handlers []settings.Handler, e *event.Event) (started []settings.Handler) {
+	for _, h := range handlers {
+		matcher, _ := event.ParseMatcher(h.Selector())
+		if h.Event == e.Name && matcher.Selects(e) && !slices.ContainsFunc(started, same(h)) {
+			started = append(started, h)
+		}
+	}
+	return started
+}
+
+func same(h settings.Handler) func(settings.Handler) bool {
+	return func(o settings.Handler) bool { return h.Identity() == o.Identity() }
+}
+
+// Starts lists the hooks that Run starts, beside hookmux.
+func (p *Plan) Starts() (names []string) {
+	for _, s := range p.scripts() {
+		names = append(names, s.Name)
+	}
+	return names
+}
+
+// Run times every call that many times on each side, and then each script alone.
+func (p *Plan) Run(ctx context.Context, runs int) (*Report, error) {
+	if len(p.calls) == 0 {
+		return nil, errors.New("no hook is started on any of these calls. " + strings.Join(p.notes, " "))
+	}
+	report := newReport(runs)
+	for _, c := range p.calls {
+		row, err := p.timeCall(ctx, c, runs)
+		if err != nil {
+			return nil, err
+		}
+		report.Calls = append(report.Calls, row)
+	}
+	for _, s := range p.scripts() {
+		p.timeScript(ctx, s, max(runs/2, 1))
+		report.Scripts = append(report.Scripts, s.Cost)
+	}
+	report.conclude(p.notes)
+	return report, ctx.Err()
+}

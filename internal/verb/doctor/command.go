@@ -1,0 +1,117 @@
+package doctor
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"hookmux/internal/host/settings"
+	"hookmux/internal/sys/disk"
+	"hookmux/internal/text"
+)
+
+// checkFiles looks for the program with which a hook begins, and for the script that it is given.
+func (e *exam) checkFiles(h hook) {
+	words, rooted := h.Opening()
+	if len(words) == 0 || h.Type != "command" {
+		return
+	}
+	if strings.Contains(words[0], "/") {
+		e.checkFile(h, words[0], true, rooted)
+	} else {
+		e.checkProgram(h, words[0])
+	}
+	if i := slices.IndexFunc(words, settings.IsScript); i > 0 && settings.IsInterpreter(words[0]) && !strings.Contains(words[i], "=") && !slices.Contains(words[:i], "-c") {
+		e.checkFile(h, words[i], false, rooted)
+	}
+}
+
+// checkProgram reports a missing program once, unless the hook provides for that or has a PATH of its own.
+func (e *exam) checkProgram(h hook, name string) {
+	const builtins = ". : [ cd command echo eval exit export false printf pwd read set source test trap true type ulimit umask unset"
+	what := name + " is not on PATH, so every hook that runs it fails"
+	excused := slices.Contains(strings.Fields(builtins), name) || strings.Contains(name, "$") ||
+		strings.Contains(h.Command, "||") || strings.Contains(h.Command, "PATH=") || e.configures("PATH") ||
+		slices.ContainsFunc(e.Findings, func(f Finding) bool { return f.What == what })
+	if _, err := exec.LookPath(name); err != nil && !excused {
+		e.problem("missing-program", h.Position, what, "install it, or remove those hooks")
+	}
+}
+
+func (e *exam) checkFile(h hook, word string, executed, rooted bool) {
+	path := settings.Locate(e.sc, word)
+	if strings.Contains(strings.TrimPrefix(path, e.sc.Root), "$") {
+		return
+	}
+	name := e.sc.Show(path)
+	info, err := os.Stat(path)
+	source, _ := disk.Read(path, 1<<20)
+	first, _, _ := strings.Cut(source, "\n")
+	switch {
+	case err != nil:
+		e.problem("missing-script", h.Position, name+" does not exist, so this hook fails every time, and may block if its interpreter exits 2", "restore the file, or remove the hook")
+	case executed && info.Mode()&0o111 == 0:
+		e.problem("not-executable", h.Position, name+" is not executable, so this hook never runs", "chmod +x "+text.Quote(name))
+	case strings.HasSuffix(first, "\r") && (executed && strings.HasPrefix(first, "#!") || filepath.Ext(path) == ".sh"):
+		e.problem("crlf-script", h.Position, name+" has CRLF line ends, which a shell cannot run", "save it with LF line ends")
+	case !rooted && !filepath.IsAbs(settings.Expand(e.sc, word)):
+		e.add(Advice, "relative-path", h.Position, word+" is not found once Claude has changed directory", `start the path with "${CLAUDE_PROJECT_DIR}"/`)
+	}
+}
+
+// checkLine looks for what /bin/sh reads otherwise than the hook's author meant.
+func (e *exam) checkLine(h hook) {
+	bashOnly, unquoted := "", false
+	for _, stmt := range h.Statements() {
+		syntax.Walk(stmt, func(node syntax.Node) bool {
+			if bashOnly == "" {
+				bashOnly = bashism(node)
+			}
+			call, simple := node.(*syntax.CallExpr)
+			unquoted = unquoted || simple && slices.ContainsFunc(call.Args, splitsProject)
+			return true
+		})
+	}
+	if unquoted && strings.Contains(e.sc.Root, " ") {
+		e.problem("unquoted-path", h.Position, "the project's path has a space, at which the shell splits $CLAUDE_PROJECT_DIR", `write "$CLAUDE_PROJECT_DIR" in double quotes`)
+	}
+	if bashOnly != "" {
+		level := Advice
+		if filepath.Base(disk.Resolve("/bin/sh")) == "dash" {
+			level = Problem
+		}
+		e.add(level, "bash-syntax", h.Position, "hooks run in /bin/sh, which has no "+bashOnly+" where it is dash, as on Debian and Ubuntu", "move the line into a script that starts with #!/bin/bash")
+	}
+}
+
+// bashism returns the syntax, if a node is of a kind that dash lacks.
+func bashism(node syntax.Node) string {
+	switch node := node.(type) {
+	case *syntax.TestClause:
+		return "[[ ]]"
+	case *syntax.ProcSubst:
+		return "<( )"
+	case *syntax.ArrayExpr:
+		return "arrays"
+	case *syntax.Redirect:
+		if node.Op == syntax.WordHdoc || node.Op == syntax.RdrAll || node.Op == syntax.AppAll {
+			return node.Op.String()
+		}
+	case *syntax.CallExpr:
+		if len(node.Args) > 0 && node.Args[0].Lit() == "source" {
+			return "source"
+		}
+	}
+	return ""
+}
+
+func splitsProject(word *syntax.Word) bool {
+	return slices.ContainsFunc(word.Parts, func(part syntax.WordPart) bool {
+		variable, ok := part.(*syntax.ParamExp)
+		return ok && variable.Param != nil && variable.Param.Value == "CLAUDE_PROJECT_DIR"
+	})
+}

@@ -1,0 +1,44 @@
+package doctor
+
+import (
+	"time"
+
+	"hookmux/internal/state/trace"
+)
+
+// Firing says when the host last ran hookmux on an event.
+type Firing struct {
+	Event string     `json:"event"`
+	Last  *time.Time `json:"last"` // nil if the trace has no line for it
+}
+
+func (e *exam) readTrace() {
+	if !e.Installed {
+		return
+	}
+	last := map[string]time.Time{}
+	reader, err := trace.Open(e.sc.State)
+	if err == nil {
+		defer reader.Close()
+		err = reader.Each(func(line *trace.Entry) error {
+			for _, f := range e.Events {
+				if f.Event == line.Event {
+					last[f.Event] = line.Time
+				}
+			}
+			return nil
+		})
+	}
+	switch {
+	case err != nil:
+		e.problem("trace-unreadable", e.sc.Show(e.sc.State), err.Error(), "make it readable, or move it away")
+	case len(last) == 0:
+		e.add(Advice, "never-fired", e.sc.Show(trace.Path(e.sc.State)), "Claude Code has not run hookmux here yet",
+			"start claude in the project's root and trust the folder; if this stays, check the other settings, since one invalid value voids a whole file")
+	}
+	for i, f := range e.Events {
+		if at, ok := last[f.Event]; ok {
+			e.Events[i].Last = &at
+		}
+	}
+}

@@ -1,0 +1,119 @@
+package doctor
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"hookmux/internal/event"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/text"
+)
+
+// tools lists the host's own tools. It gains more with each release, so a name
+// that is merely absent proves nothing.
+const tools = "Agent AskUserQuestion Bash CronCreate CronDelete CronList Edit EnterPlanMode EnterWorktree ExitPlanMode " +
+	"ExitWorktree Glob Grep ListMcpResourcesTool LSP Monitor NotebookEdit PowerShell Read ReadMcpResourceTool SendMessage " +
+	"Skill Task TaskCreate TaskGet TaskList TaskOutput TaskStop TaskUpdate TodoWrite ToolSearch WebFetch WebSearch Write"
+
+// subjects returns what an event's matcher is tested against, where that is known.
+func subjects(kind *event.Kind) []string {
+	switch {
+	case kind.Is(event.HasTool):
+		return strings.Fields(tools)
+	case kind.Name == event.SessionStart:
+		return []string{"startup", "resume", "clear", "compact", "fork"}
+	case kind.Name == event.SessionEnd:
+		return []string{"clear", "resume", "logout", "prompt_input_exit", "other"}
+	case kind.Name == "PreCompact" || kind.Name == "PostCompact":
+		return []string{"manual", "auto"}
+	}
+	return nil
+}
+
+// checkRuleMatchers reports the gates and nudges that no event can reach.
+func (e *exam) checkRuleMatchers() {
+	for i := range e.set.Rules {
+		r := &e.set.Rules[i]
+		kinds := r.On.Kinds()
+		alike := !slices.ContainsFunc(kinds, func(k *event.Kind) bool { return !slices.Equal(subjects(k), subjects(kinds[0])) })
+		if r.Mode != rule.Off && r.Class != rule.Script && !r.Source.Builtin && alike {
+			e.checkMatcher(r.Source.Position, kinds[0], r.Matcher.Source)
+		}
+	}
+}
+
+func (e *exam) checkMatcher(where string, kind *event.Kind, source string) {
+	m, err := event.ParseMatcher(source)
+	what, fix := "", ""
+	switch {
+	case err == nil && m.Source == "":
+		if kind.Name == event.FileChanged {
+			what, fix = "no file is watched without a matcher", "name the files, as in .env|.envrc"
+		}
+	case kind.Subject == "":
+		e.add(Advice, "matcher-ignored", where, fmt.Sprintf("%s ignores matchers, so this runs every time", kind.Name), "remove the matcher")
+	case err != nil:
+		what, fix = unreadable(source)
+	case m.Names() == nil:
+		what, fix = deadPattern(kind, m)
+	default:
+		what, fix = deadName(kind, m.Names())
+	}
+	if what != "" {
+		e.problem("dead-matcher", where, what, fix)
+	}
+}
+
+// unreadable judges a matcher that hookmux cannot read, though the host may.
+func unreadable(source string) (what, fix string) {
+	hostOnly := regexp.MustCompile(`\(\?<?[=!]|\\[1-9uk]|\[\^?\]`).MatchString(source)
+	if _, err := regexp.Compile(source); hostOnly || err == nil && !strings.Contains(source, "(?i)") {
+		return "", ""
+	}
+	return fmt.Sprintf("the matcher %q is no valid JavaScript regular expression, so it matches nothing", source), "write the names with | between them"
+}
+
+func deadPattern(kind *event.Kind, m event.Matcher) (what, fix string) {
+	known := subjects(kind)
+	tool, _, hasArguments := strings.Cut(m.Source, "(")
+	switch {
+	case known == nil || slices.ContainsFunc(known, m.Match):
+		return "", ""
+	case !kind.Is(event.HasTool):
+		fix = "use one of: " + strings.Join(known, ", ")
+	case hasArguments && slices.Contains(known, tool):
+		fix = fmt.Sprintf(`a matcher sees only the tool's name; match %s, and test the arguments with "if" or a rule's "when"`, tool)
+	case strings.ContainsAny(m.Source, `"=/`) || strings.Contains(m.Source, `\.`):
+		fix = "a matcher sees only the tool's name, not its input or a path; name the tools, as in Edit|Write"
+	default:
+		return "", "" // it may be meant for an MCP server's tools
+	}
+	return fmt.Sprintf("the matcher %q can match nothing", m.Source), fix
+}
+
+func deadName(kind *event.Kind, names []string) (what, fix string) {
+	known := subjects(kind)
+	for _, name := range names {
+		nearest := text.Nearest(name, known)
+		switch {
+		case known == nil || name == "" || slices.Contains(known, name):
+			continue
+		case !kind.Is(event.HasTool):
+			fix = text.Hint(name, known)
+		case name == "MultiEdit" && !slices.Contains(names, "Edit"):
+			fix = "that tool is gone; match Edit"
+		case strings.HasPrefix(name, "mcp__") && strings.Count(name, "__") < 2:
+			fix = "write " + name + "__.* for all of the server's tools"
+		case strings.Contains(name, " "):
+			fix = "put | between the names"
+		case nearest != "" && !slices.Contains(names, nearest):
+			fix = text.Hint(name, known)
+		default:
+			continue
+		}
+		return fmt.Sprintf("%q in the matcher can match nothing", name), fix
+	}
+	return "", ""
+}

@@ -1,0 +1,157 @@
+package doctor
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/sys/unix"
+
+	"hookmux/internal/event"
+	"hookmux/internal/host/settings"
+	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/scope"
+	"hookmux/internal/verb/install"
+)
+
+// entry is a handler that runs hookmux for the scope.
+type entry struct {
+	settings.Handler
+	install string // the command that writes it afresh
+}
+
+// checkWiring follows the way from the settings to the rules.
+func (e *exam) checkWiring(ctx context.Context) {
+	entries := e.entries()
+	e.Installed = len(entries) > 0
+	e.checkUnregistered(entries)
+	if !e.Installed {
+		return
+	}
+	e.Probed = true
+	var programs, doubled []string
+	for i, h := range entries {
+		if call, own := h.Own(); own && !slices.Contains(programs, call.Program) {
+			programs = append(programs, call.Program)
+			e.Probed = e.checkBinary(ctx, h, call.Program) && e.Probed
+		}
+		e.checkEntry(h)
+		twin := slices.IndexFunc(entries[:i], func(o entry) bool { return o.Event == h.Event && o.Identity() != h.Identity() })
+		if twin >= 0 && !slices.Contains(doubled, h.install) {
+			doubled = append(doubled, h.install)
+			e.problem("double-registration", h.Position, entries[twin].Position+" starts hookmux by another command, so every rule runs twice", "remove one, or run "+h.install)
+		}
+		if !slices.ContainsFunc(e.Events, func(f Firing) bool { return f.Event == h.Event }) {
+			e.Events = append(e.Events, Firing{Event: h.Event})
+		}
+	}
+	e.Probed = e.Probed && len(programs) > 0
+	e.checkSurroundings()
+}
+
+// entries lists the handlers that run the scope's rules, and reports those in the wrong file.
+func (e *exam) entries() (entries []entry) {
+	for _, f := range e.files {
+		install := e.command("install", f.local)
+		if f.user {
+			install = "hookmux install --user"
+		}
+		misplaced := false
+		for _, h := range f.Handlers() {
+			if call, own := h.Own(); own && f.user && !call.User && !misplaced {
+				misplaced = true
+				e.problem("wrong-scope", h.Position, "without --user, this runs the rules and scripts of any project that you open", "run "+install)
+			}
+			if h.Serves(e.sc) {
+				entries = append(entries, entry{h, install})
+			} else if f.user && h.Serves(scope.Scope{User: true}) {
+				e.ForUser = true
+			}
+		}
+	}
+	return entries
+}
+
+func (e *exam) checkUnregistered(entries []entry) {
+	var missing []string
+	for _, kind := range settings.Unregistered(e.sc, e.set).Kinds() {
+		missing = append(missing, kind.Name)
+	}
+	where := e.sc.Show(e.sc.RuleFile(!disk.Exists(e.sc.RuleFile(false))))
+	switch {
+	case len(missing) == 0:
+	case len(entries) == 0:
+		e.problem("not-installed", where, "hookmux is not registered, so none of these rules runs", "run "+e.command("install", false))
+	default:
+		e.problem("unregistered-event", where, "the rules need "+strings.Join(missing, ", ")+", for which hookmux is not registered", "run "+entries[len(entries)-1].install)
+	}
+}
+
+// checkBinary reports whether a registered program works.
+func (e *exam) checkBinary(ctx context.Context, h entry, program string) bool {
+	if strings.Contains(program, "/") {
+		if !filepath.IsAbs(settings.Expand(e.sc, program)) {
+			e.problem("relative-path", h.Position, program+" is not found once Claude has changed directory", "run "+h.install)
+		}
+		program = settings.Locate(e.sc, program)
+	}
+	path, err := exec.LookPath(program)
+	if err != nil {
+		e.problem("missing-binary", h.Position, program+" is not there to run, so no rule is in force", "put hookmux on PATH, or run "+h.install)
+		return false
+	}
+	if !install.IsSelf(path) {
+		e.problem("different-binary", h.Position, "the host starts "+path+", which is not the binary that you are running", "replace that one, or run "+h.install)
+		// A fresh clone is not trusted yet, and its settings can name any program.
+		_, cloned := scope.Below(disk.Resolve(e.sc.Root), disk.Resolve(path))
+		if cloned && !e.sc.User || !strings.HasPrefix(filepath.Base(path), settings.Name) {
+			return false
+		}
+	}
+	if err = install.Probe(ctx, e.sc, h.Handler); err != nil {
+		e.problem("probe-failed", h.Position, "the registered command did not refuse a call that it must: "+err.Error(), "replace "+path+" with a working hookmux")
+	}
+	return err == nil
+}
+
+// checkEntry looks for edits by which an answer of hookmux would be lost.
+func (e *exam) checkEntry(h entry) {
+	kind, what := h.Kind(), ""
+	switch {
+	case kind.Is(event.Hijacks):
+		what = "any hook on " + h.Event + " replaces the host's own work"
+	case h.Async:
+		what = "it is async, so hookmux can refuse nothing on " + h.Event
+	case h.If != "" || h.Selector() != "" && h.Event != event.FileChanged:
+		what = "it passes only some " + h.Event + " events on to the rules"
+	case cmp.Or(h.Timeout, kind.HostTimeout()) < kind.Ceiling() && e.set.Needs().Has(kind):
+		what = fmt.Sprintf("its timeout is below the %.0f s that the rules may take, and a late answer is lost", kind.Ceiling().Seconds())
+	default:
+		return
+	}
+	e.problem("altered-entry", h.Position, what, "run "+h.install)
+}
+
+func (e *exam) checkSurroundings() {
+	rules := e.sc.Show(e.sc.RuleFile(false))
+	if !disk.Exists(e.sc.RuleFile(false)) && !disk.Exists(e.sc.RuleFile(true)) {
+		e.problem("no-rules", rules, "hookmux is registered but has no rule file", "restore the file, or run "+e.command("install", false)+" for a starter")
+	}
+	shared := slices.ContainsFunc(e.files, func(f file) bool {
+		return !f.user && !f.local && slices.ContainsFunc(f.Handlers(), settings.Handler.Dispatches)
+	})
+	if shared && install.Unshared(e.sc) {
+		e.problem("rules-ignored", rules, "git ignores this file but not the settings, so a clone runs hookmux without rules", "add !"+rules+" to .gitignore")
+	}
+	dir := e.sc.State
+	for !disk.Exists(dir) && dir != "/" {
+		dir = filepath.Dir(dir)
+	}
+	if err := unix.Access(dir+"/.", unix.W_OK); err != nil {
+		e.problem("state-unwritable", e.sc.Show(dir), "nothing can be written here ("+err.Error()+"), so there is no trace, history or drain", "set HOOKMUX_STATE_DIR to a directory that you can write")
+	}
+}

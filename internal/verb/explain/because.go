@@ -1,0 +1,146 @@
+package explain
+
+import (
+	"slices"
+	"strings"
+
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/trace"
+)
+
+// because names the condition that decided a result.
+func because(call *engine.Call, result engine.Result) string {
+	r := result.Rule
+	switch result.Outcome {
+	case trace.Fired, trace.Shadow:
+		if r.When == nil {
+			return "it has no conditions"
+		}
+		return "holds: " + describe(credit(*r.When, inquest{result.Call(), r}.holds))
+	case trace.NoMatch, trace.NoText, trace.NoEvidence:
+		return inquest{call, r}.blame(*r.When)
+	case trace.Unless:
+		return "unless holds: " + describe(credit(*r.Unless, inquest{call: call}.holds))
+	case trace.Exempt:
+		return "exempt: " + result.At
+	case trace.Duplicate:
+		return "once: it has fired for this " + string(r.Limits.Once)
+	case trace.Counting:
+		return "count: this is not the match on which it fires"
+	case trace.Error:
+		return result.Err.Error()
+	}
+	return result.At
+}
+
+// inquest narrows a verdict down by putting parts of a rule to the engine.
+type inquest struct {
+	call *engine.Call
+	rule *rule.Rule // nil outside its when
+}
+
+func (q inquest) allows() bool { return q.rule != nil && q.rule.Verb() == rule.Allow }
+
+func (q inquest) holds(c rule.Cond) bool {
+	if !q.allows() {
+		return q.call.Probe(&c) == engine.Yes
+	}
+	// An allow rule reads its conditions more strictly than a probe does.
+	part := rule.Rule{On: q.rule.On, When: &c, Actions: q.rule.Actions}
+	return q.call.Judge(&rule.Set{Rules: []rule.Rule{part}})[0].Outcome.Hit()
+}
+
+// credit drops the alternatives that played no part in a condition that holds.
+// holds judges the whole with another condition in the place of c.
+func credit(c rule.Cond, holds func(rule.Cond) bool) rule.Cond {
+	with := func(i int, sub rule.Cond) rule.Cond {
+		other := c
+		if other.Sub = []rule.Cond{sub}; c.Op == rule.All {
+			other.Sub = slices.Replace(slices.Clone(c.Sub), i, i+1, sub)
+		}
+		return other
+	}
+	for i, sub := range c.Sub {
+		if c.Op == rule.Not || c.Op != rule.All && !holds(with(i, sub)) {
+			continue
+		}
+		sub = credit(sub, func(part rule.Cond) bool { return holds(with(i, part)) })
+		if c.Op == rule.Any {
+			return sub
+		}
+		if c = with(i, sub); c.Op != rule.All {
+			break
+		}
+	}
+	return creditValue(c, holds)
+}
+
+// creditValue keeps the one word or expression of a list that is enough.
+func creditValue(c rule.Cond, holds func(rule.Cond) bool) rule.Cond {
+	one := c
+	for i, word := range c.Words {
+		exceptions := slices.DeleteFunc(slices.Clone(c.Words[i:]), func(glob string) bool { return !strings.HasPrefix(glob, "!") })
+		if one.Words = append([]string{word}, exceptions...); !strings.HasPrefix(word, "!") && holds(one) {
+			one.Words = one.Words[:1]
+			return one
+		}
+	}
+	for i := range c.Regex {
+		if one.Regex = c.Regex[i : i+1]; holds(one) {
+			return one
+		}
+	}
+	return c
+}
+
+func (q inquest) blame(c rule.Cond) string {
+	switch c.Op {
+	case rule.All:
+		if i := slices.IndexFunc(c.Sub, func(sub rule.Cond) bool { return !q.holds(sub) }); i >= 0 {
+			return q.blame(c.Sub[i])
+		}
+	case rule.Shell:
+		return q.blameShell(c)
+	}
+	return "fails: " + describe(c)
+}
+
+// blameShell finds the key at which the closest of the alternatives ran out of commands.
+func (q inquest) blameShell(c rule.Cond) string {
+	if script, _ := q.call.Shell(); q.allows() && !script.Plain {
+		return "fails: shell: an allow rule needs a plain line, with no wrapper, assignment, substitution, program path or file written"
+	} else if q.allows() {
+		return "fails: shell: not every command is " + braced(c.Sub)
+	}
+	var passed, failed []rule.Cond
+	alternatives := c.Sub
+	if len(c.Sub) == 1 && c.Sub[0].Op == rule.Any {
+		alternatives = c.Sub[0].Sub
+	}
+	for _, alternative := range alternatives {
+		keys := []rule.Cond{alternative}
+		if alternative.Op == rule.All {
+			keys = alternative.Sub
+		}
+		n := 0
+		for n < len(keys)-1 && q.holds(shellOf(rule.Cond{Op: rule.All, Sub: keys[:n+1]})) {
+			n++
+		}
+		if n > len(passed) {
+			passed, failed = keys[:n], nil
+		}
+		if n == len(passed) && (n == 0 || failed == nil) {
+			failed = append(failed, keys[n])
+		}
+	}
+	if len(passed) == 0 {
+		return "fails: shell: no command has " + strings.Join(slices.Compact(describeEach(failed)), " or ")
+	}
+	found := credit(rule.Cond{Op: rule.All, Sub: passed}, func(c rule.Cond) bool { return q.holds(shellOf(c)) })
+	return "fails: shell: " + describe(failed[0]) + ", in the command with " + describe(found)
+}
+
+func shellOf(command rule.Cond) rule.Cond {
+	return rule.Cond{Op: rule.Shell, Sub: []rule.Cond{command}}
+}

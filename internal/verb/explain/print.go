@@ -1,0 +1,98 @@
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/text"
+)
+
+const widest = 240 // bytes of one cell; --json has all of it
+
+// Print writes the report for a person. show shortens a path.
+func (r *Report) Print(out io.Writer, show func(path string) string) error {
+	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	row := func(cells ...string) {
+		for i := range cells {
+			cells[i] = text.Line(text.Head(cells[i], widest))
+		}
+		fmt.Fprintln(w, "  "+strings.TrimRight(strings.Join(cells, "\t"), "\t"))
+	}
+	fmt.Fprintln(w, text.Line(r.headline))
+	if len(r.Commands)+len(r.Unparsed) > 0 || r.Error != "" {
+		fmt.Fprintln(w, "\nCommands")
+	}
+	for _, c := range r.Commands {
+		row(cmp.Or(c.Program, "?"), c.facts(show))
+	}
+	for _, code := range r.Unparsed {
+		row("?", "does not parse: "+code)
+	}
+	if r.Error != "" {
+		row("?", r.Error)
+	}
+	fmt.Fprintln(w, "\nRules")
+	if len(r.Rules) == 0 {
+		row("none yet; `hookmux rules` lists the built-in ones")
+	}
+	unrun := ""
+	for _, v := range r.Rules {
+		row(v.ID, v.word(), v.Because)
+		if words := cmp.Or(v.Input, v.Text); words != "" && v.Outcome != trace.Error {
+			row("", "", "→ "+words)
+		}
+		if r.Decision != string(rule.Deny) && v.Outcome == trace.Fired && (v.Action == rule.Check || v.Action == rule.Launch) {
+			unrun = " (checks and scripts were not run, and could change it)"
+		}
+	}
+	fmt.Fprintf(w, "\nDecision: %s%s\n", r.Decision, unrun)
+	return w.Flush()
+}
+
+func (v Verdict) word() string {
+	action := string(v.Action)
+	if v.Action == rule.Launch {
+		action = "script"
+	}
+	switch {
+	case v.Outcome == trace.Fired:
+		return action
+	case action != "":
+		return fmt.Sprintf("%s (%s)", action, v.Outcome)
+	}
+	return strings.ReplaceAll(string(v.Outcome), "_", " ")
+}
+
+// facts lists what is known of a command, under the keys that a shell condition has.
+func (c Command) facts(show func(string) string) string {
+	var facts []string
+	add := func(key string, values []string, form func(string) string) {
+		if len(values) == 0 {
+			return
+		}
+		words := make([]string, len(values))
+		for i, value := range values {
+			words[i] = text.Quote(form(value))
+		}
+		facts = append(facts, key+": "+strings.Join(words, " "))
+	}
+	add("args", c.Args, strings.Clone)
+	add("flags", c.Flags, strings.Clone)
+	add("via", c.Via, strings.Clone)
+	add("reads", c.Reads, show)
+	add("writes", c.Writes, show)
+	add("fed_by", c.FedBy, strings.Clone)
+	add("executes", c.Runs, strings.Clone)
+	if dir := cmp.Or(show(c.Dir), "?"); dir != "." {
+		facts = append(facts, "in: "+dir)
+	}
+	if c.Unknown {
+		facts = append(facts, "unknown: true")
+	}
+	return strings.Join(facts, "   ")
+}

@@ -1,0 +1,80 @@
+package install
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"hookmux/internal/host/settings"
+	"hookmux/internal/state/backup"
+	"hookmux/internal/sys/child"
+	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/scope"
+)
+
+func git(dir string, args ...string) (output string, ok bool) {
+	stdout := child.Capture{Keep: 4096}
+	result := child.Run(context.Background(), child.Spec{Argv: append([]string{"git"}, args...), Dir: dir, Stdout: &stdout, Timeout: 10 * time.Second})
+	return strings.TrimSpace(stdout.String()), result.OK()
+}
+
+func ignored(sc scope.Scope, path string) bool {
+	_, ok := git(sc.Root, "check-ignore", "--quiet", path)
+	return ok
+}
+
+// Unshared reports whether git would give a clone the project's settings but
+// not its rules, so that hookmux would run there with nothing to enforce.
+func Unshared(sc scope.Scope) bool {
+	return !sc.User && ignored(sc, sc.RuleFile(false)) && !ignored(sc, settings.Path(sc, false))
+}
+
+// warnIfUnshared names those who get the settings file without the rule file.
+func (p *Plan) warnIfUnshared(t *target, rules string) {
+	if !p.opts.Local && Unshared(p.sc) {
+		p.warn("git ignores %s, so a clone gets %s without the rules and scripts; add !%[1]s to .gitignore", p.sc.Show(rules), t.Name)
+	}
+	if file := disk.Resolve(t.path); len(p.Moved) > 0 && filepath.Dir(file) != filepath.Dir(disk.Resolve(rules)) {
+		p.warn("%s is a link to %s; whoever else uses that file needs %s too, or loses the moved hooks", t.Name, file, p.sc.Show(rules))
+	}
+}
+
+// excludeFile returns the path of the ignore list that is this clone's own, or "".
+func (p *Plan) excludeFile() string {
+	path, ok := git(p.sc.Root, "rev-parse", "--path-format=absolute", "--git-path", "info/exclude")
+	if !ok || p.sc.User || !filepath.IsAbs(path) {
+		return ""
+	}
+	return path
+}
+
+// excludeLocalFiles keeps personal files out of git, without touching a shared .gitignore.
+func (p *Plan) excludeLocalFiles() {
+	path := p.excludeFile()
+	before, err := backup.Read(path)
+	if path == "" || err != nil {
+		return
+	}
+	personal := []string{p.sc.RuleFile(true)}
+	if p.opts.Local {
+		personal = append(personal, settings.Path(p.sc, true))
+	}
+	text := before.Text
+	for _, file := range personal {
+		if line := "**/.claude/" + filepath.Base(file); !strings.Contains(text, line) && !ignored(p.sc, file) {
+			text = terminated(text, "\n") + line + "\n"
+		}
+	}
+	if text != before.Text {
+		p.change(path, before, backup.Text(text), "keeps personal files out of git")
+	}
+}
+
+// terminated returns text with its last line ended.
+func terminated(text, newline string) string {
+	if text == "" || strings.HasSuffix(text, "\n") {
+		return text
+	}
+	return text + newline
+}

@@ -1,0 +1,80 @@
+package install
+
+import (
+	_ "embed"
+	"path/filepath"
+
+	"hookmux/config"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/backup"
+	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/scope"
+	"hookmux/internal/text"
+)
+
+//go:embed skill.md
+var skill string
+
+func skillPath(sc scope.Scope) string { return filepath.Join(sc.Dir, "skills", "hookmux", "SKILL.md") }
+
+// Install plans to register hookmux, and to write a starter if there is no rule file.
+func Install(sc scope.Scope, opts Options) (*Plan, error) {
+	p, t, set, err := begin("install", sc, opts)
+	if err != nil {
+		return nil, err
+	}
+	path := p.sc.RuleFile(false)
+	if !disk.Exists(path) && (p.sc.User || !disk.Exists(p.sc.RuleFile(true))) {
+		text := starter(p.sc)
+		if set, err = config.Compile(config.File{Name: p.sc.Show(path), Text: text}); err != nil {
+			return nil, err
+		}
+		p.change(path, backup.Content{}, backup.Text(text), "starter rules")
+	}
+	var events rule.Events
+	if opts.Skill { // adding the skill later must not undo --only-used or --fail-open
+		events = p.inherit(t)
+	}
+	registered, err := p.register(t, set, events, nil)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.furnish(); err != nil {
+		return nil, err
+	}
+	p.change(t.path, t.before, t.after(), "hookmux runs on "+text.Plural(registered, "event"))
+	p.warnIfUnshared(t, path)
+	p.Next = []string{p.command("rules") + "\tlist the rules that are in force", p.command("doctor") + "\tcheck the wiring"}
+	if n := len(foreign(t.File)); n > 0 {
+		p.Next = append(p.Next, p.command("migrate --dry-run")+"\ttake over the "+text.Plural(n, "other hook")+" in "+t.Name)
+	}
+	return p, nil
+}
+
+// begin reads what install and migrate start from, and refuses what they cannot build on.
+func begin(verb string, sc scope.Scope, opts Options) (p *Plan, t *target, set *rule.Set, err error) {
+	if p, err = newPlan(verb, sc, opts); err != nil {
+		return nil, nil, nil, err
+	}
+	if t, err = p.openSettings(); err != nil {
+		return nil, nil, nil, err
+	}
+	if err = t.loadable(); err != nil {
+		return nil, nil, nil, err
+	}
+	set, err = readRules(p.sc)
+	return p, t, set, err
+}
+
+// furnish plans the files that go with the rules: the editor schema, the line
+// that keeps personal files out of git, and the skill.
+func (p *Plan) furnish() error {
+	if err := p.writeSchema(); err != nil {
+		return err
+	}
+	p.excludeLocalFiles()
+	if p.opts.Skill {
+		return p.write(skillPath(p.sc), skill, "the skill that turns scripts into rules")
+	}
+	return nil
+}

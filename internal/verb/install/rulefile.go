@@ -1,0 +1,81 @@
+package install
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"hookmux/config"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/backup"
+	"hookmux/internal/sys/scope"
+)
+
+// readRules returns the scope's rules, which are none if it has no rule file.
+func readRules(sc scope.Scope) (*rule.Set, error) {
+	set, err := config.Read(sc)
+	if errors.Is(err, config.ErrNone) {
+		return &rule.Set{}, nil
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the rules must be mended first, and nothing was changed:\n%w", err)
+	}
+	return set, nil
+}
+
+// ruleFile is the file that scripts move into and out of.
+type ruleFile struct {
+	name, path string
+	before     backup.Content
+	local      bool
+	main       []config.File // what a local file builds on
+	personal   []config.File // what builds on the main file
+}
+
+func (p *Plan) openRules() (*ruleFile, error) {
+	r := &ruleFile{path: p.sc.RuleFile(p.opts.Local), local: p.opts.Local}
+	if filepath.Dir(r.path) != p.sc.Dir {
+		// A linked worktree borrows the main checkout's local file, whose scripts belong to the settings there.
+		if p.verb == "migrate" {
+			return nil, fmt.Errorf("this worktree uses %s; move its hooks to the settings.local.json there, and migrate in that checkout", r.path)
+		}
+		r.path = filepath.Join(p.sc.Dir, filepath.Base(r.path))
+	}
+	r.name = p.sc.Show(r.path)
+	otherPath := p.sc.RuleFile(!r.local)
+	other, err := backup.Read(otherPath)
+	if err != nil {
+		return nil, err
+	}
+	switch file := (config.File{Name: p.sc.Show(otherPath), Text: other.Text, Local: !r.local}); {
+	case !other.Exists || p.sc.User:
+	case r.local:
+		r.main = append(r.main, file)
+	default:
+		r.personal = append(r.personal, file)
+	}
+	r.before, err = backup.Read(r.path)
+	return r, err
+}
+
+// compile returns the rules that would be in force if the file held text.
+func (r *ruleFile) compile(text string) (*rule.Set, error) {
+	return config.Compile(slices.Concat(r.main, r.as(text), r.personal)...)
+}
+
+// scripts returns the scripts that text itself defines, whatever a local file makes of them.
+func (r *ruleFile) scripts(text string) ([]*rule.Rule, error) {
+	set, err := config.Compile(slices.Concat(r.main, r.as(text))...)
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(scripts(set), func(s *rule.Rule) bool { return s.Local != r.local }), nil
+}
+
+func (r *ruleFile) as(text string) []config.File {
+	if text == "" {
+		text = header
+	}
+	return []config.File{{Name: r.name, Text: text, Local: r.local}}
+}

@@ -1,0 +1,117 @@
+package install
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"hookmux/config"
+	"hookmux/internal/state/backup"
+	"hookmux/internal/sys/scope"
+)
+
+const schemaName = "hookmux.schema.json"
+
+// header begins each rule file that hookmux writes.
+const header = "# yaml-language-server: $schema=" + schemaName + `
+# Rules for hookmux, which runs Claude Code's hooks. An edit holds from the next
+# event on; "hookmux test" checks it.
+version: 1
+`
+
+const starterRules = `
+use: # built-in rules; "hookmux rules" lists them
+  # Against damage that cannot be undone.
+  - force-push
+  - discard-work
+  - rm-outside
+  - secret-files
+  - pipe-to-shell
+  - self-protect
+  # In shadow a rule is traced and has no effect. Read "hookmux stats", then enforce it.
+  - {id: skip-hooks, mode: shadow}
+  - {id: prefer-edit-tools, mode: shadow}
+  - {id: count-skills, mode: shadow}
+  - {id: own-the-decision, mode: shadow}
+  - {id: unverified-claim, mode: shadow}
+`
+
+const starterExample = `
+# gates:
+#   - id: pnpm-only
+#     matcher: Bash
+#     when: {shell: {program: [npm, yarn]}}
+#     deny: This repository uses pnpm.
+`
+
+// runners says how a project shows its test runner: by a file that matches a
+// pattern and holds a word.
+var runners = [...]struct{ drain, file, word string }{
+	{"pytest", "pytest.ini", ""},
+	{"pytest", "conftest.py", ""},
+	{"pytest", "test*/conftest.py", ""},
+	{"pytest", "test*/test_*.py", ""},
+	{"pytest", "pyproject.toml", "pytest"},
+	{"pytest", "setup.cfg", "pytest"},
+	{"pytest", "tox.ini", "pytest"},
+	{"pytest", "requirements*.txt", "pytest"},
+	{"go-test", "go.mod", ""},
+	{"go-test", "go.work", ""},
+	{"vitest", "vitest.config.*", ""},
+	{"vitest", "package.json", `"vitest"`},
+	{"jest", "jest.config.*", ""},
+	{"jest", "package.json", `"jest"`},
+	{"cargo-test", "Cargo.toml", ""},
+}
+
+func starter(sc scope.Scope) string {
+	text := header + starterRules
+	if drains := drainsOf(sc.Root); !sc.User && len(drains) > 0 {
+		text += "  # Tests what a turn edited, once, when the turn ends.\n  - " + strings.Join(drains, "\n  - ") + "\n"
+	}
+	return text + starterExample
+}
+
+// drainsOf returns the ready-made drain entries that fit a project.
+func drainsOf(root string) (drains []string) {
+	for _, runner := range runners {
+		names, _ := fs.Glob(os.DirFS(root), runner.file)
+		shown := slices.ContainsFunc(names, func(name string) bool {
+			file, _ := backup.Read(filepath.Join(root, name))
+			return strings.Contains(file.Text, runner.word)
+		})
+		if shown {
+			drains = append(drains, runner.drain)
+		}
+	}
+	return slices.Compact(drains)
+}
+
+func schemaPath(sc scope.Scope) string { return filepath.Join(sc.Dir, schemaName) }
+
+// writeSchema keeps the schema current for as long as a rule file points at it.
+func (p *Plan) writeSchema() error {
+	if !p.usesSchema() {
+		return nil
+	}
+	return p.write(schemaPath(p.sc), string(config.Schema()), "completion and checks for editors")
+}
+
+func (p *Plan) usesSchema() bool {
+	return slices.ContainsFunc([]bool{false, true}, func(local bool) bool {
+		return strings.Contains(p.planned(p.sc.RuleFile(local)).Text, "$schema="+schemaName)
+	})
+}
+
+// planned returns what a file will hold after the changes so far.
+func (p *Plan) planned(path string) backup.Content {
+	for _, c := range p.Changes {
+		if c.edit.Path == path {
+			return c.edit.After
+		}
+	}
+	content, _ := backup.Read(path)
+	return content
+}

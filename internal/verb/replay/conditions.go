@@ -1,0 +1,96 @@
+package replay
+
+import (
+	"slices"
+	"strings"
+
+	"hookmux/internal/host/claude/transcript"
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/trace"
+)
+
+// condition is one that is measured on its own.
+type condition struct {
+	clause string // where it stands: "when", "unless", "when any not"
+	*rule.Cond
+	suffices bool // when holds if it does
+	alone    bool // no other in when has its key
+}
+
+// refutedBy reports whether a result shows that the condition did not hold.
+// That is the commonest case by far, and saves judging it a second time.
+func (c *condition) refutedBy(result *engine.Result) bool {
+	missed := result.Outcome == trace.NoMatch || result.Outcome == trace.NoText || result.Outcome == trace.NoEvidence
+	return missed && (c.suffices || c.alone && result.At == c.Op.String())
+}
+
+// conditionsOf lists a rule's conditions, below any all, any and not.
+func conditionsOf(r *rule.Rule) []condition {
+	list := leaves("when", r.When, true)
+	for i := range list {
+		c := &list[i]
+		c.alone = !slices.ContainsFunc(list, func(other condition) bool { return other.Cond != c.Cond && other.Op.String() == c.Op.String() })
+		if r.Verb() == rule.Allow { // it asks more of a shell line than the condition on its own does
+			c.alone, c.suffices = false, false
+		}
+	}
+	list = append(list, leaves("unless", r.Unless, false)...)
+	for i := 0; r.Limits != nil && i < len(r.Limits.Exempt); i++ {
+		list = append(list, leaves("exempt", &r.Limits.Exempt[i].When, false)...)
+	}
+	return list
+}
+
+func leaves(clause string, c *rule.Cond, suffices bool) (list []condition) {
+	switch {
+	case c == nil:
+		return nil
+	case c.Op == rule.Any || c.Op == rule.Not:
+		clause += " " + c.Op.String()
+	case c.Op != rule.All:
+		return []condition{{clause: clause, Cond: c, suffices: suffices}}
+	}
+	for i := range c.Sub {
+		list = append(list, leaves(clause, &c.Sub[i], suffices && c.Op == rule.Any)...)
+	}
+	return list
+}
+
+// runsCommand returns the action that decides by running something, or "".
+func runsCommand(r *rule.Rule) string {
+	switch r.Verb() {
+	case rule.Check:
+		return "check"
+	case rule.Launch:
+		return "script"
+	}
+	return ""
+}
+
+// liveParts names what a rule needs of the machine as it was.
+func liveParts(r *rule.Rule) (names []string) {
+	r.Find(func(c *rule.Cond) bool {
+		if c.Op.Live() {
+			names = append(names, c.Op.String())
+		}
+		return false
+	})
+	if action := runsCommand(r); action != "" {
+		names = append(names, action)
+	}
+	return names
+}
+
+// unrecordedFields names the fields that a rule reads and no transcript holds.
+func unrecordedFields(r *rule.Rule) (names []string) {
+	r.Find(func(c *rule.Cond) bool {
+		if c.Op == rule.Field {
+			if top, _, _ := strings.Cut(c.Name, "."); !transcript.ShowsField(top) {
+				names = append(names, "field "+top)
+			}
+		}
+		return false
+	})
+	return names
+}

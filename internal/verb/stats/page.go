@@ -1,0 +1,219 @@
+package stats
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"hookmux/internal/event"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/text"
+	"hookmux/internal/verb/page"
+)
+
+// Page lays the report out.
+func (r *Report) Page() *page.Page {
+	p := &page.Page{Title: "hookmux stats: " + r.Scope, Figures: r.figures(), Sections: []page.Section{
+		r.activitySection(), r.rulesSection(), r.labelsSection(), r.latencySection(), r.scriptsSection(),
+		r.agreementSection(), r.stopsSection(), r.drainSection(), r.skillsSection(),
+	}}
+	if len(r.Days) > 0 {
+		p.Notes = append(p.Notes, days(r.Days[0].Day, r.Days[len(r.Days)-1].Day)+", UTC.")
+	}
+	if r.Folded > 0 {
+		p.Notes = append(p.Notes, fmt.Sprintf("Of %s runs only counts remain. Percentiles, agreement and the lists of causes, sessions and turns cover the other %s.",
+			text.Count(r.Folded), text.Count(r.Runs-r.Folded)))
+	}
+	for _, warning := range r.Warnings {
+		p.Notes = append(p.Notes, "Warning: "+warning)
+	}
+	return p
+}
+
+func (r *Report) figures() []page.Figure {
+	fires, faults, faulty := 0, counter{}, 0
+	for _, day := range r.Days {
+		fires += day.Fires
+	}
+	for exit, n := range r.Exits {
+		if exit != string(trace.OK) {
+			faults[exit], faulty = n, faulty+n
+		}
+	}
+	figures := []page.Figure{
+		{Label: "Runs", Value: text.Count(r.Runs)},
+		{Label: "Fires", Value: text.Count(fires), Note: "shadow included"},
+		{Label: "Runs not ok", Value: text.Count(faulty), Note: faults.String()},
+	}
+	if len(r.Latency) > 0 && r.Latency[0].Latency != nil {
+		figures = append(figures, page.Figure{Label: "Median time", Value: micros(r.Latency[0].Latency.P50), Note: r.Latency[0].Event})
+	}
+	if r.Stops.Stops > 0 {
+		figures = append(figures, page.Figure{Label: "Ended still failing", Value: text.Count(r.Stops.EndedFailing), Note: "of " + text.Count(r.Stops.Stops) + " stops"})
+	}
+	return figures
+}
+
+// activitySection charts the last days, the idle ones among them too.
+func (r *Report) activitySection() page.Section {
+	const longest = 120
+	runs, fires := page.Timeline{Title: "Runs a day"}, page.Timeline{Title: "Fires a day"}
+	var next time.Time
+	for _, day := range r.Days {
+		date, err := time.Parse(time.DateOnly, day.Day)
+		if err != nil {
+			continue // a whole month
+		}
+		for ; !next.IsZero() && next.Before(date); next = next.AddDate(0, 0, 1) {
+			idle := page.Step{Label: next.Format(time.DateOnly)}
+			runs.Steps, fires.Steps = append(runs.Steps, idle), append(fires.Steps, idle)
+		}
+		runs.Steps = append(runs.Steps, page.Step{Label: day.Day, Count: day.Runs})
+		fires.Steps = append(fires.Steps, page.Step{Label: day.Day, Count: day.Fires})
+		next = date.AddDate(0, 0, 1)
+	}
+	first := max(len(runs.Steps)-longest, 0)
+	runs.Steps, fires.Steps = runs.Steps[first:], fires.Steps[first:]
+	return page.Section{Title: "Activity", Charts: []page.Chart{runs, fires}}
+}
+
+func (r *Report) latencySection() page.Section {
+	table := page.Table{Columns: page.Columns(append([]string{"event", ">runs"}, costColumns()...)...)}
+	median, tail := page.Bars{Title: "Median, stops left out"}, page.Bars{Title: "99th percentile, stops left out"}
+	for _, e := range r.Latency {
+		name := cmp.Or(e.Event, "(unreadable)")
+		table.Add(append([]string{name, text.Count(e.Runs)}, e.cells()...)...)
+		if kind, _ := event.Lookup(e.Event); e.Latency != nil && !kind.Is(event.EndsTurn) { // a drain would dwarf the rest
+			median.Bars = append(median.Bars, timeBar(name, e.Latency.P50))
+			tail.Bars = append(tail.Bars, timeBar(name, e.Latency.P99))
+		}
+	}
+	return section("Latency", "Time inside the hook, with its scripts and drains; the start of the process is not in it.", []page.Chart{median, tail}, table)
+}
+
+func (r *Report) scriptsSection() page.Section {
+	table := page.Table{Columns: page.Columns(append([]string{"`script", ">started", ">spared", ">answered", ">errors", ">timeouts"}, costColumns()...)...)}
+	total := page.Bars{Title: "Total time"}
+	for _, s := range r.Scripts {
+		name := r.name(s.ID, s.Rev)
+		table.Add(slices.Concat([]string{name}, counts(s.Runs, s.Spared, s.Answered, s.Errors, s.Timeouts), s.cells())...)
+		total.Bars = append(total.Bars, timeBar(name, s.Micros))
+	}
+	return section("Scripts", "Spared: the script's conditions kept it from being started.", []page.Chart{total}, table)
+}
+
+func (r *Report) drainSection() page.Section {
+	table := page.Table{Columns: page.Columns(slices.Concat([]string{"`entry", ">runs", ">red rate", ">edits", ">runs avoided"}, costColumns(), []string{"~exits"})...)}
+	runs := page.Bars{Title: "Runs made, against a run after every edit"}
+	for _, d := range r.Drains {
+		name := r.name(d.ID, d.Rev)
+		table.Add(slices.Concat([]string{name, text.Count(d.Runs), page.Percent(d.Exits[string(trace.Red)], d.judged())}, counts(d.Edits, d.Avoided), d.cells(), []string{d.Exits.String()})...)
+		if d.Runs > 0 {
+			runs.Bars = append(runs.Bars, countBar(name+", at stops", d.Runs), countBar(name+", after every edit", d.Edits))
+		}
+	}
+	return section("Drain", "Runs avoided: those that testing after every edit would have added.", []page.Chart{runs}, table)
+}
+
+func (r *Report) skillsSection() page.Section {
+	used := page.Table{Columns: page.Columns("`skill", ">by the model", ">typed", "last used", "installed")}
+	unused := page.Table{Title: "Installed, and never invoked in this trace", Columns: page.Columns("`skill", "installed")}
+	uses := page.Bars{Title: "Uses"}
+	for _, s := range r.Skills {
+		if s.Calls+s.Typed == 0 {
+			unused.Add(s.Name, s.Installed)
+			continue
+		}
+		used.Add(s.Name, text.Count(s.Calls), text.Count(s.Typed), s.LastDay, cmp.Or(s.Installed, page.None))
+		uses.Bars = append(uses.Bars, countBar(s.Name, s.Calls+s.Typed))
+	}
+	return section("Skills", "", []page.Chart{uses}, used, unused)
+}
+
+func (r *Report) stopsSection() page.Section {
+	gates := page.Table{Title: "By gate", Columns: page.Columns("`gate", ">refused", ">let go")}
+	causes := page.Table{Title: "By cause", Columns: page.Columns("`gate", ">refused", ">let go", "~cause")}
+	sessions := page.Table{Title: "By session", Columns: page.Columns("`session", ">stops", ">refused", ">ended failing")}
+	endings := page.Table{Title: "Turns that ended still failing, newest first", Columns: page.Columns("time", "`session", "~failing")}
+	refusals := page.Bars{Title: "Stops refused"}
+	for _, g := range r.Stops.Gates {
+		gates.Add(r.name(g.Rule, g.Rev), text.Count(g.Refused), text.Count(g.LetGo))
+		refusals.Bars = append(refusals.Bars, countBar(r.name(g.Rule, g.Rev), g.Refused))
+	}
+	for _, c := range r.Stops.Causes {
+		causes.Add(c.Rule, text.Count(c.Refused), text.Count(c.LetGo), c.Cause)
+	}
+	for _, s := range r.Stops.Sessions {
+		sessions.Add(append([]string{s.Session}, counts(s.Stops, s.Refused, s.EndedFailing)...)...)
+	}
+	for _, e := range slices.Backward(r.Stops.Endings) {
+		endings.Add(e.Time.UTC().Format(time.DateTime), e.Session, strings.Join(e.Rules, ", "))
+	}
+	return section("Stop ledger", "Let go: it objected, but the budget was spent or the same failure had been reported.",
+		[]page.Chart{refusals}, gates, first(causes), first(sessions), first(endings))
+}
+
+// section has its note only if it has a row.
+func section(title, note string, charts []page.Chart, tables ...page.Table) page.Section {
+	s := page.Section{Title: title, Charts: charts, Tables: tables}
+	if note != "" && slices.ContainsFunc(tables, func(t page.Table) bool { return len(t.Rows) > 0 }) {
+		s.Notes = []string{note}
+	}
+	return s
+}
+
+// first shortens a table that grows with the trace.
+func first(t page.Table) page.Table {
+	const most = 10
+	if len(t.Rows) > most {
+		t.Title += fmt.Sprintf(" (%d of the %s in --json)", most, text.Count(len(t.Rows)))
+		t.Rows = t.Rows[:most]
+	}
+	return t
+}
+
+// name is a rule's id, with its revision if the trace has more than one.
+func (r *Report) name(id, rev string) string {
+	const shown = 6
+	if slices.ContainsFunc(r.Rules, func(other *Rule) bool { return other.ID == id && other.Rev != rev }) ||
+		slices.ContainsFunc(r.Drains, func(other *Drain) bool { return other.ID == id && other.Rev != rev }) {
+		return id + "@" + rev[:min(len(rev), shown)]
+	}
+	return id
+}
+
+func costColumns() []string { return []string{">p50", ">p90", ">p99", ">max", ">total"} }
+
+func (c *Cost) cells() []string {
+	if l := c.Latency; l != nil {
+		return []string{micros(l.P50), micros(l.P90), micros(l.P99), micros(l.Max), micros(c.Micros)}
+	}
+	return []string{page.None, page.None, page.None, page.None, micros(c.Micros)}
+}
+
+func counts(numbers ...int) []string {
+	cells := make([]string, len(numbers))
+	for i, n := range numbers {
+		cells[i] = text.Count(n)
+	}
+	return cells
+}
+
+func micros(n int64) string { return text.Duration(time.Duration(n) * time.Microsecond) }
+
+func days(first, last string) string {
+	if first == last {
+		return first
+	}
+	return first + " to " + last
+}
+
+func countBar(label string, n int) page.Bar {
+	return page.Bar{Label: label, Value: float64(n), Text: text.Count(n)}
+}
+
+func timeBar(label string, n int64) page.Bar {
+	return page.Bar{Label: label, Value: float64(n), Text: micros(n)}
+}

@@ -1,0 +1,105 @@
+package stats
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"hookmux/internal/text"
+	"hookmux/internal/verb/label"
+	"hookmux/internal/verb/page"
+)
+
+func (r *Report) rulesSection() page.Section {
+	activity := page.Table{Columns: page.Columns("`rule", "status", "thread", ">runs", ">fires", ">rate", ">time", "~exits")}
+	revisions := page.Table{Title: "Rules whose logic changed", Columns: page.Columns("`rule", "status", "traced")}
+	rates := page.Bars{Title: "Fire rate"}
+	for _, rule := range r.Rules {
+		name, status := r.name(rule.ID, rule.Rev), rule.Status
+		for i, a := range []Activity{rule.Main, rule.Subagents} {
+			if a.Runs > 0 {
+				activity.Add(name, status, [...]string{"main", "subagents"}[i], text.Count(a.Runs), text.Count(a.Fires), text.Percent(a.Rate), a.time(), a.Exits.String())
+			}
+		}
+		if name != rule.ID {
+			revisions.Add(name, status, days(rule.FirstDay, rule.LastDay))
+		}
+		if rule.Fires > 0 {
+			words := fmt.Sprintf("%s · %s of %s", text.Percent(rule.Rate), text.Count(rule.Fires), text.Count(rule.Runs))
+			rates.Bars = append(rates.Bars, page.Bar{Label: name, Value: rule.Rate, Text: words})
+		}
+	}
+	slices.SortStableFunc(rates.Bars, func(a, b page.Bar) int { return cmp.Compare(b.Value, a.Value) })
+	idle := page.Table{Title: "Never fired", Columns: page.Columns("`rule", ">runs", "~note")}
+	for _, rule := range r.NeverFired {
+		idle.Add(rule.ID, text.Count(rule.Runs), rule.note())
+	}
+	return section("Rules", "", []page.Chart{rates}, activity, revisions, idle)
+}
+
+func (a Activity) time() string {
+	if a.Micros == 0 {
+		return page.None
+	}
+	return micros(a.Micros)
+}
+
+func (i Idle) note() string {
+	switch {
+	case i.EarlierFires > 0:
+		return "fires before its logic changed: " + text.Count(i.EarlierFires)
+	case i.Runs == 0:
+		return "no event has reached it"
+	}
+	return ""
+}
+
+func (r *Report) labelsSection() page.Section {
+	wrong := page.Table{Title: "False positives, among fires", Columns: page.Columns("`rule", ">wrong", ">labelled", ">rate", ">95% interval", ">unlabelled", ">parser fixes")}
+	missed := page.Table{Title: "Misses, among non-fires", Columns: page.Columns("`rule", ">missed", ">labelled", ">rate", ">95% interval", ">unlabelled")}
+	wrongBars, missedBars := page.Bars{Title: "False-positive rate, with its 95% interval", Whole: 1}, page.Bars{Title: "Miss rate, with its 95% interval", Whole: 1}
+	for _, rule := range r.Rules {
+		name, errors := r.name(rule.ID, rule.Rev), rule.Labels
+		if rule.Fires+errors.FalsePositives.Labelled > 0 {
+			wrong.Add(append(rateCells(name, errors.FalsePositives), text.Count(errors.ParserFixes))...)
+		}
+		if errors.Misses.Labelled > 0 {
+			missed.Add(rateCells(name, errors.Misses)...)
+		}
+		wrongBars.Bars = append(wrongBars.Bars, rateBars(name, errors.FalsePositives)...)
+		missedBars.Bars = append(missedBars.Bars, rateBars(name, errors.Misses)...)
+	}
+	return section("Labels", "'hookmux label' judges fires; with --sample N it looks for misses.", []page.Chart{wrongBars, missedBars}, wrong, missed)
+}
+
+func rateCells(name string, r label.Rate) []string {
+	rate, interval := page.None, page.None
+	if e := r.Estimate; e != nil {
+		rate, interval = text.Percent(e.Rate), text.Percent(e.Low)+" to "+text.Percent(e.High)
+	}
+	return []string{name, text.Count(r.Wrong), text.Count(r.Labelled), rate, interval, text.Count(r.Unlabelled)}
+}
+
+// rateBars returns a bar for the rate, if there is an estimate.
+func rateBars(name string, r label.Rate) []page.Bar {
+	e := r.Estimate
+	if e == nil {
+		return nil
+	}
+	return []page.Bar{{Label: name, Value: e.Rate, Low: e.Low, High: e.High, Text: text.Percent(e.Rate) + " · " + text.Count(r.Unlabelled) + " unlabelled"}}
+}
+
+func (r *Report) agreementSection() page.Section {
+	table := page.Table{Columns: page.Columns("`script", "`rules", "result", ">agreement", ">pairs", ">script fired", ">left out", "~differences")}
+	for _, a := range r.Agreement {
+		differences := counter{}
+		for kind, n := range a.Differences {
+			differences[string(kind)] = n
+		}
+		table.Add(slices.Concat(
+			[]string{a.Script, strings.Join(a.Rules, ", "), a.Result, page.Percent(a.Agreed, a.Pairs)},
+			counts(a.Pairs, a.Fired, a.LeftOut), []string{differences.String()})...)
+	}
+	return section("Agreement", "Each script against the rules that replace it. 'hookmux verify --live' shows each difference.", nil, table)
+}

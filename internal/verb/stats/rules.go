@@ -1,0 +1,146 @@
+package stats
+
+import (
+	"cmp"
+	"slices"
+
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/verb/label"
+	"hookmux/internal/verb/page"
+)
+
+// revision is one state of a rule's logic. Figures are never summed across revisions.
+type revision struct{ id, rev string }
+
+// Rule is the record of one revision of a gate, nudge or script.
+type Rule struct {
+	ID  string `json:"id"`
+	Rev string `json:"rev"`
+	// Status is the rule's mode if this is its present logic, else changed or
+	// removed; it is absent if there are no rules to compare with.
+	Status   string `json:"status,omitempty"`
+	FirstDay string `json:"first_day"`
+	LastDay  string `json:"last_day"`
+	Activity
+	Main      Activity     `json:"main"`
+	Subagents Activity     `json:"subagents"`
+	Labels    label.Errors `json:"labels"`
+
+	quiet    int
+	verdicts map[label.Verdict]int
+}
+
+// Activity is what a rule did on the events that were routed to it.
+type Activity struct {
+	Runs   int     `json:"runs"`
+	Fires  int     `json:"fires"` // in shadow, or at a stop that was let go, too
+	Rate   float64 `json:"rate"`
+	Micros int64   `json:"total_us"`
+	// Exits counts the runs by outcome, followed by what decided it, as in no_match:shell.
+	Exits counter `json:"exits"`
+}
+
+func (a *Activity) add(row trace.Row) {
+	if row.Outcome.Hit() {
+		a.Fires += row.N
+	}
+	a.Runs, a.Micros = a.Runs+row.N, a.Micros+row.Micros
+	a.Rate = page.Share(a.Fires, a.Runs)
+	exit := string(row.Outcome)
+	if row.At != "" {
+		exit += ":" + row.At
+	}
+	a.Exits[exit] += row.N
+}
+
+// rules lists the revisions by id, oldest first.
+func rules(rows []trace.Row, set *rule.Set, labelled []*label.Point) []*Rule {
+	var revisions table[revision, Rule]
+	at := func(id, rev string) *Rule {
+		r := revisions.at(revision{id, rev})
+		if r.verdicts == nil {
+			r.ID, r.Rev, r.Status, r.verdicts = id, rev, status(set, id, rev), map[label.Verdict]int{}
+			r.Exits, r.Main.Exits, r.Subagents.Exits = counter{}, counter{}, counter{}
+		}
+		return r
+	}
+	for _, row := range rows {
+		if row.Rule != "" && row.Kind != trace.DrainKind {
+			at(row.Rule, row.Rev).count(row)
+		}
+	}
+	for _, p := range labelled {
+		at(p.Rule, p.Rev).verdicts[p.Verdict]++
+	}
+	all := revisions.values()
+	for _, r := range all {
+		r.Labels = label.Measure(r.verdicts, r.Fires, r.quiet)
+	}
+	slices.SortStableFunc(all, func(a, b *Rule) int { return cmp.Compare(a.ID, b.ID) })
+	return all
+}
+
+func (r *Rule) count(row trace.Row) {
+	r.FirstDay, r.LastDay = cmp.Or(r.FirstDay, row.Day), row.Day
+	r.add(row)
+	if row.Subagent {
+		r.Subagents.add(row)
+	} else {
+		r.Main.add(row)
+	}
+	if label.Quiet(row.Outcome) {
+		r.quiet += row.N
+	}
+}
+
+func status(set *rule.Set, id, rev string) string {
+	at := slices.IndexFunc(set.Rules, func(r rule.Rule) bool { return r.ID == id })
+	switch {
+	case len(set.Rules)+len(set.Drains) == 0:
+		return ""
+	case at < 0:
+		return "removed"
+	case set.Rules[at].Rev != rev:
+		return "changed"
+	}
+	return set.Rules[at].Mode.String()
+}
+
+// Idle is a rule that has not fired with its present logic.
+type Idle struct {
+	ID   string `json:"id"`
+	Runs int    `json:"runs"`
+	// EarlierFires are those of its other revisions.
+	EarlierFires int `json:"earlier_fires"`
+}
+
+// neverFired judges the rules that are on. With no rules at hand it judges each traced rule's last revision.
+func neverFired(traced []*Rule, set *rule.Set) []Idle {
+	var present []revision
+	for _, r := range set.Rules {
+		if r.Mode != rule.Off {
+			present = append(present, revision{r.ID, r.Rev})
+		}
+	}
+	for i, r := range traced {
+		if r.Status == "" && (i+1 == len(traced) || traced[i+1].ID != r.ID) {
+			present = append(present, revision{r.ID, r.Rev})
+		}
+	}
+	idle := []Idle{}
+	for _, now := range present {
+		entry, fires := Idle{ID: now.id}, 0
+		for _, r := range traced {
+			if r.ID == now.id && r.Rev == now.rev {
+				entry.Runs, fires = r.Runs, r.Fires
+			} else if r.ID == now.id {
+				entry.EarlierFires += r.Fires
+			}
+		}
+		if fires == 0 {
+			idle = append(idle, entry)
+		}
+	}
+	return idle
+}

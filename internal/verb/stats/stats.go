@@ -1,0 +1,163 @@
+// Package stats turns a scope's trace, folded counts and labels into figures.
+//
+// Whatever can be summed comes from trace.Row values, so that folded lines count
+// like kept ones. The rest needs whole lines, and covers only those still kept.
+package stats
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/sys/scope"
+	"hookmux/internal/verb/label"
+	"hookmux/internal/verb/verify"
+)
+
+// version is the format of a Report as JSON.
+const version = 1
+
+// Report is everything that the trace says.
+type Report struct {
+	V          int                `json:"v"`
+	Scope      string             `json:"scope"` // the project's root, or "user"
+	Since      time.Time          `json:"since,omitzero"`
+	Runs       int                `json:"runs"`
+	Folded     int                `json:"folded"` // the runs of which only counts remain
+	Skipped    trace.Skips        `json:"skipped"`
+	Warnings   []string           `json:"warnings"`
+	Days       []*Day             `json:"days"`
+	Exits      counter            `json:"exits"`
+	Events     counter            `json:"events"`
+	Latency    []*Event           `json:"latency"`
+	Rules      []*Rule            `json:"rules"`
+	NeverFired []Idle             `json:"never_fired"`
+	Scripts    []*Script          `json:"scripts"`
+	Stops      Stops              `json:"stops"`
+	Drains     []*Drain           `json:"drains"`
+	Skills     []*Skill           `json:"skills"`
+	Agreement  []verify.Agreement `json:"agreement"`
+}
+
+// Day is the activity of one day in UTC, or of one month long ago.
+type Day struct {
+	Day   string `json:"day"`
+	Runs  int    `json:"runs"`
+	Fires int    `json:"fires"`
+}
+
+// Event is the hook's own time on one event, children included.
+type Event struct {
+	Event string `json:"event"`
+	Cost
+}
+
+// Read reports on a scope. set is its present rules, which may be empty.
+// Days before that of since, in UTC, are left out.
+func Read(sc scope.Scope, set *rule.Set, since time.Time) (*Report, error) {
+	labels, err := label.Load(sc.State)
+	if err != nil {
+		return nil, err
+	}
+	reader, err := trace.Open(sc.State)
+	if err != nil {
+		return nil, err
+	}
+	defer reader.Close()
+	since = since.Truncate(24 * time.Hour)
+	folded := slices.DeleteFunc(reader.Counts.Rows, func(row trace.Row) bool {
+		return !since.IsZero() && row.Day < since.UTC().Format(time.DateOnly)
+	})
+	tally, kept, pairs := trace.NewTally(trace.Counts{Rows: folded}), &kept{}, verify.NewTally(set)
+	err = reader.Each(func(e *trace.Entry) error {
+		if !e.Time.Before(since) {
+			tally.Add(&e.Line)
+			kept.add(&e.Line)
+			pairs.Observe(&e.Line)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+
+	r := &Report{V: version, Scope: "user", Since: since.UTC(), Skipped: reader.Skipped, Warnings: append([]string{}, slices.Concat(reader.Warnings(), labels.Warnings())...)}
+	if !sc.User {
+		r.Scope = trace.Mask(sc.Root, sc.Home)
+	}
+	rows := tally.Rows()
+	r.sumRuns(rows, kept)
+	r.Rules = rules(rows, set, slices.DeleteFunc(labels.Labelled(label.Query{}), func(p *label.Point) bool { return p.Time.Before(since) }))
+	r.NeverFired = neverFired(r.Rules, set)
+	r.Scripts = scripts(rows, kept.scripts)
+	r.Stops = kept.stops.report(rows)
+	r.Drains = drains(rows, kept.drains)
+	r.Skills = skills(rows, installed(sc))
+	r.Agreement = pairs.Agreements()
+	return r, nil
+}
+
+// Only leaves out the figures of every other rule. It reports whether any of this one remain.
+func (r *Report) Only(id string) bool {
+	r.Rules = slices.DeleteFunc(r.Rules, func(x *Rule) bool { return x.ID != id })
+	r.NeverFired = slices.DeleteFunc(r.NeverFired, func(x Idle) bool { return x.ID != id })
+	r.Scripts = slices.DeleteFunc(r.Scripts, func(x *Script) bool { return x.ID != id })
+	r.Drains = slices.DeleteFunc(r.Drains, func(x *Drain) bool { return x.ID != id })
+	r.Agreement = slices.DeleteFunc(r.Agreement, func(x verify.Agreement) bool { return x.Script != id && !slices.Contains(x.Rules, id) })
+	r.Stops.Gates = slices.DeleteFunc(r.Stops.Gates, func(x *Refusal) bool { return x.Rule != id })
+	r.Stops.Causes = slices.DeleteFunc(r.Stops.Causes, func(x *Refusal) bool { return x.Rule != id })
+	r.Stops.Endings = slices.DeleteFunc(r.Stops.Endings, func(x Ending) bool { return !slices.Contains(x.Rules, id) })
+	r.Stops.Sessions, r.Skills = r.Stops.Sessions[:0], r.Skills[:0]
+	return len(r.Rules)+len(r.NeverFired)+len(r.Drains) > 0
+}
+
+// kept gathers what only whole lines can tell.
+type kept struct {
+	runs    int
+	events  table[string, histogram]
+	scripts table[revision, histogram]
+	drains  table[revision, histogram]
+	stops   ledger
+}
+
+func (k *kept) add(l *trace.Line) {
+	k.runs++
+	k.events.at(l.Event).add(l.Micros)
+	for i := range l.Rules {
+		switch r := &l.Rules[i]; {
+		case r.Kind == trace.ScriptKind && started(r.Outcome, r.Micros):
+			k.scripts.at(revision{r.ID, r.Rev}).add(r.Micros)
+		case r.Kind == trace.DrainKind && started(r.Outcome, r.Micros):
+			k.drains.at(revision{r.ID, r.Rev}).add(r.Micros)
+		}
+	}
+	k.stops.add(l)
+}
+
+func (r *Report) sumRuns(rows []trace.Row, k *kept) {
+	var days table[string, Day]
+	var events table[string, Event]
+	r.Exits, r.Events = counter{}, counter{}
+	for _, row := range rows {
+		day := days.at(row.Day)
+		day.Day = row.Day
+		if row.Outcome.Hit() && row.Kind != trace.DrainKind {
+			day.Fires += row.N
+		}
+		if row.Rule == "" && row.Skill == "" {
+			r.Runs, day.Runs = r.Runs+row.N, day.Runs+row.N
+			r.Exits[string(row.Exit)] += row.N
+			r.Events[row.Event] += row.N
+			event := events.at(row.Event)
+			event.Event = row.Event
+			event.add(row)
+		}
+	}
+	r.Folded, r.Days, r.Latency = r.Runs-k.runs, days.values(), events.values()
+	for _, event := range r.Latency {
+		event.Latency = k.events.at(event.Event).percentiles()
+	}
+	slices.SortStableFunc(r.Latency, func(a, b *Event) int { return cmp.Compare(b.Runs, a.Runs) })
+}

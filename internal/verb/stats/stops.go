@@ -1,0 +1,167 @@
+package stats
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"hookmux/internal/event"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/text"
+)
+
+// Limits on what the ledger remembers.
+const (
+	mostCauses  = 10000
+	mostEndings = 100
+)
+
+// Stops is the ledger of refusals at Stop and SubagentStop.
+type Stops struct {
+	Stops        int        `json:"stops"`
+	EndedFailing int        `json:"ended_failing"`
+	Gates        []*Refusal `json:"by_gate"`
+	// The rest covers the lines that are still kept.
+	Causes   []*Refusal `json:"by_cause"`
+	Sessions []*Session `json:"by_session"` // those with a refusal
+	Endings  []Ending   `json:"last_ended_failing"`
+}
+
+// Refusal counts how often a gate, a script or a drain entry objected to a stop.
+type Refusal struct {
+	Rule    string `json:"rule"`
+	Rev     string `json:"rev,omitempty"`
+	Cause   string `json:"cause,omitempty"`
+	Refused int    `json:"refused"`
+	LetGo   int    `json:"let_go"` // the budget was spent, or the same failure had been reported
+}
+
+// Session counts one session's stops.
+type Session struct {
+	Session      string `json:"session_id"`
+	Stops        int    `json:"stops"`
+	Refused      int    `json:"refused"`
+	EndedFailing int    `json:"ended_failing"`
+}
+
+// Ending is a turn that was let go while something still failed.
+type Ending struct {
+	Time     time.Time `json:"ts"`
+	Session  string    `json:"session_id"`
+	PromptID string    `json:"prompt_id,omitempty"`
+	Rules    []string  `json:"rules"`
+}
+
+// objects reports whether a rule's entry at a stop is a refusal, and whether the stop was let go even so.
+func objects(o trace.Outcome, action, at string) (objected, letGo bool) {
+	objected = action == string(rule.Deny) && (o == trace.Fired || o == trace.Held || o == trace.Red)
+	return objected, objected && (at == "budget" || at == "repeat")
+}
+
+func (r *Refusal) add(n int, letGo bool) {
+	if letGo {
+		r.LetGo += n
+	} else {
+		r.Refused += n
+	}
+}
+
+// ledger gathers Stops from lines.
+type ledger struct {
+	causes   table[[2]string, Refusal]
+	sessions table[string, Session]
+	endings  []Ending
+}
+
+func (g *ledger) add(l *trace.Line) {
+	if !l.AtStop() {
+		return
+	}
+	session := g.sessions.at(l.Session)
+	if session.Stops++; l.Decision == string(rule.Deny) {
+		session.Refused++
+	}
+	objectors := []string{}
+	for _, r := range l.Rules {
+		objected, letGo := objects(r.Outcome, r.Action, r.At)
+		if objected || r.Outcome == trace.Red {
+			objectors = append(objectors, r.ID)
+		}
+		if objected {
+			key := [2]string{r.ID, cause(r.Reason)}
+			if len(g.causes.keys) >= mostCauses && g.causes.index[key] == nil {
+				key[1] = "(other causes)"
+			}
+			g.causes.at(key).add(1, letGo)
+		}
+	}
+	if l.Stop != nil && l.Stop.Failing {
+		session.EndedFailing++
+		g.endings = append(g.endings[max(len(g.endings)+1-mostEndings, 0):], Ending{l.Time, l.Session, l.PromptID, objectors})
+	}
+}
+
+// cause is the gist of a reason: its first line, with the next if that one only
+// introduces it, and with N for each number or hash.
+func cause(reason string) string {
+	const longest = 160
+	first, rest, _ := strings.Cut(strings.TrimSpace(reason), "\n")
+	if first = strings.TrimSpace(first); strings.HasSuffix(first, ":") {
+		second, _, _ := strings.Cut(strings.TrimSpace(rest), "\n")
+		first += " " + second
+	}
+	words := strings.Fields(first)
+	for i, word := range words {
+		if hash := strings.Trim(word, "()[].,:;"); isHash(hash) {
+			word = strings.Replace(word, hash, "0", 1)
+		}
+		words[i] = text.WithoutNumbers(word)
+		for _, separated := range []string{"N,N", "N.N"} {
+			for strings.Contains(words[i], separated) {
+				words[i] = strings.ReplaceAll(words[i], separated, "N")
+			}
+		}
+	}
+	return text.Head(strings.Join(words, " "), longest)
+}
+
+func isHash(word string) bool {
+	const digits, shortest = "0123456789", 7
+	return len(word) >= shortest && strings.Trim(word, digits+"abcdef") == "" && strings.ContainsAny(word, digits)
+}
+
+func (g *ledger) report(rows []trace.Row) Stops {
+	s := Stops{Endings: append([]Ending{}, g.endings...)}
+	var gates table[revision, Refusal]
+	for _, row := range rows {
+		if row.Event != event.Stop && row.Event != event.SubagentStop {
+			continue
+		}
+		if row.Rule == "" {
+			s.Stops += row.N
+		}
+		if row.Failing {
+			s.EndedFailing += row.N
+		}
+		if objected, letGo := objects(row.Outcome, row.Action, row.At); objected {
+			gate := gates.at(revision{row.Rule, row.Rev})
+			gate.Rule, gate.Rev = row.Rule, row.Rev
+			gate.add(row.N, letGo)
+		}
+	}
+	for key, refusal := range g.causes.index {
+		refusal.Rule, refusal.Cause = key[0], key[1]
+	}
+	for id, session := range g.sessions.index {
+		session.Session = id
+	}
+	s.Gates, s.Causes = gates.values(), g.causes.values()
+	s.Sessions = slices.DeleteFunc(g.sessions.values(), func(s *Session) bool { return s.Refused+s.EndedFailing == 0 })
+	mostFirst := func(a, b *Refusal) int { return cmp.Compare(b.Refused+b.LetGo, a.Refused+a.LetGo) }
+	slices.SortStableFunc(s.Gates, mostFirst)
+	slices.SortStableFunc(s.Causes, mostFirst)
+	slices.SortStableFunc(s.Sessions, func(a, b *Session) int { return cmp.Compare(b.Refused, a.Refused) })
+	return s
+}

@@ -1,0 +1,114 @@
+package test
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"hookmux/config"
+	"hookmux/internal/rules/engine"
+)
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+// mustHold compiles a file and plays its examples. It returns how many there were.
+func mustHold(t *testing.T, file config.File) int {
+	t.Helper()
+	set, err := config.Compile(file)
+	if err != nil {
+		t.Error(err)
+		return 0
+	}
+	var report Report
+	report.Play(set, time.Now())
+	for _, failure := range report.Failures {
+		t.Errorf("%+v", failure)
+	}
+	return report.Examples
+}
+
+func TestBuiltinsHold(t *testing.T) {
+	for _, id := range config.BuiltinIDs() {
+		file, _ := config.Builtin(id)
+		if mustHold(t, file) == 0 && !strings.Contains(file.Text, "\ndrain:") {
+			t.Errorf("%s has no examples", id)
+		}
+	}
+}
+
+func TestJobsHold(t *testing.T) {
+	paths, _ := filepath.Glob("../../../docs/jobs/*.yaml")
+	if len(paths) == 0 {
+		t.Fatal("found no jobs")
+	}
+	reference := read(t, "../../../docs/rules.md")
+	for _, path := range paths {
+		if mustHold(t, config.File{Name: path, Text: read(t, path)}) == 0 {
+			t.Errorf("%s has no examples", path)
+		}
+		if !strings.Contains(reference, "(jobs/"+filepath.Base(path)+")") {
+			t.Errorf("docs/rules.md does not link to %s", path)
+		}
+	}
+}
+
+// Every YAML block of the manual is a whole rule file, or examples to paste under a rule.
+func TestManualsBlocksHold(t *testing.T) {
+	pages, _ := filepath.Glob("../../../docs/*.md")
+	top, _ := filepath.Glob("../../../*.md")
+	examples := 0
+	for _, path := range append(pages, top...) {
+		page := read(t, path)
+		for _, span := range regexp.MustCompile("(?ms)^ *```ya?ml\n(.*?)^ *```").FindAllStringSubmatchIndex(page, -1) {
+			above := strings.Repeat("\n", strings.Count(page[:span[2]], "\n")) // so that errors name the page's own lines
+			block := page[span[2]:span[3]]
+			if strings.Contains(block, "id: ") || !strings.Contains(block, "    examples:") {
+				examples += mustHold(t, config.File{Name: path, Text: above + block})
+			} else if _, err := config.Compile(config.File{Name: path, Text: "gates:\n  - id: any\n    deny: Any.\n" + block}); err != nil {
+				t.Error(err)
+			}
+		}
+	}
+	if examples == 0 {
+		t.Error("found no examples")
+	}
+}
+
+func TestReferenceNamesEveryKeyAndPlaceholder(t *testing.T) {
+	reference := read(t, "../../../docs/rules.md")
+	var walk func(_, schema gjson.Result) bool
+	walk = func(name, schema gjson.Result) bool {
+		if name.Str == "properties" {
+			for key, property := range schema.Map() {
+				if !strings.Contains(reference, "`"+key+"`") {
+					t.Errorf("docs/rules.md lacks the key %s", key)
+				}
+				if property.Get("description").Str == "" {
+					t.Errorf("the schema does not describe the key %s", key)
+				}
+			}
+		}
+		if schema.Type == gjson.JSON {
+			schema.ForEach(walk)
+		}
+		return true
+	}
+	gjson.ParseBytes(config.Schema()).ForEach(walk)
+	for _, name := range engine.Placeholders() {
+		if !strings.Contains(reference, "`{"+name+"}`") {
+			t.Errorf("docs/rules.md lacks {%s}", name)
+		}
+	}
+}

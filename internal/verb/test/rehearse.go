@@ -1,0 +1,98 @@
+// Package test tries a rule set without the host: it plays the rules'
+// examples through the engine, and warns of what is valid but will not work.
+package test
+
+import (
+	"cmp"
+	"time"
+
+	"hookmux/internal/event"
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/verb/explain"
+)
+
+// Report is what came of a rule set's examples.
+type Report struct {
+	Rules    int       `json:"rules"` // drain entries included
+	Examples int       `json:"examples"`
+	Failures []Failure `json:"failures"`
+}
+
+// Failure is an example that got another verdict than it expects.
+type Failure struct {
+	Position string    `json:"position"`
+	Rule     string    `json:"rule"`
+	Call     string    `json:"call"`
+	Expected rule.Verb `json:"expected"`
+	Got      rule.Verb `json:"got"`
+	Because  string    `json:"because"`
+}
+
+// Play adds a set to the report. Each example is played to its own rule alone,
+// whatever the rule's mode.
+func (report *Report) Play(set *rule.Set, now time.Time) {
+	report.Rules += len(set.Rules) + len(set.Drains)
+	for _, r := range set.Rules {
+		r.Mode = rule.Enforce
+		for i := range r.Source.Examples {
+			report.Examples++
+			if failure := play(r, &r.Source.Examples[i], now); failure != nil {
+				report.Failures = append(report.Failures, *failure)
+			}
+		}
+	}
+}
+
+func play(r rule.Rule, x *rule.Example, now time.Time) *Failure {
+	alone := &rule.Set{Rules: []rule.Rule{r}}
+	world := &engine.World{Now: now, Root: root, Home: home, State: state, Memory: &engine.Scratch{}, Machine: stage{x, now}}
+	failure := &Failure{Position: x.Position, Rule: r.ID, Expected: x.Expect}
+	e, err := event.Parse(x.Call.Payload(root))
+	if err == nil {
+		err = playHistory(alone, x.History, e.Agent, world)
+	}
+	if err != nil {
+		failure.Got, failure.Because = rule.Verb(trace.Error), err.Error()
+		return failure
+	}
+	verdict := explain.Event(alone, e, world).Rules[0]
+	failure.Call, failure.Got, failure.Because = explain.Headline(e), cmp.Or(verdict.Action, rule.Pass), verdict.Because
+	if failure.Got == rule.Launch {
+		failure.Got = rule.Fire
+	}
+	// Those who make an exception to a built-in cannot mend its examples.
+	excepted := r.Source.Builtin && (verdict.Outcome == trace.Unless || verdict.Outcome == trace.Exempt)
+	fired := verdict.Outcome.Hit() && (x.Expect == rule.Fire || r.Action(x.Expect) != nil)
+	if failure.Got == x.Expect || fired || excepted {
+		return nil
+	}
+	return failure
+}
+
+// playHistory sends earlier calls as the host would have, so that they fill the
+// history and also spend the rule's once and count.
+func playHistory(set *rule.Set, history []rule.Call, agent string, world *engine.World) error {
+	now := world.Now
+	defer func() { world.Now = now }()
+	for i, call := range history {
+		world.Now, call.Agent = now.Add(time.Duration(i-len(history))*time.Millisecond), agent
+		events := []string{call.Event}
+		if call.Event == event.PostToolUse || call.Event == event.PostToolUseFailure {
+			events = []string{event.PreToolUse, call.Event}
+		}
+		for _, call.Event = range events {
+			e, err := event.Parse(call.Payload(root))
+			if err != nil {
+				return err
+			}
+			past := engine.Begin(e, world)
+			past.Judge(set)
+			if err := past.Remember(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

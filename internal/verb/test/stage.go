@@ -1,0 +1,72 @@
+package test
+
+import (
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"hookmux/internal/rules/rule"
+)
+
+// Every example happens in the same made-up place, so its verdict is the same
+// on every machine.
+const (
+	home  = "/home/user"
+	root  = home + "/project"
+	state = home + "/.local/state/hookmux"
+)
+
+// stage is an engine.Machine that has only what an example sets up.
+type stage struct {
+	*rule.Example
+	now time.Time
+}
+
+func place(path string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		return filepath.Join(home, rest)
+	}
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(root, path)
+}
+
+func (s stage) Env(name string) string { return s.Example.Env[name] }
+
+func (s stage) Stat(glob string) (changed time.Time, ok bool) {
+	for _, file := range s.Files {
+		// A file's directories exist too.
+		for path := place(file.Path); path != "/"; path = filepath.Dir(path) {
+			if at := s.now.Add(-file.Age); at.After(changed) && (path == glob || doublestar.MatchUnvalidated(glob, path)) {
+				changed, ok = at, true
+			}
+		}
+	}
+	return changed, ok
+}
+
+func (s stage) Read(path string) (string, bool) {
+	for _, file := range s.Files {
+		if place(file.Path) == path {
+			return file.Text, true
+		}
+	}
+	return "", false
+}
+
+func (s stage) Resolve(path string) string { return path }
+
+func (s stage) IsWorktree(dir string) bool { return dir == root }
+
+func (s stage) Branch(string) string { return s.Example.Branch }
+
+func (s stage) Changed(string) ([]string, error) {
+	var paths []string
+	for _, path := range s.Example.Changed {
+		paths = append(paths, place(path))
+	}
+	return paths, nil
+}

@@ -1,0 +1,150 @@
+package test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"hookmux/config"
+	"hookmux/internal/event"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/sys/disk"
+	"hookmux/internal/text"
+)
+
+// Warnings lists what is valid but probably not meant, each as
+// file:line:col: cause; next step.
+func Warnings(set *rule.Set, now time.Time) []string {
+	var warnings []string
+	for i := range set.Rules {
+		if r := &set.Rules[i]; r.Mode != rule.Off {
+			for _, warning := range slices.Concat(strayScript(r, set), expired(r, now), oddTools(r), oddSubjects(r)) {
+				warnings = append(warnings, r.Source.Position+": "+r.ID+" "+warning)
+			}
+		}
+	}
+	return warnings
+}
+
+func strayScript(r *rule.Rule, set *rule.Set) []string {
+	var scripts []string
+	for _, other := range set.Rules {
+		if other.Class == rule.Script {
+			scripts = append(scripts, other.ID)
+		}
+	}
+	if r.Replaces == "" || slices.Contains(scripts, r.Replaces) {
+		return nil
+	}
+	hint := `if it is retired, remove "replaces"`
+	if nearest := text.Nearest(r.Replaces, scripts); nearest != "" {
+		hint = fmt.Sprintf("did you mean %q?", nearest)
+	}
+	return []string{fmt.Sprintf("replaces %q, and no script has that id; %s", r.Replaces, hint)}
+}
+
+func expired(r *rule.Rule, now time.Time) []string {
+	if r.Limits == nil {
+		return nil
+	}
+	var warnings []string
+	for _, x := range r.Limits.Exempt {
+		if x.Until != "" && x.Until < now.Format(time.DateOnly) {
+			warnings = append(warnings, fmt.Sprintf("has an exemption that ended on %s (%s); remove it, or move the date", x.Until, x.Reason))
+		}
+	}
+	return warnings
+}
+
+// oddTools only warns, since any plugin can add tools.
+func oddTools(r *rule.Rule) []string {
+	if !slices.ContainsFunc(r.On.Kinds(), func(k *event.Kind) bool { return k.Is(event.HasTool) }) {
+		return nil
+	}
+	var warnings []string
+	for _, name := range r.Matcher.Names() {
+		nearest := text.Nearest(name, config.Tools())
+		if strings.HasPrefix(name, "mcp__") && strings.Count(name, "__") == 1 {
+			nearest = name + "__.*"
+		}
+		if nearest != "" && nearest != name {
+			warnings = append(warnings, fmt.Sprintf("matches the tool %q, which is not known; did you mean %q?", name, nearest))
+		}
+	}
+	return warnings
+}
+
+// oddSubjects warns of a matcher that takes none of the values that its one event is known to send.
+func oddSubjects(r *rule.Rule) []string {
+	kinds := r.On.Kinds()
+	if values := kinds[0].Subjects(); len(kinds) == 1 && values != nil && !slices.ContainsFunc(values, r.Matcher.Match) {
+		return []string{fmt.Sprintf("matches no known %s of %s; %s", kinds[0].Subject, kinds[0].Name, text.Hint(r.Matcher.Source, values))}
+	}
+	return nil
+}
+
+// Misplaced warns of the globs that, in the project at root, miss what they seem to name.
+func Misplaced(set *rule.Set, root string) []string {
+	var warnings []string
+	for i := range set.Rules {
+		r := &set.Rules[i]
+		if r.Mode == rule.Off || r.Source.Builtin {
+			continue
+		}
+		r.Find(func(c *rule.Cond) bool {
+			for j := 0; j < len(c.Words) && slices.Contains([]rule.Op{rule.Path, rule.Reads, rule.Writes, rule.Changed}, c.Op); j++ {
+				if cause := misplaced(c.Words[j], c.Words, root); cause != "" {
+					warnings = append(warnings, fmt.Sprintf("%s: %s has the glob %q, which %s", r.Source.Position, r.ID, c.Words[j], cause))
+				}
+			}
+			return false
+		})
+	}
+	return warnings
+}
+
+func misplaced(glob string, list []string, root string) string {
+	if rest, absolute := strings.CutPrefix(glob, "/"); absolute {
+		if first, _, _ := strings.Cut(rest, "/"); !disk.Exists("/"+first) && disk.Exists(filepath.Join(root, first)) {
+			return fmt.Sprintf("starts at the file system's root; for the project's, write %q", "."+glob)
+		}
+		return ""
+	}
+	info, err := os.Stat(filepath.Join(root, glob))
+	if err == nil && info.IsDir() && !strings.HasSuffix(glob, "/") && !slices.Contains(list, glob+"/") && !slices.Contains(list, glob+"/**") {
+		return fmt.Sprintf("takes that directory but nothing in it; write %q", glob+"/")
+	}
+	return ""
+}
+
+// Unregistered warns of each rule and drain entry that needs one of the missing
+// events. When none of them can work, one line says so. fix is the command that mends it.
+func Unregistered(set *rule.Set, missing rule.Events, fix string) []string {
+	if missing != 0 && missing == set.Needs() {
+		return []string{fmt.Sprintf("hookmux is not registered for %s, so no rule fires; run `%s`", names(missing), fix)}
+	}
+	var warnings []string
+	warn := func(id string, source *rule.Source, alone rule.Set) {
+		if lacks := alone.Needs() & missing; lacks != 0 {
+			warnings = append(warnings, fmt.Sprintf("%s: %s needs %s, for which hookmux is not registered; run `%s`", source.Position, id, names(lacks), fix))
+		}
+	}
+	for i, r := range set.Rules {
+		warn(r.ID, r.Source, rule.Set{Rules: set.Rules[i : i+1]})
+	}
+	for i, d := range set.Drains {
+		warn(d.ID, d.Source, rule.Set{Drains: set.Drains[i : i+1]})
+	}
+	return warnings
+}
+
+func names(events rule.Events) string {
+	var all []string
+	for _, kind := range events.Kinds() {
+		all = append(all, kind.Name)
+	}
+	return strings.Join(all, ", ")
+}
