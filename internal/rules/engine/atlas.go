@@ -9,6 +9,7 @@ import (
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/shell"
+	"hookmux/internal/sys/git"
 	"hookmux/internal/sys/scope"
 )
 
@@ -82,8 +83,7 @@ func (a *atlas) findRoot(path string) string {
 // linkedRoot returns the project's root in another worktree of its repository,
 // if path lies there.
 func (a *atlas) linkedRoot(path string) string {
-	m := a.world.Machine
-	if m == nil {
+	if a.world.Machine == nil {
 		return ""
 	}
 	theirs := a.worktree(path)
@@ -91,7 +91,7 @@ func (a *atlas) linkedRoot(path string) string {
 		return ""
 	}
 	ours := a.worktree(a.world.Root)
-	if ours == "" || ours == theirs || repository(m, ours) != repository(m, theirs) {
+	if ours == "" || ours == theirs || !git.Siblings(ours, theirs) {
 		return ""
 	}
 	if root := theirs + strings.TrimPrefix(a.world.Root, ours); within(root, path) {

@@ -134,7 +134,11 @@ func (q *inquiry) live(c *rule.Cond, cmd *shell.Command) Truth {
 	}
 	switch c.Op {
 	case rule.Branch:
-		q.branch = q.branchFor(dir, cmd, c.Words)
+		branch, err := q.branchFor(dir, cmd, c.Words)
+		if err != nil {
+			return q.fault(err)
+		}
+		q.branch = branch
 		return truth(q.branch != "" && pattern.OneOf(c.Words, q.branch))
 	case rule.File:
 		return truth(slices.ContainsFunc(c.Words, func(name string) bool { return q.exists(c, dir, name) }))
@@ -143,13 +147,13 @@ func (q *inquiry) live(c *rule.Cond, cmd *shell.Command) Truth {
 	if top == "" {
 		return No
 	}
-	changed, err := m.Changed(top)
+	changed, err := m.Status(top)
 	if err != nil {
 		return q.fault(err)
 	}
-	for _, path := range changed {
-		if pattern.Globs(c.Words).Match(q.place(path, c.Words)) {
-			q.file = path
+	for _, change := range changed {
+		if pattern.Globs(c.Words).Match(q.place(change.Path, c.Words)) {
+			q.file = change.Path
 			return Yes
 		}
 	}
@@ -158,14 +162,14 @@ func (q *inquiry) live(c *rule.Cond, cmd *shell.Command) Truth {
 
 // branchFor returns the branch that dir is on by the time that cmd, if any, runs.
 // A checkout that may only restore a file is not taken to leave a guarded branch.
-func (a *atlas) branchFor(dir string, cmd *shell.Command, guarded []string) string {
+func (a *atlas) branchFor(dir string, cmd *shell.Command, guarded []string) (branch string, err error) {
 	m, top := a.world.Machine, a.worktree(a.resolve(dir))
-	var branch, previous string
+	var previous string
 	if top != "" {
-		branch = m.Branch(top)
+		branch, err = m.Branch(top)
 	}
-	if cmd == nil {
-		return branch
+	if cmd == nil || err != nil {
+		return branch, err
 	}
 	for _, s := range cmd.After {
 		_, isFile := m.Stat(pattern.Literal(absolute(s.Dir, s.Branch)))
@@ -178,7 +182,7 @@ func (a *atlas) branchFor(dir string, cmd *shell.Command, guarded []string) stri
 			branch, previous = previous, branch
 		}
 	}
-	return branch
+	return branch, nil
 }
 
 func (q *inquiry) exists(c *rule.Cond, dir, name string) bool {

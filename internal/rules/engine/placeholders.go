@@ -93,7 +93,7 @@ func (q *inquiry) textValue(name string) (string, bool) {
 		return e.Name, true
 	case "branch":
 		if q.branch == "" && q.world.Machine != nil {
-			q.branch = q.branchFor(q.Cwd(), nil, nil)
+			q.branch, _ = q.branchFor(q.Cwd(), nil, nil)
 		}
 		return q.branch, true
 	case "session":

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"hookmux/internal/sys/git"
 )
 
 // World is everything outside the event that a rule can ask about.
@@ -33,9 +35,9 @@ type Machine interface {
 	// IsWorktree reports whether dir is the root of a git worktree.
 	IsWorktree(dir string) bool
 	// Branch returns the branch of the worktree at top, or "" on a detached head.
-	Branch(top string) string
-	// Changed lists the changed and untracked files of the worktree at top.
-	Changed(top string) ([]string, error)
+	Branch(top string) (string, error)
+	// Status lists the changed and untracked files of the worktree at top.
+	Status(top string) ([]git.Change, error)
 }
 
 // Memory is what a session remembers. The main thread is the agent "".

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/git"
 	"hookmux/internal/sys/scope"
 )
 
@@ -23,8 +24,8 @@ type project struct {
 }
 
 func projectOf(sc scope.Scope, cwd string) project {
-	p := project{user: sc.User, root: disk.Resolve(sc.Root), here: scope.Worktree(disk.Resolve(cwd))}
-	p.top = scope.Worktree(p.root)
+	p := project{user: sc.User, root: disk.Resolve(sc.Root), here: git.Top(disk.Resolve(cwd))}
+	p.top = git.Top(p.root)
 	if p.user {
 		p.root = cmp.Or(p.top, p.root)
 	}
@@ -35,7 +36,7 @@ func projectOf(sc scope.Scope, cwd string) project {
 // the path is no part of the project.
 func (p project) rootOf(path string) string {
 	root := p.root
-	for top := scope.Worktree(path); top != "" && top != "/" && top != p.top; top = scope.Worktree(filepath.Dir(top)) {
+	for top := git.Top(path); top != "" && top != "/" && top != p.top; top = git.Top(filepath.Dir(top)) {
 		if p.isCheckout(top) {
 			below, _ := scope.Below(p.top, p.root)
 			root = filepath.Join(top, below)
@@ -51,31 +52,12 @@ func (p project) rootOf(path string) string {
 // isCheckout reports whether another worktree is tested by itself. A submodule
 // is tested with its project, and a stranger's repository not at all.
 func (p project) isCheckout(top string) bool {
-	shared, linked := repository(top)
+	shared, linked := git.Repository(top)
 	if _, inside := scope.Below(p.root, top); inside {
 		return linked || p.user
 	}
-	ours, _ := repository(p.top)
+	ours, _ := git.Repository(p.top)
 	return top == p.here || p.top != "" && shared == ours
-}
-
-// repository returns the git directory that a worktree shares with its
-// siblings, and whether `git worktree add` made it.
-func repository(top string) (shared string, linked bool) {
-	const longest = 8192
-	dotGit := filepath.Join(top, ".git")
-	pointer, err := disk.Read(dotGit, longest)
-	if err != nil {
-		return disk.Resolve(dotGit), false
-	}
-	dir := strings.TrimSpace(strings.TrimPrefix(pointer, "gitdir:"))
-	if !filepath.IsAbs(dir) {
-		dir = filepath.Join(top, dir)
-	}
-	if parent := filepath.Dir(dir); filepath.Base(parent) == "worktrees" {
-		return disk.Resolve(filepath.Dir(parent)), true
-	}
-	return disk.Resolve(dir), false
 }
 
 // heldVariable lists, for a drain's command and whatever it starts, the locks
@@ -85,7 +67,7 @@ const heldVariable = "HOOKMUX_DRAINING"
 func lockDir(sc scope.Scope) string { return sc.Base + "/drain-locks" }
 
 // lockName names the lock of the worktree that holds root.
-func lockName(root string) string { return scope.Hash(cmp.Or(scope.Worktree(root), root)) }
+func lockName(root string) string { return scope.Hash(cmp.Or(git.Top(root), root)) }
 
 // nested reports whether this process descends from a drain of root.
 func nested(root string) bool {

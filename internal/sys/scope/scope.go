@@ -4,16 +4,15 @@ package scope
 
 import (
 	"cmp"
-	"errors"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
-	"syscall"
 
 	"github.com/cespare/xxhash/v2"
 
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/git"
 )
 
 // Scope is one set of rule files with its state: a project's, or the user's.
@@ -43,7 +42,7 @@ func Find(user bool, cwd string) Scope {
 	if at := s.At(s.Start); at.hasRules() {
 		return at
 	}
-	top := Worktree(s.Start)
+	top := git.Top(s.Start)
 	for dir := s.Start; top != ""; dir = filepath.Dir(dir) {
 		if at := s.At(dir); dir == top || at.known() {
 			return at
@@ -120,16 +119,8 @@ func (s Scope) Stems() []string {
 func (s Scope) localStem() string {
 	const name = "/hookmux.local"
 	stem := s.Dir + name
-	if !errors.Is(syscall.Access(s.Root+"/.git/HEAD", syscall.F_OK), syscall.ENOTDIR) || hasFile(stem) {
-		return stem
-	}
-	link, _ := disk.Read(s.Root+"/.git", 1<<16)
-	checkout, _, linked := strings.Cut(strings.TrimPrefix(link, "gitdir: "), "/.git/worktrees/")
-	if !filepath.IsAbs(checkout) {
-		checkout = filepath.Join(s.Root, checkout)
-	}
-	if theirs := checkout + "/.claude" + name; linked && hasFile(theirs) {
-		return theirs
+	if main := git.MainCheckout(s.Root); main != "" && !hasFile(stem) && hasFile(main+"/.claude"+name) {
+		return main + "/.claude" + name
 	}
 	return stem
 }
@@ -193,22 +184,6 @@ func Below(dir, path string) (rel string, ok bool) {
 	}
 	return rel, ok
 }
-
-// Worktree returns the root of the git worktree that holds path, or "".
-func Worktree(path string) string {
-	for dir := path; filepath.IsAbs(dir); dir = filepath.Dir(dir) {
-		if IsWorktree(dir) {
-			return dir
-		}
-		if dir == "/" {
-			break
-		}
-	}
-	return ""
-}
-
-// IsWorktree reports whether dir is the root of a git worktree.
-func IsWorktree(dir string) bool { return disk.Exists(filepath.Join(dir, ".git")) }
 
 // Name turns an id from outside into a file name that is safe and its own.
 func Name(id string) string {

@@ -8,6 +8,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/sys/git"
 )
 
 // Every example happens in the same made-up place, so its verdict is the same
@@ -61,12 +62,12 @@ func (s stage) Resolve(path string) string { return path }
 
 func (s stage) IsWorktree(dir string) bool { return dir == root }
 
-func (s stage) Branch(string) string { return s.Example.Branch }
+func (s stage) Branch(string) (string, error) { return s.Example.Branch, nil }
 
-func (s stage) Changed(string) ([]string, error) {
-	var paths []string
-	for _, path := range s.Example.Changed {
-		paths = append(paths, place(path))
+func (s stage) Status(string) ([]git.Change, error) {
+	var changes []git.Change
+	for _, path := range s.Changed {
+		changes = append(changes, git.Change{Path: place(path)})
 	}
-	return paths, nil
+	return changes, nil
 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf16"
 
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/git"
 	"hookmux/internal/sys/scope"
 )
 
@@ -55,34 +56,15 @@ func (s fileSet) addProject(projects string, roots []string) {
 // directory in each of its repository's worktrees.
 func Roots(root string) []string {
 	roots := []string{root, disk.Resolve(root)}
-	top := scope.Worktree(root)
+	top := git.Top(root)
 	rel, ok := scope.Below(top, root)
 	if !ok {
 		return roots
 	}
-	git := filepath.Join(top, ".git")
-	if own := pointer(git); own != "" {
-		if git = pointer(filepath.Join(own, "commondir")); filepath.Base(git) == ".git" {
-			roots = append(roots, filepath.Join(filepath.Dir(git), rel))
-		}
-	}
-	linked, _ := os.ReadDir(filepath.Join(git, "worktrees"))
-	for _, worktree := range linked {
-		if link := pointer(filepath.Join(git, "worktrees", worktree.Name(), "gitdir")); link != "" {
-			roots = append(roots, filepath.Join(filepath.Dir(link), rel))
-		}
+	for _, worktree := range git.Worktrees(top) {
+		roots = append(roots, filepath.Join(worktree, rel))
 	}
 	return roots
-}
-
-// pointer returns the path that one of git's one-line files names, or "".
-func pointer(file string) string {
-	data, _ := os.ReadFile(file)
-	path := strings.TrimSpace(strings.TrimPrefix(string(data), "gitdir:"))
-	if path == "" || filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(filepath.Dir(file), path)
 }
 
 // Within returns the innermost of the roots that holds dir, or "".

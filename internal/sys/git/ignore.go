@@ -1,0 +1,23 @@
+package git
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+)
+
+// Ignored reports whether git, asked in dir, ignores a path.
+func Ignored(ctx context.Context, dir, path string) bool {
+	_, err := Run(ctx, dir, "check-ignore", "--quiet", "--", path)
+	return err == nil
+}
+
+// ExcludeFile returns the path of the ignore list that is the clone's own, or ""
+// if dir lies in no repository.
+func ExcludeFile(ctx context.Context, dir string) string {
+	out, _ := Run(ctx, dir, "rev-parse", "--path-format=absolute", "--git-path", "info/exclude")
+	if path := strings.TrimSpace(out); filepath.IsAbs(path) {
+		return path
+	}
+	return ""
+}
