@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -31,8 +32,8 @@ func benchCommand() *cobra.Command {
 		Use:   "bench [PAYLOAD-FILE...]",
 		Short: "Measure what hookmux saves on each call",
 		Long: `Bench times your hooks as they were before migration against what the host
-starts now, on a few harmless calls or on the payloads that you name. The real
-trace and queues are not touched. It runs your PreToolUse scripts; on any other
+starts now, on a few harmless calls or on the payloads that you name. All of it
+runs in a scratch copy of the project. It runs your PreToolUse scripts; on any other
 event it runs nothing of yours unless you name that event.`,
 		Example: `  hookmux bench
   hookmux bench --runs 50 --event PostToolUse,Stop`,
@@ -56,7 +57,7 @@ func (o *benchOptions) check() error {
 	return nil
 }
 
-func (o *benchOptions) plan(files []string) (*bench.Plan, error) {
+func (o *benchOptions) plan(ctx context.Context, files []string) (*bench.Plan, error) {
 	sc := install.Locate(o.scope())
 	set, err := config.Read(sc)
 	if errors.Is(err, config.ErrNone) {
@@ -70,23 +71,23 @@ func (o *benchOptions) plan(files []string) (*bench.Plan, error) {
 	if o.Program, err = os.Executable(); err != nil {
 		return nil, err
 	}
-	return bench.NewPlan(sc, set, o.Options)
+	return bench.NewPlan(ctx, sc, set, o.Options)
 }
 
 func (o *benchOptions) run(cmd *cobra.Command, files []string) error {
 	if err := o.check(); err != nil {
 		return err
 	}
-	plan, err := o.plan(files)
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	plan, err := o.plan(ctx, files)
 	if err != nil {
 		return err
 	}
 	defer plan.Close()
 	if names := plan.Starts(); names != nil {
-		fmt.Fprintf(cmd.ErrOrStderr(), "Running these scripts many times, with any side effects they have: %s.\n\n", text.Line(strings.Join(names, ", ")))
+		fmt.Fprintf(cmd.ErrOrStderr(), "Running these scripts many times, in a scratch copy of the project: %s.\n\n", text.Line(strings.Join(names, ", ")))
 	}
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
 	report, err := plan.Run(ctx, o.runs)
 	switch {
 	case err != nil:

@@ -36,8 +36,8 @@ func verifyCommand() *cobra.Command {
 		Long: `Verify gives the same events to a script and to the rules that have it under
 "replaces", and compares their verdicts. It checks a script's "when" in the same
 way. The events are the examples, any payload files and transcripts that you
-name, and the real calls in the trace. It runs the scripts being verified, and
-never a command inside an event.`,
+name, and the real calls in the trace. It runs the scripts being verified, in a
+scratch copy of the project, and never a command inside an event.`,
 		Example: `  hookmux verify
   hookmux verify --rule use-uv --transcripts ~/.claude/projects/-home-me-orders
   hookmux verify --live`,
@@ -93,7 +93,7 @@ func (o *verifyOptions) compare(cmd *cobra.Command, sc scope.Scope, check *verif
 	if err != nil || o.live {
 		return err
 	}
-	var from verify.Sources
+	from := verify.Sources{Warn: func(notes []string) { printWarnings(cmd.ErrOrStderr(), notes) }}
 	if from.Payloads, err = script.ReadPayloads(files); err != nil {
 		return err
 	}
@@ -107,7 +107,7 @@ func (o *verifyOptions) compare(cmd *cobra.Command, sc scope.Scope, check *verif
 			from.Transcripts.Progress = transcript.Meter(os.Stderr, found.Bytes)
 		}
 	}
-	fmt.Fprintf(cmd.ErrOrStderr(), "Running these scripts, with any side effects they have: %s.\nNo command inside an event is run.\n\n", strings.Join(check.Scripts(), ", "))
+	fmt.Fprintf(cmd.ErrOrStderr(), "Running these scripts, with any side effects they have: %s.\nThey run in a scratch copy of the project. No command inside an event is run.\n\n", strings.Join(check.Scripts(), ", "))
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	if err := check.Feed(ctx, from); err != nil {

@@ -17,6 +17,7 @@ import (
 	"hookmux/internal/rules/script"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/verb/install"
+	"hookmux/internal/verb/scratch"
 )
 
 // Options say what to measure.
@@ -30,7 +31,7 @@ type Options struct {
 type Plan struct {
 	sc     scope.Scope
 	set    *rule.Set
-	temp   string // holds the state of the hookmux that is timed
+	copy   *scratch.Copy // where everything runs
 	host   script.Host
 	before []settings.Handler
 	now    []settings.Handler
@@ -47,7 +48,7 @@ type call struct {
 }
 
 // NewPlan works out what to time. It starts nothing. The set may be empty.
-func NewPlan(sc scope.Scope, set *rule.Set, o Options) (*Plan, error) {
+func NewPlan(ctx context.Context, sc scope.Scope, set *rule.Set, o Options) (*Plan, error) {
 	before, err := install.Before(sc, set)
 	if err != nil {
 		return nil, err
@@ -57,18 +58,38 @@ func NewPlan(sc scope.Scope, set *rule.Set, o Options) (*Plan, error) {
 	if err := p.readNow(o.Program); err != nil {
 		return nil, err
 	}
-	if p.temp, err = os.MkdirTemp("", "hookmux-bench-"); err != nil {
+	if p.copy, err = scratch.Make(ctx, sc, slices.Concat(p.before, p.now, commands(set))); err != nil {
 		return nil, err
 	}
-	p.host = script.Host{Project: sc.Root, Env: append(settings.Environment(sc), "HOOKMUX_STATE_DIR="+p.state())}
+	p.host, p.notes = p.copy.Host(), append(p.notes, p.copy.Notes()...)
 	payloads := o.Payloads
 	if payloads == nil {
 		payloads = p.usualCalls(o.Events)
 	}
 	for _, payload := range payloads {
+		if payload.Event, err = p.copy.Event(payload.Event); err != nil {
+			p.Close()
+			return nil, fmt.Errorf("%s: %w", payload.From, err)
+		}
 		p.add(payload, payload.Name == event.PreToolUse || slices.Contains(o.Events, payload.Name))
 	}
 	return p, os.WriteFile(p.transcript(), nil, 0o600)
+}
+
+// commands returns every command line of a set, as a hook.
+func commands(set *rule.Set) (hooks []settings.Handler) {
+	for _, r := range set.Rules {
+		for _, action := range r.Actions {
+			if exec := action.Exec; exec != nil {
+				line := strings.Join(exec.Commands, "\n")
+				hooks = append(hooks, settings.Handler{Command: line, Direct: exec.Direct, Args: exec.Args})
+			}
+		}
+	}
+	for _, d := range set.Drains {
+		hooks = append(hooks, settings.Handler{Command: d.Run})
+	}
+	return hooks
 }
 
 // switchedOff returns the replaced scripts that are still written down. A fresh
@@ -84,10 +105,9 @@ func switchedOff(set *rule.Set) (handlers []settings.Handler) {
 }
 
 // Close removes the plan's temporary files.
-func (p *Plan) Close() { _ = os.RemoveAll(p.temp) }
+func (p *Plan) Close() { p.copy.Close() }
 
-func (p *Plan) state() string      { return filepath.Join(p.temp, "state") }
-func (p *Plan) transcript() string { return filepath.Join(p.temp, "transcript.jsonl") }
+func (p *Plan) transcript() string { return filepath.Join(p.copy.Temp, "transcript.jsonl") }
 
 func (p *Plan) note(format string, args ...any) {
 	if note := fmt.Sprintf(format, args...); !slices.Contains(p.notes, note) {

@@ -88,7 +88,7 @@ func (p *Plan) hollow(h settings.Handler) []settings.Handler {
 	}
 	empty := ""
 	if file != "" {
-		empty = filepath.Join(p.temp, "empty"+filepath.Ext(file))
+		empty = filepath.Join(p.copy.Temp, "empty"+filepath.Ext(file))
 		if os.WriteFile(empty, []byte(shebang(file)+"\n"), 0o700) != nil {
 			return nil
 		}

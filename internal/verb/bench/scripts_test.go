@@ -10,10 +10,11 @@ import (
 
 	"hookmux/internal/host/settings"
 	"hookmux/internal/sys/scope"
+	"hookmux/internal/verb/scratch"
 )
 
 func TestStartUpIsTheSameInterpreterWithNothingToDo(t *testing.T) {
-	p := &Plan{sc: scope.Scope{Root: t.TempDir()}, temp: t.TempDir()}
+	p := &Plan{sc: scope.Scope{Root: t.TempDir()}, copy: &scratch.Copy{Temp: t.TempDir()}}
 	for name, contents := range map[string]string{"a.py": "print(1)\n", "a.sh": "#!/bin/bash -e\nexit 2\n", "a.bin": "\x7fELF"} {
 		if err := os.WriteFile(filepath.Join(p.sc.Root, name), []byte(contents), 0o700); err != nil {
 			t.Fatal(err)
@@ -31,13 +32,13 @@ func TestStartUpIsTheSameInterpreterWithNothingToDo(t *testing.T) {
 	} {
 		got := ""
 		for _, h := range p.hollow(settings.Handler{Command: command}) {
-			got = strings.ReplaceAll(h.Command, p.temp+"/", "")
+			got = strings.ReplaceAll(h.Command, p.copy.Temp+"/", "")
 		}
 		if got != want {
 			t.Errorf("%s: got %q, want %q", command, got, want)
 		}
 	}
-	if got := shebang(filepath.Join(p.temp, "empty.sh")); got != "#!/bin/bash -e" {
+	if got := shebang(filepath.Join(p.copy.Temp, "empty.sh")); got != "#!/bin/bash -e" {
 		t.Errorf("the empty script starts with %q", got)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -41,7 +40,8 @@ func (p *Plan) sample(ctx context.Context, c *call, s *series) (wall, cpu time.D
 	}
 	specs := make([]child.Spec, len(s.handlers))
 	for i, h := range s.handlers {
-		specs[i] = p.host.Spec(&rule.Exec{Commands: []string{h.Command}, Direct: h.Direct, Args: h.Args, Timeout: h.Timeout}, c.event)
+		exec := rule.Exec{Commands: []string{h.Command}, Direct: h.Direct, Args: h.Args, Timeout: h.Timeout}
+		specs[i] = p.host.Spec(p.copy.Exec(exec), c.event)
 		specs[i].Stdout, specs[i].Stderr = &child.Capture{}, &child.Capture{}
 	}
 	results := make([]child.Result, len(specs))
@@ -81,7 +81,7 @@ func (p *Plan) timeCall(ctx context.Context, c *call, runs int) (Call, error) {
 // readStarted learns from the trace of the hookmux that was timed which scripts
 // it started. One that did not do its work must not pass for a fast one.
 func (p *Plan) readStarted(c *call, since time.Time) error {
-	reader, err := trace.Open(p.state() + strings.TrimPrefix(p.sc.State, p.sc.Base))
+	reader, err := trace.Open(p.copy.Scope.State)
 	if err != nil {
 		return err
 	}

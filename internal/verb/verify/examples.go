@@ -14,7 +14,7 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/sys/child"
+	"hookmux/internal/sys/git"
 )
 
 // feedExamples shows each script its own examples and those of the rules that replace it.
@@ -57,7 +57,7 @@ func staged(example *rule.Example) (files []rule.StagedFile) {
 }
 
 func (c *Check) feedExample(ctx context.Context, s *subject, example *rule.Example) error {
-	temp, err := os.MkdirTemp("", "hookmux-verify-")
+	temp, err := os.MkdirTemp(c.copy.Temp, "example-")
 	if err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func (c *Check) feedExample(ctx context.Context, s *subject, example *rule.Examp
 	root := c.sc.Root
 	if staged(example) != nil || example.Branch != "" {
 		root = filepath.Join(temp, "project")
-		if err := stage(ctx, root, example, c.sc.Root, s.script.Actions[0].Exec); err != nil {
+		if err := stage(ctx, root, example, c.copy.Scope.Root, s.script.Actions[0].Exec); err != nil {
 			return fmt.Errorf("the example cannot be staged: %w", err)
 		}
 	}
@@ -116,7 +116,7 @@ func stage(ctx context.Context, dir string, example *rule.Example, project strin
 	if err := errors.Join(err, link(project, dir, needed)); err != nil {
 		return err
 	}
-	return commit(ctx, dir, example)
+	return git.Imitate(ctx, dir, cmp.Or(example.Branch, "example"), example.Changed)
 }
 
 func mentions(command, name string) bool {
@@ -139,24 +139,6 @@ func link(from, to string, wanted func(name string) bool) error {
 		if err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-// commit puts everything but the example's changed files on its branch.
-func commit(ctx context.Context, dir string, example *rule.Example) error {
-	const steps = `git init -q && git symbolic-ref HEAD "refs/heads/$1" && git add -A && shift &&
-{ [ $# = 0 ] || git --literal-pathspecs rm -q --cached -- "$@"; } &&
-git -c user.name=hookmux -c user.email=hookmux@localhost commit -q --allow-empty -m Example`
-	complaint := child.Capture{Keep: longest}
-	result := child.Run(ctx, child.Spec{
-		Argv: child.Shell(steps, append([]string{cmp.Or(example.Branch, "example")}, example.Changed...)...),
-		Dir:  dir, Stderr: &complaint, Timeout: time.Minute,
-		// Nothing of the user's: no hooks, no signing, and no GIT_DIR that leads to a real repository.
-		Env: []string{"PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1"},
-	})
-	if !result.OK() {
-		return fmt.Errorf("git %s: %s", result.Ending(), strings.TrimSpace(complaint.String()))
 	}
 	return nil
 }

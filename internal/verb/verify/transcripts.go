@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -23,11 +22,7 @@ func (c *Check) feedTranscripts(ctx context.Context, stream *transcript.Stream) 
 		}
 		sketch, root := m.Sketch, c.sc.Root
 		sketch.Session = c.run + "-" + sketch.Session
-		if c.sc.User {
-			root = cmp.Or(m.Start, root)
-		} else {
-			relocate(&sketch, m.Start, root)
-		}
+		relocate(&sketch, m.Start, root)
 		e, err := event.Parse(sketch.Payload(root))
 		if err != nil {
 			continue // a call so malformed that the host would have shown it to no hook

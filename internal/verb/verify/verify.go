@@ -20,6 +20,7 @@ import (
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
+	"hookmux/internal/verb/scratch"
 )
 
 // subject is a script with what claims to know its verdicts: the rules that
@@ -37,6 +38,7 @@ type Check struct {
 	set      *rule.Set
 	subjects []*subject
 	env      []string
+	copy     *scratch.Copy // where scripts run
 	stops    refusedStops
 	// run tells this run's sessions from all others, so that a script that keeps
 	// state starts afresh and leaves that of real sessions alone.
@@ -108,10 +110,21 @@ func (c *Check) Scripts() (ids []string) {
 type Sources struct {
 	Payloads    []script.Payload
 	Transcripts *transcript.Stream // may be nil
+	Warn        func([]string)
 }
 
 // Feed compares each script on the examples, then the payloads, then the transcripts.
 func (c *Check) Feed(ctx context.Context, from Sources) error {
+	var hooks []settings.Handler
+	for _, s := range c.subjects {
+		hooks = append(hooks, settings.Script(s.script)...)
+	}
+	var err error
+	if c.copy, err = scratch.Make(ctx, c.sc, hooks); err != nil {
+		return cmp.Or(ctx.Err(), err)
+	}
+	defer c.copy.Close()
+	from.Warn(c.copy.Notes())
 	if err := c.feedExamples(ctx); err != nil {
 		return err
 	}
@@ -131,15 +144,21 @@ func (c *Check) Feed(ctx context.Context, from Sources) error {
 type trial struct {
 	event *event.Event
 	from  string
+	copy  *scratch.Copy
 	host  script.Host
 	world engine.World
 }
 
 func (c *Check) trial(e *event.Event, from, root string, memory *engine.Scratch, env ...string) *trial {
+	host := c.copy.Host(env...)
+	if _, staged := scope.Below(c.copy.Temp, root); staged {
+		host.Project = root
+		host.Env = append(host.Env, settings.Placement(c.copy.Scope.At(root))...)
+	}
 	env = slices.Concat(c.env, env)
 	return &trial{
 		event: e, from: from,
-		host:  script.Host{Project: root, Env: env},
+		copy: c.copy, host: host,
 		world: engine.World{Now: time.Now(), Root: root, Home: c.sc.Home, State: c.sc.Base, Memory: memory, Machine: machine{env: env}},
 	}
 }
@@ -189,13 +208,9 @@ func (s *subject) prepare(ctx context.Context, t *trial) (compare func()) {
 		}
 		p := pair{from: t.from, event: t.event.Name, subject: describe(t.event), continued: t.event.Continued()}
 		if routed {
-			ran := t.host.Run(ctx, &bare, t.event)
+			p.script = t.run(ctx, bare)
 			if ctx.Err() != nil {
 				return // cut short, which is no fault of the script
-			}
-			p.script = verdict{Answer: ran.Answer}
-			if ran.Failed() {
-				p.script.fault = ran.Trace.Reason
 			}
 		}
 		if s.replaced != nil {
@@ -209,6 +224,24 @@ func (s *subject) prepare(ctx context.Context, t *trial) (compare func()) {
 			s.narrowed.add(p)
 		}
 	}
+}
+
+// run starts a script in the scratch copy, and words its verdict as if it had run in the project.
+func (t *trial) run(ctx context.Context, r rule.Rule) verdict {
+	e, err := t.copy.Event(t.event)
+	if err != nil {
+		return verdict{fault: err.Error()}
+	}
+	r.Actions = []rule.Action{{Verb: rule.Launch, Exec: t.copy.Exec(*r.Actions[0].Exec)}}
+	ran := t.host.Run(ctx, &r, e)
+	v := verdict{Answer: ran.Answer}
+	if ran.Failed() {
+		v.fault = ran.Trace.Reason
+	}
+	for _, words := range []*string{&v.fault, &v.Input, &v.Reason, &v.HaltReason, &v.Context, &v.Message} {
+		*words = t.copy.Restore(*words)
+	}
+	return v
 }
 
 // describe says in a few words what an event is about.
