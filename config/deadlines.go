@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
 )
 
@@ -94,7 +95,7 @@ func (e entry) deadline(kind *event.Kind) time.Duration {
 	var total time.Duration
 	for _, a := range e.rule.Actions {
 		if a.Exec != nil && e.rule.Mode != rule.Off && e.rule.On.Has(kind) {
-			total += capped(cmp.Or(a.Exec.Timeout, kind.HostTimeout()))
+			total += capped(cmp.Or(a.Exec.Timeout, host.Default().ScriptTimeout(kind)))
 		}
 	}
 	return total

@@ -30,14 +30,14 @@ func (c *compiler) example(n *node, r *rule.Rule) rule.Example {
 		journaled = append(journaled, kind)
 	}
 	for _, earlier := range n.Get("history").Items() {
-		x.History = append(x.History, c.call(earlier, journaled, event.Matcher{}))
+		x.History = append(x.History, c.call(earlier, journaled, rule.Matcher{}))
 	}
 	return x
 }
 
 // call sketches the event that an example describes. What it leaves out is
 // taken from the events and the matcher for which it is meant.
-func (c *compiler) call(n *node, kinds []*event.Kind, m event.Matcher) rule.Call {
+func (c *compiler) call(n *node, kinds []*event.Kind, m rule.Matcher) rule.Call {
 	if on := n.Get("on"); on != nil {
 		kind, _ := event.Lookup(on.Text())
 		kinds = []*event.Kind{kind}
@@ -53,11 +53,11 @@ func (c *compiler) call(n *node, kinds []*event.Kind, m event.Matcher) rule.Call
 	if kind.Is(event.HasTool) {
 		c.toolCall(&call, n, m)
 	} else if path := n.Get("path"); path != nil {
-		call.More = append(call.More, event.Member{Name: "file_path", Value: event.Quote(path.Text())})
+		call.Path = path.Text()
 	} else if names := m.Names(); len(names) > 0 && kind.Subject != "" {
-		call.More = append(call.More, event.Member{Name: kind.Subject, Value: event.Quote(names[0])})
+		call.Topic = names[0]
 	}
-	if kind.Subject == "agent_type" {
+	if kind.Subject == event.AgentType {
 		call.Agent, call.AgentType = "example", "general-purpose"
 	}
 	for _, field := range n.Get("fields").Members() {
@@ -91,36 +91,21 @@ func misfit(n *node, kind *event.Kind) *node {
 	return nil
 }
 
-func (c *compiler) toolCall(call *rule.Call, n *node, m event.Matcher) {
-	call.Tool, call.Path, call.Input = cmp.Or(n.Get("tool").Text(), impliedTool(n, m)), n.Get("path").Text(), "{}"
+func (c *compiler) toolCall(call *rule.Call, n *node, m rule.Matcher) {
+	call.Tool = cmp.Or(n.Get("tool").Text(), impliedTool(n, m))
 	if input := n.Get("input"); input.Is(yamldoc.Mapping) {
 		call.Input = input.JSON()
 	}
-	newText := "new_string"
-	if call.Tool == "NotebookEdit" {
-		newText = "new_source"
-	}
-	set := func(field string, value *node) {
-		if value != nil {
-			call.Input = event.SetField(call.Input, field, event.Quote(value.Text()))
-		}
-	}
-	set("command", n.Main("command"))
-	set("content", n.Get("content"))
-	set("old_string", n.Get("old"))
-	set(newText, n.Get("new"))
-	if call.Tool == "" || call.Tool == event.Bash && event.InputField(call.Input, "command") == "" {
+	call.Command, call.Path = n.Main("command").Text(), n.Get("path").Text()
+	call.Content, call.Old, call.New = n.Get("content").Text(), n.Get("old").Text(), n.Get("new").Text()
+	call.Output = n.Get("output").Text()
+	lacksCommand := call.Tool == event.Bash && cmp.Or(call.Command, event.InputField(call.Input, "command")) == ""
+	if call.Tool == "" || lacksCommand {
 		c.Add(n.At, `this names no call; add "command", "path" or "tool"`)
-	}
-	switch output := n.Get("output").Text(); call.Event {
-	case event.PostToolUseFailure:
-		call.Error = cmp.Or(output, "Exit code 1")
-	case event.PostToolUse:
-		call.Response = `{"stdout":` + event.Quote(output) + "}"
 	}
 }
 
-func impliedTool(n *node, m event.Matcher) string {
+func impliedTool(n *node, m rule.Matcher) string {
 	switch {
 	case n.Main("command") != nil:
 		return event.Bash

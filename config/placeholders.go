@@ -7,6 +7,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/template"
@@ -22,7 +23,7 @@ type placeholders struct {
 func placeholdersOf(r *rule.Rule) placeholders {
 	known := placeholders{names: engine.Placeholders()}
 	for _, kind := range r.On.Kinds() {
-		known.fields = append(known.fields, kind.AllFields()...)
+		known.fields = append(known.fields, host.Fields(kind)...)
 	}
 	return known
 }
@@ -69,7 +70,7 @@ func (c *compiler) template(n *node, known placeholders) string {
 // isField reports whether a name is plainly meant as a field of some event.
 func isField(name string) bool {
 	return strings.Contains(name, "_") &&
-		slices.ContainsFunc(event.Kinds[:], func(k event.Kind) bool { return slices.Contains(k.AllFields(), firstStep(name)) })
+		slices.ContainsFunc(event.Kinds[:], func(k event.Kind) bool { return slices.Contains(host.Fields(&k), firstStep(name)) })
 }
 
 func (c *compiler) command(n *node, known placeholders) string {

@@ -67,8 +67,8 @@ func (c *compiler) route(n *node, r *rule.Rule) {
 	}
 }
 
-func (c *compiler) matcher(n *node) event.Matcher {
-	m, err := event.ParseMatcher(strings.Join(n.Texts(), "|"))
+func (c *compiler) matcher(n *node) rule.Matcher {
+	m, err := rule.ParseMatcher(strings.Join(n.Texts(), "|"))
 	if err != nil {
 		c.Add(n.At, "%v", err)
 	}
@@ -81,7 +81,7 @@ func Tools() []string {
 }
 
 // checkTools refuses the matchers that look right and match nothing.
-func (c *compiler) checkTools(n *node, m event.Matcher) {
+func (c *compiler) checkTools(n *node, m rule.Matcher) {
 	for _, tool := range Tools() {
 		// Task(Create|Update) is a matcher: the names of tools go on with a capital.
 		if rest, ok := strings.CutPrefix(m.Source, tool+"("); ok && !m.Match(tool) && (strings.ContainsAny(rest, " *") || rest == strings.ToLower(rest)) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/text"
 )
@@ -40,25 +41,23 @@ func (c *compiler) checkSite(n *node, cond *rule.Cond, at site) {
 }
 
 func fieldHint(name string, kind *event.Kind) string {
-	if kind.Is(event.HasTool) && text.Nearest(name, kind.AllFields()) == "" {
+	if kind.Is(event.HasTool) && text.Nearest(name, host.Fields(kind)) == "" {
 		return "a tool's own fields are written like tool_input." + name
 	}
-	return text.Hint(name, kind.AllFields())
+	return text.Hint(name, host.Fields(kind))
 }
 
 func (c *compiler) checkMatcher(n *node, op rule.Op, r *rule.Rule) {
 	var tools []string
 	switch op {
-	case rule.Command:
-		tools = []string{event.Bash, "PowerShell"}
-	case rule.Shell:
-		tools = []string{event.Bash}
+	case rule.Command, rule.Shell:
+		tools = host.ToolsOf(event.Shell)
 	case rule.Added:
-		tools = event.Writers()
+		tools = host.ToolsOf(event.Write)
 	case rule.Writes:
-		tools = append(event.Writers(), event.Bash)
+		tools = host.ToolsOf(event.Write, event.Shell)
 	case rule.Reads:
-		tools = append(event.Readers(), event.Bash)
+		tools = host.ToolsOf(event.Read, event.Search, event.Shell)
 	}
 	if tools != nil && !slices.ContainsFunc(tools, r.Matcher.Match) {
 		c.Add(n.KeyAt, "%q cannot work with the matcher %q; add %s to the matcher", n.Key, r.Matcher.Source, tools[0])
@@ -73,7 +72,7 @@ func works(cond *rule.Cond, kind *event.Kind) bool {
 	case rule.Any:
 		return slices.ContainsFunc(cond.Sub, func(sub rule.Cond) bool { return works(&sub, kind) })
 	case rule.Field:
-		return slices.Contains(kind.AllFields(), firstStep(cond.Name))
+		return slices.Contains(host.Fields(kind), firstStep(cond.Name))
 	}
 	return carries(kind, cond.Op)
 }
@@ -84,7 +83,7 @@ func carries(kind *event.Kind, op rule.Op) bool {
 	case rule.Command, rule.Shell, rule.Added, rule.Reads, rule.Writes:
 		return kind.Is(event.HasTool)
 	case rule.Path:
-		return kind.Is(event.HasTool) || slices.Contains(kind.AllFields(), "file_path")
+		return kind.Is(event.HasTool | event.HasFile)
 	case rule.Output:
 		return kind.Is(event.HasOutput)
 	case rule.Prompt:

@@ -20,17 +20,17 @@ func (r *run) answer(stdout io.Writer) {
 	if len(r.answers) == 0 {
 		return
 	}
-	merged := event.Merge(r.answers...)
+	merged := r.event.Fit(event.Merge(r.answers...))
 	if event.Units(merged.Context) > event.ContextCap {
 		merged.Context = r.spill(merged.Context)
 	}
 	merged.Message = text.Lines(merged.Message)
 	r.line.Decision = merged.Decision.String()
-	kind := r.event.Kind
-	if kind.Name == "" {
-		kind = &event.Kind{Traits: event.CanMessage} // no event rejects a message
+	e := r.event
+	if e.Name == "" {
+		e = &event.Event{Kind: &event.Kind{Traits: event.CanMessage}} // no event rejects a message
 	}
-	if out := merged.Encode(kind); out != nil {
+	if out := r.host.Encode(&merged, e); out != nil {
 		signal.Ignore(syscall.SIGPIPE) // a host that has gone must not cost the trace line
 		_, err := stdout.Write(out)
 		r.note(err)
@@ -57,8 +57,8 @@ func (r *run) record() {
 	switch {
 	case e.Tool != "":
 		line.Subject = e.Label()
-	case e.Subject == "command_name":
-		line.Subject, _ = e.Field(e.Subject)
+	case e.Subject == event.CommandName:
+		line.Subject = e.Topic
 	case len(line.Rules) > 0: // also without a fire, so that misses can be labelled
 		line.Subject = e.Reply + e.Prompt
 	}

@@ -36,7 +36,7 @@ func (r *run) adopt(loaded config.Loaded) {
 		return
 	}
 	r.tellOnce(loaded.Edit, "hookmux has no good copy of its rules, and asks before each tool call until this is mended:\n"+problem)
-	if r.event.Is(event.CanAllow) && !r.mending() {
+	if r.event.Is(event.BeforeCall) && !r.mending() {
 		r.answers = append(r.answers, event.Answer{Decision: event.Ask, Reason: "hookmux cannot judge this call, because its rules do not load: " + problem})
 	}
 }

@@ -10,9 +10,11 @@ import (
 	"os"
 	"strings"
 	"time"
+	"unsafe"
 
 	"hookmux/config"
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/session"
@@ -24,6 +26,7 @@ import (
 // run is one call of the hook.
 type run struct {
 	watch
+	host    host.Host
 	scope   scope.Scope
 	event   *event.Event
 	session *session.Session
@@ -39,9 +42,9 @@ type run struct {
 // returns, and it leaves a trace line if one can be written. The event's name is
 // used only when the payload cannot be read.
 func Hook(stdin io.Reader, stdout io.Writer, user bool, eventName string) {
-	r := &run{line: trace.Line{V: trace.Version, Time: time.Now(), Exit: trace.OK}}
-	r.event = &event.Event{}
-	r.event.Kind, _ = event.Lookup(eventName)
+	r := &run{host: host.Default(), line: trace.Line{V: trace.Version, Time: time.Now(), Exit: trace.OK}}
+	r.event = &event.Event{Host: r.host.Name()}
+	r.event.Kind, _ = r.host.Kind(eventName)
 	var unreadable error
 	r.guarded(func() { unreadable = r.read(stdin) })
 	r.guarded(func() { r.handle(user, unreadable) })
@@ -64,12 +67,17 @@ func (r *run) read(stdin io.Reader) error {
 	if file, ok := stdin.(*os.File); ok {
 		stdin = patient{file, &r.watch}
 	}
-	e, err := event.Read(stdin)
+	raw, err := io.ReadAll(io.LimitReader(stdin, event.MaxPayload+1))
+	if len(raw) > event.MaxPayload {
+		_, err = io.Copy(io.Discard, stdin)
+	}
+	text := unsafe.String(unsafe.SliceData(raw), len(raw)) // nothing else holds raw
+	e, invalid := r.host.Parse(text, os.Getenv("HOME"))
 	if e.Name == "" {
 		e.Kind = r.event.Kind
 	}
 	r.event = e
-	return err
+	return cmp.Or(err, invalid)
 }
 
 func (r *run) handle(user bool, unreadable error) {
@@ -132,7 +140,7 @@ func (r *run) badPayload(err error) {
 	guarded := r.set != nil && r.event.Name == ""
 	for i := 0; r.set != nil && i < len(r.set.Rules); i++ {
 		g := &r.set.Rules[i]
-		if g.Mode != rule.Off && g.On.Has(r.event.Kind) && (r.event.Tool == "" || g.Matcher.Match(r.event.Tool)) {
+		if g.Mode != rule.Off && g.On&rule.For(r.event.Kind) != 0 && (r.event.Tool == "" || g.Matcher.Match(r.event.Tool)) {
 			r.line.Rules = append(r.line.Rules, entry(g, trace.Error, "payload"))
 			guarded = guarded || g.Mode == rule.Enforce && g.Class != rule.Nudge && g.Verb() != rule.Allow
 		}
@@ -149,7 +157,7 @@ func (r *run) badPayload(err error) {
 func (r *run) unjudged(err error) {
 	r.note(err)
 	words := "hookmux could not judge this " + cmp.Or(r.event.Name, "event") + ": " + err.Error()
-	if r.event.Is(event.CanAllow) {
+	if r.event.Is(event.BeforeCall) {
 		r.answers = append(r.answers, event.Answer{Decision: event.Ask, Reason: words})
 	}
 	if !r.event.Is(event.CanAsk) {

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/scope"
 )
@@ -28,7 +29,8 @@ func project(t *testing.T, rules string) (dir string) {
 }
 
 func bash(dir, command string) io.Reader {
-	return strings.NewReader((&event.Sketch{Event: event.PreToolUse, Session: "s1", Tool: event.Bash, Input: event.BashInput(command)}).Payload(dir))
+	sketch := event.Sketch{Event: event.PreToolUse, Session: "s1", Tool: event.Bash, Command: command}
+	return strings.NewReader(host.Default().Payload(&sketch, dir))
 }
 
 // Work is counted, not timed: parsing a rule or compiling its regex takes dozens

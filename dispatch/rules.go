@@ -116,7 +116,7 @@ func (r *run) hear(said event.Answer) {
 // closed, and of any other the user is told.
 func (r *run) fault(g *rule.Rule, err error, line *trace.Rule) {
 	line.Reason = "could not be judged: " + err.Error()
-	if g.Class != rule.Nudge && g.Verb() != rule.Allow && r.event.Is(event.CanAllow) {
+	if g.Class != rule.Nudge && g.Verb() != rule.Allow && r.event.Is(event.BeforeCall) {
 		line.Action = event.Ask.String()
 		r.answers = append(r.answers, event.Answer{Decision: event.Ask, Reason: signed(g.ID, line.Reason)})
 		return

@@ -43,7 +43,7 @@ func (r *run) queueEdits() {
 
 // drain tests the turn's edits.
 func (r *run) drain() {
-	if !r.set.Draining() || r.event.Compacting() {
+	if !r.set.Draining() || r.event.Compacting {
 		return
 	}
 	stale := gates.StillRed(r.session, r.call)

@@ -82,7 +82,7 @@ func Spend(s *session.Session, set *rule.Set, call *engine.Call, refusals []Refu
 		return ruling
 	}
 	// With no count of our own, the host's flag allows one block a turn.
-	if call.Event.Continued() || set.StopBudget == 0 {
+	if call.Event.Continued || set.StopBudget == 0 {
 		return Ruling{Held: Spent, Err: err}
 	}
 	return Ruling{Spent: 1, Err: err}

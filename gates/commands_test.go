@@ -12,6 +12,7 @@ import (
 
 	"hookmux/config"
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/shell"
@@ -36,7 +37,7 @@ func use(t *testing.T, ids string) *rule.Set {
 func stoppers(t *testing.T, set *rule.Set, tool, input string) (ids []string) {
 	t.Helper()
 	sketch := event.Sketch{Event: event.PreToolUse, Tool: tool, Input: input}
-	event, err := event.Parse(sketch.Payload(project))
+	event, err := host.Stage(&sketch, project, "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,7 +52,7 @@ func stoppers(t *testing.T, set *rule.Set, tool, input string) (ids []string) {
 
 func bashStoppers(t *testing.T, set *rule.Set, line string) []string {
 	t.Helper()
-	return stoppers(t, set, event.Bash, event.BashInput(line))
+	return stoppers(t, set, event.Bash, `{"command":`+event.Quote(line)+"}")
 }
 
 func readLines(t *testing.T, path string) []string {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/sys/disk"
 )
 
@@ -63,7 +64,7 @@ func (p *drainProject) start(s event.Sketch) (process *os.Process, finish func()
 	var out bytes.Buffer
 	cmd := exec.Command("hookmux", "hook")
 	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + p.home, "CLAUDE_PROJECT_DIR=" + p.root}
-	cmd.Stdin, cmd.Stdout = strings.NewReader(s.Payload(p.root)), &out
+	cmd.Stdin, cmd.Stdout = strings.NewReader(host.Default().Payload(&s, p.root)), &out
 	p.must(cmd.Start())
 	return cmd.Process, func() string {
 		_ = cmd.Wait() // some are killed

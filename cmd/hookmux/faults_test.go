@@ -19,6 +19,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/state/session"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/scope"
@@ -69,7 +70,7 @@ func (s *site) command(sketch event.Sketch) (*exec.Cmd, *bytes.Buffer) {
 	}
 	argv := append(s.prefix[:len(s.prefix):len(s.prefix)], "hookmux", "hook", sketch.Event)
 	cmd, out := exec.Command(argv[0], argv[1:]...), &bytes.Buffer{}
-	cmd.Dir, cmd.Env, cmd.Stdin, cmd.Stdout = s.dir, s.env, strings.NewReader(sketch.Payload(s.dir)), out
+	cmd.Dir, cmd.Env, cmd.Stdin, cmd.Stdout = s.dir, s.env, strings.NewReader(host.Default().Payload(&sketch, s.dir)), out
 	return cmd, out
 }
 
@@ -84,7 +85,7 @@ func (s *site) hook(sketch event.Sketch) gjson.Result {
 }
 
 func call(command string) event.Sketch {
-	return event.Sketch{Event: event.PreToolUse, Tool: event.Bash, Input: event.BashInput(command)}
+	return event.Sketch{Event: event.PreToolUse, Tool: event.Bash, Command: command}
 }
 
 func decision(answer gjson.Result) string {
@@ -249,7 +250,7 @@ func TestSIGTERMEndsAnInputThatIsNeverClosed(t *testing.T) {
 		cmd.Stdin = nil
 		stdin, err := cmd.StdinPipe()
 		s.check(errors.Join(err, cmd.Start()))
-		_, err = stdin.Write([]byte(sketch.Payload(s.dir)))
+		_, err = stdin.Write([]byte(host.Default().Payload(&sketch, s.dir)))
 		time.Sleep(wait)
 		s.check(errors.Join(err, cmd.Process.Signal(syscall.SIGTERM)))
 		if cmd.Wait() == nil {

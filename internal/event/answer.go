@@ -1,15 +1,11 @@
 package event
 
-import (
-	"strings"
-	"unicode/utf16"
-	"unicode/utf8"
-)
+import "unicode/utf16"
 
 // Decision is a verdict on an event. Where several meet, the greatest wins.
 type Decision uint8
 
-// The decisions, in the host's order of precedence. None is silence.
+// The decisions, in order of precedence. None is silence.
 const (
 	None Decision = iota
 	Allow
@@ -22,11 +18,11 @@ func (d Decision) String() string {
 	return [...]string{"", "allow", "ask", "defer", "deny"}[d]
 }
 
-// ContextCap is the most context that the host takes from one hook, in UTF-16
-// units. Past it the model gets only a preview.
+// ContextCap is the most context that every host takes whole from one hook, in
+// UTF-16 units.
 const ContextCap = 10_000
 
-// Units measures text as the host does.
+// Units measures text for ContextCap.
 func Units(s string) int {
 	n := 0
 	for _, r := range s {
@@ -43,126 +39,65 @@ type Answer struct {
 	Context  string // for the model
 	Message  string // for the user
 
-	Halt       bool // continue: false
+	Halt       bool // the turn is to end
 	HaltReason string
 
 	// Further members that only scripts give. Each has been checked against its event.
 	Top      []Member // of the answer itself
-	Specific []Member // of hookSpecificOutput
+	Specific []Member // of its part that is particular to the event
 	Verdict  []Member // of a permission request's decision
 }
 
-// Member is a name with its value as JSON.
-type Member struct{ Name, Value string }
-
-// Encode returns the answer as the event's JSON and a newline, or nothing if
-// there is nothing to say. One invalid field makes the host discard a whole
-// answer, so whatever the event does not honour is left out. In particular no
-// stop ever carries context, which would make the model answer again.
-func (a *Answer) Encode(k *Kind) []byte {
-	var top, specific object
+// Action names the weightiest thing that the answer does, or is "" for silence:
+// a decision, halt, rewrite, context, message, or other.
+func (a *Answer) Action() string {
 	switch {
-	case k.Name == PreToolUse:
-		specific.text("permissionDecision", a.Decision.String())
-		if a.Decision != None {
-			specific.text("permissionDecisionReason", a.Reason)
-		}
-		if a.Decision != Deny {
-			specific.json("updatedInput", a.Input)
-		}
-	case k.Name == PermissionRequest:
-		specific.json("decision", a.permission())
-	case k.Is(CanDeny) && a.Decision == Deny:
-		top.text("decision", "block")
-		top.text("reason", a.Reason)
+	case a.Decision >= Ask:
+		return a.Decision.String()
+	case a.Halt:
+		return "halt"
+	case a.Input != "":
+		return "rewrite"
+	case a.Decision == Allow:
+		return a.Decision.String()
+	case a.Context != "":
+		return "context"
+	case a.Message != "":
+		return "message"
+	case len(a.Top)+len(a.Specific) > 0:
+		return "other"
 	}
-	if k.Is(CanContext) {
-		specific.text("additionalContext", a.Context)
-	}
-	specific.members(a.Specific)
-	if specific != nil {
-		specific.text("hookEventName", k.Name)
-		top.json("hookSpecificOutput", specific.String())
-	}
-	if k.Is(CanMessage) {
-		top.text("systemMessage", a.Message)
-	}
-	if a.Halt {
-		top.json("continue", "false")
-		top.text("stopReason", a.HaltReason)
-	}
-	top.members(a.Top)
-	if top == nil {
-		return nil
-	}
-	return append(top, '}', '\n')
+	return ""
 }
 
-func (a *Answer) permission() string {
-	if a.Decision != Allow && a.Decision != Deny {
-		return ""
-	}
-	var decision object
-	decision.text("behavior", a.Decision.String())
-	if a.Decision == Deny {
-		decision.text("message", a.Reason)
-	} else {
-		decision.json("updatedInput", a.Input)
-	}
-	decision.members(a.Verdict)
-	return decision.String()
-}
-
-// object is a JSON object that still lacks its closing brace. Empty values are left out.
-type object []byte
-
-func (o *object) json(name, value string) {
-	if value == "" {
-		return
-	}
-	separator := byte(',')
-	if *o == nil {
-		separator = '{'
-	}
-	*o = append(append(AppendString(append(*o, separator), name), ':'), value...)
-}
-
-func (o *object) text(name, value string) {
-	if value != "" {
-		o.json(name, Quote(value))
+// WithoutGrants takes out of an answer its allow and its rewrite.
+func (a *Answer) WithoutGrants() {
+	a.Input = ""
+	if a.Decision == Allow {
+		a.Decision, a.Reason, a.Verdict = None, "", nil
 	}
 }
 
-func (o *object) members(members []Member) {
-	for _, m := range members {
-		o.json(m.Name, m.Value)
+// Fit makes an answer one that the host honours on this event. What it cannot
+// honour becomes stricter, never weaker.
+func (e *Event) Fit(a Answer) Answer {
+	if !e.Is(BeforeCall) {
+		return a
 	}
-}
-
-func (o *object) String() string { return string(*o) + "}" }
-
-// Quote returns s as a JSON string.
-func Quote(s string) string { return string(AppendString(nil, s)) }
-
-// AppendString appends s as a JSON string. Invalid text becomes U+FFFD. It
-// stands in for an encoder, whose reflection would cost more than the hook's work.
-func AppendString(dst []byte, s string) []byte {
-	const hex = "0123456789abcdef"
-	if !utf8.ValidString(s) {
-		s = strings.ToValidUTF8(s, "\uFFFD")
+	// On a permission request the host is about to ask anyway.
+	if e.Name == PermissionRequest {
+		return a
 	}
-	dst = append(dst, '"')
-	for i := range len(s) {
-		switch c := s[i]; {
-		case c == '"' || c == '\\':
-			dst = append(dst, '\\', c)
-		case c == '\n':
-			dst = append(dst, '\\', 'n')
-		case c < ' ':
-			dst = append(dst, '\\', 'u', '0', '0', hex[c>>4], hex[c&0xf])
-		default:
-			dst = append(dst, c)
-		}
+	switch {
+	case a.Decision == Deny:
+	case a.Decision >= Ask && !e.Is(CanAsk):
+		a.Decision = Deny
+		addLine(&a.Reason, "This needs the user's approval, which cannot be asked for here. Stop, and ask the user.")
+	case a.Input != "" && !e.Is(CanRewrite):
+		a.Decision = Deny
+		a.Reason = "A rule changes this call, which cannot be done here. Its input should be: " + a.Input
+	case a.Decision == Allow && !e.Is(CanAllow):
+		a.Decision, a.Reason = None, ""
 	}
-	return append(dst, '"')
+	return a
 }

@@ -56,7 +56,7 @@ func (c *Call) Root() string {
 
 // Shell returns the analysis of a Bash call's command. For any other event it is empty.
 func (c *Call) Shell() (*shell.Script, error) {
-	if c.script == nil && (c.Event.Tool == event.Bash || c.Event.Tool == DrainTool) {
+	if c.script == nil && c.Event.Class == event.Shell {
 		c.script, c.scriptErr = shell.Analyze(c.Event.Command, shell.Place{Dir: c.Cwd(), Home: c.world.Home, Project: c.world.Root})
 	}
 	if c.script == nil {
@@ -68,13 +68,15 @@ func (c *Call) Shell() (*shell.Script, error) {
 // Written lists the files that a tool call writes, as far as can be known. One
 // that the shell would expand is a glob.
 func (c *Call) Written() []string {
-	if c.Event.Writes() && !c.Event.Failed() {
-		return []string{c.Event.Path}
-	}
-	if c.Event.Tool != event.Bash {
+	if c.Event.Tool == DrainTool {
 		return nil
 	}
-	paths := c.Event.ShellEdits()
+	paths := slices.Clone(c.Event.ShellEdits)
+	for _, file := range c.Event.Files {
+		if file.Changed() && !c.Event.Failed() {
+			paths = append(paths, file.Path)
+		}
+	}
 	script, _ := c.Shell()
 	for _, command := range script.Commands {
 		for _, file := range command.Files {
@@ -95,7 +97,7 @@ func (c *Call) Remember() error {
 	switch {
 	case e.Is(event.HasOutput):
 		entry.Tool, entry.Command, entry.Path, entry.Cwd = e.Tool, e.Command, e.Path, e.Cwd
-		entry.Failed, entry.Pending, entry.Edited = e.Failed(), e.Launched(), len(e.ShellEdits()) > 0
+		entry.Failed, entry.Pending, entry.Edited = e.Failed(), e.Launched, len(e.ShellEdits) > 0
 	case e.Name != event.UserPromptSubmit:
 		return nil
 	}

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"hookmux/internal/event"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/shell"
@@ -99,7 +98,7 @@ func (q *inquiry) leaf(c *rule.Cond, cmd *shell.Command) Truth {
 		if q.text(c, &q.command) == No {
 			return No
 		}
-		return truth(!q.strict || q.Event.Tool != event.Bash || q.isLoneCommand())
+		return truth(!q.strict || q.isLoneCommand())
 	case rule.Prompt:
 		return q.text(c, &q.prompt)
 	case rule.Reply:
@@ -128,14 +127,14 @@ func (q *inquiry) leaf(c *rule.Cond, cmd *shell.Command) Truth {
 	return q.part(c, cmd)
 }
 
-func toolMatcher(c *rule.Cond) event.Matcher {
+func toolMatcher(c *rule.Cond) rule.Matcher {
 	switch {
 	case len(c.Regex) > 0:
-		return event.Matcher{Source: c.Regex[0].Source, Regex: c.Regex[0]}
+		return rule.Matcher{Source: c.Regex[0].Source, Regex: c.Regex[0]}
 	case len(c.Words) > 0:
-		return event.Matcher{Source: c.Words[0]}
+		return rule.Matcher{Source: c.Words[0]}
 	}
-	return event.Matcher{}
+	return rule.Matcher{}
 }
 
 // fault records why a condition cannot be judged.

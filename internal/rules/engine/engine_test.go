@@ -8,6 +8,7 @@ import (
 
 	"hookmux/config"
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/trace"
@@ -31,7 +32,7 @@ func world(machine engine.Machine) *engine.World {
 // play judges an event and remembers it, as the hook does.
 func play(t *testing.T, set *rule.Set, w *engine.World, sketch event.Sketch) []engine.Result {
 	t.Helper()
-	e, err := event.Parse(sketch.Payload(w.Root))
+	e, err := host.Stage(&sketch, w.Root, "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,7 +45,7 @@ func play(t *testing.T, set *rule.Set, w *engine.World, sketch event.Sketch) []e
 }
 
 func bash(eventName, command string) event.Sketch {
-	return event.Sketch{Event: eventName, Tool: event.Bash, Input: event.BashInput(command)}
+	return event.Sketch{Event: eventName, Tool: event.Bash, Command: command}
 }
 
 func verdict(r engine.Result) string {
@@ -161,7 +162,7 @@ func TestHistory(t *testing.T) {
 		{Event: event.PostToolUse, Tool: "Edit", Path: "a.go"},
 		bash(event.PostToolUseFailure, "check"),
 		bash(event.PostToolUse, "vet > /tmp/out"),
-		{Event: event.PostToolUse, Tool: event.Bash, Input: event.BashInput("theirs"), Agent: "other"},
+		{Event: event.PostToolUse, Tool: event.Bash, Command: "theirs", Agent: "other"},
 	}
 	for history, want := range map[string]bool{
 		"command: lint":                 true,

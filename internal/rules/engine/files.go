@@ -1,12 +1,12 @@
 package engine
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"hookmux/internal/event"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/shell"
@@ -18,17 +18,8 @@ func (q *inquiry) touches(c *rule.Cond, cmd *shell.Command) Truth {
 	if cmd != nil {
 		return q.globbed(c, globs, cmd.Files)
 	}
-	if e := q.Event; e.Path != "" || e.Searches() != "" {
-		if c.Op == rule.Reads && !e.Reads() && e.Searches() == "" || c.Op == rule.Writes && !e.Writes() {
-			return No
-		}
-		files := []shell.File{{Path: cmp.Or(e.Path, q.Cwd()), Write: e.Writes()}}
-		if e.Searches() != "" && !q.strict {
-			for _, glob := range pattern.Alternatives(e.Searches()) {
-				files = append(files, shell.File{Path: filepath.Join(files[0].Path, glob), Pattern: pattern.IsGlob(glob)})
-			}
-		}
-		return q.globbed(c, globs, files)
+	if len(q.Event.Files) > 0 {
+		return q.globbed(c, globs, q.namedFiles(c))
 	}
 	if q.strict {
 		return No // that a line touches a file says nothing of what else it does
@@ -46,6 +37,24 @@ func (q *inquiry) touches(c *rule.Cond, cmd *shell.Command) Truth {
 	return q.named(script, func(word string) bool {
 		return globs.Match(q.place(q.fromHome(q.Cwd(), word), globs))
 	})
+}
+
+// namedFiles returns the files of a file tool's call that a condition could be about.
+func (q *inquiry) namedFiles(c *rule.Cond) (files []shell.File) {
+	for _, file := range q.Event.Files {
+		switch {
+		case file.Access == event.Names && c.Op != rule.Path:
+		case !file.Glob:
+			files = append(files, shell.File{Path: file.Path, Write: file.Changed()})
+		case q.strict && q.Event.Path == "": // a search may be allowed only by the folder that it starts in
+			files = append(files, shell.File{Path: q.Cwd()})
+		case !q.strict:
+			for _, glob := range pattern.Alternatives(file.Path) {
+				files = append(files, shell.File{Path: glob, Pattern: pattern.IsGlob(glob)})
+			}
+		}
+	}
+	return files
 }
 
 // globbed judges path, reads or writes on a list of files.

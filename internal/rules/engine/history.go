@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
 )
 
@@ -62,7 +63,7 @@ func (q *inquiry) verdict(c *rule.Cond, entry Entry, age int) *verdict {
 		past := q.recall(entry, age)
 		v.final = c.Since == rule.SinceEdit && (entry.Edited || past.editsProject())
 		// A line that edits may also test, so it belongs to the time since itself.
-		v.matches = (!v.final || entry.Tool == event.Bash) && past.Probe(&c.Sub[0]) == Yes
+		v.matches = (!v.final || past.Event.Class == event.Shell) && past.Probe(&c.Sub[0]) == Yes
 	}
 	*entry.verdicts = append(known, v)
 	return &(*entry.verdicts)[len(known)]
@@ -97,7 +98,13 @@ func (c *Call) revive(entry Entry) *Call {
 		name = event.PostToolUseFailure
 	}
 	kind, _ := event.Lookup(name)
-	past := c.with(&event.Event{Kind: kind, Tool: entry.Tool, Command: entry.Command, Path: entry.Path, Cwd: entry.Cwd})
+	e := &event.Event{Kind: kind, Cwd: entry.Cwd}
+	e.Tool, e.ToolType, e.Command = entry.Tool, host.Tool(entry.Tool).ToolType, entry.Command
+	if entry.Tool == DrainTool {
+		e.Class = event.Shell
+	}
+	e.Touch(entry.Path, e.Class.Access())
+	past := c.with(e)
 	past.pending = entry.Pending
 	return past
 }

@@ -82,7 +82,7 @@ func (c *Call) judge(r *rule.Rule, input string) (result Result) {
 			result = c.failed(r, fmt.Errorf("panic: %v", cause))
 		}
 	}()
-	if r.Class != rule.Script && c.Event.Compacting() {
+	if r.Class != rule.Script && c.Event.Compacting {
 		return Result{Rule: r, Outcome: trace.Skipped, At: "compaction"}
 	}
 	result, q := c.weigh(r)

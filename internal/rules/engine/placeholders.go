@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"hookmux/internal/host"
 	"hookmux/internal/rules/template"
 	"hookmux/internal/sys/scope"
 )
@@ -107,7 +108,7 @@ func (q *inquiry) textValue(name string) (string, bool) {
 	case "reply":
 		return e.Reply, true
 	}
-	if first, _, _ := strings.Cut(name, "."); !slices.Contains(e.AllFields(), first) {
+	if first, _, _ := strings.Cut(name, "."); !slices.Contains(host.Fields(e.Kind), first) {
 		return "", false
 	}
 	value, _ := e.Field(name)

@@ -19,6 +19,9 @@ func (s *Set) Needs() Events {
 		}
 		events |= r.On
 		for _, kind := range r.On.Kinds() {
+			if kind.Name == event.PreToolUse && r.guardsCommands() {
+				add(event.PreSkillShellCommand)
+			}
 			if kind.Is(event.EndsTurn) {
 				add(event.UserPromptSubmit, event.Stop, event.PostToolUse, event.PostToolUseFailure)
 			}
@@ -32,6 +35,10 @@ func (s *Set) Needs() Events {
 			event.UserPromptSubmit, event.SessionStart, event.SessionEnd)
 	}
 	return events
+}
+
+func (r *Rule) guardsCommands() bool {
+	return r.Class != Nudge && r.Verb() != Allow && r.Matcher.Exactly(event.Bash)
 }
 
 // Draining reports whether a drain entry is on.

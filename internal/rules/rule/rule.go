@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/pattern"
 )
 
@@ -54,7 +55,7 @@ type Rule struct {
 	Mode    Mode
 	Local   bool // from hookmux.local.yaml
 	On      Events
-	Matcher event.Matcher
+	Matcher Matcher
 	When    *Cond // nil holds
 	Unless  *Cond // nil does not
 	Limits  *Limits
@@ -76,7 +77,18 @@ type Source struct {
 
 // Routed reports whether the rule is to be evaluated on e.
 func (r *Rule) Routed(e *event.Event) bool {
-	return r.Mode != Off && r.On.Has(e.Kind) && r.Matcher.Selects(e)
+	if r.Mode == Off || r.On&For(e.Kind) == 0 || !r.Matcher.Selects(e) {
+		return false
+	}
+	return r.Class != Script || r.Offered(e) != nil
+}
+
+// Offered returns an event that is routed to a script as the script is to get it.
+func (r *Rule) Offered(e *event.Event) *event.Event {
+	if r.On.Has(e.Kind) && (e.Subject == "" || r.Matcher.Exactly(e.Topic)) {
+		return e
+	}
+	return host.Of(e).Recast(e)
 }
 
 // Action returns the rule's action with that verb, or nil.
@@ -103,6 +115,14 @@ func Only(kind *event.Kind) Events {
 		}
 	}
 	return 0
+}
+
+// For returns the events whose rules judge one event.
+func For(kind *event.Kind) Events {
+	if as := kind.CountsAs(); as != nil {
+		return Only(kind) | Only(as)
+	}
+	return Only(kind)
 }
 
 // Has reports whether the set holds an event.

@@ -9,23 +9,26 @@ import (
 	"strings"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/text"
 )
 
 // start runs a script. As make does, it spares the shell a line that only names
-// a program and its words, which pays for the shell that started hookmux. Whatever the
-// kernel will not execute, such as a file with no #! line, still goes to the shell.
+// a program and its words, which pays for the shell that started hookmux.
+// Whatever the kernel will not execute, such as a file with no #! line, still
+// goes to the shell.
 func (h Host) start(ctx context.Context, exec *rule.Exec, e *event.Event) run {
 	spec := h.Spec(exec, e)
-	if argv := h.plainCall(exec.Commands[0]); argv != nil && !exec.Direct && h.Env == nil && prepared(spec.Dir) {
+	throughSh := !exec.Direct && spec.Argv[0] == "/bin/sh"
+	if argv := plainCall(exec.Commands[0], spec.Env); argv != nil && throughSh && h.Env == nil && prepared(spec.Dir) {
 		direct := spec
 		direct.Argv = argv
-		if r := launch(ctx, direct); r.started {
+		if r := launch(ctx, direct, host.Of(e)); r.started {
 			return r
 		}
 	}
-	return launch(ctx, spec)
+	return launch(ctx, spec, host.Of(e))
 }
 
 // prepared reports whether a shell has started hookmux in dir. A second one
@@ -35,15 +38,18 @@ func prepared(dir string) bool {
 	wanted, errWanted := os.Stat(dir)
 	named, errNamed := os.Stat(pwd)
 	actual, errActual := os.Stat(".")
-	return filepath.IsAbs(pwd) && errors.Join(errWanted, errNamed, errActual) == nil && os.SameFile(wanted, named) && os.SameFile(wanted, actual)
+	if !filepath.IsAbs(pwd) || errors.Join(errWanted, errNamed, errActual) != nil {
+		return false
+	}
+	return os.SameFile(wanted, named) && os.SameFile(wanted, actual)
 }
 
 // plainCall returns the words of a line if the first is a path or an interpreter,
-// and the shell would do nothing to them but fill in a quoted project directory.
-func (h Host) plainCall(line string) []string {
+// and the shell would do nothing to them but fill in a quoted folder.
+func plainCall(line string, env []string) []string {
 	words := strings.Split(line, " ")
 	for i, word := range words {
-		dir, rest := h.cutProject(word)
+		dir, rest := cutFolder(word, env)
 		if text.Quote(rest) != rest {
 			return nil
 		}
@@ -57,12 +63,20 @@ func (h Host) plainCall(line string) []string {
 	return words
 }
 
-func (h Host) cutProject(word string) (dir, rest string) {
-	for _, opening := range [...]string{`"$` + projectVariable, `"${` + projectVariable + "}"} {
-		inside, opened := strings.CutPrefix(word, opening)
-		inside, outside, closed := strings.Cut(inside, `"`)
-		if opened && closed && strings.HasPrefix(inside+outside, "/") {
-			return h.Project, inside + outside
+// cutFolder fills in the quoted variable with which a path starts, as in "$DIR"/x.
+func cutFolder(word string, env []string) (dir, rest string) {
+	inside, opened := strings.CutPrefix(word, `"$`)
+	inside, outside, closed := strings.Cut(inside, `"`)
+	if !opened || !closed {
+		return "", word
+	}
+	for _, variable := range slices.Backward(env) {
+		name, value, _ := strings.Cut(variable, "=")
+		for _, spelling := range [...]string{name, "{" + name + "}"} {
+			tail, named := strings.CutPrefix(inside, spelling)
+			if named && filepath.IsAbs(value) && strings.HasPrefix(tail+outside, "/") {
+				return value, tail + outside
+			}
 		}
 	}
 	return "", word

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/sys/child"
 )
 
@@ -28,12 +29,12 @@ type run struct {
 
 // launch runs a script to its end, or until it asks not to be waited for.
 // Whatever it leaves running may go on writing after hookmux has gone.
-func launch(ctx context.Context, spec child.Spec) (r run) {
-	stdout, err := openStream(keepStdout)
+func launch(ctx context.Context, spec child.Spec, client host.Host) (r run) {
+	stdout, err := openStream(keepStdout, client)
 	if err != nil {
 		return run{Ending: event.Ending{Code: -1, Stderr: err.Error()}}
 	}
-	stderr, err := openStream(keepStderr)
+	stderr, err := openStream(keepStderr, client)
 	if err != nil {
 		stdout.close()
 		return run{Ending: event.Ending{Code: -1, Stderr: err.Error()}}
@@ -77,23 +78,23 @@ type stream struct {
 	done           chan error
 }
 
-func openStream(keep int) (*stream, error) {
+func openStream(keep int, client host.Host) (*stream, error) {
 	reader, writer, err := os.Pipe()
 	if err != nil {
 		return nil, err
 	}
 	s := &stream{reader, writer, child.Capture{Keep: keep}, make(chan struct{}), make(chan error, 1)}
-	go func() { s.done <- s.collect() }()
+	go func() { s.done <- s.collect(client) }()
 	return s, nil
 }
 
-func (s *stream) collect() error {
+func (s *stream) collect(client host.Host) error {
 	first := make([]byte, 512)
 	n, err := s.reader.Read(first)
 	if err != nil {
 		return err
 	}
-	if event.Detaches(string(first[:n])) {
+	if client.Detaches(string(first[:n])) {
 		close(s.detaches)
 	}
 	_, _ = s.kept.Write(first[:n])

@@ -13,6 +13,7 @@ import (
 	"github.com/tidwall/pretty"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/sys/disk"
 )
 
@@ -69,7 +70,7 @@ func readPayloads(file string) (payloads []Payload, err error) {
 			return payloads, nil
 		}
 		if err == nil || errors.Is(err, io.EOF) {
-			p.Event, err = event.Parse(string(pretty.Ugly(raw)) + "\n")
+			p.Event, err = host.Default().Parse(string(pretty.Ugly(raw))+"\n", "")
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w; a payload file holds what a hook gets on stdin, and transcripts go after verify --transcripts", p.From, err)

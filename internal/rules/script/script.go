@@ -10,13 +10,11 @@ import (
 	"time"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/child"
 )
-
-// projectVariable is how the host tells a hook where the project is.
-const projectVariable = "CLAUDE_PROJECT_DIR"
 
 // Result is what one script did.
 type Result struct {
@@ -37,7 +35,7 @@ type Host struct {
 
 // Run starts a script on an event and waits for it. It is safe to run several at once.
 func Run(ctx context.Context, r *rule.Rule, e *event.Event) Result {
-	project := cmp.Or(os.Getenv(projectVariable), e.Cwd)
+	project := cmp.Or(host.Of(e).Project(), e.Cwd)
 	if project == "" {
 		project, _ = os.Getwd() // the rules were found from there too
 	}
@@ -46,9 +44,9 @@ func Run(ctx context.Context, r *rule.Rule, e *event.Event) Result {
 
 // Run is the package's Run, for a client that is only imagined.
 func (h Host) Run(ctx context.Context, r *rule.Rule, e *event.Event) Result {
-	exec := r.Actions[0].Exec
+	exec, offered := r.Actions[0].Exec, cmp.Or(r.Offered(e), e)
 	began := time.Now()
-	ending := h.start(ctx, exec, e)
+	ending := h.start(ctx, exec, offered)
 	entry := trace.Rule{ID: r.ID, Kind: trace.ScriptKind, Rev: r.Rev, Micros: time.Since(began).Microseconds(), Code: ending.Code}
 	switch {
 	case ending.detached:
@@ -60,7 +58,10 @@ func (h Host) Run(ctx context.Context, r *rule.Rule, e *event.Event) Result {
 	ending.Command = strings.Join(append([]string{exec.Commands[0]}, exec.Args...), " ")
 	ending.FailClosed = exec.FailClosed
 
-	a, err := ending.Answer(e.Kind)
+	a, err := host.Of(e).Read(&ending.Ending, offered)
+	if offered != e {
+		a.WithoutGrants()
+	}
 	switch {
 	case err != nil:
 		entry.Outcome, entry.Action, entry.Reason = trace.Error, a.Decision.String(), err.Error()
@@ -78,27 +79,21 @@ func (h Host) Run(ctx context.Context, r *rule.Rule, e *event.Event) Result {
 
 // Spec says how the host starts a command hook on an event.
 func (h Host) Spec(exec *rule.Exec, e *event.Event) child.Spec {
-	spec := child.Spec{
-		Argv:    child.Shell(exec.Commands[0]),
-		Dir:     h.directory(e),
-		Env:     slices.Concat(os.Environ(), []string{projectVariable + "=" + h.Project}, h.Env),
+	client := host.Of(e)
+	process := client.Start(append([]string{exec.Commands[0]}, exec.Args...), exec.Direct, e, h.Project)
+	return child.Spec{
+		Argv:    process.Argv,
+		Dir:     firstDirectory(process.Dir, h.Project), // the agent may have removed the first
+		Env:     slices.Concat(os.Environ(), process.Env, h.Env),
 		Stdin:   e.Raw,
-		Timeout: cmp.Or(exec.Timeout, e.HostTimeout()),
+		Timeout: cmp.Or(exec.Timeout, client.ScriptTimeout(e.Kind)),
 	}
-	if exec.Direct {
-		spec.Argv = append([]string{exec.Commands[0]}, exec.Args...)
-		for i, word := range spec.Argv {
-			spec.Argv[i] = strings.ReplaceAll(word, "${"+projectVariable+"}", h.Project)
-		}
-	}
-	return spec
 }
 
-// directory is the event's own, unless the agent has removed that.
-func (h Host) directory(e *event.Event) string {
-	for _, dir := range [...]string{e.Cwd, h.Project} {
-		if info, err := os.Stat(dir); err == nil && info.IsDir() {
-			return dir
+func firstDirectory(paths ...string) string {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			return path
 		}
 	}
 	return ""

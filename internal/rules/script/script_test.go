@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/disk"
@@ -17,7 +18,7 @@ import (
 
 func play(ctx context.Context, t *testing.T, project, cwd string, exec rule.Exec) (Result, *event.Event) {
 	t.Helper()
-	e, err := event.Parse((&event.Sketch{Event: event.UserPromptSubmit, Cwd: cwd, Prompt: strings.Repeat("é", 100_000)}).Payload(project))
+	e, err := host.Stage(&event.Sketch{Event: event.UserPromptSubmit, Cwd: cwd, Prompt: strings.Repeat("é", 100_000)}, project, "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -142,7 +143,7 @@ func TestSparingTheShellChangesNothing(t *testing.T) {
 		"./a.sh\n./a.sh":                     false,
 		`echo ./a.sh`:                        false,
 	} {
-		if got := (Host{project, nil}).plainCall(command) != nil; got != spared {
+		if got := plainCall(command, []string{"CLAUDE_PROJECT_DIR=" + project}) != nil; got != spared {
 			t.Errorf("%s: spared is %t", command, got)
 		}
 		got, _ := play(t.Context(), t, project, "", line(command))
@@ -177,8 +178,8 @@ func TestPWDIsWhatAShellWouldGive(t *testing.T) {
 func TestTheProjectIsTheWorkingDirectoryIfNothingNamesIt(t *testing.T) {
 	project := t.TempDir()
 	t.Chdir(project)
-	t.Setenv(projectVariable, "")
-	e, err := event.Parse(`{"hook_event_name":"UserPromptSubmit","prompt":"x"}`)
+	t.Setenv("CLAUDE_PROJECT_DIR", "")
+	e, err := host.Default().Parse(`{"hook_event_name":"UserPromptSubmit","prompt":"x"}`, "")
 	if err != nil {
 		t.Fatal(err)
 	}

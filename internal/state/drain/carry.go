@@ -23,13 +23,13 @@ func Carry(sc scope.Scope, e *event.Event) error {
 	pid := os.Getenv("CLAUDE_PID")
 	note := sc.State + "/drain/client." + scope.Hash(pid+" "+sc.Start)
 	if e.Name == event.SessionEnd {
-		if !e.Cleared() {
+		if !e.Cleared {
 			return nil
 		}
 		return disk.Replace(note, []byte(e.Session), disk.PrivateFile)
 	}
 	defer expire(sc.State+"/drain", lockDir(sc))
-	if e.Cleared() {
+	if e.Cleared {
 		const longestID = 4096
 		if before, err := disk.Read(note, longestID); err == nil && before != e.Session {
 			if err := queueOf(sc, before).handOver(queueOf(sc, e.Session)); err != nil {

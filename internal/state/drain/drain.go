@@ -43,7 +43,7 @@ type drain struct {
 func Run(ctx context.Context, sc scope.Scope, set *rule.Set, e *event.Event) []Result {
 	d := &drain{
 		scope: sc, event: e, queue: queueOf(sc, e.Session), project: projectOf(sc, e.Cwd),
-		running: e.Running(), wait: set.DrainWait, runs: map[*rule.Drain][]run{},
+		running: e.Running, wait: set.DrainWait, runs: map[*rule.Drain][]run{},
 	}
 	for i := range set.Drains {
 		if set.Drains[i].Mode != rule.Off {
@@ -84,7 +84,7 @@ func fault(message string) Result {
 // its own; the main thread also those of subagents that have finished.
 func (d *drain) answersFor(agent string) bool {
 	if d.event.Name == event.SubagentStop {
-		return agent != "" && agent == d.event.Agent && !d.event.Compacting()
+		return agent != "" && agent == d.event.Agent && !d.event.Compacting
 	}
 	return agent == "" || !slices.Contains(d.running, agent)
 }

@@ -11,6 +11,7 @@ import (
 
 	"hookmux/config"
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/drain"
 	"hookmux/internal/state/trace"
@@ -90,7 +91,7 @@ func (f *fixture) as(session, agent string) *fixture {
 func (f *fixture) event(s event.Sketch) *event.Event {
 	f.Helper()
 	s.Session, s.Agent = f.session, f.agent
-	e, err := event.Parse(s.Payload(f.scope.Root))
+	e, err := host.Stage(&s, f.scope.Root, "")
 	f.must(err)
 	return e
 }
@@ -106,7 +107,7 @@ func (f *fixture) queue(s event.Sketch, names []string) {
 func (f *fixture) edit(names ...string) { f.queue(event.Sketch{Tool: "Edit"}, names) }
 
 func (f *fixture) editInShell(names ...string) {
-	f.queue(event.Sketch{Tool: event.Bash, Input: event.BashInput("edit")}, names)
+	f.queue(event.Sketch{Tool: event.Bash, Command: "edit"}, names)
 }
 
 func (f *fixture) stopEvent(more ...event.Member) *event.Event {

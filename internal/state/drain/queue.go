@@ -94,7 +94,7 @@ func parseRecord(line string) (edit, error) {
 func Pending(sc scope.Scope, e *event.Event) bool {
 	q := queueOf(sc, e.Session)
 	var log syscall.Stat_t
-	if err := syscall.Stat(q.logFile(), &log); err != nil || e.Compacting() {
+	if err := syscall.Stat(q.logFile(), &log); err != nil || e.Compacting {
 		return false
 	}
 	stored, err := disk.Read(q.ledgerFile(), maxLedger)

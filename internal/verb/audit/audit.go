@@ -7,9 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tidwall/gjson"
-
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/host/claude/transcript"
 )
 
@@ -127,8 +126,9 @@ func (a *auditor) addStop(m *transcript.Moment) {
 }
 
 func (a *auditor) addEdit(m *transcript.Moment) {
-	call := event.Event{Tool: m.Tool, Path: gjson.Get(m.Input, event.PathField(m.Tool)).Str}
-	if !call.Writes() {
+	tool := host.Tool(m.Tool)
+	path := event.InputField(m.Input, tool.Path)
+	if tool.Class != event.Write || path == "" {
 		return
 	}
 	if a.turn == nil {
@@ -137,7 +137,7 @@ func (a *auditor) addEdit(m *transcript.Moment) {
 	if a.turn.edits++; a.turn.files == nil {
 		a.turn.files = map[string]bool{}
 	}
-	a.turn.files[strings.Clone(call.Path)] = true
+	a.turn.files[strings.Clone(path)] = true
 }
 
 func (a *auditor) endTurn() {

@@ -119,7 +119,7 @@ func (p *Plan) note(format string, args ...any) {
 // others stay in the settings, so they cost the same on both sides.
 func (p *Plan) timeable(handlers []settings.Handler) []settings.Handler {
 	return slices.DeleteFunc(handlers, func(h settings.Handler) bool {
-		_, foreign := event.ParseMatcher(h.Selector())
+		_, foreign := rule.ParseMatcher(h.Selector())
 		unsure := h.Type != "command" || h.Async || h.If != "" || h.Fault != "" || foreign != nil
 		if unsure {
 			p.note("The hook at %s is left out of both sides: it is async, conditional, malformed or not a command.", h.Position)
@@ -184,7 +184,7 @@ func (p *Plan) acts(e *event.Event) bool {
 // selected returns the handlers that the host starts on an event, each once.
 func selected(handlers []settings.Handler, e *event.Event) (started []settings.Handler) {
 	for _, h := range handlers {
-		matcher, _ := event.ParseMatcher(h.Selector())
+		matcher, _ := rule.ParseMatcher(h.Selector())
 		if h.Event == e.Name && matcher.Selects(e) && !slices.ContainsFunc(started, same(h)) {
 			started = append(started, h)
 		}

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
+	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/script"
 )
 
@@ -23,7 +25,7 @@ func (p *Plan) usualCalls(asked []string) (calls []script.Payload) {
 		for _, subject := range p.subjects(kind) {
 			s := sketch(kind, subject)
 			s.Session, s.Transcript = "bench-"+strconv.Itoa(len(calls)), p.transcript()
-			if e, err := event.Parse(s.Payload(p.sc.Root)); err == nil {
+			if e, err := host.Stage(&s, p.sc.Root, ""); err == nil {
 				calls = append(calls, script.Payload{Event: e, From: strings.TrimSpace(name + " " + subject)})
 			}
 		}
@@ -38,7 +40,7 @@ func (p *Plan) subjects(kind *event.Kind) (subjects []string) {
 		subjects = []string{event.Bash, "Edit", "Read"}
 	}
 	for _, h := range p.before {
-		matcher, _ := event.ParseMatcher(h.Selector())
+		matcher, _ := rule.ParseMatcher(h.Selector())
 		if names := matcher.Names(); h.Event == kind.Name && len(names) > 0 && !slices.ContainsFunc(subjects, matcher.Match) {
 			subjects = append(subjects, names[0])
 		}
@@ -53,12 +55,12 @@ func (p *Plan) subjects(kind *event.Kind) (subjects []string) {
 }
 
 func sketch(kind *event.Kind, subject string) event.Sketch {
-	s := event.Sketch{Event: kind.Name, ToolUseID: "toolu_bench", More: []event.Member{{Name: "permission_mode", Value: `"default"`}}}
+	s := event.Sketch{Event: kind.Name, ToolUseID: "toolu_bench", PermissionMode: "default"}
 	switch {
 	case kind.Is(event.HasTool):
 		s.Tool, s.Response = subject, "{}"
 	case kind.Subject != "":
-		s.More = append(s.More, event.Member{Name: kind.Subject, Value: string(event.AppendString(nil, subject))})
+		s.Topic = subject
 	}
 	if kind.Is(event.HasReply) {
 		s.Reply = "The function is in the second file."
@@ -68,7 +70,7 @@ func sketch(kind *event.Kind, subject string) event.Sketch {
 	const path = "hookmux-bench.txt"
 	switch s.Tool {
 	case event.Bash:
-		s.Input, s.Response = event.BashInput("git status --short && ls -la"), `{"stdout":"","stderr":"","interrupted":false}`
+		s.Command, s.Response = "git status --short && ls -la", `{"stdout":"","stderr":"","interrupted":false}`
 	case "Edit":
 		s.Input, s.Path = `{"old_string":"one","new_string":"two","replace_all":false}`, path
 	case "Write":

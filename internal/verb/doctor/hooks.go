@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"hookmux/internal/event"
+	"hookmux/internal/rules/rule"
 )
 
 // checkHooks reads the user's own hooks. What it says of their code is a guess from the text.
@@ -90,7 +91,7 @@ func (e *exam) checkHabits(h hook) {
 		e.problem("stop-context", h.Position, "it can give additionalContext on "+h.Event+", which makes the model answer again, so the reply appears twice",
 			"run hookmux migrate: hookmux queues such context for the next prompt")
 	}
-	m, err := event.ParseMatcher(h.Matcher)
+	m, err := rule.ParseMatcher(h.Matcher)
 	if h.Event == event.PostToolUse && err == nil && (m.Match("Edit") || m.Match("Write")) && runsTests(h.code) {
 		e.problem("tests-on-edit", h.Position, "it seems to run tests after every edit, when a change to several files is rightly broken halfway",
 			"use a drain entry, which runs them once when the turn ends")

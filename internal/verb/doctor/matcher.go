@@ -45,7 +45,7 @@ func (e *exam) checkRuleMatchers() {
 }
 
 func (e *exam) checkMatcher(where string, kind *event.Kind, source string) {
-	m, err := event.ParseMatcher(source)
+	m, err := rule.ParseMatcher(source)
 	what, fix := "", ""
 	switch {
 	case err == nil && m.Source == "":
@@ -75,7 +75,7 @@ func unreadable(source string) (what, fix string) {
 	return fmt.Sprintf("the matcher %q is no valid JavaScript regular expression, so it matches nothing", source), "write the names with | between them"
 }
 
-func deadPattern(kind *event.Kind, m event.Matcher) (what, fix string) {
+func deadPattern(kind *event.Kind, m rule.Matcher) (what, fix string) {
 	known := subjects(kind)
 	tool, _, hasArguments := strings.Cut(m.Source, "(")
 	switch {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
@@ -128,7 +129,7 @@ func (e *exam) checkEntry(h entry) {
 		what = "it is async, so hookmux can refuse nothing on " + h.Event
 	case h.If != "" || h.Selector() != "" && h.Event != event.FileChanged:
 		what = "it passes only some " + h.Event + " events on to the rules"
-	case cmp.Or(h.Timeout, kind.HostTimeout()) < kind.Ceiling() && e.set.Needs().Has(kind):
+	case cmp.Or(h.Timeout, host.Default().ScriptTimeout(kind)) < kind.Ceiling() && e.set.Needs().Has(kind):
 		what = fmt.Sprintf("its timeout is below the %.0f s that the rules may take, and a late answer is lost", kind.Ceiling().Seconds())
 	default:
 		return

@@ -3,9 +3,11 @@ package explain
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/yamldoc"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/text"
@@ -40,13 +42,13 @@ func Read(input, on, cwd string) (*event.Event, error) {
 	}
 	payload := isPayload(input)
 	if !payload {
-		sketch := event.Sketch{Event: on, Cwd: cwd, Tool: event.Bash, Input: event.BashInput(input), Prompt: input}
+		sketch := event.Sketch{Event: on, Cwd: cwd, Tool: event.Bash, Command: input, Prompt: input}
 		if kind, _ := event.Lookup(on); kind.Is(event.HasReply) {
 			sketch.Reply = input
 		}
-		input = sketch.Payload(cwd)
+		input = host.Default().Payload(&sketch, cwd)
 	}
-	e, err := event.Parse(input)
+	e, err := host.Default().Parse(input, os.Getenv("HOME"))
 	if err != nil {
 		return nil, err
 	}

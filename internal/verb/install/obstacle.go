@@ -68,7 +68,7 @@ func (m migration) obstacle(h settings.Handler) string {
 // ownObstacle is an obstacle that no other handler has a part in.
 func (m migration) ownObstacle(h settings.Handler) string {
 	kind, known := event.Lookup(h.Event)
-	_, badMatcher := event.ParseMatcher(h.Selector())
+	_, badMatcher := rule.ParseMatcher(h.Selector())
 	code := h.Code(m.sc)
 	for _, check := range []struct {
 		holds  bool
@@ -111,8 +111,8 @@ func (m migration) adopted(h settings.Handler) string {
 
 // overlap reports whether one event might start both handlers.
 func overlap(a, b settings.Handler) bool {
-	first, errFirst := event.ParseMatcher(a.Selector())
-	second, errSecond := event.ParseMatcher(b.Selector())
+	first, errFirst := rule.ParseMatcher(a.Selector())
+	second, errSecond := rule.ParseMatcher(b.Selector())
 	if errFirst != nil || errSecond != nil || len(first.Names()) == 0 || len(second.Names()) == 0 {
 		return true
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
@@ -87,7 +88,7 @@ func (p *Point) call(sc scope.Scope) (members []string, lacks string) {
 		members = append(members, "input: {"+field+": "+strconv.Quote(p.Subject)+"}")
 	case strings.HasPrefix(p.Subject, "/") || strings.HasPrefix(p.Subject, "~"):
 		add("path", portable(p.Subject, sc))
-		if (&event.Event{Tool: p.Tool, Path: p.Subject}).Writes() {
+		if host.Tool(p.Tool).Class == event.Write {
 			lacks = "the text that was written"
 		}
 	default:

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host/claude"
 	"hookmux/internal/host/claude/transcript"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/sys/scope"
@@ -59,7 +60,7 @@ func (r *run) session(moments iter.Seq[*transcript.Moment]) {
 			continue
 		}
 		world.Now = m.Time.Local() // an exemption ends with the user's day
-		call := engine.Begin(to.event(m, world.Root), world)
+		call := engine.Begin(to.event(m, world), world)
 		if !m.Repeat {
 			for _, result := range call.Judge(&to.set) {
 				if i, reported := r.index[result.Rule.ID]; reported && counted {
@@ -74,11 +75,11 @@ func (r *run) session(moments iter.Seq[*transcript.Moment]) {
 	r.total.add(own, r.Samples)
 }
 
-func (r *route) event(m *transcript.Moment, root string) *event.Event {
+func (r *route) event(m *transcript.Moment, world *engine.World) *event.Event {
 	if r.verbatim {
-		return m.Rebuild(root)
+		return claude.Rebuild(&m.Sketch, world.Root, world.Home)
 	}
-	return m.Outline(root)
+	return claude.Outline(&m.Sketch, world.Root, world.Home)
 }
 
 // world returns the world of a session that began in start. One from another

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
 	"hookmux/internal/rules/script"
 	"hookmux/internal/sys/disk"
@@ -186,7 +187,7 @@ func (c *Copy) Event(e *event.Event) (*event.Event, error) {
 			return s
 		})
 	}
-	return event.Parse(mapStrings(raw, local.Move))
+	return host.Default().Parse(mapStrings(raw, local.Move), "")
 }
 
 func within(dir, path string) bool {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/trace"
@@ -49,7 +50,7 @@ func play(r rule.Rule, x *rule.Example, now time.Time) *Failure {
 	alone := &rule.Set{Rules: []rule.Rule{r}}
 	world := &engine.World{Now: now, Root: root, Home: home, State: state, Memory: &engine.Scratch{}, Machine: stage{x, now}}
 	failure := &Failure{Position: x.Position, Rule: r.ID, Expected: x.Expect}
-	e, err := event.Parse(x.Call.Payload(root))
+	e, err := host.Stage(&x.Call, root, home)
 	if err == nil {
 		err = playHistory(alone, x.History, e.Agent, world)
 	}
@@ -83,7 +84,7 @@ func playHistory(set *rule.Set, history []rule.Call, agent string, world *engine
 			events = []string{event.PreToolUse, call.Event}
 		}
 		for _, call.Event = range events {
-			e, err := event.Parse(call.Payload(root))
+			e, err := host.Stage(&call, root, home)
 			if err != nil {
 				return err
 			}

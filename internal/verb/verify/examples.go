@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/git"
@@ -79,7 +80,7 @@ func (c *Check) feedExample(ctx context.Context, s *subject, example *rule.Examp
 	if err := os.WriteFile(filepath.Join(temp, "transcript.jsonl"), nil, 0o600); err != nil {
 		return err
 	}
-	e, err := event.Parse(call.Payload(root))
+	e, err := host.Stage(&call, root, "")
 	if err != nil {
 		return err
 	}

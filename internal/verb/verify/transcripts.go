@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/host/claude/transcript"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/sys/scope"
@@ -23,7 +24,7 @@ func (c *Check) feedTranscripts(ctx context.Context, stream *transcript.Stream) 
 		sketch, root := m.Sketch, c.sc.Root
 		sketch.Session = c.run + "-" + sketch.Session
 		relocate(&sketch, m.Start, root)
-		e, err := event.Parse(sketch.Payload(root))
+		e, err := host.Stage(&sketch, root, "")
 		if err != nil {
 			continue // a call so malformed that the host would have shown it to no hook
 		}

@@ -206,7 +206,7 @@ func (s *subject) prepare(ctx context.Context, t *trial) (compare func()) {
 		if !routed && len(judged) == 0 || ctx.Err() != nil {
 			return
 		}
-		p := pair{from: t.from, event: t.event.Name, subject: describe(t.event), continued: t.event.Continued()}
+		p := pair{from: t.from, event: t.event.Name, subject: describe(t.event), continued: t.event.Continued}
 		if routed {
 			p.script = t.run(ctx, bare)
 			if ctx.Err() != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host/claude"
 )
 
 // call is a tool call that has no result yet. Only the result tells whether the
@@ -85,7 +86,7 @@ func (t *thread) call(e *entry, b *block) {
 		prompt, kind := event.InputField(b.input, "prompt"), event.InputField(b.input, "subagent_type")
 		t.session.agentTypes[xxhash.Sum64String(prompt)] = strings.Clone(cmp.Or(kind, "general-purpose"))
 	}
-	if field := event.PathField(m.Tool); m.Tool != event.Bash && field != "path" && !strings.HasPrefix(m.Tool, "mcp__") {
+	if field := claude.PathField(m.Tool); m.Tool != event.Bash && field != "path" && !strings.HasPrefix(m.Tool, "mcp__") {
 		if path := gjson.Get(b.input, field).Str; path != "" && (!filepath.IsAbs(path) || path != filepath.Clean(path)) {
 			m.Path = path // the host cleans it and makes it absolute
 		}
@@ -152,7 +153,7 @@ func (t *thread) finish(e *entry, b *block, c *call) {
 	case succeeded, failed:
 		m := t.moment(e, event.PostToolUse, b.id)
 		if end == failed {
-			m.Event, m.Error = event.PostToolUseFailure, message
+			m.Event, m.Output = event.PostToolUseFailure, message
 		} else {
 			m.Response = response(e, b, c.pre.Tool)
 		}

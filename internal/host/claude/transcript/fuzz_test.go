@@ -10,6 +10,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
+	"hookmux/internal/host/claude"
 )
 
 // Whatever a file holds, each event is one that the hook could have read, and
@@ -31,11 +33,11 @@ func FuzzStream(f *testing.F) {
 			if m.Record() {
 				continue
 			}
-			live, err := event.Parse(m.Payload("/p"))
+			live, err := host.Stage(&m.Sketch, "/p", "")
 			if err != nil || !Shows(m.Event) || m.Line < 1 || m.Line > s.Summary.Lines {
-				t.Fatalf("line %d gives %s: %v", m.Line, m.Payload("/p"), err)
+				t.Fatalf("line %d gives %s: %v", m.Line, live.Raw, err)
 			}
-			if got, want := seenOf(m.Outline("/p")), seenOf(live); !reflect.DeepEqual(got, want) && strings.ToValidUTF8(text, "") == text {
+			if got, want := seenOf(claude.Outline(&m.Sketch, "/p", "")), seenOf(live); !reflect.DeepEqual(got, want) && strings.ToValidUTF8(text, "") == text {
 				t.Fatalf("line %d: outline %q, payload %q", m.Line, got, want)
 			}
 		}

@@ -5,7 +5,7 @@
 //	stream := transcript.Stream{Sessions: found.Sessions}
 //	for m := range stream.All() {
 //		if !m.Repeat {
-//			use(m.Payload(m.Start))
+//			use(claude.Rebuild(&m.Sketch, m.Start, home))
 //		}
 //	}
 //	// stream.Summary counts the lines that could not be read.
@@ -94,7 +94,7 @@ func (m *Moment) Record() bool { return m.Event == "" }
 
 func (m *Moment) size() int {
 	const fixed = 1024 // the struct, and the rest of the line that it keeps alive
-	return fixed + len(m.Input) + 2*len(m.Response) + len(m.Error) + len(m.Prompt) + len(m.Reply)
+	return fixed + len(m.Input) + 2*len(m.Response) + len(m.Output) + len(m.Prompt) + len(m.Reply)
 }
 
 func (m *Moment) set(field, value string) {

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host/claude"
 	"hookmux/internal/sys/scope"
 )
 
@@ -23,7 +24,9 @@ func used(message, id, tool, input string) string {
 	return fmt.Sprintf(`"type":"assistant","message":{"id":%q,"content":[{"type":"tool_use","id":%q,"name":%q,"input":%s}]}`, message, id, tool, input)
 }
 
-func ran(message, id string) string { return used(message, id, "Bash", event.BashInput(id)) }
+func ran(message, id string) string {
+	return used(message, id, "Bash", `{"command":`+event.Quote(id)+"}")
+}
 
 func typed(text string) string {
 	return fmt.Sprintf(`"type":"user","message":{"content":%q}`, text)
@@ -81,7 +84,7 @@ func story(s *Stream) string {
 		word := strings.NewReplacer("UserPromptSubmit", "Prompt", "ToolUse", "").Replace(m.Event)
 		detail := m.Prompt + m.Reply + m.Tool
 		if m.Event == event.SessionStart {
-			detail, _ = m.Rebuild("/").Field("source")
+			detail = claude.Rebuild(&m.Sketch, "/", "").Topic
 		} else if m.Tool == event.Bash {
 			detail = event.InputField(m.Input, "command")
 		}

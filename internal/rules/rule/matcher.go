@@ -1,9 +1,12 @@
-package event
+package rule
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/pattern"
 )
 
@@ -32,7 +35,8 @@ func ParseMatcher(source string) (Matcher, error) {
 		return Matcher{}, fmt.Errorf("matcher %q: %w", source, err)
 	}
 	if foreign := notJavaScript(source); foreign != "" {
-		return Matcher{}, fmt.Errorf("matcher %q: the host's JavaScript syntax has no %s; spell the names out", source, foreign)
+		const format = "matcher %q: the host's JavaScript syntax has no %s; spell the names out"
+		return Matcher{}, fmt.Errorf(format, source, foreign)
 	}
 	return Matcher{Source: source, Regex: regex}, nil
 }
@@ -46,7 +50,7 @@ func isNameList(s string) bool {
 
 // notJavaScript returns a piece of RE2 syntax that JavaScript lacks or reads otherwise.
 func notJavaScript(source string) string {
-	for _, foreign := range []string{"(?i", "(?m", "(?s", "(?U", "(?-", "(?P", "[:", `\A`, `\z`, `\Q`, `\p`, `\P`, `\x{`, "^*", "$*", "[]", "[^]"} {
+	for foreign := range strings.FieldsSeq(`(?i (?m (?s (?U (?- (?P [: \A \z \Q \p \P \x{ ^* $* [] [^]`) {
 		if strings.Contains(source, foreign) {
 			return foreign
 		}
@@ -68,17 +72,18 @@ func (m Matcher) Names() []string {
 
 func isSeparator(r rune) bool { return r == '|' || r == ',' }
 
-// Selects reports whether the host would start a hook with this matcher for e.
-func (m Matcher) Selects(e *Event) bool {
-	return e.Subject == "" || m.Match(e.subject)
+// Selects reports whether the matcher takes e, by its own name or by an alias.
+func (m Matcher) Selects(e *event.Event) bool {
+	return e.Subject == "" || m.Exactly(e.Topic) || slices.ContainsFunc(e.Aliases, m.Exactly)
 }
 
-// Match tests one subject. The Agent tool answers to its old name too.
+// Match tests one subject. If that is a tool, its aliases count too.
 func (m Matcher) Match(subject string) bool {
-	return m.match(subject) || subject == "Agent" && m.match("Task")
+	return m.Exactly(subject) || slices.ContainsFunc(host.Tool(subject).Aliases, m.Exactly)
 }
 
-func (m Matcher) match(subject string) bool {
+// Exactly tests one name, and no alias of it.
+func (m Matcher) Exactly(subject string) bool {
 	switch {
 	case m.Source == "":
 		return true

@@ -1,4 +1,4 @@
-package event
+package rule
 
 import (
 	"strings"
@@ -48,7 +48,7 @@ func FuzzMatcher(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if got := m.match(subject); m.Regex.Source != "" && got != m.Regex.Regexp().MatchString(subject) {
+		if got := m.Exactly(subject); m.Regex.Source != "" && got != m.Regex.Regexp().MatchString(subject) {
 			t.Errorf("%q on %q: the literal test changed the result to %v", source, subject, got)
 		}
 	})

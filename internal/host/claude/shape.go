@@ -1,4 +1,4 @@
-package event
+package claude
 
 import (
 	"fmt"
@@ -7,6 +7,8 @@ import (
 
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/pretty"
+
+	"hookmux/internal/event"
 )
 
 // A shape says what the host accepts as a value: one of the names below, or the
@@ -45,9 +47,11 @@ const (
 	ruleUpdates = "addRules replaceRules removeRules"
 	dirUpdates  = "addDirectories removeDirectories"
 	allUpdates  = ruleUpdates + " setMode " + dirUpdates
-	withContext = "PreToolUse PostToolUse PostToolUseFailure UserPromptSubmit UserPromptExpansion Stop SubagentStart SubagentStop SessionStart Notification PostToolBatch PostModelSwitch"
+	beforeCall  = "PreToolUse PreSkillShellCommand"
+	withContext = "PreToolUse PostToolUse PostToolUseFailure UserPromptSubmit UserPromptExpansion " +
+		"Stop SubagentStart SubagentStop SessionStart Notification PostToolBatch PostModelSwitch"
 	// withSpecific lists the events whose hookSpecificOutput is read or written here.
-	withSpecific = withContext + " " + PermissionRequest
+	withSpecific = withContext + " PermissionRequest PreSkillShellCommand"
 )
 
 // slots is the host's schema for the answers to Scripted events. An object goes
@@ -63,18 +67,18 @@ var slots = [...]slot{
 	{topLevel, "hookSpecificOutput", anObject, typed},
 
 	{withContext, "additionalContext", aString, typed},
-	{PreToolUse, "permissionDecision", "allow|ask|defer|deny", typed},
-	{PreToolUse, "permissionDecisionReason", aString, typed},
-	{PreToolUse + " allow", "updatedInput", anObject, typed},
-	{PostToolUse, "classifierContext", aString, carried},
-	{PostToolUse, "updatedToolOutput", anyValue, carried},
-	{PostToolUse, "updatedMCPToolOutput", anyValue, carried},
+	{beforeCall, "permissionDecision", "allow|ask|defer|deny", typed},
+	{beforeCall, "permissionDecisionReason", aString, typed},
+	{beforeCall + " allow", "updatedInput", anObject, typed},
+	{event.PostToolUse, "classifierContext", aString, carried},
+	{event.PostToolUse, "updatedToolOutput", anyValue, carried},
+	{event.PostToolUse, "updatedMCPToolOutput", anyValue, carried},
 	{"UserPromptSubmit UserPromptExpansion", "suppressOriginalPrompt", aBoolean, carried},
 	{"UserPromptSubmit SessionStart", "sessionTitle", aString, carried},
-	{SessionStart, "initialUserMessage", aString, carried},
-	{SessionStart, "watchPaths", strs, carried},
-	{SessionStart, "reloadSkills", aBoolean, carried},
-	{PermissionRequest, "decision", aVerdict, required},
+	{event.SessionStart, "initialUserMessage", aString, carried},
+	{event.SessionStart, "watchPaths", strs, carried},
+	{event.SessionStart, "reloadSkills", aBoolean, carried},
+	{event.PermissionRequest, "decision", aVerdict, required},
 
 	{"allow", "updatedPermissions", updates, carried},
 	{"deny", "message", aString, typed},
@@ -103,7 +107,7 @@ func member(object gjson.Result, name string) (found gjson.Result) {
 }
 
 // checkAnswer says why the host would discard a whole answer, if it would.
-func checkAnswer(k *Kind, answer gjson.Result) error {
+func checkAnswer(k *event.Kind, answer gjson.Result) error {
 	if err := checkObject(topLevel, answer); err != nil {
 		return err
 	}
@@ -166,14 +170,14 @@ func tagged(v gjson.Result, tag, kinds string) bool {
 
 // carry returns the members of a checked object that Answer has no field for. A
 // switch that is off says nothing, and must not undo another script's.
-func carry(owner string, object gjson.Result) (members []Member) {
+func carry(owner string, object gjson.Result) (members []event.Member) {
 	for i := range slots {
 		s := &slots[i]
 		if s.use != carried || !listed(s.owners, owner) {
 			continue
 		}
 		if value := member(object, s.name); value.Exists() && (s.shape != aBoolean || value.Bool()) {
-			members = append(members, Member{s.name, compact(value)})
+			members = append(members, event.Member{Name: s.name, Value: compact(value)})
 		}
 	}
 	return members

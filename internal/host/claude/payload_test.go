@@ -1,4 +1,4 @@
-package event
+package claude
 
 import (
 	"errors"
@@ -9,11 +9,13 @@ import (
 	"testing"
 
 	"github.com/tidwall/gjson"
+
+	"hookmux/internal/event"
 )
 
 func recorded(t testing.TB) map[string]string {
 	t.Helper()
-	paths, _ := filepath.Glob("../../testdata/payloads/*.json")
+	paths, _ := filepath.Glob("../../../testdata/payloads/*.json")
 	payloads := map[string]string{}
 	for _, path := range paths {
 		data, err := os.ReadFile(path)
@@ -28,20 +30,22 @@ func recorded(t testing.TB) map[string]string {
 	return payloads
 }
 
+func parse(raw string) (*event.Event, error) { return Host{}.Parse(raw, "/home/dev") }
+
 func TestRecordedPayloadsFitTheTable(t *testing.T) {
 	for name, payload := range recorded(t) {
-		e, err := Read(strings.NewReader("\uFEFF" + payload + "\r\n"))
+		e, err := parse("\uFEFF" + payload + "\r\n")
 		if want, _, _ := strings.Cut(name, "-"); err != nil || e.Name != want || e.Session == "" {
 			t.Errorf("%s: got event %q, session %q, error %v", name, e.Name, e.Session, err)
 			continue
 		}
-		if _, known := Lookup(e.Name); !known {
+		if _, known := event.Lookup(e.Name); !known {
 			t.Errorf("%s: not in the table", name)
 		}
-		if e.Compacting() != (name == "SubagentStop-compaction") {
-			t.Errorf("%s: Compacting is %v", name, e.Compacting())
+		if e.Compacting != (name == "SubagentStop-compaction") {
+			t.Errorf("%s: Compacting is %v", name, e.Compacting)
 		}
-		if e.Subject != "" && !gjson.Get(payload, e.Subject).Exists() {
+		if subject := rowOf(e.Kind).subject; e.Subject != "" && !gjson.Get(payload, subject).Exists() {
 			t.Errorf("%s: no field %s for the matcher", name, e.Subject)
 		}
 	}
@@ -58,19 +62,19 @@ func TestBadPayloadsNameTheirFault(t *testing.T) {
 		head + `null}`:                "lacks the tool's name or input",
 		head + `{"command":["ls"]}}`:  "lacks the command",
 	} {
-		if _, err := Parse(payload); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := parse(payload); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", payload, err, want)
 		}
 	}
-	e, err := Parse(head + strings.Repeat("[", 1<<20))
-	if !errors.Is(err, ErrLimit) || e.Name != PreToolUse {
+	e, err := parse(head + strings.Repeat("[", 1<<20))
+	if !errors.Is(err, event.ErrLimit) || e.Name != event.PreToolUse {
 		t.Errorf("deep nesting: got event %q, error %v", e.Name, err)
 	}
 }
 
 func TestLoneSurrogateIsReplaced(t *testing.T) {
 	for _, escaped := range []string{`\ud83d; rm x`, `\ud83d\u003b rm x`, `\udc00; rm x`} {
-		e, err := Parse(`{"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":"echo ` + escaped + `"}}`)
+		e, err := parse(`{"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":"echo ` + escaped + `"}}`)
 		if want := "echo \uFFFD; rm x"; err != nil || e.Command != want {
 			t.Errorf("%s: got %q, %v; want %q", escaped, e.Command, err, want)
 		}
@@ -78,16 +82,16 @@ func TestLoneSurrogateIsReplaced(t *testing.T) {
 }
 
 func TestWithInputKeepsTheRest(t *testing.T) {
-	e, _ := Parse(recorded(t)["PreToolUse-Bash"])
-	got := e.WithInput(SetField(e.Input, "command", `"true"`))
+	e, _ := parse(recorded(t)["PreToolUse-Bash"])
+	got := e.WithInput(event.SetField(e.Input, "command", `"true"`))
 	if got.Command != "true" || got.ToolUseID != e.ToolUseID || !gjson.Valid(got.Raw) {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestShellEditsComeFromTheDiff(t *testing.T) {
-	e, _ := Parse(recorded(t)["PostToolUse-Bash-editdiff"])
-	if got := e.ShellEdits(); len(got) == 0 || slices.ContainsFunc(got, func(p string) bool { return !filepath.IsAbs(p) }) {
+	e, _ := parse(recorded(t)["PostToolUse-Bash-editdiff"])
+	if got := e.ShellEdits; len(got) == 0 || slices.ContainsFunc(got, func(p string) bool { return !filepath.IsAbs(p) }) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -97,15 +101,14 @@ func FuzzPayload(f *testing.F) {
 		f.Add(payload)
 	}
 	f.Fuzz(func(t *testing.T, payload string) {
-		e, err := Parse(payload)
+		e, err := parse(payload)
 		e.Label()
 		if err != nil {
 			return
 		}
 		e.Changes()
-		e.ShellEdits()
-		answer := Answer{Decision: Deny, Reason: e.Output() + e.Command, Context: e.Prompt, Message: e.Reply}
-		if out := answer.Encode(e.Kind); out != nil && !gjson.ValidBytes(out) {
+		answer := event.Answer{Decision: event.Deny, Reason: e.Output() + e.Command, Context: e.Prompt, Message: e.Reply}
+		if out := (Host{}).Encode(&answer, e); out != nil && !gjson.ValidBytes(out) {
 			t.Errorf("invalid answer %s", out)
 		}
 	})

@@ -1,0 +1,70 @@
+package claude
+
+import (
+	"path/filepath"
+
+	"hookmux/internal/event"
+	"hookmux/internal/host/wire"
+)
+
+// payload is an event's Details.
+type payload struct {
+	wire.Payload
+	tool wire.Tool
+}
+
+// Parse implements host.Protocol.
+func (Host) Parse(raw, home string) (*event.Event, error) {
+	p := decode(raw, home)
+	return &p.Event, p.Check()
+}
+
+func decode(raw, home string) *payload {
+	p := &payload{}
+	p.Home = home
+	p.Decode(raw)
+	p.describe()
+	return p
+}
+
+// describe fills in what the shared members leave open.
+func (p *payload) describe() {
+	e := &p.Event
+	e.Host, e.Details = Name, p
+	e.Kind, _ = event.Lookup(p.Name)
+	switch {
+	case e.Tool != "":
+		p.describeCall()
+	case e.Is(event.HasFile):
+		e.Touch(p.Absolute(p.Get("file_path").Str), event.Names)
+	case e.Is(event.EndsTurn):
+		p.describeStop()
+	}
+	switch e.Subject {
+	case "":
+	case event.ToolName:
+		e.Topic = e.Tool
+	case event.FileName:
+		e.Topic = filepath.Base(e.Path)
+	default:
+		e.Topic = p.Get(rowOf(e.Kind).subject).Str
+	}
+	startsOrEnds := e.Name == event.SessionStart || e.Name == event.SessionEnd
+	e.Cleared = startsOrEnds && e.Topic == "clear"
+}
+
+func (p *payload) describeStop() {
+	e := &p.Event
+	// Old clients send no agent_type for any subagent.
+	e.Compacting = e.Name == event.SubagentStop && e.AgentType == "" && p.Get("agent_type").Exists()
+	for _, task := range p.Get("background_tasks").Array() {
+		if status := task.Get("status").Str; status == "running" || status == "pending" {
+			e.Running = append(e.Running, task.Get("id").Str)
+		}
+	}
+}
+
+// WithInput implements event.Details.
+func (p *payload) WithInput(input string) *event.Event {
+	return &decode(p.Replaced(input), p.Home).Event
+}

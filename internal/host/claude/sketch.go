@@ -1,0 +1,100 @@
+package claude
+
+import (
+	"cmp"
+	"path/filepath"
+	"strconv"
+
+	"github.com/tidwall/gjson"
+
+	"hookmux/internal/event"
+	"hookmux/internal/host/wire"
+)
+
+// Payload implements host.Protocol.
+func (Host) Payload(s *event.Sketch, root string) string {
+	kind, _ := event.Lookup(s.Event)
+	cwd := s.Cwd
+	if !filepath.IsAbs(cwd) {
+		cwd = filepath.Join(root, cwd)
+	}
+	var o event.Object
+	o.Text("session_id", s.Session)
+	o.Text("transcript_path", s.Transcript)
+	o.Text("cwd", cwd)
+	o.Text("prompt_id", s.PromptID)
+	o.Text("permission_mode", s.PermissionMode)
+	o.Text("agent_id", s.Agent)
+	o.Text("agent_type", s.AgentType)
+	o.Text("hook_event_name", s.Event)
+	if kind.Is(event.HasFile) {
+		o.Text("file_path", s.Path)
+	}
+	if kind.Is(event.HasTool) {
+		tool, _ := wire.Find(tools[:], s.Tool)
+		tool.Path = PathField(s.Tool)
+		o.Text("tool_name", s.Tool)
+		o.JSON("tool_input", tool.Input(s, cwd))
+		o.Text("tool_use_id", s.ToolUseID)
+	}
+	if kind.Is(event.HasOutput) {
+		addResult(&o, s)
+	}
+	if kind.Is(event.HasPrompt) {
+		o.JSON("prompt", event.Quote(s.Prompt))
+	}
+	if kind.Is(event.EndsTurn) {
+		o.JSON("stop_hook_active", strconv.FormatBool(s.Continued))
+	}
+	o.Text("last_assistant_message", s.Reply)
+
+	payload := o.String()
+	if subject := rowOf(kind).subject; subject != "" && s.Topic != "" {
+		payload = event.SetField(payload, subject, event.Quote(s.Topic))
+	}
+	for _, m := range s.More {
+		payload = event.SetField(payload, m.Name, m.Value)
+	}
+	return payload + "\n"
+}
+
+func addResult(o *event.Object, s *event.Sketch) {
+	if s.Event == event.PostToolUseFailure {
+		o.Text("error", cmp.Or(s.Output, "Exit code 1"))
+	} else {
+		o.JSON("tool_response", cmp.Or(s.Response, `{"stdout":`+event.Quote(s.Output)+"}"))
+	}
+	o.JSON("duration_ms", strconv.FormatInt(s.Duration.Milliseconds(), 10))
+}
+
+// Rebuild returns the event of a past session, in the project at root. The
+// sketch's JSON must be valid: unlike Parse, it does not check.
+//
+// A Response on PreToolUse stays out of the payload. It tells Changes what a
+// file held before a Write, which a live hook reads from the disk.
+func Rebuild(s *event.Sketch, root, home string) *event.Event {
+	p := decode(Host{}.Payload(s, root), home)
+	if p.Name == event.PreToolUse {
+		p.Response = gjson.Parse(s.Response)
+	}
+	return &p.Event
+}
+
+// Outline is Rebuild for a caller that will use neither Raw, Field, Duration
+// nor WithInput. For most tool calls it writes no payload, which is most of the work.
+func Outline(s *event.Sketch, root, home string) *event.Event {
+	isCall := s.Event == event.PreToolUse || s.Event == event.PostToolUse
+	isWhole := s.Input != "" && s.Path == "" && len(s.More) == 0 && filepath.IsAbs(s.Cwd)
+	if !isCall || !isWhole {
+		return Rebuild(s, root, home)
+	}
+	p := &payload{}
+	p.Name, p.Home, p.Response = s.Event, home, gjson.Parse(s.Response)
+	p.Event = event.Event{
+		Session: s.Session, PromptID: s.PromptID, Agent: s.Agent, AgentType: s.AgentType,
+		Cwd: s.Cwd, PermissionMode: s.PermissionMode,
+		Call: event.Call{Tool: s.Tool, ToolUseID: s.ToolUseID, Input: s.Input},
+	}
+	p.describe()
+	return &p.Event
+}

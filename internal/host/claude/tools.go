@@ -1,0 +1,153 @@
+package claude
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"hookmux/internal/event"
+	"hookmux/internal/host/wire"
+)
+
+const monitor = "Monitor"
+
+var (
+	asBash  = []string{event.Bash}
+	reading = event.ToolType{Class: event.Read}
+	writing = event.ToolType{Class: event.Write}
+)
+
+var tools = [...]wire.Tool{
+	{Name: event.Bash, ToolType: event.ToolType{Class: event.Shell}},
+	{Name: monitor, ToolType: event.ToolType{Class: event.Shell, Aliases: asBash}},
+	{Name: "PowerShell", ToolType: event.ToolType{Class: event.Shell, Dialect: event.PowerShell}},
+	{Name: "Read", ToolType: reading, Path: "file_path"},
+	{Name: "Edit", ToolType: writing, Path: "file_path", Old: "old_string", New: "new_string"},
+	{Name: "MultiEdit", ToolType: writing, Path: "file_path", Old: "old_string", New: "new_string"},
+	{Name: "Write", ToolType: writing, Path: "file_path", Content: "content"},
+	{Name: "NotebookEdit", ToolType: writing, Path: "notebook_path", New: "new_source"},
+	{Name: "NotebookRead", ToolType: reading, Path: "notebook_path"},
+	{Name: "Grep", ToolType: event.ToolType{Class: event.Search}, Path: "path"},
+	{Name: "Glob", Path: "path"},
+	{Name: "LS", Path: "path"},
+	{Name: "Agent", ToolType: event.ToolType{Aliases: []string{"Task"}}, Label: "subagent_type"},
+	{Name: "Task", Label: "subagent_type"},
+	{Name: "Skill", Label: "skill"},
+	{Name: "WebFetch", Label: "url"},
+}
+
+// Tools implements host.Protocol.
+func (Host) Tools() []wire.Tool { return tools[:] }
+
+// PathField names the member of a tool's input that holds its path.
+func PathField(name string) string {
+	tool, _ := wire.Find(tools[:], name)
+	return cmp.Or(tool.Path, "file_path")
+}
+
+// describeCall fills in what a tool call runs and touches.
+func (p *payload) describeCall() {
+	e := &p.Event
+	p.tool, _ = wire.Find(tools[:], e.Tool)
+	if e.Tool == monitor && !p.Arg("command").Exists() && p.Arg("ws").Exists() {
+		return // it listens on a socket, and runs nothing
+	}
+	e.ToolType = p.tool.ToolType
+	if e.Class == event.Shell {
+		e.Command = p.Arg("command").Str
+		p.describeRun()
+		return
+	}
+	e.Touch(p.Expanded(p.Arg(PathField(e.Tool)).Str), e.Class.Access())
+	if e.Class == event.Search {
+		p.Narrow(splitGlobs(p.Arg("glob").Str)...)
+	}
+}
+
+// describeRun fills in what the result of a command says of it.
+func (p *payload) describeRun() {
+	e := &p.Event
+	if !p.Response.Exists() {
+		return
+	}
+	e.Launched = e.Tool == monitor || p.Response.Get("backgroundTaskId").Str != ""
+	// The host sends these only if the user has switched bashEditDiffEnabled on.
+	if !strings.Contains(p.Response.Raw, "bashEditDiff") {
+		return // far cheaper than walking a long result
+	}
+	diff := p.Response.Get("bashEditDiff")
+	for _, list := range [...]string{"files.#.filePath", "changedFiles"} {
+		for _, path := range diff.Get(list).Array() {
+			if path.Str != "" {
+				e.ShellEdits = append(e.ShellEdits, p.Absolute(path.Str))
+			}
+		}
+	}
+}
+
+// splitGlobs reads Grep's list, which is split on spaces and on commas outside braces.
+func splitGlobs(list string) (globs []string) {
+	for word := range strings.FieldsSeq(list) {
+		depth, start := 0, 0
+		for i, c := range word {
+			switch {
+			case c == '{':
+				depth++
+			case c == '}':
+				depth--
+			case c == ',' && depth <= 0:
+				globs, start = append(globs, word[start:i]), i+1
+			}
+		}
+		globs = append(globs, word[start:])
+	}
+	return globs
+}
+
+// Changes implements event.Details.
+func (p *payload) Changes() (changes []event.Change) {
+	e, tool := &p.Event, p.tool
+	switch {
+	case e.Class != event.Write:
+		return nil
+	case tool.Content != "":
+		return []event.Change{{
+			Path: e.Path, Old: p.Response.Get("originalFile").Str, New: p.Arg(tool.Content).Str,
+			Whole: !e.Is(event.HasOutput) && !p.Response.Exists(),
+		}}
+	case tool.Old == "":
+		return []event.Change{{Path: e.Path, Old: p.Response.Get("old_source").Str, New: p.Arg(tool.New).Str}}
+	}
+	edits := p.Arg("edits").Array()
+	if len(edits) == 0 {
+		edits = []gjson.Result{gjson.Parse(e.Input)}
+	}
+	for _, edit := range edits {
+		changes = append(changes, event.Change{Path: e.Path, Old: edit.Get(tool.Old).Str, New: edit.Get(tool.New).Str})
+	}
+	return changes
+}
+
+// Label implements event.Details.
+func (p *payload) Label() string {
+	e := &p.Event
+	if e.Command != "" {
+		return e.Command
+	}
+	return cmp.Or(p.Arg(cmp.Or(p.tool.Label, "url")).Str, e.Path)
+}
+
+// Output implements event.Details: the error, or else every string in the result.
+func (p *payload) Output() string {
+	if p.Event.Failed() {
+		return p.Get("error").Str
+	}
+	return wire.Strings(p.Response, "type", "bashEditDiff")
+}
+
+// Succeeded implements event.Details.
+func (p *payload) Succeeded() bool {
+	success := p.Response.Get("success")
+	return !p.Event.Failed() && (!success.Exists() || success.Bool())
+}

@@ -1,0 +1,123 @@
+// Package host is the one door to the agents that hookmux serves. Each has a
+// folder below this one, and nothing elsewhere knows its JSON, its variables or
+// its settings.
+package host
+
+import (
+	"slices"
+	"time"
+
+	"hookmux/internal/event"
+	"hookmux/internal/host/claude"
+	"hookmux/internal/host/wire"
+)
+
+// All lists the hosts, the default first.
+var All = [...]Host{
+	claude.Host{},
+}
+
+// Default is the host of a registration, a script or an example that names none.
+func Default() Host { return All[0] }
+
+// Host is one agent's client.
+type Host interface {
+	// Name is how flags, rules and the trace call it.
+	Name() string
+	Protocol
+}
+
+// Protocol is what a host and its hooks say to each other.
+type Protocol interface {
+	// Kind returns the event that the host calls name.
+	Kind(name string) (kind *event.Kind, known bool)
+	// Lacks says which of an event's answers the host ignores, and whether it has the event at all.
+	Lacks(kind *event.Kind) (traits event.Trait, fires bool)
+	// Fields lists the top-level members that an event's payload can have.
+	Fields(kind *event.Kind) []string
+	// Tools lists the tools that it describes. Any other is of the class Other.
+	Tools() []wire.Tool
+	// Project is the directory in which the client was started, or "" if it does not say.
+	Project() string
+
+	// Parse describes a payload. With an error it still returns what could be
+	// read, which is often enough to name the event and the session.
+	Parse(raw, home string) (*event.Event, error)
+	// Payload returns the line that the host would send in the project at root.
+	Payload(s *event.Sketch, root string) string
+	// Encode returns an answer that fits e as a line of JSON, or nil if there is nothing to say.
+	Encode(a *event.Answer, e *event.Event) []byte
+
+	// Start says how the host starts a script: a shell line or, if direct, a
+	// program with its arguments.
+	Start(words []string, direct bool, e *event.Event, project string) wire.Process
+	// ScriptTimeout is the time that it gives a script with no timeout of its own.
+	ScriptTimeout(kind *event.Kind) time.Duration
+	// Recast returns a call as a script gets it whose matcher or event fits only
+	// by an alias, or nil if such a script is not to run. A script can refuse
+	// a call that was changed for it, but neither allow nor rewrite it.
+	Recast(e *event.Event) *event.Event
+	// Detaches reports whether a script's first output asks not to be waited for.
+	Detaches(stdout string) bool
+	// Read returns the answer that the host would take from a script's ending.
+	// The error is a failure of the script's own; the answer then holds what
+	// follows from it. At a stop it may hold context, which Encode leaves out.
+	Read(n *event.Ending, e *event.Event) (event.Answer, error)
+}
+
+// Named returns the host with a name.
+func Named(name string) (h Host, known bool) {
+	for _, h := range All {
+		if h.Name() == name {
+			return h, true
+		}
+	}
+	return Default(), false
+}
+
+// Of returns the host that described an event.
+func Of(e *event.Event) Host {
+	h, _ := Named(e.Host)
+	return h
+}
+
+// Stage returns the event that the default host would send for a sketch.
+func Stage(s *event.Sketch, root, home string) (*event.Event, error) {
+	return Default().Parse(Default().Payload(s, root), home)
+}
+
+// Fields lists the top-level members that an event's payload can have under some host.
+func Fields(kind *event.Kind) (names []string) {
+	for _, h := range All {
+		for _, name := range h.Fields(kind) {
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// Tool describes a tool by its name, under whichever host has it.
+func Tool(name string) wire.Tool {
+	for _, h := range All {
+		if tool, known := wire.Find(h.Tools(), name); known {
+			return tool
+		}
+	}
+	return wire.Tool{Name: name}
+}
+
+// ToolsOf lists the names by which a matcher takes the tools of some classes.
+func ToolsOf(classes ...event.Class) (names []string) {
+	for _, class := range classes {
+		for _, h := range All {
+			for _, tool := range h.Tools() {
+				if tool.Class == class {
+					names = append(names, tool.Name)
+				}
+			}
+		}
+	}
+	return names
+}
