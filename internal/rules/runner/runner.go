@@ -1,0 +1,117 @@
+// Package runner reads what the output of a test runner, a compiler or a linter
+// says of its run. An exit status alone misleads: `pytest | tail` always succeeds.
+//
+// It runs on finished tool calls, so it uses no regular expression.
+package runner
+
+import (
+	"slices"
+	"strings"
+)
+
+// Said is a set of findings. It is empty for output that reports no run.
+type Said uint8
+
+// The findings. Of the first three, at most one is set.
+const (
+	TestsPassed Said = 1 << iota // some ran, and none is shown to have failed
+	TestsFailed
+	NoTests // the runner found none to run
+	Errors  // of a compiler, a linter or a task runner
+)
+
+// Names are the findings as rules and the journal spell them, in the order of their bits.
+var Names = [...]string{"tests-passed", "tests-failed", "no-tests", "errors"}
+
+// Parse returns the set with those names.
+func Parse(names ...string) (said Said) {
+	for i, name := range Names {
+		if slices.Contains(names, name) {
+			said |= 1 << i
+		}
+	}
+	return said
+}
+
+// String returns the names of the findings, with spaces between them.
+func (s Said) String() string {
+	var names []string
+	for i, name := range Names {
+		if s&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, " ")
+}
+
+// Suspected reports whether a command line could start a runner. It errs toward
+// yes, and only spares the other calls the decoding of their output.
+func Suspected(command string) bool {
+	for word := range strings.FieldsFuncSeq(command, func(r rune) bool { return !isLetter(r) }) {
+		if slices.Contains(runnerWords[:], word) {
+			return true
+		}
+		for _, stem := range [...]string{"test", "Test", "spec", "lint", "check", "build", "unit"} {
+			if strings.Contains(word, stem) && word != "checkout" {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+var runnerWords = [...]string{
+	"run", "ci", "verify", "validate", "compile", "coverage", "sh", "bash",
+	"make", "gmake", "just", "task", "mise", "rake", "ninja", "cmake", "bazel", "turbo", "nx",
+	"npm", "npx", "pnpm", "yarn", "bun", "bunx", "deno", "node", "tsc", "biome",
+	"jest", "mocha", "ava", "tap", "jasmine", "karma", "cypress", "playwright",
+	"python", "uv", "tox", "nox", "behave", "ruff", "flake", "mypy", "pyright",
+	"vet", "ginkgo", "cargo", "rustc", "cc", "gcc", "clang", "javac",
+	"mvn", "mvnw", "gradle", "gradlew", "sbt", "dotnet", "mix", "composer", "pest", "behat",
+	"ruby", "rubocop", "cucumber", "bats", "prove", "busted",
+}
+
+// Read returns what an output says. Of a long one it reads both ends.
+func Read(output string) Said {
+	const end = 32 << 10
+	if len(output) > 2*end {
+		output = output[:end] + "\n" + output[len(output)-end:]
+	}
+	var said Said
+	for line := range strings.Lines(output) {
+		line = bare(line)
+		if found := readPhrases(line); found != 0 {
+			said |= found
+		} else {
+			said |= readTally(line) | readDiagnostic(line)
+		}
+	}
+	switch {
+	case said&TestsFailed != 0:
+		return said &^ (TestsPassed | NoTests)
+	case said&TestsPassed != 0:
+		return said &^ NoTests // another package had none
+	}
+	return said
+}
+
+// bare removes a line's colours, and the label that a task runner puts before it: "[test] ", "web:test: ".
+func bare(line string) string {
+	if strings.Contains(line, "\x1b[") {
+		parts := strings.Split(line, "\x1b[")
+		for i := 1; i < len(parts); i++ {
+			parts[i] = strings.TrimPrefix(strings.TrimLeft(parts[i], "0123456789;"), "m")
+		}
+		line = strings.Join(parts, "")
+	}
+	label, rest, _ := strings.Cut(line, " ")
+	bracketed := strings.HasPrefix(label, "[") && strings.HasSuffix(label, "]")
+	isTask := strings.HasSuffix(label, ":") && strings.Count(label, ":") > 1 && !isDigit(rune(label[len(label)-2]))
+	if bracketed || isTask {
+		line = rest
+	}
+	return strings.TrimSpace(line)
+}
+
+func isLetter(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
+func isDigit(r rune) bool  { return '0' <= r && r <= '9' }
