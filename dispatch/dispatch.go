@@ -49,6 +49,7 @@ func Hook(stdin io.Reader, stdout io.Writer, user bool, eventName string) {
 	r.guarded(func() { unreadable = r.read(stdin) })
 	r.guarded(func() { r.handle(user, unreadable) })
 	r.guarded(func() { r.answer(stdout) })
+	r.guarded(r.settleEdits)
 	r.guarded(r.record)
 }
 
@@ -98,15 +99,20 @@ func (r *run) handle(user bool, unreadable error) {
 	switch {
 	case unreadable != nil:
 		r.badPayload(unreadable)
+		r.queueUnreadable(unreadable)
 	case !known:
 		r.line.Exit = trace.UnknownEvent
 	case r.set != nil:
-		r.call = engine.Begin(e, &engine.World{
-			Now: r.line.Time, Root: r.scope.Root, Home: r.scope.Home, State: r.scope.Base,
-			Memory: r.session, Machine: engine.Live{Context: r.wait},
-		})
+		r.begin()
 		r.route()
 	}
+}
+
+func (r *run) begin() {
+	r.call = engine.Begin(r.event, &engine.World{
+		Now: r.line.Time, Root: r.scope.Root, Home: r.scope.Home, State: r.scope.Base,
+		Memory: r.session, Machine: engine.Live{Context: r.wait},
+	})
 }
 
 // route does the work of a readable event under a rule set.
@@ -115,6 +121,9 @@ func (r *run) route() {
 	if e.Is(event.EndsTurn) {
 		r.guarded(r.drain) // first, so that a green run is evidence for the rules
 	}
+	if e.Is(event.HasOutput) {
+		r.guarded(r.queueEdits) // first, since a slow rule may get the hook killed
+	}
 	r.guarded(r.rules)
 	if e.Agent == "" && (e.Is(event.HasTool) || e.Is(event.HasReply)) && e.Name != event.SubagentStop {
 		nudges.Confirm(r.session) // the last prompt has reached the model
@@ -122,8 +131,6 @@ func (r *run) route() {
 	switch {
 	case e.Is(event.EndsTurn):
 		r.endTurn()
-	case e.Is(event.HasOutput):
-		r.queueEdits()
 	case e.Name == event.UserPromptSubmit:
 		r.deliver()
 	case e.Name == event.SessionStart || e.Name == event.SessionEnd:

@@ -20,26 +20,10 @@ import (
 type stop struct {
 	refusals []gates.Refusal
 	notes    []nudges.Note // for the next prompt
+	settle   func() error  // takes the tested edits out of the queue; nil if none were tested
 }
 
 const blockPreface = "The user has already seen your reply, so do not repeat it. Do what is missing, then say only what is new."
-
-// queueEdits gives the drain the files that a finished tool call wrote.
-func (r *run) queueEdits() {
-	if !r.set.Draining() {
-		return
-	}
-	paths := r.call.Written()
-	if len(paths) == 0 {
-		return
-	}
-	if err := drain.Queue(r.scope, r.event, paths); err != nil {
-		r.note(err)
-		r.tellOnce("queue", "hookmux cannot queue edits, so they will not be tested: "+err.Error())
-		return
-	}
-	r.line.Edits = len(paths)
-}
 
 // drain tests the turn's edits.
 func (r *run) drain() {
@@ -47,12 +31,10 @@ func (r *run) drain() {
 		return
 	}
 	stale := gates.StillRed(r.session, r.call)
-	if drain.Pending(r.scope, r.event) {
-		for _, result := range drain.Run(r.wait(), r.scope, r.set, r.event) {
-			r.drained(result)
-			if settles(result.Trace) {
-				stale = slices.DeleteFunc(stale, func(old gates.Refusal) bool { return old.ID == result.Trace.ID })
-			}
+	for _, result := range r.testEdits() {
+		r.drained(result)
+		if settles(result.Trace) {
+			stale = slices.DeleteFunc(stale, func(old gates.Refusal) bool { return old.ID == result.Trace.ID })
 		}
 	}
 	for _, old := range stale {

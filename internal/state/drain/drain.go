@@ -23,6 +23,15 @@ type Result struct {
 	Trace   trace.Rule
 	Report  string // for the model, if the run was red
 	Message string // for the user, if the run could not judge the code
+	// Worktrees holds what it did in each worktree in which it had work.
+	Worktrees []Worktree
+}
+
+// Worktree is what one entry did in one checkout of the project.
+type Worktree struct {
+	Root       string
+	Outcome    trace.Outcome
+	At, Report string
 }
 
 // drain is the work of one stop.
@@ -35,12 +44,17 @@ type drain struct {
 	running []string      // the subagents that are still at work
 	wait    time.Duration // what is left of the time to wait for locks
 	runs    map[*rule.Drain][]run
+	damaged bool            // the user has yet to hear that the queue was
+	untold  []func(*ledger) // changes that wait until the stop has been answered
 }
 
 // Run tests the queued edits at a Stop or SubagentStop. It ends early with ctx.
 // If the stop has edits to answer for, there is a result for each entry that is
 // on, in the order written.
-func Run(ctx context.Context, sc scope.Scope, set *rule.Set, e *event.Event) []Result {
+//
+// Edits about which there is something to say stay queued until settle is called,
+// so a hook that dies before it has answered finds the same at the next stop.
+func Run(ctx context.Context, sc scope.Scope, set *rule.Set, e *event.Event) (results []Result, settle func() error) {
 	d := &drain{
 		scope: sc, event: e, queue: queueOf(sc, e.Session), project: projectOf(sc, e.Cwd),
 		running: e.Running, wait: set.DrainWait, runs: map[*rule.Drain][]run{},
@@ -52,9 +66,10 @@ func Run(ctx context.Context, sc scope.Scope, set *rule.Set, e *event.Event) []R
 	}
 	l, err := d.queue.load()
 	if err != nil {
-		return []Result{fault("the queue of edits cannot be read, so nothing was tested: " + err.Error())}
+		return []Result{fault("the queue of edits cannot be read, so nothing was tested: " + err.Error())}, d.settle
 	}
 	var faults []Result
+	d.damaged = l.damaged
 	if l.damaged {
 		faults = append(faults, fault("part of the queue in "+string(d.queue)+" was damaged, so some edits may be untested. Run the tests yourself."))
 	}
@@ -67,13 +82,23 @@ func Run(ctx context.Context, sc scope.Scope, set *rule.Set, e *event.Event) []R
 			faults = append(faults, fault("the queue of edits cannot be updated, so they will be tested again: "+err.Error()))
 		}
 	}
-	var results []Result
 	for _, entry := range d.entries {
 		if runs, considered := d.runs[entry]; considered {
 			results = append(results, merge(entry, runs))
 		}
 	}
-	return append(results, faults...)
+	return append(results, faults...), d.settle
+}
+
+func (d *drain) settle() error {
+	if len(d.untold) == 0 {
+		return nil
+	}
+	return d.queue.update(func(l *ledger) {
+		for _, change := range d.untold {
+			change(l)
+		}
+	})
 }
 
 func fault(message string) Result {
@@ -185,6 +210,7 @@ func (b *batch) plan(entry *rule.Drain, edited map[string]int) []*job {
 // when its turn comes, since an earlier one can create or remove files.
 func (d *drain) test(ctx context.Context, b *batch, files map[string]int) error {
 	var debts []debt
+	quiet := !d.damaged
 	for _, entry := range d.entries {
 		runs, deadline := d.runs[entry], time.Now().Add(entry.Timeout)
 		for _, j := range b.plan(entry, files) {
@@ -193,19 +219,25 @@ func (d *drain) test(ctx context.Context, b *batch, files map[string]int) error 
 				d.runs[entry] = runs
 				return nil
 			}
+			quiet = quiet && r.outcome != trace.Red && r.message() == ""
 			if r.owed() {
 				debts = append(debts, debt{Agent: d.event.Agent, Root: b.root, Entry: entry.ID, Files: j.files})
 			}
 		}
 		d.runs[entry] = runs
 	}
-	return d.queue.update(func(l *ledger) {
+	change := func(l *ledger) {
 		l.strike(b.edits)
 		if len(files) > 0 {
 			paid := func(owed debt) bool { return owed.Root == b.root && d.answersFor(owed.Agent) }
 			l.Debts = append(slices.DeleteFunc(l.Debts, paid), debts...)
 		}
-	})
+	}
+	if quiet {
+		return d.queue.update(change)
+	}
+	d.untold = append(d.untold, change)
+	return nil
 }
 
 // postpone records why jobs could not have their worktree's lock. Their edits stay queued.

@@ -182,7 +182,9 @@ func TestTestsRunInTheWorktreeThatWasEdited(t *testing.T) {
 	f.git("init", "../stranger")
 	f.must(os.Symlink(f.scope.Root, f.path("../link")))
 	f.edit(".claude/worktrees/inner/a.py", "../sibling/a.py", "module/b.py", "../stranger/a.py", "../link/a.py")
-	f.stop(trace.Green)
+	if got := f.stop(trace.Green).Worktrees; len(got) != 3 || got[2].Root != f.path("../sibling") {
+		t.Errorf("worktrees: %+v", got)
+	}
 	f.ran("mon projé a.py module/b.py", "inner a.py", "sibling a.py")
 }
 
@@ -195,7 +197,8 @@ func TestEachAgentAnswersForItsOwnEdits(t *testing.T) {
 	f.as("s2", "").edit("other")
 
 	compaction := f.as("s1", "done").event(event.Sketch{Event: event.SubagentStop, More: []event.Member{{Name: "agent_type", Value: `""`}}})
-	f.expect(drain.Run(t.Context(), f.scope, f.set, compaction))
+	results, _ := drain.Run(t.Context(), f.scope, f.set, compaction)
+	f.expect(results)
 	f.as("s1", "unknown").stop()
 	f.as("s1", "done").stop(trace.Green)
 	busy := event.Member{Name: "background_tasks", Value: `[{"id":"busy","status":"running"}]`}

@@ -119,7 +119,11 @@ func (f *fixture) stopEvent(more ...event.Member) *event.Event {
 
 func (f *fixture) stopUntil(ctx context.Context, more ...event.Member) []drain.Result {
 	if e := f.stopEvent(more...); drain.Pending(f.scope, e) {
-		return drain.Run(ctx, f.scope, f.set, e)
+		results, settle := drain.Run(ctx, f.scope, f.set, e)
+		if err := settle(); err != nil {
+			f.Error(err)
+		}
+		return results
 	}
 	return nil
 }

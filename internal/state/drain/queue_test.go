@@ -163,3 +163,12 @@ func TestOldQueuesExpire(t *testing.T) {
 	old.stop()
 	live.stop(trace.Green)
 }
+
+func TestARedRunThatWasNeverAnsweredRunsAgain(t *testing.T) {
+	f := start(t, entry(record), "a", "broken")
+	f.edit("a")
+	results, _ := drain.Run(t.Context(), f.scope, f.set, f.stopEvent())
+	f.expect(results, trace.Red)
+	f.stop(trace.Red)
+	f.stop()
+}

@@ -18,6 +18,20 @@ const (
 
 // merge makes one result of an entry's runs. The gravest outcome stands for all.
 func merge(entry *rule.Drain, runs []run) Result {
+	result := summarize(entry, runs)
+	for len(runs) > 0 {
+		root, n := runs[0].root, 1
+		for n < len(runs) && runs[n].root == root {
+			n++
+		}
+		part := summarize(entry, runs[:n])
+		result.Worktrees = append(result.Worktrees, Worktree{root, part.Trace.Outcome, part.Trace.At, part.Report})
+		runs = runs[n:]
+	}
+	return result
+}
+
+func summarize(entry *rule.Drain, runs []run) Result {
 	result := Result{Entry: entry, Trace: trace.Rule{ID: entry.ID, Kind: "drain", Rev: entry.Rev, Outcome: trace.NoMatch, At: "files"}}
 	t := &result.Trace
 	var red []run

@@ -1,0 +1,52 @@
+package dispatch
+
+import (
+	"hookmux/internal/event"
+	"hookmux/internal/state/drain"
+)
+
+// queueEdits gives the drain the files that a finished tool call wrote.
+func (r *run) queueEdits() {
+	if !r.set.Draining() {
+		return
+	}
+	paths := r.call.Written()
+	if len(paths) == 0 {
+		return
+	}
+	if err := drain.Queue(r.scope, r.event, paths); err != nil {
+		r.note(err)
+		r.tellOnce("queue", "hookmux cannot queue edits, so they will not be tested: "+err.Error())
+		return
+	}
+	r.line.Edits = len(paths)
+}
+
+// queueUnreadable does what it can for the edits of a finished tool call whose
+// payload could be read only in part.
+func (r *run) queueUnreadable(cause error) {
+	e := r.event
+	if r.set == nil || !r.set.Draining() || !e.Is(event.HasOutput) || e.Reads() {
+		return
+	}
+	r.tell("hookmux could not read a tool call (" + cause.Error() + "), so its edits may be untested.")
+	if e.Session != "" {
+		r.begin()
+		r.queueEdits()
+	}
+}
+
+// testEdits runs the drain, if the stop has edits to answer for.
+func (r *run) testEdits() (results []drain.Result) {
+	if drain.Pending(r.scope, r.event) {
+		results, r.stop.settle = drain.Run(r.wait(), r.scope, r.set, r.event)
+	}
+	return results
+}
+
+// settleEdits is called once the answer is out.
+func (r *run) settleEdits() {
+	if r.stop.settle != nil {
+		r.note(r.stop.settle())
+	}
+}
