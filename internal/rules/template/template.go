@@ -2,12 +2,9 @@
 package template
 
 import (
-	"fmt"
 	"iter"
-	"strconv"
 	"strings"
 
-	"hookmux/internal/sys/child"
 	"hookmux/internal/text"
 )
 
@@ -110,49 +107,6 @@ func Line(template string, lookup Lookup) string {
 		out += strings.Join(words, " ")
 	}
 	return out
-}
-
-// Command returns the arguments that run a template in the shell. The values
-// travel as positional parameters, so the shell never parses them, and none can
-// be taken for a flag.
-func Command(template string, lookup Lookup) ([]string, error) {
-	var script string
-	var args []string
-	var closing string // the quote that must follow a placeholder that was written in quotes
-	for p := range pieces(template) {
-		literal, value, ok := p.resolve(lookup)
-		literal, closed := strings.CutPrefix(literal, closing)
-		if !closed {
-			return nil, errQuoted(template)
-		}
-		script, closing = script+literal, ""
-		if !ok {
-			continue
-		}
-		if at := openQuote(script); at == len(script)-1 && at >= 0 {
-			script, closing = script[:at], script[at:]
-		} else if at >= 0 {
-			return nil, errQuoted(template)
-		}
-		startsWord := script == "" || strings.ContainsAny(script[len(script)-1:], " \t\n")
-		references := make([]string, len(value.Words))
-		for i, word := range value.Words {
-			switch {
-			case value.Paths && strings.IndexAny(word, "-+@") == 0:
-				word = "./" + word
-			case startsWord && strings.HasPrefix(word, "-"):
-				return nil, fmt.Errorf("{%s} starts with a dash, and would be taken for a flag", p.name)
-			}
-			args = append(args, word)
-			references[i] = `"${` + strconv.Itoa(len(args)) + `}"`
-		}
-		script += strings.Join(references, " ")
-	}
-	return child.Shell(script, args...), nil
-}
-
-func errQuoted(template string) error {
-	return fmt.Errorf("a placeholder is inside quoted text in `%s`; write it outside the quotes, where it arrives as whole arguments", template)
 }
 
 // openQuote returns the index of the quote that is open at the end of script, or -1.

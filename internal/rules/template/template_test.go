@@ -30,6 +30,11 @@ func TestValuesReachAProgramAsWholeArguments(t *testing.T) {
 		`printf '[%s]' '{file}'`:    "[" + hostile + "]",
 		`printf '[%s]' --in={file}`: "[--in=" + hostile + "]",
 		`printf '[%s]' {files}`:     "[./-x][b c]",
+
+		`f() { printf '[%s]' {files}; }; f other`: "[./-x][b c]",
+		`shift; printf '[%s]' {files}`:            "[./-x][b c]",
+		`set -eu --; printf '[%s]' {file}`:        "[" + hostile + "]",
+		"xargs printf '[%s]' <<END\n{files}\nEND": "[./-x][b c]",
 	} {
 		argv, err := Command(template, lookup)
 		if err != nil {
@@ -42,7 +47,7 @@ func TestValuesReachAProgramAsWholeArguments(t *testing.T) {
 }
 
 func TestCommandRefusesWhatItCannotKeepLiteral(t *testing.T) {
-	for _, template := range []string{`git push {flag}`, `sh -c "cat {file}"`} {
+	for _, template := range []string{`git push {flag}`, `sh -c "cat {file}"`, "sh <<'END'\ncat {file}\nEND"} {
 		if argv, err := Command(template, lookup); err == nil {
 			t.Errorf("%s: got %q", template, argv)
 		}
