@@ -51,6 +51,7 @@ func TestPytest(t *testing.T) {
 		"beside":   {"app/calc.py", "app.calc", "app/calc_test.py", ""},
 		"package":  {"calc/__init__.py", "calc", "tests/test_calc.py", ""},
 		"src":      {"src/app/calc.py", "app.calc", "tests/unit/test_calc_add.py", "pyproject.toml"},
+		"brackets": {"calc.py", "calc", "tests/a[x]/test_calc.py", ""},
 		"monorepo": {"services/api/calc.py", "calc", "services/api/tests/test_calc.py", "services/api/setup.cfg"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -94,6 +95,11 @@ func TestGoTest(t *testing.T) {
 	f.change("svc/calc/calc.go", "no package clause\n", trace.Red)
 	f.edit("svc/e2e/a.go", "svc/deleted.go")
 	f.change("svc/calc/calc.go", "package calc\nconst N = 2\n", trace.Green)
+	f.write("go.work", "go 1.22\nuse ./other\n")
+	f.write("other/go.mod", "module other\n")
+	f.change("svc/calc/calc.go", "package calc\nconst N = 3\n", trace.Red)
+	f.change("svc/calc/calc.go", "package calc\nconst N = 2\n", trace.Green)
+	f.holds(f.change("svc/a[x]/a.go", "package a\n", trace.Red), "malformed import path")
 	f.withoutRunner("svc/calc/calc.go")
 }
 

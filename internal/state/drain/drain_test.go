@@ -103,6 +103,10 @@ func TestFaultsOfTheRunnerAreToldAndDoNotBlock(t *testing.T) {
 		{"echo 'ERROR: file or directory not found: t'; echo 'no tests ran in 0.01s'; exit 4", "", trace.NoTests, "Log: "},
 		{"echo 'Ran 0 tests in 0.000s'", "", trace.NoTests, "no tests"},
 		{"echo 'no tests ran in 0.01s'; exit 5", "", trace.NoTests, "no tests to run for a.py"},
+		{"pytest() { return 5; }; pytest -qq", "", trace.NoTests, "no tests"},
+		{"echo '== 2 deselected, 1 warning in 0.01s =='; exit 5", "", trace.NoTests, "no tests"},
+		{"echo '1 skipped in 0.01s'; echo 'make: *** [test] Error 5'; exit 2", "", trace.NoTests, "no tests"},
+		{"echo 'ERROR: file or directory not found: a[x]/t.py'; exit 4", "", trace.NotStarted, "a[x]"},
 		{"echo; echo nothing here", "no_tests: ^nothing here$", trace.NoTests, "no tests"},
 		{"sleep 30", "timeout: 50ms", trace.Timeout, "timed out after 50ms"},
 	} {
@@ -118,6 +122,7 @@ func TestFaultsOfTheRunnerAreToldAndDoNotBlock(t *testing.T) {
 
 func TestAFailingTestOutweighsWhatItPrints(t *testing.T) {
 	for _, run := range []string{
+		"exit 5",
 		"echo 'no tests ran'; echo 'FAILED test_cli'; exit 127",
 		"echo 'ERROR: test_cli (test_a.Cli)'; echo 'Ran 0 tests in 0s'; exit 1",
 		"echo 'checking the tool'; echo 'python3: No module named tool'; exit 1",

@@ -11,6 +11,7 @@ import (
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/template"
+	"hookmux/internal/state/drain/find"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
 )
@@ -27,7 +28,7 @@ type job struct {
 // plan returns an entry's jobs for the files of one worktree, each given with
 // the number of its edits. There is one job for each directory to run in.
 func plan(entry *rule.Drain, root string, files map[string]int) []*job {
-	mappings, f := make([]mapping, len(entry.Map)), finder{}
+	mappings, f := make([]mapping, len(entry.Map)), find.New()
 	for i, m := range entry.Map {
 		mappings[i] = compileMapping(m, f)
 	}
@@ -50,7 +51,9 @@ func plan(entry *rule.Drain, root string, files map[string]int) []*job {
 			byDir[dir] = &job{entry: entry, root: root, dir: dir}
 		}
 		j := byDir[dir]
-		j.files, j.targets, j.edits = append(j.files, file), append(j.targets, targets...), j.edits+files[file]
+		j.files = append(j.files, file)
+		j.targets = append(j.targets, targets...)
+		j.edits += files[file]
 	}
 	var jobs []*job
 	for _, dir := range slices.Sorted(maps.Keys(byDir)) {

@@ -11,6 +11,7 @@ import (
 
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/drain/find"
 )
 
 // mapping is a rule.Mapping, ready to use.
@@ -18,14 +19,18 @@ type mapping struct {
 	from     []*regexp.Regexp // each way to read From
 	anywhere bool             // From has no slash, so it can also match a file's name alone
 	to       []string
-	finder   finder
+	finder   *find.Finder
+	listed   map[search]bool // the globs whose matches have been given, and whether there were any
 }
+
+// search is a glob, for a run in dir.
+type search struct{ dir, glob string }
 
 // foldersOf ends the name of the group that holds a placeholder's folders.
 const foldersOf = "__folders"
 
-func compileMapping(m rule.Mapping, f finder) mapping {
-	compiled := mapping{anywhere: !strings.Contains(m.From, "/"), to: m.To, finder: f}
+func compileMapping(m rule.Mapping, f *find.Finder) mapping {
+	compiled := mapping{anywhere: !strings.Contains(m.From, "/"), to: m.To, finder: f, listed: map[search]bool{}}
 	from := strings.TrimPrefix(m.From, "./")
 	if strings.HasSuffix(from, "/") {
 		from += "**"
@@ -163,13 +168,19 @@ func bind(groups, found []string) (values map[string]string, ok bool) {
 	return values, true
 }
 
-// targets lists what exists below dir for the placeholders' values.
+// targets lists what exists below dir for the placeholders' values, except what
+// the same glob has given before.
 func (m mapping) targets(dir string, values map[string]string) []string {
 	var found []string
 	for _, to := range m.to {
 		for _, glob := range readings(to, values) {
-			if paths := m.finder.glob(filepath.Join(pattern.Literal(dir), glob)); len(paths) > 0 {
+			glob = filepath.Join(pattern.Literal(dir), glob)
+			if _, known := m.listed[search{dir, glob}]; !known {
+				paths := m.finder.Glob(glob)
 				found = append(found, paths...)
+				m.listed[search{dir, glob}] = len(paths) > 0
+			}
+			if m.listed[search{dir, glob}] {
 				break
 			}
 		}

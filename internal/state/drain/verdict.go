@@ -16,7 +16,8 @@ const (
 	usualFailures = `^(FAILED|FAIL|not ok)[ \t:]|^ERROR([ \t]|: \S+ \()|^\s*--- FAIL: |^ FAIL |^test .* FAILED$|^  ● |^panic: `
 	usualNoTests  = `^(=+ )?(?i:no tests (ran|collected|found)|no test files found)\b|^Ran 0 tests in |\A(\?\s.*\[no test files\]\n)+\z`
 	// Where a test could print the same words, they count only at the start of the output.
-	usualMissing = `: No module named '?pytest'?$|\AERROR: usage: |\A.*python[\d.]*: (No module named|can't open file) ` +
+	usualMissing = `^ERROR: (path cannot contain \[\]|file or directory not found: .*\[)|` +
+		`: No module named '?pytest'?$|\AERROR: usage: |\A.*python[\d.]*: (No module named|can't open file) ` +
 		`|\A\S*sh: (0: (cannot|Can't) open|(line )?\d+: cd:) ` +
 		`|\Ag?make(\[\d+\])?: \*\*\* (No rule to make target [^,\n]*$|No targets specified)` +
 		`|\Ago: (go\.mod file not found|cannot find main module)` +
@@ -57,7 +58,24 @@ func judge(entry *rule.Drain, ran child.Result, output string) verdict {
 	if ran.OK() {
 		return verdict{outcome: trace.Green}
 	}
+	if collectedNothing(entry.Run, ran.Code, output) {
+		return verdict{outcome: trace.NoTests}
+	}
 	return verdict{outcome: trace.Red}
+}
+
+// collectedNothing recognises a pytest run that failed only for want of tests: by
+// its exit status or, behind a script that changes that, by its summary.
+func collectedNothing(command string, code int, output string) bool {
+	const (
+		status  = 5
+		summary = `^(=+ )?(\d+ (deselected|skipped|warnings?)(, )?)+ in [\d.]+s`
+		wrapped = `\b(Error|exit|status|code) 5\b`
+	)
+	if code == status && (strings.Contains(command, "pytest") || strings.Contains(command, "py.test")) {
+		return true
+	}
+	return len(linesWith(nil, summary, output)) > 0 && (code == status || len(linesWith(nil, wrapped, output)) > 0)
 }
 
 // linesWith returns, once each, the lines on which a match starts. ^ and $ stand

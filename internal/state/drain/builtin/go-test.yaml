@@ -6,7 +6,9 @@ drain:
     nearest: go.mod
     # go test fails on a folder whose files are all deleted or behind a build tag.
     run: |
-      packages=$(go list -e -f '{{ if or .GoFiles .CgoFiles .TestGoFiles .XTestGoFiles .InvalidGoFiles }}{{ .ImportPath }}{{ end }}' {dirs}) &&
+      set -f
+      go list -m -f '{{ .GoMod }}' 2>/dev/null | grep -qxF "$(go env GOMOD)" || export GOWORK=off
+      packages=$(go list -e -f '{{ if or .GoFiles .CgoFiles .TestGoFiles .XTestGoFiles .InvalidGoFiles (not .Dir) }}{{ .ImportPath }}{{ end }}' {dirs}) &&
       go test ${packages:?no Go files to test}
     failures: ['^\s*--- FAIL: ', '^panic: ', '^\S+\.go:\d+:\d+: ', '^FAIL\s.*\[(build|setup) failed\]']
     no_tests: ['no Go files to test$', '\A((\?\s.*\[no test files\]|ok\s.*\[no tests to run\])\n)+\z']

@@ -16,8 +16,13 @@ drain:
       PATH="$PWD/.venv/bin:$PWD/venv/bin:${CLAUDE_PROJECT_DIR:-$PWD}/.venv/bin:$PATH"
       export PYTHONPATH="$PWD${PYTHONPATH:+:$PYTHONPATH}"
       test -e src/__init__.py || PYTHONPATH="$PYTHONPATH:$PWD/src"
-      if command -v pytest >/dev/null; then pytest -q --tb=short -rfE {targets}
-      else python3 -m pytest -q --tb=short -rfE {targets}; fi
+      set --
+      for path in {targets}; do # pytest takes no path with a bracket, so it gets the folder above
+        case $path in *\[*) path=./${path%%\[*}; path=${path%/*};; esac
+        set -- "$@" "$path"
+      done
+      if command -v pytest >/dev/null; then pytest -q --tb=short -rfE "$@"
+      else python3 -m pytest -q --tb=short -rfE "$@"; fi
     failures: '^(FAILED|ERROR) '
     no_tests: '^(=+ )?(no tests ran|\d+ deselected) in '
     not_started: [': No module named pytest$', '^pyenv: .*(command not found|is not installed)', 'error: unrecognized arguments: ']
