@@ -25,15 +25,6 @@ const (
 	defaultDrainWait  = 2 * time.Minute
 )
 
-// File is the text of a rule file.
-type File struct {
-	Name  string `json:"name"` // as errors show it
-	Text  string `json:"text"`
-	Local bool   `json:"local,omitempty"` // hookmux.local.yaml
-}
-
-func (f File) blank() bool { return strings.Trim(f.Text, " \t\r\n\uFEFF") == "" }
-
 // Compile validates rule files and merges them in order. It leaves Set.Hash
 // empty. Each line of an error reads file:line:col: cause; next step.
 func Compile(files ...File) (*rule.Set, error) {
@@ -50,7 +41,8 @@ func Compile(files ...File) (*rule.Set, error) {
 		return nil, err
 	}
 	for i, file := range files {
-		c.file(roots[i], file.Local)
+		c.current = file
+		c.file(roots[i])
 	}
 	c.checkDeadlines()
 	if err := c.Err(); err != nil {
@@ -71,24 +63,10 @@ func Compile(files ...File) (*rule.Set, error) {
 type compiler struct {
 	yamldoc.Faults
 	grammar *shape
+	current File // the one being merged
 	set     *rule.Set
 	entries []entry
 	index   map[string]int // of entries, by id
-}
-
-// entry is a rule or a drain entry.
-type entry struct {
-	id    string
-	at    yamldoc.Position
-	rule  *rule.Rule
-	drain *rule.Drain
-}
-
-func (e entry) source() *rule.Source {
-	if e.rule != nil {
-		return e.rule.Source
-	}
-	return e.drain.Source
 }
 
 func (c *compiler) parse(file File) (*node, error) {
@@ -105,7 +83,7 @@ func (c *compiler) parse(file File) (*node, error) {
 	return root, c.grammar.Check(root)
 }
 
-func (c *compiler) file(root *node, local bool) {
+func (c *compiler) file(root *node) {
 	if n := root.Get("stop_budget"); n != nil {
 		c.set.StopBudget = n.Int()
 	}
@@ -118,10 +96,10 @@ func (c *compiler) file(root *node, local bool) {
 	used := map[string]int{}
 	for _, n := range root.Get("use").Items() {
 		c.checkUnique(used, n.Main("id").Text(), n.At)
-		c.use(n, local)
+		c.use(n)
 	}
 	defined := map[string]int{}
-	for _, e := range c.sections(root, local) {
+	for _, e := range c.sections(root) {
 		c.checkUnique(defined, e.id, e.at)
 		c.put(e)
 	}
@@ -144,26 +122,27 @@ func (c *compiler) put(e entry) {
 	c.entries = append(c.entries, e)
 }
 
-func (c *compiler) sections(root *node, local bool) []entry {
+func (c *compiler) sections(root *node) []entry {
 	var entries []entry
 	for class, section := range [...]string{rule.Gate: "gates", rule.Nudge: "nudges", rule.Script: "scripts"} {
 		for _, n := range root.Get(section).Items() {
 			r := c.rule(n, rule.Class(class))
-			r.Local = local
+			r.Local, r.Source.File = c.current.Local, c.current.Name
 			entries = append(entries, entry{id: r.ID, at: n.At, rule: r})
 		}
 	}
 	for _, n := range root.Get("drain").Items() {
 		d := c.drain(n)
+		d.Source.File = c.current.Name
 		entries = append(entries, entry{id: d.ID, at: n.At, drain: d})
 	}
 	return entries
 }
 
 // use switches a built-in on, or adjusts what an earlier file has under that id.
-func (c *compiler) use(n *node, local bool) {
+func (c *compiler) use(n *node) {
 	id := n.Main("id")
-	if _, present := c.index[id.Text()]; !present && !c.addBuiltin(id, local) {
+	if _, present := c.index[id.Text()]; !present && !c.addBuiltin(id) {
 		return
 	}
 	e := &c.entries[c.index[id.Text()]]
@@ -179,7 +158,7 @@ func (c *compiler) use(n *node, local bool) {
 	}
 }
 
-func (c *compiler) addBuiltin(id *node, local bool) bool {
+func (c *compiler) addBuiltin(id *node) bool {
 	file, ok := Builtin(id.Text())
 	if !ok {
 		hint := "`hookmux rules` lists them"
@@ -194,7 +173,7 @@ func (c *compiler) addBuiltin(id *node, local bool) bool {
 		c.Add(id.At, "this build's %s", err)
 		return false
 	}
-	for _, e := range c.sections(root, local) {
+	for _, e := range c.sections(root) {
 		e.source().Builtin = true
 		c.put(e)
 	}
@@ -232,7 +211,7 @@ func mode(n *node, otherwise rule.Mode) rule.Mode {
 	return otherwise
 }
 
-func source(n *node) *rule.Source {
+func sourceOf(n *node) *rule.Source {
 	return &rule.Source{Why: strings.TrimSpace(n.Get("why").Text()), Position: n.At.String()}
 }
 

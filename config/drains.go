@@ -14,7 +14,7 @@ const defaultDrainTimeout = 10 * time.Minute
 
 func (c *compiler) drain(n *node) *rule.Drain {
 	d := &rule.Drain{
-		ID: c.id(n.Get("id")), Rev: revise("", n), Mode: mode(n, rule.Enforce), Source: source(n),
+		ID: c.id(n.Get("id")), Rev: revise("", n), Mode: mode(n, rule.Enforce), Source: sourceOf(n),
 		Files:   c.globs(n.Get("files")),
 		Run:     c.command(n.Get("run"), placeholders{names: []string{"targets", "files", "dirs"}}),
 		Nearest: n.Get("nearest").Text(),

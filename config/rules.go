@@ -12,7 +12,7 @@ import (
 func (c *compiler) rule(n *node, class rule.Class) *rule.Rule {
 	r := &rule.Rule{
 		ID: c.id(n.Get("id")), Rev: revise("", n), Class: class, Mode: mode(n, rule.Enforce),
-		On: c.events(n.Get("on"), class), Replaces: n.Get("replaces").Text(), Source: source(n),
+		On: c.events(n.Get("on"), class), Replaces: n.Get("replaces").Text(), Source: sourceOf(n),
 	}
 	c.route(n.Get("matcher"), r)
 	if when := n.Get("when"); when != nil {

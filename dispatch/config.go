@@ -2,7 +2,7 @@ package dispatch
 
 import (
 	"errors"
-	"path/filepath"
+	"slices"
 	"strings"
 
 	"hookmux/config"
@@ -13,14 +13,13 @@ import (
 	"hookmux/internal/state/session"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
 )
 
 // adopt takes the rules in force, and says what is wrong with the rule files.
 func (r *run) adopt(loaded config.Loaded) {
-	for _, name := range loaded.Deleted {
-		r.tell("hookmux: " + name + " was deleted, so its rules are off.")
-	}
+	r.tellLosses(loaded)
 	if r.set = loaded.Set; r.set == nil {
 		r.line.Exit = trace.NoConfig
 		return
@@ -41,16 +40,44 @@ func (r *run) adopt(loaded config.Loaded) {
 	}
 }
 
+// tellLosses says what an edit took away. An event that can tell nothing leaves that to the next.
+func (r *run) tellLosses(loaded config.Loaded) {
+	if loaded.Told == nil || !r.event.Is(event.CanMessage) {
+		return
+	}
+	for _, name := range loaded.Deleted {
+		r.tell("hookmux: " + name + " was deleted, so its rules are off.")
+	}
+	if loaded.Removed != nil {
+		ids := text.Head(strings.Join(loaded.Removed, ", "), 2000)
+		r.tell("hookmux: an edit of the rules removed " + ids + ". If that was not meant, restore the file.")
+	}
+	r.toldLosses = loaded.Told
+}
+
 // mending reports whether a file tool reads or edits one of the rule files.
 func (r *run) mending() bool {
-	if e := r.event; e.Reads() || e.Writes() {
-		for _, stem := range r.scope.Stems() {
-			if ext := filepath.Ext(e.Path); (ext == ".yaml" || ext == ".yml") && disk.Resolve(stem+ext) == disk.Resolve(e.Path) {
-				return true
-			}
-		}
+	if e := r.event; !e.Reads() && !e.Writes() {
+		return false
 	}
-	return false
+	path := disk.Resolve(r.event.Path)
+	return slices.ContainsFunc(r.scope.Sources(), func(source scope.Source) bool {
+		return disk.Resolve(source.Path) == path || source.Rival != "" && disk.Resolve(source.Rival) == path
+	})
+}
+
+// unloadedIn names the kind of place in which the session began, if the host would
+// not have run a script there. It always loads the local settings, but the shared
+// ones only from the directory in which it starts.
+func (r *run) unloadedIn(script *rule.Rule) string {
+	switch sc := r.scope; {
+	case script.Local || sc.User:
+	case sc.Start != sc.Root && disk.Resolve(sc.Start) != disk.Resolve(sc.Root):
+		return "subdirectory"
+	case !disk.Exists(settings.Path(sc, false)) && sc.Borrows(sc.RuleFile(false)):
+		return "worktree"
+	}
+	return ""
 }
 
 // housekeep runs when a session starts or ends.

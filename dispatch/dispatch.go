@@ -36,6 +36,8 @@ type run struct {
 	answers []event.Answer // to be merged
 	stop    stop
 	line    trace.Line
+	// toldLosses, if set, is called once the answer is out.
+	toldLosses func()
 }
 
 // Hook reads a payload and writes at most one JSON object. Whatever happens, it
@@ -50,6 +52,9 @@ func Hook(stdin io.Reader, stdout io.Writer, user bool, eventName string) {
 	r.guarded(func() { r.handle(user, unreadable) })
 	r.guarded(func() { r.answer(stdout) })
 	r.guarded(r.settleEdits)
+	if r.toldLosses != nil {
+		r.guarded(r.toldLosses)
+	}
 	r.guarded(r.record)
 }
 

@@ -9,7 +9,6 @@ import (
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/script"
 	"hookmux/internal/state/trace"
-	"hookmux/internal/sys/disk"
 )
 
 // launched is the scripts of one event. It is nil if none was started.
@@ -31,9 +30,8 @@ func (r *run) launch(results []engine.Result) (l *launched) {
 		if result.Rule.Class != rule.Script || result.Outcome != trace.Fired {
 			continue
 		}
-		// Started in a subdirectory, the host reads settings.local.json but not settings.json.
-		if sc := r.scope; !result.Rule.Local && sc.Start != sc.Root && disk.Resolve(sc.Start) != disk.Resolve(sc.Root) {
-			result.Outcome, result.At, result.Verb = trace.Skipped, "subdirectory", ""
+		if place := r.unloadedIn(result.Rule); place != "" {
+			result.Outcome, result.At, result.Verb = trace.Skipped, place, ""
 			continue
 		}
 		if l == nil {

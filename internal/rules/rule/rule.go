@@ -71,6 +71,7 @@ type Rule struct {
 type Source struct {
 	Why      string
 	Position string // file:line:col
+	File     string // the rule file that defines it, or switches a built-in on
 	Builtin  bool
 	Examples []Example
 }

@@ -15,6 +15,9 @@ import (
 	"hookmux/internal/sys/git"
 )
 
+// dirName is the folder that holds the rule files, under every host.
+const dirName = ".claude"
+
 // Scope is one set of rule files with its state: a project's, or the user's.
 type Scope struct {
 	User bool
@@ -25,6 +28,9 @@ type Scope struct {
 	Home string // "" if unknown
 	// Dir holds the rule files and the host's settings.
 	Dir string
+	// IsHome is set for a project whose Dir is the user's own, as it is for a
+	// client started in the home directory.
+	IsHome bool
 	// Base is the whole state directory, and State this scope's part of it.
 	Base, State string
 }
@@ -71,7 +77,8 @@ func (s Scope) known() bool { return s.hasRules() || disk.Exists(s.LastGood()) }
 // At returns the scope of the project whose root is dir.
 func (s Scope) At(dir string) Scope {
 	canonical := disk.Resolve(dir)
-	s.User, s.Root, s.Dir = false, dir, filepath.Join(dir, ".claude")
+	s.User, s.Root, s.Dir = false, dir, filepath.Join(dir, dirName)
+	s.IsHome = s.isUserDir(s.Dir)
 	s.State = filepath.Join(s.Base, "projects", Name(filepath.Base(canonical))+"-"+Hash(canonical))
 	return s
 }
@@ -98,63 +105,7 @@ func (s Scope) UserDir() string {
 		dir, _ = filepath.Abs(dir)
 		return dir
 	}
-	return filepath.Join(cmp.Or(s.Home, os.DevNull), ".claude")
-}
-
-// Stems lists the scope's rule files in the order in which they are read,
-// without their ending, which is .yaml or .yml.
-func (s Scope) Stems() []string {
-	main := s.Dir + "/hookmux"
-	switch {
-	case s.User:
-		return []string{main}
-	case s.isUserDir():
-		return nil
-	}
-	return []string{main, s.localStem()}
-}
-
-// localStem is where the local rule file is. A linked worktree that has none
-// takes the main checkout's, as the host does with settings.local.json.
-func (s Scope) localStem() string {
-	const name = "/hookmux.local"
-	stem := s.Dir + name
-	if main := git.MainCheckout(s.Root); main != "" && !hasFile(stem) && hasFile(main+"/.claude"+name) {
-		return main + "/.claude" + name
-	}
-	return stem
-}
-
-func hasFile(stem string) bool { return disk.Exists(stem+".yaml") || disk.Exists(stem+".yml") }
-
-// isUserDir reports whether a project's .claude is the user's own, as it is
-// for a client started in the home directory.
-func (s Scope) isUserDir() bool {
-	if s.Dir == s.UserDir() {
-		return true
-	}
-	theirs, err := os.Stat(s.UserDir())
-	if err != nil {
-		return false
-	}
-	ours, err := os.Stat(s.Dir)
-	return err == nil && os.SameFile(ours, theirs)
-}
-
-// RuleFile returns the path of the main or the local rule file, whether or not it exists.
-func (s Scope) RuleFile(local bool) string {
-	stem := s.Dir + "/hookmux"
-	if local {
-		stem = s.localStem()
-	}
-	if !disk.Exists(stem+".yaml") && disk.Exists(stem+".yml") {
-		return stem + ".yml"
-	}
-	return stem + ".yaml"
-}
-
-func (s Scope) hasRules() bool {
-	return (hasFile(s.Dir+"/hookmux") || hasFile(s.localStem())) && !s.isUserDir()
+	return filepath.Join(cmp.Or(s.Home, os.DevNull), dirName)
 }
 
 // LastGood is where the text of the last valid rule files is kept.

@@ -35,10 +35,11 @@ type ruleFile struct {
 
 func (p *Plan) openRules() (*ruleFile, error) {
 	r := &ruleFile{path: p.sc.RuleFile(p.opts.Local), local: p.opts.Local}
-	if filepath.Dir(r.path) != p.sc.Dir {
-		// A linked worktree borrows the main checkout's local file, whose scripts belong to the settings there.
+	if p.sc.Borrows(r.path) {
+		// The scripts in the main checkout's file belong to the settings there.
 		if p.verb == "migrate" {
-			return nil, fmt.Errorf("this worktree uses %s; move its hooks to the settings.local.json there, and migrate in that checkout", r.path)
+			const format = "this worktree uses %s; move its hooks to the settings there, and migrate in that checkout"
+			return nil, fmt.Errorf(format, r.path)
 		}
 		r.path = filepath.Join(p.sc.Dir, filepath.Base(r.path))
 	}
