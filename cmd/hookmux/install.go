@@ -1,12 +1,12 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
 	"hookmux/internal/verb/install"
 )
@@ -34,7 +34,7 @@ type wiring struct {
 }
 
 // command makes cmd a verb that applies a plan, or shows it.
-func (w *wiring) command(plan func(scope.Scope, install.Options) (*install.Plan, error), cmd *cobra.Command) *cobra.Command {
+func (w *wiring) command(plan install.Planner, cmd *cobra.Command) *cobra.Command {
 	w.bind(cmd)
 	cmd.Flags().BoolVar(&w.Local, "local", false, "use settings.local.json, which is not shared")
 	cmd.Flags().BoolVar(&w.dryRun, "dry-run", false, "show a diff and write nothing")
@@ -43,10 +43,7 @@ func (w *wiring) command(plan func(scope.Scope, install.Options) (*install.Plan,
 		if w.user && w.Local {
 			return misuse{errors.New("--user and --local name different files; choose one")}
 		}
-		p, err := plan(w.scope(), w.Options)
-		if err == nil && !w.dryRun {
-			err = p.Apply(cmd.Context())
-		}
+		p, err := w.run(cmd.Context(), plan)
 		if err != nil {
 			return err
 		}
@@ -60,6 +57,13 @@ func (w *wiring) command(plan func(scope.Scope, install.Options) (*install.Plan,
 		return nil
 	}
 	return cmd
+}
+
+func (w *wiring) run(ctx context.Context, plan install.Planner) (*install.Plan, error) {
+	if w.dryRun {
+		return plan(w.scope(), w.Options)
+	}
+	return install.Run(ctx, plan, w.scope(), w.Options)
 }
 
 func (w *wiring) bindRegistration(cmd *cobra.Command) {

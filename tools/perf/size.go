@@ -3,6 +3,9 @@ package main
 import (
 	"fmt"
 	"strings"
+
+	"github.com/goccy/go-json"
+	"github.com/tidwall/gjson"
 )
 
 // linear is the most that ten times the input may cost. Quadratic work would cost a hundred times.
@@ -41,7 +44,25 @@ func tenfoldInput(l *lab) []row {
 		require(lastRun(large.project).Decision == "", "%s: it was not judged in full", large.name)
 		rows = append(rows, small.row(), large.row(growth(small, large)...))
 	}
-	return rows
+	small, large := migration(l, 300), migration(l, 3000)
+	l.race(10, small, large)
+	l.weigh(small, large)
+	return append(rows, small.row(), large.row(growth(small, large)...))
+}
+
+// migration plans the move of a settings file with that many hooks.
+func migration(l *lab, hooks int) *job {
+	groups := make([]object, hooks)
+	for i := range groups {
+		handler := object{"type": "command", "command": fmt.Sprintf("./guard.sh %d", i/2)}
+		groups[i] = object{"matcher": fmt.Sprintf("mcp__server__tool%d", i), "hooks": []object{handler}}
+	}
+	p := l.project("")
+	settings := must(json.MarshalIndent(object{"hooks": object{"PreToolUse": groups}}, "", "  "))
+	check(p.Write(".claude/settings.json", string(settings)))
+	moved := gjson.Get(must(p.Run("hookmux", "migrate", "--dry-run", "--json")), "moved.#").Int()
+	require(moved == int64(hooks), "migrate moves %d hooks of %d", moved, hooks)
+	return l.verb(fmt.Sprintf("migrate, %d hooks", hooks), p, "migrate", "--dry-run")
 }
 
 func growth(small, large *job) []figure {

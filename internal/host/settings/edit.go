@@ -8,61 +8,97 @@ import (
 	"github.com/tidwall/pretty"
 )
 
-// Add puts a command handler, in a group of its own, after the others of its event.
-func (f *File) Add(h Handler) error {
-	group := `{"hooks":[` + h.json() + "]}"
-	if h.Matcher != "" {
-		group = `{"matcher":` + quote(h.Matcher) + "," + group[1:]
+// Add puts command handlers, each in a group of its own, after the others of their events.
+func (f *File) Add(handlers ...Handler) error {
+	var events []string
+	groups := map[string][]string{}
+	for _, h := range handlers {
+		if groups[h.Event] == nil {
+			events = append(events, h.Event)
+		}
+		groups[h.Event] = append(groups[h.Event], h.groupJSON())
 	}
-	hooks := f.root.member("hooks")
-	event := hooks.member(h.Event)
-	switch {
-	case hooks == nil:
-		f.append(f.root, "hooks", "{"+quote(h.Event)+":["+group+"]}")
-	case !hooks.isObject():
-		return f.errorAt(hooks.start, `"hooks" must be an object; write {} for none`)
-	case event == nil:
-		f.append(hooks, h.Event, "["+group+"]")
-	case !event.isArray():
-		return f.errorAt(event.start, fmt.Sprintf("%q must be a list; put [ and ] around it", h.Event))
-	default:
-		f.append(event, "", group)
+	for _, name := range events {
+		if err := f.addGroups(name, groups[name]); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// Remove takes out handlers that Handlers has returned since the last edit,
-// and with them any group, event or "hooks" that is left empty.
+func (f *File) addGroups(name string, groups []string) error {
+	hooks := f.root.member("hooks")
+	event, list := hooks.member(name), "["+strings.Join(groups, ",")+"]"
+	switch {
+	case hooks == nil:
+		f.append(f.root, "hooks", "{"+quote(name)+":"+list+"}")
+	case !hooks.isObject():
+		return f.errorAt(hooks.start, `"hooks" must be an object; write {} for none`)
+	case event == nil:
+		f.append(hooks, name, list)
+	case !event.isArray():
+		return f.errorAt(event.start, fmt.Sprintf("%q must be a list; put [ and ] around it", name))
+	default:
+		f.append(event, "", groups...)
+	}
+	return nil
+}
+
+// Remove takes out handlers that Handlers has returned, and with them any group,
+// event or "hooks" that is left empty. No other removal may have come between.
 func (f *File) Remove(handlers []Handler) {
-	handlers = slices.Clone(handlers)
-	// From the back, so that the places of the others stay true.
-	slices.SortFunc(handlers, func(a, b Handler) int {
-		return slices.Compare([]int{b.group, b.index}, []int{a.group, a.index})
-	})
+	hooks := f.root.member("hooks")
+	gone, left := map[*node]bool{}, map[*node]int{}
+	// drop reports whether the item was the last of its parent.
+	drop := func(parent, item *node) bool {
+		if _, counted := left[parent]; !counted {
+			left[parent] = len(parent.items)
+		}
+		gone[item] = true
+		left[parent]--
+		return left[parent] == 0
+	}
 	for _, h := range handlers {
-		hooks := f.root.member("hooks")
 		event := hooks.member(h.Event)
 		group := event.items[h.group]
 		list := group.member("hooks")
-		switch {
-		case len(list.items) > 1:
-			f.cut(list, list.items[h.index])
-		case len(event.items) > 1:
-			f.cut(event, group)
-		case len(hooks.items) > 1:
-			f.cut(hooks, event)
-		default:
-			f.cut(f.root, hooks)
+		if drop(list, list.items[h.index]) && drop(event, group) && drop(hooks, event) {
+			gone[hooks] = true
 		}
 	}
+	f.splice(cuts(nil, f.root, gone)...)
 }
 
-// append adds an item to an object or an array, laid out like the one before it.
-func (f *File) append(parent *node, key, value string) {
+// edit replaces a stretch of the text.
+type edit struct {
+	from, to int
+	text     string
+}
+
+// cuts adds, in the order of the text, the edits that undo append for the items below parent that are gone.
+func cuts(edits []edit, parent *node, gone map[*node]bool) []edit {
+	first := slices.IndexFunc(parent.items, func(item *node) bool { return !gone[item] })
+	if first < 0 && len(parent.items) > 0 {
+		return append(edits, edit{from: parent.start + 1, to: parent.end - 1})
+	}
+	for i, item := range parent.items {
+		switch {
+		case i < first:
+			edits = append(edits, edit{from: item.from, to: parent.items[i+1].from})
+		case gone[item]:
+			edits = append(edits, edit{from: parent.items[i-1].end, to: item.end})
+		default:
+			edits = cuts(edits, item, gone)
+		}
+	}
+	return edits
+}
+
+// append adds items to an object or an array, laid out like the one before them.
+func (f *File) append(parent *node, key string, values ...string) {
 	if len(parent.items) == 0 {
 		outer := f.newline() + f.indentAt(parent.start)
-		lead := outer + f.step()
-		f.splice(parent.start+1, parent.end-1, f.layOut(lead, key, value)+outer)
+		f.splice(edit{parent.start + 1, parent.end - 1, f.layOut(outer+f.step(), key, values) + outer})
 		return
 	}
 	last := parent.items[len(parent.items)-1]
@@ -71,35 +107,37 @@ func (f *File) append(parent *node, key, value string) {
 	if strings.Contains(lead, "\n") {
 		lead = f.newline() + f.indentAt(last.from)
 	}
-	f.splice(last.end, last.end, ","+f.layOut(lead, key, value))
+	f.splice(edit{last.end, last.end, "," + f.layOut(lead, key, values)})
 }
 
-// layOut writes an item after the white space lead: on several lines if lead starts a line.
-func (f *File) layOut(lead, key, value string) string {
+// layOut writes items, each after the white space lead: on several lines if lead starts a line.
+func (f *File) layOut(lead, key string, values []string) string {
 	if key != "" {
 		key = quote(key) + ": "
 	}
-	if strings.Contains(lead, "\n") {
-		lines := pretty.PrettyOptions([]byte(value), &pretty.Options{Indent: f.step()})
-		value = strings.ReplaceAll(strings.TrimSpace(string(lines)), "\n", lead)
+	options := &pretty.Options{Indent: f.step()}
+	items := make([]string, len(values))
+	for i, value := range values {
+		if strings.Contains(lead, "\n") {
+			lines := pretty.PrettyOptions([]byte(value), options)
+			value = strings.ReplaceAll(strings.TrimSpace(string(lines)), "\n", lead)
+		}
+		items[i] = lead + key + value
 	}
-	return lead + key + value
+	return strings.Join(items, ",")
 }
 
-// cut undoes append.
-func (f *File) cut(parent, item *node) {
-	switch i := slices.Index(parent.items, item); {
-	case i > 0:
-		f.splice(parent.items[i-1].end, item.end, "")
-	case len(parent.items) > 1:
-		f.splice(item.from, parent.items[1].from, "")
-	default:
-		f.splice(parent.start+1, parent.end-1, "")
+// splice makes edits that are in the order of the text, and reads the result.
+func (f *File) splice(edits ...edit) {
+	var text strings.Builder
+	at := 0
+	for _, e := range edits {
+		text.WriteString(f.text[at:e.from])
+		text.WriteString(e.text)
+		at = e.to
 	}
-}
-
-func (f *File) splice(from, to int, text string) {
-	p := parser{text: f.text[:from] + text + f.text[to:]}
+	text.WriteString(f.text[at:])
+	p := parser{text: text.String()}
 	f.text, f.root = p.text, p.document()
 	if p.fault != "" {
 		panic(f.errorAt(p.at, "an edit would break the file: "+p.fault))

@@ -96,11 +96,10 @@ func (f *File) Get(key string) gjson.Result { return f.root.member(key).value() 
 // Empty reports whether the file sets nothing.
 func (f *File) Empty() bool { return len(f.root.items) == 0 }
 
-func (f *File) line(offset int) int { return 1 + strings.Count(f.text[:offset], "\n") }
-
-func (f *File) position(n *node) string { return fmt.Sprintf("%s:%d", f.Name, f.line(n.from)) }
+func (f *File) position(n *node) string { return fmt.Sprintf("%s:%d", f.Name, n.line+1) }
 
 func (f *File) errorAt(offset int, fault string) error {
 	before := strings.TrimPrefix(f.text[strings.LastIndexByte(f.text[:offset], '\n')+1:offset], byteOrderMark)
-	return fmt.Errorf("%s:%d:%d: %s", f.Name, f.line(offset), 1+utf8.RuneCountInString(before), fault)
+	line := 1 + strings.Count(f.text[:offset], "\n")
+	return fmt.Errorf("%s:%d:%d: %s", f.Name, line, 1+utf8.RuneCountInString(before), fault)
 }

@@ -2,7 +2,6 @@ package settings
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -75,10 +74,30 @@ func (h Handler) Selector() string {
 	return h.Matcher
 }
 
-// Equal reports whether two handlers behave alike, wherever they are written.
-func (h Handler) Equal(o Handler) bool {
-	return h.Identity() == o.Identity() && h.Selector() == o.Selector() && h.Timeout == o.Timeout &&
-		h.FailClosed == o.FailClosed && h.Status == o.Status && h.Async == o.Async && slices.Equal(h.Other, o.Other)
+// Behavior is equal for handlers that behave alike, wherever they are written.
+type Behavior struct {
+	Identity
+	selector, status, other string
+	timeout                 time.Duration
+	failClosed, async       bool
+}
+
+// Behavior returns all of the handler that matters to the host.
+func (h Handler) Behavior() Behavior {
+	other := strings.Join(h.Other, "\x00")
+	return Behavior{h.Identity(), h.Selector(), h.Status, other, h.Timeout, h.FailClosed, h.Async}
+}
+
+// Equal reports whether two handlers behave alike.
+func (h Handler) Equal(o Handler) bool { return h.Behavior() == o.Behavior() }
+
+// Behaviors returns the set of the handlers' behaviours.
+func Behaviors(handlers []Handler) map[Behavior]bool {
+	set := make(map[Behavior]bool, len(handlers))
+	for _, h := range handlers {
+		set[h.Behavior()] = true
+	}
+	return set
 }
 
 // Handlers lists the file's hooks in the order written.
@@ -175,6 +194,15 @@ func (h *Handler) require(holds bool, key, what string) bool {
 		h.Fault = fmt.Sprintf("%q must be %s", key, what)
 	}
 	return holds
+}
+
+// groupJSON returns a group that holds only this handler.
+func (h Handler) groupJSON() string {
+	matcher := ""
+	if h.Matcher != "" {
+		matcher = `"matcher":` + quote(h.Matcher) + ","
+	}
+	return "{" + matcher + `"hooks":[` + h.json() + "]}"
 }
 
 // json returns the handler as the host wants it, with the fields that hookmux ever writes.

@@ -86,3 +86,6 @@ func unwrap(line string) (call string, wrapped bool) {
 	}
 	return strings.CutSuffix(line, lineMark)
 }
+
+// Guards reports whether hookmux's entry for an event blocks when hookmux cannot run.
+func Guards(kind *event.Kind) bool { return kind.Name == event.PreToolUse }

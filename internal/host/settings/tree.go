@@ -19,6 +19,7 @@ const (
 type node struct {
 	key   string // its name, if it is a member of an object
 	from  int    // where the member starts: at its key, else at start
+	line  int    // of from, counted from 0
 	start int
 	end   int
 	raw   string
@@ -61,6 +62,7 @@ func (n *node) value() gjson.Result {
 type parser struct {
 	text  string
 	at    int
+	line  int // counted from 0
 	fault string
 }
 
@@ -79,7 +81,9 @@ func (p *parser) document() *node {
 
 func (p *parser) skip() {
 	if p.fault == "" {
-		p.at = len(p.text) - len(strings.TrimLeft(p.text[p.at:], blanks))
+		next := len(p.text) - len(strings.TrimLeft(p.text[p.at:], blanks))
+		p.line += strings.Count(p.text[p.at:next], "\n")
+		p.at = next
 	}
 }
 
@@ -114,7 +118,7 @@ func (p *parser) expected(what string) {
 
 func (p *parser) value(depth int) *node {
 	p.skip()
-	n := &node{from: p.at, start: p.at}
+	n := &node{from: p.at, line: p.line, start: p.at}
 	switch {
 	case depth > maxDepth:
 		p.fault = fmt.Sprintf("values are nested more than %d deep; flatten them", maxDepth)
@@ -151,14 +155,14 @@ func (p *parser) member(depth int) *node {
 		p.expected("a key in double quotes")
 		return nil
 	}
-	from := p.at
+	from, line := p.at, p.line
 	p.quoted()
 	key := gjson.Parse(p.text[from:p.at]).Str
 	if !p.takes(':') {
 		p.expected("':'")
 	}
 	n := p.value(depth)
-	n.key, n.from = key, from
+	n.key, n.from, n.line = key, from, line
 	return n
 }
 

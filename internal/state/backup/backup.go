@@ -4,6 +4,7 @@ package backup
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -21,7 +22,7 @@ const (
 	version     = 1
 	journalName = "journal.jsonl"
 	maxSize     = 16 << 20
-	lockWait    = 10 * time.Second
+	lockWait    = time.Minute
 	// kept is how many changes to one file can be taken back.
 	kept = 20
 )
@@ -77,9 +78,11 @@ type Store struct {
 
 // Open reads a scope's journal. It creates nothing.
 func Open(sc scope.Scope) (*Store, error) {
-	s := &Store{Dir: filepath.Join(sc.State, "backups")}
+	s := &Store{Dir: dir(sc)}
 	return s, s.read()
 }
+
+func dir(sc scope.Scope) string { return filepath.Join(sc.State, "backups") }
 
 func (s *Store) read() error {
 	path := filepath.Join(s.Dir, journalName)
@@ -133,16 +136,30 @@ func (s *Store) Past(path string, now Content) []Content {
 	return past
 }
 
-// Apply backs up every file, and then makes the changes in order, each
-// atomically. It stops at a file that somebody else has changed meanwhile.
-func (s *Store) Apply(verb string, changes []Change) error {
-	unlock, err := disk.Lock(context.Background(), filepath.Join(s.Dir, "lock"), lockWait)
-	if err == nil {
-		defer unlock()
-		err = s.record(verb, changes)
+// Lock keeps other runs from changing the scope's files. A plan is sound only if
+// it was made under the lock: else it may rest on half of another run's changes.
+func Lock(ctx context.Context, sc scope.Scope) (unlock func(), err error) {
+	unlock, err = disk.Lock(ctx, filepath.Join(dir(sc), "lock"), lockWait)
+	switch {
+	case errors.Is(err, disk.ErrBusy):
+		return nil, errors.New("another install, migrate or uninstall is at work, so nothing was changed; try again")
+	case err != nil:
+		return nil, errUnkept(err)
 	}
-	if err != nil {
-		return fmt.Errorf("no backup can be kept, so nothing was changed: %w; set HOOKMUX_STATE_DIR to a directory that you can write", err)
+	return unlock, nil
+}
+
+func errUnkept(cause error) error {
+	return fmt.Errorf("no backup can be kept, so nothing was changed: %w; "+
+		"set HOOKMUX_STATE_DIR to a directory that you can write", cause)
+}
+
+// Apply backs up every file, and then makes the changes in order, each atomically.
+// It stops at a file that somebody else has changed meanwhile. The caller has held
+// the lock since before Open.
+func (s *Store) Apply(verb string, changes []Change) error {
+	if err := s.record(verb, changes); err != nil {
+		return errUnkept(err)
 	}
 	for _, c := range changes {
 		if err := c.apply(); err != nil {
@@ -153,9 +170,6 @@ func (s *Store) Apply(verb string, changes []Change) error {
 }
 
 func (s *Store) record(verb string, changes []Change) error {
-	if err := s.read(); err != nil { // another run may have held the lock
-		return err
-	}
 	now := time.Now().UTC()
 	for _, c := range changes {
 		e := Entry{V: version, Time: now, Verb: verb, Path: key(c.Path), Before: c.Before.digest(), After: c.After.digest()}

@@ -18,6 +18,7 @@ const longestID = 40
 // ids hands out readable ids that no rule has.
 type ids struct {
 	taken map[string]bool
+	last  map[string]int // the number that a name was last given
 	local bool
 }
 
@@ -29,7 +30,7 @@ func newIDs(set *rule.Set, local bool) ids {
 	for i := range set.Drains {
 		taken[set.Drains[i].ID] = true
 	}
-	return ids{taken, local}
+	return ids{taken, map[string]int{}, local}
 }
 
 func (n ids) next(h settings.Handler) string {
@@ -45,8 +46,9 @@ func (n ids) next(h settings.Handler) string {
 	if n.taken[id] && !strings.Contains(base, event) {
 		id = base + "-" + event
 	}
-	for i := 2; n.taken[id]; i++ {
-		id = base + "-" + strconv.Itoa(i)
+	for n.taken[id] {
+		n.last[base] = max(n.last[base]+1, 2)
+		id = base + "-" + strconv.Itoa(n.last[base])
 	}
 	n.taken[id] = true
 	return id

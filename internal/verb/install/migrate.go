@@ -37,7 +37,7 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 	if events == 0 && len(set.Rules)+len(set.Drains) > len(scripts(set)) && len(own(p.twin())) == 0 {
 		p.warn("the rules that were already in %s are in force from now on", p.sc.Show(p.sc.Dir))
 	}
-	moved, added := p.triage(t, rules, set)
+	moved, added := p.triage(t, set)
 	if len(added) > 0 {
 		if set, err = p.addScripts(rules, added); err != nil {
 			return nil, err
@@ -60,20 +60,18 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 
 // triage returns the handlers that leave the settings file, and of those the
 // ones that the rule file does not hold yet.
-func (p *Plan) triage(t *target, rules *ruleFile, set *rule.Set) (moved []settings.Handler, added []script) {
-	m := migration{Plan: p, present: t.Handlers(), rules: rules, set: set, elsewhere: p.elsewhere(t)}
+func (p *Plan) triage(t *target, set *rule.Set) (moved []settings.Handler, added []script) {
+	m := p.newMigration(t, set)
 	names := newIDs(set, p.opts.Local)
 	for _, h := range foreign(t.File) {
 		if reason := m.obstacle(h); reason != "" {
 			p.Kept = append(p.Kept, hook("", h, reason))
 			continue
 		}
-		id := m.adopted(h)
-		if i := slices.IndexFunc(added, func(s script) bool { return s.Equal(h) }); i >= 0 {
-			id = added[i].id // written twice, run once
-		}
+		id := m.ids[h.Behavior()]
 		if id == "" {
 			id = names.next(h)
+			m.ids[h.Behavior()] = id // written twice, run once
 			added = append(added, script{id, h})
 		}
 		moved, p.Moved = append(moved, h), append(p.Moved, hook(id, h, ""))
@@ -99,18 +97,20 @@ func (r *ruleFile) with(added ...script) (text string, set *rule.Set, err error)
 	if set, err = r.compile(text); err != nil {
 		return "", nil, err
 	}
+	compiled := map[string]*rule.Rule{}
+	for _, r := range scripts(set) {
+		compiled[r.ID] = r
+	}
 	for _, s := range added {
-		if !slices.ContainsFunc(scripts(set), func(r *rule.Rule) bool { return r.ID == s.id && does(r, s.Handler) }) {
+		if r := compiled[s.id]; r == nil || !unconditional(r) || !slices.ContainsFunc(settings.Script(r), s.Equal) {
 			return "", nil, fmt.Errorf("%s would not mean the same as a script", s.Position)
 		}
 	}
 	return text, set, nil
 }
 
-// does reports whether a script does exactly what a handler does, whenever that would.
-func does(r *rule.Rule, h settings.Handler) bool {
-	return r.When == nil && r.Unless == nil && r.Limits == nil && slices.ContainsFunc(settings.Script(r), h.Equal)
-}
+// unconditional reports whether a script starts whenever its matcher fits.
+func unconditional(r *rule.Rule) bool { return r.When == nil && r.Unless == nil && r.Limits == nil }
 
 func (p *Plan) adviseAfterMigration(t *target, rules *ruleFile) {
 	if len(p.Moved) == 0 {

@@ -16,10 +16,42 @@ import (
 // migration is all that decides whether a handler can move.
 type migration struct {
 	*Plan
-	present   []settings.Handler // of the file that is migrated
-	rules     *ruleFile
-	set       *rule.Set
-	elsewhere []settings.Handler // of the other files that the host loads beside this one
+	wrapped   map[string]bool              // the events on which a line of the user's runs hookmux
+	present   twins                        // in the file that is migrated
+	scripts   twins                        // in the rule files, with the id as their position
+	elsewhere map[settings.Identity]string // positions in the other files that the host loads beside this one
+	ids       map[settings.Behavior]string // of the scripts in the file that hooks move to
+
+	asksAsync, asksParent *regexp.Regexp
+}
+
+func (p *Plan) newMigration(t *target, set *rule.Set) migration {
+	m := migration{
+		Plan: p, wrapped: p.wrapped(t.File), present: newTwins(t.Handlers()),
+		elsewhere: map[settings.Identity]string{}, ids: map[settings.Behavior]string{},
+
+		asksAsync:  regexp.MustCompile(`async\\?["']?\s*:\s*[Tt]rue`),
+		asksParent: regexp.MustCompile(`\bPPID\b|getppid|\.ppid\b`),
+	}
+	for _, h := range slices.Backward(p.elsewhere(t)) {
+		m.elsewhere[h.Identity()] = h.Position
+	}
+	var scripted []settings.Handler
+	for i := range set.Rules {
+		r := &set.Rules[i]
+		if r.Class != rule.Script {
+			continue
+		}
+		for _, h := range settings.Script(r) {
+			h.Position = r.ID
+			scripted = append(scripted, h)
+			if r.Mode == rule.Enforce && r.Local == p.opts.Local && unconditional(r) {
+				m.ids[h.Behavior()] = r.ID
+			}
+		}
+	}
+	m.scripts = newTwins(scripted)
+	return m
 }
 
 func (p *Plan) elsewhere(t *target) (handlers []settings.Handler) {
@@ -38,26 +70,20 @@ func (m migration) obstacle(h settings.Handler) string {
 	if reason := m.ownObstacle(h); reason != "" {
 		return reason
 	}
-	for _, other := range m.elsewhere {
-		if other.Identity() == h.Identity() {
-			return other.Position + " registers the same command; the host runs the two once, and would then run both"
-		}
+	if position, found := m.elsewhere[h.Identity()]; found {
+		return position + " registers the same command; the host runs the two once, and would then run both"
 	}
-	for _, twin := range m.present {
-		if twin.Identity() == h.Identity() && !twin.Equal(h) && overlap(twin, h) {
-			return twin.Position + " has the same command with other settings; the host runs the two once, so merge them"
-		}
+	if twin, found := m.present.unequal(h); found {
+		return twin.Position + " has the same command with other settings; the host runs the two once, so merge them"
 	}
-	if m.adopted(h) != "" {
+	if m.ids[h.Behavior()] != "" {
 		return ""
 	}
-	for i := range m.set.Rules {
-		r := &m.set.Rules[i]
-		if r.Class == rule.Script && slices.ContainsFunc(settings.Script(r), func(s settings.Handler) bool { return s.Identity() == h.Identity() && overlap(s, h) }) {
-			return fmt.Sprintf("the script %s has the same command with other settings; keep one of the two", r.ID)
-		}
+	if twin, found := m.scripts.beside(h); found {
+		return "the script " + twin.Position + " has the same command with other settings; keep one of the two"
 	}
-	if _, _, err := m.rules.with(script{newIDs(m.set, m.opts.Local).next(h), h}); err != nil {
+	alone := ruleFile{name: "trial"}
+	if _, _, err := alone.with(script{"trial", h}); err != nil {
 		cause, _, _ := strings.Cut(err.Error(), "\n")
 		_, cause, _ = strings.Cut(cause, ": ") // the position is in a file that is never written
 		return "it is no valid script: " + cause
@@ -80,41 +106,21 @@ func (m migration) ownObstacle(h settings.Handler) string {
 		{h.Dispatches(), "it runs hookmux itself"},
 		{!kind.Is(event.Scripted), "hookmux does not model every answer to " + h.Event},
 		{h.Async, "it is async, and hookmux waits for its scripts"},
-		{regexp.MustCompile(`async\\?["']?\s*:\s*[Tt]rue`).MatchString(code), `it may answer {"async": true}, and what it says after that would be lost`},
+		{m.asksAsync.MatchString(code), `it may answer {"async": true}, and what it says after that would be lost`},
 		{h.Event == event.SessionStart && strings.Contains(code, "CLAUDE_ENV_FILE"), "it writes CLAUDE_ENV_FILE, of which the host gives each hook its own"},
-		{regexp.MustCompile(`\bPPID\b|getppid|\.ppid\b`).MatchString(code), "it asks for its parent process, which would be a new hookmux each time; use CLAUDE_PID"},
+		{m.asksParent.MatchString(code), "it asks for its parent process, which would be a new hookmux each time; use CLAUDE_PID"},
 		{h.If != "", `it has an "if", which only the host can judge; remove that and give the script a when`},
 		{h.Status != "", `its "statusMessage" would be lost; remove that to move it`},
 		{len(h.Other) > 0, fmt.Sprintf("a script has nothing for %q; remove that to move it", strings.Join(h.Other, ", "))},
 		{badMatcher != nil, fmt.Sprint("hookmux cannot reproduce its ", badMatcher)},
 		{h.Event == event.StopFailure && strings.ContainsAny(h.Matcher, ", -"), "the host splits this event's matchers at | only"},
 		{h.Timeout > kind.Ceiling()-rule.Margin, fmt.Sprintf("its timeout of %.0f s does not fit in hookmux's own %.0f s; timeouts are seconds", h.Timeout.Seconds(), kind.Ceiling().Seconds())},
-		{h.FailClosed && (h.Event != event.PreToolUse || m.opts.FailOpen), "it blocks when it cannot run, and hookmux's own entry for " + h.Event + " does not"},
-		{m.wraps(m.present, h.Event), "hookmux runs on " + h.Event + " inside a longer command, which may not pass every call on"},
+		{h.FailClosed && (!settings.Guards(kind) || m.opts.FailOpen), "it blocks when it cannot run, and hookmux's own entry for " + h.Event + " does not"},
+		{m.wrapped[h.Event], "hookmux runs on " + h.Event + " inside a longer command, which may not pass every call on"},
 	} {
 		if check.holds {
 			return check.reason
 		}
 	}
 	return ""
-}
-
-// adopted returns the id of a script that already does what a handler does, or "".
-func (m migration) adopted(h settings.Handler) string {
-	for _, r := range scripts(m.set) {
-		if r.Local == m.opts.Local && does(r, h) {
-			return r.ID
-		}
-	}
-	return ""
-}
-
-// overlap reports whether one event might start both handlers.
-func overlap(a, b settings.Handler) bool {
-	first, errFirst := rule.ParseMatcher(a.Selector())
-	second, errSecond := rule.ParseMatcher(b.Selector())
-	if errFirst != nil || errSecond != nil || len(first.Names()) == 0 || len(second.Names()) == 0 {
-		return true
-	}
-	return slices.ContainsFunc(first.Names(), second.Match) || slices.ContainsFunc(second.Names(), first.Match)
 }

@@ -140,8 +140,27 @@ func (p *Plan) write(path, text, summary string) error {
 	return err
 }
 
-// Apply proves that the registered command works, and then makes the changes.
-func (p *Plan) Apply(ctx context.Context) error {
+// Planner is Install, Migrate or Uninstall.
+type Planner func(scope.Scope, Options) (*Plan, error)
+
+// Run makes a plan and carries it out, while no other run can do either.
+func Run(ctx context.Context, plan Planner, sc scope.Scope, opts Options) (*Plan, error) {
+	unlock, errLock := backup.Lock(ctx, Locate(sc))
+	if errLock == nil {
+		defer unlock()
+	}
+	p, err := plan(sc, opts)
+	switch {
+	case err != nil:
+		return nil, err
+	case errLock != nil && len(p.Changes) > 0:
+		return nil, errLock
+	}
+	return p, p.apply(ctx)
+}
+
+// apply proves that the registered command works, and then makes the changes.
+func (p *Plan) apply(ctx context.Context) error {
 	if p.probe != nil {
 		if err := Probe(ctx, p.sc, *p.probe); err != nil {
 			return fmt.Errorf("nothing was changed, because the command to be registered does not work: %w", err)

@@ -58,9 +58,13 @@ func foreign(f *settings.File) []settings.Handler {
 	return slices.DeleteFunc(f.Handlers(), settings.Handler.IsOwn)
 }
 
-// wraps reports whether the user runs hookmux on an event from a line of their own.
-func (p *Plan) wraps(handlers []settings.Handler, event string) bool {
-	return slices.ContainsFunc(handlers, func(h settings.Handler) bool { return h.Event == event && h.Serves(p.sc) && !h.IsOwn() })
+// wrapped returns the events on which the user runs hookmux from a line of their own.
+func (p *Plan) wrapped(f *settings.File) map[string]bool {
+	events := map[string]bool{}
+	for _, h := range foreign(f) {
+		events[h.Event] = events[h.Event] || h.Serves(p.sc)
+	}
+	return events
 }
 
 // inherit keeps the choices of an earlier install, and returns the events that it registered.
@@ -100,18 +104,22 @@ func (p *Plan) register(t *target, set *rule.Set, events rule.Events, moved []se
 	if err != nil {
 		return 0, err
 	}
-	entries, present, stale := p.entries(program, set, events), t.Handlers(), own(t.File)
+	entries, wrapped, stale := p.entries(program, set, events), p.wrapped(t.File), own(t.File)
+	var added []settings.Handler
 	if err := p.checkTwin(entries); err != nil {
 		return 0, err
 	}
 	for _, entry := range entries {
-		if p.wraps(present, entry.Event) {
+		if wrapped[entry.Event] {
 			p.warn("%s already runs hookmux on %s inside a longer command, which was left as it is", t.Name, entry.Event)
 		} else if i := slices.IndexFunc(stale, entry.Equal); i >= 0 {
 			stale = slices.Delete(stale, i, i+1)
-		} else if err := t.Add(entry); err != nil {
-			return 0, fmt.Errorf("%w (nothing was changed)", err)
+		} else {
+			added = append(added, entry)
 		}
+	}
+	if err := t.Add(added...); err != nil {
+		return 0, fmt.Errorf("%w (nothing was changed)", err)
 	}
 	// Removing comes last, so that no key vanishes only to come back elsewhere.
 	t.Remove(slices.Concat(stale, moved))

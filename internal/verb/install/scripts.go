@@ -165,14 +165,14 @@ func withScripts(text string, scripts []script) (string, error) {
 }
 
 // withoutScripts returns text without the scripts that have these ids.
-func withoutScripts(text string, ids []string) (string, error) {
+func withoutScripts(text string, ids map[string]bool) (string, error) {
 	d, err := parseDocument(text)
 	if err != nil {
 		return "", err
 	}
 	goes := func(item *yaml.Node) bool {
 		var named struct{ ID string }
-		return item.Decode(&named) == nil && slices.Contains(ids, named.ID)
+		return item.Decode(&named) == nil && ids[named.ID]
 	}
 	left := slices.DeleteFunc(d.items(), goes)
 	if !d.spliceable() {
@@ -181,7 +181,7 @@ func withoutScripts(text string, ids []string) (string, error) {
 	next := d.next
 	for _, item := range slices.Backward(d.items()) {
 		if goes(item) {
-			d.lines = slices.Delete(d.lines, item.Line-1, d.endBefore(next, d.dash(item)))
+			clear(d.lines[item.Line-1 : d.endBefore(next, d.dash(item))])
 		}
 		next = item.Line - 1
 	}

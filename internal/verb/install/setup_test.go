@@ -1,12 +1,14 @@
 package install
 
 import (
+	"errors"
 	"flag"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -58,7 +60,7 @@ func TestAnyCommandGoesIntoAnyRuleFileAndOutAgain(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		without, err := withoutScripts(with, []string{"new"})
+		without, err := withoutScripts(with, map[string]bool{"new": true})
 		if err != nil || shape.spliced && without != shape.text {
 			t.Fatalf("%v; got %q from %q", err, without, with)
 		}
@@ -114,16 +116,14 @@ func project(t *testing.T) scope.Scope {
 	return sc
 }
 
-type verb func(scope.Scope, Options) (*Plan, error)
-
 // run makes at most the first steps of a verb's changes, and reports whether that was all of them.
-func run(t *testing.T, sc scope.Scope, plan verb, steps int) (finished bool) {
+func run(t *testing.T, sc scope.Scope, plan Planner, steps int) (finished bool) {
 	t.Helper()
 	p, err := plan(sc, Options{})
 	if err == nil {
 		finished = steps >= len(p.Changes)
 		p.probe, p.Changes = nil, p.Changes[:min(steps, len(p.Changes))]
-		err = p.Apply(t.Context())
+		err = p.apply(t.Context())
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -153,12 +153,12 @@ func runs(t *testing.T, sc scope.Scope) (counts [2]int) {
 
 func TestAnInterruptionLosesNoHookAndTheNextRunMendsIt(t *testing.T) {
 	const all = 99
-	for name, verbs := range map[string][]verb{
+	for name, verbs := range map[string][]Planner{
 		"migrate":                 {Migrate},
 		"migrate after install":   {Install, Migrate},
 		"uninstall after migrate": {Install, Migrate, Uninstall},
 	} {
-		for _, next := range []verb{Migrate, Uninstall} {
+		for _, next := range []Planner{Migrate, Uninstall} {
 			for steps, finished := 0, false; !finished; steps++ {
 				sc := project(t)
 				for _, earlier := range verbs[:len(verbs)-1] {
@@ -176,6 +176,35 @@ func TestAnInterruptionLosesNoHookAndTheNextRunMendsIt(t *testing.T) {
 	}
 }
 
+func TestUninstallBesideAMigrationLosesNoHook(t *testing.T) {
+	sc := project(t)
+	uninstalled := make(chan error)
+	// The migration stops after its first change, at which the hooks are in both files.
+	halting := func(sc scope.Scope, opts Options) (*Plan, error) {
+		run(t, sc, Migrate, 1)
+		planned := make(chan bool)
+		go func() {
+			_, err := Run(t.Context(), func(sc scope.Scope, opts Options) (*Plan, error) {
+				defer close(planned)
+				return Uninstall(sc, opts)
+			}, sc, opts)
+			uninstalled <- err
+		}()
+		select {
+		case <-planned:
+			t.Error("uninstall made its plan while the migration was at work")
+		case <-time.After(100 * time.Millisecond):
+		}
+		p, err := Migrate(sc, opts)
+		p.probe = nil
+		return p, err
+	}
+	_, err := Run(t.Context(), halting, sc, Options{})
+	if err = errors.Join(err, <-uninstalled); err != nil || runs(t, sc) != [2]int{1, 1} {
+		t.Errorf("%v; the hooks run %v times", err, runs(t, sc))
+	}
+}
+
 func TestAFileChangedMeanwhileIsNotOverwritten(t *testing.T) {
 	sc := project(t)
 	p, err := Migrate(sc, Options{})
@@ -185,7 +214,7 @@ func TestAFileChangedMeanwhileIsNotOverwritten(t *testing.T) {
 	path := settings.Path(sc, false)
 	_ = os.WriteFile(path, []byte(twoHooks+"\n"), 0o644)
 	p.probe = nil
-	err = p.Apply(t.Context())
+	err = p.apply(t.Context())
 	if now, _ := backup.Read(path); err == nil || now.Text != twoHooks+"\n" {
 		t.Errorf("%v; the file is now %q", err, now.Text)
 	}

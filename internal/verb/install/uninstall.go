@@ -2,6 +2,7 @@ package install
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -55,21 +56,22 @@ func hasScripts(yaml string) bool {
 }
 
 func (p *Plan) restoreSettings(t *target, returning []*rule.Rule) error {
-	entries, present := own(t.File), t.Handlers()
+	entries, present := own(t.File), settings.Behaviors(t.Handlers())
+	var added []settings.Handler
 	for _, r := range returning {
-		if r.When != nil || r.Unless != nil || r.Limits != nil {
+		if !unconditional(r) {
 			p.warn("the settings file has nothing for the conditions of %s, so it now starts whenever its matcher fits", r.ID)
 		}
 		for _, h := range settings.Script(r) {
 			p.Moved = append(p.Moved, hook(r.ID, h, ""))
-			if slices.ContainsFunc(present, h.Equal) {
-				continue
-			}
-			present = append(present, h)
-			if err := t.Add(h); err != nil {
-				return fmt.Errorf("%w (nothing was changed)", err)
+			if !present[h.Behavior()] {
+				present[h.Behavior()] = true
+				added = append(added, h)
 			}
 		}
+	}
+	if err := t.Add(added...); err != nil {
+		return fmt.Errorf("%w (nothing was changed)", err)
 	}
 	t.Remove(entries)
 	summary := "hookmux taken out"
@@ -89,17 +91,14 @@ func (p *Plan) restoreSettings(t *target, returning []*rule.Rule) error {
 // original returns the file as it was before hookmux, byte for byte, if a backup
 // has the same hooks as the edited file. Otherwise it returns the edited file.
 func (p *Plan) original(t *target) backup.Content {
+	wanted := settings.Behaviors(t.Handlers())
 	for _, old := range p.store.Past(t.path, t.before) {
-		if f, err := settings.Parse(t.Name, old.Text); err == nil && covers(f, t.File) && covers(t.File, f) {
+		f, err := settings.Parse(t.Name, old.Text)
+		if err == nil && maps.Equal(settings.Behaviors(f.Handlers()), wanted) {
 			return old
 		}
 	}
 	return t.after()
-}
-
-func covers(a, b *settings.File) bool {
-	handlers := a.Handlers()
-	return !slices.ContainsFunc(b.Handlers(), func(h settings.Handler) bool { return !slices.ContainsFunc(handlers, h.Equal) })
 }
 
 // withoutReturning returns the rule file without the scripts that went back,
@@ -114,9 +113,9 @@ func (p *Plan) withoutReturning(rules *ruleFile, returning []*rule.Rule) (backup
 			return old, nil
 		}
 	}
-	ids := make([]string, len(returning))
-	for i, r := range returning {
-		ids[i] = r.ID
+	ids := map[string]bool{}
+	for _, r := range returning {
+		ids[r.ID] = true
 	}
 	text, err := withoutScripts(rules.before.Text, ids)
 	if err == nil && !scriptless(text) {
