@@ -6,7 +6,8 @@ FUZZTIME  ?= 30s
 
 # Tools are installed into .cache on first use. GOLANGCI_LINT and HOOKMUX_CLIENT may name other copies.
 LINT_VERSION   := v2.12.2
-CLIENT_VERSION := 2.1.328
+CLIENT_VERSION := 2.1.358
+OLD_CLIENT     := .cache/client-2.0.77/node_modules/.bin/claude
 GOLANGCI_LINT  ?= .cache/lint-$(LINT_VERSION)/golangci-lint
 HOOKMUX_CLIENT ?= .cache/client-$(CLIENT_VERSION)/claude
 RUNNERS        := vitest@4.1.12 jest@30.5.2
@@ -37,8 +38,9 @@ lint: $(GOLANGCI_LINT) ## Check formatting, go vet and golangci-lint
 	go vet -tags e2e ./...
 	$(GOLANGCI_LINT) run ./...
 
-e2e: build $(HOOKMUX_CLIENT) .cache/runners/installed ## Test with the real client, test runners and archives (needs npm and pytest)
+e2e: build $(HOOKMUX_CLIENT) $(OLD_CLIENT) .cache/runners/installed ## Test with the real client, test runners and archives (needs npm and pytest)
 	HOOKMUX_CLIENT="$(abspath $(HOOKMUX_CLIENT))" HOOKMUX_TEST_NODE_MODULES="$(CURDIR)/.cache/runners/node_modules" \
+		HOOKMUX_OLD_CLIENT="$(abspath $(OLD_CLIENT))" \
 		go test -tags e2e -count=1 -timeout 30m $(FLAGS) ./e2e ./internal/state/drain
 
 bench: build $(HOOKMUX_CLIENT) ## Measure every target (needs npm, python3 and jq); FLAGS=-h lists the sections
@@ -80,6 +82,10 @@ help: ## List these targets
 .cache/client-%/claude:
 	$(NPM) --prefix $(@D) @anthropic-ai/claude-code@$*
 	ln -f $(@D)/node_modules/@anthropic-ai/claude-code-$$(node -p 'process.platform + "-" + process.arch')/claude $@
+
+# The oldest client that hookmux suits is a script for node.
+$(OLD_CLIENT):
+	$(NPM) --prefix .cache/client-2.0.77 @anthropic-ai/claude-code@2.0.77
 
 .cache/runners/installed: Makefile
 	$(NPM) --prefix $(@D) $(RUNNERS)

@@ -2,6 +2,7 @@ package rig
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,11 +28,13 @@ type Scenario struct {
 	Agents map[string][]Reply
 	// Args are added to the client's, as in --resume ID. Bash and the file tools are allowed already.
 	Args []string
+	// Client is the program to run, if not the one that HOOKMUX_CLIENT names.
+	Client string
 }
 
 // Play runs the client that HOOKMUX_CLIENT names through a scenario.
 func (p *Project) Play(scenario Scenario) (*Session, error) {
-	client := os.Getenv("HOOKMUX_CLIENT")
+	client := cmp.Or(scenario.Client, os.Getenv("HOOKMUX_CLIENT"))
 	if client == "" {
 		return nil, errors.New("HOOKMUX_CLIENT does not name the client; make e2e and make bench install it and set it")
 	}

@@ -14,7 +14,9 @@ type Flaw struct {
 }
 
 // Fatal reports whether the host answers the flaw by ignoring the whole file.
-func (f Flaw) Fatal() bool { return f.Event == event.PreToolUse || f.Event == event.PermissionRequest }
+func (f Flaw) Fatal() bool {
+	return f.Event == event.PreToolUse || f.Event == event.PermissionRequest || f.Event == event.PreSkillShellCommand
+}
 
 // Flaws lists what is malformed below the events that the host knows.
 func (f *File) Flaws() []Flaw {

@@ -13,13 +13,14 @@ const Name = "hookmux"
 
 // The registered line is a test, the call, and what to say if the test fails.
 // The test is a shell built-in and exec replaces the shell, so nothing forks.
-// Status 1 blocks only where onFailure says so: 2 would loop every Stop.
+// Status 2 blocks, also on clients that ignore onFailure; it would loop every Stop.
 const (
 	lineTest    = "command -v "
 	lineCall    = " >/dev/null && exec "
 	lineMissing = "; echo 'hookmux is not installed."
 	lineAdvice  = " Put its binary on PATH: unpack a release, or run make install in its source."
-	lineEnd     = "' >&2; exit 1"
+	linePass    = "' >&2; exit 1"
+	lineBlock   = "' >&2; exit 2"
 	lineMark    = " # hookmux" // ends a bare call of a binary that has another name
 )
 
@@ -30,7 +31,7 @@ func Entry(program string, user bool, kind *event.Kind) Handler {
 		flag = "--user "
 	}
 	call := word + " hook " + flag + kind.Name
-	line := lineTest + word + lineCall + call + lineMissing + lineAdvice + lineEnd
+	line := lineTest + word + lineCall + call + lineMissing + lineAdvice + linePass
 	if kind.Name == "PreCompact" || kind.Name == "PostCompact" {
 		// After /compact the model reads these lines in full, and would believe the advice.
 		if line = "exec " + call; filepath.Base(program) != Name {
@@ -40,6 +41,15 @@ func Entry(program string, user bool, kind *event.Kind) Handler {
 	// Elsewhere the host shows the model the status in place of the line.
 	return Handler{Event: kind.Name, Type: "command", Command: line, Timeout: kind.Ceiling(), Status: Name}
 }
+
+// Closed returns an Entry that blocks the event when hookmux is missing, crashes or times out.
+func (h Handler) Closed() Handler {
+	h.Command, h.FailClosed = strings.TrimSuffix(h.Command, linePass)+lineBlock, true
+	return h
+}
+
+// BlocksByStatus reports whether the handler's line blocks by itself when hookmux is missing.
+func (h Handler) BlocksByStatus() bool { return strings.HasSuffix(h.Command, "exit 2") }
 
 // Call is how a handler starts hookmux.
 type Call struct {
@@ -78,7 +88,10 @@ func (h Handler) Dispatches() bool {
 // unwrap returns the call inside a line that Entry wrote, whatever its advice, or else the line.
 func unwrap(line string) (call string, wrapped bool) {
 	rest, starts := strings.CutPrefix(line, lineTest)
-	rest, ends := strings.CutSuffix(rest, lineEnd)
+	rest, ends := strings.CutSuffix(rest, linePass)
+	if !ends {
+		rest, ends = strings.CutSuffix(rest, lineBlock)
+	}
 	word, rest, _ := strings.Cut(rest, lineCall)
 	call, advice, advises := strings.Cut(rest, lineMissing)
 	if starts && ends && advises && len(plainWords(word)) == 1 && !strings.Contains(advice, "'") {
@@ -88,4 +101,6 @@ func unwrap(line string) (call string, wrapped bool) {
 }
 
 // Guards reports whether hookmux's entry for an event blocks when hookmux cannot run.
-func Guards(kind *event.Kind) bool { return kind.Name == event.PreToolUse }
+func Guards(kind *event.Kind) bool {
+	return kind.Name == event.PreToolUse || kind.Name == event.PreSkillShellCommand
+}

@@ -46,6 +46,9 @@ type Report struct {
 	ForUser   bool      `json:"for_user"`   // the user's own rules run beside those of this project
 	Events    []Firing  `json:"last_fired"` // of the registered events
 	Findings  []Finding `json:"findings"`
+
+	Client       string `json:"client,omitempty"`        // the version on PATH
+	OldestClient string `json:"oldest_client,omitempty"` // that the registration suits
 }
 
 // Problems counts the findings that are more than advice.
@@ -73,10 +76,11 @@ type file struct {
 
 type exam struct {
 	Report
-	sc    scope.Scope
-	files []file // in the host's order, so that a later one wins
-	set   *rule.Set
-	hooks []hook
+	sc     scope.Scope
+	files  []file // in the host's order, so that a later one wins
+	client settings.Client
+	set    *rule.Set
+	hooks  []hook
 }
 
 // Examine checks a scope. For a project that includes the user's settings,
@@ -86,10 +90,12 @@ func Examine(ctx context.Context, sc scope.Scope) *Report {
 	if e.sc.Stems() == nil {
 		e.sc = scope.Find(true, sc.Start)
 	}
+	e.client = settings.FindClient(ctx)
 	e.readSettings()
 	e.readRules()
 	e.checkSettings()
 	e.checkWiring(ctx)
+	e.checkClient()
 	e.checkHooks()
 	e.readTrace()
 	slices.SortStableFunc(e.Findings, func(a, b Finding) int { return strings.Compare(string(b.Level), string(a.Level)) })

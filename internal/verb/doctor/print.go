@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -28,6 +29,10 @@ func (r *Report) Print(w io.Writer, now time.Time) {
 		fmt.Fprintln(w, "hookmux is not installed; hookmux migrate --dry-run shows what it would take over.")
 	default:
 		fmt.Fprintln(w, "hookmux is not installed; hookmux install sets it up.")
+	}
+	if r.OldestClient != "" {
+		fmt.Fprintf(w, "The registration suits Claude Code %s and later; on PATH is %s.\n",
+			r.OldestClient, cmp.Or(r.Client, "no known version"))
 	}
 	if r.ForUser {
 		fmt.Fprintln(w, "Your user settings register hookmux for your own rules; hookmux doctor --user checks those.")

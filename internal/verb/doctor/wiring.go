@@ -57,10 +57,7 @@ func (e *exam) checkWiring(ctx context.Context) {
 // entries lists the handlers that run the scope's rules, and reports those in the wrong file.
 func (e *exam) entries() (entries []entry) {
 	for _, f := range e.files {
-		install := e.command("install", f.local)
-		if f.user {
-			install = "hookmux install --user"
-		}
+		install := e.installCommand(f)
 		misplaced := false
 		for _, h := range f.Handlers() {
 			if call, own := h.Own(); own && f.user && !call.User && !misplaced {
@@ -77,12 +74,28 @@ func (e *exam) entries() (entries []entry) {
 	return entries
 }
 
+// installCommand returns the command that writes a file's entries afresh.
+func (e *exam) installCommand(f file) string {
+	if f.user {
+		return "hookmux install --user"
+	}
+	return e.command("install", f.local)
+}
+
 func (e *exam) checkUnregistered(entries []entry) {
-	var missing []string
+	var missing, tooNew []string
 	for _, kind := range settings.Unregistered(e.sc, e.set).Kinds() {
-		missing = append(missing, kind.Name)
+		if e.client.Err == nil && !e.client.Loads(kind.Name) {
+			tooNew = append(tooNew, kind.Name)
+		} else {
+			missing = append(missing, kind.Name)
+		}
 	}
 	where := e.sc.Show(e.sc.RuleFile(!disk.Exists(e.sc.RuleFile(false))))
+	if tooNew != nil {
+		e.add(Advice, "old-client", where, "the rules miss "+strings.Join(tooNew, ", ")+", which the client on PATH lacks",
+			"upgrade Claude Code, and run "+e.command("install", false))
+	}
 	switch {
 	case len(missing) == 0:
 	case len(entries) == 0:

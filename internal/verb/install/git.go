@@ -4,24 +4,16 @@ import (
 	"context"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"hookmux/internal/host/settings"
 	"hookmux/internal/state/backup"
-	"hookmux/internal/sys/child"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/git"
 	"hookmux/internal/sys/scope"
 )
 
-func git(dir string, args ...string) (output string, ok bool) {
-	stdout := child.Capture{Keep: 4096}
-	result := child.Run(context.Background(), child.Spec{Argv: append([]string{"git"}, args...), Dir: dir, Stdout: &stdout, Timeout: 10 * time.Second})
-	return strings.TrimSpace(stdout.String()), result.OK()
-}
-
 func ignored(sc scope.Scope, path string) bool {
-	_, ok := git(sc.Root, "check-ignore", "--quiet", path)
-	return ok
+	return git.Ignored(context.Background(), sc.Root, path)
 }
 
 // Unshared reports whether git would give a clone the project's settings but
@@ -42,11 +34,10 @@ func (p *Plan) warnIfUnshared(t *target, rules string) {
 
 // excludeFile returns the path of the ignore list that is this clone's own, or "".
 func (p *Plan) excludeFile() string {
-	path, ok := git(p.sc.Root, "rev-parse", "--path-format=absolute", "--git-path", "info/exclude")
-	if !ok || p.sc.User || !filepath.IsAbs(path) {
+	if p.sc.User {
 		return ""
 	}
-	return path
+	return git.ExcludeFile(context.Background(), p.sc.Root)
 }
 
 // excludeLocalFiles keeps personal files out of git, without touching a shared .gitignore.

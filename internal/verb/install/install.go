@@ -62,6 +62,9 @@ func begin(verb string, sc scope.Scope, opts Options) (p *Plan, t *target, set *
 	if err = t.loadable(); err != nil {
 		return nil, nil, nil, err
 	}
+	if err = p.meetClient(t); err != nil {
+		return nil, nil, nil, err
+	}
 	set, err = readRules(p.sc)
 	return p, t, set, err
 }

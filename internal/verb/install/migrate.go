@@ -68,6 +68,10 @@ func (p *Plan) triage(t *target, set *rule.Set) (moved []settings.Handler, added
 			p.Kept = append(p.Kept, hook("", h, reason))
 			continue
 		}
+		if p.client.DropsArgs(h) {
+			p.warn("%s: Claude Code %s ran this hook without its args; as a script it gets them",
+				h.Position, p.client.Version)
+		}
 		id := m.ids[h.Behavior()]
 		if id == "" {
 			id = names.next(h)

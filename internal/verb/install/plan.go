@@ -31,20 +31,22 @@ type Options struct {
 // Plan is what a verb will do. Its changes are ordered so that every hook is
 // active after each of them.
 type Plan struct {
-	Changes  []Change `json:"changes"`
-	Moved    []Hook   `json:"moved"` // into the rule file, or by uninstall out of it
-	Kept     []Hook   `json:"kept"`
-	Warnings []string `json:"warnings"`
-	Next     []string `json:"next"`
-	Backups  string   `json:"backups,omitempty"` // set once a copy has been kept there
-	Probed   bool     `json:"probed"`
-	Applied  bool     `json:"applied"`
+	Changes      []Change `json:"changes"`
+	Moved        []Hook   `json:"moved"` // into the rule file, or by uninstall out of it
+	Kept         []Hook   `json:"kept"`
+	Warnings     []string `json:"warnings"`
+	Next         []string `json:"next"`
+	Backups      string   `json:"backups,omitempty"`       // set once a copy has been kept there
+	OldestClient string   `json:"oldest_client,omitempty"` // that the registration suits
+	Probed       bool     `json:"probed"`
+	Applied      bool     `json:"applied"`
 
-	verb  string
-	sc    scope.Scope
-	opts  Options
-	store *backup.Store
-	probe *settings.Handler // must work before anything is written
+	verb   string
+	sc     scope.Scope
+	opts   Options
+	client settings.Client
+	store  *backup.Store
+	probe  *settings.Handler // must work before anything is written
 }
 
 // Change is a change to one file.

@@ -54,6 +54,9 @@ func (p *Plan) outcome() (lines []string) {
 	if p.Probed {
 		lines = append(lines, "The registered command works: it refused a probe.")
 	}
+	if p.OldestClient != "" && len(p.Changes) > 0 {
+		lines = append(lines, "Everyone who uses these settings needs Claude Code "+p.OldestClient+" or later.")
+	}
 	if p.Backups != "" {
 		lines = append(lines, "Backups are in "+text.Line(p.Backups)+".")
 	}

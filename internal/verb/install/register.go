@@ -72,7 +72,7 @@ func (p *Plan) inherit(t *target) (events rule.Events) {
 	for _, h := range own(t.File) {
 		events |= rule.Only(h.Kind())
 		p.opts.OnlyUsed = true
-		p.opts.FailOpen = p.opts.FailOpen || h.Event == event.PreToolUse && !h.FailClosed
+		p.opts.FailOpen = p.opts.FailOpen || h.Event == event.PreToolUse && !h.FailClosed && !h.BlocksByStatus()
 	}
 	return events
 }
@@ -88,7 +88,9 @@ func (p *Plan) entries(program string, set *rule.Set, events rule.Events) (entri
 			continue
 		}
 		entry := settings.Entry(program, p.sc.User, kind)
-		entry.FailClosed = kind.Name == event.PreToolUse && !p.opts.FailOpen
+		if settings.Guards(kind) && !p.opts.FailOpen {
+			entry = entry.Closed()
+		}
 		if kind.Name == event.FileChanged {
 			entry.Matcher = strings.Join(settings.Watched(set), "|")
 		}
@@ -105,6 +107,7 @@ func (p *Plan) register(t *target, set *rule.Set, events rule.Events, moved []se
 		return 0, err
 	}
 	entries, wrapped, stale := p.entries(program, set, events), p.wrapped(t.File), own(t.File)
+	entries = p.loadedByClient(t, set, entries)
 	var added []settings.Handler
 	if err := p.checkTwin(entries); err != nil {
 		return 0, err
@@ -125,6 +128,7 @@ func (p *Plan) register(t *target, set *rule.Set, events rule.Events, moved []se
 	t.Remove(slices.Concat(stale, moved))
 	p.probe = &entries[0]
 	p.warnOfWiring(t, program)
+	p.OldestClient = settings.Oldest(t.Demands()).String()
 	return len(entries), nil
 }
 

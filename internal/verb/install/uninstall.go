@@ -74,6 +74,7 @@ func (p *Plan) restoreSettings(t *target, returning []*rule.Rule) error {
 		return fmt.Errorf("%w (nothing was changed)", err)
 	}
 	t.Remove(entries)
+	p.warnOfOldClient(t, added)
 	summary := "hookmux taken out"
 	if len(p.Moved) > 0 {
 		summary += "; " + text.Plural(len(p.Moved), "hook") + " put back"

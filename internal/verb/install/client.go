@@ -1,0 +1,90 @@
+package install
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"hookmux/internal/host/settings"
+	"hookmux/internal/rules/rule"
+)
+
+// meetClient finds the client on PATH, and refuses one of which nothing is known.
+func (p *Plan) meetClient(t *target) error {
+	p.client = settings.FindClient(context.Background())
+	if p.client.Before(settings.OldestClient) {
+		return fmt.Errorf("the client on PATH is Claude Code %s, which may ignore the whole settings file over "+
+			"an event that hookmux registers; upgrade to %s or later (nothing was changed)",
+			p.client.Version, settings.OldestClient)
+	}
+	return p.checkDemands(t)
+}
+
+// loadedByClient returns the entries without those over which the client might drop the file.
+func (p *Plan) loadedByClient(t *target, set *rule.Set, entries []settings.Handler) []settings.Handler {
+	var needed []string
+	present, wanted := own(t.File), len(entries)
+	entries = slices.DeleteFunc(entries, func(h settings.Handler) bool {
+		registered := slices.ContainsFunc(present, func(o settings.Handler) bool { return o.Event == h.Event })
+		if p.client.Loads(h.Event) || (registered && p.client.Err != nil) {
+			return false
+		}
+		if set.Needs().Has(h.Kind()) {
+			needed = append(needed, h.Event)
+		}
+		return true
+	})
+	if len(entries) == wanted {
+		return entries
+	}
+	cause, fix := fmt.Sprintf("Claude Code %s is on PATH", p.client.Version), "upgrade it"
+	if p.client.Err != nil {
+		cause, fix = p.client.Err.Error(), "mend that"
+	}
+	loss := ""
+	if needed != nil {
+		loss = ", and the rules miss " + strings.Join(needed, ", ")
+	}
+	p.warn("%s, and an old client ignores the whole file over one event that it does not know, "+
+		"so newer events are left out%s; %s, and run %s", cause, loss, fix, p.command("install"))
+	return entries
+}
+
+// checkDemands refuses a file that the client drops over anything but hookmux's own entries.
+func (p *Plan) checkDemands(t *target) error {
+	theirs := map[string]bool{}
+	for _, listed := range t.Events() {
+		theirs[listed.Name] = true
+	}
+	for _, h := range own(t.File) {
+		theirs[h.Event] = false
+	}
+	for _, h := range foreign(t.File) {
+		theirs[h.Event] = true
+	}
+	for _, d := range t.Demands() {
+		if d.Fatal && p.client.Before(d.Version) && (d.Event == "" || theirs[d.Event]) {
+			return fmt.Errorf("%s: over %s, Claude Code %s on PATH %s; upgrade to %s or later, or remove that "+
+				"(nothing was changed)", d.Position, d.What, p.client.Version, d.Loss, d.Version)
+		}
+	}
+	return nil
+}
+
+// warnOfOldClient says what the client will make of scripts that become hooks.
+func (p *Plan) warnOfOldClient(t *target, added []settings.Handler) {
+	if len(added) == 0 {
+		return
+	}
+	client := settings.FindClient(context.Background())
+	for _, h := range added {
+		if client.Err == nil && !client.Loads(h.Event) {
+			p.warn("Claude Code %s does not know %s, and will ignore all of %s; upgrade it, or remove that hook",
+				client.Version, h.Event, t.Name)
+		}
+		if client.DropsArgs(h) {
+			p.warn("Claude Code %s will run %s without its args; upgrade it", client.Version, h.Command)
+		}
+	}
+}
