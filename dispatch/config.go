@@ -87,31 +87,5 @@ func (r *run) housekeep() {
 		return
 	}
 	session.Expire(r.scope.State, r.line.Time)
-	names := r.unregistered()
-	if names == nil {
-		return
-	}
-	install := "hookmux install"
-	if r.scope.User {
-		install += " --user"
-	}
-	events := strings.Join(names, ", ")
-	r.tellOnce(events, "hookmux is not registered for "+events+", which your rules need. Run `"+install+"`.")
-}
-
-// unregistered names the events that the rules need, and will not get.
-func (r *run) unregistered() (names []string) {
-	missing := settings.Unregistered(r.scope, r.set)
-	if missing == 0 {
-		return nil
-	}
-	// If not even this event is in the settings, a plugin or a flag has registered
-	// hookmux, presumably for the events that install takes by default.
-	elsewhere := settings.Unregistered(r.scope, &rule.Set{Rules: []rule.Rule{{On: rule.Only(r.event.Kind)}}}) != 0
-	for _, kind := range missing.Kinds() {
-		if !elsewhere || kind.Is(event.Costly) {
-			names = append(names, kind.Name)
-		}
-	}
-	return names
+	r.checkRegistration()
 }

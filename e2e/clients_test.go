@@ -25,6 +25,9 @@ allowed-tools: Bash
 Result: !` + "`touch gated-inline`" + `
 `
 
+// warmups keeps the old client's idle subagents from using up the replies.
+var warmups = map[string][]rig.Reply{"Warmup": nil}
+
 // withOldClient puts the oldest client that hookmux suits on the project's PATH, and returns its path.
 func (p project) withOldClient() string {
 	p.t.Helper()
@@ -35,6 +38,16 @@ func (p project) withOldClient() string {
 	p.must(p.Link("node"))
 	p.must(p.Link(client))
 	return client
+}
+
+// greeting returns what hooks told the user as the session started.
+func greeting(s *rig.Session) (text string) {
+	for _, message := range s.Output {
+		if message.Get("hook_event").Str == "SessionStart" {
+			text += message.Get("stdout").Str
+		}
+	}
+	return text
 }
 
 func (p project) wantFiles(want map[string]bool) {
@@ -52,12 +65,13 @@ func TestAnOldClientKeepsItsPermissionsAndGetsTheGates(t *testing.T) {
 	scenario := rig.Scenario{
 		Client: p.withOldClient(), Prompts: []string{"Go."},
 		Replies: []rig.Reply{rig.Bash("touch denied"), rig.Bash("touch gated"), rig.Bash("touch free")},
+		Agents:  warmups,
 	}
 	p.run("hookmux", "install")
 	wantText(t, p.run("hookmux", "doctor"), "suits Claude Code 2.0.77 and later; on PATH is 2.0.77")
 	s := p.play(scenario)
 	p.wantFiles(map[string]bool{"denied": false, "gated": false, "free": true})
-	wantCount(t, s.Notices(), "not registered", 0)
+	wantCount(t, greeting(s), "not registered", 0)
 
 	// That client ignores onFailure.
 	p.must(os.Remove(p.Path("free")))
@@ -73,6 +87,7 @@ func TestAnOldClientDropsARegistrationForANewOne(t *testing.T) {
 	p := installed(t, guardedProject)
 	p.play(rig.Scenario{
 		Client: p.withOldClient(), Prompts: []string{"Go."}, Replies: []rig.Reply{rig.Bash("touch denied")},
+		Agents: warmups,
 	})
 	p.wantFiles(map[string]bool{"denied": true})
 	report, _ := p.Run("hookmux", "doctor")
@@ -96,7 +111,7 @@ func TestARegistrationWithoutTheSkillsEventIsAnnouncedOnce(t *testing.T) {
 	p.must(os.Remove(filepath.Join(p.Bin, "claude")))
 	scenario := rig.Scenario{Prompts: []string{"/inline"}}
 	for _, want := range []int{1, 0} {
-		wantCount(t, p.play(scenario).Notices(), "not registered for PreSkillShellCommand", want)
+		wantCount(t, greeting(p.play(scenario)), "not registered for PreSkillShellCommand", want)
 	}
 	p.wantFiles(map[string]bool{"gated-inline": true})
 

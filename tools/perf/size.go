@@ -62,7 +62,7 @@ func migration(l *lab, hooks int) *job {
 	check(p.Write(".claude/settings.json", string(settings)))
 	moved := gjson.Get(must(p.Run("hookmux", "migrate", "--dry-run", "--json")), "moved.#").Int()
 	require(moved == int64(hooks), "migrate moves %d hooks of %d", moved, hooks)
-	return l.verb(fmt.Sprintf("migrate, %d hooks", hooks), p, "migrate", "--dry-run")
+	return l.verb(fmt.Sprintf("migrate, %d hooks", hooks), p, "migrate", "--dry-run", "--json")
 }
 
 func growth(small, large *job) []figure {
