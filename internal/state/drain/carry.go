@@ -28,7 +28,7 @@ func Carry(sc scope.Scope, e *event.Event) error {
 		}
 		return disk.Replace(note, []byte(e.Session), disk.PrivateFile)
 	}
-	defer expire(sc.State+"/drain", lockDir(sc))
+	defer expire(sc)
 	if e.Cleared {
 		const longestID = 4096
 		if before, err := disk.Read(note, longestID); err == nil && before != e.Session {
@@ -62,16 +62,18 @@ func (q queue) handOver(to queue) error {
 }
 
 // expire removes the queues, notes and locks that have not been used for a long time.
-func expire(dirs ...string) {
+func expire(sc scope.Scope) {
 	recent := func(path string) bool {
 		info, err := os.Stat(path)
 		return err == nil && time.Since(info.ModTime()) < keep
 	}
-	for _, dir := range dirs {
+	for _, dir := range []string{sc.State + "/drain", lockDir(sc)} {
 		entries, _ := os.ReadDir(dir)
 		for _, entry := range entries {
-			if path := filepath.Join(dir, entry.Name()); !recent(path) && !recent(queue(path).logFile()) {
-				_ = os.RemoveAll(path)
+			q := queue{dir: filepath.Join(dir, entry.Name())}
+			if !recent(q.dir) && !recent(q.logFile()) {
+				_ = os.Remove(queueOf(sc, entry.Name()).copyFile)
+				_ = os.RemoveAll(q.dir)
 			}
 		}
 	}

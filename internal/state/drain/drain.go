@@ -71,7 +71,7 @@ func Run(ctx context.Context, sc scope.Scope, set *rule.Set, e *event.Event) (re
 	var faults []Result
 	d.damaged = l.damaged
 	if l.damaged {
-		faults = append(faults, fault("part of the queue in "+string(d.queue)+" was damaged, so some edits may be untested. Run the tests yourself."))
+		faults = append(faults, fault("part of the queue in "+d.queue.dir+" was damaged, so some edits may be untested. Run the tests yourself."))
 	}
 	batches := d.batches(l)
 	if len(batches) == 0 && len(l.Waiting) == 0 {

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/bmatcuk/doublestar/v4"
-	"golang.org/x/sys/unix"
 
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/state/drain/find"
@@ -39,8 +38,8 @@ func (e edit) files() []string {
 func changedSince(since int64, wanted string) []string {
 	const slack = 60 // seconds, for coarse clocks and slow hooks
 	return slices.DeleteFunc(find.New().Files(wanted), func(path string) bool {
-		var info unix.Stat_t
-		return unix.Stat(path, &info) != nil || info.Ctim.Nano()/1e9 < since-slack
+		changed, _ := disk.Changed(path)
+		return changed.Unix() < since-slack
 	})
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/scope"
 )
 
 const (
@@ -26,7 +27,8 @@ const (
 // run has ended, so a drain that dies has taken nothing.
 type ledger struct {
 	Version int    `json:"v"`
-	Read    int64  `json:"read"` // the bytes of the log that it accounts for
+	Read    int64  `json:"read"`   // the bytes of the log that it accounts for
+	Copied  int64  `json:"copied"` // and those of its copy
 	Waiting []edit `json:"waiting,omitempty"`
 	Debts   []debt `json:"debts,omitempty"`
 
@@ -42,7 +44,29 @@ type debt struct {
 	Files []string `json:"files"`
 }
 
-// load returns the ledger, brought up to the log's end.
+// sumKey starts the ledger's last member, a digest of all that stands before it.
+const sumKey = `,"sum":"`
+
+func seal(body string) string { return body + sumKey + scope.Hash(body) + `"}` }
+
+func intact(stored string) bool {
+	at := strings.LastIndex(stored, sumKey)
+	return at >= 0 && stored == seal(stored[:at])
+}
+
+// decode reads a stored ledger. In the place of a damaged one it returns one that
+// has read nothing, so that every edit is tested again.
+func decode(stored string) *ledger {
+	l := &ledger{Version: version}
+	// The first release wrote neither a digest nor "copied".
+	unsealed := !strings.Contains(stored, sumKey) && !strings.Contains(stored, `"copied":`)
+	if (intact(stored) || unsealed) && json.Unmarshal([]byte(stored), l) == nil && l.Read >= 0 {
+		return l
+	}
+	return &ledger{Version: version, damaged: true}
+}
+
+// load returns the ledger, brought up to the end of both logs.
 func (q queue) load() (*ledger, error) {
 	l := &ledger{Version: version}
 	stored, err := disk.Read(q.ledgerFile(), maxLedger)
@@ -52,79 +76,76 @@ func (q queue) load() (*ledger, error) {
 		return nil, err
 	case gjson.Get(stored, "v").Int() > version:
 		return nil, fmt.Errorf("%s: %w", q.ledgerFile(), errNewer)
-	case json.Unmarshal([]byte(stored), l) != nil || l.Read < 0:
-		l = &ledger{Version: version, damaged: true} // the whole log is tested again
+	default:
+		l = decode(stored)
 	}
-	if err := l.catchUp(q.logFile()); err != nil && !disk.Missing(err) {
-		return nil, err
+	logged, err := l.catchUp(q.logFile(), &l.Read)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", q.logFile(), err)
 	}
+	copied, _ := l.catchUp(q.copyFile, &l.Copied) // the log alone is enough
+	l.take(logged, 1)
+	l.take(copied, 0)
 	return l, nil
 }
 
-func (l *ledger) catchUp(path string) error {
+// catchUp returns the edits that a log holds after offset, and moves offset on.
+func (l *ledger) catchUp(path string, offset *int64) (edits []edit, err error) {
+	size := disk.Size(path)
+	if size < *offset { // somebody removed or cut it
+		*offset = 0
+	}
+	if size == *offset {
+		return nil, nil
+	}
 	log, err := os.Open(path)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer log.Close()
-	info, err := log.Stat()
+	fresh, err := io.ReadAll(io.NewSectionReader(log, *offset, size-*offset))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if info.Size() < l.Read {
-		l.rewind()
+	for line := range strings.Lines(string(fresh)) {
+		record, whole := strings.CutSuffix(line, "\n")
+		if !whole {
+			break // it is being written
+		}
+		*offset += int64(len(line))
+		if record == "" {
+			continue
+		}
+		switch e, err := parseRecord(record); {
+		case errors.Is(err, errNewer):
+			return nil, err
+		case err != nil:
+			l.damaged = true
+		default:
+			edits = append(edits, e)
+		}
 	}
-	fresh, err := io.ReadAll(io.NewSectionReader(log, l.Read, info.Size()-l.Read))
-	if err != nil {
-		return err
-	}
-	if err := l.take(string(fresh)); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	return nil
+	return edits, nil
 }
 
-// rewind starts again on a log that somebody removed or cut.
-func (l *ledger) rewind() {
-	l.Read = 0
-	for i := range l.Waiting {
-		l.Waiting[i].End = 0
-	}
-}
-
-// take adds whole records to Waiting, which holds a path once for each agent.
-func (l *ledger) take(records string) error {
+// take adds edits to Waiting, which holds a path once for each agent. An edit of
+// a path that is there already counts as so many more tool calls.
+func (l *ledger) take(edits []edit, calls int) {
 	type key struct{ agent, path string }
 	index := map[key]int{}
 	for i, e := range l.Waiting {
 		index[key{e.Agent, e.Path}] = i
 	}
-	for line := range strings.Lines(records) {
-		record, whole := strings.CutSuffix(line, "\n")
-		if !whole {
-			break // it is being written
-		}
-		l.Read += int64(len(line))
-		if record == "" {
+	for _, e := range edits {
+		if i, known := index[key{e.Agent, e.Path}]; known {
+			l.Waiting[i].Count += calls
+			l.Waiting[i].Latest = max(l.Waiting[i].Latest, e.Latest)
 			continue
 		}
-		e, err := parseRecord(record)
-		if errors.Is(err, errNewer) {
-			return err
-		}
-		if err != nil {
-			l.damaged = true
-			continue
-		}
-		i, known := index[key{e.Agent, e.Path}]
-		if !known {
-			i, l.Waiting = len(l.Waiting), append(l.Waiting, e)
-			index[key{e.Agent, e.Path}] = i
-		}
-		l.Waiting[i].Count++
-		l.Waiting[i].End = l.Read
+		e.Count = 1
+		index[key{e.Agent, e.Path}] = len(l.Waiting)
+		l.Waiting = append(l.Waiting, e)
 	}
-	return nil
 }
 
 // strike takes tested edits out, except those that were made again since.
@@ -138,7 +159,7 @@ func (l *ledger) strike(tested []edit) {
 
 // update changes the ledger under its lock. A signal does not stop it.
 func (q queue) update(change func(*ledger)) error {
-	unlock, err := disk.Lock(context.Background(), string(q)+"/ledger.lock", ledgerWait)
+	unlock, err := disk.Lock(context.Background(), q.dir+"/ledger.lock", ledgerWait)
 	if err != nil {
 		return err
 	}
@@ -152,5 +173,6 @@ func (q queue) update(change func(*ledger)) error {
 	if err != nil {
 		return err
 	}
-	return disk.Replace(q.ledgerFile(), data, disk.PrivateFile)
+	sealed := seal(strings.TrimSuffix(string(data), "}"))
+	return disk.Replace(q.ledgerFile(), []byte(sealed), disk.PrivateFile)
 }

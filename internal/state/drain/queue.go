@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/tidwall/gjson"
 
 	"hookmux/internal/event"
+	"hookmux/internal/state/session"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
 )
@@ -18,17 +18,22 @@ import (
 // version is the format of a queue's records and of its ledger.
 const version = 1
 
-// queue is the directory that holds one session's edits. They are appended to
-// a log that is never renamed or cut, so no writer can race with a drain. A
-// ledger beside it says which of them are still to be tested.
-type queue string
-
-func queueOf(sc scope.Scope, session string) queue {
-	return queue(sc.State + "/drain/" + scope.Name(session))
+// queue holds one session's edits. They are appended to a log that is never
+// renamed or cut, so no writer can race with a drain. A ledger beside it says
+// which of them are still to be tested.
+type queue struct {
+	dir string
+	// copyFile is a second log, with the session's other state. If either is
+	// removed or damaged, the other still has every edit.
+	copyFile string
 }
 
-func (q queue) logFile() string    { return string(q) + "/edits" }
-func (q queue) ledgerFile() string { return string(q) + "/ledger.json" }
+func queueOf(sc scope.Scope, id string) queue {
+	return queue{dir: sc.State + "/drain/" + scope.Name(id), copyFile: session.Open(sc.State, id).Path("edits")}
+}
+
+func (q queue) logFile() string    { return q.dir + "/edits" }
+func (q queue) ledgerFile() string { return q.dir + "/ledger.json" }
 
 // edit is a path that an agent wrote.
 type edit struct {
@@ -36,24 +41,24 @@ type edit struct {
 	Path  string `json:"path"`
 	// Since is set for a path from a shell line, which may be a pattern or a
 	// directory. It is the Unix time at which the command began.
-	Since int64 `json:"since,omitempty"`
-	Count int   `json:"count"` // the tool calls that wrote it
-	End   int64 `json:"end"`   // where its latest record ends in the log
+	Since  int64 `json:"since,omitempty"`
+	Count  int   `json:"count"`            // the tool calls that wrote it
+	Latest int64 `json:"latest,omitempty"` // when the last of them was queued, in Unix microseconds
 }
 
-// Queue records, in one append, that a finished tool call wrote the files at
-// these absolute paths.
+// Queue records that a tool call wrote the files at these absolute paths.
 func Queue(sc scope.Scope, e *event.Event, paths []string) error {
 	if len(paths) == 0 {
 		return nil
 	}
+	now := time.Now()
 	var since int64
 	if e.Command != "" {
-		since = time.Now().Add(-e.Duration()).Unix()
+		since = now.Add(-e.Duration()).Unix()
 	}
 	edits := make([]edit, len(paths))
 	for i, path := range paths {
-		edits[i] = edit{Agent: e.Agent, Path: path, Since: since}
+		edits[i] = edit{Agent: e.Agent, Path: path, Since: since, Latest: now.UnixMicro()}
 	}
 	return queueOf(sc, e.Session).add(edits)
 }
@@ -66,15 +71,17 @@ func (q queue) add(edits []edit) error {
 		records = append(strconv.AppendInt(records, version, 10), '\t')
 		records = append(strconv.AppendInt(records, e.Since, 10), '\t')
 		records = append(strconv.AppendQuoteToASCII(records, e.Agent), '\t')
-		records = append(strconv.AppendQuoteToASCII(records, e.Path), '\n')
+		records = append(strconv.AppendQuoteToASCII(records, e.Path), '\t')
+		records = append(strconv.AppendInt(records, e.Latest, 10), '\n')
 	}
 	_, err := disk.Append(q.logFile(), records)
+	_, _ = disk.Append(q.copyFile, records) // the log alone is enough
 	return err
 }
 
 var errNewer = errors.New("a newer hookmux wrote it; upgrade this one")
 
-// parseRecord reads one line of the log.
+// parseRecord reads one line of a log. Its last field, the time, may be absent.
 func parseRecord(line string) (edit, error) {
 	var e edit
 	first, rest, tabbed := strings.Cut(line, "\t")
@@ -85,18 +92,22 @@ func parseRecord(line string) (edit, error) {
 	case v > version && tabbed:
 		return e, errNewer
 	}
-	_, err = fmt.Sscanf(rest, "%d\t%q\t%q", &e.Since, &e.Agent, &e.Path)
+	_, err = fmt.Sscanf(rest+"\t0", "%d\t%q\t%q\t%d", &e.Since, &e.Agent, &e.Path, &e.Latest)
 	return e, err
 }
 
 // Pending reports whether Run could have work at this stop. Its cost does not
-// depend on the session's length, and is one system call if nothing was ever edited.
+// depend on the session's length.
 func Pending(sc scope.Scope, e *event.Event) bool {
-	q := queueOf(sc, e.Session)
-	var log syscall.Stat_t
-	if err := syscall.Stat(q.logFile(), &log); err != nil || e.Compacting {
+	if e.Compacting {
 		return false
 	}
+	q := queueOf(sc, e.Session)
+	logged, copied := disk.Size(q.logFile()), disk.Size(q.copyFile)
 	stored, err := disk.Read(q.ledgerFile(), maxLedger)
-	return err != nil || gjson.Get(stored, "read").Int() != log.Size || gjson.Get(stored, "waiting").Exists()
+	if disk.Missing(err) {
+		return logged+copied > 0
+	}
+	caughtUp := gjson.Get(stored, "read").Int() == logged && gjson.Get(stored, "copied").Int() == copied
+	return !caughtUp || !intact(stored) || gjson.Get(stored, "waiting").Exists()
 }

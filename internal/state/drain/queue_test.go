@@ -2,8 +2,10 @@ package drain_test
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -171,4 +173,48 @@ func TestARedRunThatWasNeverAnsweredRunsAgain(t *testing.T) {
 	f.expect(results, trace.Red)
 	f.stop(trace.Red)
 	f.stop()
+}
+
+func TestNoHarmToTheQueueLosesAnEdit(t *testing.T) {
+	replace := func(name, old, with string) func(*fixture) {
+		return func(f *fixture) {
+			text, err := os.ReadFile(f.state(name))
+			f.must(err)
+			f.holds(string(text), old)
+			f.must(os.WriteFile(f.state(name), []byte(strings.ReplaceAll(string(text), old, with)), 0o600))
+		}
+	}
+	for name, harm := range map[string]func(*fixture){
+		"folder removed": func(f *fixture) { f.must(os.RemoveAll(f.state(".."))) },
+		"log removed":    func(f *fixture) { f.must(os.Remove(f.state("edits"))) },
+		"log cut":        func(f *fixture) { f.must(os.Truncate(f.state("edits"), 9)) },
+		"log garbled":    replace("edits", "fresh", "fr3sh"),
+		"copy removed":   func(f *fixture) { f.must(os.RemoveAll(f.scope.State + "/sessions")) },
+		"path garbled":   replace("ledger.json", "waits", "wa1ts"),
+		"key garbled":    replace("ledger.json", "waiting", "wa1ting"),
+		"ledger emptied": func(f *fixture) { f.must(os.WriteFile(f.state("ledger.json"), []byte("{}"), 0o600)) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := start(t, entry(record), "done", "waits", "fresh", "later")
+			f.as("s1", "sub").edit("done")
+			f.edit("waits")
+			f.as("s1", "sub").stop(trace.Green)
+			f.edit("fresh")
+			harm(f)
+			f.edit("later", "later", "later", "later")
+			f.holds(strings.Join(f.stopUntil(t.Context())[0].Trace.Files, " "), "waits", "fresh", "later")
+			f.stop()
+		})
+	}
+}
+
+func TestAQueueOfTheFirstReleaseOpensWhole(t *testing.T) {
+	f := start(t, entry(record), "done", "waits", "owed", "fresh")
+	line := func(name string) string { return fmt.Sprintf("\n1\t0\t\"\"\t%+q\n", f.path(name)) }
+	f.appendTo("edits", line("done")+line("waits")+line("fresh"))
+	f.appendTo("ledger.json", fmt.Sprintf(
+		`{"v":1,"read":%d,"waiting":[{"path":%q,"count":1,"end":%[1]d}],"debts":[{"root":%[3]q,"entry":"tests","files":[%q]}]}`,
+		len(line("done")+line("waits")), f.path("waits"), f.scope.Root, f.path("owed")))
+	f.stop(trace.Green)
+	f.ran("fresh owed waits")
 }

@@ -77,7 +77,7 @@ func (d *drain) execute(ctx context.Context, j *job, timeout time.Duration) run 
 	r.output = plain(output.String())
 	if r.verdict = judge(j.entry, ran, r.output); r.outcome != trace.Green {
 		// The name is the same at every stop, so that a repeated failure reads the same.
-		log := filepath.Join(string(d.queue), scope.Name(j.entry.ID)+"-"+scope.Hash(d.event.Agent + " " + j.dir)[8:]+".log")
+		log := filepath.Join(d.queue.dir, scope.Name(j.entry.ID)+"-"+scope.Hash(d.event.Agent + " " + j.dir)[8:]+".log")
 		if disk.Replace(log, []byte(r.output), disk.PrivateFile) == nil {
 			r.log = log
 		}
