@@ -78,9 +78,9 @@ func TestLabelledCalls(t *testing.T) {
 // labelled is a shell line with the rule that must stop it, or "pass".
 type labelled struct{ line, verdict string }
 
-func labelledLines(t *testing.T) (all []labelled) {
+func labelledLines(t *testing.T, file string) (all []labelled) {
 	var verdict string
-	for _, line := range readLines(t, "testdata/commands.txt") {
+	for _, line := range readLines(t, "testdata/"+file) {
 		switch {
 		case line == "" || line[0] == '#':
 		case line[0] == '[' && !strings.Contains(line, " "):
@@ -94,7 +94,7 @@ func labelledLines(t *testing.T) (all []labelled) {
 
 func TestLabelledLines(t *testing.T) {
 	set := use(t, guards+", self-protect")
-	for _, c := range labelledLines(t) {
+	for _, c := range slices.Concat(labelledLines(t, "commands.txt"), labelledLines(t, "zsh.txt")) {
 		got := bashStoppers(t, set, c.line)
 		if c.verdict == "pass" && got != nil || c.verdict != "pass" && !slices.Contains(got, c.verdict) {
 			t.Errorf("want %s, but stopped by %v: %s", c.verdict, got, c.line)
@@ -123,7 +123,7 @@ var disguises = []string{
 
 // stoppedLines draws one of the lines that parse and that a rule must stop.
 func stoppedLines(t *testing.T) *rapid.Generator[labelled] {
-	return rapid.SampledFrom(slices.DeleteFunc(labelledLines(t), func(c labelled) bool {
+	return rapid.SampledFrom(slices.DeleteFunc(labelledLines(t, "commands.txt"), func(c labelled) bool {
 		script, err := shell.Analyze(c.line, shell.Place{})
 		return c.verdict == "pass" || err != nil || script.Unparsed != nil
 	}))

@@ -2,7 +2,7 @@ version: 1
 gates:
   - id: discard-work
     why: Git cannot bring back changes that were never committed.
-    matcher: Bash
+    matcher: Bash|PowerShell
     when:
       shell:
         program: git

@@ -2,7 +2,7 @@ version: 1
 gates:
   - id: force-push
     why: A forced push can erase other people's commits for good.
-    matcher: Bash
+    matcher: Bash|PowerShell
     when:
       shell:
         program: git

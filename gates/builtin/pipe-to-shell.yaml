@@ -2,7 +2,7 @@ version: 1
 gates:
   - id: pipe-to-shell
     why: A download that goes straight into a shell runs before anyone has read it.
-    matcher: Bash
+    matcher: Bash|PowerShell
     when:
       shell:
         executes: {program: [curl, wget]}

@@ -2,7 +2,7 @@ version: 1
 gates:
   - id: rm-outside
     why: A recursive delete with one wrong path can take the project, its history or a home directory.
-    matcher: Bash
+    matcher: Bash|PowerShell
     when:
       shell:
         all:

@@ -2,7 +2,7 @@ version: 1
 gates:
   - id: secret-files
     why: A secret that is read stays in the transcript, and one that is overwritten has no copy in git.
-    matcher: Bash|Read|Grep|Edit|MultiEdit|Write|NotebookEdit
+    matcher: Bash|PowerShell|Read|Grep|Edit|MultiEdit|Write|NotebookEdit
     when:
       any:
         - reads: &secrets

@@ -2,7 +2,7 @@ version: 1
 gates:
   - id: self-protect
     why: An agent that a rule has stopped should not be the one to change the rule.
-    matcher: Bash|Edit|MultiEdit|Write|NotebookEdit
+    matcher: Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit
     when:
       any:
         - writes:

@@ -2,7 +2,7 @@ version: 1
 gates:
   - id: skip-hooks
     why: A git hook that fails has found something, and skipping it hides that.
-    matcher: Bash
+    matcher: Bash|PowerShell
     when:
       shell:
         program: git

@@ -57,7 +57,9 @@ func (c *Call) Root() string {
 // Shell returns the analysis of a Bash call's command. For any other event it is empty.
 func (c *Call) Shell() (*shell.Script, error) {
 	if c.script == nil && c.Event.Class == event.Shell {
-		c.script, c.scriptErr = shell.Analyze(c.Event.Command, shell.Place{Dir: c.Cwd(), Home: c.world.Home, Project: c.world.Root})
+		at := shell.Place{Dir: c.Cwd(), Home: c.world.Home, Project: c.world.Root}
+		at.Vars = []shell.Var{{Name: "CLAUDE_PROJECT_DIR", Value: c.world.Root}}
+		c.script, c.scriptErr = shell.Analyze(c.Event.Command, at)
 	}
 	if c.script == nil {
 		c.script = &shell.Script{}

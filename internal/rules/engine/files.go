@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -170,7 +171,8 @@ func (q *inquiry) live(c *rule.Cond, cmd *shell.Command) Truth {
 }
 
 // branchFor returns the branch that dir is on by the time that cmd, if any, runs.
-// A checkout that may only restore a file is not taken to leave a guarded branch.
+// A checkout that may only restore a file is not taken to leave a guarded
+// branch, and a switch that may be in another repository counts if it leads to one.
 func (a *atlas) branchFor(dir string, cmd *shell.Command, guarded []string) (branch string, err error) {
 	m, top := a.world.Machine, a.worktree(a.resolve(dir))
 	var previous string
@@ -181,9 +183,11 @@ func (a *atlas) branchFor(dir string, cmd *shell.Command, guarded []string) (bra
 		return branch, err
 	}
 	for _, s := range cmd.After {
-		_, isFile := m.Stat(pattern.Literal(absolute(s.Dir, s.Branch)))
+		_, isFile := m.Stat(pattern.Literal(absolute(cmp.Or(s.Dir, dir), s.Branch)))
+		here := s.Dir == dir || top != "" && a.worktree(a.resolve(s.Dir)) == top || s.Visit != 0 && s.Visit == cmd.Visit
+		maybeHere := s.Dir == "" || cmd.Dir == ""
 		switch {
-		case s.Dir != dir && (top == "" || a.worktree(a.resolve(s.Dir)) != top):
+		case !here && (!maybeHere || !pattern.OneOf(guarded, s.Branch)):
 		case s.OrPath && isFile && pattern.OneOf(guarded, branch):
 		case s.Branch != "-":
 			branch, previous = s.Branch, branch

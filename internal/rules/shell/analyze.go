@@ -1,8 +1,10 @@
 package shell
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -42,18 +44,26 @@ func Analyze(line string, at Place) (script *Script, err error) {
 			panic(cause)
 		}
 	}()
+	line = strings.ToValidUTF8(line, "\uFFFD")
+	bash := readAs(line, at, false)
+	if bash.diverges() {
+		bash.include(&readAs(line, at, true).Script)
+	}
+	return &bash.Script, nil
+}
+
+// readAs analyses a line as bash or as zsh would run it.
+func readAs(line string, at Place, zsh bool) *analysis {
 	a := &analysis{
-		Script: Script{Plain: true},
-		place:  at,
-		budget: baseBudget + budgetPerByte*len(line),
-		scope:  scope{dir: at.Dir, oldDir: unknown, lastWord: unknown},
-		frame:  frame{stdin: stream{text: unknown}, rounds: 1},
+		Script:       Script{Plain: true},
+		place:        at,
+		budget:       baseBudget + budgetPerByte*len(line),
+		scope:        scope{dir: cmp.Or(at.Dir, unknown), oldDir: unknown, lastWord: unknown},
+		frame:        frame{stdin: stream{text: unknown}, rounds: 1, zsh: zsh},
+		differsAfter: math.MaxInt,
 	}
-	if at.Dir == "" {
-		a.dir = unknown
-	}
-	a.process(func() { a.code(strings.ToValidUTF8(line, "\uFFFD")) })
-	return &a.Script, nil
+	a.process(func() { a.code(line) })
+	return a
 }
 
 // analysis walks a line as a shell would, noting commands instead of running them.
@@ -74,6 +84,10 @@ type analysis struct {
 	readers []*syntax.ProcSubst
 	// switches is not in the scope, since a change of branch outlives a subshell.
 	switches []Switch
+	// visits counts the changes of directory.
+	visits int
+	// differsAfter is how many commands zsh would read as bash does.
+	differsAfter int
 }
 
 // frame is what a command inherits from the constructs around it.
@@ -83,6 +97,7 @@ type frame struct {
 	via    []string
 	calls  []string // the functions that are running
 	rounds int      // how often the enclosing loops go round
+	zsh    bool     // the shell is zsh, not bash
 }
 
 // stream is text that flows from commands to others.
@@ -106,13 +121,15 @@ const (
 )
 
 func (a *analysis) spend(cost int) {
-	if a.budget -= cost; a.budget < 0 {
+	a.budget -= cost
+	if a.budget < 0 {
 		panic(tooWide)
 	}
 }
 
 func (a *analysis) descend() {
-	if a.depth++; a.depth > MaxDepth {
+	a.depth++
+	if a.depth > MaxDepth {
 		panic(tooDeep)
 	}
 }

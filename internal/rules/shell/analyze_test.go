@@ -98,7 +98,7 @@ func TestExpansion(t *testing.T) {
 		}
 		return words(c)
 	}, [][2]string{
-		{`x ~ ~/a "~" ./~ ~dev $HOME $PWD $CLAUDE_PROJECT_DIR`, "x /home/dev /home/dev/a ~ ./~ /home/dev /home/dev /p /p"},
+		{`x ~ ~/a "~" ./~ ~dev $HOME $PWD $PROJECT_DIR`, "x /home/dev /home/dev/a ~ ./~ /home/dev /home/dev /p /p"},
 		{`x $A "a$A" $((1+1))`, "x *? a*? *?"},
 		{`mkdir -p a/b && x $_`, "x a/b"},
 		{`parallel -j 2 x -f ::: a 'b c'`, "parallel>x [-f] a; parallel>x [-f] b c"},

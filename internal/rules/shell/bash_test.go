@@ -18,12 +18,12 @@ for arg; do line="$line <$arg>"; done
 printf '%s\n' "$line" >&3
 `
 
-// confirm runs harmless lines in bash, and checks that the analysis foretells
-// every call of probe.
-func confirm(t *testing.T, lines []string) {
-	bash, err := exec.LookPath("bash")
+// confirm runs harmless lines in a real shell, and checks that the reading for
+// that shell foretells every call of probe, and that Analyze has them all.
+func confirm(t *testing.T, shell string, lines []string) {
+	program, err := exec.LookPath(shell)
 	if err != nil {
-		t.Skip("bash is not installed")
+		t.Skip(shell + " is not installed")
 	}
 	dir, err := filepath.EvalSymlinks(t.TempDir())
 	if err == nil {
@@ -36,18 +36,24 @@ func confirm(t *testing.T, lines []string) {
 		t.Fatal(err)
 	}
 	for _, line := range lines {
-		cmd := exec.Command(bash, "-c", "exec 3>&1 >/dev/null\n"+line)
+		cmd := exec.Command(program, "-c", "exec 3>&1 >/dev/null\n"+line)
 		cmd.Dir, cmd.Env = dir, []string{"PATH=" + dir + ":/usr/bin:/bin", "HOME=" + dir + "/a"}
 		want, err := cmd.Output()
 		if err != nil {
 			t.Fatalf("%s: %v", line, err)
 		}
-		script, err := Analyze(line, Place{Dir: dir, Home: dir + "/a"})
+		at := Place{Dir: dir, Home: dir + "/a"}
+		script, err := Analyze(line, at)
 		if err != nil {
 			t.Fatalf("%s: %v", line, err)
 		}
-		if got := probeCalls(script); got != string(want) {
-			t.Errorf("%s\nanalysis: %s    bash: %s", line, got, want)
+		if got := probeCalls(&readAs(line, at, shell == "zsh").Script); got != string(want) {
+			t.Errorf("%s\nanalysis: %s%8s: %s", line, got, shell, want)
+		}
+		for call := range strings.Lines(string(want)) {
+			if !strings.Contains(probeCalls(script), call) {
+				t.Errorf("%s\nAnalyze lacks %s", line, call)
+			}
 		}
 	}
 }
@@ -67,7 +73,7 @@ func probeCalls(script *Script) string {
 }
 
 func TestAgreesWithBash(t *testing.T) {
-	confirm(t, []string{
+	confirm(t, "bash", []string{
 		`probe a\ b "c\"\d\$" 'e\' $'f\tg\x41\'' "" ''x \~ ~ ~/x "~" x~ \\`,
 		`probe a{b,c{d,e}}f {1..3} {a..c} {x} {} "{a,b}" {a,"b c"} {,a} \{a,b}`,
 		`a='1  2'; b=; probe $a "$a" x$a"y" $b "$b" ${b:-d} ${a:+e} "${a}s"`,
@@ -107,5 +113,5 @@ func TestWordsAgreeWithBash(t *testing.T) {
 	for batch := range slices.Chunk(calls, 10) {
 		lines = append(lines, "v=' 1 2'; e=; l=(m 'n o')\n"+strings.Join(batch, "\n"))
 	}
-	confirm(t, lines)
+	confirm(t, "bash", lines)
 }

@@ -8,8 +8,12 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// maxPath is the longest directory that a system lets a program work in.
-const maxPath = 4096
+// A directory that is longer or deeper than this is taken as unknown, so that
+// the cost of a command does not grow with the number of cds before it.
+const (
+	maxPath   = 4096
+	maxLevels = 64
+)
 
 // changeDir follows cd, pushd and popd, and takes them to succeed.
 func (a *analysis) changeDir(in *invocation) {
@@ -19,20 +23,27 @@ func (a *analysis) changeDir(in *invocation) {
 		if last >= 0 {
 			target, a.pushed = a.pushed[last], a.pushed[:last]
 		}
-	case len(in.operands) == 0 && in.Program == "cd":
+	case len(in.operands) == 0 && in.Program != "pushd":
 		target = a.scalar("HOME")
 	case len(in.operands) == 0:
 	case in.operands[0].text == "-":
 		target = a.oldDir
+	case len(in.operands) == 2 && a.zsh: // cd OLD NEW
+		target = strings.Replace(a.dir, in.operands[0].text, in.operands[1].text, 1)
 	default:
 		target = in.operands[0].text
+	}
+	if len(in.operands) == 2 {
+		a.diverge()
 	}
 	if in.Program == "pushd" {
 		a.spend(len(a.pushed) * wordCost)
 		a.pushed = append(slices.Clip(a.pushed), a.dir)
 	}
-	a.spend(len(a.dir) + len(target))
-	if a.dir, a.oldDir = resolve(a.dir, target), a.dir; len(a.dir) > maxPath {
+	a.spend(len(target))
+	a.visits++
+	a.dir, a.oldDir, a.visit = resolve(a.dir, target), a.dir, a.visits
+	if len(a.dir) > maxPath || strings.Count(a.dir, "/") > maxLevels {
 		a.dir = unknown
 	}
 }

@@ -11,6 +11,9 @@ import (
 // command that they belong to, if there is one.
 func (a *analysis) simple(call *syntax.CallExpr, redirects []*syntax.Redirect) (*Command, []File) {
 	a.guessed = false
+	if len(call.Args) > 0 {
+		a.checkStart(call.Args[0])
+	}
 	words := a.fields(call.Args...)
 	files := a.redirect(redirects)
 	before := a.names
@@ -54,11 +57,13 @@ func (a *analysis) add(program string) *Command {
 	c := &Command{Program: program, Via: a.via, FedBy: a.stdin.from, After: slices.Clip(a.switches)}
 	a.Commands = append(a.Commands, c)
 	c.setDir(a.dir)
+	c.Visit = a.visit
 	return c
 }
 
 func (c *Command) setDir(dir string) {
-	if c.Dir = dir; isMarked(dir) {
+	c.Dir, c.Visit = dir, 0
+	if isMarked(dir) {
 		c.Dir = ""
 	}
 }
@@ -92,6 +97,7 @@ func (a *analysis) run(words []word) *Command {
 	}
 	in.sort()
 	a.spend(len(in.Flags) * (wordCost + len(words))) // each word may have the flags searched
+	in.dropOverruled()
 	a.useValues(in)
 	if in.Program == "git" {
 		a.useGitDir(in)
@@ -107,8 +113,8 @@ func (a *analysis) run(words []word) *Command {
 	return c
 }
 
-// programName returns the base name of a program, without the version that npx
-// and uvx accept after it.
+// programName returns the base name of a program, without .exe, and without
+// the version that npx and uvx accept after it.
 func programName(text string) string {
 	name := text[strings.LastIndexByte(text, '/')+1:]
 	if at := strings.IndexByte(name, '@'); at > 0 {
@@ -117,7 +123,7 @@ func programName(text string) string {
 	if isMarked(name) {
 		return ""
 	}
-	return name
+	return strings.TrimSuffix(name, ".exe")
 }
 
 // child runs body as a process that in starts.
@@ -152,6 +158,11 @@ func (a *analysis) behave(in *invocation) {
 	case login:
 		if in.Program == "su" && !in.has("-c --command") || in.Program != "su" && in.has("-s -i --shell --login") {
 			a.spawn(in, a.drain(), nil)
+		}
+	case emulates:
+		if code, ok := in.value("-c"); ok {
+			a.through(in.Program)
+			a.execute(in, stream{text: code})
 		}
 	case spawns:
 		a.spawn(in, a.concat(in.operands), nil)

@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-var here = Place{Dir: "/p", Home: "/home/dev", Project: "/p"}
+var here = Place{Dir: "/p", Home: "/home/dev", Project: "/p", Vars: []Var{{"PROJECT_DIR", "/p"}}}
 
 func analyze(t testing.TB, line string) *Script {
 	t.Helper()

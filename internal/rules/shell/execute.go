@@ -31,6 +31,9 @@ func (a *analysis) spawn(in *invocation, script stream, params []word) {
 	a.child(in, func() {
 		a.bind(binding{})
 		a.params = params
+		if in.row.kind == shell {
+			a.zsh = in.Program == "zsh"
+		}
 		a.execute(in, script)
 	})
 }

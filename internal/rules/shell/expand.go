@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -82,7 +83,7 @@ func literal(w *syntax.Word) (string, bool) {
 	if len(w.Parts) == 1 {
 		switch part := w.Parts[0].(type) {
 		case *syntax.Lit:
-			return part.Value, !strings.ContainsAny(part.Value, `\*?[{~`)
+			return part.Value, !strings.ContainsAny(part.Value, `\*?[{~$`) && !isProgramPath(part.Value)
 		case *syntax.SglQuoted:
 			return part.Value, !part.Dollar
 		}
@@ -91,6 +92,7 @@ func literal(w *syntax.Word) (string, bool) {
 }
 
 func (a *analysis) parts(e *expander, parts []syntax.WordPart, mode quoting) {
+	a.checkWord(parts)
 	for i, part := range parts {
 		a.spend(wordCost)
 		switch part := part.(type) {
@@ -98,6 +100,9 @@ func (a *analysis) parts(e *expander, parts []syntax.WordPart, mode quoting) {
 			text := part.Value
 			if i == 0 && mode == bare {
 				text = a.tilde(e, text, len(parts) == 1)
+			}
+			if a.zsh && mode == bare && e.split {
+				text = strings.ReplaceAll(text, "**/", anyDirs+"/")
 			}
 			a.spend(len(text))
 			e.unescape(text, mode)
@@ -112,12 +117,7 @@ func (a *analysis) parts(e *expander, parts []syntax.WordPart, mode quoting) {
 			e.started = e.started || len(part.Parts) == 0
 			a.parts(e, part.Parts, doubleQuoted)
 		case *syntax.ParamExp:
-			values := a.parameter(part)
-			if mode != bare && part.Param != nil && (part.Param.Value == "*" || indexOf(part) == "*") {
-				all := a.concat(values)
-				values = []word{{text: all.text, from: all.from}}
-			}
-			a.insert(e, values, mode)
+			a.insertParameter(e, part, mode)
 		case *syntax.CmdSubst:
 			out := a.substitute(part.Stmts)
 			a.insert(e, []word{{text: strings.TrimRight(out.text, "\n"), from: out.from}}, mode)
@@ -125,12 +125,27 @@ func (a *analysis) parts(e *expander, parts []syntax.WordPart, mode quoting) {
 			a.processSubstitution(e, part)
 		case *syntax.ExtGlob:
 			a.Plain = false // the parser does not look inside
+			a.diverge()
 			e.add(star)
 		default: // arithmetic
 			a.substitutions(part)
 			e.add(someName)
 		}
 	}
+}
+
+func (a *analysis) insertParameter(e *expander, p *syntax.ParamExp, mode quoting) {
+	values := a.parameter(p)
+	apart := p.Param != nil && p.Param.Value == "@" || indexOf(p) == "@" || p.Flags != nil
+	switch {
+	case mode != bare && !apart && len(values) != 1:
+		all := a.concat(values)
+		values = []word{{text: all.text, from: all.from}}
+	case mode == bare && e.split && !a.splits(p, values):
+		values = slices.DeleteFunc(slices.Clone(values), func(w word) bool { return w.text == "" })
+		mode = doubleQuoted
+	}
+	a.insert(e, values, mode)
 }
 
 func (a *analysis) processSubstitution(e *expander, part *syntax.ProcSubst) {
@@ -178,8 +193,15 @@ func (a *analysis) insert(e *expander, values []word, mode quoting) {
 	}
 }
 
-// tilde expands a leading ~ and returns the rest of text.
+// tilde expands a leading ~, or zsh's =, and returns the rest of text.
 func (a *analysis) tilde(e *expander, text string, whole bool) string {
+	if isProgramPath(text) && e.split {
+		a.diverge()
+		if a.zsh {
+			e.add(unknown + "/bin/")
+			return text[1:]
+		}
+	}
 	user, _, slash := strings.Cut(text, "/")
 	if !strings.HasPrefix(user, "~") || !slash && !whole || strings.Contains(user, `\`) {
 		return text

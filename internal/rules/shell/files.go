@@ -44,6 +44,7 @@ func (in *invocation) takeWrapped(flag string) (words []word) {
 func (a *analysis) useOperands(in *invocation) {
 	row := in.row
 	edits, reads, inert := in.has(row.edits), in.has(row.reads), in.has(row.inert)
+	removes := in.has(row.removes)
 	if library, _ := in.value(row.edits); row.kind == awk {
 		edits = strings.HasPrefix(library, "inplace")
 	}
@@ -68,6 +69,11 @@ func (a *analysis) useOperands(in *invocation) {
 			a.useDD(in, w.text)
 		case edits && role != data:
 			a.use(in, w.text, written)
+		case removes && (reads || role == read):
+			a.use(in, w.text, read)
+			a.use(in, w.text, removed)
+		case removes && len(row.operands) == 1:
+			a.use(in, w.text, removed)
 		case reads:
 			a.use(in, w.text, read)
 		default:
@@ -79,7 +85,7 @@ func (a *analysis) useOperands(in *invocation) {
 // use notes the file that text names in a role, if it names one.
 func (a *analysis) use(in *invocation, text string, as role) {
 	switch as {
-	case read, written:
+	case read, written, removed:
 	case revision:
 		if len(text) > 1 && text[0] == ':' && strings.IndexByte("!^(", text[1]) >= 0 {
 			return // a pathspec that leaves files out
@@ -109,7 +115,7 @@ func (a *analysis) use(in *invocation, text string, as role) {
 	}
 	if text != "" && text != "-" && !isDevice(text) {
 		file := a.file(in.dir, text)
-		file.Write = as == written
+		file.Write, file.Remove = as == written || as == removed, as == removed
 		in.Files = append(in.Files, file)
 	}
 }
@@ -131,6 +137,10 @@ func (a *analysis) useCopies(in *invocation) {
 	// Whether "backup" is a directory cannot be known, so both readings count.
 	mayBeDir := isDir || !strings.Contains(strings.TrimPrefix(path.Base(target), "."), ".") && !in.has("-T")
 	local := !isRemote(target) && !isDevice(target)
+	copied := written
+	if in.has(rsyncDeletes) { // it removes what the source lacks
+		copied = removed
+	}
 	if local && !isDir {
 		a.use(in, target, written)
 	}
@@ -138,14 +148,14 @@ func (a *analysis) useCopies(in *invocation) {
 		if !isRemote(source.text) && in.row.kind != links {
 			a.use(in, source.text, read)
 		}
-		if in.row.kind == moves {
-			a.use(in, source.text, written)
+		if in.row.kind == moves || in.has(in.row.removes) && !isRemote(source.text) {
+			a.use(in, source.text, removed)
 		}
 		if in.Program == "rsync" && strings.HasSuffix(source.text, "/") {
 			source.text += star // the contents, not the directory
 		}
 		if local && mayBeDir {
-			a.use(in, target+"/"+path.Base(source.text[strings.IndexByte(source.text, ':')+1:]), written)
+			a.use(in, target+"/"+path.Base(source.text[strings.IndexByte(source.text, ':')+1:]), copied)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"path"
+	"strings"
 )
 
 // The parts of find's expression.
@@ -11,9 +12,10 @@ const (
 	findOutputs = "-fprint -fprint0 -fprintf -fls"
 	// findTests take one value and let only some files through.
 	findTests = "-regex -iregex -lname -ilname -size -perm -user -group -uid -gid -links -inum -samefile " +
-		"-mtime -mmin -atime -amin -ctime -cmin -newer -anewer -cnewer -newermt -fstype"
+		"-mtime -mmin -atime -amin -ctime -cmin -newer -anewer -cnewer -used -fstype -context " +
+		"-Btime -Bmin -Bnewer -mnewer -flags"
 	// findSettings take one value and still let a whole tree through.
-	findSettings = "-maxdepth -mindepth -type -xtype -regextype -printf -D"
+	findSettings = "-maxdepth -mindepth -type -xtype -regextype -printf"
 )
 
 // search is what find's expression selects so far.
@@ -52,9 +54,7 @@ func (a *analysis) found(s search) (paths []word) {
 
 func (a *analysis) find(in *invocation) {
 	var s search
-	for len(in.rest) > 0 && listed("-H -L -P -E -x", in.rest[0].text) {
-		in.Flags = append(in.Flags, in.next().text)
-	}
+	s.starts = in.findOptions()
 	for len(in.rest) > 0 && !isFlag(in.rest[0].text) && !listed("( !", in.rest[0].text) {
 		in.Args = append(in.Args, in.rest[0].public())
 		s.starts = append(s.starts, in.next())
@@ -89,13 +89,31 @@ func (a *analysis) find(in *invocation) {
 	}
 }
 
+// findOptions takes what GNU's or BSD's find accepts before its starting
+// points. It returns those that an option gives.
+func (in *invocation) findOptions() (starts []word) {
+	for len(in.rest) > 0 && isFlag(in.rest[0].text) {
+		flag := in.rest[0].text
+		if strings.Trim(flag[1:], "HLPEXdsxO0123456789") != "" && !listed("-D -f --", flag) {
+			break
+		}
+		in.Flags = append(in.Flags, in.next().text)
+		if listed("-D -f", flag) && len(in.rest) > 0 {
+			if value := in.next(); flag == "-f" {
+				starts = append(starts, value)
+			}
+		}
+	}
+	return starts
+}
+
 // primary takes one test or action, with its values.
 func (a *analysis) primary(in *invocation, s *search, primary string, negated bool) {
 	switch {
 	case primary == "-delete":
 		a.Plain = false
 		for _, w := range a.found(*s) {
-			a.use(in, w.text, written)
+			a.use(in, w.text, removed)
 		}
 	case primary == "-prune":
 		if len(in.rest) > 0 && listed("-o -or", in.rest[0].text) {
@@ -109,11 +127,17 @@ func (a *analysis) primary(in *invocation, s *search, primary string, negated bo
 	case listed(findOutputs, primary):
 		a.Plain = false
 		a.use(in, in.next().text, written)
+		if primary == "-fprintf" && len(in.rest) > 0 {
+			in.next()
+		}
 	case listed(findNames, primary):
 		if name := path.Base(in.next().text); !negated { // all but a few names is still the tree
 			s.names, s.narrow = append(s.names, wild(name)), true
 		}
-	case listed(findTests, primary):
+	case primary == "-files0-from":
+		in.next()
+		s.starts = []word{{text: unknown}}
+	case listed(findTests, primary) || strings.HasPrefix(primary, "-newer"):
 		in.next()
 		s.narrow = true
 	case listed(findSettings, primary):

@@ -63,7 +63,6 @@ func (a *analysis) switchBranch(in *invocation) {
 			return
 		}
 	}
-	if in.Dir != "" {
-		a.switches = append(a.switches, Switch{Dir: in.Dir, Branch: display(branch), OrPath: !created && in.row.kind == checksOut && in.dashes < 0})
-	}
+	orPath := !created && in.row.kind == checksOut && in.dashes < 0
+	a.switches = append(a.switches, Switch{Dir: in.Dir, Visit: in.Visit, Branch: display(branch), OrPath: orPath})
 }

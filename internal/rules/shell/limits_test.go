@@ -41,6 +41,8 @@ func TestPastALimit(t *testing.T) {
 		fill("a $((", "1+", "1))"),
 		fill("", "a|", "a"),
 		fill("", "cd a;", ""),
+		fill("", "repeat 1 ", "a"),
+		fill("{a}; a ", "b=(", ""),
 		fill("a ", "{", ""),
 		fill("ls ", "-a b ", "| c"),
 	}
@@ -85,6 +87,7 @@ func TestMemoryIsLinear(t *testing.T) {
 		{"find ", "a -exec b {} + ", ""}, {"for a in ", "b ", "; do c; done"}, {"git ", "-C a ", "b"}, {"sh -c '", "a;", "'"},
 		{"cat <<E|xargs -I. a . . .\n", "b\n", "E"}, {"a ", ">(b) ", ""}, {"a=$(", "b;", "); c $a$a $a"}, {"cp ", "a ", "b"},
 		{"npx ", "-c a ", ""}, {"case a in ", "a) b=1;;", "esac"}, {"printf %s ", "a ", "|sh"}, {"", "f(){ f;};f;", ""},
+		{"", "{a};", ""}, {"", "for a (b) c;", ""}, {"a ", "(b|c) ", ""}, {"git push ", "-f --no-force ", ""},
 	} {
 		var before, after runtime.MemStats
 		line := parts[0] + strings.Repeat(parts[1], length/len(parts[1])) + parts[2]
@@ -104,6 +107,7 @@ func FuzzAnalyze(f *testing.F) {
 		"find . ! \\( -name a -o -path b \\) -exec git -C {} checkout -- . + | grep -l a | xargs -I% printf '%s\\n' % | while read l; do eval $l; done",
 		"if [[ -n ${a/b/c} ]]; then export a+=$((1+2)); else trap 'tar czf a b' EXIT; fi; declare -x \"$a\"; ls $(git ls-files) $(dirname a)",
 		"git switch -c a || git checkout -t b/c; fd a b -x parallel 'cp {.} $_' ::: {} c",
+		"for a b (c *(N) (d|e)) {f $a[1] $b:h >! g}; if [[ a ]] { b } else { c }; () { repeat 2 =d $1 } <1-2>",
 	} {
 		f.Add(line)
 	}

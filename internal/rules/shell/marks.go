@@ -63,6 +63,9 @@ func wild(text string) string {
 // a slash or with the mark unknown.
 func resolve(dir, name string) string {
 	if !strings.HasPrefix(name, "/") && !strings.HasPrefix(name, unknown) {
+		if name = path.Clean(name); name != "." && dir != "/" && !strings.HasPrefix(name, "..") {
+			return dir + "/" + name // dir is clean, and need not be read again at every cd
+		}
 		name = dir + "/" + name
 	}
 	if clean := path.Clean(name); strings.HasPrefix(clean, "/") || strings.HasPrefix(clean, unknown) {

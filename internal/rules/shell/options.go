@@ -134,7 +134,7 @@ func (in *invocation) flags(w word) {
 	}
 	for rest := w.text[1:]; rest != ""; {
 		letter, size := utf8.DecodeRuneInString(rest)
-		if !isLetter(letter) && (in.is(unlisted) || letter < '0' || letter > '9') {
+		if !isLetter(letter) && (in.is(unlisted) || !isDigit(letter)) {
 			return // the value of a flag that the row lacks
 		}
 		flag := w.text[:2]
@@ -150,9 +150,16 @@ func (in *invocation) flags(w word) {
 
 func isLetter(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
 
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
 // flag notes a flag and its values, and reports whether it takes any.
 func (in *invocation) flag(flag string, attached word, isAttached bool) bool {
-	flag, values := in.row.option(flag)
+	o := in.row.option(flag)
+	flag, values := o.name, o.values
+	if values == "" && isAttached && in.is(negatable) && saysNo(flag, attached.text) {
+		in.Flags = append(in.Flags, display(o.negation()))
+		return true
+	}
 	in.Flags = append(in.Flags, display(flag))
 	for _, role := range []byte(values) {
 		switch {
@@ -164,7 +171,7 @@ func (in *invocation) flag(flag string, attached word, isAttached bool) bool {
 		case isAttached:
 			in.values = append(in.values, value{attached, flag, role})
 		case len(in.rest) == 0:
-		case role == optional && in.rest[0].text != "": // but BSD's sed -i '' has one
+		case role == optional && (in.rest[0].text != "" || in.row.kind != sed): // BSD's sed -i '' has one
 		default:
 			in.values = append(in.values, value{in.next(), flag, role})
 		}

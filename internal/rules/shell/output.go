@@ -60,7 +60,11 @@ func (a *analysis) output(in *invocation) string {
 	case itsWords:
 		all := a.concat(in.operands)
 		a.stdout.earlier = a.union(a.stdout.earlier, all.from)
-		if text = all.text; in.has("-e") {
+		text = all.text
+		if strings.Contains(text, `\`) {
+			a.diverge()
+		}
+		if in.has("-e") || a.zsh && !in.has("-E -r") {
 			text = unescapeC(text)
 		}
 	case aName:

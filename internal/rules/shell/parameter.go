@@ -11,19 +11,19 @@ import (
 func (a *analysis) parameter(p *syntax.ParamExp) []word {
 	a.descend()
 	defer a.ascend()
-	if p.Param == nil || p.Excl || p.Length || p.Slice != nil {
+	if p.Slice != nil {
+		a.diverge() // ${name:h}
+	}
+	if p.Param == nil || p.Excl || p.Length || p.IsSet || p.Slice != nil {
 		return a.opaque(p)
 	}
 	values, known := a.positional(p.Param.Value)
 	if values == nil && !known {
 		values, known = a.variable(p.Param.Value)
-		if index := indexOf(p); index != "@" && index != "*" {
-			n, err := strconv.Atoi(index)
-			if err != nil || n < 0 {
-				return a.opaque(p)
-			}
-			values = nth(values, n, known)
-		}
+		values = a.subscript(values, known, p)
+	}
+	for _, modifier := range p.Modifiers {
+		values = a.each(values, func(text string) string { return a.modify(text, modifier.Value) })
 	}
 	switch {
 	case p.Repl != nil:
@@ -32,6 +32,24 @@ func (a *analysis) parameter(p *syntax.ParamExp) []word {
 		return a.operate(values, known, p)
 	}
 	return values
+}
+
+// subscript returns the values of a variable that p picks.
+func (a *analysis) subscript(values []word, known bool, p *syntax.ParamExp) []word {
+	index := indexOf(p)
+	switch {
+	case a.zsh:
+		return a.zshValues(values, p)
+	case index == "@" || index == "*":
+		return values
+	case known && (p.Index != nil || len(values) > 1):
+		a.diverge()
+	}
+	n, err := strconv.Atoi(index)
+	if err != nil || n < 0 {
+		return a.opaque(p)
+	}
+	return nth(values, n, known)
 }
 
 func (a *analysis) opaque(p *syntax.ParamExp) []word {

@@ -16,10 +16,16 @@ func (a *analysis) code(text string) {
 	}
 	// To the parser a backslash before CR LF joins two lines. To a shell it does not.
 	mended := endComments(strings.ReplaceAll(text, "\\\r\n", "\\\r \n"))
+	language := syntax.LangBash
+	if a.zsh {
+		language, mended = syntax.LangZsh, a.spellOut(mended)
+	}
+	syntax.Variant(language)(a.parser)
 	var stmts []*syntax.Stmt // a here-document arrives after its statement, so parse all first
 	for stmt, err := range a.parser.StmtsSeq(&source{text: mended}) {
 		if err != nil {
 			a.Plain = false
+			a.diverge()
 			a.Unparsed = append(a.Unparsed, display(text))
 			break
 		}

@@ -8,7 +8,8 @@ type program struct {
 	// names lists the programs; git:push is a subcommand.
 	names string
 	// options lists flags, each followed by one role for each value it takes.
-	// A flag with no value is listed only so that it can be abbreviated.
+	// A | joins the names of one flag. A flag with no value is listed only so
+	// that it can be abbreviated or negated.
 	options string
 	// operands holds one role for each operand; the last one repeats.
 	operands string
@@ -17,7 +18,9 @@ type program struct {
 	inert   string // flags with which the operands are only named
 	reads   string // flags with which they are read
 	edits   string // flags with which they are written
+	removes string // flags with which those that it reads or writes are then removed
 	risky   string // other flags that write a file or run a program
+	rivals  string // flags of which only the last counts
 	recasts string // flags with which it no longer prints lines of its input
 
 	traits trait
@@ -34,6 +37,7 @@ const (
 	several  role = '+' // data, up to the next flag
 	read     role = '<'
 	written  role = '>'
+	removed  role = '#'
 	presumed role = '~' // read, if it looks like a path
 	revision role = ':' // as presumed, or git's REVISION:PATH
 	upload   role = '@' // read, if it has the form @path or name=@path
@@ -44,16 +48,17 @@ const (
 	code     role = '!' // shell code
 	command  role = '$' // a program to run, which gets all the words that follow
 
-	roles = "=?+<>~:@*%/^!$"
+	roles = "=?+<>#~:@*%/^!$"
 )
 
 // trait is a habit in how a program reads its words.
-type trait uint8
+type trait uint16
 
 const (
 	nested      trait = 1 << iota // some subcommands have a row
 	ordered                       // the first operand ends the options
 	abbreviated                   // a long flag may be cut short
+	negatable                     // a later --no-name or --name=false undoes --name
 	oneDash                       // -name is one flag, not a cluster
 	bundled                       // the first word is a cluster even without a dash
 	assigns                       // NAME=value may come before the command
@@ -70,6 +75,7 @@ const (
 	shell
 	login
 	evaluates
+	emulates
 	sources
 	spawns
 	traps
@@ -96,7 +102,7 @@ func (k kind) fansOut() bool { return k == xargs || k == parallel || k == fd }
 
 // lookupProgram returns the row for a name, or nil.
 func lookupProgram(name string) *program {
-	for _, table := range [...][]program{shellPrograms[:], filePrograms[:], wrappers[:], tools[:]} {
+	for _, table := range [...][]program{shellPrograms[:], textPrograms[:], filePrograms[:], wrappers[:], tools[:]} {
 		if p := findRow(table, name); p != nil {
 			return p
 		}
@@ -138,30 +144,50 @@ func subcommandNamed(key string) *program {
 	return &anyGitCommand
 }
 
-// option returns the full name of a flag and the roles of its values.
-func (p *program) option(flag string) (name, values string) {
-	name, matches := flag, 0
-	mayBeShort := p.traits&abbreviated != 0 && len(flag) > 2 && flag[1] == '-'
-	if !strings.Contains(p.options, flag) {
-		return flag, ""
+// option is a flag as a row knows it.
+type option struct {
+	name   string // in full
+	names  string // all its names, joined by |
+	values string // their roles
+}
+
+// option looks a flag up. One that the row lacks takes no value.
+func (p *program) option(flag string) option {
+	if o, ok := p.find(flag); ok {
+		return o
 	}
+	if name, ok := strings.CutPrefix(flag, "--no-"); ok && p.traits&negatable != 0 {
+		if o, ok := p.find("--" + name); ok {
+			flag = "--no-" + o.name[2:]
+		}
+	}
+	return option{name: flag, names: flag}
+}
+
+// find returns the option that a flag names, or of which it is the only abbreviation.
+func (p *program) find(flag string) (found option, ok bool) {
+	if !strings.Contains(p.options, flag) {
+		return option{}, false
+	}
+	mayBeShort := p.traits&abbreviated != 0 && len(flag) > 2 && flag[1] == '-'
+	matches := 0
 	for entry := range strings.SplitSeq(p.options, " ") {
-		if !strings.HasPrefix(entry, flag) {
+		if !strings.Contains(entry, flag) {
 			continue
 		}
-		full := strings.TrimRight(entry, roles)
-		if full == flag {
-			return flag, entry[len(full):]
-		}
-		if mayBeShort {
-			name, values = full, entry[len(full):]
-			matches++
+		names := strings.TrimRight(entry, roles)
+		for name := range strings.SplitSeq(names, "|") {
+			o := option{name: name, names: names, values: entry[len(names):]}
+			if name == flag {
+				return o, true
+			}
+			if mayBeShort && strings.HasPrefix(name, flag) && found.names != names {
+				found = o
+				matches++
+			}
 		}
 	}
-	if matches != 1 {
-		return flag, ""
-	}
-	return name, values
+	return found, matches == 1
 }
 
 // operand returns the role of the nth operand.

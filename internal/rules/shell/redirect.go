@@ -32,6 +32,9 @@ func (a *analysis) redirect(list []*syntax.Redirect) (files []File) {
 				}
 			}
 		default:
+			if strings.HasPrefix(leadingText(r.Word.Parts), "!") {
+				a.diverge()
+			}
 			for _, w := range a.fields(r.Word) {
 				if r.Op != syntax.DplOut || strings.Trim(w.text, "0123456789-") != "" {
 					files = a.opened(files, w.text, true)

@@ -12,6 +12,7 @@ import (
 // changed in place, so a copy costs nothing.
 type scope struct {
 	dir, oldDir string
+	visit       int      // which change of directory led to dir
 	pushed      []string // pushd's stack
 	params      []word   // $0, $1 and so on; nil if unknown
 	names       *binding
@@ -87,8 +88,6 @@ func (a *analysis) variable(name string) (values []word, known bool) {
 	switch name {
 	case "HOME":
 		text = a.place.Home
-	case "CLAUDE_PROJECT_DIR":
-		text = a.place.Project
 	case "PWD":
 		text = a.dir
 	case "OLDPWD":
@@ -104,6 +103,10 @@ func (a *analysis) variable(name string) (values []word, known bool) {
 	case "USER", "LOGNAME":
 		if a.place.Home != "" {
 			text, a.guessed = path.Base(a.place.Home), true
+		}
+	default:
+		if i := slices.IndexFunc(a.place.Vars, func(v Var) bool { return v.Name == name }); i >= 0 {
+			text = a.place.Vars[i].Value
 		}
 	}
 	if text == "" {
@@ -191,6 +194,9 @@ func (a *analysis) merge(start *binding, x, y scope) scope {
 	}
 	a.scope = x
 	a.dir = either(x.dir, y.dir)
+	if x.visit != y.visit {
+		a.visit = 0
+	}
 	if len(y.traps) > len(x.traps) {
 		a.traps = y.traps
 	}

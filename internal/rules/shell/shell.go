@@ -6,16 +6,21 @@ package shell
 type Place struct {
 	Dir     string // the working directory
 	Home    string // what ~ and $HOME stand for; "" if unknown
-	Project string // what $CLAUDE_PROJECT_DIR stands for; "" if unknown
+	Project string // the project's root; "" if unknown
+	Vars    []Var  // the variables that the host gives its shell
 }
+
+// Var is a variable with its value.
+type Var struct{ Name, Value string }
 
 // Script is the analysis of one line.
 type Script struct {
 	// Commands holds every command that could run, in the order written. A
-	// wrapper is listed, and so is the command that it wraps.
+	// wrapper is listed, and so is the command that it wraps. What only zsh
+	// would run follows what bash would.
 	Commands []*Command
-	// Unparsed holds the code that is not valid shell: the line itself, or
-	// text that the line hands to sh -c, eval and their kin.
+	// Unparsed holds the code that neither shell would accept: the line itself,
+	// or text that the line hands to sh -c, eval and their kin.
 	Unparsed []string
 	// Plain reports that the line is exactly what it seems to be: only simple
 	// commands in lists and pipes, with no unknown word, wrapper, assignment,
@@ -34,6 +39,10 @@ type Command struct {
 	Files   []File   // what it reads and writes
 	Unknown bool     // the program or one of its words cannot be known
 
+	// Visit tells unknown directories apart: it is the same, and not 0, for the
+	// commands that follow the same cd.
+	Visit int
+
 	// FedBy holds the commands whose output reaches its standard input, also
 	// through others.
 	FedBy []*Command
@@ -45,7 +54,8 @@ type Command struct {
 
 // Switch is a git checkout or git switch that moves to another branch.
 type Switch struct {
-	Dir    string // where it runs
+	Dir    string // where it runs; "" if unknown
+	Visit  int    // as in Command
 	Branch string // - is the one before; a part that cannot be known is written *
 	OrPath bool   // git checkout NAME, which restores a file if NAME is no branch
 }
@@ -64,6 +74,7 @@ type File struct {
 	Pattern  bool // a segment of Path is a doublestar pattern; a part that cannot be known is written *
 	Unknown  bool // some part of Path cannot be known
 	Write    bool // created, changed or removed; otherwise read
+	Remove   bool // removed or moved away, perhaps with all below it; Write is set too
 	Followed bool // it was written dir/ or dir/., which leads through a link
 	Redirect bool // opened by the shell, not by the program
 }

@@ -1,98 +1,80 @@
 package shell
 
-const copyOptions = "-t^ --target-directory^ -S= --suffix= --recursive --force"
+const (
+	copyOptions = "-t|--target-directory^ -T|--no-target-directory -S|--suffix= --recursive -f|--force " +
+		"-n|--no-clobber -i|--interactive --update? --sparse= --no-preserve="
+	rsyncDeletes = "--del --delete --delete-before --delete-during --delete-delay --delete-after --delete-excluded"
+)
 
-// filePrograms holds the programs whose work is to read, write or name files.
+// filePrograms holds the programs whose work is to make, move, remove or name files.
 var filePrograms = [...]program{
-	{names: "ls", options: "-I= --ignore= --hide= -w=", prints: aListing},
-	{names: "cat tac", operands: "<", recasts: "-n -b", prints: itsInput},
-	{names: "head tail", options: "-n= --lines= -c= --bytes= -s= --pid=", operands: "<", prints: itsInput},
 	{
-		names: "grep egrep fgrep zgrep ggrep",
-		options: "-e= --regexp= -f< --file< -m= --max-count= -A= --after-context= -B= --before-context= -C= --context= " +
-			"-d= -D= --include* --exclude= --exclude-dir= --exclude-from< --label=",
-		operands: "=<", instead: "-e --regexp -f --file", recasts: "-o -c -n -r -R", prints: matches,
+		names: "ls",
+		options: "-I|--ignore= --hide= -w|--width= --block-size= --format= --indicator-style= --quoting-style= " +
+			"--sort= --time= --time-style= --tabsize=",
+		prints: aListing,
 	},
 	{
-		names: "rg ag ack",
-		options: "-e= --regexp= -f< --file< -g* --glob* --iglob* -t= --type= -T= --type-not= --type-add= -m= --max-count= " +
-			"-A= --after-context= -B= --before-context= -C= --context= -r= --replace= -j= --threads= -M= --max-columns= " +
-			"-d= --max-depth= -E= --encoding= --color= --sort= --ignore= --ignore-file< --pre! --hostname-bin!",
-		operands: "=<", instead: "-e --regexp -f --file", inert: "--files", recasts: "-o -c -n -r --files", prints: matches,
+		names: "rm grm",
+		options: "--recursive --force --dir --verbose --interactive? --one-file-system --preserve-root? " +
+			"--no-preserve-root --help --version",
+		operands: "#", inert: "--help --version", traits: abbreviated, prints: nothing,
 	},
+	{names: "rmdir unlink trash trash-put", operands: "#", inert: "--help", prints: nothing},
+	{names: "rimraf del-cli", operands: "#", inert: "-h --help -d --dry-run", prints: nothing},
 	{
-		names:    "sed gsed",
-		options:  "-e= --expression= -f< --file< -i? -I? --in-place? -l= --line-length=",
-		operands: "=<", instead: "-e --expression -f --file", edits: "-i -I --in-place", risky: "-f --file",
-		traits: abbreviated, kind: sed,
+		names: "shred", options: "-n|--iterations= -s|--size= --random-source< --remove?",
+		operands: ">", removes: "-u --remove", traits: abbreviated,
 	},
+	{names: "truncate", options: "-s|--size= -r|--reference=", operands: ">", traits: abbreviated},
 	{
-		names:    "awk gawk mawk nawk",
-		options:  "-F= --field-separator= -v= --assign= -f< --file< -e= --source= -i= --include=",
-		operands: "=<", instead: "-f --file -e --source", edits: "-i --include", risky: "-f --file -E -l -o -p -d", kind: awk,
+		names: "touch", options: "-d|--date= -t= -r|--reference= --time=",
+		operands: ">", traits: abbreviated, prints: nothing,
 	},
-	{
-		names:    "jq gojq jaq",
-		options:  "--arg== --argjson== --slurpfile=< --rawfile=< -f< --from-file< --indent= -L=",
-		operands: "=<", instead: "-f --from-file", inert: "--args --jsonargs",
-	},
-	{names: "yq", options: "-o= -p= -I= --output-format=", operands: "=<", edits: "-i --inplace --in-place", traits: nested},
-	{names: "yq:eval yq:e", options: "-o= -p= -I= --output-format=", operands: "=<", edits: "-i --inplace"},
-	{names: "sd", options: "-f= -n=", operands: "==>", inert: "-p --preview"},
-	{
-		names:    "sort",
-		options:  "-o> --output> -k= --key= -t= --field-separator= -S= -T= --compress-program!",
-		operands: "<", traits: abbreviated, prints: itsInput,
-	},
-	{names: "uniq", options: "-f= -s= -w=", operands: "<>", recasts: "-c", prints: itsInput},
-	{names: "cut paste", options: "-d= -f= -c= -b= --delimiter= --fields=", operands: "<"},
-	{names: "diff colordiff sdiff", options: "-x= --exclude= -X< -I= -U= -C= -L= --label=", operands: "<"},
-	{names: "xxd", options: "-l= -s= -c= -g= -o=", operands: "<>"},
-	{names: "base64 base32 shuf iconv", options: "-w= -n= -f= -t= -o> --output>", operands: "<"},
-	{names: "od hexdump strings nl fold fmt column", options: "-n= -N= -j= -w=", operands: "<"},
-	{
-		names:    "wc less more bat batcat view rev cmp comm join expand zcat md5 md5sum sha1sum sha256sum sha512sum shasum cksum b2sum",
-		operands: "<",
-	},
-	{names: "tee sponge", operands: ">", prints: itsInput},
-	{names: "vi vim nvim nano emacs ed ex dos2unix unix2dos", options: "-c= --cmd= -u<", operands: ">"},
-	{names: "patch", options: "-i< --input< -o> --output> -d/ --directory/ -p=", operands: "><", inert: "--dry-run"},
-
-	{
-		names:    "rm grm",
-		options:  "--recursive --force --dir --verbose --interactive? --one-file-system --preserve-root? --no-preserve-root --help --version",
-		operands: ">", inert: "--help --version", traits: abbreviated, prints: nothing,
-	},
-	{names: "rmdir unlink trash trash-put rimraf", operands: ">", prints: nothing},
-	{names: "shred truncate", options: "-n= -s= --size= -r= --reference=", operands: ">"},
-	{names: "touch mkdir mkfifo", options: "-d= --date= -t= -r= --reference= -m= --mode=", operands: ">", prints: nothing},
+	{names: "mkdir mkfifo", options: "-m|--mode=", operands: ">", traits: abbreviated, prints: nothing},
 	{names: "chmod chown chgrp", prints: nothing}, // the contents stay as they are
 	{names: "cp gcp", options: copyOptions, traits: abbreviated, kind: copies, prints: nothing},
 	{names: "mv gmv", options: copyOptions, traits: abbreviated, kind: moves, prints: nothing},
 	{names: "ln", options: copyOptions, traits: abbreviated, kind: links, prints: nothing},
-	{names: "install", options: copyOptions + " -m= --mode= -o= --owner= -g= --group=", inert: "-d", kind: copies},
-	{names: "scp", options: "-i= -P= -o= -F= -J= -l= -c= -S!", kind: copies},
+	{
+		names: "install", options: copyOptions + " -m|--mode= -o|--owner= -g|--group= --strip --strip-program!",
+		inert: "-d", traits: abbreviated, kind: copies,
+	},
+	{names: "scp", options: "-i= -P= -o= -F= -J= -l= -c= -D= -X= -S!", kind: copies},
 	{
 		names: "rsync",
-		options: "--exclude= --include= --exclude-from< --include-from< --files-from< -f= --filter= -e! --rsh! --rsync-path= " +
-			"--chmod= --chown= --bwlimit= --timeout= --port= --link-dest= --backup-dir= --log-file>",
-		inert: "-n --dry-run --list-only", kind: copies,
+		options: "--exclude= --include= --exclude-from< --include-from< --files-from< -f|--filter= -e|--rsh! " +
+			"--rsync-path= --chmod= --chown= --usermap= --groupmap= --bwlimit= --timeout= --contimeout= --port= " +
+			"--link-dest= --copy-dest= --compare-dest= --backup-dir= --suffix= -T|--temp-dir= --partial-dir= " +
+			"--max-size= --min-size= --max-delete= -B|--block-size= -M|--remote-option= --modify-window= --info= " +
+			"--debug= --out-format= --password-file< --log-file> --log-file-format= --compress-level= --iconv= " +
+			"-n|--dry-run",
+		inert: "-n --dry-run --list-only", removes: "--remove-source-files", traits: negatable, kind: copies,
 	},
 	{names: "dd", kind: dd},
 	{
-		names:   "tar gtar bsdtar",
-		options: "-f% --file% -C= --directory= --exclude= -X< --exclude-from< -T< --files-from< -I! --use-compress-program! --to-command!",
-		reads:   "-c --create -r --append -u --update", risky: "-x --extract --get --checkpoint-action", traits: bundled,
+		names: "tar gtar bsdtar",
+		options: "-f|--file% -C|--directory= --exclude= -X|--exclude-from< -T|--files-from< --add-file< " +
+			"-I|--use-compress-program! --to-command! -F|--info-script|--new-volume-script! --rsh-command! " +
+			"--rmt-command= -g|--listed-incremental> --index-file> --volno-file> -b|--blocking-factor= " +
+			"-H|--format= -K|--starting-file= -L|--tape-length= -N|--newer|--after-date= --newer-mtime= -V|--label= " +
+			"--owner= --group= --mode= --mtime= --sort= --transform|--xform= --strip-components= --suffix= " +
+			"--checkpoint? --checkpoint-action= --create --append --update --extract --get --list --remove-files",
+		reads: "-c --create -r --append -u --update", removes: "--remove-files",
+		risky: "-x --extract --get --checkpoint-action --rmt-command", traits: bundled | abbreviated,
 	},
-	{names: "zip", options: "-x+ --exclude+ -i+ --include+ -P=", operands: "><"},
+	{
+		names: "zip", options: "-x|--exclude+ -i|--include+ -P|--password= -b= -n= -t= -O|--out>",
+		operands: "><", removes: "-m --move",
+	},
 	{names: "unzip", options: "-d> -x+ -P=", operands: "<="},
-	{names: "gzip gunzip bzip2 xz zstd", options: "-S= -o>", operands: "<"},
+	{names: "gzip gunzip bzip2 xz zstd", options: "-S|--suffix= -o>", operands: "<"},
 
-	{names: "mktemp", options: "-p= --tmpdir? --suffix=", prints: aTempPath},
+	{names: "mktemp", options: "-p= --tmpdir? --suffix=", traits: abbreviated, prints: aTempPath},
 	{names: "dirname", prints: aParent},
 	{names: "basename", prints: aBase},
 	{names: "realpath readlink", prints: aRealPath},
-	{names: "date seq whoami id hostname uname uuidgen nproc expr", options: "-d= --date=", prints: aName},
+	{names: "date seq whoami id hostname uname uuidgen nproc expr", options: "-d|--date=", prints: aName},
 	{names: "tree", options: "-o> -L= -I= -P="},
-	{names: "stat getfacl lsattr file du df lsof eza exa locate mdfind tr man pgrep venv virtualenv"},
+	{names: "stat getfacl lsattr file du df lsof eza exa locate mdfind tr man tldr pgrep venv virtualenv"},
 }

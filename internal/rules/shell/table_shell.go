@@ -2,8 +2,9 @@ package shell
 
 // shellPrograms holds the shells, and the builtins that change a shell's state or only print.
 var shellPrograms = [...]program{
-	{names: "cd pushd popd", kind: changesDir},
+	{names: "cd chdir pushd popd", kind: changesDir},
 	{names: "echo", traits: ordered, prints: itsWords},
+	{names: "print", options: "-u= -f= -C= -v= -x= -X=", risky: "-v", traits: ordered, prints: itsWords},
 	{names: "printf", options: "-v=", risky: "-v", traits: ordered, prints: aFormat},
 	{names: "pwd", prints: theDir},
 	{names: "test [ true false : sleep wait kill pkill umask shopt", traits: oneDash, prints: nothing},
@@ -14,13 +15,14 @@ var shellPrograms = [...]program{
 	{names: "unset shift alias hash getopts export declare", kind: setsVariables},
 	{names: "trap", traits: ordered, kind: traps},
 	{names: "eval", traits: ordered, kind: evaluates},
+	{names: "emulate", options: "-c= -o=", kind: emulates},
 	{names: "source .", operands: "<=", traits: ordered, kind: sources},
 	{names: "command", operands: "$", inert: "-v -V", kind: transparent, prints: aProgram},
-	{names: "builtin", operands: "$", kind: transparent},
+	{names: "builtin noglob nocorrect -", operands: "$", kind: transparent},
 	{names: "which type whereis", prints: aProgram},
 	{
 		names:   "sh bash zsh dash ash ksh mksh fish csh tcsh",
-		options: "-o= -O= +o= +O= --rcfile< --init-file<", operands: "<~", instead: "-c -s",
+		options: "-o= -O= +o= +O= --emulate= --rcfile< --init-file<", operands: "<~", instead: "-c -s",
 		traits: ordered, kind: shell,
 	},
 }

@@ -22,7 +22,7 @@ func (a *analysis) stmt(s *syntax.Stmt) {
 		return
 	}
 	a.spend(wordCost)
-	if s.Background {
+	if s.Background || s.Disown {
 		a.Plain = false
 		a.subshell(func() { a.foreground(s) })
 		return
@@ -99,6 +99,9 @@ func (a *analysis) compound(cmd syntax.Command) {
 		if cmd.Name != nil {
 			a.bind(binding{name: cmd.Name.Value, body: cmd.Body})
 		}
+		for _, name := range cmd.Names {
+			a.bind(binding{name: name.Value, body: cmd.Body})
+		}
 	case *syntax.DeclClause:
 		a.declare(cmd)
 	case *syntax.TimeClause:
@@ -153,13 +156,22 @@ func (a *analysis) binary(last *syntax.BinaryCmd) {
 
 func (a *analysis) pipeline(links []*syntax.BinaryCmd) {
 	stage := links[0].X
-	run := func() { a.subshell(func() { a.stmt(stage) }) }
 	for _, link := range links {
-		out := a.capture(run)
+		out := a.capture(func() { a.subshell(func() { a.stmt(stage) }) })
 		a.stdin = stream{text: out.text, from: a.union(a.stdin.from, out.from)}
 		stage = link.Y
 	}
-	run()
+	if a.zsh { // it runs the last stage itself
+		a.stmt(stage)
+		return
+	}
+	outer := a.scope
+	a.subshell(func() {
+		a.stmt(stage)
+		if a.dir != outer.dir || a.names != outer.names {
+			a.divergeLater()
+		}
+	})
 }
 
 func (a *analysis) ifClause(clause *syntax.IfClause) {
