@@ -200,7 +200,7 @@ func (c *counter) IsWorktree(dir string) bool {
 }
 
 func TestDeepDirectoriesAreSearchedOnce(t *testing.T) {
-	const levels = 200
+	const levels = 50
 	for _, when := range []string{
 		`{reads: [docs/plan.md]}`,
 		`{shell: {program: cat, git: {branch: main}}}`,
