@@ -19,7 +19,9 @@ func (c *compiler) drain(n *node) *rule.Drain {
 		Run:     c.command(n.Get("run"), placeholders{names: []string{"targets", "files", "dirs"}}),
 		Nearest: n.Get("nearest").Text(),
 		Timeout: defaultDrainTimeout, OnRed: rule.Deny,
-		Failures: c.regexes(n.Get("failures")), NoTests: c.regexes(n.Get("no_tests")), NotStarted: c.regexes(n.Get("not_started")),
+		Failures:   c.regexes(n.Get("failures")),
+		NoTests:    c.regexes(n.Get("no_tests")),
+		NotStarted: c.regexes(n.Get("not_started")),
 	}
 	for _, pair := range n.Get("map").Members() {
 		d.Map = append(d.Map, c.pair(pair))

@@ -42,6 +42,7 @@ type Event struct {
 	Continued  bool     // the host claims that a refusal has already restarted this turn
 	Compacting bool     // the subagent that stops is the host's own summariser
 	Cleared    bool     // the session starts or ends because the user cleared it
+	Client     string   // tells the client from others, if the host can, when a session starts or ends
 	Running    []string // the ids of the background tasks that are still at work at a stop
 
 	// Details is nil in an event that was recalled from a session's history.

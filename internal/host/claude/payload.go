@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"os"
 	"path/filepath"
 
 	"hookmux/internal/event"
@@ -51,6 +52,9 @@ func (p *payload) describe() {
 	}
 	startsOrEnds := e.Name == event.SessionStart || e.Name == event.SessionEnd
 	e.Cleared = startsOrEnds && e.Topic == "clear"
+	if startsOrEnds {
+		e.Client = os.Getenv("CLAUDE_PID")
+	}
 }
 
 func (p *payload) describeStop() {

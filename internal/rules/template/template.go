@@ -69,7 +69,8 @@ func (p piece) resolve(lookup Lookup) (literal string, value Value, ok bool) {
 	if p.name == "" {
 		return p.literal, Value{}, false
 	}
-	if value, ok = lookup(p.name); !ok {
+	value, ok = lookup(p.name)
+	if !ok {
 		return p.literal + "{" + p.name + "}", Value{}, false
 	}
 	return p.literal, value, true

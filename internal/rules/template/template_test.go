@@ -18,7 +18,8 @@ func lookup(name string) (Value, bool) {
 }
 
 func TestTextLeavesOtherBracesAlone(t *testing.T) {
-	if got, want := Text(`{flag} {{flag}} ${flag} {other} {"a":1}`, lookup), `--force {flag} ${flag} {other} {"a":1}`; got != want {
+	got := Text(`{flag} {{flag}} ${flag} {other} {"a":1}`, lookup)
+	if want := `--force {flag} ${flag} {other} {"a":1}`; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

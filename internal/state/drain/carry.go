@@ -14,14 +14,12 @@ import (
 const keep = 30 * 24 * time.Hour
 
 // Carry is called at SessionStart and SessionEnd. It hands untested edits on
-// across /clear, and expires old state.
+// to the session that follows a cleared one, and expires old state.
 //
-// No payload links the two sessions of a /clear, so each client's present
-// session is noted under the client's process id. Both events note it, since
-// the host can cancel a SessionEnd hook.
+// No payload links the two sessions, so each client's present session is noted.
+// Both events note it, since the host can cancel a SessionEnd hook.
 func Carry(sc scope.Scope, e *event.Event) error {
-	pid := os.Getenv("CLAUDE_PID")
-	note := sc.State + "/drain/client." + scope.Hash(pid+" "+sc.Start)
+	note := sc.State + "/drain/client." + scope.Hash(e.Client+" "+sc.Start)
 	if e.Name == event.SessionEnd {
 		if !e.Cleared {
 			return nil
@@ -37,7 +35,7 @@ func Carry(sc scope.Scope, e *event.Event) error {
 			}
 		}
 	}
-	if pid == "" { // the note would be shared with every other client in this directory
+	if e.Client == "" { // the note would be shared with every other client in this directory
 		return nil
 	}
 	return disk.Replace(note, []byte(e.Session), disk.PrivateFile)
@@ -46,18 +44,18 @@ func Carry(sc scope.Scope, e *event.Event) error {
 // handOver moves what is left to test. It copies before it deletes.
 func (q queue) handOver(to queue) error {
 	left, err := q.load()
-	if err != nil || len(left.Waiting)+len(left.Debts) == 0 {
+	if err != nil || len(left.Waiting)+len(left.Retries) == 0 {
 		return err
 	}
 	if err := to.add(left.Waiting); err != nil {
 		return err
 	}
-	if err := to.update(func(l *ledger) { l.Debts = append(l.Debts, left.Debts...) }); err != nil {
+	if err := to.update(func(l *ledger) { l.Retries = append(l.Retries, left.Retries...) }); err != nil {
 		return err
 	}
 	return q.update(func(l *ledger) {
-		l.strike(left.Waiting)
-		l.Debts = nil
+		l.remove(left.Waiting)
+		l.Retries = nil
 	})
 }
 

@@ -71,7 +71,8 @@ func Run(ctx context.Context, sc scope.Scope, set *rule.Set, e *event.Event) (re
 	var faults []Result
 	d.damaged = l.damaged
 	if l.damaged {
-		faults = append(faults, fault("part of the queue in "+d.queue.dir+" was damaged, so some edits may be untested. Run the tests yourself."))
+		const effect = "so some edits may be untested. Run the tests yourself."
+		faults = append(faults, fault("part of the queue in "+d.queue.dir+" was damaged, "+effect))
 	}
 	batches := d.batches(l)
 	if len(batches) == 0 && len(l.Waiting) == 0 {
@@ -79,7 +80,8 @@ func Run(ctx context.Context, sc scope.Scope, set *rule.Set, e *event.Event) (re
 	}
 	for _, root := range slices.Sorted(maps.Keys(batches)) {
 		if err := d.drainWorktree(ctx, batches[root]); err != nil {
-			faults = append(faults, fault("the queue of edits cannot be updated, so they will be tested again: "+err.Error()))
+			const cause = "the queue of edits cannot be updated, so they will be tested again: "
+			faults = append(faults, fault(cause+err.Error()))
 		}
 	}
 	for _, entry := range d.entries {
@@ -102,7 +104,8 @@ func (d *drain) settle() error {
 }
 
 func fault(message string) Result {
-	return Result{Trace: trace.Rule{ID: "drain", Kind: "drain", Outcome: trace.Error, Reason: message}, Message: "hookmux: " + message}
+	line := trace.Rule{ID: "drain", Kind: trace.DrainKind, Outcome: trace.Error, Reason: message}
+	return Result{Trace: line, Message: "hookmux: " + message}
 }
 
 // answersFor reports whether this stop tests an agent's edits. A subagent tests
@@ -116,9 +119,9 @@ func (d *drain) answersFor(agent string) bool {
 
 // batch is what a stop has to test in one worktree.
 type batch struct {
-	root  string // "" for the edits outside the project
-	edits []edit
-	debts []debt
+	root    string // "" for the edits outside the project
+	edits   []edit
+	retries []retry
 }
 
 func (d *drain) batches(l *ledger) map[string]*batch {
@@ -133,9 +136,9 @@ func (d *drain) batches(l *ledger) map[string]*batch {
 		}
 		batches[root].edits = append(batches[root].edits, e)
 	}
-	for _, owed := range l.Debts {
-		if b := batches[owed.Root]; b != nil && d.answersFor(owed.Agent) {
-			b.debts = append(b.debts, owed)
+	for _, old := range l.Retries {
+		if b := batches[old.Root]; b != nil && d.answersFor(old.Agent) {
+			b.retries = append(b.retries, old)
 		}
 	}
 	return batches
@@ -170,7 +173,8 @@ func (d *drain) drainWorktree(ctx context.Context, b *batch) error {
 	if err != nil {
 		return err
 	}
-	if b = d.batches(l)[b.root]; b == nil {
+	b = d.batches(l)[b.root]
+	if b == nil {
 		return nil
 	}
 	return d.test(ctx, b, d.files(b))
@@ -190,15 +194,15 @@ func (d *drain) files(b *batch) map[string]int {
 	return files
 }
 
-// plan returns an entry's jobs for the edited files and for its debts.
+// plan returns an entry's jobs for the edited files and for its retries.
 func (b *batch) plan(entry *rule.Drain, edited map[string]int) []*job {
 	if len(edited) == 0 {
 		return nil
 	}
 	files := maps.Clone(edited)
-	for _, owed := range b.debts {
-		if owed.Entry == entry.ID {
-			for _, file := range owed.Files {
+	for _, old := range b.retries {
+		if old.Entry == entry.ID {
+			for _, file := range old.Files {
 				files[file] = edited[file]
 			}
 		}
@@ -209,28 +213,29 @@ func (b *batch) plan(entry *rule.Drain, edited map[string]int) []*job {
 // test runs the entries in order and then settles the ledger. Each is planned
 // when its turn comes, since an earlier one can create or remove files.
 func (d *drain) test(ctx context.Context, b *batch, files map[string]int) error {
-	var debts []debt
+	var retries []retry
 	quiet := !d.damaged
 	for _, entry := range d.entries {
 		runs, deadline := d.runs[entry], time.Now().Add(entry.Timeout)
 		for _, j := range b.plan(entry, files) {
 			r := d.execute(ctx, j, time.Until(deadline))
-			if runs = append(runs, r); r.at == atInterrupted {
+			runs = append(runs, r)
+			if r.at == atInterrupted {
 				d.runs[entry] = runs
 				return nil
 			}
 			quiet = quiet && r.outcome != trace.Red && r.message() == ""
-			if r.owed() {
-				debts = append(debts, debt{Agent: d.event.Agent, Root: b.root, Entry: entry.ID, Files: j.files})
+			if r.needsRetry() {
+				retries = append(retries, retry{Agent: d.event.Agent, Root: b.root, Entry: entry.ID, Files: j.files})
 			}
 		}
 		d.runs[entry] = runs
 	}
 	change := func(l *ledger) {
-		l.strike(b.edits)
+		l.remove(b.edits)
 		if len(files) > 0 {
-			paid := func(owed debt) bool { return owed.Root == b.root && d.answersFor(owed.Agent) }
-			l.Debts = append(slices.DeleteFunc(l.Debts, paid), debts...)
+			rerun := func(old retry) bool { return old.Root == b.root && d.answersFor(old.Agent) }
+			l.Retries = append(slices.DeleteFunc(l.Retries, rerun), retries...)
 		}
 	}
 	if quiet {

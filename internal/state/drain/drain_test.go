@@ -13,13 +13,15 @@ import (
 )
 
 func TestEditsAreTestedOnceAndThenNothingRuns(t *testing.T) {
-	f := start(t, entry(record, `map: {"src/{name}.py": "tests/test_{name}.py"}`), "src/a.py", "tests/test_a.py", "tests/test_b.py")
+	f := start(t, entry(record, `map: {"src/{name}.py": "tests/test_{name}.py"}`),
+		"src/a.py", "tests/test_a.py", "tests/test_b.py")
 	f.stop()
 	f.edit("src/b.py", "src/a.py", "src/a.py", "src/untested.py", "README.md")
 	got := f.stop(trace.Green)
 	f.ran("tests/test_a.py tests/test_b.py")
 	if got.Report+got.Message != "" || got.Trace.Edits != 4 || got.Trace.Micros == 0 ||
-		!slices.Equal(got.Trace.Files, []string{"src/a.py", "src/b.py", "src/untested.py"}) || len(got.Trace.Targets) != 2 {
+		!slices.Equal(got.Trace.Files, []string{"src/a.py", "src/b.py", "src/untested.py"}) ||
+		len(got.Trace.Targets) != 2 {
 		t.Errorf("result: %+v", got)
 	}
 	if drain.Pending(f.scope, f.stopEvent()) {
@@ -64,7 +66,8 @@ func TestPlaceholdersAreWholeArguments(t *testing.T) {
 }
 
 func TestShellPatternsAndDirectoriesAreExpanded(t *testing.T) {
-	f := start(t, entry(record), "src/a.py", "src/b.py", "src/c.txt", "lib/deep/d.py", "lib/node_modules/e.js", "[id]/f.py")
+	f := start(t, entry(record),
+		"src/a.py", "src/b.py", "src/c.txt", "lib/deep/d.py", "lib/node_modules/e.js", "[id]/f.py")
 	f.editInShell("src/*.py", "lib", `\[id\]/*.py`)
 	f.stop(trace.Green)
 	f.ran("[id]/f.py lib/deep/d.py src/a.py src/b.py")
@@ -100,7 +103,7 @@ func TestFaultsOfTheRunnerAreToldAndDoNotBlock(t *testing.T) {
 		{"echo '/my env/bin/python3: No module named ward'; exit 1", "", trace.NotStarted, "No module named ward"},
 		{`echo "make: *** No rule to make target 'test'.  Stop."; exit 2`, "", trace.NotStarted, "No rule"},
 		{"echo 'ERROR: usage: pytest [options]'; exit 4", "", trace.NotStarted, "usage"},
-		{"echo 'ERROR: file or directory not found: t'; echo 'no tests ran in 0.01s'; exit 4", "", trace.NoTests, "Log: "},
+		{"echo 'ERROR: file or directory not found: t'; echo 'no tests ran'; exit 4", "", trace.NoTests, "Log: "},
 		{"echo 'Ran 0 tests in 0.000s'", "", trace.NoTests, "no tests"},
 		{"echo 'no tests ran in 0.01s'; exit 5", "", trace.NoTests, "no tests to run for a.py"},
 		{"pytest() { return 5; }; pytest -qq", "", trace.NoTests, "no tests"},
@@ -148,11 +151,13 @@ func TestTooManyFilesDoNotSpoilLaterRuns(t *testing.T) {
 }
 
 func TestTheReportLeadsWithFailuresAndNamesTheLog(t *testing.T) {
-	f := start(t, entry(`seq 20000; for n in $(seq 500); do printf '\033[31mFAILED\033[0m test_%s\r\n' $n; done; seq 9; echo the end; exit 1`), "a.py")
+	f := start(t, entry(`seq 20000; for n in $(seq 500); do printf '\033[31mFAILED\033[0m test_%s\r\n' $n; done; `+
+		`seq 9; echo the end; exit 1`), "a.py")
 	f.edit("a.py")
 	report := f.stop(trace.Red).Report
 	f.holds(report, "… and ", "the end\n")
-	if !strings.HasPrefix(report, "tests failed (exit status 1):\nFAILED test_1\nFAILED test_2\n") || len(report) > 3500 {
+	if !strings.HasPrefix(report, "tests failed (exit status 1):\nFAILED test_1\nFAILED test_2\n") ||
+		len(report) > 3500 {
 		t.Errorf("report of %d bytes:\n%s", len(report), report)
 	}
 	_, path, _ := strings.Cut(report, "Full log: ")
@@ -166,7 +171,8 @@ func TestTheReportLeadsWithFailuresAndNamesTheLog(t *testing.T) {
 }
 
 func TestAnEntryRunsInItsDirectoryOrTheNearestOne(t *testing.T) {
-	f := start(t, entry(`echo "${PWD##*/}" {files} >>"$RUNS"; test ! -e broken`, "dir: code", `nearest: "{go.mod,go.work}"`),
+	f := start(t, entry(`echo "${PWD##*/}" {files} >>"$RUNS"; test ! -e broken`,
+		"dir: code", `nearest: "{go.mod,go.work}"`),
 		"top.go", "code/main.go", "code/a/go.mod", "code/a/broken", "code/a/x/x.go", "code/b/go.work", "code/b/b.go")
 	f.edit("top.go", "code/main.go", "code/a/x/x.go", "code/b/b.go")
 	f.holds(f.stop(trace.Red).Report, "tests (in code/a) failed")
@@ -201,7 +207,9 @@ func TestEachAgentAnswersForItsOwnEdits(t *testing.T) {
 	}
 	f.as("s2", "").edit("other")
 
-	compaction := f.as("s1", "done").event(event.Sketch{Event: event.SubagentStop, More: []event.Member{{Name: "agent_type", Value: `""`}}})
+	compaction := f.as("s1", "done").event(event.Sketch{
+		Event: event.SubagentStop, More: []event.Member{{Name: "agent_type", Value: `""`}},
+	})
 	results, _ := drain.Run(t.Context(), f.scope, f.set, compaction)
 	f.expect(results)
 	f.as("s1", "unknown").stop()

@@ -43,7 +43,8 @@ func start(t *testing.T, yaml string, files ...string) *fixture {
 	root := filepath.Join(temp, "mon projé")
 	t.Setenv("RUNS", filepath.Join(temp, "runs"))
 	t.Setenv("CLAUDE_PID", "")
-	f := &fixture{T: t, set: set, session: "s1", scope: scope.Scope{Start: root, Base: filepath.Join(temp, "state")}.At(root)}
+	f := &fixture{T: t, set: set, session: "s1"}
+	f.scope = scope.Scope{Start: root, Base: filepath.Join(temp, "state")}.At(root)
 	for _, file := range append(files, ".claude/hookmux.yaml") {
 		f.write(file, "")
 	}
@@ -74,7 +75,8 @@ func (f *fixture) remove(name string) { f.must(os.RemoveAll(f.path(name))) }
 
 func (f *fixture) git(args ...string) {
 	f.Helper()
-	cmd := exec.Command("git", append([]string{"-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...)
+	author := []string{"-c", "user.name=test", "-c", "user.email=test@example.com"}
+	cmd := exec.Command("git", append(author, args...)...)
 	cmd.Dir, cmd.Env = f.scope.Root, []string{"PATH=" + os.Getenv("PATH")}
 	if out, err := cmd.CombinedOutput(); err != nil {
 		f.Fatalf("git %v: %v\n%s", args, err, out)

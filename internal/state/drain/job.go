@@ -33,16 +33,16 @@ func plan(entry *rule.Drain, root string, files map[string]int) []*job {
 		mappings[i] = compileMapping(m, f)
 	}
 	base := filepath.Join(root, entry.Dir)
-	homes, byDir := map[string]string{}, map[string]*job{}
+	runDirs, byDir := map[string]string{}, map[string]*job{}
 	for _, file := range slices.Sorted(maps.Keys(files)) {
 		parent := filepath.Dir(file)
 		if _, inside := scope.Below(base, parent); !inside {
 			continue
 		}
-		if homes[parent] == "" {
-			homes[parent] = nearest(entry.Nearest, base, parent)
+		if runDirs[parent] == "" {
+			runDirs[parent] = nearest(entry.Nearest, base, parent)
 		}
-		dir := homes[parent]
+		dir := runDirs[parent]
 		targets, concerned := targetsOf(entry.Files, mappings, dir, file)
 		if !concerned {
 			continue

@@ -26,18 +26,18 @@ const (
 // ledger is what a session has left to test. An edit leaves it only after its
 // run has ended, so a drain that dies has taken nothing.
 type ledger struct {
-	Version int    `json:"v"`
-	Read    int64  `json:"read"`   // the bytes of the log that it accounts for
-	Copied  int64  `json:"copied"` // and those of its copy
-	Waiting []edit `json:"waiting,omitempty"`
-	Debts   []debt `json:"debts,omitempty"`
+	Version int     `json:"v"`
+	Read    int64   `json:"read"`   // the bytes of the log that it accounts for
+	Copied  int64   `json:"copied"` // and those of its copy
+	Waiting []edit  `json:"waiting,omitempty"`
+	Retries []retry `json:"debts,omitempty"`
 
 	damaged bool // something could not be read
 }
 
-// debt holds the files on which an entry was red, or could give no verdict.
+// retry holds the files on which an entry was red, or could give no verdict.
 // They start no run, but join the next one in their worktree.
-type debt struct {
+type retry struct {
 	Agent string   `json:"agent,omitempty"`
 	Root  string   `json:"root"`
 	Entry string   `json:"entry"`
@@ -148,8 +148,8 @@ func (l *ledger) take(edits []edit, calls int) {
 	}
 }
 
-// strike takes tested edits out, except those that were made again since.
-func (l *ledger) strike(tested []edit) {
+// remove takes tested edits out, except those that were made again since.
+func (l *ledger) remove(tested []edit) {
 	done := map[edit]bool{}
 	for _, e := range tested {
 		done[e] = true

@@ -57,7 +57,8 @@ func placeholder(s string) string {
 // cut returns the placeholder with which s starts, whether it stands for
 // folders, and what follows. Folders bring their own last slash.
 func cut(s string) (name string, folders bool, rest string) {
-	if name = placeholder(s); name == "" {
+	name = placeholder(s)
+	if name == "" {
 		return "", false, s
 	}
 	rest = s[len(name)+2:]
@@ -140,7 +141,7 @@ func (m mapping) match(rel string) (values map[string]string, ok bool) {
 	}
 	for _, name := range names {
 		for _, re := range m.from {
-			if values, ok = bind(re.SubexpNames(), re.FindStringSubmatch(name)); ok {
+			if values, ok := bind(re.SubexpNames(), re.FindStringSubmatch(name)); ok {
 				return values, true
 			}
 		}

@@ -42,7 +42,8 @@ func (f *fixture) appendTo(name, text string) {
 
 func (f *fixture) carry(eventName, field, value string) {
 	f.Helper()
-	f.must(drain.Carry(f.scope, f.event(event.Sketch{Event: eventName, More: []event.Member{{Name: field, Value: `"` + value + `"`}}})))
+	more := []event.Member{{Name: field, Value: `"` + value + `"`}}
+	f.must(drain.Carry(f.scope, f.event(event.Sketch{Event: eventName, More: more})))
 }
 
 func TestAnEditDuringADrainWaitsForTheNext(t *testing.T) {
@@ -213,7 +214,8 @@ func TestAQueueOfTheFirstReleaseOpensWhole(t *testing.T) {
 	line := func(name string) string { return fmt.Sprintf("\n1\t0\t\"\"\t%+q\n", f.path(name)) }
 	f.appendTo("edits", line("done")+line("waits")+line("fresh"))
 	f.appendTo("ledger.json", fmt.Sprintf(
-		`{"v":1,"read":%d,"waiting":[{"path":%q,"count":1,"end":%[1]d}],"debts":[{"root":%[3]q,"entry":"tests","files":[%q]}]}`,
+		`{"v":1,"read":%d,"waiting":[{"path":%q,"count":1,"end":%[1]d}],`+
+			`"debts":[{"root":%[3]q,"entry":"tests","files":[%q]}]}`,
 		len(line("done")+line("waits")), f.path("waits"), f.scope.Root, f.path("owed")))
 	f.stop(trace.Green)
 	f.ran("fresh owed waits")

@@ -16,7 +16,7 @@ const (
 	longestLine = 300
 )
 
-// merge makes one result of an entry's runs. The gravest outcome stands for all.
+// merge makes one result of an entry's runs. The worst outcome stands for all.
 func merge(entry *rule.Drain, runs []run) Result {
 	result := summarize(entry, runs)
 	for len(runs) > 0 {
@@ -32,13 +32,14 @@ func merge(entry *rule.Drain, runs []run) Result {
 }
 
 func summarize(entry *rule.Drain, runs []run) Result {
-	result := Result{Entry: entry, Trace: trace.Rule{ID: entry.ID, Kind: "drain", Rev: entry.Rev, Outcome: trace.NoMatch, At: "files"}}
+	result := Result{Entry: entry}
 	t := &result.Trace
+	*t = trace.Rule{ID: entry.ID, Kind: trace.DrainKind, Rev: entry.Rev, Outcome: trace.NoMatch, At: "files"}
 	var red []run
 	var messages []string
 	for _, r := range runs {
-		if gravity(r.outcome) > gravity(t.Outcome) {
-			t.Outcome, t.At, t.Code = r.outcome, r.at, r.code
+		if severity(r.outcome) > severity(t.Outcome) {
+			t.Outcome, t.At, t.Code = r.outcome, string(r.at), r.code
 		}
 		t.Files = append(t.Files, relative(r.root, r.files)...)
 		t.Targets = append(t.Targets, relative(r.root, r.targets)...)
@@ -58,7 +59,7 @@ func summarize(entry *rule.Drain, runs []run) Result {
 	return result
 }
 
-func gravity(outcome trace.Outcome) int {
+func severity(outcome trace.Outcome) int {
 	return slices.Index([]trace.Outcome{
 		trace.NoMatch, trace.Skipped, trace.Shadow, trace.NoTests, trace.Green,
 		trace.Busy, trace.NotStarted, trace.Timeout, trace.Error, trace.Red,
@@ -85,12 +86,15 @@ func (r run) message() string {
 		files := text.Line(text.Head(strings.Join(relative(r.dir, r.files), ", "), longestLine))
 		return fmt.Sprintf("%s found no tests to run for %s.%s", r.name(), files, log)
 	case r.at == atTooMany:
-		return fmt.Sprintf("%s could not start: %d edited files are too many for one command line. Run the tests yourself.", r.name(), len(r.files))
+		return fmt.Sprintf("%s could not start: %d edited files are too many for one command line. "+
+			"Run the tests yourself.", r.name(), len(r.files))
 	case r.outcome == trace.NotStarted:
-		return fmt.Sprintf("%s could not start, so the edits are untested: %s. Install the runner where hooks can find it, or change the entry.",
+		return fmt.Sprintf("%s could not start, so the edits are untested: %s. "+
+			"Install the runner where hooks can find it, or change the entry.",
 			r.name(), strings.TrimSuffix(cmp.Or(cause, fmt.Sprint("exit status ", r.code)), "."))
 	case r.outcome == trace.Timeout:
-		return fmt.Sprintf("%s timed out after %s and was stopped, so the edits are untested. If it needs longer, raise its \"timeout\".%s", r.name(), r.entry.Timeout, log)
+		return fmt.Sprintf("%s timed out after %s and was stopped, so the edits are untested. "+
+			"If it needs longer, raise its \"timeout\".%s", r.name(), r.entry.Timeout, log)
 	case r.outcome == trace.Busy:
 		return fmt.Sprintf("%s did not run: another drain is busy in %s. %s", r.entry.ID, text.Line(r.root), kept)
 	case r.outcome == trace.Error:
@@ -115,7 +119,8 @@ func report(red []run) string {
 		others = append(others, r.name())
 	}
 	if len(others) > 0 {
-		parts = append(parts, "Also failed, with their logs in the same folder: "+text.Head(strings.Join(others, ", "), longestLine))
+		names := text.Head(strings.Join(others, ", "), longestLine)
+		parts = append(parts, "Also failed, with their logs in the same folder: "+names)
 	}
 	return strings.Join(parts, "\n\n")
 }
@@ -137,7 +142,8 @@ func (r run) summary(room int) string {
 	for _, line := range r.failures {
 		listed[line] = true
 	}
-	rest := slices.DeleteFunc(strings.Split(r.output, "\n"), func(line string) bool { return listed[strings.TrimSpace(line)] })
+	isListed := func(line string) bool { return listed[strings.TrimSpace(line)] }
+	rest := slices.DeleteFunc(strings.Split(r.output, "\n"), isListed)
 	if len(named) > 0 && len(rest) > 0 {
 		lines = append(lines, "")
 	}
@@ -153,7 +159,8 @@ func fitting(lines []string, room int) []string {
 	var out []string
 	for _, line := range lines {
 		line = text.Head(line, longestLine)
-		if room -= len(line) + 1; room < 0 {
+		room -= len(line) + 1
+		if room < 0 {
 			break
 		}
 		out = append(out, line)

@@ -2,10 +2,8 @@ package drain
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
-	"syscall"
 	"time"
 
 	"hookmux/internal/rules/rule"
@@ -16,34 +14,36 @@ import (
 	"hookmux/internal/sys/scope"
 )
 
-// Why a job did not run, other than for an empty placeholder.
+// skip is why a job did not run, in the trace's word. For an empty placeholder it is "no_" and its name.
+type skip string
+
 const (
-	atInterrupted = "interrupted"
-	atNested      = "nested"
-	atTooMany     = "too_many" // its paths do not fit on a command line
+	atInterrupted skip = "interrupted"
+	atNested      skip = "nested"
+	atTooMany     skip = "too_many" // its paths do not fit on a command line
 )
 
 // run is what became of a job.
 type run struct {
 	*job
 	verdict
-	at     string
+	at     skip
 	code   int
 	took   time.Duration
 	output string
 	log    string // "" if there is none
 }
 
-// owed reports whether the job's files are to join the next run. Too many
+// needsRetry reports whether the job's files are to join the next run. Too many
 // of them would keep that one from starting as well.
-func (r run) owed() bool {
-	return r.outcome == trace.Red || r.outcome == trace.Timeout || r.outcome == trace.NotStarted && r.at != atTooMany
+func (r run) needsRetry() bool {
+	return r.outcome == trace.Red || r.outcome == trace.Timeout || (r.outcome == trace.NotStarted && r.at != atTooMany)
 }
 
 // idle returns the run of a job that starts no command, if it is one.
 func (j *job) idle() (r run, ok bool) {
 	if name := j.lacks(); name != "" {
-		return run{job: j, verdict: verdict{outcome: trace.Skipped}, at: "no_" + name}, true
+		return run{job: j, verdict: verdict{outcome: trace.Skipped}, at: skip("no_" + name)}, true
 	}
 	return run{job: j, verdict: verdict{outcome: trace.Shadow}}, j.entry.Mode == rule.Shadow
 }
@@ -63,19 +63,21 @@ func (d *drain) execute(ctx context.Context, j *job, timeout time.Duration) run 
 	}
 	output := &child.Capture{Keep: keptEachEnd}
 	ran := child.Run(ctx, child.Spec{
-		Argv: argv, Dir: j.dir, Env: environment(j.root), Stdout: output, Stderr: output, Timeout: timeout, Tethered: true,
+		Argv: argv, Dir: j.dir, Env: environment(j.root),
+		Stdout: output, Stderr: output, Timeout: timeout, Tethered: true,
 	})
 	r := run{job: j, code: ran.Code, took: ran.Took}
 	if ctx.Err() != nil && ran.Code < 0 {
 		r.outcome, r.at = trace.Skipped, atInterrupted
 		return r
 	}
-	if errors.Is(ran.Err, syscall.E2BIG) {
+	if ran.TooLong() {
 		r.outcome, r.at = trace.NotStarted, atTooMany
 		return r
 	}
 	r.output = plain(output.String())
-	if r.verdict = judge(j.entry, ran, r.output); r.outcome != trace.Green {
+	r.verdict = judge(j.entry, ran, r.output)
+	if r.outcome != trace.Green {
 		// The name is the same at every stop, so that a repeated failure reads the same.
 		log := filepath.Join(d.queue.dir, scope.Name(j.entry.ID)+"-"+scope.Hash(d.event.Agent + " " + j.dir)[8:]+".log")
 		if disk.Replace(log, []byte(r.output), disk.PrivateFile) == nil {

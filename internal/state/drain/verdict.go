@@ -13,15 +13,18 @@ import (
 
 // How the common runners speak, for an entry that has no patterns of its own.
 const (
-	usualFailures = `^(FAILED|FAIL|not ok)[ \t:]|^ERROR([ \t]|: \S+ \()|^\s*--- FAIL: |^ FAIL |^test .* FAILED$|^  ● |^panic: `
-	usualNoTests  = `^(=+ )?(?i:no tests (ran|collected|found)|no test files found)\b|^Ran 0 tests in |\A(\?\s.*\[no test files\]\n)+\z`
+	usualFailures = `^(FAILED|FAIL|not ok)[ \t:]|^ERROR([ \t]|: \S+ \()|^\s*--- FAIL: ` +
+		`|^ FAIL |^test .* FAILED$|^  ● |^panic: `
+	usualNoTests = `^(=+ )?(?i:no tests (ran|collected|found)|no test files found)\b` +
+		`|^Ran 0 tests in |\A(\?\s.*\[no test files\]\n)+\z`
 	// Where a test could print the same words, they count only at the start of the output.
 	usualMissing = `^ERROR: (path cannot contain \[\]|file or directory not found: .*\[)|` +
 		`: No module named '?pytest'?$|\AERROR: usage: |\A.*python[\d.]*: (No module named|can't open file) ` +
 		`|\A\S*sh: (0: (cannot|Can't) open|(line )?\d+: cd:) ` +
 		`|\Ag?make(\[\d+\])?: \*\*\* (No rule to make target [^,\n]*$|No targets specified)` +
 		`|\Ago: (go\.mod file not found|cannot find main module)` +
-		`|^npm (ERR!|error) (Missing script|could not determine executable|npx canceled|enoent Could not read package\.json)`
+		`|^npm (ERR!|error) (Missing script|could not determine executable|npx canceled` +
+		`|enoent Could not read package\.json)`
 )
 
 // verdict is what a finished command's output says.
@@ -87,7 +90,8 @@ func linesWith(patterns []pattern.Regex, usual, output string) []string {
 	var starts []int
 	whole := &pattern.Text{Value: output}
 	for _, p := range patterns {
-		if p.Source = "(?m)" + p.Source; p.Could(whole) {
+		p.Source = "(?m)" + p.Source
+		if p.Could(whole) {
 			for _, span := range p.Regexp().FindAllStringIndex(output, -1) {
 				blank := span[1] - span[0] - len(strings.TrimLeft(output[span[0]:span[1]], " \t\n"))
 				starts = append(starts, strings.LastIndexByte(output[:span[0]+blank], '\n')+1)
@@ -99,8 +103,10 @@ func linesWith(patterns []pattern.Regex, usual, output string) []string {
 	seen := map[string]bool{}
 	for _, start := range slices.Compact(starts) {
 		line, _, _ := strings.Cut(output[start:], "\n")
-		if line = strings.TrimSpace(line); !seen[line] {
-			lines, seen[line] = append(lines, line), true
+		line = strings.TrimSpace(line)
+		if !seen[line] {
+			lines = append(lines, line)
+			seen[line] = true
 		}
 	}
 	return lines

@@ -61,6 +61,9 @@ func (r Result) OK() bool { return r.Code == 0 && !r.TimedOut && !r.Canceled }
 // when a shell found that out.
 func (r Result) NotStarted() bool { return r.Err != nil || r.Code == 126 || r.Code == 127 }
 
+// TooLong reports whether the arguments were more than the system passes to a program.
+func (r Result) TooLong() bool { return errors.Is(r.Err, syscall.E2BIG) }
+
 // Ending says in a few words how the child ended.
 func (r Result) Ending() string {
 	switch {
