@@ -18,6 +18,7 @@ import (
 // answer writes the merged answer, if there is anything to say.
 func (r *run) answer(stdout io.Writer) {
 	if len(r.answers) == 0 {
+		r.written = true
 		return
 	}
 	merged := r.event.Fit(event.Merge(r.answers...))
@@ -32,9 +33,12 @@ func (r *run) answer(stdout io.Writer) {
 	}
 	if out := r.host.Encode(&merged, e); out != nil {
 		signal.Ignore(syscall.SIGPIPE) // a host that has gone must not cost the trace line
-		_, err := stdout.Write(out)
-		r.note(err)
+		if _, err := stdout.Write(out); err != nil {
+			r.note(err)
+			return
+		}
 	}
+	r.written = true
 }
 
 // spill moves context that the host would cut to a short preview into a file,

@@ -52,7 +52,10 @@ func (r *run) tellLosses(loaded config.Loaded) {
 		ids := text.Head(strings.Join(loaded.Removed, ", "), 2000)
 		r.tell("hookmux: an edit of the rules removed " + ids + ". If that was not meant, restore the file.")
 	}
-	r.toldLosses = loaded.Told
+	r.session.Later(func() error {
+		loaded.Told()
+		return nil
+	})
 }
 
 // mending reports whether a file tool reads or edits one of the rule files.

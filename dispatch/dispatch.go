@@ -34,10 +34,9 @@ type run struct {
 	call    *engine.Call
 
 	answers []event.Answer // to be merged
+	written bool           // the answer has been written, or there is none
 	stop    stop
 	line    trace.Line
-	// toldLosses, if set, is called once the answer is out.
-	toldLosses func()
 }
 
 // Hook reads a payload and writes at most one JSON object. Whatever happens, it
@@ -50,11 +49,9 @@ func Hook(stdin io.Reader, stdout io.Writer, user bool, eventName string) {
 	var unreadable error
 	r.guarded(func() { unreadable = r.read(stdin) })
 	r.guarded(func() { r.handle(user, unreadable) })
+	r.guarded(r.reportLosses)
 	r.guarded(func() { r.answer(stdout) })
-	r.guarded(r.settleEdits)
-	if r.toldLosses != nil {
-		r.guarded(r.toldLosses)
-	}
+	r.guarded(r.settle)
 	r.guarded(r.record)
 }
 
@@ -131,17 +128,19 @@ func (r *run) route() {
 	}
 	r.guarded(r.rules)
 	if e.Agent == "" && (e.Is(event.HasTool) || e.Is(event.HasReply)) && e.Name != event.SubagentStop {
-		nudges.Confirm(r.session) // the last prompt has reached the model
+		r.note(nudges.Reached(r.session, e.PromptID))
 	}
 	switch {
 	case e.Is(event.EndsTurn):
 		r.endTurn()
+	case e.Name == event.PreToolUse:
+		r.expectEdits()
 	case e.Name == event.UserPromptSubmit:
 		r.deliver()
 	case e.Name == event.SessionStart || e.Name == event.SessionEnd:
 		r.housekeep()
 	}
-	r.note(r.call.Remember())
+	r.remember()
 }
 
 // badPayload fails closed if a gate or a script could have applied to the call.

@@ -16,10 +16,11 @@ func (r *run) queueEdits() {
 	}
 	if err := drain.Queue(r.scope, r.event, paths); err != nil {
 		r.note(err)
-		r.tellOnce("queue", "hookmux cannot queue edits, so they will not be tested: "+err.Error())
+		r.tellOnce("queue "+r.call.Turn(), "hookmux cannot queue edits, so they will not be tested: "+err.Error())
 		return
 	}
 	r.line.Edits = len(paths)
+	r.reportedEdits()
 }
 
 // queueUnreadable does what it can for the edits of a finished tool call whose
@@ -38,15 +39,9 @@ func (r *run) queueUnreadable(cause error) {
 
 // testEdits runs the drain, if the stop has edits to answer for.
 func (r *run) testEdits() (results []drain.Result) {
+	r.queueUnreported()
 	if drain.Pending(r.scope, r.event) {
 		results, r.stop.settle = drain.Run(r.wait(), r.scope, r.set, r.event)
 	}
 	return results
-}
-
-// settleEdits is called once the answer is out.
-func (r *run) settleEdits() {
-	if r.stop.settle != nil {
-		r.note(r.stop.settle())
-	}
 }

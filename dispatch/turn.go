@@ -33,9 +33,7 @@ func (r *run) drain() {
 	stale := gates.StillRed(r.session, r.call)
 	for _, result := range r.testEdits() {
 		r.drained(result)
-		if settles(result.Trace) {
-			stale = slices.DeleteFunc(stale, func(old gates.Refusal) bool { return old.ID == result.Trace.ID })
-		}
+		stale = slices.DeleteFunc(stale, func(old gates.Refusal) bool { return settles(result, old) })
 	}
 	for _, old := range stale {
 		r.stop.refusals = append(r.stop.refusals, old)
@@ -45,13 +43,15 @@ func (r *run) drain() {
 	}
 }
 
-// settles reports whether a drain run replaces what was known of its entry.
-func settles(line trace.Rule) bool {
-	switch line.Outcome {
-	case trace.Green, trace.Red, trace.NoTests:
-		return true
-	}
-	return line.Outcome == trace.Skipped && strings.HasPrefix(line.At, "no_") // what was red is gone
+// settles reports whether a drain run replaces what was known of an entry in one worktree.
+func settles(result drain.Result, old gates.Refusal) bool {
+	return result.Trace.ID == old.ID && slices.ContainsFunc(result.Worktrees, func(w drain.Worktree) bool {
+		if old.Root != "" && old.Root != w.Root { // release 0.1 kept no root
+			return false
+		}
+		gone := w.Outcome == trace.Skipped && strings.HasPrefix(w.At, "no_") // what was red no longer exists
+		return gone || w.Outcome == trace.Green || w.Outcome == trace.Red || w.Outcome == trace.NoTests
+	})
 }
 
 func (r *run) drained(result drain.Result) {
@@ -62,40 +62,72 @@ func (r *run) drained(result drain.Result) {
 		r.line.Rules = append(r.line.Rules, result.Trace)
 	}
 	d := result.Entry
-	switch {
-	case d == nil:
+	if d == nil {
 		r.line.Error = cmp.Or(r.line.Error, result.Message)
-	case result.Trace.Outcome == trace.Green:
-		r.note(r.session.Record(r.event.Agent, engine.Entry{Time: r.line.Time, Tool: engine.DrainTool, Command: d.Run, Cwd: r.event.Cwd}))
-		if r.event.Agent == "" { // only the main thread has run again all that was red
-			r.note(nudges.Withdraw(r.session, r.failureOf(d.ID)))
+		return
+	}
+	if result.Trace.Outcome == trace.Green {
+		evidence := engine.Entry{Time: r.line.Time, Tool: engine.DrainTool, Command: d.Run, Cwd: r.event.Cwd}
+		r.note(r.session.Record(r.event.Agent, evidence))
+	}
+	for _, w := range result.Worktrees {
+		switch {
+		case w.Outcome == trace.Red:
+			r.failed(d, w)
+		case w.Outcome == trace.Green && r.event.Agent == "": // only the main thread has run again all that was red
+			r.note(nudges.Withdraw(r.session, failureOf(d.ID, w.Root)))
 		}
-	case result.Trace.Outcome != trace.Red:
-	case d.OnRed == rule.Context:
-		r.stop.notes = append(r.stop.notes, nudges.Note{Text: signed(d.ID, result.Report), About: r.failureOf(d.ID)})
-	case d.OnRed == rule.Message:
-		r.tell(signed(d.ID, result.Report))
-	default:
-		r.stop.refusals = append(r.stop.refusals, gates.Refusal{ID: d.ID, Rev: d.Rev, Reason: result.Report, Drain: true})
 	}
 }
 
-// failureOf names an entry's failure in the event's worktree, which a green run there ends.
-func (r *run) failureOf(id string) string { return id + " " + r.call.Root() }
+// failed passes on an entry's red run in one worktree.
+func (r *run) failed(d *rule.Drain, w drain.Worktree) {
+	switch d.OnRed {
+	case rule.Context:
+		r.stop.notes = append(r.stop.notes, nudges.Note{Text: signed(d.ID, w.Report), About: failureOf(d.ID, w.Root)})
+	case rule.Message:
+		r.tell(signed(d.ID, w.Report))
+	default:
+		refusal := gates.Refusal{ID: d.ID, Rev: d.Rev, Reason: w.Report, Root: w.Root, Drain: true}
+		r.stop.refusals = append(r.stop.refusals, refusal)
+	}
+}
+
+// failureOf names an entry's failure in a worktree, which only a green run there ends.
+func failureOf(id, root string) string { return id + " " + root }
 
 // endTurn merges the refusals into one block, or lets the turn end and says
 // what still fails. Then it queues the feedback.
 func (r *run) endTurn() {
+	var blocking []gates.Refusal
 	if refusals := r.stop.refusals; len(refusals) > 0 {
 		ruling := gates.Spend(r.session, r.set, r.call, refusals)
 		r.note(ruling.Err)
 		r.line.Stop = &trace.Stop{Spent: ruling.Spent, Budget: r.set.StopBudget, Failing: ruling.Held != ""}
 		if ruling.Held == "" {
+			blocking = refusals
 			r.block(refusals)
 		} else {
 			r.letGo(refusals, ruling)
 		}
 	}
+	if r.set.Draining() {
+		r.keepRed(blocking)
+	}
+	r.queueNotes()
+}
+
+// keepRed lets the tested edits go once the answer is out, unless a red run
+// cannot be remembered: then the next stop has to find it again.
+func (r *run) keepRed(blocking []gates.Refusal) {
+	if err := gates.KeepRed(r.session, r.call, blocking); err != nil {
+		r.note(err)
+	} else if r.stop.settle != nil {
+		r.session.Later(r.stop.settle)
+	}
+}
+
+func (r *run) queueNotes() {
 	notes := r.stop.notes
 	if len(notes) == 0 {
 		return
@@ -121,7 +153,6 @@ func (r *run) block(refusals []gates.Refusal) {
 		reasons = append(reasons, signed(refusal.ID, refusal.Reason))
 	}
 	r.answers = append(r.answers, event.Answer{Decision: event.Deny, Reason: strings.Join(reasons, "\n\n")})
-	r.note(gates.KeepRed(r.session, r.call, refusals))
 }
 
 func (r *run) letGo(refusals []gates.Refusal, ruling gates.Ruling) {
@@ -145,7 +176,8 @@ func (r *run) letGo(refusals []gates.Refusal, ruling gates.Ruling) {
 		}
 		message += "\n" + signed(refusal.ID, text.Ends(refusal.Reason, 1500))
 		r.stop.notes = append(r.stop.notes, nudges.Note{
-			Text: "The last turn ended while this still failed: " + signed(refusal.ID, refusal.Reason), About: r.failureOf(refusal.ID),
+			Text:  "The last turn ended while this still failed: " + signed(refusal.ID, refusal.Reason),
+			About: failureOf(refusal.ID, refusal.Root),
 		})
 		for i := range r.line.Rules {
 			if line := &r.line.Rules[i]; line.ID == refusal.ID && line.Action == string(rule.Deny) {
@@ -169,7 +201,10 @@ func (r *run) deliver() {
 		room -= event.Units(sofar.Context) + 1
 	}
 	notes, err := nudges.Deliver(r.session, r.event.PromptID, room)
-	r.note(err)
+	if err != nil {
+		r.note(err)
+		r.tell("hookmux cannot update the queued feedback, so it may come late or twice: " + err.Error())
+	}
 	r.answers = append(r.answers, event.Answer{Context: strings.Join(notes, "\n")})
 	r.line.Delivered = len(notes)
 }

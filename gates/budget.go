@@ -15,7 +15,8 @@ type Refusal struct {
 	ID     string `json:"id"`
 	Rev    string `json:"rev,omitempty"`
 	Reason string `json:"reason"`
-	Reply  string `json:"-"` // the reply, if that is what the gate judged
+	Root   string `json:"root,omitempty"` // the worktree in which a drain entry was red
+	Reply  string `json:"-"`              // the reply, if that is what the gate judged
 	Drain  bool   `json:"-"`
 	// Stale marks a drain entry that was red earlier in the turn, and has had
 	// no edits to test since.
@@ -50,7 +51,8 @@ type turn struct {
 	Causes []string `json:"causes"` // digests of the refusals since that entry
 }
 
-// Spend decides whether the refusals at a stop block it, at one unit of the budget.
+// Spend decides whether the refusals at a stop block it, at one unit of the
+// budget. The unit is spent when the session is settled.
 func Spend(s *session.Session, set *rule.Set, call *engine.Call, refusals []Refusal) Ruling {
 	agent, now := call.Event.Agent, turn{ID: call.Turn()}
 	for entry := range s.History(agent) {
@@ -58,25 +60,13 @@ func Spend(s *session.Session, set *rule.Set, call *engine.Call, refusals []Refu
 		break
 	}
 	var ruling Ruling
-	err := session.Edit(s, ledgerName, func(l *ledger) {
-		if before := l.Agents[agent]; before.ID == now.ID {
-			if now.Blocks = before.Blocks; before.Latest == now.Latest {
-				now.Causes = before.Causes
-			}
+	err := s.Locked(func() error {
+		l, err := session.Load[ledger](s, ledgerName)
+		if err != nil {
+			return err
 		}
-		switch {
-		case now.Blocks >= set.StopBudget || set.SessionBudget > 0 && l.Blocks >= set.SessionBudget:
-			ruling.Held = Spent
-		case !now.note(refusals):
-			ruling.Held = Repeat
-		default:
-			now.Blocks++
-			l.Blocks++
-		}
-		if l.Agents == nil {
-			l.Agents = map[string]turn{}
-		}
-		l.Agents[agent], ruling.Spent = now, now.Blocks
+		ruling = l.spend(set, agent, now, refusals)
+		return session.Stage(s, ledgerName, l)
 	})
 	if err == nil {
 		return ruling
@@ -86,6 +76,30 @@ func Spend(s *session.Session, set *rule.Set, call *engine.Call, refusals []Refu
 		return Ruling{Held: Spent, Err: err}
 	}
 	return Ruling{Spent: 1, Err: err}
+}
+
+func (l *ledger) spend(set *rule.Set, agent string, now turn, refusals []Refusal) (ruling Ruling) {
+	if before := l.Agents[agent]; before.ID == now.ID {
+		now.Blocks = before.Blocks
+		if before.Latest == now.Latest {
+			now.Causes = before.Causes
+		}
+	}
+	sessionSpent := set.SessionBudget > 0 && l.Blocks >= set.SessionBudget
+	switch {
+	case now.Blocks >= set.StopBudget || sessionSpent:
+		ruling.Held = Spent
+	case !now.note(refusals):
+		ruling.Held = Repeat
+	default:
+		now.Blocks++
+		l.Blocks++
+	}
+	if l.Agents == nil {
+		l.Agents = map[string]turn{}
+	}
+	l.Agents[agent], ruling.Spent = now, now.Blocks
+	return ruling
 }
 
 // note adds the refusals' causes, and reports whether one of them is new.
@@ -110,14 +124,21 @@ type redRuns struct {
 
 func redName(agent string) string { return "red-" + scope.Name(agent) + ".json" }
 
-// StillRed returns the drain entries that blocked the turn's last stop, and forgets them.
+// StillRed returns the drain entries that blocked the turn's last stop.
 func StillRed(s *session.Session, call *engine.Call) []Refusal {
 	name := redName(call.Event.Agent)
 	if !s.Has(name) {
 		return nil
 	}
-	red, _ := session.Load[redRuns](s, name)
-	if s.Drop(name); red.Turn != call.Turn() {
+	var red redRuns
+	load := func() (err error) {
+		red, err = session.Load[redRuns](s, name)
+		return err
+	}
+	if s.Locked(load) != nil {
+		_ = load() // it can be read without the lock
+	}
+	if red.Turn != call.Turn() {
 		return nil
 	}
 	for i := range red.Refusals {
@@ -127,11 +148,16 @@ func StillRed(s *session.Session, call *engine.Call) []Refusal {
 }
 
 // KeepRed remembers the drain entries among the refusals that block a stop, so
-// that the turn cannot end in silence if the model edits nothing more.
+// that the turn cannot end in silence if the model edits nothing more. If there
+// are none, the earlier ones are forgotten when the session is settled.
 func KeepRed(s *session.Session, call *engine.Call, refusals []Refusal) error {
+	name := redName(call.Event.Agent)
 	red := slices.DeleteFunc(slices.Clone(refusals), func(r Refusal) bool { return !r.Drain })
-	if len(red) == 0 {
-		return nil
+	if len(red) > 0 {
+		return session.Save(s, name, redRuns{Turn: call.Turn(), Refusals: red})
 	}
-	return session.Save(s, redName(call.Event.Agent), redRuns{Turn: call.Turn(), Refusals: red})
+	if s.Has(name) {
+		s.StageDrop(name)
+	}
+	return nil
 }

@@ -1,10 +1,12 @@
 package nudges
 
 import (
+	"errors"
 	"slices"
 
 	"hookmux/internal/event"
 	"hookmux/internal/state/session"
+	"hookmux/internal/sys/disk"
 )
 
 // Feedback waits in one document and, once sent with a prompt, in another until
@@ -45,9 +47,10 @@ func Withdraw(s *session.Session, about string) error {
 	})
 }
 
+// add keeps the same words about two things apart, since one of them may be withdrawn.
 func add(notes []Note, more ...Note) []Note {
 	for _, n := range more {
-		if !slices.ContainsFunc(notes, func(old Note) bool { return old.Text == n.Text }) {
+		if !slices.ContainsFunc(notes, func(old Note) bool { return old.Text == n.Text && old.About == n.About }) {
 			notes = append(notes, n)
 		}
 	}
@@ -55,58 +58,123 @@ func add(notes []Note, more ...Note) []Note {
 }
 
 // Deliver returns the notes for a prompt: those that fit in room UTF-16 units,
-// each on a line of its own. The others wait. An error never withholds a note
-// that could be read; it may then come twice.
+// each on a line of its own. The others wait. They leave the queue when the
+// session is settled. An error never withholds a note that could be read; it may
+// then come twice.
 func Deliver(s *session.Session, promptID string, room int) (texts []string, err error) {
 	if !s.Has(waitingName) && !s.Has(sentName) {
 		return nil, nil
 	}
 	err = s.Locked(func() error {
-		sent, waiting, err := take(s, promptID, room, &texts)
-		if err == nil {
-			err = session.Save(s, sentName, sent)
-		}
+		q, err := load(s)
 		if err != nil {
 			return err
 		}
-		if len(waiting) == 0 {
-			s.Drop(waitingName)
-			return nil
+		if q.takeBack(promptID) {
+			err = q.saveTakenBack(s)
 		}
-		return session.Save(s, waitingName, waiting)
+		texts = q.take(room)
+		if err != nil {
+			return err
+		}
+		return q.stage(s)
 	})
 	if err != nil && texts == nil {
-		_, _, _ = take(s, promptID, room, &texts)
+		q, _ := load(s)
+		q.takeBack(promptID)
+		texts = q.take(room)
 	}
 	return texts, err
 }
 
-// take moves the notes that fit from the waiting ones to the sent ones and to texts.
-func take(s *session.Session, promptID string, room int, texts *[]string) (sent delivery, waiting []Note, err error) {
-	due, err := session.Load[[]Note](s, waitingName)
-	if err != nil {
-		return sent, nil, err
-	}
-	if sent, err = session.Load[delivery](s, sentName); err != nil {
-		return sent, nil, err
-	}
-	// A message typed during a turn has that turn's id, and shows no lost prompt.
-	if promptID == "" || promptID != sent.PromptID {
-		due, sent = add(sent.Notes, due...), delivery{PromptID: promptID}
-	}
-	for _, n := range due {
-		size := event.Units(n.Text)
-		// A note that no prompt has room for goes alone, and the dispatcher moves it to a file.
-		if size <= room && len(waiting) == 0 || len(*texts) == 0 && (size > event.ContextCap || n.Waits >= maxWaits) {
-			room -= size + 1
-			*texts, sent.Notes = append(*texts, n.Text), add(sent.Notes, n)
-		} else {
-			n.Waits++
-			waiting = append(waiting, n)
-		}
-	}
-	return sent, waiting, nil
-}
-
 // Confirm records that the last prompt reached the model, with its notes.
 func Confirm(s *session.Session) { s.Drop(sentName) }
+
+// Reached records that a prompt has reached the model. If the notes were sent
+// with another one, that was blocked and this one's hook died: they wait again.
+func Reached(s *session.Session, promptID string) error {
+	if !disk.Exists(s.Path(sentName)) {
+		return nil
+	}
+	return s.Locked(func() error {
+		q, err := load(s)
+		if err != nil {
+			return err
+		}
+		if promptID != "" && q.sent.PromptID != "" && q.takeBack(promptID) {
+			return q.saveTakenBack(s)
+		}
+		Confirm(s)
+		return nil
+	})
+}
+
+// queue is both documents.
+type queue struct {
+	waiting []Note
+	sent    delivery
+}
+
+func load(s *session.Session) (queue, error) {
+	waiting, err := session.Load[[]Note](s, waitingName)
+	sent, sentErr := session.Load[delivery](s, sentName)
+	return queue{waiting, sent}, errors.Join(err, sentErr)
+}
+
+// takeBack makes the notes that were sent with an earlier prompt wait again, and
+// reports whether there were any. A message typed during a turn has that turn's
+// id, and shows no lost prompt.
+func (q *queue) takeBack(promptID string) bool {
+	if promptID != "" && promptID == q.sent.PromptID {
+		return false
+	}
+	lost := q.sent.Notes
+	q.waiting, q.sent = add(lost, q.waiting...), delivery{PromptID: promptID}
+	return len(lost) > 0
+}
+
+func (q *queue) saveTakenBack(s *session.Session) error {
+	err := session.Save(s, waitingName, q.waiting)
+	if err == nil {
+		s.Drop(sentName)
+	}
+	return err
+}
+
+// take moves the notes that fit from the waiting ones to the sent ones, and returns their texts.
+func (q *queue) take(room int) (texts []string) {
+	var left []Note
+	for _, n := range q.waiting {
+		size := event.Units(n.Text)
+		fits := size <= room && len(left) == 0
+		// A note that no prompt has room for goes alone, and the dispatcher moves it to a file.
+		overdue := len(texts) == 0 && (size > event.ContextCap || n.Waits >= maxWaits)
+		switch {
+		case slices.Contains(texts, n.Text):
+		case fits || overdue:
+			room -= size + 1
+			texts = append(texts, n.Text)
+		default:
+			n.Waits++
+			left = append(left, n)
+			continue
+		}
+		q.sent.Notes = add(q.sent.Notes, n)
+	}
+	q.waiting = left
+	return texts
+}
+
+// stage puts the sent notes first, so that a kill in between leaves a note in both documents and not in none.
+func (q *queue) stage(s *session.Session) error {
+	if len(q.sent.Notes) > 0 {
+		if err := session.Stage(s, sentName, q.sent); err != nil {
+			return err
+		}
+	}
+	if len(q.waiting) > 0 {
+		return session.Stage(s, waitingName, q.waiting)
+	}
+	s.StageDrop(waitingName)
+	return nil
+}

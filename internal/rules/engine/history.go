@@ -8,44 +8,58 @@ import (
 	"hookmux/internal/rules/rule"
 )
 
+// worthSummarizing is how many entries a condition must have judged for its Summary to be kept.
+const worthSummarizing = 16
+
 // history holds if enough of the agent's past tool calls satisfy the condition.
-// Each is judged as the event that it was, by this same evaluator.
+// Each is judged as the event that it was, by this same evaluator. It looks back
+// only as far as the condition's Summary, so its cost does not grow with the session.
 func (q *inquiry) history(c *rule.Cond) Truth {
-	wanted, found, seen := max(c.AtLeast, 1), 0, 0
-	var newest *verdict
-	for entry := range q.world.Memory.History(q.Event.Agent) {
-		if seen++; c.Last > 0 && seen > c.Last {
+	memory, agent := q.world.Memory, q.Event.Agent
+	var before, now Summary
+	if c.Last == 0 {
+		before = memory.Summary(agent, c)
+	}
+	wanted, seen := max(c.AtLeast, 1), 0
+	for entry := range memory.History(agent) {
+		if before.endsAt(entry) {
+			now.Found += before.Found
 			break
+		}
+		seen++
+		if seen == 1 {
+			now.Offset, now.Time = entry.Offset, entry.Time
 		}
 		v := q.verdict(c, entry, seen)
-		if seen == 1 {
-			newest = v
-		}
-		if v.summed {
-			found += v.sum
-			break
-		}
 		if v.matches {
-			found++
+			now.Found++
 		}
-		if found == wanted || v.final {
+		if now.Found == wanted || v.final || seen == c.Last {
 			break
 		}
 	}
-	if newest != nil && c.Last == 0 {
-		newest.summed, newest.sum = true, found
+	if c.Last == 0 && seen >= worthSummarizing {
+		memory.Summarize(agent, c, now)
 	}
-	return truth(found >= wanted)
+	return truth(now.Found >= wanted)
+}
+
+// Summarize brings the Summary of each of a set's history conditions up to date,
+// so that one which is seldom asked does not then have the whole session to judge.
+func (c *Call) Summarize(set *rule.Set) {
+	for _, cond := range set.Histories() {
+		if cond.Last == 0 {
+			c.Probe(cond)
+		}
+	}
 }
 
 // verdict is what a history condition makes of one entry. A Scratch keeps it,
-// or replaying a session would take time by the square of its length.
+// so that a replay judges each entry once.
 type verdict struct {
 	cond    *rule.Cond
 	matches bool
 	final   bool // the condition looks no further back
-	summed  bool
-	sum     int // of the matches from here back, as far as they were needed
 }
 
 func (q *inquiry) verdict(c *rule.Cond, entry Entry, age int) *verdict {
@@ -72,12 +86,12 @@ func (q *inquiry) verdict(c *rule.Cond, entry Entry, age int) *verdict {
 // recall returns the call for an entry, the newest having age 1. Conditions
 // share the recent ones, so that a shell line is analysed once for all of them.
 func (c *Call) recall(entry Entry, age int) *Call {
-	const shared = 32
+	const shared = 256
 	if age > shared {
 		return c.revive(entry)
 	}
-	if c.past == nil {
-		c.past = make([]*Call, shared)
+	if missing := age - len(c.past); missing > 0 {
+		c.past = append(c.past, make([]*Call, missing)...)
 	}
 	// Another process may have added to the history since the last condition looked.
 	if past := c.past[age-1]; past == nil || !entry.is(past) {

@@ -9,7 +9,6 @@ import (
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/template"
 	"hookmux/internal/state/trace"
-	"hookmux/internal/sys/scope"
 )
 
 // Result is what became of one rule on one event.
@@ -184,54 +183,6 @@ func (c *Call) failed(r *rule.Rule, err error) Result {
 		result.Verb = rule.Ask
 	}
 	return result
-}
-
-// spend applies count and then once. It returns the outcome if one holds the rule back.
-func (q *inquiry) spend(r *rule.Rule) (held trace.Outcome, err error) {
-	limits, now := r.Limits, q.world.Now
-	if limits == nil {
-		return "", nil
-	}
-	if limits.CountPer != "" {
-		err := q.world.Memory.Update(q.key(r, limits.CountPer), func(m *Mark) {
-			m.Count++
-			q.count = m.Count
-		})
-		if err != nil {
-			return "", err
-		}
-		if q.count != limits.At && (limits.Every == 0 || q.count%limits.Every != 0) {
-			return trace.Counting, nil
-		}
-	}
-	if limits.Once == "" {
-		return "", nil
-	}
-	err = q.world.Memory.Update(q.key(r, limits.Once), func(m *Mark) {
-		if m.Fired.IsZero() || limits.Within > 0 && now.Sub(m.Fired) >= limits.Within {
-			m.Fired = now
-		} else {
-			held = trace.Duplicate
-		}
-	})
-	return held, err
-}
-
-// key names a rule's mark. It changes with the rule's mode and logic, so that
-// what a rule spent in shadow does not silence it when it is switched on.
-func (q *inquiry) key(r *rule.Rule, per rule.Per) string {
-	var subject string
-	switch per {
-	case rule.PerTurn:
-		subject = q.Turn()
-	case rule.PerFile:
-		subject = q.path()
-	case rule.PerReply:
-		subject = strings.Join(strings.Fields(q.Event.Reply), " ")
-	case rule.PerCommand:
-		subject = q.Event.Command
-	}
-	return r.ID + ":" + scope.Hash(r.Rev+r.Mode.String()+string(per)+subject)
 }
 
 // rewrite applies a rule's settings to a tool's input.

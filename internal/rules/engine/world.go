@@ -4,9 +4,6 @@
 package engine
 
 import (
-	"iter"
-	"slices"
-	"strings"
 	"time"
 
 	"hookmux/internal/sys/git"
@@ -38,77 +35,4 @@ type Machine interface {
 	Branch(top string) (string, error)
 	// Status lists the changed and untracked files of the worktree at top.
 	Status(top string) ([]git.Change, error)
-}
-
-// Memory is what a session remembers. The main thread is the agent "".
-type Memory interface {
-	// History yields an agent's entries, newest first.
-	History(agent string) iter.Seq[Entry]
-	Record(agent string, entry Entry) error
-	// Update changes one mark atomically.
-	Update(key string, change func(*Mark)) error
-}
-
-// Entry is a prompt or a finished tool call.
-type Entry struct {
-	Time    time.Time
-	Tool    string // "" for a prompt
-	Command string
-	Path    string
-	Cwd     string
-	Failed  bool
-	Pending bool // it ran on in the background, so how it ended is not known
-	Edited  bool // the host saw the command change files
-
-	verdicts *[]verdict // set in a Scratch
-}
-
-// DrainTool is the tool's name in the entry that a green drain leaves.
-const DrainTool = "Drain"
-
-// Mark is what `once` and `count` keep about one rule and subject.
-type Mark struct {
-	Count int       `json:"count,omitempty"`
-	Fired time.Time `json:"fired,omitzero"`
-}
-
-// Scratch is a Memory that lasts as long as the value. Its zero value is empty.
-type Scratch struct {
-	entries map[string][]Entry
-	marks   map[string]Mark
-}
-
-// History implements Memory.
-func (s *Scratch) History(agent string) iter.Seq[Entry] {
-	return func(yield func(Entry) bool) {
-		for _, entry := range slices.Backward(s.entries[agent]) {
-			if !yield(entry) {
-				return
-			}
-		}
-	}
-}
-
-// Record implements Memory.
-func (s *Scratch) Record(agent string, entry Entry) error {
-	if s.entries == nil {
-		s.entries = map[string][]Entry{}
-	}
-	for _, text := range []*string{&entry.Tool, &entry.Command, &entry.Path, &entry.Cwd} {
-		*text = strings.Clone(*text) // or it would keep its whole payload alive
-	}
-	entry.verdicts = new([]verdict)
-	s.entries[agent] = append(s.entries[agent], entry)
-	return nil
-}
-
-// Update implements Memory.
-func (s *Scratch) Update(key string, change func(*Mark)) error {
-	if s.marks == nil {
-		s.marks = map[string]Mark{}
-	}
-	mark := s.marks[key]
-	change(&mark)
-	s.marks[key] = mark
-	return nil
 }

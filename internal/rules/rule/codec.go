@@ -34,6 +34,8 @@ func Decode(data string, events Events) *Set {
 		number(&c, &on)
 		if text(&c, &body); on&events != 0 {
 			bodies = append(bodies, body)
+		} else {
+			s.whole = data
 		}
 	}
 	s.Rules = make([]Rule, len(bodies))

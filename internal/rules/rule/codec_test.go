@@ -32,7 +32,9 @@ func fill(v reflect.Value, depth int, next *int) {
 		}
 	case reflect.Struct:
 		for i := range v.NumField() {
-			fill(v.Field(i), depth, next)
+			if v.Type().Field(i).IsExported() {
+				fill(v.Field(i), depth, next)
+			}
 		}
 	default:
 		panic("the codec has no form for " + v.Type().String())

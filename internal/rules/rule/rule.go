@@ -18,6 +18,8 @@ type Set struct {
 	DrainWait     time.Duration
 	Rules         []Rule // gates, nudges and scripts
 	Drains        []Drain
+
+	whole string // the encoded set, if Decode left rules out
 }
 
 // Margin is how long before the registered timeout hookmux stops waiting, and answers.

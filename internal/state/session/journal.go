@@ -15,16 +15,44 @@ import (
 	"hookmux/internal/sys/scope"
 )
 
-func (s *Session) journal(agent string) string {
+// stride is how many bytes of a journal, about a hundred entries, lie between two times that it has Grown.
+const stride = 16 << 10
+
+func journalName(agent string) string {
 	if agent == "" {
-		return s.Path("journal.jsonl")
+		return "journal.jsonl"
 	}
-	return s.Path("journal-" + scope.Name(agent) + ".jsonl")
+	return "journal-" + scope.Name(agent) + ".jsonl"
 }
 
-// Record implements engine.Memory with one append. A line starts with its
-// newline, so that one cut short by a full disk does not spoil the next.
+// Record implements engine.Memory with one append.
 func (s *Session) Record(agent string, entry engine.Entry) error {
+	if s.readOnly {
+		return nil
+	}
+	name, line := journalName(agent), encode(entry)
+	size, err := disk.Append(s.Path(name), line)
+	if err != nil {
+		return err
+	}
+	start := size - int64(len(line))
+	s.grown = s.grown || start/stride != size/stride
+	if start > 0 {
+		return nil
+	}
+	if s.witnessed(name) {
+		s.noteDamage(name)
+	}
+	s.witness(name)
+	return nil
+}
+
+// Grown reports whether this call took a journal past another stride, so that
+// it is its turn to bring the summaries up to date.
+func (s *Session) Grown() bool { return s.grown }
+
+// encode starts a line with its newline, so that one cut short by a full disk does not spoil the next.
+func encode(entry engine.Entry) []byte {
 	line := make([]byte, 0, 128+len(entry.Command)+len(entry.Path)+len(entry.Cwd))
 	line = strconv.AppendInt(append(line, "\n{\"v\":"...), version, 10)
 	line = strconv.AppendInt(append(line, `,"us":`...), entry.Time.UnixMicro(), 10)
@@ -44,34 +72,71 @@ func (s *Session) Record(agent string, entry engine.Entry) error {
 	if entry.Edited {
 		line = append(line, `,"edited":true`...)
 	}
-	_, err := disk.Append(s.journal(agent), append(line, '}'))
-	return err
+	return append(line, '}')
+}
+
+func decode(line string) (entry engine.Entry, ok bool) {
+	if !wellFormed(line) {
+		return entry, false
+	}
+	f := gjson.GetMany(line, "v", "us", "tool", "command", "path", "cwd", "failed", "edited", "pending")
+	return engine.Entry{
+		Time: time.UnixMicro(f[1].Int()), Tool: f[2].Str, Command: f[3].Str, Path: f[4].Str, Cwd: f[5].Str,
+		Failed: f[6].Bool(), Edited: f[7].Bool(), Pending: f[8].Bool(),
+	}, f[0].Int() == version
 }
 
 // History implements engine.Memory. It reads from the end, only as far as it is
-// asked to, and passes over lines that it cannot read.
+// asked to. It passes over lines that it cannot read, which Damage then reports.
 func (s *Session) History(agent string) iter.Seq[engine.Entry] {
+	name := journalName(agent)
 	return func(yield func(engine.Entry) bool) {
-		for line := range backward(s.journal(agent)) {
-			if event.TooDeep(line) || !gjson.Valid(line) || gjson.Get(line, "v").Int() != version {
+		size := s.size(name)
+		if size == 0 && s.witnessed(name) && s.size(name) == 0 {
+			s.noteDamage(name)
+			if !s.readOnly {
+				_ = os.Remove(s.Path(name + witnessSuffix))
+			}
+		}
+		for offset, line := range backward(s.Path(name), size) {
+			entry, ok := decode(line)
+			entry.Offset = offset
+			if ok && !yield(entry) {
+				return
+			}
+			if ok || line == "" {
 				continue
 			}
-			f := gjson.GetMany(line, "us", "tool", "command", "path", "cwd", "failed", "edited", "pending")
-			if !yield(engine.Entry{
-				Time: time.UnixMicro(f[0].Int()), Tool: f[1].Str, Command: f[2].Str, Path: f[3].Str, Cwd: f[4].Str,
-				Failed: f[5].Bool(), Edited: f[6].Bool(), Pending: f[7].Bool(),
-			}) {
-				return
+			beingWritten := offset+int64(len(line)) == size && s.size(name) > size
+			if !beingWritten {
+				s.noteBadLine(name, offset, line)
 			}
 		}
 	}
 }
 
-// backward yields a file's lines, last first.
-func backward(path string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		info, err := os.Stat(path)
-		if err != nil || !info.Mode().IsRegular() {
+// noteBadLine notes each bad line once, although it stays in the journal.
+func (s *Session) noteBadLine(name string, offset int64, line string) {
+	noted := s.Path("told-" + scope.Hash(name+strconv.FormatInt(offset, 10)+line))
+	if !s.readOnly && !disk.Exists(noted) {
+		s.noteDamage(name)
+		_ = disk.Touch(noted)
+	}
+}
+
+// size is 0 for anything but a regular file.
+func (s *Session) size(name string) int64 {
+	info, err := os.Stat(s.Path(name))
+	if err != nil || !info.Mode().IsRegular() {
+		return 0
+	}
+	return info.Size()
+}
+
+// backward yields the lines in a file's first bytes, last first, each with its offset.
+func backward(path string, bytesToRead int64) iter.Seq2[int64, string] {
+	return func(yield func(int64, string) bool) {
+		if bytesToRead == 0 {
 			return
 		}
 		file, err := os.Open(path)
@@ -80,7 +145,7 @@ func backward(path string) iter.Seq[string] {
 		}
 		defer file.Close()
 		var rest []byte // the end of a line whose start has not been read
-		for offset := info.Size(); offset > 0; {
+		for offset := bytesToRead; offset > 0; {
 			size := min(offset, int64(max(8<<10, len(rest))))
 			offset -= size
 			block := make([]byte, size, int(size)+len(rest))
@@ -89,11 +154,12 @@ func backward(path string) iter.Seq[string] {
 			}
 			rest = append(block, rest...)
 			for at := bytes.LastIndexByte(rest, '\n'); at >= 0; at = bytes.LastIndexByte(rest, '\n') {
-				if !yield(string(rest[at+1:])) {
+				if !yield(offset+int64(at)+1, string(rest[at+1:])) {
 					return
 				}
 				rest = rest[:at]
 			}
 		}
+		yield(0, string(rest)) // empty, unless the start was damaged
 	}
 }

@@ -1,5 +1,8 @@
 // Package session owns what hookmux remembers of one session between calls: a
 // journal for each agent, and small documents that change under a lock.
+//
+// What a call consumes is spent only when its answer has been written. Until
+// then it is claimed or staged, and a call that dies has taken nothing.
 package session
 
 import (
@@ -8,30 +11,33 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"syscall"
 	"time"
 
-	"github.com/goccy/go-json"
-
-	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
 )
 
 const (
-	version     = 1
-	maxDocument = 64 << 20
+	version = 1
 	// lockWait is long for a lock that is held for one small write.
 	lockWait = 3 * time.Second
 )
 
-// Session is one session's directory. It is an engine.Memory.
+// Session is one call's view of a session's directory. It is an engine.Memory.
 type Session struct {
 	dir string
 	// Context is called before waiting for the lock. It may be nil.
 	Context func() context.Context
-	stuck   bool // the lock was waited for in vain, and will not be again
+
+	readOnly bool
+	unlock   func() // set while the lock is held
+	staged   bool   // the lock is kept until Settle
+	stuck    bool   // the lock was waited for in vain, and will not be again
+	damaged  bool   // this call has found damage
+	grown    bool   // see Grown
+	claims   []claim
+	later    []func() error
 }
 
 // Open names a session below a scope's state. It touches no file.
@@ -39,24 +45,17 @@ func Open(state, id string) *Session {
 	return &Session{dir: state + "/sessions/" + scope.Name(id)}
 }
 
+// ReadOnly returns the session as a memory that forgets every change.
+func (s *Session) ReadOnly() engine.Memory { return &Session{dir: s.dir, readOnly: true} }
+
 // Path returns where the session keeps a file. The name must be safe.
 func (s *Session) Path(name string) string { return s.dir + "/" + name }
 
-// Has reports whether a document exists, at the cost of one system call.
-func (s *Session) Has(name string) bool { return disk.Exists(s.Path(name)) }
-
-// Drop removes a document, at the cost of one system call.
-func (s *Session) Drop(name string) { _ = syscall.Unlink(s.Path(name)) }
-
-// First reports whether this is the first time in the session that it is asked
-// about a subject. With no place to remember, it always is.
-func (s *Session) First(subject string) bool {
-	size, err := disk.Append(s.Path("told-"+scope.Hash(subject)), []byte{'.'})
-	return err != nil || size == 1
-}
-
 // Locked runs change while no other process changes the session's documents.
 func (s *Session) Locked(change func() error) error {
+	if s.unlock != nil {
+		return change()
+	}
 	ctx := context.Background()
 	unlock, err := disk.Lock(ctx, s.Path("lock"), 0)
 	if errors.Is(err, disk.ErrBusy) && !s.stuck {
@@ -69,73 +68,34 @@ func (s *Session) Locked(change func() error) error {
 	if err != nil {
 		return fmt.Errorf("the session's state: %w", err)
 	}
-	defer unlock()
+	s.unlock = unlock
+	defer s.release()
 	return change()
 }
 
-type document[T any] struct {
-	V    int `json:"v"`
-	Data T   `json:"data"`
+func (s *Session) release() {
+	if s.unlock != nil && !s.staged {
+		s.unlock()
+		s.unlock = nil
+	}
 }
 
-// Load reads a document. One that is missing or corrupt is empty.
-func Load[T any](s *Session, name string) (T, error) {
-	var empty T
-	data, err := disk.Read(s.Path(name), maxDocument)
-	if disk.Missing(err) {
-		return empty, nil
-	}
-	if err != nil {
-		return empty, err
-	}
-	var doc document[T]
-	if event.TooDeep(data) || json.Unmarshal([]byte(data), &doc) != nil {
-		doc.Data = empty
-	}
-	if doc.V > version {
-		return empty, fmt.Errorf("%s was written by a newer hookmux; upgrade this one", s.Path(name))
-	}
-	return doc.Data, nil
-}
+// Later puts a step off until the call's answer has been written.
+func (s *Session) Later(step func() error) { s.later = append(s.later, step) }
 
-// Save writes a document. The caller holds the lock.
-func Save[T any](s *Session, name string, value T) error {
-	data, err := json.Marshal(document[T]{V: version, Data: value})
-	if err != nil {
-		return err
+// Settle ends the call. If its answer was written, or it had nothing to say,
+// what it claimed and staged is spent. Otherwise all of that is due again.
+func (s *Session) Settle(answered bool) (err error) {
+	for _, c := range s.claims {
+		err = errors.Join(err, c.end(answered))
 	}
-	return disk.Replace(s.Path(name), data, disk.PrivateFile)
-}
-
-// Edit changes a document under the lock.
-func Edit[T any](s *Session, name string, change func(*T)) error {
-	return s.Locked(func() error {
-		value, err := Load[T](s, name)
-		if err != nil {
-			return err
+	if answered {
+		for _, step := range s.later {
+			err = errors.Join(err, step())
 		}
-		change(&value)
-		return Save(s, name, value)
-	})
-}
-
-func markName(key string) string { return "mark-" + scope.Hash(key) + ".json" }
-
-// Update implements engine.Memory.
-func (s *Session) Update(key string, change func(*engine.Mark)) error {
-	return Edit(s, markName(key), change)
-}
-
-// ReadOnly returns the session as a memory that forgets every change.
-func (s *Session) ReadOnly() engine.Memory { return readOnly{s} }
-
-type readOnly struct{ *Session }
-
-func (readOnly) Record(string, engine.Entry) error { return nil }
-
-func (r readOnly) Update(key string, change func(*engine.Mark)) error {
-	mark, err := Load[engine.Mark](r.Session, markName(key))
-	change(&mark)
+	}
+	s.claims, s.later, s.staged = nil, nil, false
+	s.release()
 	return err
 }
 

@@ -26,13 +26,17 @@ func TestHistoryComesNewestFirstPastTornLines(t *testing.T) {
 	for i := range 50 {
 		entry := engine.Entry{Time: time.UnixMicro(int64(i)), Tool: "Bash", Command: strings.Repeat("é\n\"", i*i*3), Cwd: "/p", Failed: i%2 == 0}
 		must(t, s.Record("", entry))
-		_, err := disk.Append(s.journal(""), []byte("\n{\"v\":1,\"to"))
+		_, err := disk.Append(s.Path(journalName("")), []byte("\n{\"v\":1,\"to"))
 		must(t, err)
 		want = append(want, entry)
 	}
 	must(t, s.Record("agent", engine.Entry{Tool: "Read"}))
 	slices.Reverse(want)
-	if got := slices.Collect(s.History("")); !slices.Equal(got, want) {
+	same := func(got, want engine.Entry) bool {
+		want.Offset = got.Offset
+		return got == want
+	}
+	if got := slices.Collect(s.History("")); !slices.EqualFunc(got, want, same) {
 		t.Errorf("got %d entries that differ from the %d recorded", len(got), len(want))
 	}
 }
@@ -41,7 +45,11 @@ func TestUpdatesAreNotLost(t *testing.T) {
 	state := t.TempDir()
 	var group sync.WaitGroup
 	for range 20 {
-		group.Go(func() { must(t, Open(state, "s1").Update("key", func(m *engine.Mark) { m.Count++ })) })
+		group.Go(func() {
+			s := Open(state, "s1")
+			must(t, s.Update("key", func(m *engine.Mark) { m.Count++ }))
+			must(t, s.Settle(true))
+		})
 	}
 	group.Wait()
 	for range 2 { // the first look changes nothing
@@ -66,7 +74,7 @@ func TestNewerDocumentIsLeftAlone(t *testing.T) {
 func TestIdsCannotLeaveTheStateDirectory(t *testing.T) {
 	seen := map[string]bool{}
 	for _, id := range []string{"", ".", "..", "../../x", "/etc", "a/b", "ab", "a\x00b", strings.Repeat("x", 5000)} {
-		path := Open("/state", id).journal(id + "/..")
+		path := Open("/state", id).Path(journalName(id + "/.."))
 		if filepath.Clean(path) != path || filepath.Dir(filepath.Dir(path)) != "/state/sessions" || len(path) > 200 || seen[path] {
 			t.Errorf("%q: got %s", id, path)
 		}
@@ -80,10 +88,11 @@ func TestOnlyIdleSessionsExpire(t *testing.T) {
 	for _, s := range []*Session{idle, busy} {
 		must(t, s.Record("", engine.Entry{}))
 		must(t, os.Chtimes(s.dir, old, old))
+		must(t, os.Chtimes(s.Path(journalName("")+witnessSuffix), old, old))
 	}
-	must(t, os.Chtimes(idle.journal(""), old, old))
+	must(t, os.Chtimes(idle.Path(journalName("")), old, old))
 	Expire(state, time.Now())
-	if disk.Exists(idle.dir) || !disk.Exists(busy.journal("")) {
+	if disk.Exists(idle.dir) || !disk.Exists(busy.Path(journalName(""))) {
 		t.Errorf("idle exists: %v; busy exists: %v", disk.Exists(idle.dir), disk.Exists(busy.dir))
 	}
 }

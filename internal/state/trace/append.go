@@ -24,6 +24,7 @@ const (
 func Append(state, home string, line *Line) error {
 	size, err := disk.Append(Path(state), encode(line, home))
 	if err != nil {
+		_ = disk.Touch(gapPath(state))
 		return err
 	}
 	if bound, _ := Bound(os.Getenv(SizeVariable)); size >= bound/parts {

@@ -170,6 +170,9 @@ func (r *Reader) Warnings() []string {
 	if n := r.Skipped.Newer; n > 0 {
 		warnings = append(warnings, fmt.Sprintf("trace lines left out because a newer hookmux wrote them: %d; upgrade to read them", n))
 	}
+	if HasGap(r.state) {
+		warnings = append(warnings, GapWarning)
+	}
 	_, badBound := Bound(os.Getenv(SizeVariable))
 	for _, err := range []error{r.corrupt, badBound} {
 		if err != nil {

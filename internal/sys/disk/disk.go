@@ -107,3 +107,9 @@ func Append(path string, data []byte) (size int64, err error) {
 
 // Exists reports whether there is anything at path.
 func Exists(path string) bool { return syscall.Access(path, syscall.F_OK) == nil }
+
+// Touch makes an empty private file unless there is one. That succeeds on most full disks.
+func Touch(path string) error {
+	_, err := Append(path, nil)
+	return err
+}

@@ -34,3 +34,11 @@ func Lock(ctx context.Context, path string, wait time.Duration) (unlock func(), 
 	}
 	return nil, err
 }
+
+// Held reports whether a process holds the lock at path. It creates nothing.
+func Held(path string) bool {
+	lock := flock.New(path, flock.SetFlag(os.O_RDONLY))
+	defer func() { _ = lock.Close() }()
+	got, err := lock.TryRLock()
+	return err == nil && !got
+}

@@ -1,0 +1,42 @@
+package dispatch
+
+import (
+	"slices"
+
+	"hookmux/internal/event"
+	"hookmux/internal/state/drain"
+)
+
+// expectEdits notes the files that a file tool is about to change, in case the
+// hook after the call is killed or cannot queue them.
+func (r *run) expectEdits() {
+	e := r.event
+	if !r.mayBeExpected() || event.Merge(r.answers...).Decision == event.Deny {
+		return
+	}
+	r.note(r.session.Expect(e.ToolUseID, e.Agent, r.call.Written()))
+}
+
+// reportedEdits is called once a call's edits are in the queue.
+func (r *run) reportedEdits() {
+	if r.mayBeExpected() {
+		r.session.Reported(r.event.ToolUseID)
+	}
+}
+
+func (r *run) mayBeExpected() bool {
+	return r.event.Writes() && r.event.ToolUseID != "" && r.set.Draining()
+}
+
+// queueUnreported queues, at a stop, the expected edits that happened and were never reported.
+func (r *run) queueUnreported() {
+	e := r.event
+	done := func(agent string) bool {
+		return agent == e.Agent || (e.Agent == "" && !slices.Contains(e.Running, agent))
+	}
+	err := r.session.Unreported(done, func(paths []string) error { return drain.Queue(r.scope, e, paths) })
+	if err != nil {
+		r.note(err)
+		r.tell("hookmux cannot queue edits, so some are untested: " + err.Error())
+	}
+}

@@ -1,0 +1,93 @@
+package engine
+
+import (
+	"strings"
+	"time"
+
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/sys/scope"
+)
+
+// Mark is what `once` and `count` keep about one rule and subject.
+type Mark struct {
+	Count   int       `json:"count,omitempty"`
+	Reached int       `json:"reached,omitempty"` // how often the count has let the rule fire
+	Due     bool      `json:"due,omitempty"`     // one of those was taken back, so the next match fires
+	Fired   time.Time `json:"fired,omitzero"`
+}
+
+// Undo takes back one change to the mark, and keeps those that were made since.
+func (m *Mark) Undo(before, after Mark) {
+	m.Count -= after.Count - before.Count
+	m.Due = m.Due || after.Reached != before.Reached
+	if m.Fired.Equal(after.Fired) {
+		m.Fired = before.Fired
+	}
+}
+
+// Owner returns the id of the rule to which a mark's key belongs.
+func Owner(key string) string { return key[:max(strings.LastIndexByte(key, ':'), 0)] }
+
+// spend applies count and then once. It returns the outcome if one holds the rule back.
+func (q *inquiry) spend(r *rule.Rule) (held trace.Outcome, err error) {
+	if r.Limits == nil {
+		return "", nil
+	}
+	if r.Limits.CountPer != "" {
+		if reached, err := q.spendCount(r); err != nil {
+			return "", err
+		} else if !reached {
+			return trace.Counting, nil
+		}
+	}
+	if r.Limits.Once != "" {
+		if first, err := q.spendOnce(r); err != nil {
+			return "", err
+		} else if !first {
+			return trace.Duplicate, nil
+		}
+	}
+	return "", nil
+}
+
+func (q *inquiry) spendCount(r *rule.Rule) (reached bool, err error) {
+	at, every := r.Limits.At, r.Limits.Every
+	err = q.world.Memory.Update(q.key(r, r.Limits.CountPer), func(m *Mark) {
+		m.Count++
+		q.count = m.Count
+		reached = m.Due || m.Count == at || (every > 0 && m.Count%every == 0)
+		if reached {
+			m.Reached, m.Due = m.Reached+1, false
+		}
+	})
+	return reached, err
+}
+
+func (q *inquiry) spendOnce(r *rule.Rule) (first bool, err error) {
+	now, within := q.world.Now, r.Limits.Within
+	err = q.world.Memory.Update(q.key(r, r.Limits.Once), func(m *Mark) {
+		first = m.Fired.IsZero() || (within > 0 && now.Sub(m.Fired) >= within)
+		if first {
+			m.Fired = now
+		}
+	})
+	return first, err
+}
+
+// key names a rule's mark. It changes with the rule's mode and logic, so that
+// what a rule spent in shadow does not silence it when it is switched on.
+func (q *inquiry) key(r *rule.Rule, per rule.Per) string {
+	var subject string
+	switch per {
+	case rule.PerTurn:
+		subject = q.Turn()
+	case rule.PerFile:
+		subject = q.path()
+	case rule.PerReply:
+		subject = strings.Join(strings.Fields(q.Event.Reply), " ")
+	case rule.PerCommand:
+		subject = q.Event.Command
+	}
+	return r.ID + ":" + scope.Hash(r.Rev+r.Mode.String()+string(per)+subject)
+}
