@@ -115,9 +115,12 @@ func quote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\'
 
 // disguises each run a line as it is; %q stands for the line in quotes, and %d for a number.
 var disguises = []string{
-	"true && {\n%s\n}", "(\n%s\n) | cat", "x=$(\n%s\n)", "cat <(\n%s\n)", "if true; then\n%s\nfi", "for n in 1 2; do (\n%s\n) done",
-	"g%d() {\n%s\n}; g%d", "eval %q", "sh -c %q", "bash <<< %q", "echo %q | sh", "sudo -u root bash -ec %q", "env -i A=1 sh -c %q",
-	"timeout -k 1 5 nice -n 1 sh -c %q", "nohup /bin/sh -c %q &", "command time -p sh -c %q", "echo 1 | xargs -n 1 sh -c %q",
+	"true && {\n%s\n}", "(\n%s\n) | cat", "x=$(\n%s\n)", "cat <(\n%s\n)", "if true; then\n%s\nfi",
+	"for n in 1 2; do (\n%s\n) done",
+	"g%d() {\n%s\n}; g%d", "eval %q", "sh -c %q", "bash <<< %q", "echo %q | sh", "sudo -u root bash -ec %q",
+	"env -i A=1 sh -c %q",
+	"timeout -k 1 5 nice -n 1 sh -c %q", "nohup /bin/sh -c %q &", "command time -p sh -c %q",
+	"echo 1 | xargs -n 1 sh -c %q",
 	"uv run --with a sh -c %q", "npx -c %q", "(trap %q EXIT)",
 }
 

@@ -102,7 +102,10 @@ func TestExpansion(t *testing.T) {
 		{`x $A "a$A" $((1+1))`, "x *? a*? *?"},
 		{`mkdir -p a/b && x $_`, "x a/b"},
 		{`parallel -j 2 x -f ::: a 'b c'`, "parallel>x [-f] a; parallel>x [-f] b c"},
-		{`echo a | parallel 'x {}.o; y'; parallel ::: 'x b'; parallel x :::: list`, "parallel>x a.o; parallel>x b; parallel>x *?"},
+		{
+			`echo a | parallel 'x {}.o; y'; parallel ::: 'x b'; parallel x :::: list`,
+			"parallel>x a.o; parallel>x b; parallel>x *?",
+		},
 		{`fd -e go . a -x x -f; x $(git grep -l a)`, "fd>x [-f] a/**/*?; x **/*?"},
 		{`x {1..100}`, "x *?"},
 		{`A=1 true; x $A`, "x *?"},
@@ -114,7 +117,10 @@ func TestExpansion(t *testing.T) {
 		{`if c; then A=/; else A=b; fi; x $A`, "x *?"},
 		{`A=a; c || { A=b; exit; }; x $A`, "x a"},
 		{`A=a; read A; x $A`, "x *?"},
-		{`x $(mktemp -d) $(mktemp a.XXXX) $(mktemp -p /var/tmp)`, "x /tmp/tmp.XXXXXXXXXX a.XXXX /var/tmp/tmp.XXXXXXXXXX"},
+		{
+			`x $(mktemp -d) $(mktemp a.XXXX) $(mktemp -p /var/tmp)`,
+			"x /tmp/tmp.XXXXXXXXXX a.XXXX /var/tmp/tmp.XXXXXXXXXX",
+		},
 		{`x $(cd a && pwd) $(git rev-parse --show-toplevel) $(dirname /a/b)`, "x /p/a /p /a"},
 		{`find a -name b -o -name c | sort | while IFS= read -r f; do x "$f"; done`, "x a/**/b; x a/**/c"},
 	})
@@ -243,7 +249,8 @@ func TestPlain(t *testing.T) {
 		"git diff $(a)", "git diff $A", "git diff > a", "sudo git status", "./git status", "A=1 git status", "A=1; ls",
 		"git -c a=b status", "git -C a status", "git diff --output=a", "git diff --outp a", "git diff --ext-diff",
 		"git fetch --upload-pack=a", "git grep -Oa b", "ls &", "(ls)", "f() { ls; }", "ls 'a", "cat <(ls)", "time ls",
-		"sort -o a", "uniq a b", "ls; ls $_", "parallel ls ::: a", "sed -i p a", "sed 'w a' b", "awk 'BEGIN{system(\"a\")}'", "find . -delete", "find . -exec ls \\;",
+		"sort -o a", "uniq a b", "ls; ls $_", "parallel ls ::: a", "sed -i p a", "sed 'w a' b",
+		"awk 'BEGIN{system(\"a\")}'", "find . -delete", "find . -exec ls \\;",
 		"find . -fprint a", "rg --pre a b", "go test -exec a", "other --output a", "ls ${A:-b}", "ls $TMPDIR",
 		"cat <<E\n$A\nE", "head </dev/tcp/a/1", "printf -v PATH a", "ls @(a)", "ls >&a", "ls <$A", "ls {A}>/dev/null",
 	} {

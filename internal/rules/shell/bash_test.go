@@ -101,7 +101,8 @@ func TestAgreesWithBash(t *testing.T) {
 
 func TestWordsAgreeWithBash(t *testing.T) {
 	pieces := []string{
-		"a", " ", "/", "=", ",", `\ `, `\\`, `\"`, `''`, `'$v '`, `""`, `"$v"`, `"\a"`, "${v}", "${e}", `"${e}"`, "{x,y}", "{1..2}",
+		"a", " ", "/", "=", ",", `\ `, `\\`, `\"`, `''`, `'$v '`, `""`, `"$v"`, `"\a"`, "${v}",
+		"${e}", `"${e}"`, "{x,y}", "{1..2}",
 		`"${l[@]}"`, "${l[@]}", "$(echo p q)", `"$(echo p q)"`, "${e:-z}", `$'\x41'`,
 	}
 	word := rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 6)

@@ -19,11 +19,11 @@ const (
 func (a *analysis) changeDir(in *invocation) {
 	target := unknown
 	switch last := len(a.pushed) - 1; {
-	case in.Program == "popd":
+	case in.row.kind == popsDir:
 		if last >= 0 {
 			target, a.pushed = a.pushed[last], a.pushed[:last]
 		}
-	case len(in.operands) == 0 && in.Program != "pushd":
+	case len(in.operands) == 0 && in.row.kind == changesDir:
 		target = a.scalar("HOME")
 	case len(in.operands) == 0:
 	case in.operands[0].text == "-":
@@ -36,7 +36,7 @@ func (a *analysis) changeDir(in *invocation) {
 	if len(in.operands) == 2 {
 		a.diverge()
 	}
-	if in.Program == "pushd" {
+	if in.row.kind == pushesDir {
 		a.spend(len(a.pushed) * wordCost)
 		a.pushed = append(slices.Clip(a.pushed), a.dir)
 	}
@@ -51,12 +51,12 @@ func (a *analysis) changeDir(in *invocation) {
 // setVariables follows the builtins that change variables or parameters.
 func (a *analysis) setVariables(in *invocation) {
 	a.Plain = false
-	switch in.Program {
-	case "set":
-		if len(in.operands) > 0 && !strings.HasPrefix(in.operands[0].text, "+") || in.dashes == 0 {
+	switch in.row.kind {
+	case setsParameters:
+		if (len(in.operands) > 0 && !strings.HasPrefix(in.operands[0].text, "+")) || in.dashes == 0 {
 			a.params = slices.Concat([]word{{text: unknown}}, in.operands)
 		}
-	case "shift":
+	case shifts:
 		n := 1
 		if len(in.operands) > 0 {
 			n, _ = strconv.Atoi(in.operands[0].text)
@@ -64,14 +64,15 @@ func (a *analysis) setVariables(in *invocation) {
 		if 0 < n && n < len(a.params) {
 			a.params = a.params[n:]
 		}
-	case "unset":
+	case unsets:
 		a.setEach(in.operands, nil)
-	case "mapfile", "readarray":
+	case readsLines:
 		a.setEach(in.operands, a.lines(a.stdin))
-	case "read":
+	case readsLine:
 		line := word{text: unknown, from: a.stdin.from}
 		first, _, _ := strings.Cut(a.stdin.text, "\n")
-		if a.spend(len(first)); len(in.operands) == 1 && first != "" {
+		a.spend(len(first))
+		if len(in.operands) == 1 && first != "" {
 			line.text = first
 		}
 		a.setEach(in.operands, []word{line})

@@ -81,7 +81,7 @@ func (a *analysis) run(words []word) *Command {
 	defer a.ascend()
 	a.spend(len(words) * wordCost)
 	c := a.add(programName(words[0].text))
-	c.Unknown = a.guessed || c.Program == "" || slices.ContainsFunc(words, func(w word) bool { return isUnknown(w.text) })
+	c.Unknown = a.guessed || c.Program == "" || slices.ContainsFunc(words, word.isUnknown)
 	if c.Unknown || c.Program != words[0].text {
 		a.Plain = false
 	}
@@ -89,7 +89,8 @@ func (a *analysis) run(words []word) *Command {
 		c.Executes = words[0].from
 	}
 
-	in := &invocation{Command: c, row: programNamed(c.Program), key: c.Program, dir: a.dir, rest: words[1:], dashes: -1}
+	row := programNamed(c.Program)
+	in := &invocation{Command: c, row: row, key: c.Program, dir: a.dir, rest: words[1:], dashes: -1}
 	c.Args = make([]Word, 0, len(in.rest))
 	if in.row.kind == finds {
 		a.find(in)
@@ -156,7 +157,11 @@ func (a *analysis) behave(in *invocation) {
 	case shell:
 		a.shell(in)
 	case login:
-		if in.Program == "su" && !in.has("-c --command") || in.Program != "su" && in.has("-s -i --shell --login") {
+		if in.has("-s -i --shell --login") {
+			a.spawn(in, a.drain(), nil)
+		}
+	case switchesUser:
+		if !in.has("-c --command") {
 			a.spawn(in, a.drain(), nil)
 		}
 	case emulates:
@@ -175,13 +180,14 @@ func (a *analysis) behave(in *invocation) {
 			a.execute(in, script)
 		}
 	case traps:
-		if a.Plain = false; len(in.operands) > 1 && in.operands[0].text != "-" {
+		a.Plain = false
+		if len(in.operands) > 1 && in.operands[0].text != "-" {
 			a.spend(len(a.traps) * wordCost)
 			a.traps = append(slices.Clip(a.traps), in.operands[0].text)
 		}
-	case changesDir:
+	case changesDir, pushesDir, popsDir:
 		a.changeDir(in)
-	case setsVariables:
+	case setsParameters, shifts, unsets, readsLine, readsLines, changesShell:
 		a.setVariables(in)
 	case leaves:
 		a.left = true

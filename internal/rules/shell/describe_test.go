@@ -35,7 +35,8 @@ func words(c *Command) string {
 		text += " [" + strings.Join(c.Flags, " ") + "]"
 	}
 	for _, arg := range c.Args {
-		if text += " " + arg.Text; arg.Unknown {
+		text += " " + arg.Text
+		if arg.Unknown {
 			text += "?"
 		}
 	}

@@ -12,8 +12,10 @@ func (a *analysis) runEach(in *invocation, words []word, placeholder string, ite
 		filled := slices.Clone(words)
 		for i, w := range words {
 			n := strings.Count(w.text, placeholder)
-			if a.spend(len(w.text) + n*len(item.text)); n > 0 {
-				filled[i] = word{text: strings.ReplaceAll(w.text, placeholder, item.text), from: a.union(w.from, item.from)}
+			a.spend(len(w.text) + n*len(item.text))
+			if n > 0 {
+				text := strings.ReplaceAll(w.text, placeholder, item.text)
+				filled[i] = word{text: text, from: a.union(w.from, item.from)}
 			}
 		}
 		a.runWrapped(in, filled)
@@ -97,6 +99,7 @@ func (a *analysis) parallel(in *invocation) {
 			item.text = "'" + strings.ReplaceAll(item.text, "'", `'\''`) + "'"
 		}
 		a.spend(strings.Count(code.text, "{}") * len(item.text))
-		a.spawn(in, stream{text: strings.ReplaceAll(code.text, "{}", item.text), from: a.union(code.from, item.from)}, nil)
+		text := strings.ReplaceAll(code.text, "{}", item.text)
+		a.spawn(in, stream{text: text, from: a.union(code.from, item.from)}, nil)
 	})
 }

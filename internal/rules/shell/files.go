@@ -17,12 +17,14 @@ func (a *analysis) useValues(in *invocation) {
 		case code:
 			a.spawn(in, a.concat(slices.Concat([]word{v.word}, in.takeWrapped(v.flag))), nil)
 		case archive:
-			if v.role = read; in.has(in.row.reads) {
+			v.role = read
+			if in.has(in.row.reads) {
 				v.role = written
 			}
 			fallthrough
 		default:
-			if v.role == written && !isDevice(v.text) && v.text != "-" || v.role == into {
+			toStream := isDevice(v.text) || v.text == "-"
+			if (v.role == written && !toStream) || v.role == into {
 				a.Plain = false
 			}
 			if v.role != filter || !in.has(in.row.inert) {
@@ -52,7 +54,7 @@ func (a *analysis) useOperands(in *invocation) {
 		return
 	}
 	switch row.kind {
-	case copies, moves, links:
+	case copies, moves, links, mirrors:
 		a.useCopies(in)
 		return
 	case checksOut:
@@ -135,7 +137,8 @@ func (a *analysis) useCopies(in *invocation) {
 		isDir = last > 1 || strings.HasSuffix(target, "/") || listed(". ..", path.Base(target))
 	}
 	// Whether "backup" is a directory cannot be known, so both readings count.
-	mayBeDir := isDir || !strings.Contains(strings.TrimPrefix(path.Base(target), "."), ".") && !in.has("-T")
+	hasEnding := strings.Contains(strings.TrimPrefix(path.Base(target), "."), ".")
+	mayBeDir := isDir || (!hasEnding && !in.has("-T --no-target-directory"))
 	local := !isRemote(target) && !isDevice(target)
 	copied := written
 	if in.has(rsyncDeletes) { // it removes what the source lacks
@@ -148,10 +151,10 @@ func (a *analysis) useCopies(in *invocation) {
 		if !isRemote(source.text) && in.row.kind != links {
 			a.use(in, source.text, read)
 		}
-		if in.row.kind == moves || in.has(in.row.removes) && !isRemote(source.text) {
+		if in.row.kind == moves || (in.has(in.row.removes) && !isRemote(source.text)) {
 			a.use(in, source.text, removed)
 		}
-		if in.Program == "rsync" && strings.HasSuffix(source.text, "/") {
+		if in.row.kind == mirrors && strings.HasSuffix(source.text, "/") {
 			source.text += star // the contents, not the directory
 		}
 		if local && mayBeDir {
@@ -174,39 +177,4 @@ func (a *analysis) useDD(in *invocation, operand string) {
 		a.Plain = false
 		a.use(in, name, written)
 	}
-}
-
-// isPlain reports whether no flag, nor a script of sed or awk, could make the
-// command write a file or run a program.
-func (in *invocation) isPlain() bool {
-	if in.global || in.has(in.row.edits) || in.has(in.row.risky) || slices.ContainsFunc(in.Flags, soundsRisky) {
-		return false
-	}
-	if in.row.operands == "<>" && len(in.operands) > 1 { // a filter such as uniq, given a file for its output
-		return false
-	}
-	if in.row.kind != sed && in.row.kind != awk {
-		return true
-	}
-	scripts := in.operands[:min(1, len(in.operands))]
-	if in.has(in.row.instead) {
-		scripts = nil
-		for _, v := range in.values {
-			scripts = append(scripts, v.word)
-		}
-	}
-	return !slices.ContainsFunc(scripts, func(script word) bool {
-		if in.row.kind == sed {
-			return strings.ContainsAny(script.text, "wWe")
-		}
-		return strings.ContainsAny(script.text, ">|@") || strings.Contains(script.text, "system")
-	})
-}
-
-// soundsRisky catches, in any program, the usual names of flags that write a
-// file or run a program.
-func soundsRisky(flag string) bool {
-	name := strings.TrimLeft(flag, "-")
-	return strings.HasPrefix(name, "ou") && !listed("ours output-format", name) || strings.Contains(name, "exec") ||
-		listed("write fix in-place pager editor", name)
 }

@@ -7,9 +7,11 @@ import (
 
 // What tells a file from a branch, when git checkout is given one name.
 const (
-	fileEndings = ".go .mod .sum .py .ipynb .js .jsx .mjs .cjs .ts .tsx .vue .svelte .rs .rb .php .java .kt .swift .cs .c .h .cc .cpp " +
-		".hpp .sh .sql .tf .proto .html .css .scss .md .mdx .rst .txt .json .yaml .yml .toml .xml .ini .cfg .csv .lock .snap .svg .png"
-	branchFolders = "origin upstream refs feature feat fix bugfix hotfix chore refactor release topic dependabot renovate"
+	fileEndings = ".go .mod .sum .py .ipynb .js .jsx .mjs .cjs .ts .tsx .vue .svelte .rs .rb .php .java .kt .swift " +
+		".cs .c .h .cc .cpp .hpp .sh .sql .tf .proto .html .css .scss .md .mdx .rst .txt .json .yaml .yml .toml " +
+		".xml .ini .cfg .csv .lock .snap .svg .png"
+	branchFolders = "origin upstream refs feature feat fix bugfix hotfix chore refactor release topic " +
+		"dependabot renovate"
 )
 
 // useGitDir puts a git command in the repository that it is pointed at.
@@ -26,7 +28,8 @@ func (a *analysis) useGitDir(in *invocation) {
 // useCheckout notes the paths of git checkout.
 func (a *analysis) useCheckout(in *invocation) {
 	for i, w := range in.operands {
-		isPath := i > 0 || !looksLikeBranch(w.text) && !in.has("-b -B -t --track --orphan --detach") || in.has("--ours --theirs")
+		mayBeBranch := i == 0 && (looksLikeBranch(w.text) || in.has("-b -B -t --track --orphan --detach"))
+		isPath := !mayBeBranch || in.has("--ours --theirs")
 		if in.dashes >= 0 {
 			isPath = i >= in.dashes
 		}
@@ -56,7 +59,8 @@ func (a *analysis) switchBranch(in *invocation) {
 		if len(in.operands) != 1 || len(in.Files) > 0 || in.has("-p --patch") {
 			return
 		}
-		if branch = in.operands[0].text; in.has("-t --track") {
+		branch = in.operands[0].text
+		if in.has("-t --track") {
 			_, branch, _ = strings.Cut(branch, "/")
 		}
 		if branch == unknown || listed("HEAD @", branch) { // it may well stay where it is

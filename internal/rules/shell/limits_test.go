@@ -82,10 +82,14 @@ func TestMemoryIsLinear(t *testing.T) {
 	const length = 32 << 10
 	for _, parts := range [][3]string{
 		{"", "a;", ""}, {"", "a|", "a"}, {"", "a||", "a"}, {"", "a=1||", "a"}, {"", "a+=x;", ""}, {"", "a+=(x);", ""},
-		{"", "pushd .;", ""}, {"", "trap a 0;", ""}, {"", "cd a;>b;", ""}, {"a -", "b", ""}, {"a ", "$(b)", ""}, {"echo ", "$(b) ", "|c"},
-		{"a {", "b,", "}"}, {"a ", "{b,c} ", ""}, {"a ", "{b}", ""}, {"find ", "a ", "-name a -name b -delete"}, {"find . ", "-name a -delete ", ""},
-		{"find ", "a -exec b {} + ", ""}, {"for a in ", "b ", "; do c; done"}, {"git ", "-C a ", "b"}, {"sh -c '", "a;", "'"},
-		{"cat <<E|xargs -I. a . . .\n", "b\n", "E"}, {"a ", ">(b) ", ""}, {"a=$(", "b;", "); c $a$a $a"}, {"cp ", "a ", "b"},
+		{"", "pushd .;", ""}, {"", "trap a 0;", ""}, {"", "cd a;>b;", ""}, {"a -", "b", ""}, {"a ", "$(b)", ""},
+		{"echo ", "$(b) ", "|c"},
+		{"a {", "b,", "}"}, {"a ", "{b,c} ", ""}, {"a ", "{b}", ""}, {"find ", "a ", "-name a -name b -delete"},
+		{"find . ", "-name a -delete ", ""},
+		{"find ", "a -exec b {} + ", ""}, {"for a in ", "b ", "; do c; done"}, {"git ", "-C a ", "b"},
+		{"sh -c '", "a;", "'"},
+		{"cat <<E|xargs -I. a . . .\n", "b\n", "E"}, {"a ", ">(b) ", ""}, {"a=$(", "b;", "); c $a$a $a"},
+		{"cp ", "a ", "b"},
 		{"npx ", "-c a ", ""}, {"case a in ", "a) b=1;;", "esac"}, {"printf %s ", "a ", "|sh"}, {"", "f(){ f;};f;", ""},
 		{"", "{a};", ""}, {"", "for a (b) c;", ""}, {"a ", "(b|c) ", ""}, {"git push ", "-f --no-force ", ""},
 	} {
@@ -103,9 +107,12 @@ func TestMemoryIsLinear(t *testing.T) {
 func FuzzAnalyze(f *testing.F) {
 	for _, line := range []string{
 		"sudo -u a env B=1 sh -c 'cd ~/x && rm -rf \"$1\"/{a,b}*' _ $(mktemp -d) 2>&1 | tee >(cat) <<E\n${a:-`b`}\nE",
-		"f() { local a=(1 \"$@\"); for x in ${a[@]%.*} {1..3}; do case $x in a) cp $x[ab] ../;; esac; done; }; f $'\\x41'",
-		"find . ! \\( -name a -o -path b \\) -exec git -C {} checkout -- . + | grep -l a | xargs -I% printf '%s\\n' % | while read l; do eval $l; done",
-		"if [[ -n ${a/b/c} ]]; then export a+=$((1+2)); else trap 'tar czf a b' EXIT; fi; declare -x \"$a\"; ls $(git ls-files) $(dirname a)",
+		"f() { local a=(1 \"$@\"); for x in ${a[@]%.*} {1..3}; do case $x in a) cp $x[ab] ../;; esac; done; }; f " +
+			"$'\\x41'",
+		"find . ! \\( -name a -o -path b \\) -exec git -C {} checkout -- . + | grep -l a | xargs -I% printf '%s\\n' " +
+			"% | while read l; do eval $l; done",
+		"if [[ -n ${a/b/c} ]]; then export a+=$((1+2)); else trap 'tar czf a b' EXIT; fi; declare -x \"$a\"; ls " +
+			"$(git ls-files) $(dirname a)",
 		"git switch -c a || git checkout -t b/c; fd a b -x parallel 'cp {.} $_' ::: {} c",
 		"for a b (c *(N) (d|e)) {f $a[1] $b:h >! g}; if [[ a ]] { b } else { c }; () { repeat 2 =d $1 } <1-2>",
 	} {
@@ -134,7 +141,8 @@ func FuzzAnalyze(f *testing.F) {
 				if !rooted || file.Path != path.Clean(file.Path) {
 					t.Errorf("file %+v", file)
 				}
-				if name := path.Base(file.Path); file.Pattern && !strings.ContainsAny(line, `[]{}\`) && !doublestar.ValidatePattern(name) {
+				mustBeValid := file.Pattern && !strings.ContainsAny(line, `[]{}\`)
+				if mustBeValid && !doublestar.ValidatePattern(path.Base(file.Path)) {
 					t.Errorf("pattern %q", file.Path)
 				}
 			}

@@ -30,6 +30,8 @@ type word struct {
 
 func (w word) with(text string) word { return word{text: text, from: w.from} }
 
+func (w word) isUnknown() bool { return isUnknown(w.text) }
+
 func (w word) public() Word { return Word{Text: display(w.text), Unknown: isUnknown(w.text)} }
 
 func isMarked(text string) bool { return strings.Contains(text, markPrefix) }
@@ -43,7 +45,9 @@ func display(text string) string {
 	if !isMarked(text) {
 		return text
 	}
-	for _, pair := range [...][2]string{{unknown, "*"}, {someName, "*"}, {star, "*"}, {question, "?"}, {bracket, "["}, {anyDirs, "**"}} {
+	for _, pair := range [...][2]string{
+		{unknown, "*"}, {someName, "*"}, {star, "*"}, {question, "?"}, {bracket, "["}, {anyDirs, "**"},
+	} {
 		text = strings.ReplaceAll(text, pair[0], pair[1])
 	}
 	return text
@@ -63,7 +67,8 @@ func wild(text string) string {
 // a slash or with the mark unknown.
 func resolve(dir, name string) string {
 	if !strings.HasPrefix(name, "/") && !strings.HasPrefix(name, unknown) {
-		if name = path.Clean(name); name != "." && dir != "/" && !strings.HasPrefix(name, "..") {
+		name = path.Clean(name)
+		if name != "." && dir != "/" && !strings.HasPrefix(name, "..") {
 			return dir + "/" + name // dir is clean, and need not be read again at every cd
 		}
 		name = dir + "/" + name
@@ -110,7 +115,8 @@ func globSegment(segment string) string {
 			inClass = char == bracket
 			glob.WriteByte('?')
 		case char == unknown || char == someName || char == star || char == anyDirs:
-			if isStar = true; !afterStar {
+			isStar = true
+			if !afterStar {
 				glob.WriteByte('*')
 			}
 		case strings.ContainsRune(`*?[]{}\`, r):

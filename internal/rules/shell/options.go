@@ -72,7 +72,7 @@ func (in *invocation) sort() {
 			} else if len(in.rest) > 0 && in.row.operand(in.dashes) != command {
 				in.Flags = append(in.Flags, "--")
 			}
-		case options && (isFlag(text) || in.row.kind == shell && strings.HasPrefix(text, "+") && len(text) > 1):
+		case options && (isFlag(text) || in.isPlusFlag(text)):
 			in.flags(in.next())
 		case in.is(assigns) && (text == "-" || isAssignment(text)):
 			in.env = append(in.env, in.next())
@@ -89,6 +89,11 @@ func (in *invocation) sort() {
 
 func isFlag(text string) bool { return len(text) > 1 && text[0] == '-' }
 
+// isPlusFlag reports whether text switches an option of a shell off, as +e does.
+func (in *invocation) isPlusFlag(text string) bool {
+	return in.row.kind == shell && len(text) > 1 && text[0] == '+'
+}
+
 func isAssignment(text string) bool {
 	name, _, ok := strings.Cut(text, "=")
 	return ok && syntax.ValidName(name)
@@ -97,7 +102,8 @@ func isAssignment(text string) bool {
 // wrap takes the remaining words as a command. Its name also counts as an
 // operand, so that a rule can speak of "npx prisma".
 func (in *invocation) wrap() {
-	if in.wrapped, in.rest = in.rest, nil; len(in.wrapped) > 0 {
+	in.wrapped, in.rest = in.rest, nil
+	if len(in.wrapped) > 0 {
 		in.Args = append(in.Args, in.wrapped[0].public())
 	}
 }
@@ -122,7 +128,8 @@ func (in *invocation) subcommand() bool {
 // flags sorts one word that starts with a dash.
 func (in *invocation) flags(w word) {
 	name, attached, hasValue := strings.Cut(w.text, "=")
-	if w.text[1] == '-' || in.is(oneDash) || strings.Trim(w.text[1:], "0123456789") == "" && in.row.kind != xargs {
+	isCount := strings.Trim(w.text[1:], "0123456789") == "" && in.row.kind != xargs // head -20
+	if w.text[1] == '-' || in.is(oneDash) || isCount {
 		in.flag(name, w.with(attached), hasValue)
 		return
 	}

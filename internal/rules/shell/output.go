@@ -88,7 +88,8 @@ func (a *analysis) output(in *invocation) string {
 			text = path.Dir(strings.TrimSuffix(first, "/"))
 		}
 	case aBase:
-		if text = strings.ReplaceAll(path.Base(first), unknown, someName); len(in.operands) == 2 {
+		text = strings.ReplaceAll(path.Base(first), unknown, someName)
+		if len(in.operands) == 2 {
 			text = strings.TrimSuffix(text, in.operands[1].text)
 		}
 	case aRealPath:

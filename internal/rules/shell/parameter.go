@@ -100,12 +100,12 @@ func (a *analysis) operate(values []word, known bool, p *syntax.ParamExp) []word
 	a.Plain = false
 	operand := a.joined(p.Exp.Word, bare)
 	a.spend(len(values) * len(operand.text))
-	empty := len(values) == 0 || len(values) == 1 && values[0].text == ""
+	empty := len(values) == 0 || (len(values) == 1 && values[0].text == "")
 	switch op := p.Exp.Op; op {
 	case syntax.ErrorUnset, syntax.ErrorUnsetOrNull:
 		return values
 	case syntax.DefaultUnset, syntax.DefaultUnsetOrNull, syntax.AssignUnset, syntax.AssignUnsetOrNull:
-		if known && !empty || !known && operand.text == "" {
+		if (known && !empty) || (!known && operand.text == "") {
 			return values
 		}
 		a.guessed = a.guessed || !known
@@ -114,14 +114,17 @@ func (a *analysis) operate(values []word, known bool, p *syntax.ParamExp) []word
 		}
 		return []word{operand}
 	case syntax.AlternateUnset, syntax.AlternateUnsetOrNull:
-		if a.guessed = a.guessed || !known; empty {
+		a.guessed = a.guessed || !known
+		if empty {
 			return values
 		}
 		return []word{operand}
 	case syntax.RemSmallPrefix, syntax.RemLargePrefix:
-		return a.each(values, func(text string) string { return cutPrefix(text, operand.text, op == syntax.RemLargePrefix) })
+		longest := op == syntax.RemLargePrefix
+		return a.each(values, func(text string) string { return cutPrefix(text, operand.text, longest) })
 	case syntax.RemSmallSuffix, syntax.RemLargeSuffix:
-		return a.each(values, func(text string) string { return cutSuffix(text, operand.text, op == syntax.RemLargeSuffix) })
+		longest := op == syntax.RemLargeSuffix
+		return a.each(values, func(text string) string { return cutSuffix(text, operand.text, longest) })
 	}
 	return []word{{text: unknown}}
 }

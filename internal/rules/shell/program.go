@@ -74,13 +74,21 @@ const (
 	transparent
 	shell
 	login
+	switchesUser
 	evaluates
 	emulates
 	sources
 	spawns
 	traps
 	changesDir
-	setsVariables
+	pushesDir
+	popsDir
+	setsParameters
+	shifts
+	unsets
+	readsLine
+	readsLines
+	changesShell
 	leaves
 	finds
 	xargs
@@ -89,6 +97,7 @@ const (
 	copies
 	moves
 	links
+	mirrors
 	dd
 	git
 	checksOut

@@ -203,7 +203,8 @@ func (a *analysis) merge(start *binding, x, y scope) scope {
 	var seen []string
 	for _, side := range [...]*binding{y.names, x.names} {
 		for b := side; b != nil && b != start; b = b.older {
-			if a.spend(len(seen) + 1); !slices.Contains(seen, b.name) {
+			a.spend(len(seen) + 1)
+			if !slices.Contains(seen, b.name) {
 				seen = append(seen, b.name)
 				a.bind(a.reconcile(*b, x.names, y.names))
 			}

@@ -49,7 +49,7 @@ var filePrograms = [...]program{
 			"--max-size= --min-size= --max-delete= -B|--block-size= -M|--remote-option= --modify-window= --info= " +
 			"--debug= --out-format= --password-file< --log-file> --log-file-format= --compress-level= --iconv= " +
 			"-n|--dry-run",
-		inert: "-n --dry-run --list-only", removes: "--remove-source-files", traits: negatable, kind: copies,
+		inert: "-n --dry-run --list-only", removes: "--remove-source-files", traits: negatable, kind: mirrors,
 	},
 	{names: "dd", kind: dd},
 	{

@@ -17,12 +17,12 @@ const (
 var wrappers = [...]program{
 	{
 		names: "sudo doas",
-		options: "-u|--user= -g|--group= -h|--host= -p|--prompt= -C|--close-from= -D|--chdir/ -R|--chroot= -r|--role= " +
-			"-t|--type= -T|--command-timeout= -U|--other-user= -a|--auth-type= -c|--login-class= " +
+		options: "-u|--user= -g|--group= -h|--host= -p|--prompt= -C|--close-from= -D|--chdir/ -R|--chroot= " +
+			"-r|--role= -t|--type= -T|--command-timeout= -U|--other-user= -a|--auth-type= -c|--login-class= " +
 			"--login --shell --list --validate --version",
 		operands: "$", inert: "-l --list -v --validate -V --version", traits: assigns | abbreviated, kind: login,
 	},
-	{names: "su", options: suOptions, traits: abbreviated, kind: login},
+	{names: "su", options: suOptions, traits: abbreviated, kind: switchesUser},
 	{names: "runuser", options: suOptions + " -u|--user=", traits: abbreviated | dashed},
 	{
 		names: "env genv", options: "-u|--unset= -C|--chdir/ -S|--split-string! -a|--argv0= -P=",
@@ -103,7 +103,10 @@ var wrappers = [...]program{
 	{names: "yarn:exec yarn:dlx", options: "-p= --package=", operands: "$"},
 	{names: "bun", options: bunOptions, operands: "~", risky: "-e --eval", traits: nested},
 	{names: "bunx bun:x", options: bunOptions, operands: "$"},
-	{names: "poetry pipenv pipx pdm hatch rye pixi bundle rbenv pyenv asdf", options: "-C|--directory/", traits: nested},
+	{
+		names:   "poetry pipenv pipx pdm hatch rye pixi bundle rbenv pyenv asdf",
+		options: "-C|--directory/", traits: nested,
+	},
 	{
 		names: "poetry:run pipenv:run pipx:run pdm:run hatch:run rye:run pixi:run " +
 			"bundle:exec rbenv:exec pyenv:exec asdf:exec",

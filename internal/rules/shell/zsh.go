@@ -37,10 +37,9 @@ func (a *analysis) checkWord(parts []syntax.WordPart) {
 	for i, part := range parts {
 		switch part := part.(type) {
 		case *syntax.Lit:
-			if strings.Contains(part.Value, "**/") || strings.Contains(part.Value, "$") && !strings.HasSuffix(part.Value, "$") {
-				a.diverge()
-			}
-			if next := leadingText(parts[i+1:]); strings.HasSuffix(part.Value, "$") && next != "" {
+			_, afterDollar, hasDollar := strings.Cut(part.Value, "$")
+			expands := hasDollar && afterDollar+leadingText(parts[i+1:]) != ""
+			if expands || strings.Contains(part.Value, "**/") {
 				a.diverge()
 			}
 		case *syntax.ParamExp:

@@ -45,7 +45,9 @@ func (s *speller) start(text string) {
 	for end > 0 && (s.out[end-1] == ' ' || s.out[end-1] == '\t') {
 		end--
 	}
-	if end > 0 && strings.IndexByte(";&\n", s.out[end-1]) < 0 || end > 1 && s.out[end-2] == '\\' {
+	separated := end == 0 || strings.IndexByte(";&\n", s.out[end-1]) >= 0
+	escaped := end > 1 && s.out[end-2] == '\\'
+	if !separated || escaped {
 		s.write(";")
 	}
 	s.write(" " + text)
@@ -68,7 +70,7 @@ func (s *speller) atCaseEnd() bool { return s.at(";;") || s.at(";&") || s.at(";|
 
 func (s *speller) atSeparator() bool {
 	s.blanks()
-	return s.at("\n") || s.at("#") || s.at("&") || s.at(";") && !s.atCaseEnd()
+	return s.at("\n") || s.at("#") || s.at("&") || (s.at(";") && !s.atCaseEnd())
 }
 
 // separators copies what stands between two commands, and drops comments.
@@ -117,7 +119,8 @@ func (s *speller) redirect() bool {
 	text := strings.TrimLeft(s.rest, "0123456789")
 	operand := strings.TrimLeft(strings.TrimPrefix(text, "&"), "<>")
 	operator := text[:len(text)-len(operand)]
-	if operator == "" || operator == "&" || len(operator) == 1 && strings.HasPrefix(operand, "(") || s.numbers() > 0 {
+	isWord := s.at("<(") || s.at(">(") || s.numbers() > 0
+	if operator == "" || operator == "&" || isWord {
 		return false
 	}
 	s.copy(len(s.rest) - len(strings.TrimLeft(operand, "&|!-")))
@@ -149,7 +152,7 @@ func (s *speller) word() bool {
 			s.copy(s.quoted())
 		case c == '$':
 			s.dollar()
-		case s.at("<(") || s.at(">(") || s.at("=(") && first:
+		case s.at("<(") || s.at(">(") || (s.at("=(") && first):
 			s.substitution()
 		case s.at("=("): // an array
 			s.copy(2)
@@ -256,7 +259,8 @@ func (s *speller) balanced(opening, closing byte) int {
 func (s *speller) numbers() int {
 	rest, ok := s.rest, true
 	for _, sign := range [...]string{"<", "-"} {
-		if rest, ok = strings.CutPrefix(rest, sign); !ok {
+		rest, ok = strings.CutPrefix(rest, sign)
+		if !ok {
 			return 0
 		}
 		rest = strings.TrimLeft(rest, "0123456789")
