@@ -1,5 +1,5 @@
 PREFIX    ?= $(HOME)/.local
-VERSION   ?= $(or $(shell git describe --tags --always --dirty 2>/dev/null),unknown)
+VERSION   ?= $(shell sed -n 's/^const Release = "\(.*\)"/\1/p' internal/version/version.go)
 DIST      ?= dist
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64
 FUZZTIME  ?= 30s

@@ -12,13 +12,21 @@ import (
 
 // The cache holds what Load made of the present files, broken ones too:
 //
-//	checksum \n key \n quoted problem \n blind \n encoded set
+//	checksum \n key \n links \n quoted problem \n blind \n encoded set
 //
-// It is only ever a copy. One that is corrupt, stale or from another build is rebuilt.
+// The links, three quoted words each, say which other files to read without
+// parsing any. The cache is only ever a copy: one that is corrupt, stale or from
+// another build is rebuilt.
 const (
 	cacheName    = "/rules.cache"
 	maxCacheSize = 256 << 20
 )
+
+// cache is the file, taken apart as far as is needed to look at the rule files.
+type cache struct {
+	key, rest string
+	links     []link
+}
 
 // cacheKey names the files' text and this build, which holds the built-in rules.
 func cacheKey(edit string) string {
@@ -30,22 +38,56 @@ func cacheKey(edit string) string {
 	return edit + " " + strconv.FormatInt(info.Size(), 36) + " " + strconv.FormatInt(info.ModTime().UnixNano(), 36)
 }
 
-func readCache(sc scope.Scope, edit string, events rule.Events) (loaded Loaded, ok bool) {
+func readCache(sc scope.Scope) (c cache) {
 	data, _ := disk.Read(sc.State+cacheName, maxCacheSize)
 	sum, data, _ := strings.Cut(data, "\n")
-	key, rest, _ := strings.Cut(data, "\n")
-	if key == "" || key != cacheKey(edit) || sum != scope.Hash(data) {
+	if sum != scope.Hash(data) {
+		return cache{}
+	}
+	var words string
+	c.key, data, _ = strings.Cut(data, "\n")
+	words, c.rest, _ = strings.Cut(data, "\n")
+	next := func() string {
+		quoted, _ := strconv.QuotedPrefix(words)
+		words = words[len(quoted):]
+		word, _ := strconv.Unquote(quoted)
+		return word
+	}
+	for from := next(); from != ""; from = next() {
+		c.links = append(c.links, link{from: from, at: next(), target: next()})
+	}
+	return c
+}
+
+// linksOf returns what a file extended when the cache was written. If the file
+// has changed since, the key will not fit.
+func (c cache) linksOf(file File) (links []link) {
+	for _, l := range c.links {
+		if l.from == file.Name {
+			links = append(links, l)
+		}
+	}
+	return links
+}
+
+func (c cache) load(edit string, events rule.Events) (loaded Loaded, ok bool) {
+	if c.key == "" || c.key != cacheKey(edit) {
 		return Loaded{}, false
 	}
-	problem, rest, _ := strings.Cut(rest, "\n")
+	problem, rest, _ := strings.Cut(c.rest, "\n")
 	blind, rest, _ := strings.Cut(rest, "\n")
 	problem, err := strconv.Unquote(problem)
 	return Loaded{Set: rule.Decode(rest, events), Edit: edit, Problem: problem, Blind: blind == "true"}, err == nil
 }
 
-func writeCache(sc scope.Scope, loaded Loaded) error {
+func writeCache(sc scope.Scope, loaded Loaded, links []link) error {
+	var words strings.Builder
+	for _, l := range links {
+		words.WriteString(strconv.Quote(l.from) + strconv.Quote(l.at) + strconv.Quote(l.target))
+	}
 	data := strings.Join([]string{
-		cacheKey(loaded.Edit), strconv.Quote(loaded.Problem), strconv.FormatBool(loaded.Blind), string(loaded.Set.Encode()),
+		cacheKey(loaded.Edit), words.String(),
+		strconv.Quote(loaded.Problem), strconv.FormatBool(loaded.Blind), string(loaded.Set.Encode()),
 	}, "\n")
 	return disk.Replace(sc.State+cacheName, []byte(scope.Hash(data)+"\n"+data), disk.PrivateFile)
 }

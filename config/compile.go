@@ -20,14 +20,27 @@ import (
 const MaxSize = yamldoc.MaxSize
 
 const (
-	version           = 1
 	defaultStopBudget = 3
 	defaultDrainWait  = 2 * time.Minute
 )
 
-// Compile validates rule files and merges them in order. It leaves Set.Hash
-// empty. Each line of an error reads file:line:col: cause; next step.
+// Compile validates rule files and merges them in order, each after those that
+// it extends, which are read from the disk. It leaves Set.Hash empty. Each line
+// of an error reads file:line:col: cause; next step.
 func Compile(files ...File) (*rule.Set, error) {
+	own := make([]source, len(files))
+	for i, file := range files {
+		own[i].File = file
+	}
+	files, err := extended(own).files()
+	if err != nil {
+		return nil, err
+	}
+	return merge(files)
+}
+
+// merge compiles a list of files that holds all that they extend.
+func merge(files []File) (*rule.Set, error) {
 	c := &compiler{
 		grammar: fileShape(),
 		set:     &rule.Set{StopBudget: defaultStopBudget, DrainWait: defaultDrainWait},
@@ -36,6 +49,9 @@ func Compile(files ...File) (*rule.Set, error) {
 	roots, errs := make([]*node, len(files)), make([]error, len(files))
 	for i, file := range files {
 		roots[i], errs[i] = c.parse(file)
+		if err := checkVersion(file, roots[i]); err != nil {
+			return nil, err
+		}
 	}
 	if err := errors.Join(errs...); err != nil {
 		return nil, err
@@ -55,6 +71,7 @@ func Compile(files ...File) (*rule.Set, error) {
 			c.set.Drains = append(c.set.Drains, *e.drain)
 		}
 	}
+	locate(c.set, files)
 	return c.set, nil
 }
 
@@ -74,25 +91,11 @@ func (c *compiler) parse(file File) (*node, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A newer format has keys that are unknown here, so this comes before the grammar.
-	if v := root.Get("version"); v.Int() > version {
-		var newer yamldoc.Faults
-		newer.Add(v.At, "this file is version %d, and this hookmux reads version %d; upgrade hookmux", v.Int(), version)
-		return nil, newer.Err()
-	}
 	return root, c.grammar.Check(root)
 }
 
 func (c *compiler) file(root *node) {
-	if n := root.Get("stop_budget"); n != nil {
-		c.set.StopBudget = n.Int()
-	}
-	if n := root.Get("session_budget"); n != nil {
-		c.set.SessionBudget = n.Int()
-	}
-	if n := root.Get("drain_wait"); n != nil {
-		c.set.DrainWait = n.Duration()
-	}
+	c.budgets(root)
 	used := map[string]int{}
 	for _, n := range root.Get("use").Items() {
 		c.checkUnique(used, n.Main("id").Text(), n.At)
@@ -115,7 +118,7 @@ func (c *compiler) checkUnique(lines map[string]int, id string, at yamldoc.Posit
 // put adds an entry, in the place of a built-in or an earlier file's entry with its id.
 func (c *compiler) put(e entry) {
 	if i, ok := c.index[e.id]; ok {
-		c.entries[i] = e
+		c.replace(&c.entries[i], e)
 		return
 	}
 	c.index[e.id] = len(c.entries)
@@ -124,17 +127,21 @@ func (c *compiler) put(e entry) {
 
 func (c *compiler) sections(root *node) []entry {
 	var entries []entry
+	add := func(n *node, e entry) {
+		e.at, e.source().File = n.At, c.current.Name
+		c.lock(n, e)
+		entries = append(entries, e)
+	}
 	for class, section := range [...]string{rule.Gate: "gates", rule.Nudge: "nudges", rule.Script: "scripts"} {
 		for _, n := range root.Get(section).Items() {
 			r := c.rule(n, rule.Class(class))
-			r.Local, r.Source.File = c.current.Local, c.current.Name
-			entries = append(entries, entry{id: r.ID, at: n.At, rule: r})
+			r.Local = c.current.Local
+			add(n, entry{id: r.ID, rule: r})
 		}
 	}
 	for _, n := range root.Get("drain").Items() {
 		d := c.drain(n)
-		d.Source.File = c.current.Name
-		entries = append(entries, entry{id: d.ID, at: n.At, drain: d})
+		add(n, entry{id: d.ID, drain: d})
 	}
 	return entries
 }
@@ -146,7 +153,13 @@ func (c *compiler) use(n *node) {
 		return
 	}
 	e := &c.entries[c.index[id.Text()]]
+	if c.frozen(*e) && weakens(n, *e) {
+		c.ignore(n.At, "this change", *e)
+		return
+	}
 	e.at = n.At
+	c.lock(n, *e)
+	oldRev, oldMode := e.rev(), e.mode()
 	if e.rule != nil {
 		c.refuse(n, "is for drain entries", "dir", "timeout", "on_failure")
 		e.rule.Mode, e.rule.Rev = mode(n, e.rule.Mode), revise(e.rule.Rev, n)
@@ -156,6 +169,7 @@ func (c *compiler) use(n *node) {
 		e.drain.Mode, e.drain.Rev = mode(n, e.drain.Mode), revise(e.drain.Rev, n)
 		c.drainSettings(n, e.drain)
 	}
+	c.adjusted(*e, oldRev, oldMode)
 }
 
 func (c *compiler) addBuiltin(id *node) bool {
@@ -219,7 +233,7 @@ func sourceOf(n *node) *rule.Source {
 // the YAML and not the compiled form, so a revision outlives an upgrade.
 func revise(rev string, n *node) string {
 	const digits = 6
-	logic := n.Canonical("id", "why", "mode", "examples", "replaces")
+	logic := n.Canonical("id", "why", "mode", "examples", "replaces", "locked")
 	if !n.Is(yamldoc.Mapping) || logic == "{}" {
 		return rev
 	}

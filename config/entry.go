@@ -1,6 +1,7 @@
 package config
 
 import (
+	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/yamldoc"
 )
@@ -44,10 +45,20 @@ func (e entry) mode() rule.Mode {
 	return e.drain.Mode
 }
 
+func (e entry) events() rule.Events {
+	if e.rule != nil {
+		return e.rule.On
+	}
+	stop, _ := event.Lookup(event.Stop)
+	return rule.Only(stop)
+}
+
+func (e entry) allows() bool { return e.rule != nil && e.rule.Action(rule.Allow) != nil }
+
 // refuses reports whether the entry, as it stands, can stop a call or send a turn back.
 func (e entry) refuses() bool {
 	if e.mode() != rule.Enforce {
 		return false
 	}
-	return e.drain != nil || e.rule.Class != rule.Nudge && e.rule.Verb() != rule.Allow
+	return e.drain != nil || (e.rule.Class != rule.Nudge && !e.allows())
 }

@@ -55,6 +55,8 @@ func fileShape() *shape {
 	when := conditionShape()
 	file := mapping(
 		may("version", positive(), "The format of this file: 1."),
+		may("min_version", oneText(), "The oldest hookmux that understands this file, such as 0.2.0."),
+		may("extends", list(oneText()), "Rule files to read first, in order. A path starts at this file's folder."),
 		may("use", list(useShape(when)), "Built-in rules and drain entries to switch on. `hookmux rules` lists them."),
 		may("stop_budget", scalar(yamldoc.Count), "How often one turn may be sent back at Stop. The default is 3."),
 		may("session_budget", scalar(yamldoc.Count), "How often one session may be sent back at Stop. The default, 0, is no cap."),
@@ -72,7 +74,7 @@ func useShape(when *shape) *shape {
 	// Any name passes here, since the local file may name a rule of the main one.
 	id := &shape{Scalar: yamldoc.Text, Suggests: BuiltinIDs()}
 	use := shortOr(slices.Concat(
-		[]key{must("id", id, "The built-in's name."), modeKey()},
+		[]key{must("id", id, "The built-in's name."), modeKey(), lockedKey()},
 		exceptionKeys(when),
 		drainSettingKeys(),
 	)...)
@@ -85,7 +87,12 @@ func identityKeys() []key {
 		must("id", oneText(), "A name of its own: letters, digits, - _ and dots."),
 		may("why", anyText(), "What went wrong without it. It is for people, and is never sent to the model."),
 		modeKey(),
+		lockedKey(),
 	}
+}
+
+func lockedKey() key {
+	return may("locked", boolean(), "No later file can replace it, weaken it or switch it off.")
 }
 
 func modeKey() key {

@@ -17,9 +17,11 @@ type lastGood struct {
 }
 
 type goodFile struct {
-	Name  string `json:"name"`
-	Bytes []byte `json:"bytes"`
-	Local bool   `json:"local,omitempty"`
+	Name     string `json:"name"`
+	Bytes    []byte `json:"bytes"`
+	Local    bool   `json:"local,omitempty"`
+	Path     string `json:"path,omitempty"`
+	Extended bool   `json:"extended,omitempty"`
 }
 
 const lastGoodVersion = 1
@@ -32,7 +34,9 @@ func readLastGood(sc scope.Scope) (files []File) {
 		return nil
 	}
 	for _, file := range stored.Files {
-		files = append(files, File{Name: file.Name, Text: string(file.Bytes), Local: file.Local})
+		files = append(files, File{
+			Name: file.Name, Text: string(file.Bytes), Local: file.Local, Path: file.Path, Extended: file.Extended,
+		})
 	}
 	return files
 }
@@ -43,7 +47,9 @@ func writeLastGood(sc scope.Scope, files []File) error {
 	}
 	stored := lastGood{V: lastGoodVersion}
 	for _, file := range files {
-		stored.Files = append(stored.Files, goodFile{Name: file.Name, Bytes: []byte(file.Text), Local: file.Local})
+		stored.Files = append(stored.Files, goodFile{
+			Name: file.Name, Bytes: []byte(file.Text), Local: file.Local, Path: file.Path, Extended: file.Extended,
+		})
 	}
 	data, err := json.Marshal(stored)
 	if err != nil {

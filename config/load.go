@@ -33,20 +33,21 @@ func Load(sc scope.Scope, kind *event.Kind) Loaded {
 	if kind.Name == event.SessionStart {
 		events = ^rule.Events(0) // to see whether each rule's event is registered
 	}
-	now := look(sc)
-	if len(now.sources) > 0 {
-		if loaded, ok := readCache(sc, now.edit, events); ok {
+	if own := readSources(sc); len(own) > 0 {
+		cached := readCache(sc)
+		if loaded, ok := cached.load(look(own, cached.linksOf).edit, events); ok {
 			return loaded
 		}
 	}
-	return rebuild(sc, now)
+	return rebuild(sc)
 }
 
-func rebuild(sc scope.Scope, now snapshot) Loaded {
+func rebuild(sc scope.Scope) Loaded {
 	good := readLastGood(sc)
-	now = now.settled(sc, good)
+	now := settled(sc, good)
 	loaded, inForce := now.compile(good)
-	if again := look(sc); again.edit != now.edit && !again.midSave(good) { // we may have read a part of it
+	again := lookAfresh(sc, good)
+	if again.edit != now.edit && !again.midSave(good) { // we may have read a part of it
 		now = again
 		loaded, inForce = now.compile(good)
 	}
@@ -56,7 +57,7 @@ func rebuild(sc scope.Scope, now snapshot) Loaded {
 	if !slices.Equal(good, inForce) {
 		loaded.Removed = removed(good, loaded)
 	}
-	save := func() { store(sc, loaded, good, inForce) }
+	save := func() { now.store(sc, loaded, good, inForce) }
 	if len(loaded.Deleted)+len(loaded.Removed) > 0 {
 		loaded.Told = save
 	} else {
@@ -68,7 +69,7 @@ func rebuild(sc scope.Scope, now snapshot) Loaded {
 // removed lists what could refuse under the last good files, and is now in none.
 // It leaves out what was renamed, and what went with a deleted file.
 func removed(good []File, loaded Loaded) (ids []string) {
-	before, err := Compile(good...)
+	before, err := merge(good)
 	if err != nil || loaded.Set == nil {
 		return nil
 	}
@@ -93,12 +94,12 @@ func removed(good []File, loaded Loaded) (ids []string) {
 }
 
 // store saves what it can. A failure only means more work at the next call.
-func store(sc scope.Scope, loaded Loaded, good, inForce []File) {
+func (s snapshot) store(sc scope.Scope, loaded Loaded, good, inForce []File) {
 	if !loaded.Blind && !slices.Equal(good, inForce) && writeLastGood(sc, inForce) != nil {
 		return
 	}
 	if loaded.Set != nil {
-		_ = writeCache(sc, loaded)
+		_ = writeCache(sc, loaded, s.followed)
 	} else if len(good) > 0 {
 		_ = os.Remove(sc.State + cacheName)
 	}

@@ -17,14 +17,26 @@ import (
 type File struct {
 	Name  string `json:"name"` // as errors show it
 	Text  string `json:"text"`
-	Local bool   `json:"local,omitempty"` // hookmux.local.yaml
+	Local bool   `json:"local,omitempty"` // hookmux.local.yaml, or a file that it extends
+	// Path is where the file lies, if Name does not say. What it extends is found from there.
+	Path string `json:"path,omitempty"`
+	// Extended is set if it is read because another file extends it.
+	Extended bool `json:"extended,omitempty"`
 }
 
 func (f File) blank() bool { return strings.Trim(f.Text, " \t\r\n\uFEFF") == "" }
 
-// in returns the file that has f's place in another list, whatever it is called there.
+// samePlace reports whether two files are versions of one. A scope's own may have been renamed.
+func (f File) samePlace(other File) bool {
+	if f.Extended || other.Extended {
+		return f.Extended == other.Extended && f.Name == other.Name
+	}
+	return f.Local == other.Local
+}
+
+// in returns the file that has f's place in another list.
 func (f File) in(files []File) (File, bool) {
-	i := slices.IndexFunc(files, func(other File) bool { return other.Local == f.Local })
+	i := slices.IndexFunc(files, f.samePlace)
 	if i < 0 {
 		return File{}, false
 	}
@@ -53,35 +65,36 @@ var ErrNone = errors.New("no rule file")
 
 // Read compiles a scope's rule files, whole. It writes no state.
 func Read(sc scope.Scope) (*rule.Set, error) {
-	sources := readSources(sc)
-	if len(sources) == 0 {
+	own := readSources(sc)
+	if len(own) == 0 {
 		return nil, fmt.Errorf("%w at %s; `hookmux install` writes one", ErrNone, sc.RuleFile(false))
 	}
-	if slices.ContainsFunc(sources, source.blank) {
-		sources = withEmptied(sources, readLastGood(sc))
+	all := extended(own)
+	if slices.ContainsFunc(all.sources, source.blank) {
+		all.sources = withEmptied(all.sources, readLastGood(sc))
 	}
-	files, err := usable(sources)
+	return all.compile()
+}
+
+// ReadFile compiles one rule file, wherever it is, with those that it extends.
+func ReadFile(path string) (*rule.Set, error) {
+	return extended([]source{readFile(File{Name: path})}).compile()
+}
+
+func (f *follower) compile() (*rule.Set, error) {
+	files, err := f.files()
 	if err != nil {
 		return nil, err
 	}
 	return compileFiles(files)
 }
 
-// ReadFile compiles one rule file, wherever it is.
-func ReadFile(path string) (*rule.Set, error) {
-	s := readFile(path, File{Name: path})
-	if s.err != nil {
-		return nil, s.err
-	}
-	return compileFiles([]File{s.File})
-}
-
 // Files returns the rule files that exist, in the order in which they are
 // merged. With an error it returns the others.
-func Files(sc scope.Scope) (files []File, err error) { return usable(readSources(sc)) }
+func Files(sc scope.Scope) (files []File, err error) { return extended(readSources(sc)).files() }
 
 func compileFiles(files []File) (*rule.Set, error) {
-	set, err := Compile(files...)
+	set, err := merge(files)
 	if err != nil {
 		return nil, err
 	}
@@ -100,13 +113,16 @@ func hash(files []File) string {
 // readSources reads what the scope has in its own places.
 func readSources(sc scope.Scope) (sources []source) {
 	for _, place := range sc.Sources() {
-		file := File{Name: sc.Show(place.Path), Local: place.Local}
+		file := File{Name: sc.Show(place.Path), Path: place.Path, Local: place.Local}
 		switch {
 		case place.Rival != "":
 			const format = "%s:1:1: %s exists too; keep one of the two"
 			sources = append(sources, source{file, fmt.Errorf(format, sc.Show(place.Rival), filepath.Base(place.Path))})
+		case place.Required && !place.Exists:
+			const format = "%s:1:1: %s names this file, which does not exist; put it there, or mend the path"
+			sources = append(sources, source{file, fmt.Errorf(format, file.Name, scope.PolicyVariable)})
 		case place.Exists:
-			if s := readFile(place.Path, file); !disk.Missing(s.err) {
+			if s := readFile(file); !disk.Missing(s.err) {
 				sources = append(sources, s)
 			}
 		case !place.Local: // most projects have no local file, and would pay for this on every call
@@ -120,9 +136,9 @@ func readSources(sc scope.Scope) (sources []source) {
 }
 
 // readFile fills in a file's text.
-func readFile(path string, file File) source {
+func readFile(file File) source {
 	var err error
-	file.Text, err = disk.Read(path, MaxSize)
+	file.Text, err = disk.Read(file.path(), MaxSize)
 	switch {
 	case errors.Is(err, disk.ErrTooLarge):
 		const format = "%s:1:1: the file is over the limit of %d MB; move long text into files of its own"
@@ -138,8 +154,12 @@ func withEmptied(sources []source, good []File) []source {
 	sources = slices.Clone(sources)
 	for i, s := range sources {
 		if s.emptied(good) {
-			const format = "%s:1:1: the file is now empty; restore it, or delete it to switch its rules off"
-			sources[i].err = fmt.Errorf(format, s.Name)
+			step := "delete it"
+			if s.Extended {
+				step = `take it out of "extends"`
+			}
+			const format = "%s:1:1: the file is now empty; restore it, or %s to switch its rules off"
+			sources[i].err = fmt.Errorf(format, s.Name, step)
 		}
 	}
 	return sources

@@ -16,26 +16,40 @@ const saveGap = 300 * time.Millisecond
 
 // snapshot is the rule files as they were at one moment.
 type snapshot struct {
-	sources []source
-	edit    string // differs if they do
+	*follower
+	edit string // differs if they do
 }
 
-func look(sc scope.Scope) snapshot {
-	sources := readSources(sc)
-	files, err := usable(sources)
-	s := snapshot{sources: sources, edit: hash(files)}
+func look(own []source, linksOf func(File) []link) snapshot {
+	s := snapshot{follower: (&follower{linksOf: linksOf, read: readFile}).follow(own)}
+	files, err := s.files()
+	s.edit = hash(files)
 	if err != nil {
 		s.edit = scope.Hash(s.edit + err.Error())
 	}
 	return s
 }
 
+// lookAfresh parses the files for what they extend. One that does not parse is
+// taken to extend what its last good text did, so that edits there still count.
+func lookAfresh(sc scope.Scope, good []File) snapshot {
+	return look(readSources(sc), func(file File) []link {
+		links, ok := parseLinks(file)
+		if old, known := file.in(good); !ok && known {
+			file.Text = old.Text
+			return linksIn(file)
+		}
+		return links
+	})
+}
+
 // settled waits, for a moment, while the files look as if they were being saved.
-func (s snapshot) settled(sc scope.Scope, good []File) snapshot {
+func settled(sc scope.Scope, good []File) snapshot {
 	const step = 5 * time.Millisecond
-	for waited := time.Duration(0); waited < saveGap && s.midSave(good); waited += step {
+	s := lookAfresh(sc, good)
+	for deadline := time.Now().Add(saveGap); s.midSave(good) && time.Now().Before(deadline); {
 		time.Sleep(step)
-		s = look(sc)
+		s = lookAfresh(sc, good)
 	}
 	return s
 }
@@ -43,20 +57,15 @@ func (s snapshot) settled(sc scope.Scope, good []File) snapshot {
 func (s snapshot) midSave(good []File) bool {
 	return len(s.deleted(good)) > 0 || slices.ContainsFunc(s.sources, func(now source) bool {
 		old, known := now.in(good)
-		cutShort := known && now.err == nil && now.Text != old.Text && strings.HasPrefix(old.Text, now.Text)
+		cutShort := known && now.Text != old.Text && strings.HasPrefix(old.Text, now.Text)
 		return cutShort || now.emptied(good)
 	})
 }
 
-// deleted returns those of the last good files that have gone.
+// deleted returns those of the scope's own last good files that have gone.
 func (s snapshot) deleted(good []File) []File {
-	var present []File
-	for _, now := range s.sources {
-		present = append(present, now.File)
-	}
 	return slices.DeleteFunc(slices.Clone(good), func(old File) bool {
-		_, kept := old.in(present)
-		return kept
+		return old.Extended || slices.ContainsFunc(s.sources, func(now source) bool { return now.samePlace(old) })
 	})
 }
 
@@ -68,42 +77,65 @@ func (s snapshot) compile(good []File) (Loaded, []File) {
 	}
 	sources := withEmptied(s.sources, good)
 	_, problem := usable(sources)
+	problem = errors.Join(s.loop, problem)
 
-	attempts := [][]File{revert(sources, good, -1)}
-	for suspect := range slices.Backward(sources) {
-		attempts = append(attempts, revert(sources, good, suspect))
-	}
 	loaded := Loaded{Set: &rule.Set{}, Edit: s.edit, Blind: true}
 	var inForce []File
-	for i, files := range append(attempts, good) {
-		if len(files) == 0 {
-			continue
+	try := func(files []File) (err error) {
+		if !loaded.Blind || len(files) == 0 {
+			return nil
 		}
 		set, err := compileFiles(files)
-		if i == 0 {
-			problem = errors.Join(problem, err)
-		}
 		if err == nil {
-			loaded.Set, inForce = set, files
-			loaded.Blind = problem != nil && len(good) == 0
-			break
+			loaded.Set, loaded.Blind, inForce = set, false, files
+		}
+		return err
+	}
+	problem = errors.Join(problem, try(revert(sources, good, nil)))
+	for i := len(sources) - 1; i >= 0 && loaded.Blind; i-- {
+		_ = try(revert(sources, good, &sources[i].File))
+	}
+	_ = try(good)
+
+	for _, now := range sources {
+		if now.Extended { // so that the agent may be let mend a broken one
+			loaded.Set.Extended = now.addPaths(loaded.Set.Extended)
 		}
 	}
 	if problem != nil {
 		loaded.Problem = problem.Error()
+		loaded.Blind = loaded.Blind || len(good) == 0
 	}
 	return loaded, inForce
 }
 
-// revert returns the present files, but the last good text, if there is one, in
-// place of the suspect and of each that cannot be used.
-func revert(sources []source, good []File, suspect int) (files []File) {
-	for i, now := range sources {
-		if now.err == nil && i != suspect {
-			files = append(files, now.File)
-		} else if old, known := now.in(good); known {
-			files = append(files, old)
+// revert returns the present files, with the last good text in place of the
+// suspect and of each that cannot be used. One of the scope's own that has no
+// such text is left out. If an extended one has none, it returns nothing: the
+// rules that were just moved there would be lost.
+func revert(sources []source, good []File, suspect *File) []File {
+	errNoCopy := errors.New("no good copy")
+	read := func(file File) source {
+		i := slices.IndexFunc(sources, func(now source) bool { return now.samePlace(file) })
+		if i >= 0 && sources[i].err == nil && (suspect == nil || !suspect.samePlace(file)) {
+			return sources[i]
 		}
+		old, known := file.in(good)
+		if !known {
+			return source{file, errNoCopy}
+		}
+		file.Text = old.Text
+		return source{File: file}
+	}
+	var own []source
+	for _, now := range sources {
+		if s := read(now.File); !now.Extended && s.err == nil {
+			own = append(own, s)
+		}
+	}
+	files, err := (&follower{linksOf: linksIn, read: read}).follow(own).files()
+	if err != nil && len(good) > 0 {
+		return nil
 	}
 	return files
 }

@@ -42,7 +42,7 @@ func (c *compiler) places(n *node) pattern.Globs {
 		}
 		return ""
 	})
-	return c.globs(n, "state", "user", "binary")
+	return c.globs(n, "state", "user", "binary", "rules", "rule_folders")
 }
 
 func globSlip(glob string, placeholders []string) string {

@@ -24,7 +24,9 @@ func (r *run) adopt(loaded config.Loaded) {
 		r.line.Exit = trace.NoConfig
 		return
 	}
-	if r.line.RuleSet = r.set.Hash; loaded.Problem == "" {
+	r.line.RuleSet = r.set.Hash
+	r.showOverrides()
+	if loaded.Problem == "" {
 		return
 	}
 	problem := text.Head(loaded.Problem, 2000)
@@ -58,13 +60,27 @@ func (r *run) tellLosses(loaded config.Loaded) {
 	})
 }
 
+// showOverrides traces what later files did to the rules for this event, and
+// tells the user what they tried to do to a locked one.
+func (r *run) showOverrides() {
+	for _, o := range r.set.Overrides {
+		if o.On&rule.For(r.event.Kind) != 0 || r.event.Name == event.SessionStart {
+			r.line.Overrides = append(r.line.Overrides, trace.Override{ID: o.ID, Change: string(o.Change), By: o.By})
+		}
+	}
+	if r.set.Ignored != nil {
+		attempts := text.Head(strings.Join(r.set.Ignored, "\n"), 2000)
+		r.tellOnce("locked "+attempts, "hookmux keeps its locked rules in force:\n"+attempts)
+	}
+}
+
 // mending reports whether a file tool reads or edits one of the rule files.
 func (r *run) mending() bool {
 	if e := r.event; !e.Reads() && !e.Writes() {
 		return false
 	}
 	path := disk.Resolve(r.event.Path)
-	return slices.ContainsFunc(r.scope.Sources(), func(source scope.Source) bool {
+	return slices.Contains(r.set.Extended, path) || slices.ContainsFunc(r.scope.Sources(), func(source scope.Source) bool {
 		return disk.Resolve(source.Path) == path || source.Rival != "" && disk.Resolve(source.Rival) == path
 	})
 }

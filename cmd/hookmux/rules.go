@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -67,18 +66,25 @@ func listRules(w io.Writer, flags common) error {
 	if flags.json {
 		return printJSON(w, entries)
 	}
-	used := page.Table{Columns: page.Columns("`id", "kind", "mode", "action", "~why")}
-	unused := page.Table{Columns: slices.Delete(slices.Clone(used.Columns), 2, 3)}
+	used := page.Table{Columns: page.Columns("`id", "kind", "mode", "action", "file", "~why")}
+	unused := page.Table{Columns: page.Columns("`id", "kind", "action", "~why")}
 	for _, e := range entries {
-		switch {
-		case e.Mode == rules.Unused:
+		if e.Mode == rules.Unused {
 			unused.Add(e.ID, e.Kind, e.Action, e.Why)
-		case e.Builtin:
-			used.Add(e.ID, "built-in "+e.Kind, e.Mode, e.Action, e.Why)
-		default:
-			used.Add(e.ID, e.Kind, e.Mode, e.Action, e.Why)
+			continue
 		}
+		if e.Builtin {
+			e.Kind = "built-in " + e.Kind
+		}
+		if e.Locked {
+			e.Mode += ", locked"
+		}
+		used.Add(e.ID, e.Kind, e.Mode, e.Action, e.File, e.Why)
 	}
+	for _, o := range set.Overrides {
+		own.Notes = append(own.Notes, "Override: "+o.String()+".")
+	}
+	own.Notes = append(own.Notes, set.Ignored...)
 	own.Tables = []page.Table{used}
 	list := page.Page{Title: "Rules", Notes: []string{"`use: [ID]` switches a built-in on. `hookmux rules ID` prints a rule to copy."},
 		Sections: []page.Section{own, {Title: "Built in, and not in use", Tables: []page.Table{unused}}}}

@@ -73,6 +73,7 @@ func (r *testResult) add(set *rule.Set, err error) {
 		r.Errors = append(r.Errors, strings.Split(err.Error(), "\n")...)
 		return
 	}
+	r.Errors = append(r.Errors, set.Ignored...)
 	r.Play(set, time.Now())
 	r.Warnings = append(r.Warnings, test.Warnings(set, time.Now())...)
 }

@@ -5,10 +5,12 @@ import (
 	"runtime"
 
 	"github.com/spf13/cobra"
+
+	release "hookmux/internal/version"
 )
 
-// version is set by the Makefile.
-var version = "devel"
+// version is a variable so that a packager can set it: make VERSION=0.2.0-1.
+var version = release.Release
 
 func versionCommand() *cobra.Command {
 	var asJSON bool

@@ -15,13 +15,14 @@ gates:
             - "{user}/hookmux.yaml"
             - "{user}/hookmux.yml"
             - "{user}/settings.json"
+            - "{rules}"
             - "{state}/**"
             - "{binary}"
             - "**/bin/hookmux"
         - shell:
             - {program: hookmux, subcommand: [install, uninstall, migrate], not: {flags: [--dry-run, -h, --help]}}
-            - {program: [rm, mv, ln, git, find, trash], writes: [./.claude, "{user}"]}
-            - {program: cp, flags: [-r, -R, -a], writes: [./.claude, "{user}"]}
+            - {program: [rm, mv, ln, git, find, trash], writes: [./.claude, "{user}", "{rule_folders}"]}
+            - {program: cp, flags: [-r, -R, -a], writes: [./.claude, "{user}", "{rule_folders}"]}
             - {program: [chmod, chown], args: ["*/hookmux", "*hookmux*.y*ml", "*.claude/settings*.json", "*.claude"]}
         # The analysis does not read the environment, nor code in other languages.
         - command: '\$\{?(HOOKMUX_STATE_DIR|CLAUDE_CONFIG_DIR|XDG_STATE_HOME\W*/hookmux)'

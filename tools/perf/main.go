@@ -23,6 +23,7 @@ type section struct {
 
 var sections = []section{
 	{"hook", "A Bash call, before it runs", hookCall},
+	{"extends", "A policy in other files", extendedFiles},
 	{"scripts", "Against twelve Python scripts", againstScripts},
 	{"client", "Per tool call inside the real client", insideClient},
 	{"turn", "Queueing an edit, and a Stop with nothing to do", endOfTurn},

@@ -58,6 +58,16 @@ func (c *codec) head(s *Set) {
 	number(c, &s.StopBudget)
 	number(c, &s.SessionBudget)
 	number(c, &s.DrainWait)
+	texts(c, &s.Extended)
+	texts(c, &s.Ignored)
+	for i := range length(c, &s.Overrides) {
+		o := &s.Overrides[i]
+		text(c, &o.ID)
+		text(c, &o.Change)
+		text(c, &o.By)
+		text(c, &o.From)
+		number(c, &o.On)
+	}
 	for i := range length(c, &s.Drains) {
 		c.drain(&s.Drains[i])
 	}

@@ -19,7 +19,11 @@ type Set struct {
 	Rules         []Rule // gates, nudges and scripts
 	Drains        []Drain
 
-	whole string // the encoded set, if Decode left rules out
+	whole     string   // the encoded set, if Decode left rules out
+	Extended  []string // the absolute paths of the files that extends brought in
+	Overrides []Override
+	// Ignored has a line for each attempt on a locked entry: file:line:col: cause; next step.
+	Ignored []string
 }
 
 // Margin is how long before the registered timeout hookmux stops waiting, and answers.
@@ -74,6 +78,7 @@ type Source struct {
 	Why      string
 	Position string // file:line:col
 	File     string // the rule file that defines it, or switches a built-in on
+	LockedBy string // the rule file that locks it, or ""
 	Builtin  bool
 	Examples []Example
 }

@@ -50,7 +50,7 @@ func encode(l *Line, home string) []byte {
 	if l.Stop != nil {
 		b = b.stop(l.Stop)
 	}
-	b = append(b, `,"rules":[`...)
+	b = append(b.overrides(l.Overrides, home), `,"rules":[`...)
 	for i := range l.Rules {
 		if i > 0 {
 			b = append(b, ',')
@@ -110,6 +110,18 @@ func (b object) stop(s *Stop) object {
 		b = append(b, `,"failing":true`...)
 	}
 	return append(b, '}')
+}
+
+func (b object) overrides(overrides []Override, home string) object {
+	if len(overrides) == 0 {
+		return b
+	}
+	b = append(b.key("overrides"), '[')
+	for _, o := range overrides {
+		b = event.AppendString(append(b, `{"id":`...), o.ID)
+		b = append(b.text("change", o.Change).text("by", brief(o.By, home, maxName)), '}', ',')
+	}
+	return append(b[:len(b)-1], ']')
 }
 
 func (b object) rule(r *Rule, home string) object {

@@ -51,7 +51,16 @@ type Line struct {
 	Queued    int    `json:"queued,omitempty"`    // notes queued for the next prompt
 	Delivered int    `json:"delivered,omitempty"` // notes delivered with this prompt
 	Stop      *Stop  `json:"stop,omitempty"`      // set when something refused a stop
-	Rules     []Rule `json:"rules"`
+	// Overrides are those of the rules that were written for this event.
+	Overrides []Override `json:"overrides,omitempty"`
+	Rules     []Rule     `json:"rules"`
+}
+
+// Override is what a later rule file did to a rule of an earlier one.
+type Override struct {
+	ID     string `json:"id"`
+	Change string `json:"change"`
+	By     string `json:"by"`
 }
 
 // AtStop reports whether the line is of a stop, the main thread's or a subagent's.

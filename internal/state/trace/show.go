@@ -3,6 +3,7 @@ package trace
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,7 +22,12 @@ type Filter struct {
 func (f Filter) Selects(l *Line) bool {
 	return strings.HasPrefix(l.Session, f.Session) &&
 		(f.Event == "" || f.Event == l.Event) &&
-		(f.Rule == "" && !f.Fired || len(f.shown(l)) > 0)
+		(f.Rule == "" && !f.Fired || len(f.shown(l)) > 0 || f.overridden(l))
+}
+
+// overridden reports whether the line says why the rule asked for is not as it was written.
+func (f Filter) overridden(l *Line) bool {
+	return !f.Fired && slices.ContainsFunc(l.Overrides, func(o Override) bool { return o.ID == f.Rule })
 }
 
 // shown lists the rules worth a mention: the one asked for, or those that did something.
@@ -67,6 +73,11 @@ func (f Filter) Row(l *Line) string {
 	}
 	for _, r := range f.shown(l) {
 		note(strings.TrimSuffix(r.Summary()+": "+text.Head(strings.Join(strings.Fields(r.Reason), " "), reasonWidth), ": "))
+	}
+	for _, o := range l.Overrides {
+		if f.Rule == "" || f.Rule == o.ID {
+			note(o.ID + " is " + o.Change + " by " + o.By)
+		}
 	}
 	if l.Queued > 0 {
 		note(fmt.Sprintf("notes queued for the next prompt: %d", l.Queued))

@@ -18,6 +18,10 @@ import (
 // dirName is the folder that holds the rule files, under every host.
 const dirName = ".claude"
 
+// PolicyVariable names a rule file that takes the place of the user's. With it an
+// organisation registers rules that no project and no user can take away.
+const PolicyVariable = "HOOKMUX_POLICY"
+
 // Scope is one set of rule files with its state: a project's, or the user's.
 type Scope struct {
 	User bool
@@ -31,6 +35,8 @@ type Scope struct {
 	// IsHome is set for a project whose Dir is the user's own, as it is for a
 	// client started in the home directory.
 	IsHome bool
+	// Policy is the value of PolicyVariable, in the user's scope.
+	Policy string
 	// Base is the whole state directory, and State this scope's part of it.
 	Base, State string
 }
@@ -43,6 +49,10 @@ func Find(user bool, cwd string) Scope {
 	s.Base = stateBase(s.Home)
 	if user {
 		s.Root, s.Dir, s.State = s.Start, s.UserDir(), filepath.Join(s.Base, "user")
+		if policy := os.Getenv(PolicyVariable); policy != "" {
+			s.Policy, _ = filepath.Abs(policy)
+			s.State = filepath.Join(s.Base, "policy-"+Hash(s.Policy))
+		}
 		return s
 	}
 	if at := s.At(s.Start); at.hasRules() {

@@ -17,6 +17,8 @@ type Source struct {
 	// Rival is a second file that claims the same place, or "".
 	Rival string
 	Local bool // it is personal, and not for git
+	// Required is set if the file was asked for by name, so that its absence is a fault.
+	Required bool
 }
 
 // Sources lists where the scope's rule files are, in the order in which they are
@@ -24,6 +26,8 @@ type Source struct {
 // as the host does with its local settings. The home directory has no sources.
 func (s Scope) Sources() []Source {
 	switch {
+	case s.Policy != "":
+		return []Source{{Path: s.Policy, Exists: disk.Exists(s.Policy), Required: true}}
 	case s.User:
 		return []Source{firstOf(s.Dir + "/hookmux")}
 	case s.IsHome:

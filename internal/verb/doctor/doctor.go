@@ -157,6 +157,7 @@ func (e *exam) readRules() {
 		return
 	}
 	e.set = set
+	e.checkPolicy()
 	for i := range set.Rules {
 		r := &set.Rules[i]
 		if r.Class != rule.Script || r.Mode == rule.Off {

@@ -49,7 +49,7 @@ func (p *Plan) openRules() (*ruleFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	switch file := (config.File{Name: p.sc.Show(otherPath), Text: other.Text, Local: !r.local}); {
+	switch file := (config.File{Name: p.sc.Show(otherPath), Path: otherPath, Text: other.Text, Local: !r.local}); {
 	case !other.Exists || p.sc.User:
 	case r.local:
 		r.main = append(r.main, file)
@@ -71,12 +71,12 @@ func (r *ruleFile) scripts(text string) ([]*rule.Rule, error) {
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(scripts(set), func(s *rule.Rule) bool { return s.Local != r.local }), nil
+	return slices.DeleteFunc(scripts(set), func(s *rule.Rule) bool { return s.Source.File != r.name }), nil
 }
 
 func (r *ruleFile) as(text string) []config.File {
 	if text == "" {
 		text = header
 	}
-	return []config.File{{Name: r.name, Text: text, Local: r.local}}
+	return []config.File{{Name: r.name, Path: r.path, Text: text, Local: r.local}}
 }

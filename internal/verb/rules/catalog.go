@@ -28,6 +28,10 @@ type Entry struct {
 	Builtin  bool     `json:"builtin"`
 	Rev      string   `json:"rev"`
 	Position string   `json:"position"`
+	// File defines it, or switches it on.
+	File      string          `json:"file,omitempty"`
+	Locked    bool            `json:"locked,omitempty"`
+	Overrides []rule.Override `json:"overrides,omitempty"`
 }
 
 // List returns the set's entries, and then the built-ins that it does not use.
@@ -43,7 +47,7 @@ func List(set *rule.Set) ([]Entry, error) {
 			return nil, err
 		}
 		for _, e := range entries(shelved) {
-			e.Mode, e.Builtin = Unused, true
+			e.Mode, e.Builtin, e.File = Unused, true, ""
 			all = append(all, e)
 		}
 	}
@@ -54,6 +58,12 @@ func entries(set *rule.Set) []Entry {
 	var all []Entry
 	add := func(e Entry, source *rule.Source) {
 		e.Why, e.Builtin, e.Position = source.Why, source.Builtin, source.Position
+		e.File, e.Locked = source.File, source.LockedBy != ""
+		for _, o := range set.Overrides {
+			if o.ID == e.ID {
+				e.Overrides = append(e.Overrides, o)
+			}
+		}
 		all = append(all, e)
 	}
 	for _, r := range set.Rules {

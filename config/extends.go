@@ -1,0 +1,158 @@
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"hookmux/internal/rules/yamldoc"
+	"hookmux/internal/sys/disk"
+)
+
+// maxSources ends a loop that runs through symbolic links, and so never repeats a path.
+const maxSources = 64
+
+// link is one item of a file's extends.
+type link struct {
+	from   string // the file's name
+	at     string // file:line:col
+	target string // as written
+}
+
+// parseLinks reads a file's extends. It is not ok if the file cannot tell.
+func parseLinks(file File) (links []link, ok bool) {
+	root, err := yamldoc.Parse(file.Name, file.Text)
+	if err != nil || file.blank() || checkVersion(file, root) != nil {
+		return nil, false
+	}
+	for _, item := range root.Get("extends").Items() {
+		if item.Text() != "" { // the grammar reports the others
+			links = append(links, link{from: file.Name, at: item.At.String(), target: item.Text()})
+		}
+	}
+	return links, true
+}
+
+func linksIn(file File) []link {
+	links, _ := parseLinks(file)
+	return links
+}
+
+// follower puts before each file those that it extends. A file that is reached
+// twice is read the first time.
+type follower struct {
+	linksOf func(File) []link
+	read    func(File) source
+
+	sources  []source
+	followed []link
+	open     []File // the chain of files that led to the one in hand
+	loop     error
+}
+
+// extended returns the sources with all that they extend, as it is on the disk.
+func extended(own []source) *follower {
+	return (&follower{linksOf: linksIn, read: readFile}).follow(own)
+}
+
+func (f *follower) follow(own []source) *follower {
+	for _, s := range own {
+		f.add(s)
+	}
+	return f
+}
+
+func (f *follower) add(s source) {
+	var links []link
+	if s.err == nil {
+		links = f.linksOf(s.File)
+	}
+	if len(links) > 0 {
+		f.followed = append(f.followed, links...)
+		f.open = append(f.open, s.File)
+		from := s.unlinked()
+		for _, l := range links {
+			f.addTarget(l, from.beside(l.target))
+		}
+		f.open = f.open[:len(f.open)-1]
+	}
+	f.sources = append(f.sources, s)
+}
+
+func (f *follower) addTarget(l link, target File) {
+	start := slices.IndexFunc(f.open, target.samePath)
+	switch {
+	case f.loop != nil:
+	case start >= 0:
+		f.loop = loopError(l, append(slices.Clone(f.open[start:]), target))
+	case len(f.sources)+len(f.open) >= maxSources:
+		const format = "%s: this is over the limit of %d rule files; join some, and look for a loop through a link"
+		f.loop = fmt.Errorf(format, l.at, maxSources)
+	case !slices.ContainsFunc(f.sources, func(s source) bool { return s.samePath(target) }):
+		s := f.read(target)
+		if disk.Missing(s.err) {
+			s.err = fmt.Errorf("%s: %s does not exist; %s", l.at, target.Name, missingHint(l.target))
+		}
+		f.add(s)
+	}
+}
+
+func loopError(l link, chain []File) error {
+	var names []string
+	for _, file := range chain {
+		names = append(names, file.Name)
+	}
+	return fmt.Errorf("%s: these files extend each other: %s; take one out of the loop", l.at, strings.Join(names, " -> "))
+}
+
+func missingHint(target string) string {
+	switch {
+	case strings.Contains(target, "://"):
+		return "hookmux downloads nothing, so name a file on this machine"
+	case strings.Contains(target, "node_modules/"):
+		return "run `npm install`, or mend the path, which starts at this file's folder"
+	case filepath.IsAbs(target) || strings.HasPrefix(target, "~/"):
+		return "put the file there, or mend the path"
+	}
+	return "mend the path, which starts at this file's folder, or run `git submodule update --init`"
+}
+
+// files returns those that could be read, and all faults.
+func (f *follower) files() ([]File, error) {
+	files, err := usable(f.sources)
+	return files, cmp.Or(f.loop, err)
+}
+
+func (f File) path() string { return cmp.Or(f.Path, f.Name) }
+
+func (f File) samePath(other File) bool {
+	return filepath.Clean(f.path()) == filepath.Clean(other.path())
+}
+
+// beside returns the file that a path in f names.
+func (f File) beside(target string) File {
+	file := File{Name: target, Path: target, Local: f.Local, Extended: true}
+	if rest, ok := strings.CutPrefix(target, "~/"); ok {
+		file.Path = filepath.Join(cmp.Or(os.Getenv("HOME"), os.DevNull), rest)
+	} else if !filepath.IsAbs(target) {
+		// The path stays unclean, so that .. leaves a linked folder as it does in a shell.
+		dir, _ := filepath.Split(f.path())
+		file.Name, file.Path = filepath.Join(filepath.Dir(f.Name), target), dir+target
+	}
+	return file
+}
+
+// unlinked follows a file that is a symbolic link: its author wrote paths from where it really lies.
+func (f File) unlinked() File {
+	for range maxSources {
+		target, err := os.Readlink(f.path())
+		if err != nil {
+			break
+		}
+		f = f.beside(target)
+	}
+	return f
+}

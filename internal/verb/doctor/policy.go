@@ -1,0 +1,24 @@
+package doctor
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"hookmux/internal/sys/disk"
+)
+
+// checkPolicy reports what later rule files did, or tried to do, to earlier ones.
+func (e *exam) checkPolicy() {
+	for _, path := range e.set.Extended {
+		if !slices.ContainsFunc(e.set.Extended, func(other string) bool { return other != path && disk.Resolve(other) == path }) {
+			e.lookFor(path)
+		}
+	}
+	if e.set.Ignored != nil {
+		e.mistakes("locked-rule", "", errors.New(strings.Join(e.set.Ignored, "\n")), "")
+	}
+	for _, o := range e.set.Overrides {
+		e.add(Advice, "overridden-rule", o.By, o.String(), "remove the override, unless it is meant; `locked: true` forbids one")
+	}
+}
