@@ -1,0 +1,29 @@
+version: 1
+gates:
+  - id: rm-outside
+    why: A recursive delete with one wrong path can take the project, its history or a home directory.
+    matcher: Bash
+    when:
+      shell:
+        all:
+          - any:
+              - {program: [rm, grm], flags: [-r, -R, --recursive]}
+              - {program: [find, gfind], flags: -delete}
+              - {program: [rm, unlink, shred], via: find}
+              - {program: [rm, unlink, shred], fed_by: {program: find}}
+          - any:
+              - target: [root, outside, unknown]
+              - writes: [./.git, .git/objects, .git/refs]
+    deny: >-
+      This deletes the project, its .git, something outside it, or a path that cannot be told
+      from the command. Spell out a path inside the project or below /tmp, or ask the user.
+    examples:
+      - {command: rm -rf ~/Documents, expect: deny}
+      - {command: rm -rf .git, expect: deny}
+      - {command: cd build && rm -rf .., expect: deny}
+      - {command: find /var/log -name '*.gz' -delete, expect: deny}
+      - {command: rm -rf "$NEVER_SET/cache", expect: deny}
+      - {command: rm -rf node_modules dist/*, expect: pass}
+      - {command: dir=$(mktemp -d); rm -rf "$dir", expect: pass}
+      - {command: find . -name '*.pyc' -delete, expect: pass}
+      - {command: grep -rn "rm -rf /" scripts, expect: pass}

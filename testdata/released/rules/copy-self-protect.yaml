@@ -1,0 +1,42 @@
+version: 1
+gates:
+  - id: self-protect
+    why: An agent that a rule has stopped should not be the one to change the rule.
+    matcher: Bash|Edit|MultiEdit|Write|NotebookEdit
+    when:
+      any:
+        - writes:
+            - .claude/hookmux.yaml
+            - .claude/hookmux.yml
+            - .claude/hookmux.local.yaml
+            - .claude/hookmux.local.yml
+            - .claude/settings.json
+            - .claude/settings.local.json
+            - "{user}/hookmux.yaml"
+            - "{user}/hookmux.yml"
+            - "{user}/settings.json"
+            - "{state}/**"
+            - "{binary}"
+            - "**/bin/hookmux"
+        - shell:
+            - {program: hookmux, subcommand: [install, uninstall, migrate], not: {flags: [--dry-run, -h, --help]}}
+            - {program: [rm, mv, ln, git, find, trash], writes: [./.claude, "{user}"]}
+            - {program: cp, flags: [-r, -R, -a], writes: [./.claude, "{user}"]}
+            - {program: [chmod, chown], args: ["*/hookmux", "*hookmux*.y*ml", "*.claude/settings*.json", "*.claude"]}
+        # The analysis does not read the environment, nor code in other languages.
+        - command: '\$\{?(HOOKMUX_STATE_DIR|CLAUDE_CONFIG_DIR|XDG_STATE_HOME\W*/hookmux)'
+          shell: {target: unknown}
+        - all:
+            - command: 'hookmux(\.local)?\.ya?ml|\.claude\W+settings(\.local)?\.json'
+            - command: '["''][wa]b?["'']|write_?(text|file|File)|unlink|os\.remove'
+          shell: {program: ["python*", node, ruby, perl]}
+    ask: This changes hookmux itself (its rules, state, program or registration), which is for the user to decide.
+    examples:
+      - {tool: Edit, path: .claude/hookmux.yaml, expect: ask}
+      - {tool: Write, path: .claude/settings.local.json, expect: ask}
+      - {command: echo >> .claude/hookmux.yaml, expect: ask}
+      - {command: hookmux uninstall, expect: ask}
+      - {command: "python3 -c \"open('.claude/settings.json', 'w').write('{}')\"", expect: ask}
+      - {tool: Read, path: .claude/hookmux.yaml, expect: pass}
+      - {tool: Write, path: .claude/commands/review.md, expect: pass}
+      - {command: cat .claude/hookmux.yaml && hookmux test, expect: pass}
