@@ -29,7 +29,7 @@ type Loaded struct {
 // Load returns the rules in force for an event. It compiles YAML only when the
 // files have changed, and works without its state directory, only slower.
 func Load(sc scope.Scope, kind *event.Kind) Loaded {
-	events := rule.For(kind)
+	events := rule.Around(kind)
 	if kind.Name == event.SessionStart {
 		events = ^rule.Events(0) // to see whether each rule's event is registered
 	}

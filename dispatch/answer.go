@@ -25,6 +25,7 @@ func (r *run) answer(stdout io.Writer) {
 	if event.Units(merged.Context) > event.ContextCap {
 		merged.Context = r.spill(merged.Context)
 	}
+	r.recordAsk(&merged)
 	merged.Message = text.Lines(merged.Message)
 	r.line.Decision = merged.Decision.String()
 	e := r.event

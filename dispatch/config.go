@@ -106,5 +106,6 @@ func (r *run) housekeep() {
 		return
 	}
 	session.Expire(r.scope.State, r.line.Time)
+	session.Expire(r.scope.Base, r.line.Time) // of the asks
 	r.checkRegistration()
 }

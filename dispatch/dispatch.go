@@ -85,7 +85,8 @@ func (r *run) read(stdin io.Reader) error {
 
 func (r *run) handle(user bool, unreadable error) {
 	e := r.event
-	if r.scope = scope.ForEvent(user, e.Cwd); r.line.Exit == trace.Panic {
+	r.scope = scope.ForEvent(user, e.Cwd)
+	if r.line.Exit == trace.Panic {
 		return
 	}
 	r.deadline = r.line.Time.Add(e.Ceiling() - rule.Margin)
@@ -140,21 +141,29 @@ func (r *run) route() {
 	case e.Name == event.SessionStart || e.Name == event.SessionEnd:
 		r.housekeep()
 	}
-	r.remember()
 }
 
 // badPayload fails closed if a gate or a script could have applied to the call.
 func (r *run) badPayload(err error) {
-	if r.line.Exit = trace.BadPayload; errors.Is(err, event.ErrLimit) {
+	r.line.Exit = trace.BadPayload
+	if errors.Is(err, event.ErrLimit) {
 		r.line.Exit = trace.Limit
 	}
-	guarded := r.set != nil && r.event.Name == ""
-	for i := 0; r.set != nil && i < len(r.set.Rules); i++ {
+	if r.set == nil {
+		r.note(err)
+		return
+	}
+	e := r.event
+	guarded := e.Name == ""
+	for i := range r.set.Rules {
 		g := &r.set.Rules[i]
-		if g.Mode != rule.Off && g.On&rule.For(r.event.Kind) != 0 && (r.event.Tool == "" || g.Matcher.Match(r.event.Tool)) {
-			r.line.Rules = append(r.line.Rules, entry(g, trace.Error, "payload"))
-			guarded = guarded || g.Mode == rule.Enforce && g.Class != rule.Nudge && g.Verb() != rule.Allow
+		routed := g.Mode != rule.Off && g.On&rule.For(e.Kind) != 0
+		if !routed || (e.Tool != "" && !g.Matcher.Match(e.Tool)) {
+			continue
 		}
+		r.line.Rules = append(r.line.Rules, entry(g, trace.Error, "payload"))
+		canRefuse := g.Mode == rule.Enforce && g.Class != rule.Nudge && g.Verb() != rule.Allow
+		guarded = guarded || canRefuse
 	}
 	if guarded {
 		r.unjudged(err)

@@ -9,25 +9,42 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/session"
 	"hookmux/internal/state/trace"
 	"hookmux/nudges"
 )
 
-// rules judges the event, and carries out the gates and nudges while the scripts run.
+// actor is the engine.Actor that really runs what the rules say, and traces it.
+type actor struct {
+	*run
+	scripts *launched
+}
+
+// rules decides the event.
 func (r *run) rules() {
-	results := r.call.Judge(r.set)
-	scripts := r.launch(results)
-	defer r.collect(scripts)
-	if r.event.Is(event.CanAllow) {
-		if input := scripts.input(); input != "" {
-			r.call.Review(results, input)
-		}
+	r.line.Rules = slices.Grow(r.line.Rules, len(r.set.Rules))
+	decision := r.call.Decide(r.set, &actor{run: r})
+	if decision.Answer.Action() != "" {
+		r.answers = append(r.answers, decision.Answer)
 	}
-	r.line.Rules = slices.Grow(r.line.Rules, len(results))
-	for i := range results {
-		if result := &results[i]; !scripts.started(result) {
-			r.guarded(func() { r.act(result) })
-		}
+}
+
+func (r *run) asks() session.Asks { return session.OpenAsks(r.scope.Base, r.event.Session) }
+
+// Asked implements engine.Actor. With no record, any call may have been.
+func (a *actor) Asked() bool { return a.asks().Has(a.event) || !a.asks().Kept() }
+
+// recordAsk notes that an answer puts the call to the user.
+func (r *run) recordAsk(answer *event.Answer) {
+	if answer.Decision != event.Ask || !r.event.Is(event.CanAsk) || r.scope.Base == "" {
+		return
+	}
+	asked := r.event
+	if answer.Input != "" {
+		asked = asked.WithInput(answer.Input)
+	}
+	if asked.Details != nil {
+		r.note(r.asks().Add(asked))
 	}
 }
 
@@ -39,40 +56,49 @@ func entry(r *rule.Rule, outcome trace.Outcome, at string) trace.Rule {
 	return line
 }
 
-// act carries out one rule's result, and traces it.
-func (r *run) act(result *engine.Result) {
-	r.line.Rules = append(r.line.Rules, entry(result.Rule, result.Outcome, result.At))
-	line := &r.line.Rules[len(r.line.Rules)-1]
+// Perform implements engine.Actor.
+func (a *actor) Perform(result *engine.Result) (said event.Answer) {
+	if a.scripts.started(result) {
+		return said
+	}
+	line := entry(result.Rule, result.Outcome, result.At)
 	line.Action, line.Reason, line.Micros = string(result.Verb), result.Text, result.Took.Microseconds()
 	switch {
 	case result.Rule.Mode != rule.Enforce:
 	case result.Outcome == trace.Error:
-		r.fault(result.Rule, result.Err, line)
+		said = a.fault(result.Rule, result.Err, &line)
 	case result.Outcome == trace.Fired:
 		began := time.Now()
-		r.fire(result, line)
+		a.guarded(func() { a.fire(result, &line, &said) })
 		line.Micros += time.Since(began).Microseconds()
 	}
+	a.line.Rules = append(a.line.Rules, line)
+	return said
 }
 
-func (r *run) fire(hit *engine.Result, line *trace.Rule) {
+// fire carries out a rule's actions. A gate's decision is in said before its
+// other actions run, so that no fault of theirs can cost it.
+func (r *run) fire(hit *engine.Result, line *trace.Rule, said *event.Answer) {
 	var faults error
 	if hit.Rule.Class == rule.Gate {
 		verdict := gates.Decide(r.wait, hit)
-		if line.Outcome = verdict.Outcome; verdict.Outcome != trace.Fired {
-			if line.Action = ""; verdict.Err != nil {
-				r.fault(hit.Rule, verdict.Err, line)
+		line.Outcome = verdict.Outcome
+		if verdict.Outcome != trace.Fired {
+			line.Action = ""
+			if verdict.Err != nil {
+				*said = r.fault(hit.Rule, verdict.Err, line)
 			}
 			return
 		}
-		if faults = verdict.Err; verdict.Decision != event.None {
+		if verdict.Decision != event.None {
 			line.Action, line.Reason = verdict.Decision.String(), verdict.Reason
 		}
-		r.decide(hit, verdict)
+		*said, faults = r.decide(hit, verdict), verdict.Err
 	}
-	said, err := nudges.Speak(r.wait, r.scope, hit)
-	r.hear(said)
-	if faults = errors.Join(faults, err); faults == nil {
+	spoken, err := nudges.Speak(r.wait, r.scope, hit)
+	*said = event.Merge(*said, r.hear(spoken))
+	faults = errors.Join(faults, err)
+	if faults == nil {
 		return
 	}
 	if hit.Rule.Class == rule.Nudge {
@@ -83,47 +109,40 @@ func (r *run) fire(hit *engine.Result, line *trace.Rule) {
 	r.tellOnce(hit.Rule.ID+hit.Rule.Rev, "hookmux: rule "+hit.Rule.ID+" failed: "+faults.Error())
 }
 
-// decide takes a gate's verdict: at a stop to the budget, else into the answer.
-func (r *run) decide(hit *engine.Result, verdict gates.Verdict) {
+// decide turns a gate's verdict into an answer. At a stop it goes to the budget instead.
+func (r *run) decide(hit *engine.Result, verdict gates.Verdict) event.Answer {
 	if !r.event.Is(event.EndsTurn) {
-		r.answers = append(r.answers, event.Answer{Decision: verdict.Decision, Reason: signed(hit.Rule.ID, verdict.Reason), Input: hit.Input})
-		return
+		return event.Answer{Decision: verdict.Decision, Reason: engine.Signed(hit.Rule.ID, verdict.Reason)}
 	}
 	refusal := gates.Refusal{ID: hit.Rule.ID, Reason: verdict.Reason}
 	if hit.Rule.Find(func(c *rule.Cond) bool { return c.Op == rule.Reply }) != nil {
 		refusal.Reply = r.event.Reply
 	}
 	r.stop.refusals = append(r.stop.refusals, refusal)
+	return event.Answer{}
 }
 
-// signed adds to a reason the rule that gave it.
-func signed(id, reason string) string {
-	if reason == "" {
-		return ""
-	}
-	return "[" + id + "] " + reason
-}
-
-// hear takes an answer. At a stop its context is queued, or the model would answer again.
-func (r *run) hear(said event.Answer) {
+// hear returns what can be said now. At a stop context is queued, or the model would answer again.
+func (r *run) hear(said event.Answer) event.Answer {
 	if r.event.Is(event.EndsTurn) && said.Context != "" {
-		r.stop.notes, said.Context = append(r.stop.notes, nudges.Note{Text: said.Context}), ""
+		r.stop.notes = append(r.stop.notes, nudges.Note{Text: said.Context})
+		said.Context = ""
 	}
-	r.answers = append(r.answers, said)
+	return said
 }
 
-// fault answers for a rule that could not be judged: a gate on a tool call fails
-// closed, and of any other the user is told.
-func (r *run) fault(g *rule.Rule, err error, line *trace.Rule) {
+// fault answers for a rule that could not be judged. If that is no refusal, the user is told.
+func (r *run) fault(g *rule.Rule, err error, line *trace.Rule) event.Answer {
 	line.Reason = "could not be judged: " + err.Error()
-	if g.Class != rule.Nudge && g.Verb() != rule.Allow && r.event.Is(event.BeforeCall) {
-		line.Action = event.Ask.String()
-		r.answers = append(r.answers, event.Answer{Decision: event.Ask, Reason: signed(g.ID, line.Reason)})
-		return
+	doubt := r.call.Doubt(g, err)
+	if doubt.Decision != event.None {
+		line.Action = doubt.Decision.String()
+		return doubt
 	}
 	subject := g.ID + g.Rev
 	if g.Class == rule.Gate { // each turn that it goes unenforced is worth a word
 		subject += r.call.Turn()
 	}
 	r.tellOnce(subject, "hookmux: rule "+g.ID+" "+line.Reason)
+	return doubt
 }

@@ -1,10 +1,12 @@
 package dispatch
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sync"
 
+	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/script"
@@ -23,32 +25,49 @@ type job struct {
 	err    error
 }
 
-// launch starts, side by side, the scripts whose conditions held.
-func (r *run) launch(results []engine.Result) (l *launched) {
+// Start implements engine.Actor. The scripts run side by side.
+func (a *actor) Start(results []engine.Result) {
+	a.remember() // before anything that can be slow, and so be killed
 	for i := range results {
 		result := &results[i]
 		if result.Rule.Class != rule.Script || result.Outcome != trace.Fired {
 			continue
 		}
-		if place := r.unloadedIn(result.Rule); place != "" {
+		if place := a.unloadedIn(result.Rule); place != "" {
 			result.Outcome, result.At, result.Verb = trace.Skipped, place, ""
 			continue
 		}
-		if l == nil {
-			l = &launched{}
+		if isRepeat(result.Rule, results, a.event) {
+			result.Outcome, result.At, result.Verb = trace.Skipped, "registered twice", ""
+			continue
 		}
-		ctx, j := r.wait(), &job{rule: result.Rule}
-		l.jobs = append(l.jobs, j)
-		l.running.Go(func() {
+		if a.scripts == nil {
+			a.scripts = &launched{}
+		}
+		ctx, j := a.wait(), &job{rule: result.Rule}
+		a.scripts.jobs = append(a.scripts.jobs, j)
+		a.scripts.running.Go(func() {
 			defer func() {
 				if cause := recover(); cause != nil {
 					j.err = fmt.Errorf("panic: %v", cause)
 				}
 			}()
-			j.result = script.Run(ctx, j.rule, r.event)
+			j.result = script.Run(ctx, j.rule, a.event)
 		})
 	}
-	return l
+}
+
+// isRepeat reports whether a script would get a recast call although the same
+// command gets the real one. The host runs it once.
+func isRepeat(s *rule.Rule, results []engine.Result, e *event.Event) bool {
+	exec := s.Actions[0].Exec
+	return s.Offered(e) != e && slices.ContainsFunc(results, func(other engine.Result) bool {
+		if other.Rule.Class != rule.Script || other.Outcome != trace.Fired || other.Rule.Offered(e) != e {
+			return false
+		}
+		theirs := other.Rule.Actions[0].Exec
+		return slices.Equal(exec.Commands, theirs.Commands) && slices.Equal(exec.Args, theirs.Args)
+	})
 }
 
 func (l *launched) started(result *engine.Result) bool {
@@ -64,24 +83,24 @@ func (l *launched) finished() []*job {
 	return l.jobs
 }
 
-// input waits for the scripts, and returns the tool's input if one rewrote it.
-func (l *launched) input() (input string) {
-	for _, j := range l.finished() {
-		if j.result.Answer.Input != "" {
-			input = j.result.Answer.Input
-		}
+// Rewritten implements engine.Actor.
+func (a *actor) Rewritten() (input string) {
+	for _, j := range a.scripts.finished() {
+		input = cmp.Or(j.result.Answer.Input, input)
 	}
 	return input
 }
 
-func (r *run) collect(l *launched) {
-	for _, j := range l.finished() {
-		line := j.result.Trace
+// Finish implements engine.Actor.
+func (a *actor) Finish() (answers []event.Answer) {
+	for _, j := range a.scripts.finished() {
+		line, said := j.result.Trace, a.hear(j.result.Answer)
 		if j.err != nil {
 			line = entry(j.rule, trace.Error, "")
-			r.fault(j.rule, j.err, &line)
+			said = a.fault(j.rule, j.err, &line)
 		}
-		r.line.Rules = append(r.line.Rules, line)
-		r.hear(j.result.Answer)
+		a.line.Rules = append(a.line.Rules, line)
+		answers = append(answers, said)
 	}
+	return answers
 }

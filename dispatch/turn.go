@@ -84,9 +84,9 @@ func (r *run) drained(result drain.Result) {
 func (r *run) failed(d *rule.Drain, w drain.Worktree) {
 	switch d.OnRed {
 	case rule.Context:
-		r.stop.notes = append(r.stop.notes, nudges.Note{Text: signed(d.ID, w.Report), About: failureOf(d.ID, w.Root)})
+		r.stop.notes = append(r.stop.notes, nudges.Note{Text: engine.Signed(d.ID, w.Report), About: failureOf(d.ID, w.Root)})
 	case rule.Message:
-		r.tell(signed(d.ID, w.Report))
+		r.tell(engine.Signed(d.ID, w.Report))
 	default:
 		refusal := gates.Refusal{ID: d.ID, Rev: d.Rev, Reason: w.Report, Root: w.Root, Drain: true}
 		r.stop.refusals = append(r.stop.refusals, refusal)
@@ -150,7 +150,7 @@ func (r *run) queueNotes() {
 func (r *run) block(refusals []gates.Refusal) {
 	reasons := []string{blockPreface}
 	for _, refusal := range refusals {
-		reasons = append(reasons, signed(refusal.ID, refusal.Reason))
+		reasons = append(reasons, engine.Signed(refusal.ID, refusal.Reason))
 	}
 	r.answers = append(r.answers, event.Answer{Decision: event.Deny, Reason: strings.Join(reasons, "\n\n")})
 }
@@ -174,9 +174,9 @@ func (r *run) letGo(refusals []gates.Refusal, ruling gates.Ruling) {
 		if refusal.Stale {
 			refusal.Reason = "When it last ran: " + refusal.Reason
 		}
-		message += "\n" + signed(refusal.ID, text.Ends(refusal.Reason, 1500))
+		message += "\n" + engine.Signed(refusal.ID, text.Ends(refusal.Reason, 1500))
 		r.stop.notes = append(r.stop.notes, nudges.Note{
-			Text:  "The last turn ended while this still failed: " + signed(refusal.ID, refusal.Reason),
+			Text:  "The last turn ended while this still failed: " + engine.Signed(refusal.ID, refusal.Reason),
 			About: failureOf(refusal.ID, refusal.Root),
 		})
 		for i := range r.line.Rules {

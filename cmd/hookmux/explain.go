@@ -16,6 +16,7 @@ import (
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/session"
+	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
 	"hookmux/internal/verb/explain"
 )
@@ -72,7 +73,7 @@ func runExplain(cmd *cobra.Command, flags common, input, on string) error {
 	if err != nil {
 		return misuse{err}
 	}
-	sc := flags.scope()
+	sc := scope.ForEvent(flags.user, e.Cwd)
 	set, err := config.Read(sc)
 	if errors.Is(err, config.ErrNone) {
 		set = &rule.Set{}
@@ -80,11 +81,16 @@ func runExplain(cmd *cobra.Command, flags common, input, on string) error {
 	} else if err != nil {
 		return err
 	}
-	world := &engine.World{Now: time.Now(), Root: sc.Root, Home: sc.Home, State: sc.Base, Memory: &engine.Scratch{}, Machine: engine.Live{}}
+	world := &engine.World{
+		Now: time.Now(), Root: sc.Root, Home: sc.Home, State: sc.Base,
+		Memory: &engine.Scratch{}, Machine: engine.Live{},
+	}
+	var actor engine.DryRun
 	if e.Session != "" {
 		world.Memory = session.Open(sc.State, e.Session).ReadOnly()
+		actor.WasAsked = session.OpenAsks(sc.Base, e.Session).Has(e)
 	}
-	report := explain.Event(set, e, world)
+	report := explain.Event(set, e, world, actor)
 	if flags.json {
 		return printJSON(cmd.OutOrStdout(), report)
 	}

@@ -89,17 +89,18 @@ func (s *Session) converse(cmd *exec.Cmd, prompts []string) error {
 		if _, err = io.WriteString(stdin, encode(message)+"\n"); err != nil {
 			break
 		}
-		s.readResult(output)
+		s.readResult(output, stdin)
 	}
 	_ = stdin.Close()
-	for s.readResult(output) {
+	for s.readResult(output, stdin) {
 		continue
 	}
 	return errors.Join(err, cmd.Wait())
 }
 
 // readResult reads to the end of a turn, and reports whether there was one.
-func (s *Session) readResult(output *bufio.Reader) bool {
+// Whatever the client asks of its user is refused.
+func (s *Session) readResult(output *bufio.Reader, input io.Writer) bool {
 	for {
 		line, err := output.ReadString('\n')
 		if err != nil {
@@ -107,7 +108,11 @@ func (s *Session) readResult(output *bufio.Reader) bool {
 		}
 		message := gjson.Parse(line)
 		s.Output = append(s.Output, message)
-		if message.Get("type").Str == "result" {
+		switch message.Get("type").Str {
+		case "control_request":
+			refusal := object{"subtype": "error", "request_id": message.Get("request_id").Str, "error": "no user"}
+			_, _ = io.WriteString(input, encode(object{"type": "control_response", "response": refusal})+"\n")
+		case "result":
 			s.ID = message.Get("session_id").Str
 			return true
 		}

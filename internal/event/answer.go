@@ -18,6 +18,16 @@ func (d Decision) String() string {
 	return [...]string{"", "allow", "ask", "defer", "deny"}[d]
 }
 
+// DecisionNamed is the inverse of String. An unknown name is None.
+func DecisionNamed(name string) Decision {
+	for d := Allow; d <= Deny; d++ {
+		if d.String() == name {
+			return d
+		}
+	}
+	return None
+}
+
 // ContextCap is the most context that every host takes whole from one hook, in
 // UTF-16 units.
 const ContextCap = 10_000

@@ -163,7 +163,7 @@ func readAnswer(k *event.Kind, top gjson.Result) event.Answer {
 		a.Decision, a.Reason = event.Allow, reason
 	}
 	if k.Is(event.BeforeCall) {
-		if d := decisionNamed(member(specific, "permissionDecision").Str); d != event.None && d >= a.Decision {
+		if d := event.DecisionNamed(member(specific, "permissionDecision").Str); d != event.None && d >= a.Decision {
 			a.Decision, a.Reason = d, cmp.Or(member(specific, "permissionDecisionReason").Str, reason)
 		}
 		a.Input = compact(member(specific, "updatedInput"))
@@ -176,19 +176,10 @@ func readAnswer(k *event.Kind, top gjson.Result) event.Answer {
 
 func readVerdict(a *event.Answer, verdict gjson.Result) {
 	behavior := member(verdict, "behavior").Str
-	a.Decision, a.Verdict = decisionNamed(behavior), carry(behavior, verdict)
+	a.Decision, a.Verdict = event.DecisionNamed(behavior), carry(behavior, verdict)
 	if a.Decision == event.Deny {
 		a.Reason = cmp.Or(member(verdict, "message").Str, "Permission denied by hook")
 	} else {
 		a.Input = compact(member(verdict, "updatedInput"))
 	}
-}
-
-func decisionNamed(name string) event.Decision {
-	for d := event.Allow; d <= event.Deny; d++ {
-		if d.String() == name {
-			return d
-		}
-	}
-	return event.None
 }

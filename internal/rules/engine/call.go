@@ -24,19 +24,19 @@ type Call struct {
 	past      []*Call // see recall
 	pending   bool    // it is the call of a Pending entry
 
-	*atlas
+	*pathResolver
 	weighing inquiry // of the rule in hand; kept here, so that a rule that misses allocates nothing
 }
 
 // Begin starts the judging of an event.
 func Begin(e *event.Event, w *World) *Call {
-	return (&Call{world: w, atlas: &atlas{world: w}}).with(e)
+	return (&Call{world: w, pathResolver: &pathResolver{world: w}}).with(e)
 }
 
 // with returns a call for another event in the same world.
 func (c *Call) with(e *event.Event) *Call {
 	return &Call{
-		Event: e, world: c.world, atlas: c.atlas,
+		Event: e, world: c.world, pathResolver: c.pathResolver,
 		command: pattern.Text{Value: e.Command}, prompt: pattern.Text{Value: e.Prompt}, reply: pattern.Text{Value: e.Reply},
 	}
 }

@@ -95,10 +95,7 @@ func (q *inquiry) leaf(c *rule.Cond, cmd *shell.Command) Truth {
 	case rule.Failed:
 		return truth(!q.pending && q.Event.Failed() == (c.N == 1))
 	case rule.Command:
-		if q.text(c, &q.command) == No {
-			return No
-		}
-		return truth(!q.strict || q.isLoneCommand())
+		return q.commandText(c)
 	case rule.Prompt:
 		return q.text(c, &q.prompt)
 	case rule.Reply:
@@ -109,10 +106,7 @@ func (q *inquiry) leaf(c *rule.Cond, cmd *shell.Command) Truth {
 		}
 		return q.text(c, q.output)
 	case rule.Field:
-		if value, ok := q.Event.Field(c.Name); ok {
-			return q.text(c, &pattern.Text{Value: value})
-		}
-		return No
+		return q.field(c)
 	case rule.Added:
 		return q.added(c)
 	case rule.Path, rule.Reads, rule.Writes:

@@ -87,7 +87,7 @@ func (q *inquiry) expand(globs []string) pattern.Globs {
 	expanded := globs
 	for i, glob := range globs {
 		name, _, _ := strings.Cut(strings.TrimPrefix(glob, "!"), "/")
-		if path := q.landmark(name); filepath.IsAbs(path) {
+		if path := q.placeNamed(name); filepath.IsAbs(path) {
 			expanded = slices.Clone(expanded)
 			expanded[i] = strings.Replace(glob, name, pattern.Literal(filepath.Clean(path)), 1)
 		}
@@ -95,8 +95,8 @@ func (q *inquiry) expand(globs []string) pattern.Globs {
 	return expanded
 }
 
-// landmark returns the place that a name in braces stands for, or "".
-func (q *inquiry) landmark(name string) string {
+// placeNamed returns the place that a name in braces stands for, or "".
+func (q *inquiry) placeNamed(name string) string {
 	m := q.world.Machine
 	switch {
 	case name == "{state}":
@@ -173,8 +173,8 @@ func (q *inquiry) live(c *rule.Cond, cmd *shell.Command) Truth {
 // branchFor returns the branch that dir is on by the time that cmd, if any, runs.
 // A checkout that may only restore a file is not taken to leave a guarded
 // branch, and a switch that may be in another repository counts if it leads to one.
-func (a *atlas) branchFor(dir string, cmd *shell.Command, guarded []string) (branch string, err error) {
-	m, top := a.world.Machine, a.worktree(a.resolve(dir))
+func (p *pathResolver) branchFor(dir string, cmd *shell.Command, guarded []string) (branch string, err error) {
+	m, top := p.world.Machine, p.worktree(p.resolve(dir))
 	var previous string
 	if top != "" {
 		branch, err = m.Branch(top)
@@ -184,7 +184,7 @@ func (a *atlas) branchFor(dir string, cmd *shell.Command, guarded []string) (bra
 	}
 	for _, s := range cmd.After {
 		_, isFile := m.Stat(pattern.Literal(absolute(cmp.Or(s.Dir, dir), s.Branch)))
-		here := s.Dir == dir || top != "" && a.worktree(a.resolve(s.Dir)) == top || s.Visit != 0 && s.Visit == cmd.Visit
+		here := s.Dir == dir || top != "" && p.worktree(p.resolve(s.Dir)) == top || s.Visit != 0 && s.Visit == cmd.Visit
 		maybeHere := s.Dir == "" || cmd.Dir == ""
 		switch {
 		case !here && (!maybeHere || !pattern.OneOf(guarded, s.Branch)):

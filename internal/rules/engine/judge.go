@@ -11,6 +11,9 @@ import (
 	"hookmux/internal/state/trace"
 )
 
+// NotAnalysed is the At of an allow rule that met a line which hookmux cannot see through.
+const NotAnalysed = "not analysed"
+
 // Result is what became of one rule on one event.
 type Result struct {
 	Rule    *rule.Rule
@@ -47,32 +50,9 @@ func (c *Call) Judge(set *rule.Set) []Result {
 		}
 	}
 	if input != c.Event.Input {
-		c.Review(results, input)
+		c.review(results, input)
 	}
 	return results
-}
-
-// Review judges the gates again on a rewritten input, and keeps the stricter
-// result of each: a rewrite can neither slip past a refusal nor inherit an allow.
-func (c *Call) Review(results []Result, input string) {
-	rewritten := c.with(c.Event.WithInput(input))
-	for i := range results {
-		first := &results[i]
-		switch verb := first.Rule.Verb(); {
-		case verb == rule.Allow && first.Outcome.Hit():
-			if again, q := rewritten.weigh(first.Rule); q == nil {
-				*first = again
-			}
-		case verb == rule.Check && first.Outcome.Hit():
-			if again, q := rewritten.weigh(first.Rule); q != nil {
-				again.hit, first.Rewritten = q, &again
-			}
-		case (verb == rule.Deny || verb == rule.Ask || verb == rule.Check) && first.hit == nil:
-			if again := rewritten.judge(first.Rule, input); again.Verb != "" {
-				*first = again
-			}
-		}
-	}
 }
 
 func (c *Call) judge(r *rule.Rule, input string) (result Result) {
@@ -144,6 +124,9 @@ func (c *Call) weigh(r *rule.Rule) (Result, *inquiry) {
 		}
 	}
 	switch {
+	case holds == Yes && allows && !c.analysed():
+		result.Outcome, result.At = trace.NoMatch, NotAnalysed
+		return result, nil
 	case holds == Maybe && q.err == nil:
 		result.Outcome, result.At = trace.Unknown, q.doubt.Op.String()
 		return result, nil
@@ -179,32 +162,8 @@ func (q *inquiry) miss() (trace.Outcome, string) {
 func (c *Call) failed(r *rule.Rule, err error) Result {
 	result := Result{Rule: r, Outcome: trace.Error, Err: err}
 	result.Text = "could not be judged: " + err.Error()
-	if r.Class != rule.Nudge && r.Verb() != rule.Allow && c.Event.Is(event.CanAsk) {
+	if c.Doubt(r, err).Decision == event.Ask {
 		result.Verb = rule.Ask
 	}
 	return result
-}
-
-// rewrite applies a rule's settings to a tool's input.
-func rewrite(input string, settings []rule.Setting, lookup template.Lookup) string {
-	for _, setting := range settings {
-		value := setting.Value
-		switch {
-		case setting.Replace.Source != "":
-			with := template.Text(value, func(name string) (template.Value, bool) {
-				v, ok := lookup(name)
-				return template.Value{Words: []string{strings.ReplaceAll(strings.Join(v.Words, " "), "$", "$$")}}, ok
-			})
-			value = setting.Replace.Regexp().ReplaceAllString(event.InputField(input, setting.Name), with)
-		case setting.Name == "command":
-			value = template.Line(value, lookup)
-		case !setting.JSON:
-			value = template.Text(value, lookup)
-		}
-		if !setting.JSON {
-			value = string(event.AppendString(nil, value))
-		}
-		input = event.SetField(input, setting.Name, value)
-	}
-	return input
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/internal/event"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/shell"
@@ -37,8 +38,13 @@ func (q *inquiry) shell(c *rule.Cond) Truth {
 	}))
 }
 
-// isLoneCommand reports whether the line is one plain command. In any other, a
-// regex that matches one part says nothing of the rest.
+// analysed reports whether all that the call would run is known. Nothing else is ever allowed.
+func (c *Call) analysed() bool {
+	script, err := c.Shell()
+	return c.Event.Dialect == event.Bourne && err == nil && len(script.Unparsed) == 0
+}
+
+// isLoneCommand reports whether the line is one plain command.
 func (c *Call) isLoneCommand() bool {
 	script, err := c.Shell()
 	return err == nil && script.Plain && len(script.Commands) == 1

@@ -49,6 +49,23 @@ func (q *inquiry) text(c *rule.Cond, text *pattern.Text) Truth {
 	return No
 }
 
+// commandText judges the raw text of a command. In any line but one plain
+// command, a match in one part says nothing of the rest, and so allows nothing.
+func (q *inquiry) commandText(c *rule.Cond) Truth {
+	return truth(q.text(c, &q.command) == Yes && (!q.strict || q.isLoneCommand()))
+}
+
+func (q *inquiry) field(c *rule.Cond) Truth {
+	value, ok := q.Event.Field(c.Name)
+	switch {
+	case !ok:
+		return No
+	case value != "" && value == q.Event.Command:
+		return q.commandText(c)
+	}
+	return q.text(c, &pattern.Text{Value: value})
+}
+
 func could(c *rule.Cond, text *pattern.Text) bool {
 	return slices.ContainsFunc(c.Regex, func(r pattern.Regex) bool { return r.Could(text) })
 }

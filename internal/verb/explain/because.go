@@ -17,11 +17,14 @@ func because(call *engine.Call, result engine.Result) string {
 		if r.When == nil {
 			return "it has no conditions"
 		}
-		return "holds: " + describe(credit(*r.When, inquest{result.Call(), r}.holds))
+		return "holds: " + describe(credit(*r.When, narrower{result.Call(), r}.holds))
 	case trace.NoMatch, trace.NoText, trace.NoEvidence:
-		return inquest{call, r}.blame(*r.When)
+		if result.At == engine.NotAnalysed {
+			return "a line that was not analysed is never allowed"
+		}
+		return narrower{call, r}.blame(*r.When)
 	case trace.Unless:
-		return "unless holds: " + describe(credit(*r.Unless, inquest{call: call}.holds))
+		return "unless holds: " + describe(credit(*r.Unless, narrower{call: call}.holds))
 	case trace.Exempt:
 		return "exempt: " + result.At
 	case trace.Duplicate:
@@ -34,15 +37,15 @@ func because(call *engine.Call, result engine.Result) string {
 	return result.At
 }
 
-// inquest narrows a verdict down by putting parts of a rule to the engine.
-type inquest struct {
+// narrower narrows a verdict down by putting parts of a rule to the engine.
+type narrower struct {
 	call *engine.Call
 	rule *rule.Rule // nil outside its when
 }
 
-func (q inquest) allows() bool { return q.rule != nil && q.rule.Verb() == rule.Allow }
+func (q narrower) allows() bool { return q.rule != nil && q.rule.Verb() == rule.Allow }
 
-func (q inquest) holds(c rule.Cond) bool {
+func (q narrower) holds(c rule.Cond) bool {
 	if !q.allows() {
 		return q.call.Probe(&c) == engine.Yes
 	}
@@ -94,7 +97,7 @@ func creditValue(c rule.Cond, holds func(rule.Cond) bool) rule.Cond {
 	return c
 }
 
-func (q inquest) blame(c rule.Cond) string {
+func (q narrower) blame(c rule.Cond) string {
 	switch c.Op {
 	case rule.All:
 		if i := slices.IndexFunc(c.Sub, func(sub rule.Cond) bool { return !q.holds(sub) }); i >= 0 {
@@ -107,7 +110,7 @@ func (q inquest) blame(c rule.Cond) string {
 }
 
 // blameShell finds the key at which the closest of the alternatives ran out of commands.
-func (q inquest) blameShell(c rule.Cond) string {
+func (q narrower) blameShell(c rule.Cond) string {
 	if script, _ := q.call.Shell(); q.allows() && !script.Plain {
 		return "fails: shell: an allow rule needs a plain line, with no wrapper, assignment, substitution, program path or file written"
 	} else if q.allows() {

@@ -5,7 +5,6 @@ package explain
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"hookmux/internal/event"
@@ -62,7 +61,7 @@ type Verdict struct {
 
 // Event judges e by every rule of the set. It spends once and count in the
 // world's Memory, so that must not be a live session's.
-func Event(set *rule.Set, e *event.Event, world *engine.World) *Report {
+func Event(set *rule.Set, e *event.Event, world *engine.World, actor engine.DryRun) *Report {
 	call := engine.Begin(e, world)
 	report := &Report{Event: e.Name, Tool: e.Tool, Commands: []Command{}, Rules: []Verdict{}, headline: Headline(e)}
 	script, err := call.Shell()
@@ -73,8 +72,8 @@ func Event(set *rule.Set, e *event.Event, world *engine.World) *Report {
 	for _, cmd := range script.Commands {
 		report.Commands = append(report.Commands, command(cmd))
 	}
-	results := call.Judge(set)
-	for _, result := range results {
+	decision := call.Decide(set, actor)
+	for _, result := range decision.Results {
 		report.Rules = append(report.Rules, Verdict{
 			ID: result.Rule.ID, Outcome: result.Outcome, Action: result.Verb, At: result.At,
 			Because: because(call, result), Text: result.Text, Input: result.Input,
@@ -88,7 +87,7 @@ func Event(set *rule.Set, e *event.Event, world *engine.World) *Report {
 	for i := range set.Drains {
 		report.Rules = append(report.Rules, drainVerdict(&set.Drains[i], call))
 	}
-	report.Decision = decision(results)
+	report.Decision = cmp.Or(decision.Answer.Decision.String(), "none")
 	return report
 }
 
@@ -159,13 +158,4 @@ func drainVerdict(d *rule.Drain, call *engine.Call) Verdict {
 		return Verdict{ID: d.ID, Outcome: trace.NoMatch, At: "files", Because: "its files and map take nothing that this call writes"}
 	}
 	return Verdict{ID: d.ID, Outcome: Queued, Because: "its targets that exist now: " + listed(targets)}
-}
-
-func decision(results []engine.Result) string {
-	for _, verb := range [...]rule.Verb{rule.Deny, rule.Ask, rule.Allow} {
-		if slices.ContainsFunc(results, func(r engine.Result) bool { return r.Verb == verb && r.Rule.Mode == rule.Enforce }) {
-			return string(verb)
-		}
-	}
-	return "none"
 }

@@ -16,19 +16,19 @@ import (
 // hostWorktrees is where the host makes its worktrees, below the project.
 const hostWorktrees = "/.claude/worktrees/"
 
-// atlas says where paths lie, and remembers what it asked the machine.
-type atlas struct {
+// pathResolver says where paths lie, and remembers what it asked the machine.
+type pathResolver struct {
 	world    *World
 	resolved map[string]string
 	tops     map[string]string
 	roots    map[string]string
 }
 
-func (a *atlas) resolve(path string) string {
-	if a.world.Machine == nil || !filepath.IsAbs(path) {
+func (p *pathResolver) resolve(path string) string {
+	if p.world.Machine == nil || !filepath.IsAbs(path) {
 		return path
 	}
-	return remember(&a.resolved, path, a.world.Machine.Resolve)
+	return remember(&p.resolved, path, p.world.Machine.Resolve)
 }
 
 func remember(known *map[string]string, key string, find func(string) string) string {
@@ -45,31 +45,52 @@ func remember(known *map[string]string, key string, find func(string) string) st
 
 // worktree returns the root of the git worktree that holds path, or "". It asks
 // about each directory once, however many paths lie below it.
-func (a *atlas) worktree(path string) string {
-	return remember(&a.tops, path, func(dir string) string {
+func (p *pathResolver) worktree(path string) string {
+	const unusual = 512 // bytes; asking about each parent would cost their square
+	if len(path) > unusual {
+		path = p.existingPart(path)
+	}
+	return p.topOf(path)
+}
+
+// existingPart returns the longest start of a path that is on the disk.
+func (p *pathResolver) existingPart(path string) string {
+	end := 1
+	for end < len(path) {
+		name, _, _ := strings.Cut(path[end:], "/")
+		if _, exists := p.world.Machine.Stat(pattern.Literal(path[:end+len(name)])); !exists {
+			return filepath.Clean(path[:end])
+		}
+		end += len(name) + 1
+	}
+	return path
+}
+
+func (p *pathResolver) topOf(path string) string {
+	return remember(&p.tops, path, func(dir string) string {
 		switch {
 		case !filepath.IsAbs(dir):
 			return ""
-		case a.world.Machine.IsWorktree(dir):
+		case p.world.Machine.IsWorktree(dir):
 			return dir
 		case dir == "/":
 			return ""
 		}
-		return a.worktree(filepath.Dir(dir))
+		return p.topOf(filepath.Dir(dir))
 	})
 }
 
 // rootOf returns the project's root in the worktree that holds path, or "" if
 // path is no part of the project.
-func (a *atlas) rootOf(path string) string { return remember(&a.roots, path, a.findRoot) }
+func (p *pathResolver) rootOf(path string) string { return remember(&p.roots, path, p.findRoot) }
 
-func (a *atlas) findRoot(path string) string {
-	if root := a.linkedRoot(path); root != "" {
+func (p *pathResolver) findRoot(path string) string {
+	if root := p.linkedRoot(path); root != "" {
 		return root
 	}
-	root := a.world.Root
+	root := p.world.Root
 	if !within(root, path) {
-		if root = a.resolve(root); !within(root, path) {
+		if root = p.resolve(root); !within(root, path) {
 			return ""
 		}
 	}
@@ -82,26 +103,26 @@ func (a *atlas) findRoot(path string) string {
 
 // linkedRoot returns the project's root in another worktree of its repository,
 // if path lies there.
-func (a *atlas) linkedRoot(path string) string {
-	if a.world.Machine == nil {
+func (p *pathResolver) linkedRoot(path string) string {
+	if p.world.Machine == nil {
 		return ""
 	}
-	theirs := a.worktree(path)
-	if theirs == "" || theirs == a.world.Root {
+	theirs := p.worktree(path)
+	if theirs == "" || theirs == p.world.Root {
 		return ""
 	}
-	ours := a.worktree(a.world.Root)
+	ours := p.worktree(p.world.Root)
 	if ours == "" || ours == theirs || !git.Siblings(ours, theirs) {
 		return ""
 	}
-	if root := theirs + strings.TrimPrefix(a.world.Root, ours); within(root, path) {
+	if root := theirs + strings.TrimPrefix(p.world.Root, ours); within(root, path) {
 		return root
 	}
 	return ""
 }
 
 // place returns the forms of a path that the globs ask for.
-func (a *atlas) place(path string, globs pattern.Globs) pattern.Place {
+func (p *pathResolver) place(path string, globs pattern.Globs) pattern.Place {
 	place := pattern.Place{Abs: path}
 	if !filepath.IsAbs(path) {
 		// An unknown start may be the root or home, if enough follows it to tell.
@@ -111,11 +132,11 @@ func (a *atlas) place(path string, globs pattern.Globs) pattern.Place {
 		return place
 	}
 	if pattern.IsGlob(path) || globs.Rooted(path) {
-		place.Rel, _ = scope.Below(a.rootOf(path), path)
+		place.Rel, _ = scope.Below(p.rootOf(path), path)
 	}
-	if rel, ok := scope.Below(a.world.Home, path); ok {
+	if rel, ok := scope.Below(p.world.Home, path); ok {
 		place.Home = rel
-	} else if rel, ok := scope.Below(a.resolve(a.world.Home), path); ok {
+	} else if rel, ok := scope.Below(p.resolve(p.world.Home), path); ok {
 		place.Home = rel
 	}
 	return place
@@ -124,21 +145,25 @@ func (a *atlas) place(path string, globs pattern.Globs) pattern.Place {
 // takes reports whether the globs take a file, under its own name or under the
 // one that its links lead to. For an allow rule both must fit, so a pattern,
 // which stands for files that nobody has looked at, never does.
-func (a *atlas) takes(globs pattern.Globs, file shell.File, both bool) bool {
+func (p *pathResolver) takes(globs pattern.Globs, file shell.File, both bool) bool {
 	if both && file.Pattern {
 		return false
 	}
 	fits := func(path string) bool {
 		if file.Pattern {
 			shallow := strings.ReplaceAll(path, "/**/", "/")
-			return globs.Overlap(a.place(path, globs)) || shallow != path && globs.Overlap(a.place(shallow, globs))
+			return p.fits(globs, path, pattern.Globs.Overlap) ||
+				(shallow != path && p.fits(globs, shallow, pattern.Globs.Overlap))
 		}
-		return globs.Match(a.place(path, globs))
+		if both {
+			return globs.Match(p.place(path, globs))
+		}
+		return p.fits(globs, path, pattern.Globs.Match)
 	}
 	if named := fits(file.Path); named != both || isDevice(file.Path) {
 		return named
 	}
-	resolved := a.resolve(file.Path)
+	resolved := p.resolve(file.Path)
 	if resolved == file.Path {
 		return both
 	}
@@ -147,32 +172,32 @@ func (a *atlas) takes(globs pattern.Globs, file shell.File, both bool) bool {
 
 // target says where a file that is written or removed lies. Removing a link
 // leaves what it points to, so the last name is followed only before a slash.
-func (a *atlas) target(file shell.File) string {
+func (p *pathResolver) target(file shell.File) string {
 	if !filepath.IsAbs(file.Path) {
 		return rule.Unsure
 	}
-	dir := a.resolve(filepath.Dir(file.Path))
+	dir := p.resolve(filepath.Dir(file.Path))
 	path := filepath.Join(dir, filepath.Base(file.Path))
 	if file.Followed {
-		path = a.resolve(path)
+		path = p.resolve(path)
 		dir = filepath.Dir(path)
 	}
-	root := a.rootOf(path)
+	root := p.rootOf(path)
 	switch {
-	case path == root || file.Path == a.world.Root:
+	case path == root || file.Path == p.world.Root:
 		return rule.Root
 	case root != "" && file.Unknown && path == root+"/*":
 		return rule.Unsure // an empty variable would make it the root
 	case root != "":
 		return rule.Inside
 	}
-	for _, precious := range []string{a.resolve(a.world.Root), a.resolve(a.world.Home)} {
+	for _, precious := range []string{p.resolve(p.world.Root), p.resolve(p.world.Home)} {
 		if within(path, precious) || file.Pattern && !file.Unknown && doublestar.MatchUnvalidated(path+"/**", precious) {
 			return rule.Outside
 		}
 	}
 	for _, temp := range []string{"/tmp", "/var/tmp"} {
-		if home := a.resolve(a.world.Home); within(a.resolve(temp), dir) && (!within(home, path) || within(home, temp)) {
+		if home := p.resolve(p.world.Home); within(p.resolve(temp), dir) && (!within(home, path) || within(home, temp)) {
 			return rule.Temp
 		}
 	}
