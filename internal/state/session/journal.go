@@ -31,20 +31,27 @@ func (s *Session) Record(agent string, entry engine.Entry) error {
 		return nil
 	}
 	name, line := journalName(agent), encode(entry)
+	reached := s.size(name + witnessSuffix)
 	size, err := disk.Append(s.Path(name), line)
 	if err != nil {
 		return err
 	}
 	start := size - int64(len(line))
 	s.grown = s.grown || start/stride != size/stride
-	if start > 0 {
-		return nil
-	}
-	if s.witnessed(name) {
+	if start < reached {
 		s.noteDamage(name)
 	}
-	s.witness(name)
+	s.witnessSize(name, size)
 	return nil
+}
+
+// witnessSize makes a journal's witness as long as the journal, though still
+// without contents, so that it also shows when the journal has been cut.
+func (s *Session) witnessSize(name string, size int64) {
+	if path := s.Path(name + witnessSuffix); !s.readOnly && disk.Missing(os.Truncate(path, size)) {
+		s.witness(name)
+		_ = os.Truncate(path, size)
+	}
 }
 
 // Grown reports whether this call took a journal past another stride, so that
@@ -91,12 +98,11 @@ func decode(line string) (entry engine.Entry, ok bool) {
 func (s *Session) History(agent string) iter.Seq[engine.Entry] {
 	name := journalName(agent)
 	return func(yield func(engine.Entry) bool) {
+		reached := s.size(name + witnessSuffix) // first, since the journal may grow meanwhile
 		size := s.size(name)
-		if size == 0 && s.witnessed(name) && s.size(name) == 0 {
+		if size < reached {
 			s.noteDamage(name)
-			if !s.readOnly {
-				_ = os.Remove(s.Path(name + witnessSuffix))
-			}
+			s.witnessSize(name, size)
 		}
 		for offset, line := range backward(s.Path(name), size) {
 			entry, ok := decode(line)

@@ -98,6 +98,17 @@ func TestDamageIsReportedUntilACallHasAnswered(t *testing.T) {
 	}
 }
 
+func TestAJournalCutBetweenTwoLinesIsReported(t *testing.T) {
+	s := Open(t.TempDir(), "s1")
+	must(t, s.Record("", engine.Entry{}))
+	first := s.size(journalName(""))
+	must(t, s.Record("", engine.Entry{}))
+	must(t, os.Truncate(s.Path(journalName("")), first))
+	if left := slices.Collect(s.History("")); len(left) != 1 || s.Damage(false) == nil {
+		t.Errorf("%d entries are left, and no damage is reported", len(left))
+	}
+}
+
 func TestOnlyUnreportedEditsThatHappenedAreQueued(t *testing.T) {
 	s, dir := Open(t.TempDir(), "s1"), t.TempDir()
 	for _, name := range []string{"reported", "lost", "refused", "running"} {

@@ -1,0 +1,116 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// step is one tool call of the model's, or a few that belong together.
+func (a agent) step() {
+	switch n := a.IntN(100); {
+	case n < 25:
+		a.edit()
+	case n < 45:
+		a.refusedWithin(1, "forbidden")
+	case n < 55:
+		a.refusedWithin(1, a.unique("once "))
+	case n < 63:
+		a.refusedWithin(2, a.unique("counted "))
+	case n < 66:
+		a.refusedWithin(1, a.unique("checked "))
+	case n < 74:
+		a.taint()
+	case n < 84:
+		a.dependsOnHistory()
+	default:
+		a.tool(bash("ls"), func() {})
+	}
+}
+
+func bash(command string) payload {
+	return payload{Tool: "Bash", Input: map[string]string{"command": command}}
+}
+
+// before asks whether a tool call may run. The host blocks one whose hook died, and the model tries again.
+func (a agent) before(in payload) (answered *call, id string) {
+	for {
+		in.Event, in.ToolUseID = "PreToolUse", a.unique("use-")
+		if c := a.send(in); c.answered() {
+			return c, in.ToolUseID
+		}
+	}
+}
+
+// tool makes a tool call that no rule refuses. It returns both of its hook calls.
+func (a agent) tool(in payload, effect func()) (before, after *call) {
+	before, in.ToolUseID = a.before(in)
+	effect()
+	in.Event = "PostToolUse"
+	return before, a.send(in)
+}
+
+// refusedWithin repeats a command, which must be refused by its nth answer.
+func (a agent) refusedWithin(n int, command string) {
+	from := a.tick()
+	c, _ := a.before(bash(command))
+	for ; n > 1 && !c.refused; n-- {
+		c, _ = a.before(bash(command))
+	}
+	d := a.owe(refusals, command, c)
+	d.from, d.until, d.paid = from, c.ended, c.refused
+}
+
+func (a agent) taint() {
+	if _, after := a.tool(bash("taint"), func() {}); a.name == "" {
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		a.taints = append(a.taints, after)
+	}
+}
+
+// dependsOnHistory runs a command that earlier taints must get refused.
+func (a agent) dependsOnHistory() {
+	a.mu.Lock()
+	command, needed, taints := "publish", 1, slices.Clone(a.taints[a.turnStart:])
+	if a.chance(0.5) {
+		command, needed, taints = "deploy", 3, slices.Clone(a.taints)
+	}
+	a.mu.Unlock()
+	c, _ := a.before(bash(command))
+	if a.name != "" || len(taints) < needed {
+		return
+	}
+	d := a.owe(refusals, command, c)
+	d.from, d.turn = taints[0].began, taints[0].turn
+	d.until, d.paid = c.ended, c.refused
+	d.unseen = len(slices.DeleteFunc(taints, func(report *call) bool { return report.killed })) < needed
+}
+
+// edit writes a new file, mostly in the session's own worktree, by a file tool or through the shell.
+func (a agent) edit() {
+	dir := a.home
+	if a.chance(0.3) {
+		dir = pick(a.Rand, a.worktrees...)
+	}
+	e := &edit{path: filepath.Join(dir, a.unique("f")+pick(a.Rand, ".block", ".note")), bad: a.chance(0.15)}
+	content := "good"
+	if e.bad {
+		content = "bad"
+	}
+	in := payload{Tool: "Write", Input: map[string]string{"file_path": e.path, "content": content}}
+	if a.chance(0.2) {
+		in = bash("echo " + content + " >" + e.path)
+	}
+	var failure error
+	before, after := a.tool(in, func() { failure = os.WriteFile(e.path, []byte(content+"\n"), 0o600) })
+	if failure != nil {
+		after.broken = failure
+	}
+	e.debt = a.owe(edits, e.path, before)
+	// A file tool's edit is known from the call before it, unless that could not be written down.
+	e.unseen = after.killed && (in.Tool == "Bash" || before.full || after.damaged != "")
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.edits = append(a.edits, e)
+}
