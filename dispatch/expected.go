@@ -34,7 +34,10 @@ func (r *run) queueUnreported() {
 	done := func(agent string) bool {
 		return agent == e.Agent || (e.Agent == "" && !slices.Contains(e.Running, agent))
 	}
-	err := r.session.Unreported(done, func(paths []string) error { return drain.Queue(r.scope, e, paths) })
+	unknown, err := r.session.Unreported(done, func(paths []string) error { return drain.Queue(r.scope, e, paths) })
+	if unknown > 0 {
+		r.tell("hookmux has lost its record of an edit, which may be untested. Run the tests yourself.")
+	}
 	if err != nil {
 		r.note(err)
 		r.tell("hookmux cannot queue edits, so some are untested: " + err.Error())

@@ -36,7 +36,7 @@ func endOfTurn(l *lab) []row {
 	}
 	pair("idle Stop", session.stop, func(run trace.Line) bool { return run.Decision == "" && !drained(run) })
 	pair("queueing an edit", session.edit, func(run trace.Line) bool { return run.Edits == 1 })
-	return rows
+	return append(rows, longHistory(l)...)
 }
 
 // worked returns a session that has made that many tool calls, and has tested its edits.

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -22,7 +23,7 @@ type session struct {
 	mu        sync.Mutex // steps run side by side, as a model's tool calls do
 	calls     []*call
 	debts     []*debt
-	unhealed  bool     // a file was damaged, and no prompt has been answered since
+	healing   []string // after damage, the events that must be answered before the next
 	taints    []*call  // the reports of the main thread's taint commands
 	turnStart int      // how many of them came before this turn
 	edits     []*edit  // those that no stop has answered for
@@ -33,8 +34,9 @@ type session struct {
 // edit is a file that the model wrote.
 type edit struct {
 	*debt
-	path string
-	bad  bool
+	path       string
+	bad        bool
+	unreported bool // the hook after the call was killed
 }
 
 // agent is the main thread or a subagent, with a source of chance of its own.
@@ -78,8 +80,8 @@ func (a agent) send(in payload) *call {
 	}
 	var damaged string
 	a.mu.Lock()
-	if a.chance(a.damage) && !a.winding && !a.unhealed {
-		damaged, a.unhealed = a.spoil(a.id, a.Rand), true
+	if a.chance(a.damage) && !a.winding && len(a.healing) == 0 {
+		damaged, a.healing = a.spoil(a.id, a.Rand), []string{"Stop", "UserPromptSubmit"}
 	}
 	a.mu.Unlock()
 	c := a.start(in, a.Rand, !a.winding)
@@ -87,6 +89,9 @@ func (a agent) send(in payload) *call {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.calls = append(a.calls, c)
+	if len(a.healing) > 0 && a.healing[0] == c.event && !c.killed && !c.full {
+		a.healing = a.healing[1:]
+	}
 	return c
 }
 
@@ -105,7 +110,6 @@ func (a agent) prompt() {
 		a.promptID = a.unique("prompt-")
 		a.turnStart = len(a.taints)
 		c := a.send(payload{Event: "UserPromptSubmit", Prompt: "Go on."})
-		a.unhealed = a.unhealed && (c.killed || c.full || c.damaged != "")
 		if !a.winding && a.chance(0.05) {
 			c.context = "" // another hook blocked the prompt, and the host dropped this
 			continue
@@ -217,6 +221,7 @@ func (a agent) collectEdits(stop *call) {
 	for _, e := range a.edits {
 		name := filepath.Base(e.path)
 		e.until, e.paid = stop.ended, a.tested(name)
+		e.unseen = e.unseen || (e.unreported && a.deletedSince(e.from))
 		if e.paid && e.bad {
 			red := a.owe(reds, "FAILED "+name, stop)
 			red.from = e.from
@@ -225,4 +230,11 @@ func (a agent) collectEdits(stop *call) {
 		a.spent = append(a.spent, e.path)
 	}
 	a.edits = nil
+}
+
+// deletedSince reports whether a state file has been deleted since a time.
+func (s *session) deletedSince(from int64) bool {
+	return slices.ContainsFunc(s.calls, func(c *call) bool {
+		return c.ended >= from && strings.HasPrefix(c.damaged, "deleted")
+	})
 }

@@ -108,8 +108,8 @@ func (a agent) edit() {
 		after.broken = failure
 	}
 	e.debt = a.owe(edits, e.path, before)
-	// A file tool's edit is known from the call before it, unless that could not be written down.
-	e.unseen = after.killed && (in.Tool == "Bash" || before.full || after.damaged != "")
+	// A file tool's edit is also known from the call before it, unless that record is deleted.
+	e.unreported, e.unseen = after.killed, after.killed && in.Tool == "Bash"
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.edits = append(a.edits, e)

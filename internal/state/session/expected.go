@@ -14,7 +14,7 @@ import (
 // the state of each path, and the one after it removes the file. One that is
 // still there at a stop shows the edits that were never reported.
 //
-// Its fields end in NUL: the version, the agent, then each path and its stamp.
+// NUL parts its fields: a digest of the rest, the version, the agent, then each path and its stamp.
 const expectedDir = "expected"
 
 func (s *Session) expectedPath(callID string) string {
@@ -32,14 +32,14 @@ func stamp(path string) string {
 
 // Expect notes that an agent's tool call is about to write these paths.
 func (s *Session) Expect(callID, agent string, paths []string) error {
-	fields := []string{strconv.Itoa(version), agent}
-	for _, path := range paths {
-		fields = append(fields, path, stamp(path))
-	}
 	if disk.Exists(s.expectedPath(callID)) {
 		return nil // the call is being tried again, and the older stamps show more
 	}
-	_, err := disk.Append(s.expectedPath(callID), []byte(strings.Join(fields, "\x00")+"\x00"))
+	record := strconv.Itoa(version) + "\x00" + agent
+	for _, path := range paths {
+		record += "\x00" + path + "\x00" + stamp(path)
+	}
+	_, err := disk.Append(s.expectedPath(callID), []byte(scope.Hash(record)+"\x00"+record))
 	return err
 }
 
@@ -47,29 +47,39 @@ func (s *Session) Expect(callID, agent string, paths []string) error {
 func (s *Session) Reported(callID string) { _ = os.Remove(s.expectedPath(callID)) }
 
 // Unreported gives queue the paths that have changed since a call expected to
-// write them, for the agents that are done, and forgets those calls unless it fails.
-func (s *Session) Unreported(done func(agent string) bool, queue func(paths []string) error) error {
+// write them, for the agents that are done, and forgets those calls unless it
+// fails. When the main thread is done, it counts the calls whose paths cannot be read.
+func (s *Session) Unreported(done func(agent string) bool, queue func([]string) error) (unknown int, err error) {
 	calls, _ := os.ReadDir(s.Path(expectedDir))
 	for _, call := range calls {
 		file := s.Path(expectedDir + "/" + call.Name())
-		data, _ := disk.Read(file, maxDocument)
-		format, data, _ := strings.Cut(data, "\x00")
-		agent, data, _ := strings.Cut(data, "\x00")
-		if format == strconv.Itoa(version) && !done(agent) {
+		agent, changed, ok := readExpected(file)
+		if !ok && done("") {
+			unknown++
+			s.Later(func() error { return os.Remove(file) })
+		}
+		if !ok || !done(agent) {
 			continue
 		}
-		var changed []string
-		for fields := strings.Split(data, "\x00"); len(fields) > 2; fields = fields[2:] {
-			if path := fields[0]; stamp(path) != fields[1] {
-				changed = append(changed, path)
-			}
-		}
-		if len(changed) > 0 {
-			if err := queue(changed); err != nil {
-				return err
-			}
+		if err := queue(changed); err != nil {
+			return unknown, err
 		}
 		_ = os.Remove(file)
 	}
-	return nil
+	return unknown, nil
+}
+
+func readExpected(file string) (agent string, changed []string, ok bool) {
+	data, _ := disk.Read(file, maxDocument)
+	digest, record, _ := strings.Cut(data, "\x00")
+	fields := strings.Split(record, "\x00")
+	if digest != scope.Hash(record) || fields[0] != strconv.Itoa(version) || len(fields) < 2 {
+		return "", nil, false
+	}
+	for pairs := fields[2:]; len(pairs) >= 2; pairs = pairs[2:] {
+		if path := pairs[0]; stamp(path) != pairs[1] {
+			changed = append(changed, path)
+		}
+	}
+	return fields[1], changed, true
 }

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"errors"
 	"os"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"time"
 
 	"hookmux/internal/rules/engine"
+	"hookmux/internal/sys/disk"
 )
 
 // count adds one to a mark, and returns what it then is.
@@ -118,14 +120,17 @@ func TestOnlyUnreportedEditsThatHappenedAreQueued(t *testing.T) {
 		}
 	}
 	s.Reported("reported")
+	must(t, disk.Touch(s.expectedPath("garbled")))
 	var queued []string
-	for range 2 {
-		must(t, s.Unreported(func(agent string) bool { return agent != "running" }, func(paths []string) error {
-			queued = append(queued, paths...)
-			return nil
-		}))
+	queue := func(paths []string) error {
+		queued = append(queued, paths...)
+		return nil
 	}
-	if !slices.Equal(queued, []string{dir + "/lost"}) {
-		t.Errorf("queued %v", queued)
+	for _, want := range []int{1, 0} {
+		unknown, err := s.Unreported(func(agent string) bool { return agent != "running" }, queue)
+		must(t, errors.Join(err, s.Settle(true)))
+		if !slices.Equal(queued, []string{dir + "/lost"}) || unknown != want {
+			t.Errorf("queued %v, and %d are unknown", queued, unknown)
+		}
 	}
 }
