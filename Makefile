@@ -17,7 +17,7 @@ BUILD  := go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 NPM    := npm install --loglevel=error --no-save --no-audit --no-fund --ignore-scripts
 SHA256  = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
-.PHONY: build install test lint e2e bench demo dist fuzz clean help
+.PHONY: build install test lint e2e soak bench demo dist fuzz clean help
 
 build: ## Write bin/hookmux
 	$(BUILD) -o bin/hookmux ./cmd/hookmux
@@ -42,6 +42,10 @@ e2e: build $(HOOKMUX_CLIENT) $(OLD_CLIENT) .cache/runners/installed ## Test with
 	HOOKMUX_CLIENT="$(abspath $(HOOKMUX_CLIENT))" HOOKMUX_TEST_NODE_MODULES="$(CURDIR)/.cache/runners/node_modules" \
 		HOOKMUX_OLD_CLIENT="$(abspath $(OLD_CLIENT))" \
 		go test -tags e2e -count=1 -timeout 30m $(FLAGS) ./e2e ./internal/state/drain
+
+soak: build ## Count what is lost in a million calls under kills, a full disk and damage; FLAGS=-h lists the options
+	@go build -o .cache/soak ./tools/soak
+	@.cache/soak $(FLAGS)
 
 bench: build $(HOOKMUX_CLIENT) ## Measure every target (needs npm, python3 and jq); FLAGS=-h lists the sections
 	@go build -o .cache/bench ./tools/perf

@@ -43,7 +43,7 @@ func (p *project) spoil(sessionID string, random *rand.Rand) string {
 	how := pick(random, "deleted", "emptied", "cut", "zeroed", "garbled")
 	if strings.HasPrefix(filepath.Base(path), "trace") {
 		how = pick(random, "zeroed", "garbled") // removing the trace is how a user clears it
-		p.spoilt.Store(true)
+		p.spoilt.Add(1)
 	}
 	harm(path, how, random)
 	return how + " " + path

@@ -150,12 +150,21 @@ func (p *project) auditTrace(calls []*call, t *tally) error {
 	// The stops of one turn have the same key, so those that had no fault take their lines first.
 	ordered := slices.Clone(calls)
 	slices.SortStableFunc(ordered, func(a, b *call) int { return a.faults() - b.faults() })
-	corrupt := p.spoilt.Load() && strings.Contains(warnings, "corrupt")
+	var spoilt int64 // the lines that damage can have cost, if the verb warns of it
+	if strings.Contains(warnings, "corrupt") {
+		spoilt = 2 * p.spoilt.Load()
+	}
 	for _, c := range ordered {
 		d := &debt{kind: lines, what: c.traceKey, from: c.began, until: p.tick(), unseen: c.killed}
 		d.paid = found[c.traceKey] > 0
 		found[c.traceKey]--
-		t.settle("the trace", d, func() bool { return (c.full && told(calls, d)) || corrupt })
+		t.settle("the trace", d, func() bool {
+			if c.full && told(calls, d) {
+				return true
+			}
+			spoilt--
+			return spoilt >= 0
+		})
 	}
 	return nil
 }

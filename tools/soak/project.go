@@ -40,7 +40,7 @@ type project struct {
 	env             []string
 
 	clock  atomic.Int64 // orders what happens, and makes names unique
-	spoilt atomic.Bool  // the trace has been damaged
+	spoilt atomic.Int64 // how often the trace has been damaged
 }
 
 func newProject(o *options) (*project, error) {
