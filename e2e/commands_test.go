@@ -75,26 +75,17 @@ func TestAnAskIsNotAnsweredByOurOwnAllow(t *testing.T) {
 	p := installed(t, `
 -- .claude/hookmux.yaml --
 gates:
-  - {id: asks, when: {writes: asked.ipynb}, once: session, ask: "Is this wanted?"}
+  - {id: asks, when: {command: touch asked}, once: session, ask: "Is this wanted?"}
   - {id: approves, on: PermissionRequest, allow: true}
--- asked.ipynb --
-{"cells": [], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
--- approved.ipynb --
-{"cells": [], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
+-- .claude/settings.json --
+{"permissions": {"ask": ["Bash(touch approved)"]}}
 `)
-	insert := func(name string) rig.Reply {
-		return rig.Call("NotebookEdit", rig.Input{
-			"notebook_path": p.Path(name), "new_source": "inserted", "cell_type": "code", "edit_mode": "insert",
-		})
-	}
 	p.play(rig.Scenario{
 		Prompts: []string{"Go."},
 		Args:    []string{"--permission-prompt-tool=stdio"},
-		Replies: []rig.Reply{
-			rig.Read(p.Path("asked.ipynb")), insert("asked.ipynb"),
-			rig.Read(p.Path("approved.ipynb")), insert("approved.ipynb"),
-		},
+		Replies: []rig.Reply{rig.Bash("touch asked"), rig.Bash("touch approved")},
 	})
-	wantCount(t, p.read("asked.ipynb"), "inserted", 0)
-	wantCount(t, p.read("approved.ipynb"), "inserted", 1)
+	if dialogs := p.wantOrdinaryRuns()["PermissionRequest"]; dialogs != 2 || p.exists("asked") || !p.exists("approved") {
+		t.Errorf("%d dialogs; asked exists: %t; approved exists: %t", dialogs, p.exists("asked"), p.exists("approved"))
+	}
 }
