@@ -7,7 +7,6 @@ import (
 
 	"hookmux/config"
 	"hookmux/internal/event"
-	"hookmux/internal/host/settings"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/drain"
 	"hookmux/internal/state/session"
@@ -93,7 +92,7 @@ func (r *run) unloadedIn(script *rule.Rule) string {
 	case script.Local || sc.User:
 	case sc.Start != sc.Root && disk.Resolve(sc.Start) != disk.Resolve(sc.Root):
 		return "subdirectory"
-	case !disk.Exists(settings.Path(sc, false)) && sc.Borrows(sc.RuleFile(false)):
+	case !disk.Exists(r.host.Settings().Place(sc, false).Path) && sc.Borrows(sc.RuleFile(false)):
 		return "worktree"
 	}
 	return ""

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"hookmux/internal/event"
-	"hookmux/internal/host/settings"
+	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
@@ -24,13 +24,13 @@ func (r *run) checkRegistration() {
 	switch {
 	case used != nil:
 		r.tellOnce(strings.Join(used, ", "), r.notRegistered(used))
-	case implied != nil && !settings.RunningIsOld() && r.firstInScope(strings.Join(implied, ", ")):
+	case implied != nil && !r.host.Settings().RunningIsOld() && r.firstInScope(strings.Join(implied, ", ")):
 		r.tell(r.notRegistered(implied))
 	}
 }
 
 func (r *run) notRegistered(events []string) string {
-	install := "hookmux install"
+	install := "hookmux install" + r.host.Settings().Flag
 	if r.scope.User {
 		install += " --user"
 	}
@@ -45,13 +45,14 @@ func (r *run) firstInScope(subject string) bool {
 }
 
 func (r *run) unregistered() (kinds []*event.Kind) {
-	missing := settings.Unregistered(r.scope, r.set)
+	missing := register.Missing(r.host, r.scope, r.set)
 	if missing == 0 {
 		return nil
 	}
 	// If not even this event is in the settings, a plugin or a flag has registered
 	// hookmux, presumably for the events that install takes by default.
-	elsewhere := settings.Unregistered(r.scope, &rule.Set{Rules: []rule.Rule{{On: rule.Only(r.event.Kind)}}}) != 0
+	present := &rule.Set{Rules: []rule.Rule{{On: rule.Only(r.event.Kind)}}}
+	elsewhere := register.Missing(r.host, r.scope, present) != 0
 	for _, kind := range missing.Kinds() {
 		if !elsewhere || kind.Is(event.Costly) {
 			kinds = append(kinds, kind)

@@ -98,7 +98,9 @@ func TestAMissingBinaryBlocksASkillsCommandAndNoPromptOrStop(t *testing.T) {
 	t.Parallel()
 	p := installed(t, guardedProject)
 	p.must(os.Remove(filepath.Join(p.Bin, "hookmux")))
-	s := p.play(rig.Scenario{Prompts: []string{"/inline"}, Replies: []rig.Reply{rig.Bash("touch free"), rig.Say("Done.")}})
+	s := p.play(rig.Scenario{
+		Prompts: []string{"/inline"}, Replies: []rig.Reply{rig.Bash("touch free"), rig.Say("Done.")},
+	})
 	wantRequests(t, s.Requests, 2)
 	p.wantFiles(map[string]bool{"gated-inline": false, "free": false})
 }

@@ -13,6 +13,7 @@ import (
 
 	"hookmux/config"
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/script"
 	"hookmux/internal/text"
@@ -58,7 +59,7 @@ func (o *benchOptions) check() error {
 }
 
 func (o *benchOptions) plan(ctx context.Context, files []string) (*bench.Plan, error) {
-	sc := install.Locate(o.scope())
+	sc := install.Locate(host.Default().Settings(), o.scope())
 	set, err := config.Read(sc)
 	if errors.Is(err, config.ErrNone) {
 		set = &rule.Set{}

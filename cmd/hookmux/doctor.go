@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"hookmux/internal/host"
 	"hookmux/internal/verb/doctor"
 )
 
@@ -18,7 +19,7 @@ hookmux on a probe, and show when each event last fired. No other hook is run, a
 nothing need be installed. The exit status is 1 if there is a problem.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			report := doctor.Examine(cmd.Context(), flags.scope())
+			report := doctor.Examine(cmd.Context(), host.Default(), flags.scope())
 			if !flags.json {
 				report.Print(cmd.OutOrStdout(), time.Now())
 			} else if err := printJSON(cmd.OutOrStdout(), report); err != nil {

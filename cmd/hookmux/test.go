@@ -9,7 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"hookmux/config"
-	"hookmux/internal/host/settings"
+	"hookmux/internal/host"
+	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/text"
 	"hookmux/internal/verb/test"
@@ -61,7 +62,8 @@ func runTest(flags common, paths []string) *testResult {
 		set, err := config.Read(sc)
 		if result.add(set, err); err == nil {
 			result.Warnings = append(result.Warnings, test.Misplaced(set, sc.Root)...)
-			result.Warnings = append(result.Warnings, test.Unregistered(set, settings.Unregistered(sc, set), fix)...)
+			missing := register.Missing(host.Default(), sc, set)
+			result.Warnings = append(result.Warnings, test.Unregistered(set, missing, fix)...)
 		}
 	}
 	result.OK = len(result.Errors)+len(result.Failures) == 0

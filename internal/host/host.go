@@ -25,6 +25,7 @@ type Host interface {
 	// Name is how flags, rules and the trace call it.
 	Name() string
 	Protocol
+	Wiring
 }
 
 // Protocol is what a host and its hooks say to each other.

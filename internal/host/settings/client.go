@@ -14,96 +14,103 @@ import (
 	"hookmux/internal/sys/child"
 )
 
-// The clients at which the reading of settings changed.
-var (
-	// OldestClient is the first whose events are known.
-	OldestClient = Version{2, 0, 77}
-	// Before tolerant, an unknown event or a malformed hook voids the whole file, its permissions included.
-	tolerant = Version{2, 1, 101}
-	// Before passesArgs, a command with "args" is run without them.
-	passesArgs = Version{2, 1, 139}
-	// Before failsClosed, "onFailure" is ignored.
-	failsClosed = Version{2, 1, 295}
-)
+// Releases says at which clients a host's reading of settings changed. With the
+// zero value, no client is asked for its version.
+type Releases struct {
+	Oldest      Version // the first whose events are known
+	Tolerant    Version // before it, an unknown event or a malformed hook voids the whole file
+	PassesArgs  Version // before it, a command is run without its arguments
+	FailsClosed Version // before it, a handler cannot ask that its failure block
+	// Gains lists the events of the clients before Tolerant. One between two rows knows only the earlier.
+	Gains []Gain
+	// DirVariable moves the user's settings elsewhere.
+	DirVariable string
+	// RunningIsOld reports whether the client that started this process may be older than Tolerant.
+	RunningIsOld func() bool
+}
 
-// intolerant lists the events that old clients gained. One between two rows is taken to know only the earlier.
-var intolerant = [...]struct {
-	version Version
-	events  string
-}{
-	{Version{2, 0, 77}, "PreToolUse PostToolUse PostToolUseFailure PermissionRequest Notification UserPromptSubmit " +
-		"SessionStart SessionEnd Stop SubagentStart SubagentStop PreCompact"},
-	{Version{2, 1, 50}, "Setup TeammateIdle TaskCompleted ConfigChange WorktreeCreate WorktreeRemove"},
-	{Version{2, 1, 100}, "StopFailure PostCompact PermissionDenied TaskCreated Elicitation ElicitationResult " +
-		"InstructionsLoaded CwdChanged FileChanged"},
+// Gain is the events that a client added, separated by spaces.
+type Gain struct {
+	Version Version
+	Events  string
 }
 
 // firstToLoad returns the oldest client that loads a file with hooks on an event.
-func firstToLoad(name string) Version {
-	for _, row := range intolerant {
-		if slices.Contains(strings.Fields(row.events), name) {
-			return row.version
+func (r *Releases) firstToLoad(name string) Version {
+	for _, gain := range r.Gains {
+		if slices.Contains(strings.Fields(gain.Events), name) {
+			return gain.Version
 		}
 	}
-	return tolerant
+	return r.Tolerant
 }
 
 // Client is the host's program on PATH. If there is none, it is taken to be recent.
 type Client struct {
 	Version Version // zero unless it has told
 	Err     error   // why it has not; it is then taken to be as old as can be
+
+	layout *Layout
 }
 
-// FindClient asks the client for its version, which starts no session. It does so
-// outside the project and without the user's settings, so that none of their commands can run.
-func FindClient(ctx context.Context) Client {
-	path, err := exec.LookPath("claude")
-	if err != nil {
-		return Client{}
+// Client finds the host's program on PATH.
+func (l *Layout) Client(ctx context.Context) Client {
+	client := Client{layout: l}
+	if path, err := exec.LookPath(l.Program); err == nil && l.Releases.Oldest.Known() {
+		client.Version, client.Err = l.askVersion(ctx, path)
 	}
+	return client
+}
+
+// askVersion starts no session. It asks outside the project and without the
+// user's settings, so that none of their commands can run.
+func (l *Layout) askVersion(ctx context.Context, path string) (Version, error) {
 	dir, err := os.MkdirTemp("", "hookmux-client-")
 	if err != nil {
-		return Client{Err: err}
+		return Version{}, err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 	stdout := child.Capture{Keep: 4096}
 	result := child.Run(ctx, child.Spec{
 		Argv: []string{path, "--version"}, Dir: dir, Stdout: &stdout, Timeout: 10 * time.Second,
-		Env: append(os.Environ(), "CLAUDE_CONFIG_DIR="+dir, "DISABLE_AUTOUPDATER=1"),
+		Env: append(os.Environ(), l.Releases.DirVariable+"="+dir),
 	})
 	if !result.OK() {
-		return Client{Err: errors.New("claude --version " + result.Ending())}
+		return Version{}, errors.New(l.Program + " --version " + result.Ending())
 	}
 	// A version manager's shim may print its own version first.
 	for line := range strings.Lines(stdout.String()) {
-		if version, found := ParseVersion(line); found && strings.Contains(line, "Claude Code") {
-			return Client{Version: version}
+		if version, found := ParseVersion(line); found && strings.Contains(line, l.Title) {
+			return version, nil
 		}
 	}
 	if version, found := ParseVersion(stdout.String()); found {
-		return Client{Version: version}
+		return version, nil
 	}
-	return Client{Err: errors.New("claude --version printed no version")}
+	return Version{}, errors.New(l.Program + " --version printed no version")
 }
 
+func (c Client) String() string { return c.layout.Title + " " + c.Version.String() }
+
 // Before reports whether the client is known to be older than v.
-func (c Client) Before(v Version) bool { return c.Version != Version{} && c.Version.Before(v) }
+func (c Client) Before(v Version) bool { return c.Version.Known() && c.Version.Before(v) }
 
 // Loads reports whether the client is sure to load a file with hooks on an event.
 func (c Client) Loads(name string) bool {
 	if c.Err != nil {
-		return firstToLoad(name) == OldestClient
+		return c.layout.Releases.firstToLoad(name) == c.layout.Releases.Oldest
 	}
-	return !c.Before(firstToLoad(name))
+	return !c.Before(c.layout.Releases.firstToLoad(name))
 }
 
 // DropsArgs reports whether the client runs a handler without its arguments.
-func (c Client) DropsArgs(h Handler) bool { return len(h.Args) > 0 && c.Before(passesArgs) }
+func (c Client) DropsArgs(h Handler) bool {
+	return len(h.Args) > 0 && c.Before(c.layout.Releases.PassesArgs)
+}
 
-// RunningIsOld reports whether the client that started this process may be one
-// that loads only the events that it knows. Later ones name themselves.
-func RunningIsOld() bool {
-	return os.Getenv("CLAUDE_CODE_ENTRYPOINT") != "" && os.Getenv("AI_AGENT") == ""
+// RunningIsOld reports whether the client that started this process may load only the events that it knows.
+func (l *Layout) RunningIsOld() bool {
+	return l.Releases.RunningIsOld != nil && l.Releases.RunningIsOld()
 }
 
 // Demand is a part of a settings file that older clients do not honour.
@@ -116,40 +123,44 @@ type Demand struct {
 	Fatal    bool   // it ignores the whole file
 }
 
-// Demands lists what the file needs, beyond OldestClient, to be loaded and to run hookmux.
+// Demands lists what the file needs, beyond the oldest client, to be loaded and to run hookmux.
 func (f *File) Demands() (demands []Demand) {
+	releases := &f.layout.Releases
 	fatal := func(d Demand) {
 		d.Loss, d.Fatal = "ignores the whole file, its permissions too", true
-		if OldestClient.Before(d.Version) {
+		if releases.Oldest.Before(d.Version) {
 			demands = append(demands, d)
 		}
 	}
 	for _, e := range f.Events() {
 		what := fmt.Sprintf("the event %q", e.Name)
-		fatal(Demand{Version: firstToLoad(e.Name), Position: e.Position, Event: e.Name, What: what})
+		fatal(Demand{Version: releases.firstToLoad(e.Name), Position: e.Position, Event: e.Name, What: what})
 	}
 	for _, flaw := range f.Flaws() {
-		fatal(Demand{Version: tolerant, Position: flaw.Position, What: "a malformed hook"})
+		fatal(Demand{Version: releases.Tolerant, Position: flaw.Position, What: "a malformed hook"})
 	}
 	for _, h := range f.Handlers() {
-		if h.Type == "mcp_tool" {
-			fatal(Demand{Version: tolerant, Position: h.Position, What: `the type "mcp_tool"`})
-		}
+		t, _ := f.layout.typeNamed(h.Type)
+		fatal(Demand{Version: t.Since, Position: h.Position, What: fmt.Sprintf("the type %q", h.Type)})
 		if len(h.Args) > 0 && h.Dispatches() {
-			const loss = "starts hookmux without them"
-			demands = append(demands, Demand{Version: passesArgs, Position: h.Position, What: `"args"`, Loss: loss})
+			demands = append(demands, Demand{
+				Version: releases.PassesArgs, Position: h.Position,
+				What: `"args"`, Loss: "starts hookmux without them",
+			})
 		}
 		if h.Event == event.PreToolUse && h.FailClosed && h.Dispatches() && !h.BlocksByStatus() {
-			const what, loss = `"onFailure"`, "lets tool calls pass when hookmux is missing"
-			demands = append(demands, Demand{Version: failsClosed, Position: h.Position, What: what, Loss: loss})
+			demands = append(demands, Demand{
+				Version: releases.FailsClosed, Position: h.Position,
+				What: `"onFailure"`, Loss: "lets tool calls pass when hookmux is missing",
+			})
 		}
 	}
 	return demands
 }
 
 // Oldest returns the oldest client that meets all the demands.
-func Oldest(demands []Demand) Version {
-	oldest := OldestClient
+func (l *Layout) Oldest(demands []Demand) Version {
+	oldest := l.Releases.Oldest
 	for _, d := range demands {
 		if oldest.Before(d.Version) {
 			oldest = d.Version

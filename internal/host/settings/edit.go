@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/internal/event"
+
 	"github.com/tidwall/pretty"
 )
 
@@ -16,7 +18,7 @@ func (f *File) Add(handlers ...Handler) error {
 		if groups[h.Event] == nil {
 			events = append(events, h.Event)
 		}
-		groups[h.Event] = append(groups[h.Event], h.groupJSON())
+		groups[h.Event] = append(groups[h.Event], f.layout.groupJSON(h))
 	}
 	for _, name := range events {
 		if err := f.addGroups(name, groups[name]); err != nil {
@@ -28,18 +30,18 @@ func (f *File) Add(handlers ...Handler) error {
 
 func (f *File) addGroups(name string, groups []string) error {
 	hooks := f.root.member("hooks")
-	event, list := hooks.member(name), "["+strings.Join(groups, ",")+"]"
+	present, list := hooks.member(name), "["+strings.Join(groups, ",")+"]"
 	switch {
 	case hooks == nil:
-		f.append(f.root, "hooks", "{"+quote(name)+":"+list+"}")
+		f.append(f.root, "hooks", "{"+event.Quote(name)+":"+list+"}")
 	case !hooks.isObject():
 		return f.errorAt(hooks.start, `"hooks" must be an object; write {} for none`)
-	case event == nil:
+	case present == nil:
 		f.append(hooks, name, list)
-	case !event.isArray():
-		return f.errorAt(event.start, fmt.Sprintf("%q must be a list; put [ and ] around it", name))
+	case !present.isArray():
+		return f.errorAt(present.start, fmt.Sprintf("%q must be a list; put [ and ] around it", name))
 	default:
-		f.append(event, "", groups...)
+		f.append(present, "", groups...)
 	}
 	return nil
 }
@@ -113,7 +115,7 @@ func (f *File) append(parent *node, key string, values ...string) {
 // layOut writes items, each after the white space lead: on several lines if lead starts a line.
 func (f *File) layOut(lead, key string, values []string) string {
 	if key != "" {
-		key = quote(key) + ": "
+		key = event.Quote(key) + ": "
 	}
 	options := &pretty.Options{Indent: f.step()}
 	items := make([]string, len(values))

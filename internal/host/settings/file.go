@@ -1,10 +1,7 @@
-// Package settings reads the host's settings files, and edits their hooks by
-// splicing bytes, so that everything else in a file survives as it was.
 package settings
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
@@ -17,46 +14,32 @@ import (
 // MaxSize is the limit on one settings file, in bytes.
 const MaxSize = 16 << 20
 
-// Path returns the scope's shared settings file, or a project's local one.
-func Path(sc scope.Scope, local bool) string {
-	if local {
-		return filepath.Join(sc.Dir, "settings.local.json")
-	}
-	return filepath.Join(sc.Dir, "settings.json")
-}
-
-// Paths lists the scope's settings files, whether or not they exist.
-func Paths(sc scope.Scope) []string {
-	if sc.User {
-		return []string{Path(sc, false)}
-	}
-	return []string{Path(sc, false), Path(sc, true)}
-}
-
 // File is a valid settings file in memory.
 type File struct {
-	Name string // as messages show it
-	text string
-	root *node
+	Place
+	Name   string // as messages show it
+	layout *Layout
+	text   string
+	root   *node
 }
 
-// Read parses the file at path. One that is missing has no settings.
-func Read(sc scope.Scope, path string) (*File, error) {
-	text, err := disk.Read(path, MaxSize)
+// Read parses the file at a place. One that is missing has no settings.
+func (l *Layout) Read(sc scope.Scope, place Place) (*File, error) {
+	text, err := disk.Read(place.Path, MaxSize)
 	if err != nil && !disk.Missing(err) {
 		return nil, err
 	}
-	return Parse(sc.Show(path), text)
+	return l.Parse(place, sc.Show(place.Path), text)
 }
 
 // Parse reads the text of a settings file. Blank text has no settings. An error
 // reads name:line:col: cause; next step.
-func Parse(name, text string) (*File, error) {
+func (l *Layout) Parse(place Place, name, text string) (*File, error) {
 	if strings.Trim(text, byteOrderMark+blanks) == "" {
 		text = "{}\n"
 	}
 	p := parser{text: text}
-	f := &File{Name: name, text: text, root: p.document()}
+	f := &File{Place: place, Name: name, layout: l, text: text, root: p.document()}
 	if p.fault != "" {
 		return nil, f.errorAt(p.at, p.fault)
 	}
@@ -64,14 +47,15 @@ func Parse(name, text string) (*File, error) {
 		return nil, f.errorAt(f.root.start, "settings are one JSON object; start the file with {")
 	}
 	if twin := f.repeatedHookKey(); twin != nil {
-		return nil, f.errorAt(twin.from, fmt.Sprintf("%q is given twice, and the host reads only this one; merge the two", twin.key))
+		const format = "%q is given twice, and the host reads only this one; merge the two"
+		return nil, f.errorAt(twin.from, fmt.Sprintf(format, twin.key))
 	}
 	return f, nil
 }
 
 // None returns a file with no settings.
-func None() *File {
-	f, _ := Parse("", "")
+func (l *Layout) None() *File {
+	f, _ := l.Parse(Place{}, "", "")
 	return f
 }
 
@@ -92,6 +76,14 @@ func (f *File) Text() string { return f.text }
 
 // Get returns a top-level setting.
 func (f *File) Get(key string) gjson.Result { return f.root.member(key).value() }
+
+// Variables returns what the file adds to the environment of hooks, as NAME=value.
+func (f *File) Variables() []string {
+	if f.layout.Variables == nil {
+		return nil
+	}
+	return f.layout.Variables(f)
+}
 
 // Empty reports whether the file sets nothing.
 func (f *File) Empty() bool { return len(f.root.items) == 0 }

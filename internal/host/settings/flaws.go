@@ -1,61 +1,57 @@
 package settings
 
-import (
-	"fmt"
-
-	"hookmux/internal/event"
-)
+import "fmt"
 
 // Flaw is a part of "hooks" that the host rejects.
 type Flaw struct {
 	Position string
 	Event    string
 	Cause    string
-}
-
-// Fatal reports whether the host answers the flaw by ignoring the whole file.
-func (f Flaw) Fatal() bool {
-	return f.Event == event.PreToolUse || f.Event == event.PermissionRequest || f.Event == event.PreSkillShellCommand
+	Fatal    bool // the host answers it by ignoring the whole file
 }
 
 // Flaws lists what is malformed below the events that the host knows.
-func (f *File) Flaws() []Flaw {
-	var flaws []Flaw
+func (f *File) Flaws() (flaws []Flaw) {
+	add := func(position, event, cause string) {
+		flaws = append(flaws, Flaw{position, event, cause, f.layout.Fatal(event)})
+	}
 	hooks := f.root.member("hooks")
 	if hooks != nil && !hooks.isObject() {
-		return []Flaw{{f.position(hooks), "", `"hooks" must be an object whose keys are events`}}
+		add(f.position(hooks), "", `"hooks" must be an object whose keys are events`)
 	}
-	for _, listed := range f.Events() {
-		if _, known := event.Lookup(listed.Name); !known {
+	for _, key := range f.Events() {
+		if _, known := f.layout.Event(key.Name); !known {
 			continue
 		}
-		groups := hooks.member(listed.Name)
+		groups := hooks.member(key.Name)
 		if !groups.isArray() && groups.raw != "null" {
-			flaws = append(flaws, Flaw{listed.Position, listed.Name, fmt.Sprintf("%q must be a list", listed.Name)})
+			add(key.Position, key.Name, fmt.Sprintf("%q must be a list", key.Name))
 		}
 		for _, group := range groups.elements() {
 			if !group.member("hooks").isArray() {
-				flaws = append(flaws, Flaw{f.position(group), listed.Name, `an entry of an event must have a list called "hooks"`})
+				add(f.position(group), key.Name, `an entry of an event must have a list called "hooks"`)
 			}
 		}
 	}
 	for _, h := range f.Handlers() {
-		if _, known := event.Lookup(h.Event); known && h.Fault != "" {
-			flaws = append(flaws, Flaw{h.Position, h.Event, "the handler is malformed: " + h.Fault})
+		if _, known := f.layout.Event(h.Event); known && h.Fault != "" {
+			add(h.Position, h.Event, "the handler is malformed: "+h.Fault)
 		}
 	}
 	return flaws
 }
 
-// Event is a key of "hooks", which need not be an event that the host knows.
-type Event struct{ Name, Position string }
+// Key is a member's name, and where it stands.
+type Key struct{ Name, Position string }
 
-// Events lists the keys of "hooks".
-func (f *File) Events() (events []Event) {
-	if hooks := f.root.member("hooks"); hooks.isObject() {
-		for _, n := range hooks.items {
-			events = append(events, Event{n.key, f.position(n)})
+// Events lists the keys of "hooks", which need not be events that the host knows.
+func (f *File) Events() []Key { return f.keysOf(f.root.member("hooks")) }
+
+func (f *File) keysOf(object *node) (keys []Key) {
+	if object.isObject() {
+		for _, n := range object.items {
+			keys = append(keys, Key{n.key, f.position(n)})
 		}
 	}
-	return events
+	return keys
 }

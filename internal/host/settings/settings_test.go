@@ -1,4 +1,4 @@
-package settings
+package settings_test
 
 import (
 	"flag"
@@ -12,11 +12,22 @@ import (
 	"pgregory.net/rapid"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host/claude"
+	"hookmux/internal/host/settings"
 )
 
 func TestMain(m *testing.M) {
 	_ = flag.Set("rapid.seed", "1")
 	m.Run()
+}
+
+func parse(text string) (*settings.File, error) {
+	return claude.Host{}.Settings().Parse(settings.Place{}, "s", text)
+}
+
+func entryFor(program string, user bool, name string) settings.Handler {
+	call := settings.Call{Program: program, User: user}
+	return claude.Host{}.Entry(call, settings.Event{Name: name, On: name}, false)
 }
 
 func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
@@ -37,57 +48,60 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		`{"hooks": {"Stop": [], "St\u006fp": []}}`: `s:1:24: "Stop" is given twice`,
 		`{"a":` + strings.Repeat("[", 1<<20):       "s:1:206: values are nested more than 200 deep",
 	} {
-		if _, err := Parse("s", text); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := parse(text); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %s", text, err, want)
 		}
 	}
 }
 
 func TestHandlersAreReadWhole(t *testing.T) {
-	f, err := Parse("s", `{"hooks": {"PreToolUse": [{"matcher": "Bash", "note": 1, "hooks": [
+	f, err := parse(`{"hooks": {"PreToolUse": [{"matcher": "Bash", "note": 1, "hooks": [
 		{"type": "command", "command": "node", "args": ["a b"], "timeout": 0.5, "onFailure": "block", "once": true},
 		{"type": "command", "command": "x", "timeout": "5"}]}]}}`)
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := Handler{Event: "PreToolUse", Matcher: "Bash", Type: "command", Command: "node", Direct: true, Args: []string{"a b"},
-		Timeout: time.Second / 2, FailClosed: true, Other: []string{"note", "once"}}
+	want := settings.Handler{Event: "PreToolUse", Matcher: "Bash", Type: "command", Command: "node",
+		Direct: true, Args: []string{"a b"},
+		Timeout: time.Second / 2, FailClosed: true,
+		Other: []event.Member{{Name: "note", Value: "1"}, {Name: "once", Value: "true"}}}
 	if got := f.Handlers()[0]; !got.Equal(want) || got.Position != "s:2" {
 		t.Errorf("got %+v", got)
 	}
-	if flaws := f.Flaws(); len(flaws) != 1 || !flaws[0].Fatal() || flaws[0].Position != "s:3" {
+	if flaws := f.Flaws(); len(flaws) != 1 || !flaws[0].Fatal || flaws[0].Position != "s:3" {
 		t.Errorf("flaws: %+v", flaws)
 	}
 }
 
 func TestOwnHandlersAreKnownByTheirCommand(t *testing.T) {
-	entry := Entry("/opt/it's here/hm", true, &event.Kinds[0]).Command
+	quoted := settings.Call{Program: "/opt/it's here/hm", User: true}
+	entry := entryFor(quoted.Program, true, event.PreToolUse).Command
 	for _, c := range []struct {
 		command    string
-		call       Call
+		call       settings.Call
 		dispatches bool
 	}{
-		{entry, Call{"/opt/it's here/hm", true}, true},
-		{strings.Replace(entry, lineAdvice, " Ask the team.", 1), Call{"/opt/it's here/hm", true}, true},
-		{Entry("/opt/hm", false, &event.Kind{Name: "PreCompact"}).Command, Call{"/opt/hm", false}, true},
-		{"hookmux hook", Call{"hookmux", false}, true},
-		{`exec "$HOME"/bin/hookmux hook --user Stop`, Call{"${HOME}/bin/hookmux", true}, true},
-		{"DEBUG=1 hookmux hook Stop", Call{}, true},
-		{"hookmux hook Stop; ./mine.sh", Call{}, true},
-		{"$(pwd)/hookmux hook Stop", Call{}, true},
-		{"hookmux test", Call{}, false},
-		{"./hookmux-like.sh hook", Call{}, false},
+		{entry, quoted, true},
+		{strings.Replace(entry, "Put its binary on PATH", "Ask the team", 1), quoted, true},
+		{entryFor("/opt/hm", false, "PreCompact").Command, settings.Call{Program: "/opt/hm", User: false}, true},
+		{"hookmux hook", settings.Call{Program: "hookmux", User: false}, true},
+		{`exec "$HOME"/bin/hookmux hook --user Stop`, settings.Call{Program: "${HOME}/bin/hookmux", User: true}, true},
+		{"DEBUG=1 hookmux hook Stop", settings.Call{}, true},
+		{"hookmux hook Stop; ./mine.sh", settings.Call{}, true},
+		{"$(pwd)/hookmux hook Stop", settings.Call{}, true},
+		{"hookmux test", settings.Call{}, false},
+		{"./hookmux-like.sh hook", settings.Call{}, false},
 	} {
-		h := Handler{Type: "command", Command: c.command}
+		h := settings.Handler{Type: "command", Command: c.command}
 		if call, _ := h.Own(); call != c.call || h.Dispatches() != c.dispatches {
 			t.Errorf("%s: got %+v, dispatches %t", c.command, call, h.Dispatches())
 		}
 	}
 }
 
-func anyHandler() *rapid.Generator[Handler] {
-	return rapid.Custom(func(t *rapid.T) Handler {
-		return Handler{
+func anyHandler() *rapid.Generator[settings.Handler] {
+	return rapid.Custom(func(t *rapid.T) settings.Handler {
+		return settings.Handler{
 			Event:   rapid.SampledFrom([]string{"PreToolUse", "Stop", "SessionStart"}).Draw(t, "event"),
 			Matcher: rapid.SampledFrom([]string{"", "Bash", `a\.b`}).Draw(t, "matcher"),
 			Type:    "command", Command: rapid.String().Draw(t, "command"),
@@ -97,15 +111,17 @@ func anyHandler() *rapid.Generator[Handler] {
 }
 
 // anyFile draws settings as different editors would save them.
-func anyFile(t *rapid.T) *File {
-	const hooks = `"hooks":{"Stop":[{"hooks":[{"type":"command","command":"a && b <c"},{"command":"\u00e9","type":"command"}]}]}`
+func anyFile(t *rapid.T) *settings.File {
+	const hooks = `"hooks":{"Stop":[{"hooks":[{"type":"command","command":"a && b <c"},` +
+		`{"command":"\u00e9","type":"command"}]}]}`
 	members := rapid.Permutation([]string{`"env":{"Z":"1","A":"{["}`, `"n":1.50`, `"list":[]`, hooks}).Draw(t, "order")
 	text := "{" + strings.Join(members[:rapid.IntRange(0, 4).Draw(t, "members")], ",") + "}"
 	if indent := rapid.SampledFrom([]string{"", "  ", "    ", "\t"}).Draw(t, "indent"); indent != "" {
 		text = strings.TrimSpace(string(pretty.PrettyOptions([]byte(text), &pretty.Options{Indent: indent})))
 	}
-	text = rapid.SampledFrom([]string{"", byteOrderMark}).Draw(t, "mark") + text + rapid.SampledFrom([]string{"", "\n"}).Draw(t, "end")
-	f, err := Parse("s", strings.ReplaceAll(text, "\n", rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(t, "newline")))
+	text = rapid.SampledFrom([]string{"", "\uFEFF"}).Draw(t, "mark") + text
+	text += rapid.SampledFrom([]string{"", "\n"}).Draw(t, "end")
+	f, err := parse(strings.ReplaceAll(text, "\n", rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(t, "newline")))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -125,7 +141,12 @@ func TestRemovingWhatWasAddedRestoresEveryByte(t *testing.T) {
 		if strings.Contains(before, "\r\n") && strings.Count(f.Text(), "\n") != strings.Count(f.Text(), "\r\n") {
 			t.Fatalf("mixed line ends: %q", f.Text())
 		}
-		f.Remove(slices.DeleteFunc(f.Handlers(), func(h Handler) bool { return len(old) > 0 && h.Event == "Stop" && h.group == 0 }))
+		handlers := f.Handlers()
+		if len(old) > 0 { // they are the first of their event
+			first := slices.IndexFunc(handlers, old[0].Equal)
+			handlers = slices.Delete(handlers, first, first+len(old))
+		}
+		f.Remove(handlers)
 		if f.Text() != before {
 			t.Fatalf("got %q, want %q", f.Text(), before)
 		}
@@ -139,7 +160,7 @@ func TestRemovingSomeHandlersLeavesTheRest(t *testing.T) {
 		for _, h := range rapid.SliceOfN(anyHandler(), 0, 5).Draw(t, "added") {
 			_ = f.Add(h)
 		}
-		var gone, left []Handler
+		var gone, left []settings.Handler
 		for _, h := range f.Handlers() {
 			if rapid.Bool().Draw(t, "goes") {
 				gone = append(gone, h)
@@ -148,7 +169,7 @@ func TestRemovingSomeHandlersLeavesTheRest(t *testing.T) {
 			}
 		}
 		f.Remove(gone)
-		if !slices.EqualFunc(f.Handlers(), left, Handler.Equal) || f.Get("env").Raw != env {
+		if !slices.EqualFunc(f.Handlers(), left, settings.Handler.Equal) || f.Get("env").Raw != env {
 			t.Fatalf("want %+v in:\n%s", left, f.Text())
 		}
 	})
@@ -158,12 +179,12 @@ func FuzzEdit(f *testing.F) {
 	f.Add(`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "hookmux hook"}, 1]}, []], "x": null}}`)
 	f.Add("\uFEFF{\r\n\t\"a\": [1e3, \"\\\"\"]\r\n}")
 	f.Fuzz(func(t *testing.T, text string) {
-		file, err := Parse("s", text)
+		file, err := parse(text)
 		if err != nil {
 			return
 		}
 		valid := func() {
-			if !gjson.Valid(strings.TrimPrefix(file.Text(), byteOrderMark)) {
+			if !gjson.Valid(strings.TrimPrefix(file.Text(), "\uFEFF")) {
 				t.Fatalf("not JSON: %q", file.Text())
 			}
 		}
@@ -173,7 +194,7 @@ func FuzzEdit(f *testing.F) {
 			h.Dispatches()
 		}
 		n := len(file.Handlers())
-		if file.Add(Entry(Name, false, &event.Kinds[0])) == nil && len(file.Handlers()) != n+1 {
+		if file.Add(entryFor(settings.Name, false, event.PreToolUse)) == nil && len(file.Handlers()) != n+1 {
 			t.Fatalf("not one more handler: %q", file.Text())
 		}
 		valid()

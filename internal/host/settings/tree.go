@@ -178,7 +178,8 @@ func (p *parser) quoted() {
 	case end >= len(p.text) || p.text[end] != '"':
 		p.fault = "this string does not end on its line; add the closing quote"
 	case !gjson.Valid(p.text[p.at : end+1]):
-		p.fault = `this string has an unknown escape or a control character; write \\ for a backslash and \t for a tab`
+		p.fault = `this string has an unknown escape or a control character; ` +
+			`write \\ for a backslash and \t for a tab`
 	default:
 		p.at = end + 1
 	}

@@ -19,7 +19,15 @@ func ParseVersion(text string) (v Version, found bool) {
 	return Version{}, false
 }
 
+// Known reports whether v is a release.
+func (v Version) Known() bool { return v != Version{} }
+
 // Before reports whether v is older than o.
 func (v Version) Before(o Version) bool { return slices.Compare(v[:], o[:]) < 0 }
 
-func (v Version) String() string { return fmt.Sprintf("%d.%d.%d", v[0], v[1], v[2]) }
+func (v Version) String() string {
+	if !v.Known() {
+		return ""
+	}
+	return fmt.Sprintf("%d.%d.%d", v[0], v[1], v[2])
+}

@@ -25,9 +25,20 @@ func (h Handler) Words() []string {
 	return words
 }
 
-// Expand fills in the two variables by which hooks find their files.
+// projectVariables are those by which some host tells a hook where the project is.
+const projectVariables = "CLAUDE_PROJECT_DIR"
+
+// Expand fills in the variables by which hooks find their files.
 func Expand(sc scope.Scope, word string) string {
-	return strings.NewReplacer("${CLAUDE_PROJECT_DIR}", sc.Root, "$CLAUDE_PROJECT_DIR", sc.Root, "${HOME}", sc.Home, "$HOME", sc.Home).Replace(word)
+	pairs := []string{"${HOME}", sc.Home, "$HOME", sc.Home}
+	for name := range strings.FieldsSeq(projectVariables) {
+		pairs = append(pairs, "${"+name+"}", sc.Root, "$"+name, sc.Root)
+	}
+	return strings.NewReplacer(pairs...).Replace(word)
+}
+
+func isProject(word string) bool {
+	return slices.Contains(strings.Fields(projectVariables), strings.Trim(word, "${}")) && word[0] == '$'
 }
 
 // plainWords returns the words of a line that is one simple command, with no
@@ -56,8 +67,9 @@ func (h Handler) Opening() (words []string, rooted bool) {
 	}
 	for _, stmt := range h.Statements() {
 		for _, call := range certainCalls(stmt) {
-			switch words = leadingWords(call); {
-			case slices.Equal(words, []string{"cd", "${CLAUDE_PROJECT_DIR}"}):
+			words = leadingWords(call)
+			switch {
+			case len(words) == 2 && words[0] == "cd" && isProject(words[1]):
 				rooted = true
 			case len(words) > 0 && words[0] == "exec":
 				return words[1:], rooted
@@ -158,7 +170,8 @@ func (h Handler) Files() (files []string) {
 
 // Locate returns the path that a word of a hook stands for when it runs in the project's root.
 func Locate(sc scope.Scope, word string) string {
-	if word = Expand(sc, word); filepath.IsAbs(word) {
+	word = Expand(sc, word)
+	if filepath.IsAbs(word) {
 		return word
 	}
 	return filepath.Join(sc.Root, word)
@@ -180,7 +193,8 @@ func (h Handler) Code(sc scope.Scope) string {
 	}
 	var code strings.Builder
 	for line := range strings.Lines(strings.Join(sources, "\n")) {
-		if start := strings.TrimSpace(line); !strings.HasPrefix(start, "#") && !strings.HasPrefix(start, "//") {
+		start := strings.TrimSpace(line)
+		if !strings.HasPrefix(start, "#") && !strings.HasPrefix(start, "//") {
 			code.WriteString(line)
 		}
 	}

@@ -172,7 +172,8 @@ func (s *Store) Apply(verb string, changes []Change) error {
 func (s *Store) record(verb string, changes []Change) error {
 	now := time.Now().UTC()
 	for _, c := range changes {
-		e := Entry{V: version, Time: now, Verb: verb, Path: key(c.Path), Before: c.Before.digest(), After: c.After.digest()}
+		e := Entry{V: version, Time: now, Verb: verb, Path: key(c.Path)}
+		e.Before, e.After = c.Before.digest(), c.After.digest()
 		if c.Before.Exists {
 			e.Copy = now.Format("20060102T150405.000000Z-") + filepath.Base(c.Path)
 			if err := disk.Replace(s.copyOf(e), []byte(c.Before.Text), disk.PrivateFile); err != nil {

@@ -12,7 +12,9 @@ import (
 	"strings"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/script"
 	"hookmux/internal/sys/scope"
@@ -49,7 +51,7 @@ type call struct {
 
 // NewPlan works out what to time. It starts nothing. The set may be empty.
 func NewPlan(ctx context.Context, sc scope.Scope, set *rule.Set, o Options) (*Plan, error) {
-	before, err := install.Before(sc, set)
+	before, err := install.Before(host.Default(), sc, set)
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +100,7 @@ func switchedOff(set *rule.Set) (handlers []settings.Handler) {
 	for i := range set.Rules {
 		s := &set.Rules[i]
 		if s.Class == rule.Script && s.Mode != rule.Enforce && slices.ContainsFunc(set.Rules, func(r rule.Rule) bool { return r.Replaces == s.ID }) {
-			handlers = append(handlers, settings.Script(s)...)
+			handlers = append(handlers, register.Script(host.Default(), s)...)
 		}
 	}
 	return handlers
@@ -130,8 +132,9 @@ func (p *Plan) timeable(handlers []settings.Handler) []settings.Handler {
 
 // readNow finds what the host starts today. If that is no hookmux, it adds one as install would.
 func (p *Plan) readNow(program string) error {
-	for _, path := range settings.Paths(p.sc) {
-		f, err := settings.Read(p.sc, path)
+	layout, call := host.Default().Settings(), settings.Call{Program: program, User: p.sc.User}
+	for _, place := range layout.Places(p.sc) {
+		f, err := layout.Read(p.sc, place)
 		if err != nil {
 			return err
 		}
@@ -140,7 +143,7 @@ func (p *Plan) readNow(program string) error {
 				continue
 			}
 			if h.Dispatches() && !h.IsOwn() { // a line of the user's own could name the real state directory
-				h.Command, h.Direct, h.Args = settings.Entry(program, p.sc.User, h.Kind()).Command, false, nil
+				h.Command, h.Direct, h.Args = layout.Entry(call, h.On(), false).Command, false, nil
 			}
 			p.now = append(p.now, h)
 		}
@@ -149,12 +152,13 @@ func (p *Plan) readNow(program string) error {
 		return nil
 	}
 	if len(p.before)+len(p.set.Rules)+len(p.set.Drains) == 0 {
-		return fmt.Errorf("no hooks in %s and no rules, so nothing to measure; `hookmux install` sets some up", p.sc.Show(settings.Path(p.sc, false)))
+		return fmt.Errorf("no hooks in %s and no rules, so nothing to measure; `hookmux install` sets some up",
+			p.sc.Show(layout.Place(p.sc, false).Path))
 	}
 	p.note("hookmux is not registered yet, so NOW is with it added; `hookmux migrate` takes the hooks over.")
-	for i := range event.Kinds {
-		if kind := &event.Kinds[i]; !kind.Is(event.Costly | event.Hijacks) {
-			p.now = append(p.now, settings.Entry(program, p.sc.User, kind))
+	for _, e := range layout.AllEvents() {
+		if !e.Kind().Is(event.Costly | event.Hijacks) {
+			p.now = append(p.now, layout.Entry(call, e, false))
 		}
 	}
 	return nil

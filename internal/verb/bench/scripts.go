@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/text"
@@ -40,7 +42,8 @@ func (p *Plan) scripts() (hooks []*hook) {
 // entry returns the script of the rule set that a handler has become, or nil.
 func (p *Plan) entry(h settings.Handler) *rule.Rule {
 	for i := range p.set.Rules {
-		if r := &p.set.Rules[i]; r.Class == rule.Script && slices.ContainsFunc(settings.Script(r), same(h)) {
+		r := &p.set.Rules[i]
+		if r.Class == rule.Script && slices.ContainsFunc(register.Script(host.Default(), r), same(h)) {
 			return r
 		}
 	}

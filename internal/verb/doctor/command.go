@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,9 +16,9 @@ import (
 )
 
 // checkFiles looks for the program with which a hook begins, and for the script that it is given.
-func (e *exam) checkFiles(h hook) {
+func (e *exam) checkFiles(h settings.Hook) {
 	words, rooted := h.Opening()
-	if len(words) == 0 || h.Type != "command" {
+	if len(words) == 0 || h.Type != settings.Command {
 		return
 	}
 	if strings.Contains(words[0], "/") {
@@ -25,24 +26,27 @@ func (e *exam) checkFiles(h hook) {
 	} else {
 		e.checkProgram(h, words[0])
 	}
-	if i := slices.IndexFunc(words, settings.IsScript); i > 0 && settings.IsInterpreter(words[0]) && !strings.Contains(words[i], "=") && !slices.Contains(words[:i], "-c") {
+	i := slices.IndexFunc(words, settings.IsScript)
+	interpreted := i > 0 && settings.IsInterpreter(words[0])
+	if interpreted && !strings.Contains(words[i], "=") && !slices.Contains(words[:i], "-c") {
 		e.checkFile(h, words[i], false, rooted)
 	}
 }
 
 // checkProgram reports a missing program once, unless the hook provides for that or has a PATH of its own.
-func (e *exam) checkProgram(h hook, name string) {
-	const builtins = ". : [ cd command echo eval exit export false printf pwd read set source test trap true type ulimit umask unset"
+func (e *exam) checkProgram(h settings.Hook, name string) {
+	const builtins = ". : [ cd command echo eval exit export false printf pwd read set source test trap true " +
+		"type ulimit umask unset"
 	what := name + " is not on PATH, so every hook that runs it fails"
 	excused := slices.Contains(strings.Fields(builtins), name) || strings.Contains(name, "$") ||
-		strings.Contains(h.Command, "||") || strings.Contains(h.Command, "PATH=") || e.configures("PATH") ||
+		strings.Contains(h.Command, "||") || strings.Contains(h.Command, "PATH=") || e.survey.Configures("PATH") ||
 		slices.ContainsFunc(e.Findings, func(f Finding) bool { return f.What == what })
 	if _, err := exec.LookPath(name); err != nil && !excused {
 		e.problem("missing-program", h.Position, what, "install it, or remove those hooks")
 	}
 }
 
-func (e *exam) checkFile(h hook, word string, executed, rooted bool) {
+func (e *exam) checkFile(h settings.Hook, word string, executed, rooted bool) {
 	path := settings.Locate(e.sc, word)
 	if strings.Contains(strings.TrimPrefix(path, e.sc.Root), "$") {
 		return
@@ -51,40 +55,49 @@ func (e *exam) checkFile(h hook, word string, executed, rooted bool) {
 	info, err := os.Stat(path)
 	source, _ := disk.Read(path, 1<<20)
 	first, _, _ := strings.Cut(source, "\n")
+	readByShell := (executed && strings.HasPrefix(first, "#!")) || filepath.Ext(path) == ".sh"
 	switch {
 	case err != nil:
-		e.problem("missing-script", h.Position, name+" does not exist, so this hook fails every time, and may block if its interpreter exits 2", "restore the file, or remove the hook")
+		e.problem("missing-script", h.Position,
+			name+" does not exist, so this hook fails every time, and may block if its interpreter exits 2",
+			"restore the file, or remove the hook")
 	case executed && info.Mode()&0o111 == 0:
-		e.problem("not-executable", h.Position, name+" is not executable, so this hook never runs", "chmod +x "+text.Quote(name))
-	case strings.HasSuffix(first, "\r") && (executed && strings.HasPrefix(first, "#!") || filepath.Ext(path) == ".sh"):
-		e.problem("crlf-script", h.Position, name+" has CRLF line ends, which a shell cannot run", "save it with LF line ends")
+		e.problem("not-executable", h.Position, name+" is not executable, so this hook never runs",
+			"chmod +x "+text.Quote(name))
+	case readByShell && strings.HasSuffix(first, "\r"):
+		e.problem("crlf-script", h.Position, name+" has CRLF line ends, which a shell cannot run",
+			"save it with LF line ends")
 	case !rooted && !filepath.IsAbs(settings.Expand(e.sc, word)):
-		e.add(Advice, "relative-path", h.Position, word+" is not found once Claude has changed directory", `start the path with "${CLAUDE_PROJECT_DIR}"/`)
+		e.advise("relative-path", h.Position, word+" is not found once the agent has changed directory",
+			`start the path with "${`+e.layout.ProjectVariable+`}"/`)
 	}
 }
 
-// checkLine looks for what /bin/sh reads otherwise than the hook's author meant.
-func (e *exam) checkLine(h hook) {
+// checkLine looks for what the host's shell reads otherwise than the hook's author meant.
+func (e *exam) checkLine(h settings.Hook) {
 	bashOnly, unquoted := "", false
 	for _, stmt := range h.Statements() {
 		syntax.Walk(stmt, func(node syntax.Node) bool {
-			if bashOnly == "" {
-				bashOnly = bashism(node)
+			bashOnly = cmp.Or(bashOnly, bashism(node))
+			if call, simple := node.(*syntax.CallExpr); simple && slices.ContainsFunc(call.Args, e.splitsProject) {
+				unquoted = true
 			}
-			call, simple := node.(*syntax.CallExpr)
-			unquoted = unquoted || simple && slices.ContainsFunc(call.Args, splitsProject)
 			return true
 		})
 	}
 	if unquoted && strings.Contains(e.sc.Root, " ") {
-		e.problem("unquoted-path", h.Position, "the project's path has a space, at which the shell splits $CLAUDE_PROJECT_DIR", `write "$CLAUDE_PROJECT_DIR" in double quotes`)
+		variable := "$" + e.layout.ProjectVariable
+		e.problem("unquoted-path", h.Position, "the project's path has a space, at which the shell splits "+variable,
+			`write "`+variable+`" in double quotes`)
 	}
-	if bashOnly != "" {
+	if shell := e.layout.Shell; bashOnly != "" && filepath.Base(shell) != "bash" {
 		level := Advice
-		if filepath.Base(disk.Resolve("/bin/sh")) == "dash" {
+		if filepath.Base(disk.Resolve(shell)) == "dash" {
 			level = Problem
 		}
-		e.add(level, "bash-syntax", h.Position, "hooks run in /bin/sh, which has no "+bashOnly+" where it is dash, as on Debian and Ubuntu", "move the line into a script that starts with #!/bin/bash")
+		e.add(level, "bash-syntax", h.Position,
+			"hooks run in "+shell+", which has no "+bashOnly+" where it is dash, as on Debian and Ubuntu",
+			"move the line into a script that starts with #!/bin/bash")
 	}
 }
 
@@ -109,9 +122,9 @@ func bashism(node syntax.Node) string {
 	return ""
 }
 
-func splitsProject(word *syntax.Word) bool {
+func (e *exam) splitsProject(word *syntax.Word) bool {
 	return slices.ContainsFunc(word.Parts, func(part syntax.WordPart) bool {
 		variable, ok := part.(*syntax.ParamExp)
-		return ok && variable.Param != nil && variable.Param.Value == "CLAUDE_PROJECT_DIR"
+		return ok && variable.Param != nil && variable.Param.Value == e.layout.ProjectVariable
 	})
 }

@@ -6,12 +6,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"hookmux/config"
+	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
@@ -49,6 +50,8 @@ type Report struct {
 
 	Client       string `json:"client,omitempty"`        // the version on PATH
 	OldestClient string `json:"oldest_client,omitempty"` // that the registration suits
+
+	layout *settings.Layout
 }
 
 // Problems counts the findings that are more than advice.
@@ -61,58 +64,69 @@ func (r *Report) Problems() (n int) {
 	return n
 }
 
-// hook is a handler of a settings file, or a script of a rule file.
-type hook struct {
-	settings.Handler
-	script bool
-	code   string // its command and the files that this names
-}
-
-// file is a settings file that the host loads.
-type file struct {
-	*settings.File
-	user, local bool
-}
-
 type exam struct {
 	Report
+	survey settings.Survey // its hooks are those that the host can run
+	host   host.Host
 	sc     scope.Scope
-	files  []file // in the host's order, so that a later one wins
 	client settings.Client
 	set    *rule.Set
-	hooks  []hook
+	found  map[Finding]bool
+}
+
+func newExam(h host.Host, sc scope.Scope) *exam {
+	report := Report{Read: []string{}, Absent: []string{}, Events: []Firing{}, Findings: []Finding{}}
+	report.layout = h.Settings()
+	return &exam{
+		Report: report, survey: settings.Survey{Layout: h.Settings(), Scope: sc},
+		host: h, sc: sc, found: map[Finding]bool{},
+	}
 }
 
 // Examine checks a scope. For a project that includes the user's settings,
 // which the host loads beside its own. It runs no hook but hookmux.
-func Examine(ctx context.Context, sc scope.Scope) *Report {
-	e := &exam{sc: install.Locate(sc), Report: Report{Read: []string{}, Absent: []string{}, Events: []Firing{}, Findings: []Finding{}}}
-	if e.sc.Stems() == nil {
-		e.sc = scope.Find(true, sc.Start)
+func Examine(ctx context.Context, h host.Host, sc scope.Scope) *Report {
+	sc = install.Locate(h.Settings(), sc)
+	if sc.IsHome {
+		sc = scope.Find(true, sc.Start)
 	}
-	e.client = settings.FindClient(ctx)
+	e := newExam(h, sc)
+	e.client = e.layout.Client(ctx)
 	e.readSettings()
 	e.readRules()
 	e.checkSettings()
 	e.checkWiring(ctx)
 	e.checkClient()
 	e.checkHooks()
+	e.checkWithHost()
 	e.readTrace()
-	slices.SortStableFunc(e.Findings, func(a, b Finding) int { return strings.Compare(string(b.Level), string(a.Level)) })
+	problemsFirst := func(a, b Finding) int { return strings.Compare(string(b.Level), string(a.Level)) }
+	slices.SortStableFunc(e.Findings, problemsFirst)
 	return &e.Report
+}
+
+func (e *exam) checkWithHost() {
+	e.host.Check(&e.survey)
+	for _, f := range e.survey.Findings {
+		e.problem(f.Check, f.Where, f.What, f.Fix)
+	}
 }
 
 func (e *exam) add(level Level, check, where, what, fix string) {
 	// A script on several events is one entry.
-	if f := (Finding{level, check, where, what, fix}); !slices.Contains(e.Findings, f) {
+	if f := (Finding{level, check, where, what, fix}); !e.found[f] {
+		e.found[f] = true
 		e.Findings = append(e.Findings, f)
 	}
 }
 
+func (e *exam) advise(check, where, what, fix string) { e.add(Advice, check, where, what, fix) }
+
 func (e *exam) problem(check, where, what, fix string) { e.add(Problem, check, where, what, fix) }
 
 func (e *exam) lookFor(path string) (found bool) {
-	if found = disk.Exists(path); found {
+	found = disk.Exists(path)
+	if found {
 		e.Read = append(e.Read, e.sc.Show(path))
 	} else {
 		e.Absent = append(e.Absent, e.sc.Show(path))
@@ -121,24 +135,23 @@ func (e *exam) lookFor(path string) (found bool) {
 }
 
 func (e *exam) readSettings() {
-	paths := settings.Paths(scope.Find(true, e.sc.Start))
-	if !e.sc.User {
-		paths = append(paths, settings.Paths(e.sc)...)
-	}
-	for i, path := range paths {
-		if !e.lookFor(path) {
+	for _, place := range e.layout.Loaded(e.sc) {
+		if !e.lookFor(place.Path) {
 			continue
 		}
-		f, err := settings.Read(e.sc, path)
+		f, err := e.layout.Read(e.sc, place)
 		if err != nil {
-			e.mistakes("settings-invalid", path, err, "make it a readable file")
+			e.mistakes("settings-invalid", place.Path, err, "make it a readable file")
 			continue
 		}
-		e.files = append(e.files, file{f, i == 0, i == 2})
+		e.survey.Files = append(e.survey.Files, f)
 		for _, h := range f.Handlers() {
-			if !h.Dispatches() {
-				e.hooks = append(e.hooks, hook{h, false, h.Code(e.sc)})
-				e.Hooks++
+			if h.Dispatches() {
+				continue
+			}
+			e.Hooks++
+			if _, known := e.layout.Event(h.Event); known && h.Fault == "" {
+				e.survey.Hooks = append(e.survey.Hooks, settings.Hook{Handler: h, Code: h.Code(e.sc)})
 			}
 		}
 	}
@@ -151,8 +164,9 @@ func (e *exam) readRules() {
 	}
 	set, err := config.Read(e.sc)
 	if err != nil {
-		if e.set = new(rule.Set); !errors.Is(err, config.ErrNone) {
-			e.mistakes("rules-invalid", e.sc.RuleFile(false), err, "mend it, then run "+e.command("test", false))
+		e.set = new(rule.Set)
+		if !errors.Is(err, config.ErrNone) {
+			e.mistakes("rules-invalid", e.sc.RuleFile(false), err, "mend it, then run hookmux test"+e.scopeFlag(false))
 		}
 		return
 	}
@@ -164,9 +178,9 @@ func (e *exam) readRules() {
 			continue
 		}
 		e.Hooks++
-		for _, h := range settings.Script(r) {
+		for _, h := range register.Script(e.host, r) {
 			h.Position = r.Source.Position
-			e.hooks = append(e.hooks, hook{h, true, h.Code(e.sc)})
+			e.survey.Hooks = append(e.survey.Hooks, settings.Hook{Handler: h, Script: true, Code: h.Code(e.sc)})
 		}
 	}
 }
@@ -183,13 +197,17 @@ func (e *exam) mistakes(check, path string, err error, otherwise string) {
 	}
 }
 
-// command returns a verb as the user would type it.
+// command returns a verb that edits the settings, as the user would type it.
 func (e *exam) command(verb string, local bool) string {
+	return "hookmux " + verb + e.layout.Flag + e.scopeFlag(local)
+}
+
+func (e *exam) scopeFlag(local bool) string {
 	switch {
 	case e.sc.User:
-		return fmt.Sprintf("hookmux %s --user", verb)
+		return " --user"
 	case local:
-		return fmt.Sprintf("hookmux %s --local", verb)
+		return " --local"
 	}
-	return "hookmux " + verb
+	return ""
 }

@@ -6,7 +6,9 @@ import (
 	"testing"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
 )
@@ -32,7 +34,7 @@ func TestMatchersThatCanMatchNothing(t *testing.T) {
 		{"PreToolUse", "SomeFutureTool", ""},
 		{"SubagentStop", "reviewer", ""},
 	} {
-		var e exam
+		e := newExam(host.Default(), scope.Scope{})
 		kind, _ := event.Lookup(c.event)
 		e.checkMatcher("f", kind, c.matcher)
 		if (c.fix == "") != (len(e.Findings) == 0) || c.fix != "" && !strings.Contains(e.Findings[0].Fix, c.fix) {
@@ -58,10 +60,11 @@ func TestGuessesFromCode(t *testing.T) {
 		`.venv/bin/pytest -q`:                           "tests-on-edit",
 		`test -f jest.config.js && cat .pytest_cache/x`: "",
 	} {
-		var e exam
-		h := hook{Handler: settings.Handler{Event: event.PostToolUse, Matcher: "Edit"}, code: code}
-		e.checkVariables(h)
-		e.checkHabits(h)
+		e := newExam(host.Default(), scope.Scope{})
+		h := settings.Handler{Event: event.PostToolUse, Matcher: "Edit"}
+		e.set, e.survey.Hooks = new(rule.Set), []settings.Hook{{Handler: h, Code: code}}
+		e.checkHooks()
+		e.checkWithHost()
 		got := ""
 		for _, f := range e.Findings {
 			got += f.Check
@@ -94,8 +97,8 @@ func TestLinesThatCannotRunAsMeant(t *testing.T) {
 		`cat <<<"$in"`:                                  "bash-syntax",
 		`sh -c 'echo "[[ a ]]"'`:                        "",
 	} {
-		e := exam{sc: scope.Scope{Root: root}}
-		h := hook{Handler: settings.Handler{Type: "command", Command: command}}
+		e := newExam(host.Default(), scope.Scope{Root: root})
+		h := settings.Hook{Handler: settings.Handler{Type: "command", Command: command}}
 		e.checkFiles(h)
 		e.checkLine(h)
 		got := ""

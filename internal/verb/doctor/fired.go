@@ -33,8 +33,9 @@ func (e *exam) readTrace() {
 	case err != nil:
 		e.problem("trace-unreadable", e.sc.Show(e.sc.State), err.Error(), "make it readable, or move it away")
 	case len(last) == 0:
-		e.add(Advice, "never-fired", e.sc.Show(trace.Path(e.sc.State)), "Claude Code has not run hookmux here yet",
-			"start claude in the project's root and trust the folder; if this stays, check the other settings, since one invalid value voids a whole file")
+		e.advise("never-fired", e.sc.Show(trace.Path(e.sc.State)), e.layout.Title+" has not run hookmux here yet",
+			"start "+e.layout.Program+" in the project's root and trust the folder; "+
+				"if this stays, check the other settings, since one invalid value voids a whole file")
 	}
 	for i, f := range e.Events {
 		if at, ok := last[f.Event]; ok {

@@ -11,33 +11,14 @@ import (
 	"hookmux/internal/text"
 )
 
-// tools lists the host's own tools. It gains more with each release, so a name
-// that is merely absent proves nothing.
-const tools = "Agent AskUserQuestion Bash CronCreate CronDelete CronList Edit EnterPlanMode EnterWorktree ExitPlanMode " +
-	"ExitWorktree Glob Grep ListMcpResourcesTool LSP Monitor NotebookEdit PowerShell Read ReadMcpResourceTool SendMessage " +
-	"Skill Task TaskCreate TaskGet TaskList TaskOutput TaskStop TaskUpdate TodoWrite ToolSearch WebFetch WebSearch Write"
-
-// subjects returns what an event's matcher is tested against, where that is known.
-func subjects(kind *event.Kind) []string {
-	switch {
-	case kind.Is(event.HasTool):
-		return strings.Fields(tools)
-	case kind.Name == event.SessionStart:
-		return []string{"startup", "resume", "clear", "compact", "fork"}
-	case kind.Name == event.SessionEnd:
-		return []string{"clear", "resume", "logout", "prompt_input_exit", "other"}
-	case kind.Name == "PreCompact" || kind.Name == "PostCompact":
-		return []string{"manual", "auto"}
-	}
-	return nil
-}
-
 // checkRuleMatchers reports the gates and nudges that no event can reach.
 func (e *exam) checkRuleMatchers() {
+	subjects := e.layout.Subjects
 	for i := range e.set.Rules {
 		r := &e.set.Rules[i]
 		kinds := r.On.Kinds()
-		alike := !slices.ContainsFunc(kinds, func(k *event.Kind) bool { return !slices.Equal(subjects(k), subjects(kinds[0])) })
+		differs := func(k *event.Kind) bool { return !slices.Equal(subjects(k), subjects(kinds[0])) }
+		alike := !slices.ContainsFunc(kinds, differs)
 		if r.Mode != rule.Off && r.Class != rule.Script && !r.Source.Builtin && alike {
 			e.checkMatcher(r.Source.Position, kinds[0], r.Matcher.Source)
 		}
@@ -46,6 +27,7 @@ func (e *exam) checkRuleMatchers() {
 
 func (e *exam) checkMatcher(where string, kind *event.Kind, source string) {
 	m, err := rule.ParseMatcher(source)
+	known := e.layout.Subjects(kind)
 	what, fix := "", ""
 	switch {
 	case err == nil && m.Source == "":
@@ -53,13 +35,13 @@ func (e *exam) checkMatcher(where string, kind *event.Kind, source string) {
 			what, fix = "no file is watched without a matcher", "name the files, as in .env|.envrc"
 		}
 	case kind.Subject == "":
-		e.add(Advice, "matcher-ignored", where, fmt.Sprintf("%s ignores matchers, so this runs every time", kind.Name), "remove the matcher")
+		e.advise("matcher-ignored", where, kind.Name+" ignores matchers, so this runs every time", "remove the matcher")
 	case err != nil:
 		what, fix = unreadable(source)
 	case m.Names() == nil:
-		what, fix = deadPattern(kind, m)
+		what, fix = deadPattern(kind, known, m)
 	default:
-		what, fix = deadName(kind, m.Names())
+		what, fix = deadName(kind, known, m.Names())
 	}
 	if what != "" {
 		e.problem("dead-matcher", where, what, fix)
@@ -69,14 +51,14 @@ func (e *exam) checkMatcher(where string, kind *event.Kind, source string) {
 // unreadable judges a matcher that hookmux cannot read, though the host may.
 func unreadable(source string) (what, fix string) {
 	hostOnly := regexp.MustCompile(`\(\?<?[=!]|\\[1-9uk]|\[\^?\]`).MatchString(source)
-	if _, err := regexp.Compile(source); hostOnly || err == nil && !strings.Contains(source, "(?i)") {
+	if _, err := regexp.Compile(source); hostOnly || (err == nil && !strings.Contains(source, "(?i)")) {
 		return "", ""
 	}
-	return fmt.Sprintf("the matcher %q is no valid JavaScript regular expression, so it matches nothing", source), "write the names with | between them"
+	what = fmt.Sprintf("the matcher %q is no valid regular expression, so it matches nothing", source)
+	return what, "write the names with | between them"
 }
 
-func deadPattern(kind *event.Kind, m rule.Matcher) (what, fix string) {
-	known := subjects(kind)
+func deadPattern(kind *event.Kind, known []string, m rule.Matcher) (what, fix string) {
 	tool, _, hasArguments := strings.Cut(m.Source, "(")
 	switch {
 	case known == nil || slices.ContainsFunc(known, m.Match):
@@ -84,7 +66,8 @@ func deadPattern(kind *event.Kind, m rule.Matcher) (what, fix string) {
 	case !kind.Is(event.HasTool):
 		fix = "use one of: " + strings.Join(known, ", ")
 	case hasArguments && slices.Contains(known, tool):
-		fix = fmt.Sprintf(`a matcher sees only the tool's name; match %s, and test the arguments with "if" or a rule's "when"`, tool)
+		fix = "a matcher sees only the tool's name; match " + tool +
+			`, and test the arguments with "if" or a rule's "when"`
 	case strings.ContainsAny(m.Source, `"=/`) || strings.Contains(m.Source, `\.`):
 		fix = "a matcher sees only the tool's name, not its input or a path; name the tools, as in Edit|Write"
 	default:
@@ -93,8 +76,7 @@ func deadPattern(kind *event.Kind, m rule.Matcher) (what, fix string) {
 	return fmt.Sprintf("the matcher %q can match nothing", m.Source), fix
 }
 
-func deadName(kind *event.Kind, names []string) (what, fix string) {
-	known := subjects(kind)
+func deadName(kind *event.Kind, known, names []string) (what, fix string) {
 	for _, name := range names {
 		nearest := text.Nearest(name, known)
 		switch {

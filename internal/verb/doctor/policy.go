@@ -11,7 +11,8 @@ import (
 // checkPolicy reports what later rule files did, or tried to do, to earlier ones.
 func (e *exam) checkPolicy() {
 	for _, path := range e.set.Extended {
-		if !slices.ContainsFunc(e.set.Extended, func(other string) bool { return other != path && disk.Resolve(other) == path }) {
+		linksHere := func(other string) bool { return other != path && disk.Resolve(other) == path }
+		if !slices.ContainsFunc(e.set.Extended, linksHere) {
 			e.lookFor(path)
 		}
 	}
@@ -19,6 +20,7 @@ func (e *exam) checkPolicy() {
 		e.mistakes("locked-rule", "", errors.New(strings.Join(e.set.Ignored, "\n")), "")
 	}
 	for _, o := range e.set.Overrides {
-		e.add(Advice, "overridden-rule", o.By, o.String(), "remove the override, unless it is meant; `locked: true` forbids one")
+		e.advise("overridden-rule", o.By, o.String(),
+			"remove the override, unless it is meant; `locked: true` forbids one")
 	}
 }

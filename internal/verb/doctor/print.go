@@ -18,6 +18,7 @@ func (r *Report) Print(w io.Writer, now time.Time) {
 	} else {
 		fmt.Fprintf(w, "Read %s.\n", text.Line(strings.Join(r.Read, ", ")))
 	}
+	flag := r.layout.Flag
 	switch {
 	case r.Probed:
 		fmt.Fprintln(w, "hookmux is registered, and the registered command refused a probe.")
@@ -26,20 +27,22 @@ func (r *Report) Print(w io.Writer, now time.Time) {
 	case r.ForUser:
 		fmt.Fprintln(w, "hookmux is not installed for this project's rules.")
 	case r.Hooks > 0:
-		fmt.Fprintln(w, "hookmux is not installed; hookmux migrate --dry-run shows what it would take over.")
+		fmt.Fprintf(w, "hookmux is not installed; hookmux migrate%s --dry-run shows what it would take over.\n", flag)
 	default:
-		fmt.Fprintln(w, "hookmux is not installed; hookmux install sets it up.")
+		fmt.Fprintf(w, "hookmux is not installed; hookmux install%s sets it up.\n", flag)
 	}
 	if r.OldestClient != "" {
-		fmt.Fprintf(w, "The registration suits Claude Code %s and later; on PATH is %s.\n",
-			r.OldestClient, cmp.Or(r.Client, "no known version"))
+		fmt.Fprintf(w, "The registration suits %s %s and later; on PATH is %s.\n",
+			r.layout.Title, r.OldestClient, cmp.Or(r.Client, "no known version"))
 	}
 	if r.ForUser {
-		fmt.Fprintln(w, "Your user settings register hookmux for your own rules; hookmux doctor --user checks those.")
+		fmt.Fprintf(w, "Your user settings register hookmux for your own rules; "+
+			"hookmux doctor%s --user checks those.\n", flag)
 	}
 	r.printFirings(w, now)
 	for _, f := range r.Findings {
-		fmt.Fprintf(w, "\n%s: %s [%s]\n  %s\n  fix: %s\n", f.Level, text.Line(f.Where), f.Check, text.Line(f.What), text.Line(f.Fix))
+		fmt.Fprintf(w, "\n%s: %s [%s]\n  %s\n  fix: %s\n",
+			f.Level, text.Line(f.Where), f.Check, text.Line(f.What), text.Line(f.Fix))
 	}
 	if n := r.Problems(); n > 0 {
 		fmt.Fprintf(w, "\nProblems: %d.\n", n)
@@ -57,7 +60,8 @@ func (r *Report) printFirings(w io.Writer, now time.Time) {
 			unseen = append(unseen, text.Line(f.Event))
 			continue
 		}
-		fmt.Fprintf(columns, "%s  %s\t%s\t%s\n", heading, text.Line(f.Event), f.Last.Local().Format(time.DateTime), ago(now.Sub(*f.Last)))
+		at := f.Last.Local().Format(time.DateTime)
+		fmt.Fprintf(columns, "%s  %s\t%s\t%s\n", heading, text.Line(f.Event), at, ago(now.Sub(*f.Last)))
 		heading = ""
 	}
 	_ = columns.Flush()

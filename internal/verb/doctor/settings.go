@@ -2,51 +2,55 @@ package doctor
 
 import (
 	"fmt"
+	"path/filepath"
+	"strings"
 
-	"hookmux/internal/event"
+	"hookmux/internal/host/settings"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/text"
 )
 
-// checkSettings looks for what makes the host ignore hooks.
+// checkSettings looks for what makes the host ignore hooks, and hookmux its rules.
 func (e *exam) checkSettings() {
-	disabledBy := ""
-	for _, f := range e.files {
-		if disabled := f.Get("disableAllHooks"); disabled.Bool() {
-			disabledBy = f.Name
-		} else if disabled.Exists() {
-			disabledBy = ""
-		}
-		for _, flaw := range f.Flaws() {
-			if flaw.Fatal() {
-				e.problem("settings-dropped", flaw.Position, flaw.Cause+"; under "+flaw.Event+" that makes Claude Code ignore the whole file", "mend or remove it")
-			} else {
-				e.problem("malformed-hook", flaw.Position, flaw.Cause+"; it never runs", "mend or remove it")
-			}
-		}
-		for _, listed := range f.Events() {
-			if _, known := event.Lookup(listed.Name); !known {
-				e.problem("unknown-event", listed.Position, fmt.Sprintf("%q is no event that hookmux knows; unless Claude Code has gained it, its hooks never run", listed.Name), eventHint(listed.Name))
+	for _, f := range e.survey.Files {
+		e.checkFlaws(f)
+		for _, key := range f.Events() {
+			if _, known := e.layout.Event(key.Name); !known {
+				what := fmt.Sprintf("%q is no event that hookmux knows; unless %s has gained it, its hooks never run",
+					key.Name, e.layout.Title)
+				e.problem("unknown-event", key.Position, what, e.eventHint(key.Name))
 			}
 		}
 	}
-	if disabledBy != "" {
-		e.problem("hooks-disabled", disabledBy, "disableAllHooks is set, so no hook runs", "remove that setting")
+	rules := e.sc.RuleFile(false)
+	if e.sc.User || disk.Exists(rules) {
+		return
 	}
-	for _, name := range []string{"hookmux.yaml", "hookmux.yml", ".hookmux.yaml", ".claude/hookmux.json"} {
-		if path := e.sc.Root + "/" + name; !e.sc.User && disk.Exists(path) && !disk.Exists(e.sc.RuleFile(false)) {
-			e.problem("misplaced-rules", name, "hookmux does not read this file", "move the rules to "+e.sc.Show(e.sc.RuleFile(false)))
+	json := filepath.Join(filepath.Base(e.sc.Dir), "hookmux.json")
+	for _, name := range []string{"hookmux.yaml", "hookmux.yml", ".hookmux.yaml", json} {
+		if disk.Exists(filepath.Join(e.sc.Root, name)) {
+			e.problem("misplaced-rules", name, "hookmux does not read this file", "move the rules to "+e.sc.Show(rules))
 		}
 	}
 }
 
-func eventHint(name string) string {
-	events := make([]string, len(event.Kinds))
-	for i := range event.Kinds {
-		events[i] = event.Kinds[i].Name
+func (e *exam) checkFlaws(f *settings.File) {
+	for _, flaw := range f.Flaws() {
+		check, loss := "malformed-hook", "it never runs"
+		if flaw.Fatal {
+			check, loss = "settings-dropped", "that makes "+e.layout.Title+" ignore the whole file"
+		}
+		e.problem(check, flaw.Position, flaw.Cause+"; "+loss, "mend or remove it")
 	}
-	if nearest := text.Nearest(name, events); nearest != "" {
+}
+
+func (e *exam) eventHint(name string) string {
+	var names []string
+	for _, known := range e.layout.AllEvents() {
+		names = append(names, known.Name)
+	}
+	if nearest := text.Nearest(name, names); nearest != "" {
 		return "rename it to " + nearest
 	}
-	return "move its hooks to an event such as PreToolUse, PostToolUse or Stop"
+	return "move its hooks to an event such as " + strings.Join(names[:2], " or ")
 }

@@ -9,11 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/sys/unix"
-
 	"hookmux/internal/event"
-	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/rules/register"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/verb/install"
@@ -41,10 +39,14 @@ func (e *exam) checkWiring(ctx context.Context) {
 			e.Probed = e.checkBinary(ctx, h, call.Program) && e.Probed
 		}
 		e.checkEntry(h)
-		twin := slices.IndexFunc(entries[:i], func(o entry) bool { return o.Event == h.Event && o.Identity() != h.Identity() })
+		twin := slices.IndexFunc(entries[:i], func(o entry) bool {
+			return o.Event == h.Event && o.Identity() != h.Identity()
+		})
 		if twin >= 0 && !slices.Contains(doubled, h.install) {
 			doubled = append(doubled, h.install)
-			e.problem("double-registration", h.Position, entries[twin].Position+" starts hookmux by another command, so every rule runs twice", "remove one, or run "+h.install)
+			e.problem("double-registration", h.Position,
+				entries[twin].Position+" starts hookmux by another command, so every rule runs twice",
+				"remove one, or run "+h.install)
 		}
 		if !slices.ContainsFunc(e.Events, func(f Firing) bool { return f.Event == h.Event }) {
 			e.Events = append(e.Events, Firing{Event: h.Event})
@@ -56,17 +58,18 @@ func (e *exam) checkWiring(ctx context.Context) {
 
 // entries lists the handlers that run the scope's rules, and reports those in the wrong file.
 func (e *exam) entries() (entries []entry) {
-	for _, f := range e.files {
+	for _, f := range e.survey.Files {
 		install := e.installCommand(f)
 		misplaced := false
 		for _, h := range f.Handlers() {
-			if call, own := h.Own(); own && f.user && !call.User && !misplaced {
+			if call, own := h.Own(); own && f.User && !call.User && !misplaced {
 				misplaced = true
-				e.problem("wrong-scope", h.Position, "without --user, this runs the rules and scripts of any project that you open", "run "+install)
+				e.problem("wrong-scope", h.Position,
+					"without --user, this runs the rules and scripts of any project that you open", "run "+install)
 			}
 			if h.Serves(e.sc) {
 				entries = append(entries, entry{h, install})
-			} else if f.user && h.Serves(scope.Scope{User: true}) {
+			} else if f.User && h.Serves(scope.Scope{User: true}) {
 				e.ForUser = true
 			}
 		}
@@ -75,16 +78,16 @@ func (e *exam) entries() (entries []entry) {
 }
 
 // installCommand returns the command that writes a file's entries afresh.
-func (e *exam) installCommand(f file) string {
-	if f.user {
-		return "hookmux install --user"
+func (e *exam) installCommand(f *settings.File) string {
+	if f.User {
+		return "hookmux install" + e.layout.Flag + " --user"
 	}
-	return e.command("install", f.local)
+	return e.command("install", f.Local)
 }
 
 func (e *exam) checkUnregistered(entries []entry) {
 	var missing, tooNew []string
-	for _, kind := range settings.Unregistered(e.sc, e.set).Kinds() {
+	for _, kind := range register.Missing(e.host, e.sc, e.set).Kinds() {
 		if e.client.Err == nil && !e.client.Loads(kind.Name) {
 			tooNew = append(tooNew, kind.Name)
 		} else {
@@ -93,15 +96,19 @@ func (e *exam) checkUnregistered(entries []entry) {
 	}
 	where := e.sc.Show(e.sc.RuleFile(!disk.Exists(e.sc.RuleFile(false))))
 	if tooNew != nil {
-		e.add(Advice, "old-client", where, "the rules miss "+strings.Join(tooNew, ", ")+", which the client on PATH lacks",
-			"upgrade Claude Code, and run "+e.command("install", false))
+		e.advise("old-client", where,
+			"the rules miss "+strings.Join(tooNew, ", ")+", which the client on PATH lacks",
+			"upgrade "+e.layout.Title+", and run "+e.command("install", false))
 	}
 	switch {
 	case len(missing) == 0:
 	case len(entries) == 0:
-		e.problem("not-installed", where, "hookmux is not registered, so none of these rules runs", "run "+e.command("install", false))
+		e.problem("not-installed", where, "hookmux is not registered, so none of these rules runs",
+			"run "+e.command("install", false))
 	default:
-		e.problem("unregistered-event", where, "the rules need "+strings.Join(missing, ", ")+", for which hookmux is not registered", "run "+entries[len(entries)-1].install)
+		e.problem("unregistered-event", where,
+			"the rules need "+strings.Join(missing, ", ")+", for which settings.Hookmux is not registered",
+			"run "+entries[len(entries)-1].install)
 	}
 }
 
@@ -109,25 +116,32 @@ func (e *exam) checkUnregistered(entries []entry) {
 func (e *exam) checkBinary(ctx context.Context, h entry, program string) bool {
 	if strings.Contains(program, "/") {
 		if !filepath.IsAbs(settings.Expand(e.sc, program)) {
-			e.problem("relative-path", h.Position, program+" is not found once Claude has changed directory", "run "+h.install)
+			e.problem("relative-path", h.Position, program+" is not found once the agent has changed directory",
+				"run "+h.install)
 		}
 		program = settings.Locate(e.sc, program)
 	}
 	path, err := exec.LookPath(program)
 	if err != nil {
-		e.problem("missing-binary", h.Position, program+" is not there to run, so no rule is in force", "put hookmux on PATH, or run "+h.install)
+		e.problem("missing-binary", h.Position, program+" is not there to run, so no rule is in force",
+			"put hookmux on PATH, or run "+h.install)
 		return false
 	}
 	if !install.IsSelf(path) {
-		e.problem("different-binary", h.Position, "the host starts "+path+", which is not the binary that you are running", "replace that one, or run "+h.install)
+		e.problem("different-binary", h.Position,
+			"the host starts "+path+", which is not the binary that you are running",
+			"replace that one, or run "+h.install)
 		// A fresh clone is not trusted yet, and its settings can name any program.
 		_, cloned := scope.Below(disk.Resolve(e.sc.Root), disk.Resolve(path))
-		if cloned && !e.sc.User || !strings.HasPrefix(filepath.Base(path), settings.Name) {
+		if (cloned && !e.sc.User) || !strings.HasPrefix(filepath.Base(path), settings.Name) {
 			return false
 		}
 	}
-	if err = install.Probe(ctx, e.sc, h.Handler); err != nil {
-		e.problem("probe-failed", h.Position, "the registered command did not refuse a call that it must: "+err.Error(), "replace "+path+" with a working hookmux")
+	err = install.Probe(ctx, e.host, e.sc, h.Handler)
+	if err != nil {
+		e.problem("probe-failed", h.Position,
+			"the registered command did not refuse a call that it must: "+err.Error(),
+			"replace "+path+" with a working hookmux")
 	}
 	return err == nil
 }
@@ -140,10 +154,11 @@ func (e *exam) checkEntry(h entry) {
 		what = "any hook on " + h.Event + " replaces the host's own work"
 	case h.Async:
 		what = "it is async, so hookmux can refuse nothing on " + h.Event
-	case h.If != "" || h.Selector() != "" && h.Event != event.FileChanged:
+	case h.If != "" || (h.Selector() != "" && h.Event != event.FileChanged):
 		what = "it passes only some " + h.Event + " events on to the rules"
-	case cmp.Or(h.Timeout, host.Default().ScriptTimeout(kind)) < kind.Ceiling() && e.set.Needs().Has(kind):
-		what = fmt.Sprintf("its timeout is below the %.0f s that the rules may take, and a late answer is lost", kind.Ceiling().Seconds())
+	case cmp.Or(h.Timeout, e.host.ScriptTimeout(kind)) < h.On().Ceiling() && e.set.Needs().Has(kind):
+		what = fmt.Sprintf("its timeout is below the %.0f s that the rules may take, and a late answer is lost",
+			h.On().Ceiling().Seconds())
 	default:
 		return
 	}
@@ -153,19 +168,24 @@ func (e *exam) checkEntry(h entry) {
 func (e *exam) checkSurroundings() {
 	rules := e.sc.Show(e.sc.RuleFile(false))
 	if !disk.Exists(e.sc.RuleFile(false)) && !disk.Exists(e.sc.RuleFile(true)) {
-		e.problem("no-rules", rules, "hookmux is registered but has no rule file", "restore the file, or run "+e.command("install", false)+" for a starter")
+		e.problem("no-rules", rules, "hookmux is registered but has no rule file",
+			"restore the file, or run "+e.command("install", false)+" for a starter")
 	}
-	shared := slices.ContainsFunc(e.files, func(f file) bool {
-		return !f.user && !f.local && slices.ContainsFunc(f.Handlers(), settings.Handler.Dispatches)
+	shared := slices.ContainsFunc(e.survey.Files, func(f *settings.File) bool {
+		return !f.User && !f.Local && slices.ContainsFunc(f.Handlers(), settings.Handler.Dispatches)
 	})
-	if shared && install.Unshared(e.sc) {
-		e.problem("rules-ignored", rules, "git ignores this file but not the settings, so a clone runs hookmux without rules", "add !"+rules+" to .gitignore")
+	if shared && install.Unshared(e.layout, e.sc) {
+		e.problem("rules-ignored", rules,
+			"git ignores this file but not the settings, so a clone runs hookmux without rules",
+			"add !"+rules+" to .gitignore")
 	}
 	dir := e.sc.State
 	for !disk.Exists(dir) && dir != "/" {
 		dir = filepath.Dir(dir)
 	}
-	if err := unix.Access(dir+"/.", unix.W_OK); err != nil {
-		e.problem("state-unwritable", e.sc.Show(dir), "nothing can be written here ("+err.Error()+"), so there is no trace, history or drain", "set HOOKMUX_STATE_DIR to a directory that you can write")
+	if err := disk.Writable(dir); err != nil {
+		e.problem("state-unwritable", e.sc.Show(dir),
+			"nothing can be written here ("+err.Error()+"), so there is no trace, history or drain",
+			"set HOOKMUX_STATE_DIR to a directory that you can write")
 	}
 }

@@ -3,7 +3,9 @@ package install
 import (
 	"slices"
 
+	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/scope"
@@ -12,40 +14,40 @@ import (
 // Before returns the scope's hooks as they would be without hookmux: those still
 // in its settings files, those that a migration on this machine took out, retired
 // or not, and the set's enforced scripts. The set may be nil.
-func Before(sc scope.Scope, set *rule.Set) ([]settings.Handler, error) {
+func Before(h host.Host, sc scope.Scope, set *rule.Set) ([]settings.Handler, error) {
 	store, err := backup.Open(sc)
 	if err != nil {
 		return nil, err
 	}
 	var present, past []settings.Handler
-	for _, path := range settings.Paths(sc) {
-		f, err := settings.Read(sc, path)
+	for _, place := range h.Settings().Places(sc) {
+		f, err := h.Settings().Read(sc, place)
 		if err != nil {
 			return nil, err
 		}
 		present = append(present, f.Handlers()...)
-		past = append(past, migrated(store, f.Name, path)...)
+		past = append(past, migrated(store, h.Settings(), f)...)
 	}
 	for _, script := range scripts(set) {
-		past = append(past, settings.Script(script)...)
+		past = append(past, register.Script(h, script)...)
 	}
-	for _, h := range past {
-		if !slices.ContainsFunc(present, func(o settings.Handler) bool { return h.Identity() == o.Identity() && h.Selector() == o.Selector() }) {
-			present = append(present, h)
+	for _, old := range past {
+		if !slices.ContainsFunc(present, old.Doubles) {
+			present = append(present, old)
 		}
 	}
 	return slices.DeleteFunc(present, settings.Handler.Dispatches), nil
 }
 
 // migrated returns what a settings file held before each migration since the last uninstall.
-func migrated(store *backup.Store, name, path string) (handlers []settings.Handler) {
-	for _, e := range store.Entries(path) {
+func migrated(store *backup.Store, layout *settings.Layout, now *settings.File) (handlers []settings.Handler) {
+	for _, e := range store.Entries(now.Path) {
 		switch e.Verb {
-		case "uninstall":
+		case string(uninstalling):
 			handlers = nil
-		case "migrate":
+		case string(migrating):
 			old, intact := store.Old(e)
-			if f, err := settings.Parse(name, old.Text); intact && err == nil {
+			if f, err := layout.Parse(now.Place, now.Name, old.Text); intact && err == nil {
 				handlers = append(handlers, f.Handlers()...)
 			}
 		}

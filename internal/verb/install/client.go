@@ -12,11 +12,10 @@ import (
 
 // meetClient finds the client on PATH, and refuses one of which nothing is known.
 func (p *Plan) meetClient(t *target) error {
-	p.client = settings.FindClient(context.Background())
-	if p.client.Before(settings.OldestClient) {
-		return fmt.Errorf("the client on PATH is Claude Code %s, which may ignore the whole settings file over "+
-			"an event that hookmux registers; upgrade to %s or later (nothing was changed)",
-			p.client.Version, settings.OldestClient)
+	p.client = p.layout.Client(context.Background())
+	if oldest := p.layout.Releases.Oldest; p.client.Before(oldest) {
+		return unchanged(fmt.Errorf("the client on PATH is %s, which may ignore the whole settings file over "+
+			"an event that hookmux registers; upgrade to %s or later", p.client, oldest))
 	}
 	return p.checkDemands(t)
 }
@@ -38,7 +37,7 @@ func (p *Plan) loadedByClient(t *target, set *rule.Set, entries []settings.Handl
 	if len(entries) == wanted {
 		return entries
 	}
-	cause, fix := fmt.Sprintf("Claude Code %s is on PATH", p.client.Version), "upgrade it"
+	cause, fix := p.client.String()+" is on PATH", "upgrade it"
 	if p.client.Err != nil {
 		cause, fix = p.client.Err.Error(), "mend that"
 	}
@@ -65,8 +64,8 @@ func (p *Plan) checkDemands(t *target) error {
 	}
 	for _, d := range t.Demands() {
 		if d.Fatal && p.client.Before(d.Version) && (d.Event == "" || theirs[d.Event]) {
-			return fmt.Errorf("%s: over %s, Claude Code %s on PATH %s; upgrade to %s or later, or remove that "+
-				"(nothing was changed)", d.Position, d.What, p.client.Version, d.Loss, d.Version)
+			return unchanged(fmt.Errorf("%s: over %s, %s on PATH %s; upgrade to %s or later, or remove that",
+				d.Position, d.What, p.client, d.Loss, d.Version))
 		}
 	}
 	return nil
@@ -77,14 +76,14 @@ func (p *Plan) warnOfOldClient(t *target, added []settings.Handler) {
 	if len(added) == 0 {
 		return
 	}
-	client := settings.FindClient(context.Background())
+	client := p.layout.Client(context.Background())
 	for _, h := range added {
 		if client.Err == nil && !client.Loads(h.Event) {
-			p.warn("Claude Code %s does not know %s, and will ignore all of %s; upgrade it, or remove that hook",
-				client.Version, h.Event, t.Name)
+			p.warn("%s does not know %s, and will ignore all of %s; upgrade it, or remove that hook",
+				client, h.Event, t.Name)
 		}
 		if client.DropsArgs(h) {
-			p.warn("Claude Code %s will run %s without its args; upgrade it", client.Version, h.Command)
+			p.warn("%s will run %s without its args; upgrade it", client, h.Command)
 		}
 	}
 }

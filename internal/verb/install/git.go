@@ -18,17 +18,22 @@ func ignored(sc scope.Scope, path string) bool {
 
 // Unshared reports whether git would give a clone the project's settings but
 // not its rules, so that hookmux would run there with nothing to enforce.
-func Unshared(sc scope.Scope) bool {
-	return !sc.User && ignored(sc, sc.RuleFile(false)) && !ignored(sc, settings.Path(sc, false))
+func Unshared(layout *settings.Layout, sc scope.Scope) bool {
+	return !sc.User && ignored(sc, sc.RuleFile(false)) && !ignored(sc, layout.Place(sc, false).Path)
 }
 
 // warnIfUnshared names those who get the settings file without the rule file.
 func (p *Plan) warnIfUnshared(t *target, rules string) {
-	if !p.opts.Local && Unshared(p.sc) {
-		p.warn("git ignores %s, so a clone gets %s without the rules and scripts; add !%[1]s to .gitignore", p.sc.Show(rules), t.Name)
+	name := p.sc.Show(rules)
+	if !p.opts.Local && Unshared(p.layout, p.sc) {
+		p.warn("git ignores %s, so a clone gets %s without the rules and scripts; add !%[1]s to .gitignore",
+			name, t.Name)
 	}
-	if file := disk.Resolve(t.path); len(p.Moved) > 0 && filepath.Dir(file) != filepath.Dir(disk.Resolve(rules)) {
-		p.warn("%s is a link to %s; whoever else uses that file needs %s too, or loses the moved hooks", t.Name, file, p.sc.Show(rules))
+	file := disk.Resolve(t.Path)
+	linked := file != filepath.Join(disk.Resolve(filepath.Dir(t.Path)), filepath.Base(t.Path))
+	if len(p.Moved) > 0 && linked && filepath.Dir(file) != filepath.Dir(disk.Resolve(rules)) {
+		p.warn("%s is a link to %s; whoever else uses that file needs %s too, or loses the moved hooks",
+			t.Name, file, name)
 	}
 }
 
@@ -49,11 +54,12 @@ func (p *Plan) excludeLocalFiles() {
 	}
 	personal := []string{p.sc.RuleFile(true)}
 	if p.opts.Local {
-		personal = append(personal, settings.Path(p.sc, true))
+		personal = append(personal, p.layout.Place(p.sc, true).Path)
 	}
 	text := before.Text
 	for _, file := range personal {
-		if line := "**/.claude/" + filepath.Base(file); !strings.Contains(text, line) && !ignored(p.sc, file) {
+		line := "**/" + filepath.Base(filepath.Dir(file)) + "/" + filepath.Base(file)
+		if !strings.Contains(text, line) && !ignored(p.sc, file) {
 			text = terminated(text, "\n") + line + "\n"
 		}
 	}

@@ -13,7 +13,12 @@ import (
 	"hookmux/internal/rules/rule"
 )
 
-const longestID = 40
+const (
+	longestID = 40
+	// These words do not say what a hook is for.
+	plumbing  = "cat cd command echo grep jq mkdir printf read set test"
+	launchers = "uvx npm pnpm yarn bunx run exec -m"
+)
 
 // ids hands out readable ids that no rule has.
 type ids struct {
@@ -65,13 +70,13 @@ func nameOf(h settings.Handler) string {
 		return slug(strings.TrimSuffix(path.Base(files[0]), path.Ext(files[0])))
 	}
 	words, _ := h.Opening()
-	if len(words) == 0 || slices.Contains(strings.Fields("cat cd command echo grep jq mkdir printf read set test"), words[0]) {
+	if len(words) == 0 || slices.Contains(strings.Fields(plumbing), words[0]) {
 		return ""
 	}
 	words[0] = path.Base(words[0])
 	var name []string
 	for _, word := range words {
-		if settings.IsInterpreter(word) || slices.Contains(strings.Fields("uvx npm pnpm yarn bunx run exec -m"), word) {
+		if settings.IsInterpreter(word) || slices.Contains(strings.Fields(launchers), word) {
 			continue
 		}
 		if word != slug(word) {
@@ -98,7 +103,8 @@ func slug(s string) string {
 		spaced.WriteRune(unicode.ToLower(r))
 		previous = r
 	}
-	words := strings.FieldsFunc(spaced.String(), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	separates := func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }
+	words := strings.FieldsFunc(spaced.String(), separates)
 	for len(words) > 1 && len(strings.Join(words, "-")) > longestID {
 		words = words[:len(words)-1]
 	}

@@ -15,18 +15,21 @@ import (
 //go:embed skill.md
 var skill string
 
-func skillPath(sc scope.Scope) string { return filepath.Join(sc.Dir, "skills", "hookmux", "SKILL.md") }
+func (p *Plan) skillPath() string {
+	return filepath.Join(p.layout.Dir(p.sc), "skills", "hookmux", "SKILL.md")
+}
 
 // Install plans to register hookmux, and to write a starter if there is no rule file.
 func Install(sc scope.Scope, opts Options) (*Plan, error) {
-	p, t, set, err := begin("install", sc, opts)
+	p, t, set, err := begin(installing, sc, opts)
 	if err != nil {
 		return nil, err
 	}
 	path := p.sc.RuleFile(false)
 	if !disk.Exists(path) && (p.sc.User || !disk.Exists(p.sc.RuleFile(true))) {
 		text := starter(p.sc)
-		if set, err = config.Compile(config.File{Name: p.sc.Show(path), Text: text}); err != nil {
+		set, err = config.Compile(config.File{Name: p.sc.Show(path), Text: text})
+		if err != nil {
 			return nil, err
 		}
 		p.change(path, backup.Content{}, backup.Text(text), "starter rules")
@@ -42,30 +45,30 @@ func Install(sc scope.Scope, opts Options) (*Plan, error) {
 	if err := p.furnish(); err != nil {
 		return nil, err
 	}
-	p.change(t.path, t.before, t.after(), "hookmux runs on "+text.Plural(registered, "event"))
+	p.change(t.Path, t.before, t.after(), "hookmux runs on "+text.Plural(registered, "event"))
 	p.warnIfUnshared(t, path)
-	p.Next = []string{p.command("rules") + "\tlist the rules that are in force", p.command("doctor") + "\tcheck the wiring"}
+	p.suggest(p.command("rules"), "list the rules that are in force")
+	p.suggest(p.command("doctor"), "check the wiring")
 	if n := len(foreign(t.File)); n > 0 {
-		p.Next = append(p.Next, p.command("migrate --dry-run")+"\ttake over the "+text.Plural(n, "other hook")+" in "+t.Name)
+		p.suggest(p.command("migrate --dry-run"), "take over the "+text.Plural(n, "other hook")+" in "+t.Name)
 	}
 	return p, nil
 }
 
 // begin reads what install and migrate start from, and refuses what they cannot build on.
-func begin(verb string, sc scope.Scope, opts Options) (p *Plan, t *target, set *rule.Set, err error) {
-	if p, err = newPlan(verb, sc, opts); err != nil {
+func begin(v verb, sc scope.Scope, opts Options) (*Plan, *target, *rule.Set, error) {
+	p, err := newPlan(v, sc, opts)
+	if err != nil {
 		return nil, nil, nil, err
 	}
-	if t, err = p.openSettings(); err != nil {
+	t, err := p.openSettings()
+	if err != nil {
 		return nil, nil, nil, err
 	}
-	if err = t.loadable(); err != nil {
+	if err := p.checkLoadable(t); err != nil {
 		return nil, nil, nil, err
 	}
-	if err = p.meetClient(t); err != nil {
-		return nil, nil, nil, err
-	}
-	set, err = readRules(p.sc)
+	set, err := readRules(p.sc)
 	return p, t, set, err
 }
 
@@ -77,7 +80,7 @@ func (p *Plan) furnish() error {
 	}
 	p.excludeLocalFiles()
 	if p.opts.Skill {
-		return p.write(skillPath(p.sc), skill, "the skill that turns scripts into rules")
+		return p.write(p.skillPath(), skill, "the skill that turns scripts into rules")
 	}
 	return nil
 }

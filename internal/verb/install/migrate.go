@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hookmux/internal/host/settings"
+	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/scope"
@@ -15,18 +16,19 @@ import (
 // register hookmux in their place. The rule file is written first: cut short
 // after that, a hook runs twice at worst, and the next migration finds it there.
 func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
-	p, t, set, err := begin("migrate", sc, opts)
+	p, t, set, err := begin(migrating, sc, opts)
 	if err != nil {
 		return nil, err
 	}
 	if n := len(foreign(p.twin())); n > 0 && !opts.Local {
-		p.Next = append(p.Next, "hookmux migrate --local\ttake over the "+text.Plural(n, "hook")+" in "+p.twin().Name)
+		p.suggest("hookmux migrate --local", "take over the "+text.Plural(n, "hook")+" in "+p.twin().Name)
 	}
 	for _, flaw := range t.Flaws() {
 		p.warn("%s: %s, so that hook never runs; mend it, and migrate again", flaw.Position, flaw.Cause)
 	}
 	if len(t.Handlers()) == 0 {
-		p.warn("%s has no hooks to move; --local and --user choose another file, and hookmux install sets up starter rules", t.Name)
+		p.warn("%s has no hooks to move; --local and --user choose another file, "+
+			"and hookmux install sets up starter rules", t.Name)
 		return p, nil
 	}
 	rules, err := p.openRules()
@@ -39,7 +41,8 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 	}
 	moved, added := p.triage(t, set)
 	if len(added) > 0 {
-		if set, err = p.addScripts(rules, added); err != nil {
+		set, err = p.addScripts(rules, added)
+		if err != nil {
 			return nil, err
 		}
 	} else if len(rules.main)+len(rules.personal) == 0 && !rules.before.Exists {
@@ -52,7 +55,8 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 	if err := p.furnish(); err != nil {
 		return nil, err
 	}
-	p.change(t.path, t.before, t.after(), fmt.Sprintf("%s taken out; hookmux runs on %s", text.Plural(len(moved), "hook"), text.Plural(registered, "event")))
+	summary := text.Plural(len(moved), "hook") + " taken out; hookmux runs on " + text.Plural(registered, "event")
+	p.change(t.Path, t.before, t.after(), summary)
 	p.warnIfUnshared(t, rules.path)
 	p.adviseAfterMigration(t, rules)
 	return p, nil
@@ -63,14 +67,18 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 func (p *Plan) triage(t *target, set *rule.Set) (moved []settings.Handler, added []script) {
 	m := p.newMigration(t, set)
 	names := newIDs(set, p.opts.Local)
+	s := p.survey(t)
 	for _, h := range foreign(t.File) {
-		if reason := m.obstacle(h); reason != "" {
+		s.Hooks = append(s.Hooks, settings.Hook{Handler: h, Code: h.Code(p.sc)})
+	}
+	for i, reason := range m.obstacles(s) {
+		h := s.Hooks[i].Handler
+		if reason != "" {
 			p.Kept = append(p.Kept, hook("", h, reason))
 			continue
 		}
 		if p.client.DropsArgs(h) {
-			p.warn("%s: Claude Code %s ran this hook without its args; as a script it gets them",
-				h.Position, p.client.Version)
+			p.warn("%s: %s ran this hook without its args; as a script it gets them", h.Position, p.client)
 		}
 		id := m.ids[h.Behavior()]
 		if id == "" {
@@ -95,18 +103,21 @@ func (p *Plan) addScripts(rules *ruleFile, added []script) (*rule.Set, error) {
 // with returns the file with scripts added, once the compiler has confirmed
 // that each of them means what its handler did.
 func (r *ruleFile) with(added ...script) (text string, set *rule.Set, err error) {
-	if text, err = withScripts(r.before.Text, added); err != nil {
+	text, err = withScripts(r.before.Text, added)
+	if err != nil {
 		return "", nil, err
 	}
-	if set, err = r.compile(text); err != nil {
+	set, err = r.compile(text)
+	if err != nil {
 		return "", nil, err
 	}
 	compiled := map[string]*rule.Rule{}
-	for _, r := range scripts(set) {
-		compiled[r.ID] = r
+	for _, script := range scripts(set) {
+		compiled[script.ID] = script
 	}
 	for _, s := range added {
-		if r := compiled[s.id]; r == nil || !unconditional(r) || !slices.ContainsFunc(settings.Script(r), s.Equal) {
+		got := compiled[s.id]
+		if got == nil || !unconditional(got) || !slices.ContainsFunc(register.Script(r.host, got), s.Equal) {
 			return "", nil, fmt.Errorf("%s would not mean the same as a script", s.Position)
 		}
 	}
@@ -123,11 +134,11 @@ func (p *Plan) adviseAfterMigration(t *target, rules *ruleFile) {
 	if p.sc.User {
 		p.warn("if another project registers one of these commands too, it runs twice there from now on")
 	} else if !p.opts.Local {
-		p.Next = append(p.Next, "git status\tcommit "+t.Name+" and "+rules.name+" together")
+		p.suggest("git status", "commit "+t.Name+" and "+rules.name+" together")
 	}
-	p.Next = append(p.Next,
-		p.command("bench")+"\tsee which script costs most; one that was only moved saves nothing",
-		p.command("install --skill")+"\tteach Claude to turn a script into a rule, or write one with replaces: ID",
-		p.command("verify")+"\tprove that the rule equals its script, then delete the script",
-		p.command("uninstall")+"\tput everything back")
+	p.suggest(p.command("bench"), "see which script costs most; one that was only moved saves nothing")
+	p.suggest(p.command("install --skill"),
+		"teach the agent to turn a script into a rule, or write one with replaces: ID")
+	p.suggest(p.command("verify"), "prove that the rule equals its script, then delete the script")
+	p.suggest(p.command("uninstall"), "put everything back")
 }

@@ -1,13 +1,16 @@
 package install
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"hookmux/internal/event"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
@@ -16,25 +19,22 @@ import (
 // migration is all that decides whether a handler can move.
 type migration struct {
 	*Plan
-	wrapped   map[string]bool              // the events on which a line of the user's runs hookmux
-	present   twins                        // in the file that is migrated
-	scripts   twins                        // in the rule files, with the id as their position
-	elsewhere map[settings.Identity]string // positions in the other files that the host loads beside this one
-	ids       map[settings.Behavior]string // of the scripts in the file that hooks move to
-
-	asksAsync, asksParent *regexp.Regexp
+	wrapped    map[string]bool              // the events on which a line of the user's runs hookmux
+	present    twins                        // in the file that is migrated
+	scripts    twins                        // in the rule files, with the id as their position
+	elsewhere  map[settings.Identity]string // positions in the other files that the host loads
+	ids        map[settings.Behavior]string // of the scripts in the file that hooks move to
+	asksParent *regexp.Regexp
 }
 
 func (p *Plan) newMigration(t *target, set *rule.Set) migration {
 	m := migration{
-		Plan: p, wrapped: p.wrapped(t.File), present: newTwins(t.Handlers()),
-		elsewhere: map[settings.Identity]string{}, ids: map[settings.Behavior]string{},
-
-		asksAsync:  regexp.MustCompile(`async\\?["']?\s*:\s*[Tt]rue`),
+		Plan:       p,
+		wrapped:    p.wrapped(t.File),
+		present:    newTwins(p.host, t.Handlers()),
+		elsewhere:  p.elsewhere(t),
+		ids:        map[settings.Behavior]string{},
 		asksParent: regexp.MustCompile(`\bPPID\b|getppid|\.ppid\b`),
-	}
-	for _, h := range slices.Backward(p.elsewhere(t)) {
-		m.elsewhere[h.Identity()] = h.Position
 	}
 	var scripted []settings.Handler
 	for i := range set.Rules {
@@ -42,7 +42,7 @@ func (p *Plan) newMigration(t *target, set *rule.Set) migration {
 		if r.Class != rule.Script {
 			continue
 		}
-		for _, h := range settings.Script(r) {
+		for _, h := range register.Script(p.host, r) {
 			h.Position = r.ID
 			scripted = append(scripted, h)
 			if r.Mode == rule.Enforce && r.Local == p.opts.Local && unconditional(r) {
@@ -50,77 +50,106 @@ func (p *Plan) newMigration(t *target, set *rule.Set) migration {
 			}
 		}
 	}
-	m.scripts = newTwins(scripted)
+	m.scripts = newTwins(p.host, scripted)
 	return m
 }
 
-func (p *Plan) elsewhere(t *target) (handlers []settings.Handler) {
-	for _, sc := range []scope.Scope{scope.Find(true, p.sc.Start), Locate(scope.Find(false, p.sc.Start))} {
-		for _, path := range settings.Paths(sc) {
-			if f, err := settings.Read(sc, path); err == nil && disk.Resolve(path) != disk.Resolve(t.path) {
-				handlers = append(handlers, f.Handlers()...)
-			}
+// elsewhere returns where each command stands in the user's and the present project's other files.
+func (p *Plan) elsewhere(t *target) map[settings.Identity]string {
+	positions := map[settings.Identity]string{}
+	project := Locate(p.layout, scope.Find(false, p.sc.Start))
+	for _, f := range slices.Backward(p.layout.Files(project, p.layout.Loaded(project))) {
+		if disk.Resolve(f.Path) == disk.Resolve(t.Path) {
+			continue
+		}
+		for _, h := range f.Handlers() {
+			positions[h.Identity()] = h.Position
 		}
 	}
-	return handlers
+	return positions
 }
 
-// obstacle says why a handler would not behave the same as a script, or returns "".
-func (m migration) obstacle(h settings.Handler) string {
-	if reason := m.ownObstacle(h); reason != "" {
-		return reason
+// obstacles says, for each hook, why it would not behave the same as a script, or "".
+func (m migration) obstacles(s *settings.Survey) []string {
+	reasons := m.host.Obstacles(s)
+	var movable []script
+	for i, h := range s.Hooks {
+		reasons[i] = cmp.Or(m.ownObstacle(h), reasons[i], m.twinObstacle(h.Handler))
+		if reasons[i] == "" {
+			movable = append(movable, script{"trial-" + strconv.Itoa(i), h.Handler})
+		}
 	}
+	if m.invalid(movable...) == "" { // one trial for all is much the cheapest
+		return reasons
+	}
+	for i, h := range s.Hooks {
+		if reasons[i] == "" {
+			reasons[i] = m.invalid(script{"trial", h.Handler})
+		}
+	}
+	return reasons
+}
+
+// ownObstacle is an obstacle that no other handler has a part in.
+func (m migration) ownObstacle(h settings.Hook) string {
+	on, known := m.layout.Event(h.Event)
+	_, badMatcher := rule.ParseMatcher(h.Selector())
+	switch {
+	case !known:
+		return "this is no event that hookmux knows"
+	case h.Fault != "":
+		return "the host rejects it: " + h.Fault
+	case h.Type != settings.Command:
+		return "its type is " + h.Type + ", and only commands can be scripts"
+	case h.Dispatches():
+		return "it runs hookmux itself"
+	case !on.Kind().Is(event.Scripted):
+		return "hookmux does not model every answer to " + h.Event
+	case h.Async:
+		return "it is async, and hookmux waits for its scripts"
+	case m.asksParent.MatchString(h.Code):
+		return "it asks for its parent process, which would be a new hookmux each time"
+	case h.If != "":
+		return `it has an "if", which only the host can judge; remove that and give the script a when`
+	case h.Status != "":
+		return `its "statusMessage" would be lost; remove that to move it`
+	case len(h.Other) > 0:
+		return fmt.Sprintf("a script has nothing for %q; remove that to move it", h.Other[0].Name)
+	case badMatcher != nil:
+		return fmt.Sprint("hookmux cannot reproduce its ", badMatcher)
+	case h.Timeout > on.Ceiling()-rule.Margin:
+		return fmt.Sprintf("its timeout of %.0f s does not fit in hookmux's own %.0f s; timeouts are seconds",
+			h.Timeout.Seconds(), on.Ceiling().Seconds())
+	case h.FailClosed && (!on.Guards() || m.opts.FailOpen):
+		return "it blocks when it cannot run, and hookmux's own entry for " + h.Event + " does not"
+	case m.wrapped[h.Event]:
+		return "hookmux runs on " + h.Event + " inside a longer command, which may not pass every call on"
+	}
+	return ""
+}
+
+// twinObstacle finds the handler's command elsewhere.
+func (m migration) twinObstacle(h settings.Handler) string {
 	if position, found := m.elsewhere[h.Identity()]; found {
 		return position + " registers the same command; the host runs the two once, and would then run both"
 	}
 	if twin, found := m.present.unequal(h); found {
 		return twin.Position + " has the same command with other settings; the host runs the two once, so merge them"
 	}
-	if m.ids[h.Behavior()] != "" {
-		return ""
-	}
-	if twin, found := m.scripts.beside(h); found {
+	if twin, found := m.scripts.beside(h); found && m.ids[h.Behavior()] == "" {
 		return "the script " + twin.Position + " has the same command with other settings; keep one of the two"
-	}
-	alone := ruleFile{name: "trial"}
-	if _, _, err := alone.with(script{"trial", h}); err != nil {
-		cause, _, _ := strings.Cut(err.Error(), "\n")
-		_, cause, _ = strings.Cut(cause, ": ") // the position is in a file that is never written
-		return "it is no valid script: " + cause
 	}
 	return ""
 }
 
-// ownObstacle is an obstacle that no other handler has a part in.
-func (m migration) ownObstacle(h settings.Handler) string {
-	kind, known := event.Lookup(h.Event)
-	_, badMatcher := rule.ParseMatcher(h.Selector())
-	code := h.Code(m.sc)
-	for _, check := range []struct {
-		holds  bool
-		reason string
-	}{
-		{!known, "this is no event that hookmux knows"},
-		{h.Fault != "", "the host rejects it: " + h.Fault},
-		{h.Type != "command", "its type is " + h.Type + ", and only commands can be scripts"},
-		{h.Dispatches(), "it runs hookmux itself"},
-		{!kind.Is(event.Scripted), "hookmux does not model every answer to " + h.Event},
-		{h.Async, "it is async, and hookmux waits for its scripts"},
-		{m.asksAsync.MatchString(code), `it may answer {"async": true}, and what it says after that would be lost`},
-		{h.Event == event.SessionStart && strings.Contains(code, "CLAUDE_ENV_FILE"), "it writes CLAUDE_ENV_FILE, of which the host gives each hook its own"},
-		{m.asksParent.MatchString(code), "it asks for its parent process, which would be a new hookmux each time; use CLAUDE_PID"},
-		{h.If != "", `it has an "if", which only the host can judge; remove that and give the script a when`},
-		{h.Status != "", `its "statusMessage" would be lost; remove that to move it`},
-		{len(h.Other) > 0, fmt.Sprintf("a script has nothing for %q; remove that to move it", strings.Join(h.Other, ", "))},
-		{badMatcher != nil, fmt.Sprint("hookmux cannot reproduce its ", badMatcher)},
-		{h.Event == event.StopFailure && strings.ContainsAny(h.Matcher, ", -"), "the host splits this event's matchers at | only"},
-		{h.Timeout > kind.Ceiling()-rule.Margin, fmt.Sprintf("its timeout of %.0f s does not fit in hookmux's own %.0f s; timeouts are seconds", h.Timeout.Seconds(), kind.Ceiling().Seconds())},
-		{h.FailClosed && (!settings.Guards(kind) || m.opts.FailOpen), "it blocks when it cannot run, and hookmux's own entry for " + h.Event + " does not"},
-		{m.wrapped[h.Event], "hookmux runs on " + h.Event + " inside a longer command, which may not pass every call on"},
-	} {
-		if check.holds {
-			return check.reason
-		}
+// invalid says why scripts would not compile in a file of their own, or returns "".
+func (m migration) invalid(scripts ...script) string {
+	alone := ruleFile{host: m.host, name: "trial"}
+	_, _, err := alone.with(scripts...)
+	if err == nil {
+		return ""
 	}
-	return ""
+	cause, _, _ := strings.Cut(err.Error(), "\n")
+	_, cause, _ = strings.Cut(cause, ": ") // the position is in a file that is never written
+	return "it is no valid script: " + cause
 }

@@ -3,17 +3,16 @@
 package install
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/rogpeppe/go-internal/diff"
 
+	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/disk"
@@ -22,9 +21,10 @@ import (
 
 // Options say where and how hookmux is wired in.
 type Options struct {
-	Local    bool // settings.local.json, and hookmux.local.yaml for scripts
-	OnlyUsed bool // only the events that the rules need
-	FailOpen bool // a missing binary does not block tool calls
+	Host     string // its name; "" is the default
+	Local    bool   // the settings and the rule file that are not for git
+	OnlyUsed bool   // only the events that the rules need
+	FailOpen bool   // a missing binary does not block tool calls
 	Skill    bool
 }
 
@@ -41,13 +41,24 @@ type Plan struct {
 	Probed       bool     `json:"probed"`
 	Applied      bool     `json:"applied"`
 
-	verb   string
+	verb   verb
+	host   host.Host
+	layout *settings.Layout
 	sc     scope.Scope
 	opts   Options
 	client settings.Client
 	store  *backup.Store
 	probe  *settings.Handler // must work before anything is written
 }
+
+// verb is what made a plan, as the user types it and the backups record it.
+type verb string
+
+const (
+	installing   verb = "install"
+	migrating    verb = "migrate"
+	uninstalling verb = "uninstall"
+)
 
 // Change is a change to one file.
 type Change struct {
@@ -74,45 +85,64 @@ func hook(id string, h settings.Handler, reason string) Hook {
 
 // Locate returns the project whose settings the host loads nearest to where sc
 // was found. In a monorepo that may be a package which has no rule file yet.
-func Locate(sc scope.Scope) scope.Scope {
+func Locate(layout *settings.Layout, sc scope.Scope) scope.Scope {
+	exists := func(place settings.Place) bool { return disk.Exists(place.Path) }
 	for dir := sc.Start; !sc.User && len(dir) > len(sc.Root); dir = filepath.Dir(dir) {
-		if at := sc.At(dir); at.Stems() != nil && slices.ContainsFunc(settings.Paths(at), disk.Exists) {
+		if at := sc.At(dir); !at.IsHome && slices.ContainsFunc(layout.Places(at), exists) {
 			return at
 		}
 	}
 	return sc
 }
 
-func newPlan(verb string, found scope.Scope, opts Options) (*Plan, error) {
-	sc := Locate(found)
-	if sc.Stems() == nil {
-		return nil, fmt.Errorf("%s holds your user settings; run hookmux %s --user, or go to a project", sc.Dir, verb)
+func (o Options) host() host.Host {
+	h, _ := host.Named(o.Host)
+	return h
+}
+
+func newPlan(v verb, found scope.Scope, opts Options) (*Plan, error) {
+	layout := opts.host().Settings()
+	sc := Locate(layout, found)
+	if sc.IsHome {
+		return nil, fmt.Errorf("%s holds your user settings; run hookmux %s%s --user, or go to a project",
+			layout.Dir(sc), v, layout.Flag)
 	}
-	if sc.User && strings.HasPrefix(sc.Dir, os.DevNull) {
-		return nil, errors.New("HOME is not set; set it, or CLAUDE_CONFIG_DIR")
+	if sc.User && strings.HasPrefix(layout.Dir(sc), os.DevNull) {
+		return nil, errors.New("HOME is not set; set it")
 	}
 	store, err := backup.Open(sc)
-	p := &Plan{Changes: []Change{}, Moved: []Hook{}, Kept: []Hook{}, Warnings: []string{}, Next: []string{}, verb: verb, sc: sc, opts: opts, store: store}
-	if sc.Root != found.Root && verb != "uninstall" && (disk.Exists(found.RuleFile(false)) || disk.Exists(found.RuleFile(true))) {
+	p := &Plan{
+		Changes: []Change{}, Moved: []Hook{}, Kept: []Hook{}, Warnings: []string{}, Next: []string{},
+		verb: v, host: opts.host(), layout: layout, sc: sc, opts: opts, store: store,
+	}
+	hasRules := disk.Exists(found.RuleFile(false)) || disk.Exists(found.RuleFile(true))
+	if sc.Root != found.Root && v != uninstalling && hasRules {
 		p.warn("a session started in %s reads its rule files, and no longer those in %s", sc.Root, found.Dir)
 	}
 	return p, err
 }
+
+// suggest adds a command that the user may run next.
+func (p *Plan) suggest(command, purpose string) { p.Next = append(p.Next, command+"\t"+purpose) }
 
 func (p *Plan) warn(format string, args ...any) {
 	p.Warnings = append(p.Warnings, fmt.Sprintf(format, args...))
 }
 
 // command returns a verb as the user would type it for this plan's files.
-func (p *Plan) command(verb string) string {
-	wires := slices.Contains([]string{"install", "migrate", "uninstall"}, strings.Fields(verb)[0])
+func (p *Plan) command(words string) string {
+	name, _, _ := strings.Cut(words, " ")
+	edits := slices.Contains([]verb{installing, migrating, uninstalling}, verb(name))
+	if edits || name == "doctor" {
+		words += p.layout.Flag
+	}
 	switch {
 	case p.sc.User:
-		verb += " --user"
-	case p.opts.Local && wires:
-		verb += " --local"
+		words += " --user"
+	case p.opts.Local && edits:
+		words += " --local"
 	}
-	return "hookmux " + verb
+	return "hookmux " + words
 }
 
 // change adds a change to the plan, unless it changes nothing.
@@ -132,7 +162,8 @@ func (p *Plan) change(path string, before, after backup.Content, summary string)
 		lines := diff.Diff(label(before), []byte(before.Text), label(after), []byte(after.Text))
 		_, unified, _ = strings.Cut(string(lines), "\n") // the first line only repeats the names
 	}
-	p.Changes = append(p.Changes, Change{name, summary, unified, backup.Change{Path: path, Before: before, After: after}})
+	edit := backup.Change{Path: path, Before: before, After: after}
+	p.Changes = append(p.Changes, Change{name, summary, unified, edit})
 }
 
 // write plans to give a file that is hookmux's own this text.
@@ -140,60 +171,4 @@ func (p *Plan) write(path, text, summary string) error {
 	before, err := backup.Read(path)
 	p.change(path, before, backup.Text(text), summary)
 	return err
-}
-
-// Planner is Install, Migrate or Uninstall.
-type Planner func(scope.Scope, Options) (*Plan, error)
-
-// Run makes a plan and carries it out, while no other run can do either.
-func Run(ctx context.Context, plan Planner, sc scope.Scope, opts Options) (*Plan, error) {
-	unlock, errLock := backup.Lock(ctx, Locate(sc))
-	if errLock == nil {
-		defer unlock()
-	}
-	p, err := plan(sc, opts)
-	switch {
-	case err != nil:
-		return nil, err
-	case errLock != nil && len(p.Changes) > 0:
-		return nil, errLock
-	}
-	return p, p.apply(ctx)
-}
-
-// apply proves that the registered command works, and then makes the changes.
-func (p *Plan) apply(ctx context.Context) error {
-	if p.probe != nil {
-		if err := Probe(ctx, p.sc, *p.probe); err != nil {
-			return fmt.Errorf("nothing was changed, because the command to be registered does not work: %w", err)
-		}
-		p.Probed = true
-	}
-	edits := make([]backup.Change, len(p.Changes))
-	for i, c := range p.Changes {
-		edits[i] = c.edit
-		if c.edit.Before.Exists {
-			p.Backups = p.sc.Show(p.store.Dir)
-		}
-	}
-	if len(edits) > 0 {
-		if err := p.store.Apply(p.verb, edits); err != nil {
-			return err
-		}
-	}
-	for _, edit := range edits {
-		if !edit.After.Exists {
-			p.removeEmptyParents(edit.Path)
-		}
-	}
-	p.Applied = true
-	return nil
-}
-
-func (p *Plan) removeEmptyParents(path string) {
-	for dir := filepath.Dir(path); strings.HasPrefix(dir, p.sc.Dir); dir = filepath.Dir(dir) {
-		if syscall.Rmdir(dir) != nil { // os.Remove would take a symbolic link too
-			return
-		}
-	}
 }

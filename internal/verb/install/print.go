@@ -23,7 +23,7 @@ func (p *Plan) Print(w io.Writer) {
 		moved = append(moved, "  "+h.ID+"\t"+h.on()+"\t"+h.brief())
 	}
 	for _, h := range p.Kept {
-		kept = append(kept, fmt.Sprintf("  %s  %s  %s\n    %s", text.Line(h.Position), h.on(), h.brief(), text.Line(h.Reason)))
+		kept = append(kept, "  "+text.Line(h.Position)+"  "+h.on()+"  "+h.brief(), "    "+text.Line(h.Reason))
 	}
 	for _, c := range p.Changes {
 		changes = append(changes, text.Line(c.File)+"\t"+c.Summary)
@@ -55,7 +55,7 @@ func (p *Plan) outcome() (lines []string) {
 		lines = append(lines, "The registered command works: it refused a probe.")
 	}
 	if p.OldestClient != "" && len(p.Changes) > 0 {
-		lines = append(lines, "Everyone who uses these settings needs Claude Code "+p.OldestClient+" or later.")
+		lines = append(lines, "Everyone who uses these settings needs "+p.layout.Title+" "+p.OldestClient+" or later.")
 	}
 	if p.Backups != "" {
 		lines = append(lines, "Backups are in "+text.Line(p.Backups)+".")

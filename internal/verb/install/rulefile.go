@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"hookmux/config"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/scope"
@@ -26,6 +27,7 @@ func readRules(sc scope.Scope) (*rule.Set, error) {
 
 // ruleFile is the file that scripts move into and out of.
 type ruleFile struct {
+	host       host.Host
 	name, path string
 	before     backup.Content
 	local      bool
@@ -34,10 +36,10 @@ type ruleFile struct {
 }
 
 func (p *Plan) openRules() (*ruleFile, error) {
-	r := &ruleFile{path: p.sc.RuleFile(p.opts.Local), local: p.opts.Local}
+	r := &ruleFile{host: p.host, path: p.sc.RuleFile(p.opts.Local), local: p.opts.Local}
 	if p.sc.Borrows(r.path) {
 		// The scripts in the main checkout's file belong to the settings there.
-		if p.verb == "migrate" {
+		if p.verb == migrating {
 			const format = "this worktree uses %s; move its hooks to the settings there, and migrate in that checkout"
 			return nil, fmt.Errorf(format, r.path)
 		}
@@ -49,7 +51,8 @@ func (p *Plan) openRules() (*ruleFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	switch file := (config.File{Name: p.sc.Show(otherPath), Path: otherPath, Text: other.Text, Local: !r.local}); {
+	file := config.File{Name: p.sc.Show(otherPath), Path: otherPath, Text: other.Text, Local: !r.local}
+	switch {
 	case !other.Exists || p.sc.User:
 	case r.local:
 		r.main = append(r.main, file)

@@ -13,7 +13,9 @@ import (
 	"pgregory.net/rapid"
 
 	"hookmux/config"
+	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/rules/register"
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
@@ -46,16 +48,20 @@ var shapes = []struct {
 }
 
 func TestAnyCommandGoesIntoAnyRuleFileAndOutAgain(t *testing.T) {
-	awkward := rapid.SampledFrom([]string{"a", " ", "\n", "\t", "\r", "#", ": ", "'", `"`, `\`, "- ", "{file}", "$X", "true", "1", "~", "*", "&", "|", "é", "🚀", "\u2028", "\x1b", "\uFEFF"})
+	awkward := rapid.SampledFrom([]string{
+		"a", " ", "\n", "\t", "\r", "#", ": ", "'", `"`, `\`, "- ", "{file}", "$X",
+		"true", "1", "~", "*", "&", "|", "é", "🚀", "\u2028", "\x1b", "\uFEFF",
+	})
 	word := rapid.Map(rapid.SliceOfN(awkward, 1, 6), func(parts []string) string { return strings.Join(parts, "") })
 	rapid.Check(t, func(t *rapid.T) {
 		shape := rapid.SampledFrom(shapes).Draw(t, "shape")
-		h := settings.Handler{Event: "PreToolUse", Matcher: "Edit|Write", Type: "command", Direct: rapid.Bool().Draw(t, "direct")}
+		h := settings.Handler{Event: "PreToolUse", Matcher: "Edit|Write", Type: "command"}
+		h.Direct = rapid.Bool().Draw(t, "direct")
 		h.Command = word.Filter(func(s string) bool { return strings.TrimSpace(s) != "" }).Draw(t, "command")
 		if h.Direct {
 			h.Args = rapid.SliceOfN(word, 0, 2).Draw(t, "args")
 		}
-		r := ruleFile{name: "f", before: backup.Text(shape.text)}
+		r := ruleFile{host: host.Default(), name: "f", before: backup.Text(shape.text)}
 		with, _, err := r.with(script{"new", h})
 		if err != nil {
 			t.Fatal(err)
@@ -105,12 +111,14 @@ func TestIDsAreReadableAndUnique(t *testing.T) {
 const twoHooks = `{"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "./a.sh"}]}],
  "Stop": [{"hooks": [{"type": "command", "command": "./b.sh", "timeout": 5}]}]}}`
 
+func shared(sc scope.Scope) settings.Place { return host.Default().Settings().Place(sc, false) }
+
 func project(t *testing.T) scope.Scope {
 	for _, name := range []string{"HOME", "CLAUDE_CONFIG_DIR", "HOOKMUX_STATE_DIR", "CLAUDE_PROJECT_DIR", "PATH"} {
 		t.Setenv(name, t.TempDir())
 	}
 	sc := scope.Find(false, ".")
-	if err := disk.Replace(settings.Path(sc, false), []byte(twoHooks), 0o644); err != nil {
+	if err := disk.Replace(shared(sc).Path, []byte(twoHooks), 0o644); err != nil {
 		t.Fatal(err)
 	}
 	return sc
@@ -134,15 +142,15 @@ func run(t *testing.T, sc scope.Scope, plan Planner, steps int) (finished bool) 
 // runs counts how often the host would start each of the two hooks, by itself or through hookmux.
 func runs(t *testing.T, sc scope.Scope) (counts [2]int) {
 	t.Helper()
-	f, errFile := settings.Read(sc, settings.Path(sc, false))
+	f, errFile := host.Default().Settings().Read(sc, shared(sc))
 	set, errRules := readRules(sc)
 	if errFile != nil || errRules != nil {
 		t.Fatal(errFile, errRules)
 	}
 	active := foreign(f)
 	for _, r := range scripts(set) {
-		if settings.Unregistered(sc, set)&r.On == 0 {
-			active = append(active, settings.Script(r)...)
+		if register.Missing(host.Default(), sc, set)&r.On == 0 {
+			active = append(active, register.Script(host.Default(), r)...)
 		}
 	}
 	for _, h := range active {
@@ -211,7 +219,7 @@ func TestAFileChangedMeanwhileIsNotOverwritten(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	path := settings.Path(sc, false)
+	path := shared(sc).Path
 	_ = os.WriteFile(path, []byte(twoHooks+"\n"), 0o644)
 	p.probe = nil
 	err = p.apply(t.Context())
@@ -223,7 +231,7 @@ func TestAFileChangedMeanwhileIsNotOverwritten(t *testing.T) {
 func TestBeforeRemembersRetiredScripts(t *testing.T) {
 	sc := project(t)
 	run(t, sc, Migrate, 99)
-	handlers, err := Before(sc, nil)
+	handlers, err := Before(host.Default(), sc, nil)
 	if err != nil || len(handlers) != 2 || handlers[0].Command != "./a.sh" || handlers[0].Matcher != "Bash" {
 		t.Errorf("got %+v, %v", handlers, err)
 	}

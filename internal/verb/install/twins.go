@@ -11,6 +11,7 @@ import (
 
 // twins finds, among many handlers, those with one command that one event can start together.
 type twins struct {
+	host  host.Host
 	seen  map[settings.Behavior]bool
 	all   map[settings.Identity][]settings.Handler
 	named map[subject][]settings.Handler
@@ -22,8 +23,9 @@ type subject struct {
 	name    string
 }
 
-func newTwins(handlers []settings.Handler) twins {
+func newTwins(h host.Host, handlers []settings.Handler) twins {
 	t := twins{
+		host:  h,
 		seen:  map[settings.Behavior]bool{},
 		all:   map[settings.Identity][]settings.Handler{},
 		named: map[subject][]settings.Handler{},
@@ -34,7 +36,7 @@ func newTwins(handlers []settings.Handler) twins {
 		}
 		t.seen[h.Behavior()] = true
 		t.all[h.Identity()] = append(t.all[h.Identity()], h)
-		names := subjectNames(h)
+		names := t.subjectNames(h)
 		if names == nil {
 			names = []string{""}
 		}
@@ -58,7 +60,7 @@ func (t twins) beside(h settings.Handler) (twin settings.Handler, found bool) {
 
 func (t twins) find(h settings.Handler, wanted func(settings.Handler) bool) (twin settings.Handler, found bool) {
 	lists := [][]settings.Handler{t.all[h.Identity()]}
-	if names := subjectNames(h); names != nil {
+	if names := t.subjectNames(h); names != nil {
 		lists = nil
 		for _, name := range append(names, "") {
 			lists = append(lists, t.named[subject{h.Identity(), name}])
@@ -73,13 +75,13 @@ func (t twins) find(h settings.Handler, wanted func(settings.Handler) bool) (twi
 }
 
 // subjectNames returns all that a matcher selects, if it is a list of names.
-func subjectNames(h settings.Handler) []string {
+func (t twins) subjectNames(h settings.Handler) []string {
 	m, err := rule.ParseMatcher(h.Selector())
 	if err != nil || m.Source == "" || m.Names() == nil {
 		return nil
 	}
 	names := m.Names()
-	for _, tool := range host.Default().Tools() {
+	for _, tool := range t.host.Tools() {
 		// The host tries a tool's old name, and before a call takes any command for one of Bash.
 		aliased := tool.Class != event.Shell || h.Kind().Is(event.BeforeCall)
 		if aliased && slices.ContainsFunc(tool.Aliases, m.Exactly) {

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"hookmux/config"
+	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/scope"
@@ -18,7 +20,7 @@ import (
 // Uninstall plans to take hookmux out of a settings file and to put its scripts
 // back there. The settings file is written first, so that no script ever stops.
 func Uninstall(sc scope.Scope, opts Options) (*Plan, error) {
-	p, err := newPlan("uninstall", sc, opts)
+	p, err := newPlan(uninstalling, sc, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -32,8 +34,10 @@ func Uninstall(sc scope.Scope, opts Options) (*Plan, error) {
 	}
 	var returning []*rule.Rule
 	if hasScripts(rules.before.Text) { // a broken file without any must not stand in the way
-		if returning, err = rules.scripts(rules.before.Text); err != nil {
-			return nil, fmt.Errorf("the scripts cannot be put back until the rules are mended, so nothing was changed:\n%w", err)
+		returning, err = rules.scripts(rules.before.Text)
+		if err != nil {
+			const format = "the scripts cannot be put back until the rules are mended, so nothing was changed:\n%w"
+			return nil, fmt.Errorf(format, err)
 		}
 	}
 	if err := p.restoreSettings(t, returning); err != nil {
@@ -41,7 +45,8 @@ func Uninstall(sc scope.Scope, opts Options) (*Plan, error) {
 	}
 	remaining := rules.before
 	if len(returning) > 0 {
-		if remaining, err = p.withoutReturning(rules, returning); err != nil {
+		remaining, err = p.withoutReturning(rules, returning)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -60,9 +65,10 @@ func (p *Plan) restoreSettings(t *target, returning []*rule.Rule) error {
 	var added []settings.Handler
 	for _, r := range returning {
 		if !unconditional(r) {
-			p.warn("the settings file has nothing for the conditions of %s, so it now starts whenever its matcher fits", r.ID)
+			p.warn("the settings file has nothing for the conditions of %s, "+
+				"so it now starts whenever its matcher fits", r.ID)
 		}
-		for _, h := range settings.Script(r) {
+		for _, h := range register.Script(p.host, r) {
 			p.Moved = append(p.Moved, hook(r.ID, h, ""))
 			if !present[h.Behavior()] {
 				present[h.Behavior()] = true
@@ -71,7 +77,7 @@ func (p *Plan) restoreSettings(t *target, returning []*rule.Rule) error {
 		}
 	}
 	if err := t.Add(added...); err != nil {
-		return fmt.Errorf("%w (nothing was changed)", err)
+		return unchanged(err)
 	}
 	t.Remove(entries)
 	p.warnOfOldClient(t, added)
@@ -84,7 +90,7 @@ func (p *Plan) restoreSettings(t *target, returning []*rule.Rule) error {
 		if !restored.Exists {
 			summary = "removed, since it held nothing but hookmux"
 		}
-		p.change(t.path, t.before, restored, summary)
+		p.change(t.Path, t.before, restored, summary)
 	}
 	return nil
 }
@@ -93,8 +99,8 @@ func (p *Plan) restoreSettings(t *target, returning []*rule.Rule) error {
 // has the same hooks as the edited file. Otherwise it returns the edited file.
 func (p *Plan) original(t *target) backup.Content {
 	wanted := settings.Behaviors(t.Handlers())
-	for _, old := range p.store.Past(t.path, t.before) {
-		f, err := settings.Parse(t.Name, old.Text)
+	for _, old := range p.store.Past(t.Path, t.before) {
+		f, err := p.layout.Parse(t.Place, t.Name, old.Text)
 		if err == nil && maps.Equal(settings.Behaviors(f.Handlers()), wanted) {
 			return old
 		}
@@ -120,7 +126,8 @@ func (p *Plan) withoutReturning(rules *ruleFile, returning []*rule.Rule) (backup
 	}
 	text, err := withoutScripts(rules.before.Text, ids)
 	if err == nil && !scriptless(text) {
-		p.warn("%s would not be valid without its scripts, so it keeps them; delete them, or run %s, before you install again", rules.name, p.command("migrate"))
+		p.warn("%s would not be valid without its scripts, so it keeps them; "+
+			"delete them, or run %s, before you install again", rules.name, p.command("migrate"))
 		return rules.before, nil
 	}
 	return backup.Text(text), err
@@ -147,7 +154,7 @@ func (p *Plan) tidy(rules *ruleFile, remaining backup.Content) {
 	if !p.usesSchema() {
 		p.removeIfCreated(schemaPath(p.sc))
 	}
-	p.removeIfCreated(skillPath(p.sc))
+	p.removeIfCreated(p.skillPath())
 	p.restoreExcludes()
 }
 
@@ -162,14 +169,14 @@ func (p *Plan) created(path string, now backup.Content) bool {
 func (p *Plan) removeIfCreated(path string) {
 	now := p.planned(path)
 	// Of a rule file only the starter goes: one that a migration wrote holds somebody's hooks.
-	if p.created(path, now) && !hasScripts(now.Text) || now.Text == skill || now.Text == string(config.Schema()) {
+	if (p.created(path, now) && !hasScripts(now.Text)) || now.Text == skill || now.Text == string(config.Schema()) {
 		p.change(path, now, backup.Content{}, "removed")
 	}
 }
 
 func (p *Plan) restoreExcludes() {
-	path := p.excludeFile()
-	if path == "" || p.planned(p.sc.RuleFile(true)).Exists || p.planned(settings.Path(p.sc, true)).Exists {
+	path, localSettings := p.excludeFile(), host.Default().Settings().Place(p.sc, true).Path
+	if path == "" || p.planned(p.sc.RuleFile(true)).Exists || p.planned(localSettings).Exists {
 		return
 	}
 	now := p.planned(path)
@@ -197,7 +204,8 @@ func (p *Plan) warnOfLeftovers(t *target) {
 		switch file := p.planned(path); {
 		case !file.Exists || len(p.Changes) == 0:
 		case local != p.opts.Local && hasScripts(file.Text):
-			p.warn("the rules and scripts in %s no longer run; %s puts the scripts back", p.sc.Show(path), uninstallCommand(local))
+			p.warn("the rules and scripts in %s no longer run; %s puts the scripts back",
+				p.sc.Show(path), uninstallCommand(local))
 		default:
 			p.warn("%s stays, but its rules no longer run", p.sc.Show(path))
 		}

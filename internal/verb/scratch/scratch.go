@@ -159,7 +159,7 @@ func (c *Copy) Host(env ...string) script.Host {
 			all = append(all, moved)
 		}
 	}
-	for _, setting := range slices.Concat(settings.Environment(c.live), env) {
+	for _, setting := range slices.Concat(host.Default().Settings().Environment(c.live), env) {
 		all = append(all, c.Move(setting))
 	}
 	all = append(all, git.Confine(c.Temp)...)

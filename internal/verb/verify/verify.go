@@ -12,9 +12,11 @@ import (
 	"time"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/host/claude/transcript"
 	"hookmux/internal/host/settings"
 	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/script"
 	"hookmux/internal/state/trace"
@@ -47,7 +49,7 @@ type Check struct {
 
 // New finds what there is to verify in a set. ids, if any, name the scripts or rules to keep to.
 func New(sc scope.Scope, set *rule.Set, ids []string) (*Check, error) {
-	c := &Check{sc: sc, set: set, env: settings.Environment(sc), stops: refusedStops{}, run: "verify-" + scope.Hash(time.Now().String())}
+	c := &Check{sc: sc, set: set, env: host.Default().Settings().Environment(sc), stops: refusedStops{}, run: "verify-" + scope.Hash(time.Now().String())}
 	var known []string
 	for i := range set.Rules {
 		s := newSubject(set, &set.Rules[i])
@@ -117,7 +119,7 @@ type Sources struct {
 func (c *Check) Feed(ctx context.Context, from Sources) error {
 	var hooks []settings.Handler
 	for _, s := range c.subjects {
-		hooks = append(hooks, settings.Script(s.script)...)
+		hooks = append(hooks, register.Script(host.Default(), s.script)...)
 	}
 	var err error
 	if c.copy, err = scratch.Make(ctx, c.sc, hooks); err != nil {

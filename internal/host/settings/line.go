@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"hookmux/internal/event"
+	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
 )
 
@@ -24,49 +25,54 @@ const (
 	lineMark    = " # hookmux" // ends a bare call of a binary that has another name
 )
 
-// Entry returns the handler that runs hookmux on an event. It is not fail-closed.
-func Entry(program string, user bool, kind *event.Kind) Handler {
-	word, flag := text.Quote(program), ""
-	if user {
-		flag = "--user "
-	}
-	call := word + " hook " + flag + kind.Name
-	line := lineTest + word + lineCall + call + lineMissing + lineAdvice + linePass
-	if kind.Name == "PreCompact" || kind.Name == "PostCompact" {
-		// After /compact the model reads these lines in full, and would believe the advice.
-		if line = "exec " + call; filepath.Base(program) != Name {
-			line += lineMark
-		}
-	}
-	// Elsewhere the host shows the model the status in place of the line.
-	return Handler{Event: kind.Name, Type: "command", Command: line, Timeout: kind.Ceiling(), Status: Name}
+// Call is how a handler starts hookmux.
+type Call struct {
+	Program string // may hold the variables that Expand knows
+	User    bool
 }
 
-// Closed returns an Entry that blocks the event when hookmux is missing, crashes or times out.
-func (h Handler) Closed() Handler {
-	h.Command, h.FailClosed = strings.TrimSuffix(h.Command, linePass)+lineBlock, true
+// Entry returns the handler that makes a call on an event. If closed, a missing binary blocks the event.
+func (l *Layout) Entry(call Call, e Event, closed bool) Handler {
+	end := linePass
+	if closed {
+		end = lineBlock
+	}
+	test := lineTest + text.Quote(call.Program) + lineCall
+	h := l.Handler(e.Name, test+l.words(call, e)+lineMissing+lineAdvice+end)
+	h.Timeout, h.Status = e.Ceiling(), Name
 	return h
+}
+
+// BareLine returns a line that makes a call, and has nothing to say if the binary is missing.
+func (l *Layout) BareLine(call Call, e Event) string {
+	line := "exec " + l.words(call, e)
+	if filepath.Base(call.Program) != Name {
+		line += lineMark
+	}
+	return line
+}
+
+func (l *Layout) words(call Call, e Event) string {
+	words := text.Quote(call.Program) + " hook" + l.Flag
+	if call.User {
+		words += " --user"
+	}
+	return words + " " + e.Name
 }
 
 // BlocksByStatus reports whether the handler's line blocks by itself when hookmux is missing.
 func (h Handler) BlocksByStatus() bool { return strings.HasSuffix(h.Command, "exit 2") }
 
-// Call is how a handler starts hookmux.
-type Call struct {
-	Program string // may hold ${HOME} and ${CLAUDE_PROJECT_DIR}
-	User    bool
-}
-
 // Own returns the call, if the handler does nothing but run `hookmux hook`. It
 // goes by the command alone, since the host strips keys that it does not know.
 func (h Handler) Own() (call Call, ok bool) {
-	if h.Type != "command" || !strings.Contains(h.Command, Name) {
+	if h.Type != Command || !strings.Contains(h.Command, Name) {
 		return Call{}, false
 	}
 	var wrapped bool
 	h.Command, wrapped = unwrap(h.Command)
 	words := h.Words()
-	if len(words) < 2 || words[1] != "hook" || !wrapped && filepath.Base(words[0]) != Name {
+	if len(words) < 2 || words[1] != "hook" || (!wrapped && filepath.Base(words[0]) != Name) {
 		return Call{}, false
 	}
 	return Call{Program: words[0], User: strings.Contains(strings.Join(words[2:], " "), "--user")}, true
@@ -85,6 +91,11 @@ func (h Handler) Dispatches() bool {
 	return strings.Contains(unquoted+" ", Name+" hook ") || h.IsOwn()
 }
 
+// Serves reports whether the host, given this handler, runs the scope's rules.
+func (h Handler) Serves(sc scope.Scope) bool {
+	return h.Fault == "" && h.Dispatches() && strings.Contains(h.Line(), " --user") == sc.User
+}
+
 // unwrap returns the call inside a line that Entry wrote, whatever its advice, or else the line.
 func unwrap(line string) (call string, wrapped bool) {
 	rest, starts := strings.CutPrefix(line, lineTest)
@@ -100,7 +111,6 @@ func unwrap(line string) (call string, wrapped bool) {
 	return strings.CutSuffix(line, lineMark)
 }
 
-// Guards reports whether hookmux's entry for an event blocks when hookmux cannot run.
-func Guards(kind *event.Kind) bool {
-	return kind.Name == event.PreToolUse || kind.Name == event.PreSkillShellCommand
-}
+// Guards reports whether hookmux's entry for the event blocks when hookmux cannot run.
+// Before the user's own dialog it does not: the user then decides.
+func (e Event) Guards() bool { return e.Kind().Is(event.BeforeCall) && e.On != event.PermissionRequest }

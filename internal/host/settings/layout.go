@@ -1,0 +1,172 @@
+// Package settings reads a host's settings files, and edits their hooks by
+// splicing bytes, so that everything else in a file survives as it was. What
+// differs between hosts is a Layout, which each host's package fills in.
+package settings
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"hookmux/internal/event"
+	"hookmux/internal/sys/scope"
+)
+
+// Layout is where a host keeps its hooks, and how it reads and runs them.
+type Layout struct {
+	Title   string // the host's name for people
+	Program string // its client on PATH
+	Flag    string // how hookmux's verbs choose it, with a space before; "" for the default
+
+	Dir    func(scope.Scope) string // holds the scope's files
+	Shared string
+	Local  string // a project's file that is not for git; "" if it has none
+
+	Events []Event // nil if they are the rows of event.Kinds
+	Types  []Type
+	// Set reads a member of a handler other than its type and command, and reports whether it knows the key.
+	Set func(h *Handler, key string, value gjson.Result) (known bool)
+	// Members is the reverse of Set.
+	Members func(h Handler) []event.Member
+	// Fatal reports whether a flaw below an event makes the host ignore the whole file.
+	Fatal func(event string) bool
+
+	// Subjects lists what an event's matcher can meet, as far as that is known.
+	Subjects func(*event.Kind) []string
+	// Variables returns what a file adds to the environment of hooks, as NAME=value.
+	Variables func(*File) []string
+	// ProjectVariable tells a hook where the project is. It is "" if none does.
+	ProjectVariable string
+	Shell           string // that runs a hook's line
+
+	Releases Releases
+}
+
+// Type is a value of a handler's "type".
+type Type struct {
+	Name  string
+	Needs string  // a key that it must have
+	Since Version // before this client it voids the file
+}
+
+// Event is one of a host's events.
+type Event struct {
+	Name   string
+	On     string        // the rows of event.Kinds that it stands for, separated by spaces
+	Limit  time.Duration // the longest timeout that the host grants; 0 is any
+	Costly bool          // registered only when a rule uses it, whatever its rows say
+}
+
+// Kinds returns the events under which rules know this one.
+func (e Event) Kinds() (kinds []*event.Kind) {
+	for name := range strings.FieldsSeq(e.On) {
+		kind, _ := event.Lookup(name)
+		kinds = append(kinds, kind)
+	}
+	return kinds
+}
+
+// Kind returns the first of Kinds. If there is none it has no traits.
+func (e Event) Kind() *event.Kind {
+	first, _, _ := strings.Cut(e.On, " ")
+	kind, _ := event.Lookup(first)
+	return kind
+}
+
+// Ceiling is the timeout that hookmux registers.
+func (e Event) Ceiling() time.Duration {
+	if e.Limit > 0 {
+		return e.Limit
+	}
+	return e.Kind().Ceiling()
+}
+
+// AllEvents lists the host's events.
+func (l *Layout) AllEvents() []Event {
+	if l.Events != nil {
+		return l.Events
+	}
+	events := make([]Event, len(event.Kinds))
+	for i := range event.Kinds {
+		events[i] = Event{Name: event.Kinds[i].Name, On: event.Kinds[i].Name}
+	}
+	return events
+}
+
+// Event returns the event that the host calls name. Without a layout, names are those of rules.
+func (l *Layout) Event(name string) (e Event, known bool) {
+	if l == nil || l.Events == nil {
+		_, known = event.Lookup(name)
+		return Event{Name: name, On: name}, known
+	}
+	if i := slices.IndexFunc(l.Events, func(e Event) bool { return e.Name == name }); i >= 0 {
+		return l.Events[i], true
+	}
+	return Event{Name: name}, false
+}
+
+// Firing returns the host's event that stands for one of the rules' events.
+func (l *Layout) Firing(kind *event.Kind) (e Event, found bool) {
+	if l.Events == nil {
+		return l.Event(kind.Name)
+	}
+	if i := slices.IndexFunc(l.Events, func(e Event) bool { return slices.Contains(e.Kinds(), kind) }); i >= 0 {
+		return l.Events[i], true
+	}
+	return Event{}, false
+}
+
+// Place is where a settings file is, or would be.
+type Place struct {
+	Path  string
+	User  bool
+	Local bool
+}
+
+// Place returns the place of the scope's shared file, or of a project's local one.
+func (l *Layout) Place(sc scope.Scope, local bool) Place {
+	name := l.Shared
+	if local {
+		name = l.Local
+	}
+	return Place{Path: filepath.Join(l.Dir(sc), name), User: sc.User, Local: local}
+}
+
+// Places lists where the scope's files are, in the host's order: a later one wins.
+func (l *Layout) Places(sc scope.Scope) []Place {
+	places := []Place{l.Place(sc, false)}
+	if l.Local != "" && !sc.User {
+		places = append(places, l.Place(sc, true))
+	}
+	return places
+}
+
+// Loaded is Places with the user's files, which the host loads beside a project's.
+func (l *Layout) Loaded(sc scope.Scope) []Place {
+	if sc.User {
+		return l.Places(sc)
+	}
+	return slices.Concat(l.Places(scope.Find(true, sc.Start)), l.Places(sc))
+}
+
+// Files reads the places, and leaves out those that the host could not read either.
+func (l *Layout) Files(sc scope.Scope, places []Place) (files []*File) {
+	for _, place := range places {
+		if f, err := l.Read(sc, place); err == nil {
+			files = append(files, f)
+		}
+	}
+	return files
+}
+
+// Environment returns, as NAME=value, what the settings add to a hook's
+// environment in a scope. Of two with one name the later counts.
+func (l *Layout) Environment(sc scope.Scope) (env []string) {
+	for _, f := range l.Files(sc, l.Loaded(sc)) {
+		env = append(env, f.Variables()...)
+	}
+	return env
+}
