@@ -20,6 +20,9 @@ import (
 
 const patience = 3 * time.Minute
 
+// hesitation lets a hook answer a dialog first: the client takes whichever answer it gets.
+const hesitation = 5 * time.Second
+
 // Scenario is one run of the client. Hooks come from the project's settings, as in real use.
 type Scenario struct {
 	Prompts []string // each is sent when the one before has its result
@@ -111,7 +114,9 @@ func (s *Session) readResult(output *bufio.Reader, input io.Writer) bool {
 		switch message.Get("type").Str {
 		case "control_request":
 			refusal := object{"subtype": "error", "request_id": message.Get("request_id").Str, "error": "no user"}
-			_, _ = io.WriteString(input, encode(object{"type": "control_response", "response": refusal})+"\n")
+			time.AfterFunc(hesitation, func() {
+				_, _ = io.WriteString(input, encode(object{"type": "control_response", "response": refusal})+"\n")
+			})
 		case "result":
 			s.ID = message.Get("session_id").Str
 			return true
