@@ -4,13 +4,12 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os/signal"
-	"syscall"
 	"time"
 
 	"hookmux/internal/event"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/process"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
 )
@@ -33,7 +32,7 @@ func (r *run) answer(stdout io.Writer) {
 		e = &event.Event{Kind: &event.Kind{Traits: event.CanMessage}} // no event rejects a message
 	}
 	if out := r.host.Encode(&merged, e); out != nil {
-		signal.Ignore(syscall.SIGPIPE) // a host that has gone must not cost the trace line
+		process.SurviveClosedOutput() // a host that has gone must not cost the trace line
 		if _, err := stdout.Write(out); err != nil {
 			r.note(err)
 			return

@@ -68,7 +68,7 @@ func (r *run) guarded(step func()) {
 
 func (r *run) read(stdin io.Reader) error {
 	if file, ok := stdin.(*os.File); ok {
-		stdin = patient{file, &r.watch}
+		stdin = interruptibleReader{file, &r.watch}
 	}
 	raw, err := io.ReadAll(io.LimitReader(stdin, event.MaxPayload+1))
 	if len(raw) > event.MaxPayload {

@@ -55,7 +55,7 @@ func (r *run) settle() {
 			r.session.Refund(line.ID)
 		}
 	}
-	interrupted := r.signaled != nil && r.signaled.Err() != nil
+	interrupted := r.interrupted()
 	r.note(r.session.Settle(r.written && !interrupted))
 	if r.session.Grown() && !interrupted {
 		r.call.Summarize(r.set)

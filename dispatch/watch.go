@@ -2,14 +2,11 @@ package dispatch
 
 import (
 	"context"
-	"errors"
 	"io"
 	"os"
-	"os/signal"
-	"syscall"
 	"time"
 
-	"golang.org/x/sys/unix"
+	"hookmux/internal/sys/process"
 )
 
 // slowPayload is a size, in bytes, whose judging takes long enough to be interrupted.
@@ -28,7 +25,7 @@ type watch struct {
 // so that a second signal cannot cut the answer short.
 func (w *watch) signals() context.Context {
 	if w.signaled == nil {
-		w.signaled, _ = signal.NotifyContext(context.Background(), syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP)
+		w.signaled, _ = process.Interruptible(context.Background())
 	}
 	return w.signaled
 }
@@ -41,22 +38,22 @@ func (w *watch) wait() context.Context {
 	return w.ctx
 }
 
-// patient reads a file whose writer may stall. A signal then ends the input, so
-// that what has arrived is still answered and traced.
-type patient struct {
+// interrupted reports whether a signal has come.
+func (w *watch) interrupted() bool { return w.signaled != nil && w.signaled.Err() != nil }
+
+// interruptibleReader reads a file whose writer may stall. A signal then ends the
+// input, so that what has arrived is still answered and traced.
+type interruptibleReader struct {
 	file  *os.File
 	watch *watch
 }
 
-func (p patient) Read(buf []byte) (int, error) {
-	const stall = 10 // milliseconds
-	fds := []unix.PollFd{{Fd: int32(p.file.Fd()), Events: unix.POLLIN}}
-	for {
-		if ready, err := unix.Poll(fds, stall); ready != 0 && !errors.Is(err, unix.EINTR) {
-			return p.file.Read(buf)
-		}
-		if p.watch.signals().Err() != nil {
+func (r interruptibleReader) Read(buf []byte) (int, error) {
+	const stall = 10 * time.Millisecond
+	for !process.Readable(r.file, stall) {
+		if r.watch.signals().Err() != nil {
 			return 0, io.EOF
 		}
 	}
+	return r.file.Read(buf)
 }

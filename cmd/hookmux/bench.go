@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -16,6 +14,7 @@ import (
 	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/script"
+	"hookmux/internal/sys/process"
 	"hookmux/internal/text"
 	"hookmux/internal/verb/bench"
 	"hookmux/internal/verb/install"
@@ -79,7 +78,7 @@ func (o *benchOptions) run(cmd *cobra.Command, files []string) error {
 	if err := o.check(); err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := process.Interruptible(cmd.Context())
 	defer stop()
 	plan, err := o.plan(ctx, files)
 	if err != nil {

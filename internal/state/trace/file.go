@@ -7,7 +7,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"syscall"
+
+	"hookmux/internal/sys/disk"
 )
 
 // blockSize is how much is read at once. A longer line is not one of ours.
@@ -22,7 +23,7 @@ type file struct {
 }
 
 func openFile(path string) (*file, error) {
-	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	f, err := disk.Open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -39,8 +40,8 @@ func openFile(path string) (*file, error) {
 
 // spent reports whether the file has been removed and has stopped growing.
 func (f *file) spent() bool {
-	var stat syscall.Stat_t
-	return syscall.Fstat(int(f.Fd()), &stat) == nil && stat.Nlink == 0 && stat.Size == f.info.Size()
+	info, err := f.Stat()
+	return err == nil && disk.Removed(info) && info.Size() == f.info.Size()
 }
 
 // read visits the lines that have not been read yet. An unfinished last line
