@@ -85,7 +85,7 @@ func (r *run) read(stdin io.Reader) error {
 
 func (r *run) handle(user bool, unreadable error) {
 	e := r.event
-	r.scope = scope.ForEvent(user, e.Cwd)
+	r.scope = host.Client(r.host).ForEvent(user, e.Cwd)
 	if r.line.Exit == trace.Panic {
 		return
 	}

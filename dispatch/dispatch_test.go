@@ -12,7 +12,6 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/state/trace"
-	"hookmux/internal/sys/scope"
 )
 
 func project(t *testing.T, rules string) (dir string) {
@@ -76,7 +75,7 @@ func TestPanicIsAnsweredAndTraced(t *testing.T) {
 			t.Errorf("got %s, want %s", &out, want)
 		}
 	}
-	lines, err := os.ReadFile(trace.Path(scope.Find(false, "").State))
+	lines, err := os.ReadFile(trace.Path(host.Client(host.Default()).Find(false, "").State))
 	if err != nil || strings.Count(string(lines), `"exit":"panic"`) != 2 {
 		t.Errorf("trace %s, %v", lines, err)
 	}

@@ -13,10 +13,10 @@ import (
 
 	"hookmux/config"
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/session"
-	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
 	"hookmux/internal/verb/explain"
 )
@@ -73,7 +73,7 @@ func runExplain(cmd *cobra.Command, flags common, input, on string) error {
 	if err != nil {
 		return misuse{err}
 	}
-	sc := scope.ForEvent(flags.user, e.Cwd)
+	sc := host.Client(host.Default()).ForEvent(flags.user, e.Cwd)
 	set, err := config.Read(sc)
 	if errors.Is(err, config.ErrNone) {
 		set = &rule.Set{}

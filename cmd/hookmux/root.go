@@ -10,6 +10,7 @@ import (
 	"github.com/goccy/go-json"
 	"github.com/spf13/cobra"
 
+	"hookmux/internal/host"
 	"hookmux/internal/sys/scope"
 )
 
@@ -75,7 +76,7 @@ func (c *common) bind(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&c.json, "json", false, "print JSON")
 }
 
-func (c *common) scope() scope.Scope { return scope.Find(c.user, ".") }
+func (c *common) scope() scope.Scope { return host.Client(host.Default()).Find(c.user, ".") }
 
 func printJSON[T any](w io.Writer, value T) error {
 	encoder := json.NewEncoder(w)

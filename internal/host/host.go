@@ -4,12 +4,14 @@
 package host
 
 import (
+	"os"
 	"slices"
 	"time"
 
 	"hookmux/internal/event"
 	"hookmux/internal/host/claude"
 	"hookmux/internal/host/wire"
+	"hookmux/internal/sys/scope"
 )
 
 // All lists the hosts, the default first.
@@ -80,6 +82,16 @@ func Named(name string) (h Host, known bool) {
 func Of(e *event.Event) Host {
 	h, _ := Named(e.Host)
 	return h
+}
+
+// Client says where things are under a host. The user's rules are in one place under all.
+func Client(h Host) scope.Client {
+	return scope.Client{Project: h.Project(), UserDir: UserDir(os.Getenv, os.Getenv("HOME"))}
+}
+
+// UserDir is the folder of the user's own rule file.
+func UserDir(env func(name string) string, home string) string {
+	return claude.Host{}.UserDir(env, home)
 }
 
 // Stage returns the event that the default host would send for a sketch.

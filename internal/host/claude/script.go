@@ -1,7 +1,9 @@
 package claude
 
 import (
+	"cmp"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"hookmux/internal/event"
@@ -13,6 +15,15 @@ const projectVariable = "CLAUDE_PROJECT_DIR"
 
 // Project implements host.Protocol.
 func (Host) Project() string { return os.Getenv(projectVariable) }
+
+// UserDir is the host's folder for the user: settings, skills and transcripts.
+func (Host) UserDir(env func(name string) string, home string) string {
+	if dir := env("CLAUDE_CONFIG_DIR"); dir != "" {
+		dir, _ = filepath.Abs(dir)
+		return dir
+	}
+	return filepath.Join(cmp.Or(home, os.DevNull), ".claude")
+}
 
 // Start implements host.Protocol.
 func (Host) Start(words []string, direct bool, e *event.Event, project string) wire.Process {

@@ -149,7 +149,7 @@ func (l *Layout) Loaded(sc scope.Scope) []Place {
 	if sc.User {
 		return l.Places(sc)
 	}
-	return slices.Concat(l.Places(scope.Find(true, sc.Start)), l.Places(sc))
+	return slices.Concat(l.Places(sc.Other(true)), l.Places(sc))
 }
 
 // Files reads the places, and leaves out those that the host could not read either.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/shell"
 )
@@ -58,7 +59,9 @@ func (c *Call) Root() string {
 func (c *Call) Shell() (*shell.Script, error) {
 	if c.script == nil && c.Event.Class == event.Shell {
 		at := shell.Place{Dir: c.Cwd(), Home: c.world.Home, Project: c.world.Root}
-		at.Vars = []shell.Var{{Name: "CLAUDE_PROJECT_DIR", Value: c.world.Root}}
+		if name := host.Of(c.Event).Settings().ProjectVariable; name != "" {
+			at.Vars = []shell.Var{{Name: name, Value: c.world.Root}}
+		}
 		c.script, c.scriptErr = shell.Analyze(c.Event.Command, at)
 	}
 	if c.script == nil {

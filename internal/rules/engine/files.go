@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/shell"
@@ -97,19 +98,24 @@ func (q *inquiry) expand(globs []string) pattern.Globs {
 
 // placeNamed returns the place that a name in braces stands for, or "".
 func (q *inquiry) placeNamed(name string) string {
-	m := q.world.Machine
-	switch {
-	case name == "{state}":
+	switch name {
+	case "{state}":
 		return q.world.State
-	case name == "{user}" && m != nil && m.Env("CLAUDE_CONFIG_DIR") != "":
-		return m.Env("CLAUDE_CONFIG_DIR")
-	case name == "{user}":
-		return filepath.Join(q.world.Home, ".claude")
-	case name == "{binary}":
+	case "{user}":
+		return host.UserDir(q.env, q.world.Home)
+	case "{binary}":
 		path, _ := os.Executable()
 		return path
 	}
 	return ""
+}
+
+// env returns a variable of the machine, or "" if there is none.
+func (c *Call) env(name string) string {
+	if c.world.Machine == nil {
+		return ""
+	}
+	return c.world.Machine.Env(name)
 }
 
 // fromHome makes a path absolute that starts at dir, or with ~/.

@@ -22,10 +22,16 @@ const dirName = ".claude"
 // organisation registers rules that no project and no user can take away.
 const PolicyVariable = "HOOKMUX_POLICY"
 
+// Client is what the agent's client says of where things are.
+type Client struct {
+	Project string // the directory in which it was started; "" if it does not say
+	UserDir string // the folder of the user's own rule file; "" is the usual one
+}
+
 // Scope is one set of rule files with its state: a project's, or the user's.
 type Scope struct {
 	User bool
-	// Start is CLAUDE_PROJECT_DIR, else the working directory.
+	// Start is where the client was started, else the working directory.
 	Start string
 	// Root is the project's root. For the user's scope it is Start.
 	Root string
@@ -39,13 +45,15 @@ type Scope struct {
 	Policy string
 	// Base is the whole state directory, and State this scope's part of it.
 	Base, State string
+
+	client Client
 }
 
 // Find returns the user's scope or the present project's. cwd counts only when
 // the host has not named the project.
-func Find(user bool, cwd string) Scope {
-	s := Scope{User: user, Home: os.Getenv("HOME"), Start: cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), cwd)}
-	s.Start, _ = filepath.Abs(s.Start)
+func (c Client) Find(user bool, cwd string) Scope {
+	s := Scope{User: user, Home: os.Getenv("HOME"), client: c}
+	s.Start, _ = filepath.Abs(cmp.Or(c.Project, cwd))
 	s.Base = stateBase(s.Home)
 	if user {
 		s.Root, s.Dir, s.State = s.Start, s.UserDir(), filepath.Join(s.Base, "user")
@@ -69,16 +77,19 @@ func Find(user bool, cwd string) Scope {
 
 // ForEvent is Find for the hook, given the payload's cwd. The host starts a hook
 // there, but a payload sent by hand may name a place that has no rules.
-func ForEvent(user bool, cwd string) Scope {
-	s := Find(user, cwd)
-	if user || os.Getenv("CLAUDE_PROJECT_DIR") != "" || s.known() {
+func (c Client) ForEvent(user bool, cwd string) Scope {
+	s := c.Find(user, cwd)
+	if user || c.Project != "" || s.known() {
 		return s
 	}
-	if here := Find(user, "."); here.known() {
+	if here := c.Find(user, "."); here.known() {
 		return here
 	}
 	return s
 }
+
+// Other returns the user's scope or the project's, for a client started in the same place.
+func (s Scope) Other(user bool) Scope { return s.client.Find(user, s.Start) }
 
 // known reports whether a project has rules. One whose file was deleted still
 // counts: the user must be told.
@@ -111,11 +122,7 @@ func stateBase(home string) string {
 
 // UserDir is the host's directory for the user: settings, skills and transcripts.
 func (s Scope) UserDir() string {
-	if dir := os.Getenv("CLAUDE_CONFIG_DIR"); dir != "" {
-		dir, _ = filepath.Abs(dir)
-		return dir
-	}
-	return filepath.Join(cmp.Or(s.Home, os.DevNull), dirName)
+	return cmp.Or(s.client.UserDir, filepath.Join(cmp.Or(s.Home, os.DevNull), dirName))
 }
 
 // LastGood is where the text of the last valid rule files is kept.

@@ -88,7 +88,7 @@ func newExam(h host.Host, sc scope.Scope) *exam {
 func Examine(ctx context.Context, h host.Host, sc scope.Scope) *Report {
 	sc = install.Locate(h.Settings(), sc)
 	if sc.IsHome {
-		sc = scope.Find(true, sc.Start)
+		sc = sc.Other(true)
 	}
 	e := newExam(h, sc)
 	e.client = e.layout.Client(ctx)

@@ -13,7 +13,6 @@ import (
 	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/disk"
-	"hookmux/internal/sys/scope"
 )
 
 // migration is all that decides whether a handler can move.
@@ -57,7 +56,7 @@ func (p *Plan) newMigration(t *target, set *rule.Set) migration {
 // elsewhere returns where each command stands in the user's and the present project's other files.
 func (p *Plan) elsewhere(t *target) map[settings.Identity]string {
 	positions := map[settings.Identity]string{}
-	project := Locate(p.layout, scope.Find(false, p.sc.Start))
+	project := Locate(p.layout, p.sc.Other(false))
 	for _, f := range slices.Backward(p.layout.Files(project, p.layout.Loaded(project))) {
 		if disk.Resolve(f.Path) == disk.Resolve(t.Path) {
 			continue

@@ -117,7 +117,7 @@ func project(t *testing.T) scope.Scope {
 	for _, name := range []string{"HOME", "CLAUDE_CONFIG_DIR", "HOOKMUX_STATE_DIR", "CLAUDE_PROJECT_DIR", "PATH"} {
 		t.Setenv(name, t.TempDir())
 	}
-	sc := scope.Find(false, ".")
+	sc := host.Client(host.Default()).Find(false, ".")
 	if err := disk.Replace(shared(sc).Path, []byte(twoHooks), 0o644); err != nil {
 		t.Fatal(err)
 	}

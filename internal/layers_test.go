@@ -1,0 +1,102 @@
+package internal
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// layers lists the product's packages from the bottom up. A package belongs to
+// the longest entry that it starts with, and imports no layer above its own.
+var layers = []string{
+	"internal/event",
+	"internal/text",
+	"internal/version",
+	"internal/sys",
+	"internal/state/trace", // the outcomes that the engine gives are those that it stores
+	"internal/host",
+	"internal/rules",
+	"internal/state",
+	"gates",
+	"nudges",
+	"config",
+	"dispatch",
+	"internal/verb",
+	"cmd",
+}
+
+func layerOf(pkg string) int {
+	found := -1
+	for i, layer := range layers {
+		if strings.HasPrefix(pkg+"/", layer+"/") && (found < 0 || len(layer) > len(layers[found])) {
+			found = i
+		}
+	}
+	return found
+}
+
+// sources calls visit for each Go file of the product, tests aside.
+func sources(t *testing.T, visit func(name string, file *ast.File)) {
+	t.Helper()
+	for _, top := range []string{"cmd", "config", "dispatch", "gates", "nudges", "internal"} {
+		err := filepath.WalkDir("../"+top, func(name string, _ fs.DirEntry, err error) error {
+			if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
+				return err
+			}
+			file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution)
+			if err == nil {
+				visit(strings.TrimPrefix(name, "../"), file)
+			}
+			return err
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func imports(file *ast.File) (paths []string) {
+	for _, spec := range file.Imports {
+		path, _ := strconv.Unquote(spec.Path.Value)
+		paths = append(paths, path)
+	}
+	return paths
+}
+
+func TestImportsRunDownward(t *testing.T) {
+	sources(t, func(name string, file *ast.File) {
+		own := layerOf(path.Dir(name))
+		if own < 0 {
+			t.Errorf("%s is in no layer", name)
+		}
+		for _, imported := range imports(file) {
+			if pkg, ours := strings.CutPrefix(imported, "hookmux/"); ours && layerOf(pkg) > own {
+				t.Errorf("%s imports %s, which is above it", name, pkg)
+			}
+		}
+	})
+}
+
+// Help texts may name a host's files; what the program acts on may not.
+func TestOnlyHostKnowsAHostsNames(t *testing.T) {
+	names := regexp.MustCompile(`\b(CLAUDE|CODEX|GEMINI)_[A-Z]|hookSpecificOutput|hook_event_name|tool_name|file_path` +
+		`|tool_response|permissionDecision|updatedInput|additionalContext|settings(\.local)?\.json|hooks\.json`)
+	sources(t, func(name string, file *ast.File) {
+		if strings.HasPrefix(name, "internal/host/") || strings.HasPrefix(name, "cmd/") {
+			return
+		}
+		ast.Inspect(file, func(node ast.Node) bool {
+			if literal, ok := node.(*ast.BasicLit); ok && names.MatchString(literal.Value) {
+				t.Errorf("%s knows %s", name, names.FindString(literal.Value))
+			}
+			return true
+		})
+	})
+}
