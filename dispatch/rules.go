@@ -114,11 +114,7 @@ func (r *run) decide(hit *engine.Result, verdict gates.Verdict) event.Answer {
 	if !r.event.Is(event.EndsTurn) {
 		return event.Answer{Decision: verdict.Decision, Reason: engine.Signed(hit.Rule.ID, verdict.Reason)}
 	}
-	refusal := gates.Refusal{ID: hit.Rule.ID, Reason: verdict.Reason}
-	if hit.Rule.Find(func(c *rule.Cond) bool { return c.Op == rule.Reply }) != nil {
-		refusal.Reply = r.event.Reply
-	}
-	r.stop.refusals = append(r.stop.refusals, refusal)
+	r.stop.refusals = append(r.stop.refusals, gates.Refusing(hit, verdict.Reason))
 	return event.Answer{}
 }
 

@@ -23,6 +23,15 @@ type Refusal struct {
 	Stale bool `json:"-"`
 }
 
+// Refusing returns the refusal of a gate that fired at a stop.
+func Refusing(hit *engine.Result, reason string) Refusal {
+	refusal := Refusal{ID: hit.Rule.ID, Reason: reason}
+	if hit.Rule.Find(func(c *rule.Cond) bool { return c.Op == rule.Reply }) != nil {
+		refusal.Reply = hit.Call().Event.Reply
+	}
+	return refusal
+}
+
 // Why a stop is let go although something refuses it.
 const (
 	Spent  = "budget"
@@ -54,11 +63,7 @@ type turn struct {
 // Spend decides whether the refusals at a stop block it, at one unit of the
 // budget. The unit is spent when the session is settled.
 func Spend(s *session.Session, set *rule.Set, call *engine.Call, refusals []Refusal) Ruling {
-	agent, now := call.Event.Agent, turn{ID: call.Turn()}
-	for entry := range s.History(agent) {
-		now.Latest = entry.Time.UnixMicro()
-		break
-	}
+	agent, now := call.Event.Agent, turnOf(s, call)
 	var ruling Ruling
 	err := s.Locked(func() error {
 		l, err := session.Load[ledger](s, ledgerName)
@@ -76,6 +81,21 @@ func Spend(s *session.Session, set *rule.Set, call *engine.Call, refusals []Refu
 		return Ruling{Held: Spent, Err: err}
 	}
 	return Ruling{Spent: 1, Err: err}
+}
+
+// Foresee returns the ruling that Spend would give, and spends nothing.
+func Foresee(s *session.Session, set *rule.Set, call *engine.Call, refusals []Refusal) Ruling {
+	l, _ := session.Load[ledger](s, ledgerName)
+	return l.spend(set, call.Event.Agent, turnOf(s, call), refusals)
+}
+
+func turnOf(s *session.Session, call *engine.Call) turn {
+	now := turn{ID: call.Turn()}
+	for entry := range s.History(call.Event.Agent) {
+		now.Latest = entry.Time.UnixMicro()
+		break
+	}
+	return now
 }
 
 func (l *ledger) spend(set *rule.Set, agent string, now turn, refusals []Refusal) (ruling Ruling) {

@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -14,9 +13,7 @@ import (
 	"hookmux/config"
 	"hookmux/internal/event"
 	"hookmux/internal/host"
-	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/state/session"
 	"hookmux/internal/text"
 	"hookmux/internal/verb/explain"
 )
@@ -81,16 +78,7 @@ func runExplain(cmd *cobra.Command, flags common, input, on string) error {
 	} else if err != nil {
 		return err
 	}
-	world := &engine.World{
-		Now: time.Now(), Root: sc.Root, Home: sc.Home, State: sc.Base,
-		Memory: &engine.Scratch{}, Machine: engine.Live{},
-	}
-	var actor engine.DryRun
-	if e.Session != "" {
-		world.Memory = session.Open(sc.State, e.Session).ReadOnly()
-		actor.WasAsked = session.OpenAsks(sc.Base, e.Session).Has(e)
-	}
-	report := explain.Event(set, e, world, actor)
+	report := explain.Now(set, e, sc)
 	if flags.json {
 		return printJSON(cmd.OutOrStdout(), report)
 	}

@@ -13,7 +13,6 @@ import (
 	"slices"
 	"time"
 
-	"hookmux/internal/rules/engine"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
 )
@@ -46,7 +45,7 @@ func Open(state, id string) *Session {
 }
 
 // ReadOnly returns the session as a memory that forgets every change.
-func (s *Session) ReadOnly() engine.Memory { return &Session{dir: s.dir, readOnly: true} }
+func (s *Session) ReadOnly() *Session { return &Session{dir: s.dir, readOnly: true} }
 
 // Path returns where the session keeps a file. The name must be safe.
 func (s *Session) Path(name string) string { return s.dir + "/" + name }

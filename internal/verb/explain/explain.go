@@ -19,6 +19,8 @@ import (
 // NotRouted is the outcome of a rule that is off, or is for other events or tools.
 const NotRouted trace.Outcome = "not_routed"
 
+const noDecision = "none"
+
 // Report is one event with what every rule makes of it.
 type Report struct {
 	Event    string    `json:"event"`
@@ -30,6 +32,8 @@ type Report struct {
 	// Decision is that of the enforced gates: deny, ask, allow or none. Checks
 	// and scripts are not run, so it leaves them out.
 	Decision string `json:"decision"`
+	// Held says why a stop that a gate refuses would be let go: budget or repeat.
+	Held string `json:"held,omitempty"`
 
 	headline string
 }
@@ -61,8 +65,13 @@ type Verdict struct {
 
 // Event judges e by every rule of the set. It spends once and count in the
 // world's Memory, so that must not be a live session's.
-func Event(set *rule.Set, e *event.Event, world *engine.World, actor engine.DryRun) *Report {
+func Event(set *rule.Set, e *event.Event, world *engine.World) *Report {
 	call := engine.Begin(e, world)
+	return newReport(set, call, call.Decide(set, engine.DryRun{}))
+}
+
+func newReport(set *rule.Set, call *engine.Call, decision engine.Decision) *Report {
+	e := call.Event
 	report := &Report{Event: e.Name, Tool: e.Tool, Commands: []Command{}, Rules: []Verdict{}, headline: Headline(e)}
 	script, err := call.Shell()
 	if err != nil {
@@ -72,7 +81,6 @@ func Event(set *rule.Set, e *event.Event, world *engine.World, actor engine.DryR
 	for _, cmd := range script.Commands {
 		report.Commands = append(report.Commands, command(cmd))
 	}
-	decision := call.Decide(set, actor)
 	for _, result := range decision.Results {
 		report.Rules = append(report.Rules, Verdict{
 			ID: result.Rule.ID, Outcome: result.Outcome, Action: result.Verb, At: result.At,
@@ -87,7 +95,7 @@ func Event(set *rule.Set, e *event.Event, world *engine.World, actor engine.DryR
 	for i := range set.Drains {
 		report.Rules = append(report.Rules, drainVerdict(&set.Drains[i], call))
 	}
-	report.Decision = cmp.Or(decision.Answer.Decision.String(), "none")
+	report.Decision = cmp.Or(decision.Answer.Decision.String(), noDecision)
 	return report
 }
 

@@ -50,6 +50,9 @@ func (r *Report) Print(out io.Writer, show func(path string) string) error {
 			unrun = " (checks and scripts were not run, and could change it)"
 		}
 	}
+	if r.Held != "" {
+		unrun += " (the Stop budget lets the turn end: " + r.Held + ")"
+	}
 	fmt.Fprintf(w, "\nDecision: %s%s\n", r.Decision, unrun)
 	return w.Flush()
 }

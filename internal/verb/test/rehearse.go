@@ -58,7 +58,7 @@ func play(r rule.Rule, x *rule.Example, now time.Time) *Failure {
 		failure.Got, failure.Because = rule.Verb(trace.Error), err.Error()
 		return failure
 	}
-	verdict := explain.Event(alone, e, world, engine.DryRun{}).Rules[0]
+	verdict := explain.Event(alone, e, world).Rules[0]
 	failure.Call, failure.Got, failure.Because = explain.Headline(e), cmp.Or(verdict.Action, rule.Pass), verdict.Because
 	if failure.Got == rule.Launch {
 		failure.Got = rule.Fire
