@@ -46,7 +46,7 @@ func (c *compiler) actions(n *node, r *rule.Rule) {
 		honours := func(k *event.Kind) bool { return v.needs == 0 || k.Is(v.needs) }
 		for _, kind := range r.On.Kinds() {
 			if !honours(kind) {
-				c.Add(member.KeyAt, "%q cannot work on %s; choose another action, or set \"on\" to %s", v.verb, kind.Name, eventsWhere(honours))
+				c.Add(member.KeyAt, "%q cannot work on %s; choose another action, or set \"on\" to %s", v.verb, kind.Name, rule.Where(honours))
 			}
 		}
 		r.Actions = append(r.Actions, c.action(v.verb, member, r))
@@ -101,7 +101,7 @@ func (c *compiler) speech(a *rule.Action, n *node, r *rule.Rule) {
 
 func (c *compiler) setting(n *node, known placeholders) rule.Setting {
 	if n.Is(yamldoc.Mapping) {
-		return rule.Setting{Name: n.Key, Replace: c.regex(n.Get("replace")), Value: c.template(n.Get("with"), known)}
+		return rule.Setting{Name: n.Key, Replace: c.Regex(n.Get("replace")), Value: c.template(n.Get("with"), known)}
 	}
 	return rule.Setting{Name: n.Key, Value: c.template(n, known), JSON: n.JSON() == n.Text()}
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 	"unicode"
 
+	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/yamldoc"
 	"hookmux/internal/sys/scope"
@@ -78,7 +79,7 @@ func merge(files []File) (*rule.Set, error) {
 // compiler builds a set from trees that fit the grammar. It goes on after a
 // fault, so that one run reports them all.
 type compiler struct {
-	yamldoc.Faults
+	engine.Compiler
 	grammar *shape
 	current File // the one being merged
 	set     *rule.Set

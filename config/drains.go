@@ -15,13 +15,13 @@ const defaultDrainTimeout = 10 * time.Minute
 func (c *compiler) drain(n *node) *rule.Drain {
 	d := &rule.Drain{
 		ID: c.id(n.Get("id")), Rev: revise("", n), Mode: mode(n, rule.Enforce), Source: sourceOf(n),
-		Files:   c.globs(n.Get("files")),
+		Files:   c.Globs(n.Get("files")),
 		Run:     c.command(n.Get("run"), placeholders{names: []string{"targets", "files", "dirs"}}),
 		Nearest: n.Get("nearest").Text(),
 		Timeout: defaultDrainTimeout, OnRed: rule.Deny,
-		Failures:   c.regexes(n.Get("failures")),
-		NoTests:    c.regexes(n.Get("no_tests")),
-		NotStarted: c.regexes(n.Get("not_started")),
+		Failures:   c.Regexes(n.Get("failures")),
+		NoTests:    c.Regexes(n.Get("no_tests")),
+		NotStarted: c.Regexes(n.Get("not_started")),
 	}
 	for _, pair := range n.Get("map").Members() {
 		d.Map = append(d.Map, c.pair(pair))
@@ -65,5 +65,5 @@ func (c *compiler) pair(n *node) rule.Mapping {
 			return rule.Mapping{}
 		}
 	}
-	return rule.Mapping{From: n.Key, To: c.globs(n, bound...)}
+	return rule.Mapping{From: n.Key, To: c.Globs(n, bound...)}
 }

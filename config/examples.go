@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hookmux/internal/event"
+	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/yamldoc"
 )
@@ -76,13 +77,13 @@ func misfit(n *node, kind *event.Kind) *node {
 		case "failed":
 			fits = kind.Is(event.HasOutput) && member.Bool() == (kind.Name == event.PostToolUseFailure)
 		case "path":
-			fits = carries(kind, rule.Path)
+			fits = engine.Carries(kind, rule.Path)
 		case "output":
-			fits = carries(kind, rule.Output)
+			fits = engine.Carries(kind, rule.Output)
 		case "prompt":
-			fits = carries(kind, rule.Prompt)
+			fits = engine.Carries(kind, rule.Prompt)
 		case "reply":
-			fits = carries(kind, rule.Reply)
+			fits = engine.Carries(kind, rule.Reply)
 		}
 		if !fits {
 			return member

@@ -4,11 +4,12 @@ import (
 	"slices"
 
 	"hookmux/internal/event"
+	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/yamldoc"
 )
 
-// This file and grammar_conditions.go describe every key, once. Validation, the
+// This file describes every key but those of conditions, once. Validation, the
 // hints in errors and the editors' schema all come from here.
 
 type (
@@ -43,16 +44,8 @@ func called(name string, s *shape) *shape {
 	return s
 }
 
-func choice[T ~string](name string, choices ...T) *shape {
-	s := &shape{Name: name, Scalar: yamldoc.Text}
-	for _, c := range choices {
-		s.Choices = append(s.Choices, string(c))
-	}
-	return s
-}
-
 func fileShape() *shape {
-	when := conditionShape()
+	when := engine.Grammar()
 	file := mapping(
 		may("version", positive(), "The format of this file: 1."),
 		may("min_version", oneText(), "The oldest hookmux that understands this file, such as 0.2.0."),
@@ -96,7 +89,7 @@ func lockedKey() key {
 }
 
 func modeKey() key {
-	return may("mode", choice("mode", rule.Enforce.String(), rule.Shadow.String(), rule.Off.String()),
+	return may("mode", yamldoc.Choice("mode", rule.Enforce.String(), rule.Shadow.String(), rule.Off.String()),
 		"enforce is the default. In shadow it is judged and traced, with no effect.")
 }
 
@@ -116,11 +109,11 @@ func eventShape() *shape {
 	for i := range event.Kinds {
 		events = append(events, event.Kinds[i].Name)
 	}
-	return choice("event", events...)
+	return yamldoc.Choice("event", events...)
 }
 
 func ruleShape(name string, when *shape, own []key) *shape {
-	per := choice("period", rule.PerSession, rule.PerTurn, rule.PerFile, rule.PerReply, rule.PerCommand)
+	per := yamldoc.Choice("period", rule.PerSession, rule.PerTurn, rule.PerFile, rule.PerReply, rule.PerCommand)
 	once := mapping(
 		may("per", per, "What it fires once for. The default is session."),
 		may("within", duration(), "A cool-down, after which it may fire again."),
@@ -203,7 +196,7 @@ func scriptKeys() []key {
 		must("command", oneText(), "The hook's command, as in the host's settings."),
 		may("args", list(anyText()), "Its arguments. With this key, even empty, no shell is started."),
 		may("timeout", duration(), "Its deadline. The default is the host's for the event."),
-		may("on_failure", choice("script failure", "block"), "With block, a script that fails or times out refuses the call."),
+		may("on_failure", yamldoc.Choice("script failure", "block"), "With block, a script that fails or times out refuses the call."),
 	}
 }
 
@@ -211,7 +204,7 @@ func drainSettingKeys() []key {
 	return []key{
 		may("dir", oneText(), "Where the drain entry runs, below the worktree's root. Its paths are relative to this."),
 		may("timeout", duration(), "The drain entry's deadline. The default is 10m."),
-		may("on_failure", choice("drain failure", "block", string(rule.Context), string(rule.Message)),
+		may("on_failure", yamldoc.Choice("drain failure", "block", string(rule.Context), string(rule.Message)),
 			"What a red run does: send the model back (the default), tell it with the next prompt, or tell the user."),
 	}
 }
@@ -254,7 +247,7 @@ func exampleShape() *shape {
 	}
 	file := mapping(may("text", anyText(), "What it holds."), may("age", duration(), "How long ago it changed."))
 	file.Scalar, file.MayBeEmpty = yamldoc.AnyText, true
-	verdict := choice("verdict", rule.Deny, rule.Ask, rule.Allow, rule.Rewrite, rule.Check,
+	verdict := yamldoc.Choice("verdict", rule.Deny, rule.Ask, rule.Allow, rule.Rewrite, rule.Check,
 		rule.Context, rule.Message, rule.Log, rule.Run, rule.Fire, rule.Pass)
 	return called("example", mapping(slices.Concat(call, []key{
 		may("files", names(file), "The files that exist, with their text."),

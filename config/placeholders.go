@@ -84,5 +84,10 @@ func (c *compiler) command(n *node, known placeholders) string {
 		c.Add(n.At, "%v", err)
 	}
 	c.template(n, known)
-	return blockText(n)
+	return n.Block()
+}
+
+func firstStep(path string) string {
+	first, _, _ := strings.Cut(path, ".")
+	return first
 }

@@ -3,9 +3,9 @@ package config
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"hookmux/internal/event"
+	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 )
 
@@ -16,7 +16,7 @@ func (c *compiler) rule(n *node, class rule.Class) *rule.Rule {
 	}
 	c.route(n.Get("matcher"), r)
 	if when := n.Get("when"); when != nil {
-		r.When = new(c.conditions(when, site{rule: r}))
+		r.When = new(c.When(when, r))
 	}
 	c.exceptions(n, r)
 	c.repeats(n, r)
@@ -54,7 +54,7 @@ func (c *compiler) route(n *node, r *rule.Rule) {
 	if n == nil {
 		return
 	}
-	if r.Matcher = c.matcher(n); r.Matcher.Source == "" {
+	if r.Matcher = c.Matcher(n); r.Matcher.Source == "" {
 		return
 	}
 	kinds := r.On.Kinds()
@@ -63,45 +63,17 @@ func (c *compiler) route(n *node, r *rule.Rule) {
 	}
 	// A script's matcher is taken over as it was.
 	if r.Class != rule.Script && slices.ContainsFunc(kinds, func(k *event.Kind) bool { return k.Is(event.HasTool) }) {
-		c.checkTools(n, r.Matcher)
+		c.CheckTools(n, r.Matcher)
 	}
-}
-
-func (c *compiler) matcher(n *node) rule.Matcher {
-	m, err := rule.ParseMatcher(strings.Join(n.Texts(), "|"))
-	if err != nil {
-		c.Add(n.At, "%v", err)
-	}
-	return m
 }
 
 // Tools lists the host's own tools that matchers commonly name.
-func Tools() []string {
-	return strings.Fields("Bash PowerShell Read Edit MultiEdit Write NotebookEdit Glob Grep Agent Task Skill WebFetch WebSearch")
-}
-
-// checkTools refuses the matchers that look right and match nothing.
-func (c *compiler) checkTools(n *node, m rule.Matcher) {
-	for _, tool := range Tools() {
-		// Task(Create|Update) is a matcher: the names of tools go on with a capital.
-		if rest, ok := strings.CutPrefix(m.Source, tool+"("); ok && !m.Match(tool) && (strings.ContainsAny(rest, " *") || rest == strings.ToLower(rest)) {
-			c.Add(n.At, "%q is a permission rule, and as a matcher it matches nothing; write %s, and put the rest under \"when\"", m.Source, tool)
-		}
-		for _, name := range m.Names() {
-			if name != tool && strings.EqualFold(name, tool) {
-				c.Add(n.At, "no tool is called %q; did you mean %q?", name, tool)
-			} else if strings.HasPrefix(name, tool+" ") {
-				c.Add(n.At, "no tool is called %q; put a | between names", name)
-			}
-		}
-	}
-}
+func Tools() []string { return engine.CommonTools() }
 
 // exceptions adds n's unless and exempt to those that r has.
 func (c *compiler) exceptions(n *node, r *rule.Rule) {
-	at := site{rule: r, optional: true}
 	if unless := n.Get("unless"); unless != nil {
-		cond := join(rule.Any, c.each(unless, at))
+		cond := c.Unless(unless, r)
 		if r.Unless != nil {
 			cond = rule.Cond{Op: rule.Any, Sub: []rule.Cond{*r.Unless, cond}}
 		}
@@ -110,7 +82,7 @@ func (c *compiler) exceptions(n *node, r *rule.Rule) {
 	for _, item := range n.Get("exempt").Items() {
 		l := limits(r)
 		l.Exempt = append(l.Exempt, rule.Exemption{
-			When: c.conditions(item.Get("when"), at), Reason: item.Get("reason").Text(), Until: item.Get("until").Text(),
+			When: c.Unless(item.Get("when"), r), Reason: item.Get("reason").Text(), Until: item.Get("until").Text(),
 		})
 	}
 }
@@ -151,7 +123,7 @@ func (c *compiler) per(n *node, r *rule.Rule) rule.Per {
 		return per
 	}
 	kinds := r.On.Kinds()
-	if i := slices.IndexFunc(kinds, func(k *event.Kind) bool { return !carries(k, like) }); i >= 0 {
+	if i := slices.IndexFunc(kinds, func(k *event.Kind) bool { return !engine.Carries(k, like) }); i >= 0 {
 		c.Add(n.At, "%s has no %s to count by; use session or turn", kinds[i].Name, per)
 	}
 	return per

@@ -4,10 +4,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"hookmux/internal/rules/pattern"
-	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/shell"
 	"hookmux/internal/sys/git"
 	"hookmux/internal/sys/scope"
@@ -170,40 +167,6 @@ func (p *pathResolver) takes(globs pattern.Globs, file shell.File, both bool) bo
 	return fits(resolved)
 }
 
-// target says where a file that is written or removed lies. Removing a link
-// leaves what it points to, so the last name is followed only before a slash.
-func (p *pathResolver) target(file shell.File) string {
-	if !filepath.IsAbs(file.Path) {
-		return rule.Unsure
-	}
-	dir := p.resolve(filepath.Dir(file.Path))
-	path := filepath.Join(dir, filepath.Base(file.Path))
-	if file.Followed {
-		path = p.resolve(path)
-		dir = filepath.Dir(path)
-	}
-	root := p.rootOf(path)
-	switch {
-	case path == root || file.Path == p.world.Root:
-		return rule.Root
-	case root != "" && file.Unknown && path == root+"/*":
-		return rule.Unsure // an empty variable would make it the root
-	case root != "":
-		return rule.Inside
-	}
-	for _, precious := range []string{p.resolve(p.world.Root), p.resolve(p.world.Home)} {
-		if within(path, precious) || file.Pattern && !file.Unknown && doublestar.MatchUnvalidated(path+"/**", precious) {
-			return rule.Outside
-		}
-	}
-	for _, temp := range []string{"/tmp", "/var/tmp"} {
-		if home := p.resolve(p.world.Home); within(p.resolve(temp), dir) && (!within(home, path) || within(home, temp)) {
-			return rule.Temp
-		}
-	}
-	return rule.Outside
-}
-
 func within(dir, path string) bool {
 	_, ok := scope.Below(dir, path)
 	return ok
@@ -219,4 +182,21 @@ func absolute(dir, path string) string {
 
 func isDevice(path string) bool {
 	return strings.HasPrefix(path, "/dev/") && !strings.HasPrefix(path, "/dev/shm/")
+}
+
+// fromHome makes a path absolute that starts at dir, or with ~/.
+func (c *Call) fromHome(dir, path string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		return filepath.Join(c.world.Home, rest)
+	}
+	return absolute(dir, path)
+}
+
+// dirOf is where a live condition looks: in a command's directory, if that is
+// known, and otherwise at the project's root.
+func (c *Call) dirOf(cmd *shell.Command) string {
+	if cmd != nil && cmd.Dir != "" {
+		return cmd.Dir
+	}
+	return c.Root()
 }

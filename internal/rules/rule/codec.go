@@ -98,7 +98,7 @@ func (c *codec) rule(r *Rule) {
 }
 
 func (c *codec) cond(n *Cond) {
-	number(c, &n.Op)
+	text(c, &n.Op)
 	number(c, &n.N)
 	texts(c, &n.Words)
 	c.regexes(&n.Regex)

@@ -1,70 +1,45 @@
 package rule
 
 import (
+	"strings"
 	"time"
 
 	"hookmux/internal/rules/pattern"
 )
 
-// Op is a kind of condition.
-type Op uint8
+// Op is a kind of condition: its key in YAML, or for one below another key both,
+// as in "git.branch". Package engine describes each.
+type Op string
 
-// The conditions. Those that are ANDed are tried in this order, cheapest first.
+// The conditions that are asked for by name. There are more.
 const (
-	Tool   Op = iota // Regex or Words[0]: a matcher; in History
-	Failed           // N is 1 or 0; in History
-	Env              // Name, Words
+	All Op = "all"
+	Any Op = "any"
+	Not Op = "not"
 
-	// Parts of Shell, which hold for one command.
-	Program    // Words
-	Subcommand // Words
-	Flags      // Words
-	Args       // Words
-	MaxArgs    // N
-	Via        // Words
-	Unknown    // N is 1 or 0
-	Target     // Words
-	FedBy      // Sub[0]
-	Executes   // Sub[0]
-
-	// Text conditions: Regex, and perhaps Text.
-	Command
-	Prompt
-	Reply
-	Field // Name
-	Output
-	Added
-
-	Path // Words, as pattern.Globs
-	Reads
-	Writes
-	Shell // Sub: what one command may be
-
-	File    // Words, Limit.Age
-	Branch  // Words
-	History // Sub[0], Limit
-	Changed // Words, as pattern.Globs
-
-	All // Sub
-	Any
-	Not // Sub[0]
+	Command Op = "command"
+	Prompt  Op = "prompt"
+	Reply   Op = "reply"
+	Output  Op = "output"
+	Field   Op = "field"
+	Path    Op = "path"
+	History Op = "history"
+	Shell   Op = "shell"
+	Program Op = "program"
+	Unknown Op = "unknown"
 )
 
-// String returns the condition's key in YAML.
+// String returns the outer key, by which the trace names the condition.
 func (op Op) String() string {
-	return [...]string{
-		"tool", "failed", "env",
-		"program", "subcommand", "flags", "args", "max_args", "via", "unknown", "target", "fed_by", "executes",
-		"command", "prompt", "reply", "field", "output", "added",
-		"path", "reads", "writes", "shell",
-		"file", "git", "history", "git",
-		"all", "any", "not",
-	}[op]
+	outer, _, _ := strings.Cut(string(op), ".")
+	return outer
 }
 
-// Live reports whether the condition reads the machine as it is now, which a
-// replay cannot do.
-func (op Op) Live() bool { return op == Env || op == File || op == Branch || op == Changed }
+// Leaf returns the inner key.
+func (op Op) Leaf() string { return string(op[strings.IndexByte(string(op), '.')+1:]) }
+
+// Combines reports whether the condition only joins or negates others.
+func (op Op) Combines() bool { return op == All || op == Any || op == Not }
 
 // Cond is a node in a tree of conditions. Its Op says which fields count.
 // Words and Regex are alternatives: one match is enough.

@@ -3,6 +3,7 @@
 package rule
 
 import (
+	"strings"
 	"time"
 
 	"hookmux/internal/event"
@@ -145,6 +146,28 @@ func (s Events) Kinds() []*event.Kind {
 		}
 	}
 	return kinds
+}
+
+// Where returns the events that pass a test.
+func Where(test func(*event.Kind) bool) (events Events) {
+	for i := range event.Kinds {
+		if test(&event.Kinds[i]) {
+			events |= 1 << i
+		}
+	}
+	return events
+}
+
+// String names the events as "A, B or C".
+func (s Events) String() string {
+	var names []string
+	for _, kind := range s.Kinds() {
+		names = append(names, kind.Name)
+	}
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " or " + names[last]
+	}
+	return strings.Join(names, "")
 }
 
 // Limits hold back a rule whose conditions are met.

@@ -59,6 +59,9 @@ func (n *Node) Text() string {
 	return n.text
 }
 
+// Block is Text without the newline that YAML puts at the end of a | or > block.
+func (n *Node) Block() string { return cmp.Or(strings.TrimSuffix(n.Text(), "\n"), n.Text()) }
+
 // Members returns a mapping's values in the order written.
 func (n *Node) Members() []*Node {
 	if !n.Is(Mapping) {

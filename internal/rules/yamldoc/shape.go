@@ -43,6 +43,21 @@ type Shape struct {
 	MayBeEmpty bool // of a list or a mapping
 }
 
+// One returns the Shape of a single scalar.
+func (t Type) One() *Shape { return &Shape{Scalar: t} }
+
+// Some returns the Shape of a list of s, or a single one.
+func (s *Shape) Some() *Shape { return &Shape{Each: s} }
+
+// Choice returns the Shape of one of some texts.
+func Choice[T ~string](name string, choices ...T) *Shape {
+	s := &Shape{Name: name, Scalar: Text}
+	for _, c := range choices {
+		s.Choices = append(s.Choices, string(c))
+	}
+	return s
+}
+
 // Key is one key of a mapping.
 type Key struct {
 	Name     string

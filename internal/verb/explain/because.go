@@ -17,14 +17,14 @@ func because(call *engine.Call, result engine.Result) string {
 		if r.When == nil {
 			return "it has no conditions"
 		}
-		return "holds: " + describe(credit(*r.When, narrower{result.Call(), r}.holds))
+		return "holds: " + engine.Describe(credit(*r.When, narrower{result.Call(), r}.holds))
 	case trace.NoMatch, trace.NoText, trace.NoEvidence:
 		if result.At == engine.NotAnalysed {
 			return "a line that was not analysed is never allowed"
 		}
 		return narrower{call, r}.blame(*r.When)
 	case trace.Unless:
-		return "unless holds: " + describe(credit(*r.Unless, narrower{call: call}.holds))
+		return "unless holds: " + engine.Describe(credit(*r.Unless, narrower{call: call}.holds))
 	case trace.Exempt:
 		return "exempt: " + result.At
 	case trace.Duplicate:
@@ -106,7 +106,7 @@ func (q narrower) blame(c rule.Cond) string {
 	case rule.Shell:
 		return q.blameShell(c)
 	}
-	return "fails: " + describe(c)
+	return "fails: " + engine.Describe(c)
 }
 
 // blameShell finds the key at which the closest of the alternatives ran out of commands.
@@ -114,7 +114,7 @@ func (q narrower) blameShell(c rule.Cond) string {
 	if script, _ := q.call.Shell(); q.allows() && !script.Plain {
 		return "fails: shell: an allow rule needs a plain line, with no wrapper, assignment, substitution, program path or file written"
 	} else if q.allows() {
-		return "fails: shell: not every command is " + braced(c.Sub)
+		return "fails: shell: not every command is " + engine.DescribeList(c.Sub)
 	}
 	var passed, failed []rule.Cond
 	alternatives := c.Sub
@@ -138,10 +138,10 @@ func (q narrower) blameShell(c rule.Cond) string {
 		}
 	}
 	if len(passed) == 0 {
-		return "fails: shell: no command has " + strings.Join(slices.Compact(describeEach(failed)), " or ")
+		return "fails: shell: no command has " + strings.Join(slices.Compact(engine.DescribeEach(failed)), " or ")
 	}
 	found := credit(rule.Cond{Op: rule.All, Sub: passed}, func(c rule.Cond) bool { return q.holds(shellOf(c)) })
-	return "fails: shell: " + describe(failed[0]) + ", in the command with " + describe(found)
+	return "fails: shell: " + engine.Describe(failed[0]) + ", in the command with " + engine.Describe(found)
 }
 
 func shellOf(command rule.Cond) rule.Cond {

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/text"
 )
@@ -8,5 +9,5 @@ import (
 // Brief writes a condition as its YAML has it, short enough for a table's cell.
 func Brief(c *rule.Cond) string {
 	const longest = 70
-	return text.Head(describe(*c), longest)
+	return text.Head(engine.Describe(*c), longest)
 }

@@ -165,5 +165,5 @@ func drainVerdict(d *rule.Drain, call *engine.Call) Verdict {
 	if !concerned {
 		return Verdict{ID: d.ID, Outcome: trace.NoMatch, At: "files", Because: "its files and map take nothing that this call writes"}
 	}
-	return Verdict{ID: d.ID, Outcome: Queued, Because: "its targets that exist now: " + listed(targets)}
+	return Verdict{ID: d.ID, Outcome: Queued, Because: "its targets that exist now: " + engine.Listed(targets)}
 }

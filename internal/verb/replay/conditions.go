@@ -71,7 +71,7 @@ func runsCommand(r *rule.Rule) string {
 // liveParts names what a rule needs of the machine as it was.
 func liveParts(r *rule.Rule) (names []string) {
 	r.Find(func(c *rule.Cond) bool {
-		if c.Op.Live() {
+		if engine.IsLive(c) {
 			names = append(names, c.Op.String())
 		}
 		return false

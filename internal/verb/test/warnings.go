@@ -10,6 +10,7 @@ import (
 
 	"hookmux/config"
 	"hookmux/internal/event"
+	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/text"
@@ -95,9 +96,9 @@ func Misplaced(set *rule.Set, root string) []string {
 			continue
 		}
 		r.Find(func(c *rule.Cond) bool {
-			for j := 0; j < len(c.Words) && slices.Contains([]rule.Op{rule.Path, rule.Reads, rule.Writes, rule.Changed}, c.Op); j++ {
-				if cause := misplaced(c.Words[j], c.Words, root); cause != "" {
-					warnings = append(warnings, fmt.Sprintf("%s: %s has the glob %q, which %s", r.Source.Position, r.ID, c.Words[j], cause))
+			for _, glob := range engine.GlobsOf(c) {
+				if cause := misplaced(glob, c.Words, root); cause != "" {
+					warnings = append(warnings, fmt.Sprintf("%s: %s has the glob %q, which %s", r.Source.Position, r.ID, glob, cause))
 				}
 			}
 			return false

@@ -3,7 +3,6 @@ package engine
 import (
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"hookmux/internal/event"
@@ -12,8 +11,40 @@ import (
 	"hookmux/internal/rules/shell"
 )
 
+var _ = register(&shellCondition)
+
+var shellCondition = condition{
+	op: rule.Shell, doc: "One command of a Bash call, as the shell would run it. In an allow rule, every command.",
+	levels: onEvent | onPastCall, basic: true, shape: commandsShape,
+	needs: event.HasTool, tools: []event.Class{event.Shell},
+	cost: costAnalysis + 10, judge: (*inquiry).shell,
+	compile: func(k clause) rule.Cond { return rule.Cond{Sub: k.each(k.value, site{})} },
+}
+
+var _ = register(&fedByCondition)
+
+var fedByCondition = condition{
+	op: "fed_by", doc: "A command whose output reaches its standard input.",
+	levels: onCommand, shape: commandsShape,
+	cost: costWords + 8, compile: compileOtherCommand,
+	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth { return q.some(c, cmd.FedBy) },
+}
+
+var _ = register(&executesCondition)
+
+var executesCondition = condition{
+	op: "executes", doc: "A command whose output it runs as shell code.",
+	levels: onCommand, shape: commandsShape,
+	cost: costWords + 9, compile: compileOtherCommand,
+	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth { return q.some(c, cmd.Executes) },
+}
+
+func compileOtherCommand(k clause) rule.Cond {
+	return rule.Cond{Sub: []rule.Cond{join(rule.Any, k.each(k.value, site{}))}}
+}
+
 // shell judges the commands of a Bash call against a condition's alternatives.
-func (q *inquiry) shell(c *rule.Cond) Truth {
+func (q *inquiry) shell(c *rule.Cond, _ *shell.Command) Truth {
 	script, err := q.Shell()
 	switch {
 	case q.strict:
@@ -34,7 +65,8 @@ func (q *inquiry) shell(c *rule.Cond) Truth {
 		return Yes
 	}
 	return max(result, q.named(script, func(word string) bool {
-		return c.Find(func(c *rule.Cond) bool { return c.Op == rule.Program && pattern.OneOf(c.Words, path.Base(word)) }) != nil
+		namesIt := func(c *rule.Cond) bool { return c.Op == rule.Program && pattern.OneOf(c.Words, path.Base(word)) }
+		return c.Find(namesIt) != nil
 	}))
 }
 
@@ -64,52 +96,13 @@ func (q *inquiry) some(c *rule.Cond, commands []*shell.Command) Truth {
 
 // named is Maybe if code that does not parse holds a word that a rule guards.
 func (q *inquiry) named(script *shell.Script, guarded func(word string) bool) Truth {
+	separates := func(r rune) bool { return strings.ContainsRune(" \t\r\n;&|()<>`'\"\\=", r) }
 	for _, code := range script.Unparsed {
-		for word := range strings.FieldsFuncSeq(code, func(r rune) bool { return strings.ContainsRune(" \t\r\n;&|()<>`'\"\\=", r) }) {
+		for word := range strings.FieldsFuncSeq(code, separates) {
 			if guarded(word) {
 				return q.fault(fmt.Errorf("the command does not parse as shell, and it names %s", word))
 			}
 		}
 	}
 	return No
-}
-
-// part judges one key of a shell condition on one command.
-func (q *inquiry) part(c *rule.Cond, cmd *shell.Command) Truth {
-	listed := func(s string) bool { return pattern.OneOf(c.Words, s) }
-	switch c.Op {
-	case rule.Program:
-		return truth(cmd.Program != "" && listed(cmd.Program))
-	case rule.Subcommand:
-		return truth(slices.ContainsFunc(c.Words, func(words string) bool { return startsWith(cmd.Args, words) }))
-	case rule.Flags:
-		return truth(slices.ContainsFunc(cmd.Flags, listed))
-	case rule.Args:
-		return truth(slices.ContainsFunc(cmd.Args, func(arg shell.Word) bool { return listed(arg.Text) }))
-	case rule.MaxArgs:
-		return truth(len(cmd.Args) <= int(c.N))
-	case rule.Via:
-		return truth(slices.ContainsFunc(cmd.Via, listed))
-	case rule.Unknown:
-		return truth(cmd.Unknown == (c.N == 1))
-	case rule.Target:
-		return q.among(cmd.Files,
-			func(file shell.File) bool { return file.Write && !file.Redirect },
-			func(file shell.File) bool { return listed(q.target(file)) })
-	case rule.FedBy:
-		return q.some(c, cmd.FedBy)
-	case rule.Executes:
-		return q.some(c, cmd.Executes)
-	}
-	return q.fault(fmt.Errorf("condition %s is unknown to this engine", c.Op))
-}
-
-func startsWith(args []shell.Word, words string) bool {
-	for word := range strings.SplitSeq(words, " ") {
-		if len(args) == 0 || !pattern.Wildcard(word, args[0].Text) {
-			return false
-		}
-		args = args[1:]
-	}
-	return true
 }

@@ -7,7 +7,44 @@ import (
 
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/yamldoc"
 )
+
+// This file has what the conditions on text share.
+
+func searchShape(g grammar) *shape {
+	return &shape{Name: "search", Each: yamldoc.Text.One(), Keys: []yamldoc.Key{
+		{Name: "matches", Shape: textsShape(g), Doc: "Regular expressions (RE2). One match is enough.", Required: true},
+		{Name: "except", Shape: textsShape(g), Doc: "A line or sentence that matches one of these does not count."},
+		{
+			Name: "in", Shape: yamldoc.Choice("unit of text", "lines", "prose"),
+			Doc: "With prose, judge sentence by sentence and leave out code and quotations.",
+		},
+	}}
+}
+
+func compileSearch(k clause) rule.Cond {
+	cond := rule.Cond{Regex: k.Regexes(k.value.Main("matches"))}
+	if except, in := k.value.Get("except"), k.value.Get("in").Text(); except != nil || in != "" {
+		cond.Detail = &rule.Detail{Except: k.Regexes(except), Lines: in == "lines", Prose: in == "prose"}
+	}
+	return cond
+}
+
+func showSearch(c *rule.Cond) string {
+	if c.Detail != nil && c.Except != nil {
+		return "{matches: " + showRegexes(c.Regex) + ", except: " + showRegexes(c.Except) + "}"
+	}
+	return showRegexes(c.Regex)
+}
+
+func showRegexes(regexes []pattern.Regex) string {
+	texts := make([]string, len(regexes))
+	for i, r := range regexes {
+		texts[i] = "'" + r.Source + "'"
+	}
+	return Listed(texts)
+}
 
 // piecewise reports whether a text condition looks at lines or sentences.
 func piecewise(c *rule.Cond) bool {
@@ -49,23 +86,6 @@ func (q *inquiry) text(c *rule.Cond, text *pattern.Text) Truth {
 	return No
 }
 
-// commandText judges the raw text of a command. In any line but one plain
-// command, a match in one part says nothing of the rest, and so allows nothing.
-func (q *inquiry) commandText(c *rule.Cond) Truth {
-	return truth(q.text(c, &q.command) == Yes && (!q.strict || q.isLoneCommand()))
-}
-
-func (q *inquiry) field(c *rule.Cond) Truth {
-	value, ok := q.Event.Field(c.Name)
-	switch {
-	case !ok:
-		return No
-	case value != "" && value == q.Event.Command:
-		return q.commandText(c)
-	}
-	return q.text(c, &pattern.Text{Value: value})
-}
-
 func could(c *rule.Cond, text *pattern.Text) bool {
 	return slices.ContainsFunc(c.Regex, func(r pattern.Regex) bool { return r.Could(text) })
 }
@@ -78,47 +98,4 @@ func (q *inquiry) find(c *rule.Cond, text *pattern.Text) Truth {
 		}
 	}
 	return No
-}
-
-// added holds if an edit's new text has a match more often than its old text.
-func (q *inquiry) added(c *rule.Cond) Truth {
-	for _, change := range q.Event.Changes() {
-		if !could(c, &pattern.Text{Value: change.New}) {
-			continue
-		}
-		if change.Whole && q.world.Machine != nil {
-			change.Old, _ = q.world.Machine.Read(q.Event.Path)
-		}
-		before := map[string]int{}
-		for match := range matches(c, change.Old) {
-			before[match]++
-		}
-		for match := range matches(c, change.New) {
-			if before[match]--; before[match] >= 0 {
-				continue
-			}
-			if q.match = match; change.Whole && q.world.Machine == nil {
-				return Maybe
-			}
-			return Yes
-		}
-	}
-	return No
-}
-
-func matches(c *rule.Cond, whole string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for piece := range pieces(c, whole) {
-			for _, r := range c.Regex {
-				if !r.Could(&pattern.Text{Value: piece}) {
-					continue
-				}
-				for _, match := range r.Regexp().FindAllString(piece, -1) {
-					if !yield(match) {
-						return
-					}
-				}
-			}
-		}
-	}
 }

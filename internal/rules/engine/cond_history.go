@@ -1,12 +1,63 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/shell"
+	"hookmux/internal/rules/yamldoc"
 )
+
+var _ = register(&historyCondition)
+
+var historyCondition = condition{
+	op: rule.History, doc: "Tool calls that this agent has finished.",
+	levels: onEvent, shape: historyShape,
+	cost: costDisk + 2, compile: compileHistory, judge: (*inquiry).history, show: showHistory,
+}
+
+func historyShape(g grammar) *shape {
+	return &shape{Keys: slices.Concat(g.pastCall.Keys, []yamldoc.Key{
+		{
+			Name: "since", Shape: yamldoc.Choice("starting point", rule.SinceSession, rule.SincePrompt, rule.SinceEdit),
+			Doc: "Look back to the start of the session (the default), the last prompt or the last edit.",
+		},
+		{Name: "last", Shape: yamldoc.Positive.One(), Doc: "Look at only so many of the latest calls."},
+		{Name: "at_least", Shape: yamldoc.Positive.One(), Doc: "So many calls must match. The default is 1."},
+	})}
+}
+
+func compileHistory(k clause) rule.Cond {
+	n := k.value
+	call := k.allOf(n, site{})
+	d := &rule.Detail{
+		Since: cmp.Or(rule.Since(n.Get("since").Text()), rule.SinceSession),
+		Last:  n.Get("last").Int(), AtLeast: max(n.Get("at_least").Int(), 1),
+	}
+	if d.Last > 0 && d.AtLeast > d.Last {
+		k.Add(n.Get("at_least").At, `the last %d calls can never hold %d matches; raise "last"`, d.Last, d.AtLeast)
+	}
+	return rule.Cond{Sub: []rule.Cond{call}, Detail: d}
+}
+
+func showHistory(c *rule.Cond) string {
+	keys := Describe(c.Sub[0])
+	if c.Since != rule.SinceSession {
+		keys += ", since: " + string(c.Since)
+	}
+	if c.Last > 0 {
+		keys += ", last: " + strconv.Itoa(c.Last)
+	}
+	if c.AtLeast > 1 {
+		keys += ", at_least: " + strconv.Itoa(c.AtLeast)
+	}
+	return "{" + strings.TrimPrefix(keys, ", ") + "}"
+}
 
 // worthSummarizing is how many entries a condition must have judged for its Summary to be kept.
 const worthSummarizing = 16
@@ -14,7 +65,7 @@ const worthSummarizing = 16
 // history holds if enough of the agent's past tool calls satisfy the condition.
 // Each is judged as the event that it was, by this same evaluator. It looks back
 // only as far as the condition's Summary, so its cost does not grow with the session.
-func (q *inquiry) history(c *rule.Cond) Truth {
+func (q *inquiry) history(c *rule.Cond, _ *shell.Command) Truth {
 	memory, agent := q.world.Memory, q.Event.Agent
 	var before, now Summary
 	if c.Last == 0 {

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/shell"
 )
@@ -67,7 +66,10 @@ func (q *inquiry) holds(c *rule.Cond, cmd *shell.Command) Truth {
 		defer q.negate()
 		return Yes - q.holds(&c.Sub[0], cmd)
 	}
-	result := q.leaf(c, cmd)
+	result := Maybe
+	if kind := conditionFor(c.Op); !kind.live || q.world.Machine != nil {
+		result = kind.judge(q, c, cmd)
+	}
 	q.last, q.lacking = c, !q.negated
 	if result == Maybe && q.doubt == nil {
 		q.doubt = c
@@ -86,49 +88,6 @@ func (q *inquiry) any(conds []rule.Cond, cmd *shell.Command) Truth {
 		result = max(result, q.holds(&conds[i], cmd))
 	}
 	return result
-}
-
-func (q *inquiry) leaf(c *rule.Cond, cmd *shell.Command) Truth {
-	switch c.Op {
-	case rule.Tool:
-		return truth(toolMatcher(c).Match(q.Event.Tool))
-	case rule.Failed:
-		return truth(!q.pending && q.Event.Failed() == (c.N == 1))
-	case rule.Command:
-		return q.commandText(c)
-	case rule.Prompt:
-		return q.text(c, &q.prompt)
-	case rule.Reply:
-		return q.text(c, &q.reply)
-	case rule.Output:
-		if q.output == nil {
-			q.output = &pattern.Text{Value: q.Event.Output()}
-		}
-		return q.text(c, q.output)
-	case rule.Field:
-		return q.field(c)
-	case rule.Added:
-		return q.added(c)
-	case rule.Path, rule.Reads, rule.Writes:
-		return q.touches(c, cmd)
-	case rule.Shell:
-		return q.shell(c)
-	case rule.History:
-		return q.history(c)
-	case rule.Env, rule.File, rule.Branch, rule.Changed:
-		return q.live(c, cmd)
-	}
-	return q.part(c, cmd)
-}
-
-func toolMatcher(c *rule.Cond) rule.Matcher {
-	switch {
-	case len(c.Regex) > 0:
-		return rule.Matcher{Source: c.Regex[0].Source, Regex: c.Regex[0]}
-	case len(c.Words) > 0:
-		return rule.Matcher{Source: c.Words[0]}
-	}
-	return rule.Matcher{}
 }
 
 // fault records why a condition cannot be judged.

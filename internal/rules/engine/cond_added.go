@@ -1,0 +1,62 @@
+package engine
+
+import (
+	"iter"
+
+	"hookmux/internal/event"
+	"hookmux/internal/rules/pattern"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/shell"
+)
+
+var _ = register(&addedCondition)
+
+var addedCondition = condition{
+	op: "added", doc: "A regular expression for text that an edit introduces.",
+	levels: onEvent, shape: searchShape,
+	needs: event.HasTool, tools: []event.Class{event.Write},
+	cost: costSearch + 5, compile: compileSearch, judge: (*inquiry).added,
+}
+
+// added holds if an edit's new text has a match more often than its old text.
+func (q *inquiry) added(c *rule.Cond, _ *shell.Command) Truth {
+	for _, change := range q.Event.Changes() {
+		if !could(c, &pattern.Text{Value: change.New}) {
+			continue
+		}
+		if change.Whole && q.world.Machine != nil {
+			change.Old, _ = q.world.Machine.Read(q.Event.Path)
+		}
+		before := map[string]int{}
+		for match := range matches(c, change.Old) {
+			before[match]++
+		}
+		for match := range matches(c, change.New) {
+			if before[match]--; before[match] >= 0 {
+				continue
+			}
+			if q.match = match; change.Whole && q.world.Machine == nil {
+				return Maybe
+			}
+			return Yes
+		}
+	}
+	return No
+}
+
+func matches(c *rule.Cond, whole string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for piece := range pieces(c, whole) {
+			for _, r := range c.Regex {
+				if !r.Could(&pattern.Text{Value: piece}) {
+					continue
+				}
+				for _, match := range r.Regexp().FindAllString(piece, -1) {
+					if !yield(match) {
+						return
+					}
+				}
+			}
+		}
+	}
+}

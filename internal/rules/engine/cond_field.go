@@ -1,0 +1,67 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"hookmux/internal/event"
+	"hookmux/internal/host"
+	"hookmux/internal/rules/pattern"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/shell"
+	"hookmux/internal/text"
+)
+
+var _ = register(&fieldCondition)
+
+var fieldCondition = condition{
+	op: rule.Field, doc: "Regular expressions for fields of the payload, by dotted path.",
+	levels: onEvent, perName: true,
+	shape:   func(g grammar) *shape { return &shape{Values: searchShape(g)} },
+	worksOn: func(c *rule.Cond, kind *event.Kind) bool { return HasField(kind, c.Name) },
+	cost:    costSearch + 3, compile: compileField, judge: (*inquiry).field,
+	show: func(c *rule.Cond) string { return "{" + c.Name + ": " + showSearch(c) + "}" },
+}
+
+// HasField reports whether an event's payload can have the start of a dotted path.
+func HasField(kind *event.Kind, path string) bool {
+	first, _, _ := strings.Cut(path, ".")
+	return slices.Contains(host.Fields(kind), first)
+}
+
+func compileField(k clause) rule.Cond {
+	path, at := k.value.Key, k.value.KeyAt
+	if strings.ContainsAny(path, "[*") {
+		k.Add(at, "%q is not a dotted path; name one item as in edits.0.new_string, or search the whole list", path)
+	}
+	cond := compileSearch(k)
+	cond.Detail = cmp.Or(cond.Detail, &rule.Detail{})
+	cond.Name = path
+
+	first, _, _ := strings.Cut(path, ".")
+	if path == "stop_hook_active" {
+		k.Add(at, `rules do not read %s; remove it, since "stop_budget" already guards against loops`, path)
+	} else if kind := k.unfit(func(kind *event.Kind) bool { return HasField(kind, path) }); kind != nil {
+		k.Add(at, "%s has no field %q; %s", kind.Name, first, fieldHint(first, kind))
+	}
+	return cond
+}
+
+func fieldHint(name string, kind *event.Kind) string {
+	if kind.Is(event.HasTool) && text.Nearest(name, host.Fields(kind)) == "" {
+		return "a tool's own fields are written like tool_input." + name
+	}
+	return text.Hint(name, host.Fields(kind))
+}
+
+func (q *inquiry) field(c *rule.Cond, _ *shell.Command) Truth {
+	value, ok := q.Event.Field(c.Name)
+	switch {
+	case !ok:
+		return No
+	case value != "" && value == q.Event.Command:
+		return q.commandText(c)
+	}
+	return q.text(c, &pattern.Text{Value: value})
+}

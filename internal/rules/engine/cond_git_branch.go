@@ -1,0 +1,62 @@
+package engine
+
+import (
+	"cmp"
+	"path/filepath"
+
+	"hookmux/internal/rules/pattern"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/shell"
+)
+
+var _ = register(&branchCondition)
+
+var branchCondition = condition{
+	op: "git.branch", doc: "Wildcards for the branch that is checked out.",
+	shape: textsShape, cost: costDisk + 1, live: true, judge: (*inquiry).onBranch,
+	compile: func(k clause) rule.Cond { return rule.Cond{Words: k.words(k.value, nameMistake)} },
+}
+
+func (q *inquiry) onBranch(c *rule.Cond, cmd *shell.Command) Truth {
+	dir := q.Cwd()
+	if cmd != nil && cmd.Dir != "" {
+		dir = cmd.Dir
+	} else if q.Event.Path != "" {
+		dir = filepath.Dir(q.Event.Path)
+	}
+	branch, err := q.branchFor(dir, cmd, c.Words)
+	if err != nil {
+		return q.fault(err)
+	}
+	q.branch = branch
+	return truth(branch != "" && pattern.OneOf(c.Words, branch))
+}
+
+// branchFor returns the branch that dir is on by the time that cmd, if any, runs.
+// A checkout that may only restore a file is not taken to leave a guarded
+// branch, and a switch that may be in another repository counts if it leads to one.
+func (p *pathResolver) branchFor(dir string, cmd *shell.Command, guarded []string) (branch string, err error) {
+	m, top := p.world.Machine, p.worktree(p.resolve(dir))
+	var previous string
+	if top != "" {
+		branch, err = m.Branch(top)
+	}
+	if cmd == nil || err != nil {
+		return branch, err
+	}
+	for _, s := range cmd.After {
+		_, isFile := m.Stat(pattern.Literal(absolute(cmp.Or(s.Dir, dir), s.Branch)))
+		sameWorktree := top != "" && p.worktree(p.resolve(s.Dir)) == top
+		here := s.Dir == dir || sameWorktree || (s.Visit != 0 && s.Visit == cmd.Visit)
+		maybeHere := s.Dir == "" || cmd.Dir == ""
+		switch {
+		case !here && (!maybeHere || !pattern.OneOf(guarded, s.Branch)):
+		case s.OrPath && isFile && pattern.OneOf(guarded, branch):
+		case s.Branch != "-":
+			branch, previous = s.Branch, branch
+		case previous != "":
+			branch, previous = previous, branch
+		}
+	}
+	return branch, nil
+}

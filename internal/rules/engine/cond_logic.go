@@ -1,0 +1,58 @@
+package engine
+
+import (
+	"slices"
+
+	"hookmux/internal/event"
+	"hookmux/internal/rules/rule"
+)
+
+// These three have no judge: they are the walk itself, in inquiry.holds.
+var _, _, _ = register(&allCondition), register(&anyCondition), register(&notCondition)
+
+const everyLevel = onEvent | onCommand | onPastCall
+
+var allCondition = condition{
+	op: rule.All, doc: "Every one of these holds.",
+	levels: everyLevel,
+	shape:  func(g grammar) *shape { return g.own.Some() },
+	worksOn: func(c *rule.Cond, kind *event.Kind) bool {
+		return !slices.ContainsFunc(c.Sub, func(sub rule.Cond) bool { return !works(&sub, kind) })
+	},
+	compile: func(k clause) rule.Cond {
+		all := k.each(k.value, k.site)
+		slices.SortStableFunc(all, func(a, b rule.Cond) int { return cost(a) - cost(b) })
+		return rule.Cond{Sub: all}
+	},
+}
+
+var anyCondition = condition{
+	op: rule.Any, doc: "At least one of these holds.",
+	levels:  everyLevel,
+	shape:   func(g grammar) *shape { return g.own.Some() },
+	worksOn: anyWorks,
+	compile: func(k clause) rule.Cond {
+		if len(k.value.Members()) > 1 {
+			k.Add(k.value.KeyAt, `all keys of one mapping must hold, also under "any"; make each alternative an item of a list`)
+		}
+		cond := rule.Cond{Sub: k.each(k.value, site{rule: k.rule, optional: true})}
+		if kind := k.unfit(func(kind *event.Kind) bool { return anyWorks(&cond, kind) }); kind != nil && !k.optional {
+			const format = `nothing under "any" can work on %s; add a condition for it, or take it out of "on"`
+			k.Add(k.value.KeyAt, format, kind.Name)
+		}
+		return cond
+	},
+}
+
+func anyWorks(c *rule.Cond, kind *event.Kind) bool {
+	return slices.ContainsFunc(c.Sub, func(sub rule.Cond) bool { return works(&sub, kind) })
+}
+
+var notCondition = condition{
+	op: rule.Not, doc: "This does not hold.",
+	levels: everyLevel,
+	shape:  func(g grammar) *shape { return g.own },
+	compile: func(k clause) rule.Cond {
+		return rule.Cond{Sub: k.each(k.value, site{rule: k.rule, optional: true})}
+	},
+}

@@ -1,0 +1,159 @@
+package engine
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"hookmux/internal/event"
+	"hookmux/internal/host"
+	"hookmux/internal/rules/pattern"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/shell"
+)
+
+var _ = register(&pathCondition)
+
+var pathCondition = condition{
+	op: rule.Path, doc: "Globs for a file that is read or written.",
+	levels: everyLevel, basic: true, shape: textsShape,
+	needs: event.HasTool | event.HasFile,
+	cost:  costAnalysis, globs: true, compile: compilePaths,
+	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
+		return q.touches(c, cmd, func(shell.File) bool { return true })
+	},
+}
+
+var _ = register(&readsCondition)
+
+var readsCondition = condition{
+	op: "reads", doc: "Globs for a file that is read.",
+	levels: everyLevel, basic: true, shape: textsShape,
+	needs: event.HasTool, tools: []event.Class{event.Read, event.Search, event.Shell},
+	cost: costAnalysis + 1, globs: true, compile: compilePaths,
+	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
+		return q.touches(c, cmd, func(file shell.File) bool { return !file.Write })
+	},
+}
+
+var _ = register(&writesCondition)
+
+var writesCondition = condition{
+	op: "writes", doc: "Globs for a file that is created, changed or removed.",
+	levels: everyLevel, basic: true, shape: textsShape,
+	needs: event.HasTool, tools: []event.Class{event.Write, event.Shell},
+	cost: costAnalysis + 2, globs: true, compile: compilePaths,
+	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
+		return q.touches(c, cmd, func(file shell.File) bool { return file.Write })
+	},
+}
+
+// compilePaths reads globs that are held against clean paths.
+func compilePaths(k clause) rule.Cond {
+	k.words(k.value, func(glob string) string {
+		if slices.Contains(strings.Split(strings.TrimPrefix(glob, "!"), "/"), "..") {
+			return "never matches, since paths are cleaned first; start it with / or ~/"
+		}
+		return ""
+	})
+	return rule.Cond{Words: k.Globs(k.value, "state", "user", "binary", "rules", "rule_folders")}
+}
+
+// touches holds if a file that counts fits the globs: one of a command, or of whatever tool is used.
+func (q *inquiry) touches(c *rule.Cond, cmd *shell.Command, counts func(shell.File) bool) Truth {
+	globs := q.expand(c.Words)
+	fits := func(file shell.File) bool { return q.takes(globs, file, q.strict) }
+	if cmd != nil {
+		return q.among(cmd.Files, counts, fits)
+	}
+	if len(q.Event.Files) > 0 {
+		return q.among(q.namedFiles(c), counts, fits)
+	}
+	if q.strict {
+		return No // that a line touches a file says nothing of what else it does
+	}
+	script, err := q.Shell()
+	if err != nil {
+		return q.fault(err)
+	}
+	for _, cmd := range script.Commands {
+		if q.among(cmd.Files, counts, fits) == Yes {
+			q.program = cmd
+			return Yes
+		}
+	}
+	return q.named(script, func(word string) bool {
+		return globs.Match(q.place(q.fromHome(q.Cwd(), word), globs))
+	})
+}
+
+// namedFiles returns the files of a file tool's call that a condition could be about.
+func (q *inquiry) namedFiles(c *rule.Cond) (files []shell.File) {
+	for _, file := range q.Event.Files {
+		switch {
+		case file.Access == event.Names && c.Op != rule.Path:
+		case !file.Glob:
+			files = append(files, shell.File{Path: file.Path, Write: file.Changed()})
+		case q.strict && q.Event.Path == "": // a search may be allowed only by the folder that it starts in
+			files = append(files, shell.File{Path: q.Cwd()})
+		case !q.strict:
+			for _, glob := range pattern.Alternatives(file.Path) {
+				files = append(files, shell.File{Path: glob, Pattern: pattern.IsGlob(glob)})
+			}
+		}
+	}
+	return files
+}
+
+// among holds if one of the files that count fits; for an allow rule, if all of them do.
+func (q *inquiry) among(files []shell.File, counts, fits func(shell.File) bool) Truth {
+	result := No
+	for _, file := range files {
+		if !counts(file) {
+			continue
+		}
+		if result = truth(fits(file)); result == Yes {
+			q.file = file.Path
+		}
+		if (result == Yes) != q.strict {
+			break
+		}
+	}
+	return result
+}
+
+// expand fills in the places that a glob can start with.
+func (q *inquiry) expand(globs []string) pattern.Globs {
+	expanded := globs
+	for i, glob := range globs {
+		name, _, _ := strings.Cut(strings.TrimPrefix(glob, "!"), "/")
+		if path := q.placeNamed(name); filepath.IsAbs(path) {
+			expanded = slices.Clone(expanded)
+			expanded[i] = strings.Replace(glob, name, pattern.Literal(filepath.Clean(path)), 1)
+		}
+	}
+	return expanded
+}
+
+// placeNamed returns the place that a name in braces stands for, or "".
+func (q *inquiry) placeNamed(name string) string {
+	switch name {
+	case "{state}":
+		return q.world.State
+	case "{user}":
+		return host.UserDir(q.env, q.world.Home)
+	case "{binary}":
+		path, _ := os.Executable()
+		return path
+	}
+	return ""
+}
+
+// env returns a variable of the machine, or "" if there is none.
+func (c *Call) env(name string) string {
+	if c.world.Machine == nil {
+		return ""
+	}
+	return c.world.Machine.Env(name)
+}

@@ -1,0 +1,56 @@
+package engine
+
+import (
+	"hookmux/internal/event"
+	"hookmux/internal/rules/pattern"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/shell"
+)
+
+var _ = register(&commandCondition)
+
+var commandCondition = condition{
+	op: rule.Command, doc: "A regular expression for the raw text of a Bash call.",
+	levels: onEvent | onPastCall, basic: true, shape: searchShape,
+	needs: event.HasTool, tools: []event.Class{event.Shell},
+	cost: costSearch, compile: compileSearch,
+	judge: func(q *inquiry, c *rule.Cond, _ *shell.Command) Truth { return q.commandText(c) },
+}
+
+// commandText judges the raw text of a command. In any line but one plain
+// command, a match in one part says nothing of the rest, and so allows nothing.
+func (q *inquiry) commandText(c *rule.Cond) Truth {
+	return truth(q.text(c, &q.command) == Yes && (!q.strict || q.isLoneCommand()))
+}
+
+var _ = register(&promptCondition)
+
+var promptCondition = condition{
+	op: rule.Prompt, doc: "A regular expression for the user's prompt.",
+	levels: onEvent, shape: searchShape, needs: event.HasPrompt,
+	cost: costSearch + 1, compile: compileSearch,
+	judge: func(q *inquiry, c *rule.Cond, _ *shell.Command) Truth { return q.text(c, &q.prompt) },
+}
+
+var _ = register(&replyCondition)
+
+var replyCondition = condition{
+	op: rule.Reply, doc: "A regular expression for the model's last message.",
+	levels: onEvent, shape: searchShape, needs: event.HasReply,
+	cost: costSearch + 2, compile: compileSearch,
+	judge: func(q *inquiry, c *rule.Cond, _ *shell.Command) Truth { return q.text(c, &q.reply) },
+}
+
+var _ = register(&outputCondition)
+
+var outputCondition = condition{
+	op: rule.Output, doc: "A regular expression for a finished call's output or error.",
+	levels: onEvent, shape: searchShape, needs: event.HasOutput,
+	cost: costSearch + 4, compile: compileSearch,
+	judge: func(q *inquiry, c *rule.Cond, _ *shell.Command) Truth {
+		if q.output == nil {
+			q.output = &pattern.Text{Value: q.Event.Output()}
+		}
+		return q.text(c, q.output)
+	},
+}

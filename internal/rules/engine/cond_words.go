@@ -1,0 +1,135 @@
+package engine
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"hookmux/internal/rules/pattern"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/shell"
+	"hookmux/internal/rules/yamldoc"
+)
+
+// The conditions on the words of one command.
+
+var _ = register(&programCondition)
+
+var programCondition = condition{
+	op: rule.Program, doc: "Wildcards for the program's base name.",
+	levels: onCommand, basic: true, shape: textsShape,
+	cost: costWords, compile: compilePrograms,
+	judge: func(_ *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
+		return truth(cmd.Program != "" && pattern.OneOf(c.Words, cmd.Program))
+	},
+}
+
+var _ = register(&viaCondition)
+
+var viaCondition = condition{
+	op: "via", doc: "Wildcards for a wrapper that starts it, such as sudo.",
+	levels: onCommand, shape: textsShape,
+	cost: costWords + 5, compile: compilePrograms,
+	judge: func(_ *inquiry, c *rule.Cond, cmd *shell.Command) Truth { return anyFits(c.Words, cmd.Via) },
+}
+
+func anyFits(wildcards, words []string) Truth {
+	return truth(slices.ContainsFunc(words, func(word string) bool { return pattern.OneOf(wildcards, word) }))
+}
+
+func compilePrograms(k clause) rule.Cond {
+	return rule.Cond{Words: k.words(k.value, func(word string) string {
+		if strings.ContainsAny(word, "/ |,") {
+			return "is not a program's base name; " + asList + `, and further words under "subcommand"`
+		}
+		return nameMistake(word)
+	})}
+}
+
+var _ = register(&subcommandCondition)
+
+var subcommandCondition = condition{
+	op: "subcommand", doc: `The words that its operands start with, such as push or "stash drop".`,
+	levels: onCommand, basic: true, shape: textsShape,
+	cost: costWords + 1,
+	compile: func(k clause) rule.Cond {
+		const most = 100 // keeps the work linear
+		programs := k.mapping.Get("program").Texts()
+		programs = programs[:min(len(programs), most)]
+		words := k.words(k.value, func(word string) string { return subcommandMistake(word, programs) })
+		for i := range words {
+			words[i] = strings.Join(strings.Fields(words[i]), " ")
+		}
+		return rule.Cond{Words: words}
+	},
+	judge: func(_ *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
+		return truth(slices.ContainsFunc(c.Words, func(words string) bool { return startsWith(cmd.Args, words) }))
+	},
+}
+
+func subcommandMistake(word string, programs []string) string {
+	words := strings.Fields(word)
+	switch {
+	case len(words) == 0 || slices.ContainsFunc(words, func(w string) bool { return w[0] == '-' }):
+		return `is not a subcommand; put flags under "flags"`
+	case len(words) > 1 && slices.Contains(programs, words[0]):
+		return "repeats the program; leave out " + words[0]
+	}
+	return nameMistake(word)
+}
+
+func startsWith(args []shell.Word, words string) bool {
+	for word := range strings.SplitSeq(words, " ") {
+		if len(args) == 0 || !pattern.Wildcard(word, args[0].Text) {
+			return false
+		}
+		args = args[1:]
+	}
+	return true
+}
+
+var _ = register(&argsCondition)
+
+var argsCondition = condition{
+	op: "args", doc: "Wildcards for one of its operands.",
+	levels: onCommand, basic: true, shape: textsShape,
+	cost: costWords + 3,
+	compile: func(k clause) rule.Cond {
+		afterDashes := slices.Contains(k.mapping.Get("flags").Texts(), "--")
+		return rule.Cond{Words: k.words(k.value, func(word string) string { return operandMistake(word, afterDashes) })}
+	},
+	judge: func(_ *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
+		return truth(slices.ContainsFunc(cmd.Args, func(arg shell.Word) bool { return pattern.OneOf(c.Words, arg.Text) }))
+	},
+}
+
+func operandMistake(word string, afterDashes bool) string {
+	switch first, _, _ := strings.Cut(word, "/"); {
+	case len(word) > 1 && word[0] == '-' && !afterDashes:
+		return `is a flag; put it under "flags", or for an operand after --, add flags: "--"`
+	case first == "~" || first == "$HOME" || first == "${HOME}":
+		return `never matches, since operands are expanded first; put it under "path", as ~/`
+	}
+	return valueMistake(word)
+}
+
+var _ = register(&maxArgsCondition)
+
+var maxArgsCondition = condition{
+	op: "max_args", doc: "It has at most so many operands, subcommands included.",
+	levels:  onCommand,
+	shape:   func(grammar) *shape { return yamldoc.Count.One() },
+	cost:    costWords + 4,
+	compile: func(k clause) rule.Cond { return rule.Cond{N: int32(k.value.Int())} },
+	judge:   func(_ *inquiry, c *rule.Cond, cmd *shell.Command) Truth { return truth(len(cmd.Args) <= int(c.N)) },
+	show:    func(c *rule.Cond) string { return strconv.Itoa(int(c.N)) },
+}
+
+var _ = register(&unknownCondition)
+
+var unknownCondition = condition{
+	op: rule.Unknown, doc: "Its program or one of its words cannot be known.",
+	levels: onCommand, shape: booleanShape,
+	cost: costWords + 6, compile: compileBoolean, show: showBoolean,
+	judge: func(_ *inquiry, c *rule.Cond, cmd *shell.Command) Truth { return truth(cmd.Unknown == (c.N == 1)) },
+}
