@@ -67,7 +67,8 @@ func (r *run) settle() {
 func (r *run) inVain(line *trace.Rule) bool {
 	switch line.Outcome {
 	case trace.Error, trace.Timeout:
-		return slices.ContainsFunc(r.set.Rules, func(g rule.Rule) bool { return g.ID == line.ID && g.Class == rule.Gate })
+		isItsGate := func(g rule.Rule) bool { return g.ID == line.ID && g.Class == rule.Gate }
+		return slices.ContainsFunc(r.set.Rules, isItsGate)
 	case trace.Fired:
 		refusedPrompt := r.event.Name == event.UserPromptSubmit && r.line.Decision == event.Deny.String()
 		return refusedPrompt && line.Action == string(rule.Context)

@@ -10,7 +10,6 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/state/drain"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/text"
 	"hookmux/nudges"
@@ -23,78 +22,8 @@ type stop struct {
 	settle   func() error  // takes the tested edits out of the queue; nil if none were tested
 }
 
-const blockPreface = "The user has already seen your reply, so do not repeat it. Do what is missing, then say only what is new."
-
-// drain tests the turn's edits.
-func (r *run) drain() {
-	if !r.set.Draining() || r.event.Compacting {
-		return
-	}
-	stale := gates.StillRed(r.session, r.call)
-	for _, result := range r.testEdits() {
-		r.drained(result)
-		stale = slices.DeleteFunc(stale, func(old gates.Refusal) bool { return settles(result, old) })
-	}
-	for _, old := range stale {
-		r.stop.refusals = append(r.stop.refusals, old)
-		r.line.Rules = append(r.line.Rules, trace.Rule{
-			ID: old.ID, Rev: old.Rev, Kind: "drain", Outcome: trace.Held, Action: string(rule.Deny), Reason: old.Reason,
-		})
-	}
-}
-
-// settles reports whether a drain run replaces what was known of an entry in one worktree.
-func settles(result drain.Result, old gates.Refusal) bool {
-	return result.Trace.ID == old.ID && slices.ContainsFunc(result.Worktrees, func(w drain.Worktree) bool {
-		if old.Root != "" && old.Root != w.Root { // release 0.1 kept no root
-			return false
-		}
-		gone := w.Outcome == trace.Skipped && strings.HasPrefix(w.At, "no_") // what was red no longer exists
-		return gone || w.Outcome == trace.Green || w.Outcome == trace.Red || w.Outcome == trace.NoTests
-	})
-}
-
-func (r *run) drained(result drain.Result) {
-	if result.Message != "" {
-		r.tell(result.Message)
-	}
-	if result.Trace.ID != "" {
-		r.line.Rules = append(r.line.Rules, result.Trace)
-	}
-	d := result.Entry
-	if d == nil {
-		r.line.Error = cmp.Or(r.line.Error, result.Message)
-		return
-	}
-	if result.Trace.Outcome == trace.Green {
-		evidence := engine.Entry{Time: r.line.Time, Tool: engine.DrainTool, Command: d.Run, Cwd: r.event.Cwd}
-		r.note(r.session.Record(r.event.Agent, evidence))
-	}
-	for _, w := range result.Worktrees {
-		switch {
-		case w.Outcome == trace.Red:
-			r.failed(d, w)
-		case w.Outcome == trace.Green && r.event.Agent == "": // only the main thread has run again all that was red
-			r.note(nudges.Withdraw(r.session, failureOf(d.ID, w.Root)))
-		}
-	}
-}
-
-// failed passes on an entry's red run in one worktree.
-func (r *run) failed(d *rule.Drain, w drain.Worktree) {
-	switch d.OnRed {
-	case rule.Context:
-		r.stop.notes = append(r.stop.notes, nudges.Note{Text: engine.Signed(d.ID, w.Report), About: failureOf(d.ID, w.Root)})
-	case rule.Message:
-		r.tell(engine.Signed(d.ID, w.Report))
-	default:
-		refusal := gates.Refusal{ID: d.ID, Rev: d.Rev, Reason: w.Report, Root: w.Root, Drain: true}
-		r.stop.refusals = append(r.stop.refusals, refusal)
-	}
-}
-
-// failureOf names an entry's failure in a worktree, which only a green run there ends.
-func failureOf(id, root string) string { return id + " " + root }
+const blockPreface = "The user has already seen your reply, so do not repeat it. " +
+	"Do what is missing, then say only what is new."
 
 // endTurn merges the refusals into one block, or lets the turn end and says
 // what still fails. Then it queues the feedback.
@@ -117,16 +46,6 @@ func (r *run) endTurn() {
 	r.queueNotes()
 }
 
-// keepRed lets the tested edits go once the answer is out, unless a red run
-// cannot be remembered: then the next stop has to find it again.
-func (r *run) keepRed(blocking []gates.Refusal) {
-	if err := gates.KeepRed(r.session, r.call, blocking); err != nil {
-		r.note(err)
-	} else if r.stop.settle != nil {
-		r.session.Later(r.stop.settle)
-	}
-}
-
 func (r *run) queueNotes() {
 	notes := r.stop.notes
 	if len(notes) == 0 {
@@ -135,7 +54,8 @@ func (r *run) queueNotes() {
 	var all string
 	for i := range notes {
 		if r.event.Name == event.SubagentStop {
-			notes[i].Text = "From the end of a subagent's work (" + cmp.Or(r.event.AgentType, "agent") + "): " + notes[i].Text
+			source := "From the end of a subagent's work (" + cmp.Or(r.event.AgentType, "agent") + "): "
+			notes[i].Text = source + notes[i].Text
 		}
 		all += "\n" + notes[i].Text
 	}
@@ -155,21 +75,25 @@ func (r *run) block(refusals []gates.Refusal) {
 	r.answers = append(r.answers, event.Answer{Decision: event.Deny, Reason: strings.Join(reasons, "\n\n")})
 }
 
+// whyLetGo completes "hookmux lets the turn end, as".
+func (r *run) whyLetGo(refusals []gates.Refusal, ruling gates.Ruling) string {
+	stale := slices.ContainsFunc(refusals, func(refusal gates.Refusal) bool { return refusal.Stale })
+	switch {
+	case ruling.Held == gates.Repeat && stale: // an edit that went unseen may have mended it
+		return "it has seen no edit to test since the last refusal"
+	case ruling.Held == gates.Repeat:
+		return "nothing has changed since the last refusal"
+	case ruling.Err != nil:
+		return "it cannot count its Stop refusals (" + ruling.Err.Error() + ")"
+	case ruling.Spent < r.set.StopBudget:
+		return "the session's Stop budget is spent (session_budget: " + strconv.Itoa(r.set.SessionBudget) + ")"
+	}
+	return "the Stop budget is spent (stop_budget: " + strconv.Itoa(r.set.StopBudget) + ")"
+}
+
+// letGo tells the user, and queues for the model, what still fails.
 func (r *run) letGo(refusals []gates.Refusal, ruling gates.Ruling) {
-	why := "nothing has changed since the last refusal"
-	// An edit by git or by a script goes unseen, and may have mended it.
-	if slices.ContainsFunc(refusals, func(refusal gates.Refusal) bool { return refusal.Stale }) {
-		why = "it has seen no edit to test since the last refusal"
-	}
-	if ruling.Held == gates.Spent {
-		why = "the Stop budget is spent (stop_budget: " + strconv.Itoa(r.set.StopBudget) + ")"
-		if ruling.Err != nil {
-			why = "it cannot count its Stop refusals (" + ruling.Err.Error() + ")"
-		} else if ruling.Spent < r.set.StopBudget {
-			why = "the session's Stop budget is spent (session_budget: " + strconv.Itoa(r.set.SessionBudget) + ")"
-		}
-	}
-	message := "hookmux lets the turn end, as " + why + ". This still fails:"
+	message := "hookmux lets the turn end, as " + r.whyLetGo(refusals, ruling) + ". This still fails:"
 	for _, refusal := range refusals {
 		if refusal.Stale {
 			refusal.Reason = "When it last ran: " + refusal.Reason
@@ -179,15 +103,22 @@ func (r *run) letGo(refusals []gates.Refusal, ruling gates.Ruling) {
 			Text:  "The last turn ended while this still failed: " + engine.Signed(refusal.ID, refusal.Reason),
 			About: failureOf(refusal.ID, refusal.Root),
 		})
-		for i := range r.line.Rules {
-			if line := &r.line.Rules[i]; line.ID == refusal.ID && line.Action == string(rule.Deny) {
-				if line.At = ruling.Held; line.Outcome == trace.Fired {
-					line.Outcome = trace.Held
-				}
-			}
-		}
+		r.traceHeld(refusal.ID, ruling.Held)
 	}
 	r.tell(message)
+}
+
+func (r *run) traceHeld(id, why string) {
+	for i := range r.line.Rules {
+		line := &r.line.Rules[i]
+		if line.ID != id || line.Action != string(rule.Deny) {
+			continue
+		}
+		line.At = why
+		if line.Outcome == trace.Fired {
+			line.Outcome = trace.Held
+		}
+	}
 }
 
 // deliver adds the queued feedback to a prompt that is not refused.

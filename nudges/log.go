@@ -53,8 +53,9 @@ func log(sc scope.Scope, hit *engine.Result, a *rule.Action) error {
 	}
 	path := logPath(sc, a.Text, lookup)
 	size, err := disk.Append(path, []byte(line+"\n"))
-	if _, ours := scope.Below(sc.State, path); ours && size > maxLog && size-int64(len(line)+1) <= maxLog {
-		return os.Rename(path, path+".1") // only the writer that crossed the limit moves it
+	crossed := size > maxLog && size-int64(len(line)+1) <= maxLog // true for only one writer
+	if _, ours := scope.Below(sc.State, path); ours && crossed {
+		return os.Rename(path, path+".1")
 	}
 	return err
 }

@@ -1,9 +1,6 @@
 package event
 
 import (
-	"strings"
-	"unicode/utf8"
-
 	"github.com/tidwall/gjson"
 )
 
@@ -59,27 +56,10 @@ func (o *Object) Line() []byte {
 // Quote returns s as a JSON string.
 func Quote(s string) string { return string(AppendString(nil, s)) }
 
-// AppendString appends s as a JSON string. Invalid text becomes U+FFFD. It
-// stands in for an encoder, whose reflection would cost more than the hook's work.
+// AppendString appends s as a JSON string. Invalid text becomes U+FFFD.
 func AppendString(dst []byte, s string) []byte {
-	const hex = "0123456789abcdef"
-	if !utf8.ValidString(s) {
-		s = strings.ToValidUTF8(s, "\uFFFD")
-	}
-	dst = append(dst, '"')
-	for i := range len(s) {
-		switch c := s[i]; {
-		case c == '"' || c == '\\':
-			dst = append(dst, '\\', c)
-		case c == '\n':
-			dst = append(dst, '\\', 'n')
-		case c < ' ':
-			dst = append(dst, '\\', 'u', '0', '0', hex[c>>4], hex[c&0xf])
-		default:
-			dst = append(dst, c)
-		}
-	}
-	return append(dst, '"')
+	gjson.SetEscapeHTML(false) // commands are full of < > and &
+	return gjson.AppendJSONString(dst, s)
 }
 
 // InputField returns a member of a JSON object, as text.

@@ -60,7 +60,8 @@ func (p *project) start(in payload, random *rand.Rand, faulty bool) *call {
 	c := &call{payload: string(data), event: in.Event, turn: in.PromptID}
 	c.traceKey = traceKey(in.Session, in.Event, in.PromptID, in.ToolUseID)
 	argv := []string{p.binary, "hook", in.Event}
-	if c.full = faulty && random.Float64() < p.full; c.full {
+	c.full = faulty && random.Float64() < p.full
+	if c.full {
 		// No file can grow past the limit: either no write succeeds, or some are cut short.
 		blocks := strconv.Itoa(random.IntN(2) * random.IntN(40))
 		argv = append([]string{"/bin/sh", "-c", `ulimit -f ` + blocks + `; exec "$@"`, "sh"}, argv...)
@@ -99,7 +100,7 @@ func (c *call) run(argv []string, attr *os.ProcAttr, lifetime time.Duration) (*o
 	}
 	defer stdin.Close()
 	_, err = feed.WriteString(c.payload + "\n")
-	if err = errors.Join(err, feed.Close()); err != nil {
+	if err := errors.Join(err, feed.Close()); err != nil {
 		return nil, err
 	}
 	answer, stdout, err := os.Pipe()
@@ -109,7 +110,7 @@ func (c *call) run(argv []string, attr *os.ProcAttr, lifetime time.Duration) (*o
 	defer answer.Close()
 	attr.Files = []*os.File{stdin, stdout, os.Stderr}
 	process, err := os.StartProcess(argv[0], argv, attr)
-	if err = errors.Join(err, stdout.Close()); err != nil {
+	if err := errors.Join(err, stdout.Close()); err != nil {
 		return nil, err
 	}
 	if lifetime >= 0 {

@@ -77,7 +77,8 @@ func (t *tally) settle(session string, d *debt, told func() bool) {
 		c.told++
 	default:
 		c.silent++
-		fmt.Fprintf(os.Stderr, "lost without a word, of %s: %s in %s, from %d to %d\n", d.kind, d.what, session, d.from, d.until)
+		fmt.Fprintf(os.Stderr, "lost without a word, of %s: %s in %s, from %d to %d\n",
+			d.kind, d.what, session, d.from, d.until)
 	}
 }
 

@@ -48,7 +48,8 @@ func newProject(o *options) (*project, error) {
 	if err != nil {
 		return nil, err
 	}
-	if dir, err = filepath.EvalSymlinks(dir); err != nil {
+	dir, err = filepath.EvalSymlinks(dir)
+	if err != nil {
 		return nil, err
 	}
 	p := &project{options: o, dir: dir, state: dir + "/state", ran: dir + "/ran"}

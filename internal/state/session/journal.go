@@ -60,26 +60,22 @@ func (s *Session) Grown() bool { return s.grown }
 
 // encode starts a line with its newline, so that one cut short by a full disk does not spoil the next.
 func encode(entry engine.Entry) []byte {
-	line := make([]byte, 0, 128+len(entry.Command)+len(entry.Path)+len(entry.Cwd))
-	line = strconv.AppendInt(append(line, "\n{\"v\":"...), version, 10)
-	line = strconv.AppendInt(append(line, `,"us":`...), entry.Time.UnixMicro(), 10)
-	for _, field := range [...][2]string{
-		{`,"tool":`, entry.Tool}, {`,"command":`, entry.Command}, {`,"path":`, entry.Path}, {`,"cwd":`, entry.Cwd},
-	} {
-		if field[1] != "" {
-			line = event.AppendString(append(line, field[0]...), field[1])
+	var line event.Object
+	flag := func(name string, set bool) {
+		if set {
+			line.JSON(name, "true")
 		}
 	}
-	if entry.Failed {
-		line = append(line, `,"failed":true`...)
-	}
-	if entry.Pending {
-		line = append(line, `,"pending":true`...)
-	}
-	if entry.Edited {
-		line = append(line, `,"edited":true`...)
-	}
-	return append(line, '}')
+	line.JSON("v", strconv.Itoa(version))
+	line.JSON("us", strconv.FormatInt(entry.Time.UnixMicro(), 10))
+	line.Text("tool", entry.Tool)
+	line.Text("command", entry.Command)
+	line.Text("path", entry.Path)
+	line.Text("cwd", entry.Cwd)
+	flag("failed", entry.Failed)
+	flag("pending", entry.Pending)
+	flag("edited", entry.Edited)
+	return []byte("\n" + line.String())
 }
 
 func decode(line string) (entry engine.Entry, ok bool) {

@@ -24,7 +24,8 @@ func TestHistoryComesNewestFirstPastTornLines(t *testing.T) {
 	s := Open(t.TempDir(), "s1")
 	var want []engine.Entry
 	for i := range 50 {
-		entry := engine.Entry{Time: time.UnixMicro(int64(i)), Tool: "Bash", Command: strings.Repeat("é\n\"", i*i*3), Cwd: "/p", Failed: i%2 == 0}
+		entry := engine.Entry{Time: time.UnixMicro(int64(i)), Tool: "Bash", Cwd: "/p", Failed: i%2 == 0}
+		entry.Command = strings.Repeat("é\n\"", i*i*3)
 		must(t, s.Record("", entry))
 		_, err := disk.Append(s.Path(journalName("")), []byte("\n{\"v\":1,\"to"))
 		must(t, err)
@@ -54,7 +55,8 @@ func TestUpdatesAreNotLost(t *testing.T) {
 	group.Wait()
 	for range 2 { // the first look changes nothing
 		must(t, Open(state, "s1").ReadOnly().Update("key", func(m *engine.Mark) {
-			if m.Count++; m.Count != 21 {
+			m.Count++
+			if m.Count != 21 {
 				t.Errorf("counted %d", m.Count-1)
 			}
 		}))
@@ -75,7 +77,8 @@ func TestIdsCannotLeaveTheStateDirectory(t *testing.T) {
 	seen := map[string]bool{}
 	for _, id := range []string{"", ".", "..", "../../x", "/etc", "a/b", "ab", "a\x00b", strings.Repeat("x", 5000)} {
 		path := Open("/state", id).Path(journalName(id + "/.."))
-		if filepath.Clean(path) != path || filepath.Dir(filepath.Dir(path)) != "/state/sessions" || len(path) > 200 || seen[path] {
+		inside := filepath.Clean(path) == path && filepath.Dir(filepath.Dir(path)) == "/state/sessions"
+		if !inside || len(path) > 200 || seen[path] {
 			t.Errorf("%q: got %s", id, path)
 		}
 		seen[path] = true

@@ -3,20 +3,11 @@ package trace
 import (
 	"os"
 	"strconv"
-	"strings"
 	"time"
 
 	"hookmux/internal/event"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/text"
-)
-
-// How much of each kind of text a line keeps.
-const (
-	maxName    = 200 // bytes of an id or a path
-	maxSubject = 400
-	maxReason  = 1000
-	maxPaths   = 20
 )
 
 // Append writes one line to the trace in the directory state. It masks secrets,
@@ -131,65 +122,4 @@ func (b object) rule(r *Rule, home string) object {
 	b = b.number("us", r.Micros).number("code", int64(r.Code))
 	b = b.paths("files", r.Files, home).paths("targets", r.Targets, home).number("edits", int64(r.Edits))
 	return append(b, '}')
-}
-
-// overscan is how far past a cut secrets are looked for, so that one which
-// straddles the cut is still recognised.
-const overscan = 2048
-
-// brief masks s and keeps its start.
-func brief(s, home string, limit int) string {
-	if s == "" {
-		return ""
-	}
-	return text.Head(Mask(text.Head(s, limit+overscan), home), limit)
-}
-
-// subject keeps the end of a reply, and the start of anything else.
-func subject(l *Line, home string) string {
-	s := l.Subject
-	if l.AtStop() {
-		return text.Tail(Mask(text.Tail(s, maxSubject+4*overscan), home), maxSubject)
-	}
-	if l.Tool != "" {
-		s = withoutDocuments(s)
-	}
-	return brief(s, home, maxSubject)
-}
-
-// withoutDocuments leaves out the bodies of a command's here-documents, which
-// are files' contents. Where it cannot find the end of one, it leaves out the rest.
-func withoutDocuments(command string) string {
-	if !strings.Contains(command, "<<") {
-		return command
-	}
-	var kept strings.Builder
-	var ends []string // of the documents that are open
-	for line := range strings.Lines(command) {
-		if len(ends) > 0 {
-			if strings.Trim(line, "\t\r\n") == ends[0] {
-				if ends = ends[1:]; len(ends) == 0 {
-					kept.WriteString("\n")
-				}
-			}
-			continue
-		}
-		if ends = delimiters(line); len(ends) > 0 && strings.HasSuffix(line, "\n") {
-			line = strings.TrimRight(line, "\r\n") + " …"
-		}
-		kept.WriteString(line)
-	}
-	return strings.TrimSuffix(kept.String(), "\n")
-}
-
-// delimiters returns the words that end the here-documents which a line opens.
-func delimiters(line string) (words []string) {
-	for _, rest := range strings.Split(strings.ReplaceAll(line, "<<<", ""), "<<")[1:] {
-		word := strings.TrimLeft(rest, "- \t'\"\\")
-		if end := strings.IndexAny(word, " \t\r\n'\"<>|;&)"); end >= 0 {
-			word = word[:end]
-		}
-		words = append(words, word)
-	}
-	return words
 }

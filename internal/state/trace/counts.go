@@ -116,7 +116,8 @@ func (t *Tally) Add(l *Line) {
 
 func (t *Tally) ruleRow(base *Key, r *Rule, recent *[]*Row) *Row {
 	for _, row := range *recent {
-		if row.Rule == r.ID && row.Outcome == r.Outcome && row.At == r.At && row.Rev == r.Rev && row.Action == r.Action && row.Kind == r.Kind {
+		sameRule := row.Rule == r.ID && row.Rev == r.Rev && row.Kind == r.Kind
+		if sameRule && row.Outcome == r.Outcome && row.At == r.At && row.Action == r.Action {
 			return row
 		}
 	}
@@ -166,9 +167,11 @@ func readCounts(state string) (Counts, error) {
 	err = json.Unmarshal(data, &counts)
 	switch {
 	case counts.V > countsVersion:
-		return Counts{}, fmt.Errorf("%s has format %d, and this hookmux reads %d; upgrade it", countsPath(state), counts.V, countsVersion)
+		return Counts{}, fmt.Errorf("%s has format %d, and this hookmux reads %d; upgrade it",
+			countsPath(state), counts.V, countsVersion)
 	case err != nil || counts.V < 1:
-		return Counts{}, fmt.Errorf("%s: %w and are left out; the next rotation sets the file aside", countsPath(state), errCorrupt)
+		return Counts{}, fmt.Errorf("%s: %w and are left out; the next rotation sets the file aside",
+			countsPath(state), errCorrupt)
 	}
 	return counts, nil
 }

@@ -58,7 +58,8 @@ type batch struct {
 func (b *batch) fill(part []byte) {
 	b.entries, b.skipped = b.entries[:0], Skips{}
 	for raw := range bytes.Lines(part) {
-		if raw = bytes.TrimSpace(bytes.TrimPrefix(raw, []byte("\uFEFF"))); len(raw) > 0 && !b.add(raw) {
+		raw = bytes.TrimSpace(bytes.TrimPrefix(raw, []byte("\uFEFF")))
+		if len(raw) > 0 && !b.add(raw) {
 			b.salvage(raw)
 		}
 	}

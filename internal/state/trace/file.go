@@ -51,7 +51,8 @@ func (f *file) read(final bool, skipped *Skips, visit func(*Entry) error) error 
 	if err != nil {
 		return err
 	}
-	if f.info = info; info.Size() < f.offset {
+	f.info = info
+	if info.Size() < f.offset {
 		f.offset = 0 // the user emptied it
 	}
 	buf := make([]byte, min(info.Size()-f.offset, blockSize))

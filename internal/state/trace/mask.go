@@ -96,16 +96,21 @@ func (m *masker) namedValue(name string, end int) span {
 		return m.value(next)
 	case m.s[end] == ' ' && sign != '-' && m.takesValue(name):
 		return m.value(m.skip(end, isBlank))
-	case m.s[end] == ' ' && sign == '\'' && (strings.EqualFold(name, "password") || strings.EqualFold(m.previous, "identified")):
+	case m.s[end] == ' ' && sign == '\'' && m.isSQLPassword(name):
 		return m.value(at)
 	}
 	return span{}
 }
 
+// isSQLPassword reports whether a name is the PASSWORD, or the BY of IDENTIFIED BY, that a password follows.
+func (m *masker) isSQLPassword(name string) bool {
+	return strings.EqualFold(name, "password") || strings.EqualFold(m.previous, "identified")
+}
+
 // takesValue reports whether a name is a flag or a setting that a secret follows.
 func (m *masker) takesValue(name string) bool {
-	named := name[0] == '-' || m.previous == "set" || m.setting && strings.ContainsAny(name, "._")
-	return named && namesSecret(name, false) || name == "--pass"
+	named := name[0] == '-' || m.previous == "set" || (m.setting && strings.ContainsAny(name, "._"))
+	return (named && namesSecret(name, false)) || name == "--pass"
 }
 
 // piped spans the last argument of the echo that ends at s[at], if it goes to one of secretReaders.
@@ -114,7 +119,8 @@ func (m *masker) piped(at int) span {
 	var last span
 	for range mostArguments {
 		at = m.skip(at, isBlank)
-		if last = m.value(at); !last.found() {
+		last = m.value(at)
+		if !last.found() {
 			break
 		}
 		at = m.skip(m.skip(last.to, isQuoting), isBlank)

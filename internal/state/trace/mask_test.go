@@ -61,10 +61,12 @@ func TestMaskHides(t *testing.T) {
 func TestMaskLeavesOrdinaryText(t *testing.T) {
 	for _, s := range []string{
 		"mkdir -p a/b && ssh -p 22 host", "mysql -p app", "git push --force origin main", "BYPASS=1 MAX_TOKENS=5 make",
-		"npm_config_registry=x npm i", "TOKEN=$TOKEN make", `curl -H "Authorization: Bearer $TOKEN"`, "grep API_KEY .env",
+		"npm_config_registry=x npm i", "TOKEN=$TOKEN make", `curl -H "Authorization: Bearer $TOKEN"`,
+		"grep API_KEY .env",
 		"docker login --password-stdin registry", "git clone ssh://git@x.test:22/r", "secret-files: reads a key: stop",
 		"-----BEGIN CERTIFICATE-----\nabc", "the bearer of bad news", "--- PASS: TestKey", `if token == "" {`,
-		"echo done | tee log; gh auth login", "go test -run TestAStopIsLetGoOnlyIfItWasHTTP2", "git show 3fa9c1e07b2d4a6f8e1c3b5d7f9a0c2e4b6d8f01",
+		"echo done | tee log; gh auth login", "go test -run TestAStopIsLetGoOnlyIfItWasHTTP2",
+		"git show 3fa9c1e07b2d4a6f8e1c3b5d7f9a0c2e4b6d8f01",
 	} {
 		if got := Mask(s, "/"); got != s {
 			t.Errorf("Mask(%q) = %q", s, got)
@@ -87,8 +89,10 @@ func TestACommandKeepsWhatFollowsItsDocuments(t *testing.T) {
 
 func TestMaskHidesATokenAmongAnyFragments(t *testing.T) {
 	fragments := rapid.SampledFrom([]string{
-		" ", "=", ":", "'", `"`, `\`, "$", "@", "://", "\n", "-p", "-u", "curl", "mysql", "login", "token", "--password",
-		"Authorization", "Cookie", "Bearer", "-----BEGIN", "PRIVATE KEY-----", "/h", "é", "set", "echo", "|", "openssl", "-pass",
+		" ", "=", ":", "'", `"`, `\`, "$", "@", "://", "\n", "-p", "-u",
+		"curl", "mysql", "login", "token", "--password",
+		"Authorization", "Cookie", "Bearer", "-----BEGIN", "PRIVATE KEY-----", "/h", "é",
+		"set", "echo", "|", "openssl", "-pass",
 	})
 	token := "ghp_" + strings.Repeat("a1B2", 6)
 	rapid.Check(t, func(t *rapid.T) {

@@ -50,7 +50,8 @@ func Open(state string) (*Reader, error) {
 	}
 	// The counts are read last: a file that was gone by now is in them.
 	var err error
-	if r.Counts, err = readCounts(state); errors.Is(err, errCorrupt) {
+	r.Counts, err = readCounts(state)
+	if errors.Is(err, errCorrupt) {
 		r.corrupt = err
 	} else if err != nil {
 		r.Close()
@@ -168,7 +169,8 @@ func (r *Reader) Warnings() []string {
 		warnings = append(warnings, fmt.Sprintf("torn or corrupt trace lines left out: %d", n))
 	}
 	if n := r.Skipped.Newer; n > 0 {
-		warnings = append(warnings, fmt.Sprintf("trace lines left out because a newer hookmux wrote them: %d; upgrade to read them", n))
+		const newer = "trace lines left out because a newer hookmux wrote them: %d; upgrade to read them"
+		warnings = append(warnings, fmt.Sprintf(newer, n))
 	}
 	if HasGap(r.state) {
 		warnings = append(warnings, GapWarning)

@@ -40,7 +40,8 @@ func Bound(setting string) (int64, error) {
 	}
 	n, err := strconv.ParseUint(digits, 10, 32)
 	if err != nil || n<<shift < leastBound {
-		return defaultBound, fmt.Errorf("%s=%q is not a size of 16K or more, so the default holds; write it like 500K, 64M or 1G", SizeVariable, setting)
+		const format = "%s=%q is not a size of 16K or more, so the default holds; write it like 500K, 64M or 1G"
+		return defaultBound, fmt.Errorf(format, SizeVariable, setting)
 	}
 	return int64(n << shift), nil
 }
@@ -141,7 +142,7 @@ func fold(state string, counts Counts, numbers []int) error {
 		}
 		var skipped Skips
 		err = f.read(true, &skipped, func(e *Entry) error { tally.Add(&e.Line); return nil })
-		if err = errors.Join(err, f.Close()); err != nil {
+		if err := errors.Join(err, f.Close()); err != nil {
 			return err
 		}
 		counts.Through = n

@@ -126,10 +126,11 @@ func looksRandom(s string) bool {
 	for i := range len(s) {
 		switch c := s[i]; {
 		case 'a' <= c && c <= 'z':
-			if run++; run > longestWord {
+			run++
+			if run > longestWord {
 				return true
 			}
-		case '0' <= c && c <= '9' || 'A' <= c && c <= 'Z':
+		case '0' <= c && c <= '9', 'A' <= c && c <= 'Z':
 			return len(s) >= shortest
 		default:
 			run = 0

@@ -22,7 +22,7 @@ type Filter struct {
 func (f Filter) Selects(l *Line) bool {
 	return strings.HasPrefix(l.Session, f.Session) &&
 		(f.Event == "" || f.Event == l.Event) &&
-		(f.Rule == "" && !f.Fired || len(f.shown(l)) > 0 || f.overridden(l))
+		((f.Rule == "" && !f.Fired) || len(f.shown(l)) > 0 || f.overridden(l))
 }
 
 // overridden reports whether the line says why the rule asked for is not as it was written.
@@ -35,7 +35,8 @@ func (f Filter) shown(l *Line) []*Rule {
 	var rules []*Rule
 	for i := range l.Rules {
 		r := &l.Rules[i]
-		if (f.Rule == "" || f.Rule == r.ID) && (r.Outcome.notable() || f.Rule != "" && !f.Fired) {
+		wanted, anyOutcome := f.Rule == "" || f.Rule == r.ID, f.Rule != "" && !f.Fired
+		if wanted && (anyOutcome || r.Outcome.notable()) {
 			rules = append(rules, r)
 		}
 	}
@@ -68,11 +69,12 @@ func (f Filter) Row(l *Line) string {
 		text.Duration(time.Duration(l.Micros)*time.Microsecond), fmt.Sprint(len(l.Rules)),
 		text.Line(text.Head(l.Subject, subjectWidth))), " ")
 	note := func(s string) { row += "\n    " + text.Line(s) }
-	if l.Error != "" || l.Exit != OK && l.Decision != "" {
+	if l.Error != "" || (l.Exit != OK && l.Decision != "") {
 		note(strings.TrimSuffix(string(l.Exit)+": "+l.Error, ": "))
 	}
 	for _, r := range f.shown(l) {
-		note(strings.TrimSuffix(r.Summary()+": "+text.Head(strings.Join(strings.Fields(r.Reason), " "), reasonWidth), ": "))
+		reason := text.Head(strings.Join(strings.Fields(r.Reason), " "), reasonWidth)
+		note(strings.TrimSuffix(r.Summary()+": "+reason, ": "))
 	}
 	for _, o := range l.Overrides {
 		if f.Rule == "" || f.Rule == o.ID {

@@ -33,7 +33,10 @@ func must(t testing.TB, err error) {
 func sample(n int) *Line {
 	return &Line{
 		Time: time.Now(), Session: fmt.Sprint(n), Event: "PreToolUse", Tool: "Bash", Exit: OK, Subject: "git status",
-		Rules: []Rule{{ID: "a", Outcome: Fired, Rev: "1", Action: "deny", Reason: "No."}, {ID: "b", Outcome: NoMatch, At: "shell"}},
+		Rules: []Rule{
+			{ID: "a", Outcome: Fired, Rev: "1", Action: "deny", Reason: "No."},
+			{ID: "b", Outcome: NoMatch, At: "shell"},
+		},
 	}
 }
 
@@ -99,7 +102,8 @@ func TestEveryFieldSurvives(t *testing.T) {
 	if raw := encode(&line, ""); !e.decode(raw) || !reflect.DeepEqual(e.Line, line) {
 		t.Fatalf("%s reads back as %+v", raw, e.Line)
 	}
-	if !e.decode([]byte(`{"v":1,"ts":"2026-01-02T03:04:05Z","rules":[{"id":"a"}]}`)) || !reflect.DeepEqual(e.Rules, []Rule{{ID: "a"}}) {
+	if !e.decode([]byte(`{"v":1,"ts":"2026-01-02T03:04:05Z","rules":[{"id":"a"}]}`)) ||
+		!reflect.DeepEqual(e.Rules, []Rule{{ID: "a"}}) {
 		t.Fatalf("the line before shows through: %+v", e.Rules)
 	}
 }
@@ -110,7 +114,8 @@ func TestLinesAreShortAndPrivate(t *testing.T) {
 	line.Error = strings.Repeat("x", maxReason-20) + " db://u:" + strings.Repeat("hunter2", 20) + "@host"
 	line.Rules[0].Reason = "No: TOKEN=hunter2 " + strings.Repeat("é", 1<<20)
 	got := string(encode(line, "/home/me"))
-	if len(got) > 3000 || strings.Contains(got, "hunter2") || !strings.Contains(got, `"cat > ~/.env <<EOF …"`) || !strings.Contains(got, "No: TOKEN=*** é") {
+	if len(got) > 3000 || strings.Contains(got, "hunter2") ||
+		!strings.Contains(got, `"cat > ~/.env <<EOF …"`) || !strings.Contains(got, "No: TOKEN=*** é") {
 		t.Fatal(got)
 	}
 }
@@ -118,7 +123,8 @@ func TestLinesAreShortAndPrivate(t *testing.T) {
 func TestEncodingAllocatesOnce(t *testing.T) {
 	line := sample(0)
 	for range 120 {
-		line.Rules = append(line.Rules, Rule{ID: "no-force-push", Outcome: NoMatch, At: "command", Rev: "0123456789abcdef"})
+		miss := Rule{ID: "no-force-push", Outcome: NoMatch, At: "command", Rev: "0123456789abcdef"}
+		line.Rules = append(line.Rules, miss)
 	}
 	if n := testing.AllocsPerRun(10, func() { encode(line, "/home/me") }); n > 1 {
 		t.Fatalf("%v allocations", n)
@@ -213,10 +219,13 @@ func TestCorruptCountsAreSetAside(t *testing.T) {
 
 func TestOldDaysMergeIntoMonths(t *testing.T) {
 	state, today := t.TempDir(), time.Now().UTC().Format(time.DateOnly)
-	must(t, writeCounts(state, Counts{Rows: []Row{{Key: Key{Day: "2020-01-01"}, N: 1}, {Key: Key{Day: "2020-01-31"}, N: 2}, {Key: Key{Day: today}, N: 4}}}))
+	must(t, writeCounts(state, Counts{Rows: []Row{
+		{Key: Key{Day: "2020-01-01"}, N: 1}, {Key: Key{Day: "2020-01-31"}, N: 2}, {Key: Key{Day: today}, N: 4},
+	}}))
 	counts, err := readCounts(state)
 	must(t, err)
-	if want := []Row{{Key: Key{Day: "2020-01"}, N: 3}, {Key: Key{Day: today}, N: 4}}; !reflect.DeepEqual(counts.Rows, want) {
+	want := []Row{{Key: Key{Day: "2020-01"}, N: 3}, {Key: Key{Day: today}, N: 4}}
+	if !reflect.DeepEqual(counts.Rows, want) {
 		t.Fatalf("%+v", counts.Rows)
 	}
 }
@@ -282,7 +291,9 @@ func TestFollowCrossesRotations(t *testing.T) {
 }
 
 func TestBound(t *testing.T) {
-	for setting, want := range map[string]int64{"": 64 << 20, "20000": 20000, "500k": 500 << 10, "8 MB": 8 << 20, "2GiB": 2 << 30} {
+	for setting, want := range map[string]int64{
+		"": 64 << 20, "20000": 20000, "500k": 500 << 10, "8 MB": 8 << 20, "2GiB": 2 << 30,
+	} {
 		if got, err := Bound(setting); got != want || err != nil {
 			t.Errorf("Bound(%q) = %d, %v", setting, got, err)
 		}

@@ -27,7 +27,8 @@ func TestDeadlineEndsTheWholeGroup(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer reader.Close()
-	result := Run(t.Context(), Spec{Argv: Shell(`trap '' TERM; sleep 60 & wait`), Stdout: writer, Timeout: 200 * time.Millisecond})
+	deaf := Shell(`trap '' TERM; sleep 60 & wait`)
+	result := Run(t.Context(), Spec{Argv: deaf, Stdout: writer, Timeout: 200 * time.Millisecond})
 	writer.Close()
 	// The pipe ends only when no process of the group holds it.
 	_ = reader.SetReadDeadline(time.Now().Add(30 * time.Second))
@@ -38,7 +39,8 @@ func TestDeadlineEndsTheWholeGroup(t *testing.T) {
 
 func TestCaptureKeepsBothEnds(t *testing.T) {
 	c := Capture{Keep: 4}
-	if _, err := io.Copy(&c, io.MultiReader(strings.NewReader("head"), bytes.NewReader(make([]byte, 1<<20)), strings.NewReader("tail"))); err != nil {
+	output := io.MultiReader(strings.NewReader("head"), bytes.NewReader(make([]byte, 1<<20)), strings.NewReader("tail"))
+	if _, err := io.Copy(&c, output); err != nil {
 		t.Fatal(err)
 	}
 	if got := c.String(); got != "head\n[...]\ntail" {

@@ -87,7 +87,8 @@ func Append(path string, data []byte) (size int64, err error) {
 	const flags = syscall.O_WRONLY | syscall.O_APPEND | syscall.O_CREAT
 	fd, err := open(path, flags)
 	if Missing(err) {
-		if err = os.MkdirAll(filepath.Dir(path), PrivateDir); err == nil {
+		err = os.MkdirAll(filepath.Dir(path), PrivateDir)
+		if err == nil {
 			fd, err = open(path, flags)
 		}
 	}

@@ -12,7 +12,8 @@ import (
 func TestReplaceKeepsLinkAndMode(t *testing.T) {
 	dir := t.TempDir()
 	target, link := filepath.Join(dir, "target"), filepath.Join(dir, "link")
-	if err := errors.Join(os.WriteFile(target, nil, 0o600), os.Chmod(target, 0o640), os.Symlink("target", link), Replace(link, []byte("new"), 0o644)); err != nil {
+	if err := errors.Join(os.WriteFile(target, nil, 0o600), os.Chmod(target, 0o640),
+		os.Symlink("target", link), Replace(link, []byte("new"), 0o644)); err != nil {
 		t.Fatal(err)
 	}
 	info, err := os.Stat(target)

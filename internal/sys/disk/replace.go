@@ -27,7 +27,8 @@ func Replace(path string, data []byte, mode fs.FileMode) error {
 	if err == nil && mode != PrivateFile {
 		err = temp.Sync() // users' files must outlast a power cut; our own state can be rebuilt
 	}
-	if err = errors.Join(err, temp.Chmod(mode), temp.Close()); err == nil {
+	err = errors.Join(err, temp.Chmod(mode), temp.Close())
+	if err == nil {
 		err = os.Rename(temp.Name(), path)
 	}
 	if err != nil {
