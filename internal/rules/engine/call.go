@@ -8,7 +8,10 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/rules/pattern"
+	"hookmux/internal/rules/runner"
 	"hookmux/internal/rules/shell"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/text"
 )
 
 // Call is one event in a world. What rules ask about it is worked out when the
@@ -22,8 +25,9 @@ type Call struct {
 
 	script    *shell.Script
 	scriptErr error
-	past      []*Call // see recall
-	pending   bool    // it is the call of a Pending entry
+	past      []*Call     // see recall
+	pending   bool        // it is the call of a Pending entry
+	said      runner.Said // of an entry
 
 	*pathResolver
 	weighing inquiry // of the rule in hand; kept here, so that a rule that misses allocates nothing
@@ -103,7 +107,14 @@ func (c *Call) Remember() error {
 	case e.Is(event.HasOutput):
 		entry.Tool, entry.Command, entry.Path, entry.Cwd = e.Tool, e.Command, e.Path, e.Cwd
 		entry.Failed, entry.Pending, entry.Edited = e.Failed(), e.Launched, len(e.ShellEdits) > 0
-	case e.Name != event.UserPromptSubmit:
+		if runner.Suspected(e.Command) {
+			entry.Said = runner.Read(e.Output())
+		}
+	case e.Name == event.UserPromptSubmit:
+		// The request is at one end; between the two is mostly what was pasted.
+		const masked, kept = 8000, 1000
+		entry.Prompt = text.Ends(trace.Mask(text.Ends(e.Prompt, masked), ""), kept)
+	default:
 		return nil
 	}
 	return c.world.Memory.Record(e.Agent, entry)

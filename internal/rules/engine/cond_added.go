@@ -12,7 +12,7 @@ import (
 var _ = register(&addedCondition)
 
 var addedCondition = condition{
-	op: "added", doc: "A regular expression for text that an edit introduces.",
+	op: rule.Added, doc: "A regular expression for text that an edit introduces.",
 	levels: onEvent, shape: searchShape,
 	needs: event.HasTool, tools: []event.Class{event.Write},
 	cost: costSearch + 5, compile: compileSearch, judge: (*inquiry).added,

@@ -10,10 +10,8 @@ import (
 
 var _ = register(&flagsCondition)
 
-const flagsOp = "flags"
-
 var flagsCondition = condition{
-	op: flagsOp, doc: "Wildcards for one of its flags. -rf counts as -r and -f.",
+	op: rule.Flags, doc: "Wildcards for one of its flags. -rf counts as -r and -f.",
 	levels: onCommand, basic: true, shape: textsShape,
 	cost: costWords + 2, compile: compileFlags,
 	judge: func(_ *inquiry, c *rule.Cond, cmd *shell.Command) Truth { return anyFits(c.Words, cmd.Flags) },
@@ -24,7 +22,7 @@ var flagsCondition = condition{
 func compileFlags(k clause) rule.Cond {
 	const longest = 4
 	words := k.words(k.value, flagMistake)
-	alternatives := []rule.Cond{{Op: flagsOp, Words: words}}
+	alternatives := []rule.Cond{{Op: rule.Flags, Words: words}}
 	for _, word := range words {
 		letters, dashed := strings.CutPrefix(word, "-")
 		if !dashed || len(letters) > longest || strings.TrimFunc(letters, unicode.IsLetter) != "" {
@@ -33,7 +31,7 @@ func compileFlags(k clause) rule.Cond {
 		var each []rule.Cond
 		for i, letter := range letters {
 			if !strings.ContainsRune(letters[:i], letter) {
-				each = append(each, rule.Cond{Op: flagsOp, Words: []string{"-" + string(letter)}})
+				each = append(each, rule.Cond{Op: rule.Flags, Words: []string{"-" + string(letter)}})
 			}
 		}
 		if len(each) > 1 && len(each) == len(letters) {

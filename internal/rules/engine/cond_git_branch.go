@@ -12,7 +12,7 @@ import (
 var _ = register(&branchCondition)
 
 var branchCondition = condition{
-	op: "git.branch", doc: "Wildcards for the branch that is checked out.",
+	op: rule.Branch, doc: "Wildcards for the branch that is checked out.",
 	shape: textsShape, cost: costDisk + 1, live: true, judge: (*inquiry).onBranch,
 	compile: func(k clause) rule.Cond { return rule.Cond{Words: k.words(k.value, nameMistake)} },
 }

@@ -8,6 +8,7 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/host"
+	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/shell"
 	"hookmux/internal/rules/yamldoc"
@@ -27,6 +28,8 @@ func historyShape(g grammar) *shape {
 			Name: "since", Shape: yamldoc.Choice("starting point", rule.SinceSession, rule.SincePrompt, rule.SinceEdit),
 			Doc: "Look back to the start of the session (the default), the last prompt or the last edit.",
 		},
+		{Name: "ignore", Shape: textsShape(g), Doc: "With since: edit, globs for files whose edits do not count."},
+		{Name: "until", Shape: g.pastCall.Some(), Doc: "Look back no further than the latest call that fits this."},
 		{Name: "last", Shape: yamldoc.Positive.One(), Doc: "Look at only so many of the latest calls."},
 		{Name: "at_least", Shape: yamldoc.Positive.One(), Doc: "So many calls must match. The default is 1."},
 	})}
@@ -42,13 +45,29 @@ func compileHistory(k clause) rule.Cond {
 	if d.Last > 0 && d.AtLeast > d.Last {
 		k.Add(n.Get("at_least").At, `the last %d calls can never hold %d matches; raise "last"`, d.Last, d.AtLeast)
 	}
-	return rule.Cond{Sub: []rule.Cond{call}, Detail: d}
+	cond := rule.Cond{Sub: []rule.Cond{call}, Detail: d}
+	if until := n.Get("until"); until != nil {
+		cond.Sub = append(cond.Sub, join(rule.Any, k.each(until, site{})))
+	}
+	if ignore := n.Get("ignore"); ignore != nil {
+		cond.Words = k.Globs(ignore)
+		if d.Since != rule.SinceEdit {
+			k.Add(ignore.KeyAt, `"ignore" names edits that do not count, so it needs "since: edit"`)
+		}
+	}
+	return cond
 }
 
 func showHistory(c *rule.Cond) string {
 	keys := Describe(c.Sub[0])
 	if c.Since != rule.SinceSession {
 		keys += ", since: " + string(c.Since)
+	}
+	if len(c.Words) > 0 {
+		keys += ", ignore: " + Listed(c.Words)
+	}
+	if len(c.Sub) > 1 {
+		keys += ", until: {" + Describe(c.Sub[1]) + "}"
 	}
 	if c.Last > 0 {
 		keys += ", last: " + strconv.Itoa(c.Last)
@@ -124,11 +143,15 @@ func (q *inquiry) verdict(c *rule.Cond, entry Entry, age int) *verdict {
 		}
 	}
 	v := verdict{cond: c, final: c.Since == rule.SincePrompt && entry.Tool == ""}
-	if entry.Tool != "" {
+	if entry.Tool == "" {
+		v.matches = c.Sub[0].Find(func(c *rule.Cond) bool { return c.Op == rule.Prompt }) != nil &&
+			q.revivePrompt(entry).Probe(&c.Sub[0]) == Yes
+	} else {
 		past := q.recall(entry, age)
-		v.final = c.Since == rule.SinceEdit && (entry.Edited || past.editsProject())
+		v.final = c.Since == rule.SinceEdit && (entry.Edited || past.editsProject(c.Words))
 		// A line that edits may also test, so it belongs to the time since itself.
 		v.matches = (!v.final || past.Event.Class == event.Shell) && past.Probe(&c.Sub[0]) == Yes
+		v.final = v.final || len(c.Sub) > 1 && past.Probe(&c.Sub[1]) == Yes
 	}
 	*entry.verdicts = append(known, v)
 	return &(*entry.verdicts)[len(known)]
@@ -154,7 +177,7 @@ func (c *Call) recall(entry Entry, age int) *Call {
 func (entry *Entry) is(past *Call) bool {
 	e := past.Event
 	return e.Tool == entry.Tool && e.Command == entry.Command && e.Path == entry.Path && e.Cwd == entry.Cwd &&
-		e.Failed() == entry.Failed && past.pending == entry.Pending
+		e.Failed() == entry.Failed && past.pending == entry.Pending && past.said == entry.Said
 }
 
 func (c *Call) revive(entry Entry) *Call {
@@ -170,10 +193,19 @@ func (c *Call) revive(entry Entry) *Call {
 	}
 	e.Touch(entry.Path, e.Class.Access())
 	past := c.with(e)
-	past.pending = entry.Pending
+	past.pending, past.said = entry.Pending, entry.Said
 	return past
 }
 
-func (c *Call) editsProject() bool {
-	return slices.ContainsFunc(c.Written(), func(path string) bool { return c.rootOf(path) != "" })
+func (c *Call) revivePrompt(entry Entry) *Call {
+	kind, _ := event.Lookup(event.UserPromptSubmit)
+	return c.with(&event.Event{Kind: kind, Prompt: entry.Prompt})
+}
+
+// editsProject reports whether the call writes a file of the project that is not ignored.
+func (c *Call) editsProject(ignored pattern.Globs) bool {
+	q := inquiry{Call: c}
+	return slices.ContainsFunc(c.Written(), func(path string) bool {
+		return c.rootOf(path) != "" && (len(ignored) == 0 || !ignored.Match(q.place(path, ignored)))
+	})
 }

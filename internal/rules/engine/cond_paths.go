@@ -28,7 +28,7 @@ var pathCondition = condition{
 var _ = register(&readsCondition)
 
 var readsCondition = condition{
-	op: "reads", doc: "Globs for a file that is read.",
+	op: rule.Reads, doc: "Globs for a file that is read.",
 	levels: everyLevel, basic: true, shape: textsShape,
 	needs: event.HasTool, tools: []event.Class{event.Read, event.Search, event.Shell},
 	cost: costAnalysis + 1, globs: true, compile: compilePaths,
@@ -40,7 +40,7 @@ var readsCondition = condition{
 var _ = register(&writesCondition)
 
 var writesCondition = condition{
-	op: "writes", doc: "Globs for a file that is created, changed or removed.",
+	op: rule.Writes, doc: "Globs for a file that is created, changed or removed.",
 	levels: everyLevel, basic: true, shape: textsShape,
 	needs: event.HasTool, tools: []event.Class{event.Write, event.Shell},
 	cost: costAnalysis + 2, globs: true, compile: compilePaths,

@@ -27,7 +27,7 @@ var _ = register(&promptCondition)
 
 var promptCondition = condition{
 	op: rule.Prompt, doc: "A regular expression for the user's prompt.",
-	levels: onEvent, shape: searchShape, needs: event.HasPrompt,
+	levels: onEvent | onPastCall, shape: searchShape, needs: event.HasPrompt,
 	cost: costSearch + 1, compile: compileSearch,
 	judge: func(q *inquiry, c *rule.Cond, _ *shell.Command) Truth { return q.text(c, &q.prompt) },
 }

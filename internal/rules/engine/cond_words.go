@@ -49,7 +49,7 @@ func compilePrograms(k clause) rule.Cond {
 var _ = register(&subcommandCondition)
 
 var subcommandCondition = condition{
-	op: "subcommand", doc: `The words that its operands start with, such as push or "stash drop".`,
+	op: rule.Subcommand, doc: `The words that its operands start with, such as push or "stash drop".`,
 	levels: onCommand, basic: true, shape: textsShape,
 	cost: costWords + 1,
 	compile: func(k clause) rule.Cond {
@@ -91,7 +91,7 @@ func startsWith(args []shell.Word, words string) bool {
 var _ = register(&argsCondition)
 
 var argsCondition = condition{
-	op: "args", doc: "Wildcards for one of its operands.",
+	op: rule.Args, doc: "Wildcards for one of its operands.",
 	levels: onCommand, basic: true, shape: textsShape,
 	cost: costWords + 3,
 	compile: func(k clause) rule.Cond {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/runner"
 )
 
 // Memory is what a session remembers. The main thread is the agent "".
@@ -25,12 +26,14 @@ type Memory interface {
 type Entry struct {
 	Time    time.Time
 	Tool    string // "" for a prompt
+	Prompt  string // its two ends, with secrets masked
 	Command string
 	Path    string
 	Cwd     string
 	Failed  bool
-	Pending bool // it ran on in the background, so how it ended is not known
-	Edited  bool // the host saw the command change files
+	Pending bool        // it ran on in the background, so how it ended is not known
+	Edited  bool        // the host saw the command change files
+	Said    runner.Said // by the command's output
 
 	Offset   int64      // its place in the history, above 0; set by History
 	verdicts *[]verdict // set in a Scratch
@@ -78,7 +81,7 @@ func (s *Scratch) Record(agent string, entry Entry) error {
 	if s.entries == nil {
 		s.entries = map[string][]Entry{}
 	}
-	for _, text := range []*string{&entry.Tool, &entry.Command, &entry.Path, &entry.Cwd} {
+	for _, text := range []*string{&entry.Tool, &entry.Prompt, &entry.Command, &entry.Path, &entry.Cwd} {
 		*text = strings.Clone(*text) // or it would keep its whole payload alive
 	}
 	entry.Offset, entry.verdicts = int64(len(s.entries[agent])+1), new([]verdict)

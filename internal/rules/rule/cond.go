@@ -27,6 +27,14 @@ const (
 	Shell   Op = "shell"
 	Program Op = "program"
 	Unknown Op = "unknown"
+
+	Subcommand Op = "subcommand"
+	Flags      Op = "flags"
+	Args       Op = "args"
+	Reads      Op = "reads"
+	Writes     Op = "writes"
+	Added      Op = "added"
+	Branch     Op = "git.branch"
 )
 
 // String returns the outer key, by which the trace names the condition.

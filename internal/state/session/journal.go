@@ -5,12 +5,14 @@ import (
 	"iter"
 	"os"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
 
 	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/runner"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
 )
@@ -69,9 +71,11 @@ func encode(entry engine.Entry) []byte {
 	line.JSON("v", strconv.Itoa(version))
 	line.JSON("us", strconv.FormatInt(entry.Time.UnixMicro(), 10))
 	line.Text("tool", entry.Tool)
+	line.Text("prompt", entry.Prompt)
 	line.Text("command", entry.Command)
 	line.Text("path", entry.Path)
 	line.Text("cwd", entry.Cwd)
+	line.Text("said", entry.Said.String())
 	flag("failed", entry.Failed)
 	flag("pending", entry.Pending)
 	flag("edited", entry.Edited)
@@ -82,10 +86,12 @@ func decode(line string) (entry engine.Entry, ok bool) {
 	if !wellFormed(line) {
 		return entry, false
 	}
-	f := gjson.GetMany(line, "v", "us", "tool", "command", "path", "cwd", "failed", "edited", "pending")
+	f := gjson.GetMany(line, "v", "us", "tool", "command", "path", "cwd", "failed", "edited", "pending",
+		"prompt", "said")
 	return engine.Entry{
 		Time: time.UnixMicro(f[1].Int()), Tool: f[2].Str, Command: f[3].Str, Path: f[4].Str, Cwd: f[5].Str,
 		Failed: f[6].Bool(), Edited: f[7].Bool(), Pending: f[8].Bool(),
+		Prompt: f[9].Str, Said: runner.Parse(strings.Fields(f[10].Str)...),
 	}, f[0].Int() == version
 }
 

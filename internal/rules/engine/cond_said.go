@@ -1,0 +1,20 @@
+package engine
+
+import (
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/runner"
+	"hookmux/internal/rules/shell"
+	"hookmux/internal/rules/yamldoc"
+)
+
+var _ = register(&saidCondition)
+
+var saidCondition = condition{
+	op: "said", doc: "What the output of a test runner, a compiler or a linter reported.",
+	levels: onPastCall, cost: costLookup + 2,
+	shape:   func(grammar) *shape { return yamldoc.Choice("finding", runner.Names[:]...).Some() },
+	compile: func(k clause) rule.Cond { return rule.Cond{Words: k.value.Texts()} },
+	judge: func(q *inquiry, c *rule.Cond, _ *shell.Command) Truth {
+		return truth(q.said&runner.Parse(c.Words...) != 0)
+	},
+}
