@@ -111,7 +111,7 @@ nudges:
     mode: shadow
     on: PostToolUse
     matcher: Edit|Write
-    when: {path: src/orders/models.py}
+    when: {path: '**/src/orders/models.py'}
     context: If a stored field changed, add a file to migrations/.
     examples:
       - {path: src/orders/models.py, old: 'cents: int', new: 'price: int', expect: context}

@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -16,6 +14,7 @@ import (
 	"hookmux/config"
 	"hookmux/internal/host/claude/transcript"
 	"hookmux/internal/rules/script"
+	"hookmux/internal/sys/process"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
 	"hookmux/internal/verb/test"
@@ -26,18 +25,21 @@ type verifyOptions struct {
 	common
 	only, transcripts []string
 	live              bool
+	cases             uint16
+	seed              uint64
 }
 
 func verifyCommand() *cobra.Command {
 	var o verifyOptions
 	cmd := &cobra.Command{
 		Use:   "verify [PAYLOAD-FILE...]",
-		Short: "Prove that a rule equals the script it replaces",
+		Short: "Look for differences between a rule and the script it replaces",
 		Long: `Verify gives the same events to a script and to the rules that have it under
 "replaces", and compares their verdicts. It checks a script's "when" in the same
-way. The events are the examples, any payload files and transcripts that you
-name, and the real calls in the trace. It runs the scripts being verified, in a
-scratch copy of the project, and never a command inside an event.`,
+way. The events are cases that it makes up from both sides' patterns, the
+examples, any payload files and transcripts that you name, and the real calls in
+the trace. It runs the scripts being verified, in a scratch copy of the project,
+and never a command inside an event.`,
 		Example: `  hookmux verify
   hookmux verify --rule use-uv --transcripts ~/.claude/projects/-home-me-orders
   hookmux verify --live`,
@@ -47,6 +49,8 @@ scratch copy of the project, and never a command inside an event.`,
 	cmd.Flags().StringSliceVar(&o.only, "rule", nil, "verify only the rule or script `ID`")
 	cmd.Flags().StringArrayVar(&o.transcripts, "transcripts", nil, "also compare on the transcripts at `PATH`, a file or a folder")
 	cmd.Flags().BoolVar(&o.live, "live", false, "compare only the real calls in the trace, and run no script")
+	cmd.Flags().Uint16Var(&o.cases, "cases", 600, "make up at most `N` cases for each script")
+	cmd.Flags().Uint64Var(&o.seed, "seed", 1, "the same `SEED` makes up the same cases")
 	return cmd
 }
 
@@ -93,7 +97,8 @@ func (o *verifyOptions) compare(cmd *cobra.Command, sc scope.Scope, check *verif
 	if err != nil || o.live {
 		return err
 	}
-	from := verify.Sources{Warn: func(notes []string) { printWarnings(cmd.ErrOrStderr(), notes) }}
+	from := verify.Sources{Cases: int(o.cases), Seed: o.seed}
+	from.Warn = func(notes []string) { printWarnings(cmd.ErrOrStderr(), notes) }
 	if from.Payloads, err = script.ReadPayloads(files); err != nil {
 		return err
 	}
@@ -108,7 +113,7 @@ func (o *verifyOptions) compare(cmd *cobra.Command, sc scope.Scope, check *verif
 		}
 	}
 	fmt.Fprintf(cmd.ErrOrStderr(), "Running these scripts, with any side effects they have: %s.\nThey run in a scratch copy of the project. No command inside an event is run.\n\n", strings.Join(check.Scripts(), ", "))
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := process.Interruptible(cmd.Context())
 	defer stop()
 	if err := check.Feed(ctx, from); err != nil {
 		return err

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
@@ -26,9 +25,13 @@ func (c *Check) feedExamples(ctx context.Context) error {
 				example := &r.Source.Examples[i]
 				if reason := unstageable(example); reason != "" {
 					cmp.Or(s.replaced, s.narrowed).LeftOut[reason]++
-				} else if err := c.feedExample(ctx, s, example); err != nil {
+					continue
+				}
+				t, err := c.rehearse(ctx, s, example)
+				if err != nil {
 					return cmp.Or(ctx.Err(), fmt.Errorf("%s: %w", example.Position, err))
 				}
+				s.record(s.prepare(t).run(ctx))
 			}
 		}
 	}
@@ -57,44 +60,56 @@ func staged(example *rule.Example) (files []rule.StagedFile) {
 	return append(files, example.Files...)
 }
 
-func (c *Check) feedExample(ctx context.Context, s *subject, example *rule.Example) error {
-	temp, err := os.MkdirTemp(c.copy.Temp, "example-")
+// rehearse sets an example's situation up, and returns its event.
+func (c *Check) rehearse(ctx context.Context, s *subject, example *rule.Example) (*trial, error) {
+	root, err := c.rootFor(ctx, s, example)
 	if err != nil {
-		return err
+		return nil, fmt.Errorf("the example cannot be staged: %w", err)
 	}
-	defer func() { _ = os.RemoveAll(temp) }()
-	root := c.sc.Root
-	if staged(example) != nil || example.Branch != "" {
-		root = filepath.Join(temp, "project")
-		if err := stage(ctx, root, example, c.copy.Scope.Root, s.script.Actions[0].Exec); err != nil {
-			return fmt.Errorf("the example cannot be staged: %w", err)
-		}
+	transcript, err := os.CreateTemp(c.copy.Temp, "*.jsonl")
+	if err != nil {
+		return nil, err
 	}
-
 	// Scripts count on the fields that the host always sends.
 	call := example.Call
-	call.Session = c.run + "-" + filepath.Base(temp)
-	call.Transcript = cmp.Or(call.Transcript, filepath.Join(temp, "transcript.jsonl"))
+	call.Session = c.run + "-" + strings.TrimSuffix(filepath.Base(transcript.Name()), ".jsonl")
+	call.Transcript = cmp.Or(call.Transcript, transcript.Name())
 	call.ToolUseID = cmp.Or(call.ToolUseID, "toolu_verify")
-	call.More = append([]event.Member{{Name: "permission_mode", Value: `"default"`}}, call.More...)
-	if err := os.WriteFile(filepath.Join(temp, "transcript.jsonl"), nil, 0o600); err != nil {
-		return err
-	}
-	e, err := host.Stage(&call, root, "")
-	if err != nil {
-		return err
-	}
+	call.PermissionMode = cmp.Or(call.PermissionMode, "default")
+	e, err := host.Stage(&call, root, c.sc.Home)
 	var env []string
 	for name, value := range example.Env {
 		env = append(env, name+"="+value)
 	}
-	s.prepare(ctx, c.trial(e, example.Position, root, &engine.Scratch{}, env...))()
-	return nil
+	return c.trial(e, example.Position, root, &engine.Scratch{}, env...), errors.Join(err, transcript.Close())
+}
+
+// rootFor returns the project, or a repository in the state that an example describes.
+func (c *Check) rootFor(ctx context.Context, s *subject, example *rule.Example) (string, error) {
+	if staged(example) == nil && example.Branch == "" {
+		return c.sc.Root, nil
+	}
+	state := *example
+	state.Position, state.Expect, state.Call = s.script.ID, "", rule.Call{Cwd: example.Call.Cwd}
+	key := fmt.Sprintf("%#v", state)
+	if root, made := c.stages[key]; made {
+		return root, nil
+	}
+	temp, err := os.MkdirTemp(c.copy.Temp, "example-")
+	if err != nil {
+		return "", err
+	}
+	root := filepath.Join(temp, "project")
+	if err := c.stage(ctx, root, example, s.script.Actions[0].Exec); err != nil {
+		return "", err
+	}
+	c.stages[key] = root
+	return root, nil
 }
 
 // stage makes dir a repository in the state that an example describes. What the
 // script needs of the real project is linked into it.
-func stage(ctx context.Context, dir string, example *rule.Example, project string, exec *rule.Exec) error {
+func (c *Check) stage(ctx context.Context, dir string, example *rule.Example, exec *rule.Exec) error {
 	if err := os.Mkdir(dir, 0o700); err != nil {
 		return err
 	}
@@ -113,7 +128,10 @@ func stage(ctx context.Context, dir string, example *rule.Example, project strin
 	}
 	// The links come last, so that nothing is written through one.
 	command := strings.Join(append([]string{exec.Commands[0]}, exec.Args...), " ")
-	needed := func(name string) bool { return name == ".claude" || name != ".git" && mentions(command, name) }
+	project := c.copy.Scope.Root
+	needed := func(name string) bool {
+		return name == filepath.Base(c.sc.Dir) || name != git.Name && mentions(command, name)
+	}
 	if err := errors.Join(err, link(project, dir, needed)); err != nil {
 		return err
 	}
@@ -121,8 +139,8 @@ func stage(ctx context.Context, dir string, example *rule.Example, project strin
 }
 
 func mentions(command, name string) bool {
-	return slices.Contains(strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune(`/"' ;&|`, r) }), name) ||
-		strings.Contains(name, " ") && strings.Contains(command, name)
+	words := strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune(`/"' ;&|`, r) })
+	return slices.Contains(words, name) || strings.Contains(name, " ") && strings.Contains(command, name)
 }
 
 // link makes the wanted entries of from appear in to, beside what is there.

@@ -103,7 +103,7 @@ func recordedVerdict(entry *trace.Rule) verdict {
 	case entry.Outcome == trace.Error, entry.Outcome == trace.Timeout:
 		return verdict{fault: entry.Reason + " (" + entry.ID + ": " + string(entry.Outcome) + ")"}
 	case entry.Outcome.Hit():
-		return verdict{Answer: answer(entry.Action, entry.Reason, "")}
+		return verdict{Answer: answer(entry.Action, entry.Reason)}
 	}
 	return verdict{}
 }

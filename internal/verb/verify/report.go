@@ -2,14 +2,12 @@ package verify
 
 import (
 	"cmp"
-	"fmt"
-	"io"
-	"maps"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
+	"hookmux/internal/rules/engine"
 	"hookmux/internal/text"
+	"hookmux/internal/verb/verify/cases"
 )
 
 // longest is the most bytes that are shown of a command or a reason.
@@ -36,6 +34,26 @@ type Proof struct {
 
 	Disagreements []Disagreement `json:"disagreements"`
 	LeftOut       map[string]int `json:"left_out"` // events, by the reason
+
+	Made      Made            `json:"made"`
+	ByDesign  []Disagreement  `json:"by_design"` // made cases on which parsing the line gives the better verdict
+	Unreached []cases.Refusal `json:"unreached"` // the script's refusals that no event brought out
+	Wording   []Wording       `json:"wording"`
+}
+
+// Made counts the cases that verify made up. They are not among the pairs.
+type Made struct {
+	Cases    int  `json:"cases"`
+	Fired    int  `json:"fired"`  // the script said something
+	Failed   int  `json:"failed"` // the script crashed or timed out, which is not held against the rules
+	CutShort bool `json:"cut_short"`
+}
+
+// Wording is a place where the sides agree, in other words.
+type Wording struct {
+	Subject string `json:"subject"`
+	Script  string `json:"script"`
+	Hookmux string `json:"hookmux"`
 }
 
 // Disagreement is an event on which the two sides differ.
@@ -46,6 +64,8 @@ type Disagreement struct {
 	Subject string     `json:"subject"`
 	Script  Side       `json:"script"`
 	Hookmux Side       `json:"hookmux"`
+	// Example is a made case as an entry for a rule's examples, with the script's verdict.
+	Example string `json:"example,omitempty"`
 }
 
 // Side is a verdict in words.
@@ -74,7 +94,10 @@ func byGravity(a, b Disagreement) int {
 const unproven = "unproven"
 
 func newProof(script string, rules []string) *Proof {
-	return &Proof{Script: script, Rules: rules, Disagreements: []Disagreement{}, LeftOut: map[string]int{}}
+	return &Proof{
+		Script: script, Rules: rules, Disagreements: []Disagreement{}, LeftOut: map[string]int{},
+		ByDesign: []Disagreement{}, Unreached: []cases.Refusal{}, Wording: []Wording{},
+	}
 }
 
 func (p *Proof) add(x pair) {
@@ -92,19 +115,58 @@ func (p *Proof) add(x pair) {
 			p.Refused++
 		}
 	}
-	if kind := x.difference(); kind != "" {
-		p.Disagreements = append(p.Disagreements, Disagreement{kind, x.from, x.event, x.subject, x.script.side(), x.engine.side()})
+	if x.difference() != "" {
+		p.Disagreements = append(p.Disagreements, x.disagreement())
+	}
+	p.compareWording(x)
+}
+
+func (p *pair) disagreement() Disagreement {
+	return Disagreement{
+		Kind: p.difference(), From: p.from, Event: p.event, Subject: p.subject,
+		Script: p.script.side(), Hookmux: p.engine.side(),
+	}
+}
+
+// compareWording keeps the first few pairs that agree in other words, one for each thing that is said.
+func (p *Proof) compareWording(x pair) {
+	const most = 5
+	if x.live || len(p.Wording) == most || x.difference() != "" {
+		return // the trace cuts words short
+	}
+	plain := func(words string) string { return strings.Join(strings.Fields(words), " ") }
+	w := Wording{x.subject, plain(x.script.words()), plain(x.engine.words())}
+	// A refusal by exit status is shown after its command.
+	if _, said, found := strings.Cut(w.Script, "]: "); found && w.Script[0] == '[' {
+		w.Script = said
+	}
+	opening := func(words string) string { return text.Head(words, 24) }
+	known := func(other Wording) bool {
+		return opening(other.Script) == opening(w.Script) || text.Tail(other.Script, 24) == text.Tail(w.Script, 24)
+	}
+	differs := len(p.Rules) > 0 && w.Script != w.Hookmux && w.Script != "" && w.Hookmux != engine.Unspoken
+	if differs && !slices.ContainsFunc(p.Wording, known) {
+		p.Wording = append(p.Wording, w)
 	}
 }
 
 // conclude sets the result, and passes what users and scripts wrote through shorten.
 func (p *Proof) conclude(shorten func(string) string) {
 	slices.SortStableFunc(p.Disagreements, byGravity)
-	for i := range p.Disagreements {
-		d := &p.Disagreements[i]
-		d.Subject, d.Script.Detail, d.Hookmux.Detail = shorten(d.Subject), shorten(d.Script.Detail), shorten(d.Hookmux.Detail)
+	for _, list := range [][]Disagreement{p.Disagreements, p.ByDesign} {
+		for i := range list {
+			d := &list[i]
+			d.Subject = shorten(d.Subject)
+			d.Script.Detail, d.Hookmux.Detail = shorten(d.Script.Detail), shorten(d.Hookmux.Detail)
+		}
 	}
-	p.Result = result(len(p.Disagreements), p.Fired)
+	for i, w := range p.Wording {
+		p.Wording[i] = Wording{shorten(w.Subject), shorten(w.Script), shorten(w.Hookmux)}
+	}
+	for i := range p.Unreached {
+		p.Unreached[i].Words = shorten(p.Unreached[i].Words)
+	}
+	p.Result = result(len(p.Disagreements), p.Fired+p.Made.Fired)
 }
 
 func result(disagreements, fired int) string {
@@ -118,50 +180,3 @@ func result(disagreements, fired int) string {
 }
 
 func (p *Proof) claim() string { return cmp.Or(strings.Join(p.Rules, ", "), "its when") }
-
-// Print writes the report for people: the disagreements, gravest first, and then a row for each proof.
-func (r Report) Print(w io.Writer) error {
-	r.printDisagreements(w)
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "SCRIPT\tAGAINST\tPAIRS\tLIVE\tFIRED\tREFUSED\tRESULT")
-	var notes []string
-	for _, p := range r.Proofs {
-		outcome := p.Result
-		if n := len(p.Disagreements); n > 0 {
-			outcome += " on " + text.Count(n)
-		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n", p.Script, p.claim(),
-			text.Count(p.Pairs), text.Count(p.Live), text.Count(p.Fired), text.Count(p.Refused), outcome)
-		for _, reason := range slices.Sorted(maps.Keys(p.LeftOut)) {
-			notes = append(notes, fmt.Sprintf("%s: %s left out: %s.", p.Script, text.Count(p.LeftOut[reason]), reason))
-		}
-	}
-	if slices.ContainsFunc(r.Proofs, func(p *Proof) bool { return p.Result == unproven }) {
-		notes = append(notes, "Unproven: the script never fired, so agreement shows nothing. Add an example on which it does, or --transcripts.")
-	}
-	if notes != nil {
-		fmt.Fprintf(table, "\n%s\n", strings.Join(notes, "\n"))
-	}
-	return table.Flush()
-}
-
-func (r Report) printDisagreements(w io.Writer) {
-	type found struct {
-		Disagreement
-		proof *Proof
-	}
-	var all []found
-	for _, p := range r.Proofs {
-		for _, d := range p.Disagreements {
-			all = append(all, found{d, p})
-		}
-	}
-	slices.SortStableFunc(all, func(a, b found) int { return byGravity(a.Disagreement, b.Disagreement) })
-	for _, d := range all {
-		fmt.Fprintf(w, "%s: %s against %s, at %s\n  event    %s\n  script   %s\n  hookmux  %s\n\n",
-			strings.ReplaceAll(string(d.Kind), "_", " "), d.proof.Script, d.proof.claim(), text.Line(d.From),
-			text.Line(strings.TrimSpace(d.Event+" "+d.Subject)), d.Script.line(), d.Hookmux.line())
-	}
-}
-
-func (s Side) line() string { return text.Line(strings.TrimSuffix(s.Verdict+": "+s.Detail, ": ")) }

@@ -20,14 +20,12 @@ type verdict struct {
 	open  bool   // it hangs on a check, which is never run here
 }
 
-// unspoken stands for words that come from a file or a command. Wording is not compared.
-const unspoken = "…"
-
-// judge returns the answer that the results of some rules add up to.
-func judge(results []engine.Result, e *event.Event) (v verdict) {
-	var answers []event.Answer
+// judge returns the verdict that a decision amounts to.
+func judge(decision engine.Decision, e *event.Event) verdict {
+	v := verdict{Answer: decision.Answer}
 	var misses []string
-	for _, r := range results {
+	for _, r := range decision.Results {
+		v.Reason = strings.Replace(v.Reason, "["+r.Rule.ID+"] ", "", 1) // a script does not sign its reasons
 		switch {
 		case r.Err != nil:
 			v.fault = r.Rule.ID + " " + r.Text
@@ -35,22 +33,17 @@ func judge(results []engine.Result, e *event.Event) (v verdict) {
 			misses = append(misses, strings.TrimSuffix(r.Rule.ID+": "+string(r.Outcome)+" at "+r.At, " at "))
 		case r.Verb == rule.Check:
 			v.open = true
-		default:
-			answers = append(answers, answer(string(r.Verb), r.Text, r.Input))
-			for _, action := range r.Rule.Actions[1:] {
-				answers = append(answers, answer(string(action.Verb), "", ""))
-			}
 		}
 	}
-	v.Answer, v.why = event.Merge(answers...), strings.Join(misses, ", ")
-	if len(results) == 0 {
+	v.why = strings.Join(misses, ", ")
+	if len(decision.Results) == 0 {
 		v.why = "not routed to " + strings.TrimSpace(e.Name+" "+e.Tool)
 	}
 	return v
 }
 
-// answer turns an action, as rules and the trace name it, into what the host would get.
-func answer(action, words, input string) event.Answer {
+// answer turns an action, as the trace names it, into what the host would get.
+func answer(action, words string) event.Answer {
 	for d := event.Allow; d <= event.Deny; d++ {
 		if action == d.String() {
 			return event.Answer{Decision: d, Reason: words}
@@ -58,11 +51,11 @@ func answer(action, words, input string) event.Answer {
 	}
 	switch rule.Verb(action) {
 	case rule.Rewrite:
-		return event.Answer{Input: cmp.Or(input, "{}")}
+		return event.Answer{Input: "{}"}
 	case rule.Context:
-		return event.Answer{Context: cmp.Or(words, unspoken)}
+		return event.Answer{Context: cmp.Or(words, engine.Unspoken)}
 	case rule.Message:
-		return event.Answer{Message: cmp.Or(words, unspoken)}
+		return event.Answer{Message: cmp.Or(words, engine.Unspoken)}
 	case "halt":
 		return event.Answer{Halt: true, HaltReason: words}
 	case "other":
@@ -90,13 +83,19 @@ func (v *verdict) side() Side {
 	}
 	var does []string
 	for _, part := range []event.Answer{
-		{Decision: v.Decision}, {Halt: v.Halt}, {Input: v.Input}, {Context: v.Context}, {Message: v.Message}, {Top: v.Top, Specific: v.Specific},
+		{Decision: v.Decision}, {Halt: v.Halt}, {Input: v.Input},
+		{Context: v.Context}, {Message: v.Message}, {Top: v.Top, Specific: v.Specific},
 	} {
 		if part.Action() != "" {
 			does = append(does, part.Action())
 		}
 	}
-	return Side{strings.Join(does, "+"), strings.TrimSpace(cmp.Or(v.Input, v.Reason, v.HaltReason, v.Context, v.Message))}
+	return Side{strings.Join(does, "+"), cmp.Or(v.Input, v.words())}
+}
+
+// words returns what a side said.
+func (v *verdict) words() string {
+	return strings.TrimSpace(cmp.Or(v.Reason, v.HaltReason, v.Context, v.Message))
 }
 
 // pair is both sides' verdicts on one event.

@@ -1,0 +1,162 @@
+package cases
+
+import (
+	"slices"
+	"strings"
+
+	"hookmux/internal/rules/rule"
+)
+
+// mostFindings bounds what is shrunk and shown. The next run shows more, once these are mended.
+const mostFindings = 12
+
+// distil keeps one finding for each cause, as far as causes can be told apart, and shrinks it.
+func (s *Search) distil() (kept []Finding) {
+	// Lost refusals come first. What a side spells out comes before its variations, the likeliest first.
+	all := variations()
+	rank := func(f Finding) (n int) {
+		if f.variation != nil {
+			n = 1 + slices.IndexFunc(all, func(v variation) bool { return v.name == f.variation.name })
+		}
+		if !s.outcomes[f.Case].Laxer {
+			n += 1 + len(all)
+		}
+		return n
+	}
+	slices.SortStableFunc(s.findings, bySize)
+	slices.SortStableFunc(s.findings, func(a, b Finding) int { return rank(a) - rank(b) })
+	shown := 0
+	for _, f := range s.findings {
+		if f.variation != nil {
+			f.How, f.ByDesign = f.variation.name, s.byDesign(f)
+		}
+		known := func(other Finding) bool { return s.explains(other, f) }
+		if !f.ByDesign && shown == mostFindings || slices.ContainsFunc(kept, known) {
+			continue
+		}
+		if !f.ByDesign {
+			f = s.shrink(f)
+		}
+		if !slices.ContainsFunc(kept, known) {
+			kept = append(kept, f)
+			if !f.ByDesign {
+				shown++
+			}
+		}
+	}
+	return kept
+}
+
+// explains reports whether one finding makes another needless.
+func (s *Search) explains(known, f Finding) bool {
+	switch {
+	case s.outcomes[known.Case].Difference != s.outcomes[f.Case].Difference || known.ByDesign != f.ByDesign:
+		return false
+	case f.ByDesign:
+		return true
+	case f.variation != nil && known.variation != nil:
+		return known.How == f.How || f.addsAt() != inside && f.addsAt() == known.addsAt()
+	}
+	return f.holds(known.Case)
+}
+
+// end is where a variation adds text. All that add at one end show the same wrong anchor.
+type end uint8
+
+const (
+	inside end = iota
+	front
+	back
+)
+
+func (f Finding) addsAt() end {
+	switch varied, base := f.Text[f.variation.slot], f.base.Text[f.variation.slot]; {
+	case strings.HasSuffix(varied, base):
+		return front
+	case strings.HasPrefix(varied, base):
+		return back
+	}
+	return inside
+}
+
+// holds reports whether a case has all the words of another, in their order.
+func (c Case) holds(other Case) bool {
+	c, other = c.filled(), other.filled()
+	harmless := Case{Event: other.Event, Tool: other.Tool}.filled()
+	for slot, text := range other.Text {
+		rest := c.Text[slot]
+		for _, word := range strings.Fields(text) {
+			_, after, found := strings.Cut(rest, word)
+			if !found && text != harmless.Text[slot] {
+				return false
+			}
+			rest = after
+		}
+	}
+	return other.Text != harmless.Text || c.Tool == other.Tool
+}
+
+func (s *Search) byDesign(f Finding) bool {
+	analyses := func(c *rule.Cond) bool { return c.Op == rule.Shell || c.Op == rule.Reads || c.Op == rule.Writes }
+	parses := slices.ContainsFunc(s.Rules, func(r rule.Rule) bool {
+		return r.Find(analyses) != nil
+	})
+	outcome := s.outcomes[f.Case]
+	return parses && (f.variation.nature != plain && outcome.Stricter || f.variation.nature == mention && outcome.Laxer)
+}
+
+// shrink drops words and folders from a finding, while the difference stays the same.
+func (s *Search) shrink(f Finding) Finding {
+	difference := s.outcomes[f.Case].Difference
+	for {
+		bases := smaller(f.base)
+		var batch []Case
+		for _, base := range bases {
+			if _, tried := s.outcomes[f.variation.of(base)]; !tried {
+				batch = append(batch, f.variation.of(base))
+			}
+		}
+		for i, outcome := range s.Try(batch) {
+			s.outcomes[batch[i]] = outcome
+		}
+		at := slices.IndexFunc(bases, func(base Case) bool {
+			return s.outcomes[f.variation.of(base)].Difference == difference
+		})
+		if at < 0 {
+			return f
+		}
+		f.base, f.Case = bases[at], f.variation.of(bases[at])
+	}
+}
+
+// smaller returns the cases that lack one piece of c.
+func smaller(c Case) (all []Case) {
+	const mostPieces = 16
+	if c.Setting != "" {
+		bare := c
+		bare.Setting = ""
+		all = append(all, bare)
+	}
+	for slot, text := range c.Text {
+		separator := " "
+		if Slot(slot) == Path {
+			separator = "/"
+		}
+		pieces := strings.Split(text, separator)
+		for i := range min(len(pieces), mostPieces) {
+			// A line keeps its program, or what is left would be another command.
+			rest := strings.Join(slices.Delete(slices.Clone(pieces), i, i+1), separator)
+			if strings.TrimSpace(rest) != "" && (i > 0 || Slot(slot) != Command) && pieces[i] != "" {
+				all = append(all, c.with(Slot(slot), rest))
+			}
+		}
+	}
+	return all
+}
+
+// Within reports whether the case is only a command or a path, and a text holds that.
+func (c Case) Within(text string) bool {
+	harmless := Case{Event: c.Event, Tool: c.Tool}.filled()
+	subject := c.Text[Command] + c.Text[Path]
+	return subject != "" && c.Text[Content] == harmless.Text[Content] && strings.Contains(text, subject)
+}

@@ -1,0 +1,116 @@
+package verify
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"hookmux/internal/text"
+)
+
+// Print writes the report for people: the disagreements, gravest first, what
+// else is worth knowing, and then a row for each proof.
+func (r Report) Print(w io.Writer) error {
+	r.printDisagreements(w)
+	for _, p := range r.Proofs {
+		p.printRemarks(w)
+	}
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "SCRIPT\tAGAINST\tPAIRS\tLIVE\tFIRED\tREFUSED\tRESULT")
+	var notes []string
+	for _, p := range r.Proofs {
+		outcome := p.Result
+		if n := len(p.Disagreements); n > 0 {
+			outcome += " on " + text.Count(n)
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n", p.Script, p.claim(),
+			text.Count(p.Pairs), text.Count(p.Live), text.Count(p.Fired), text.Count(p.Refused), outcome)
+		notes = append(notes, p.notes()...)
+	}
+	if slices.ContainsFunc(r.Proofs, func(p *Proof) bool { return p.Result == unproven }) {
+		notes = append(notes, "Unproven: the script never fired, so agreement shows nothing. "+
+			"Add an example on which it does, or --transcripts.")
+	}
+	if notes != nil {
+		fmt.Fprintf(table, "\n%s\n", strings.Join(notes, "\n"))
+	}
+	return table.Flush()
+}
+
+func (p *Proof) notes() (notes []string) {
+	if made := p.Made; made.Cases > 0 {
+		note := fmt.Sprintf("%s: also compared on %s; the script fired on %s",
+			p.Script, text.Plural(made.Cases, "made case"), text.Count(made.Fired))
+		if made.Failed > 0 {
+			note += " and failed on " + text.Count(made.Failed)
+		}
+		if made.CutShort {
+			note += ", and time ran out"
+		}
+		notes = append(notes, note+".")
+	}
+	for _, reason := range slices.Sorted(maps.Keys(p.LeftOut)) {
+		notes = append(notes, fmt.Sprintf("%s: %s left out: %s.", p.Script, text.Count(p.LeftOut[reason]), reason))
+	}
+	return notes
+}
+
+func (r Report) printDisagreements(w io.Writer) {
+	type found struct {
+		Disagreement
+		proof *Proof
+	}
+	var all []found
+	for _, p := range r.Proofs {
+		for _, d := range p.Disagreements {
+			all = append(all, found{d, p})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b found) int { return byGravity(a.Disagreement, b.Disagreement) })
+	for _, d := range all {
+		kind := strings.ReplaceAll(string(d.Kind), "_", " ")
+		fmt.Fprintf(w, "%s: %s against %s, at %s\n", kind, d.proof.Script, d.proof.claim(), text.Line(d.From))
+		fmt.Fprintf(w, "  event    %s\n", text.Line(strings.TrimSpace(d.Event+" "+d.Subject)))
+		fmt.Fprintf(w, "  script   %s\n  hookmux  %s\n", d.Script.line(), d.Hookmux.line())
+		if d.Example != "" {
+			fmt.Fprintf(w, "  example  - %s\n", d.Example)
+		}
+		fmt.Fprintln(w)
+	}
+}
+
+// printRemarks writes what is no failure.
+func (p *Proof) printRemarks(w io.Writer) {
+	block := func(title string, lines []string) {
+		if lines == nil {
+			return
+		}
+		fmt.Fprintln(w, title)
+		for _, line := range lines {
+			fmt.Fprintln(w, "  "+text.Line(line))
+		}
+		fmt.Fprintln(w)
+	}
+	var unreached, byDesign, wording []string
+	for _, refusal := range p.Unreached {
+		unreached = append(unreached, refusal.Place+"  "+refusal.Words)
+	}
+	for _, d := range p.ByDesign {
+		who := "only the rule stops    "
+		if d.Kind == LostRefusal {
+			who = "only the script stops  "
+		}
+		byDesign = append(byDesign, who+d.Subject)
+	}
+	for _, said := range p.Wording {
+		wording = append(wording, "script   "+said.Script, "hookmux  "+said.Hookmux)
+	}
+	block("not reached: refusals of "+p.Script+" that no case brought out; add an example for each", unreached)
+	block("by design: "+p.claim()+" parses the line, and "+p.Script+" does not", byDesign)
+	block("wording differs: "+p.Script+" against "+p.claim(), wording)
+}
+
+func (s Side) line() string { return text.Line(strings.TrimSuffix(s.Verdict+": "+s.Detail, ": ")) }

@@ -1,0 +1,167 @@
+package verify
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"hookmux/internal/event"
+	"hookmux/internal/host/settings"
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/script"
+	"hookmux/internal/sys/scope"
+	"hookmux/internal/text"
+	"hookmux/internal/verb/scratch"
+)
+
+// trial is an event with its surroundings. Both sides get the machine as it is
+// now, also for an event of the past: that is all that a script can see. The
+// rules only read it, and the script gets the scratch copy.
+type trial struct {
+	event *event.Event
+	from  string
+	copy  *scratch.Copy
+	host  script.Host
+	world engine.World
+}
+
+func (c *Check) trial(e *event.Event, from, root string, memory *engine.Scratch, env ...string) *trial {
+	t := &trial{event: e, from: from, copy: c.copy, host: c.copy.Host(env...)}
+	if _, staged := scope.Below(c.copy.Temp, root); staged {
+		t.host.Project = root
+		t.host.Env = append(t.host.Env, settings.Placement(c.copy.Scope.At(root))...)
+	}
+	t.world = engine.World{
+		Now: time.Now(), Root: root, Home: c.sc.Home, State: c.sc.Base,
+		Memory: memory, Machine: machine{env: slices.Concat(c.env, env)},
+	}
+	return t
+}
+
+// machine is the real one, with the environment that the script gets.
+type machine struct {
+	engine.Live
+	env []string
+}
+
+func (m machine) Env(name string) string {
+	for _, setting := range slices.Backward(m.env) {
+		if value, ok := strings.CutPrefix(setting, name+"="); ok {
+			return value
+		}
+	}
+	return m.Live.Env(name)
+}
+
+// feed shows one event to every subject. As under the host, their scripts run side by side.
+func (c *Check) feed(ctx context.Context, t *trial) {
+	var running sync.WaitGroup
+	var comparisons []*comparison
+	for _, s := range c.subjects {
+		comparisons = append(comparisons, s.prepare(t))
+	}
+	for i, s := range c.subjects {
+		running.Go(func() { s.record(comparisons[i].run(ctx)) })
+	}
+	running.Wait()
+	_ = engine.Begin(t.event, &t.world).Remember() // a Scratch cannot fail
+}
+
+// comparison is what a script, its rules and its when make of one event.
+type comparison struct {
+	*trial
+	bare   rule.Rule // the script, switched on
+	routed bool      // to the script
+	starts bool      // its when holds
+	judged bool      // one of the rules is routed
+	pair
+}
+
+// prepare asks the engine, before any script can change the machine.
+func (s *subject) prepare(t *trial) *comparison {
+	x := &comparison{trial: t, bare: *s.script}
+	x.bare.Mode = rule.Enforce
+	x.routed = x.bare.Routed(t.event)
+	x.pair = pair{from: t.from, event: t.event.Name, subject: describe(t.event), continued: t.event.Continued}
+
+	call := engine.Begin(t.event, &t.world)
+	decision := call.Decide(&rule.Set{Rules: s.rules}, engine.DryRun{})
+	x.engine, x.judged = judge(decision, t.event), len(decision.Results) > 0
+	for _, result := range call.Judge(&rule.Set{Rules: []rule.Rule{x.bare}}) {
+		x.starts = result.Outcome.Hit()
+	}
+	return x
+}
+
+// run adds the script's verdict. It returns nil if the event concerns neither
+// side, or if the run was cut short, which is no fault of the script.
+func (x *comparison) run(ctx context.Context) *comparison {
+	if x.routed && ctx.Err() == nil {
+		x.script = x.start(ctx)
+	}
+	if ctx.Err() != nil || !x.routed && !x.judged {
+		return nil
+	}
+	return x
+}
+
+// start runs the script in the scratch copy, and words its verdict as if it had run in the project.
+func (x *comparison) start(ctx context.Context) verdict {
+	e, err := x.copy.Event(x.trial.event)
+	if err != nil {
+		return verdict{fault: err.Error()}
+	}
+	moved := x.bare
+	moved.Actions = []rule.Action{{Verb: rule.Launch, Exec: x.copy.Exec(*x.bare.Actions[0].Exec)}}
+	ran := x.host.Run(ctx, &moved, e)
+	v := verdict{Answer: ran.Answer}
+	if ran.Failed() {
+		v.fault = ran.Trace.Reason
+	}
+	for _, words := range []*string{&v.fault, &v.Input, &v.Reason, &v.HaltReason, &v.Context, &v.Message} {
+		*words = x.copy.Restore(*words)
+	}
+	return v
+}
+
+// pairFor returns the two verdicts that bear on one of a subject's claims.
+func (s *subject) pairFor(claim *Proof, x *comparison) (p pair, bears bool) {
+	p = x.pair
+	switch {
+	case claim == s.replaced:
+		return p, true
+	case x.starts:
+		p.engine = p.script
+	default:
+		p.engine = verdict{why: "not started"}
+	}
+	return p, x.routed
+}
+
+// record adds a comparison, if there is one, to the evidence.
+func (s *subject) record(x *comparison) {
+	if x == nil {
+		return
+	}
+	s.hear(x)
+	for _, claim := range s.proofs() {
+		if p, bears := s.pairFor(claim, x); bears {
+			claim.add(p)
+		}
+	}
+}
+
+func (s *subject) hear(x *comparison) {
+	if words := x.script.words(); x.script.refuses() && !slices.Contains(s.heard, words) {
+		s.heard = append(s.heard, words)
+	}
+}
+
+// describe says in a few words what an event is about.
+func describe(e *event.Event) string {
+	return strings.TrimSpace(e.Tool + " " + cmp.Or(e.Label(), e.Prompt, text.Tail(e.Reply, longest)))
+}
