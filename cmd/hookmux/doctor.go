@@ -11,6 +11,7 @@ import (
 
 func doctorCommand() *cobra.Command {
 	var flags common
+	var hostName string
 	cmd := &cobra.Command{
 		Use:   "doctor",
 		Short: "Find hooks that are miswired or fail in silence",
@@ -19,7 +20,8 @@ hookmux on a probe, and show when each event last fired. No other hook is run, a
 nothing need be installed. The exit status is 1 if there is a problem.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			report := doctor.Examine(cmd.Context(), host.Default(), flags.scope())
+			h, _ := host.Named(hostName)
+			report := doctor.Examine(cmd.Context(), h, flags.scope())
 			if !flags.json {
 				report.Print(cmd.OutOrStdout(), time.Now())
 			} else if err := printJSON(cmd.OutOrStdout(), report); err != nil {
@@ -32,5 +34,6 @@ nothing need be installed. The exit status is 1 if there is a problem.`,
 		},
 	}
 	flags.bind(cmd)
+	bindHost(cmd, &hostName)
 	return cmd
 }

@@ -15,14 +15,14 @@ func installCommand() *cobra.Command {
 	var flags wiring
 	cmd := flags.command(install.Install, &cobra.Command{
 		Use:   "install",
-		Short: "Register hookmux with Claude Code, and write starter rules",
-		Long: `Register hookmux in .claude/settings.json for every event where that is safe, and
+		Short: "Register hookmux with an agent, and write starter rules",
+		Long: `Register hookmux in the host's settings for every event where that is safe, and
 write a starter hookmux.yaml if there is no rule file. Only hookmux's own entries
 change, and a second run changes nothing.`,
-		Example: "  hookmux install --dry-run\n  hookmux install --local --only-used",
+		Example: "  hookmux install --dry-run\n  hookmux install --local --only-used\n  hookmux install --host codex",
 	})
 	flags.bindRegistration(cmd)
-	cmd.Flags().BoolVar(&flags.Skill, "skill", false, "also add a skill that teaches Claude to turn scripts into rules")
+	cmd.Flags().BoolVar(&flags.Skill, "skill", false, "also add a skill that teaches the agent to turn scripts into rules")
 	return cmd
 }
 
@@ -36,7 +36,8 @@ type wiring struct {
 // command makes cmd a verb that applies a plan, or shows it.
 func (w *wiring) command(plan install.Planner, cmd *cobra.Command) *cobra.Command {
 	w.bind(cmd)
-	cmd.Flags().BoolVar(&w.Local, "local", false, "use settings.local.json, which is not shared")
+	bindHost(cmd, &w.Host)
+	cmd.Flags().BoolVar(&w.Local, "local", false, "use Claude Code's local settings, which are not shared")
 	cmd.Flags().BoolVar(&w.dryRun, "dry-run", false, "show a diff and write nothing")
 	cmd.Args = cobra.NoArgs
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {

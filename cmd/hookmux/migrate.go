@@ -11,7 +11,7 @@ func migrateCommand() *cobra.Command {
 	cmd := flags.command(install.Migrate, &cobra.Command{
 		Use:   "migrate",
 		Short: "Move existing command hooks into hookmux, unchanged",
-		Long: `Move the command hooks of .claude/settings.json into the scripts of hookmux.yaml, and
+		Long: `Move the command hooks of the host's settings into the scripts of hookmux.yaml, and
 register hookmux in their place. A hook that cannot be carried over exactly stays
 where it is, with the reason. No rule is turned on, and no script file is touched.
 "hookmux uninstall" puts everything back.`,

@@ -11,7 +11,7 @@ func uninstallCommand() *cobra.Command {
 	return flags.command(install.Uninstall, &cobra.Command{
 		Use:   "uninstall",
 		Short: "Take hookmux out of the settings, and put its scripts back",
-		Long: `Remove hookmux's entries from .claude/settings.json and move the rule file's scripts
+		Long: `Remove hookmux's entries from the host's settings and move the rule file's scripts
 back there. A file that nothing else has changed is restored byte for byte. Rules
 that you wrote, the trace and the backups stay.`,
 	})

@@ -19,6 +19,7 @@ var layout = settings.Layout{
 	Dir:    settingsDir,
 	Shared: "settings.json",
 	Local:  "settings.local.json",
+	Marked: true,
 
 	Types: []settings.Type{
 		{Name: settings.Command, Needs: "command"},
@@ -35,6 +36,8 @@ var layout = settings.Layout{
 	Variables:       variables,
 	ProjectVariable: projectVariable,
 	Shell:           "/bin/sh",
+	Wanders:         true,
+	Aliases:         "Bash Task",
 
 	Releases: settings.Releases{
 		Oldest:      settings.Version{2, 0, 77},

@@ -2,7 +2,6 @@ package settings
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"hookmux/internal/event"
@@ -24,6 +23,7 @@ func (f *File) Add(handlers ...Handler) error {
 		if err := f.addGroups(name, groups[name]); err != nil {
 			return err
 		}
+		f.added[name] += len(groups[name])
 	}
 	return nil
 }
@@ -46,71 +46,31 @@ func (f *File) addGroups(name string, groups []string) error {
 	return nil
 }
 
-// Remove takes out handlers that Handlers has returned, and with them any group,
-// event or "hooks" that is left empty. No other removal may have come between.
-func (f *File) Remove(handlers []Handler) {
-	hooks := f.root.member("hooks")
-	gone, left := map[*node]bool{}, map[*node]int{}
-	// drop reports whether the item was the last of its parent.
-	drop := func(parent, item *node) bool {
-		if _, counted := left[parent]; !counted {
-			left[parent] = len(parent.items)
-		}
-		gone[item] = true
-		left[parent]--
-		return left[parent] == 0
-	}
-	for _, h := range handlers {
-		event := hooks.member(h.Event)
-		group := event.items[h.group]
-		list := group.member("hooks")
-		if drop(list, list.items[h.index]) && drop(event, group) && drop(hooks, event) {
-			gone[hooks] = true
-		}
-	}
-	f.splice(cuts(nil, f.root, gone)...)
-}
-
 // edit replaces a stretch of the text.
 type edit struct {
 	from, to int
 	text     string
 }
 
-// cuts adds, in the order of the text, the edits that undo append for the items below parent that are gone.
-func cuts(edits []edit, parent *node, gone map[*node]bool) []edit {
-	first := slices.IndexFunc(parent.items, func(item *node) bool { return !gone[item] })
-	if first < 0 && len(parent.items) > 0 {
-		return append(edits, edit{from: parent.start + 1, to: parent.end - 1})
-	}
-	for i, item := range parent.items {
-		switch {
-		case i < first:
-			edits = append(edits, edit{from: item.from, to: parent.items[i+1].from})
-		case gone[item]:
-			edits = append(edits, edit{from: parent.items[i-1].end, to: item.end})
-		default:
-			edits = cuts(edits, item, gone)
-		}
-	}
-	return edits
-}
-
-// append adds items to an object or an array, laid out like the one before them.
+// append adds items to an object or an array, after any comment and laid out like the one before them.
 func (f *File) append(parent *node, key string, values ...string) {
+	closer := parent.end - 1
+	end := f.blankBefore(closer)
+	outer := f.newline() + f.indentAt(parent.start)
 	if len(parent.items) == 0 {
-		outer := f.newline() + f.indentAt(parent.start)
-		f.splice(edit{parent.start + 1, parent.end - 1, f.layOut(outer+f.step(), key, values) + outer})
+		f.splice(edit{end, closer, f.layOut(outer+f.step(), key, values) + outer})
 		return
 	}
 	last := parent.items[len(parent.items)-1]
-	before := f.text[:last.from]
-	lead := before[len(strings.TrimRight(before, blanks)):]
-	if strings.Contains(lead, "\n") {
+	lead := f.text[f.blankBefore(last.from):last.from]
+	if strings.Contains(lead, "\n") || end > last.end {
 		lead = f.newline() + f.indentAt(last.from)
 	}
-	f.splice(edit{last.end, last.end, "," + f.layOut(lead, key, values)})
+	f.splice(edit{last.end, last.end, ","}, edit{end, end, f.layOut(lead, key, values)})
 }
+
+// blankBefore returns where the white space starts that ends at offset.
+func (f *File) blankBefore(offset int) int { return len(strings.TrimRight(f.text[:offset], blanks)) }
 
 // layOut writes items, each after the white space lead: on several lines if lead starts a line.
 func (f *File) layOut(lead, key string, values []string) string {
@@ -139,7 +99,7 @@ func (f *File) splice(edits ...edit) {
 		at = e.to
 	}
 	text.WriteString(f.text[at:])
-	p := parser{text: text.String()}
+	p := parser{text: text.String(), comments: f.layout.Comments}
 	f.text, f.root = p.text, p.document()
 	if p.fault != "" {
 		panic(f.errorAt(p.at, "an edit would break the file: "+p.fault))

@@ -21,6 +21,7 @@ type File struct {
 	layout *Layout
 	text   string
 	root   *node
+	added  map[string]int // how many groups each event has gained
 }
 
 // Read parses the file at a place. One that is missing has no settings.
@@ -35,11 +36,15 @@ func (l *Layout) Read(sc scope.Scope, place Place) (*File, error) {
 // Parse reads the text of a settings file. Blank text has no settings. An error
 // reads name:line:col: cause; next step.
 func (l *Layout) Parse(place Place, name, text string) (*File, error) {
+	if place.TOML {
+		root, err := parseTOML(name, text)
+		return &File{Place: place, Name: name, layout: l, text: text, root: root}, err
+	}
 	if strings.Trim(text, byteOrderMark+blanks) == "" {
 		text = "{}\n"
 	}
-	p := parser{text: text}
-	f := &File{Place: place, Name: name, layout: l, text: text, root: p.document()}
+	p := parser{text: text, comments: l.Comments}
+	f := &File{Place: place, Name: name, layout: l, text: text, root: p.document(), added: map[string]int{}}
 	if p.fault != "" {
 		return nil, f.errorAt(p.at, p.fault)
 	}

@@ -2,8 +2,11 @@ package settings
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"hookmux/internal/event"
 )
@@ -15,6 +18,7 @@ const Command = "command"
 type Handler struct {
 	Event      string // as the host calls it
 	Matcher    string
+	HasMatcher bool // be it empty
 	Type       string
 	Command    string
 	Direct     bool // Command is a program with Args: no shell is started
@@ -22,6 +26,7 @@ type Handler struct {
 	Timeout    time.Duration // 0 is the host's default
 	FailClosed bool          // its failure blocks the event
 	Status     string        // what the host shows in place of the command
+	About      string        // what it is for, in its author's words
 	If         string        // a permission rule that a call must fit
 	Async      bool
 	Other      []event.Member // its own members, and its group's, that no field above stands for
@@ -35,6 +40,17 @@ type Handler struct {
 // Handler returns a handler that runs a line on one of the host's events.
 func (l *Layout) Handler(event, line string) Handler {
 	return Handler{Event: event, Type: Command, Command: line, layout: l}
+}
+
+// Slot returns the index of the handler's group within its event, and its own within the group.
+func (h Handler) Slot() (group, index int) { return h.group, h.index }
+
+// Member returns the JSON of one of the handler's Other members, or "".
+func (h Handler) Member(name string) string {
+	if i := slices.IndexFunc(h.Other, func(m event.Member) bool { return m.Name == name }); i >= 0 {
+		return h.Other[i].Value
+	}
+	return ""
 }
 
 // On returns the handler's event.
@@ -61,12 +77,36 @@ type Identity struct {
 	direct                                bool
 }
 
-// Selector is the matcher in effect: "" if the handler is started for every subject.
+// Selector is the matcher in effect, as a rule would write it: "" if the handler is started for every subject.
 func (h Handler) Selector() string {
-	if h.Kind().Subject == "" || h.Matcher == "*" || h.Matcher == ".*" {
+	switch {
+	case h.Kind().Subject == "" || h.On().Unmatched || h.Matcher == "*" || h.Matcher == ".*":
 		return ""
+	case h.searches() && IsNameList(h.Matcher):
+		return "(" + strings.TrimSpace(h.Matcher) + ")"
 	}
 	return h.Matcher
+}
+
+// Select sets the matcher to one whose Selector is a rule's.
+func (h *Handler) Select(selector string) {
+	h.Matcher = selector
+	inner := strings.TrimSuffix(strings.TrimPrefix(selector, "("), ")")
+	if h.searches() && IsNameList(inner) {
+		h.Matcher = inner
+	}
+}
+
+func (h Handler) searches() bool {
+	return h.layout != nil && h.layout.Unanchored && h.Kind().Is(event.HasTool)
+}
+
+// IsNameList reports whether rules read a matcher as exact names, and not as a regular expression.
+func IsNameList(matcher string) bool {
+	return matcher != "" && !strings.ContainsFunc(matcher, func(r rune) bool {
+		plain := r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r))
+		return !plain && !strings.ContainsRune("_- ,|", r)
+	})
 }
 
 // Behavior is equal for handlers that behave alike, wherever they are written.

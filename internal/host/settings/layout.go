@@ -24,6 +24,13 @@ type Layout struct {
 	Dir    func(scope.Scope) string // holds the scope's files
 	Shared string
 	Local  string // a project's file that is not for git; "" if it has none
+	TOML   string // a further file with hooks, which hookmux reads but never writes; "" if there is none
+
+	Comments bool   // its JSON may have them
+	Marked   bool   // and a byte-order mark
+	Typed    bool   // a null or absent matcher or list of hooks is none, but an event is never null
+	Keys     string // the only top-level keys that it takes, separated by spaces; "" for any
+	Options  string // the keys of "hooks" that are no events
 
 	Events []Event // nil if they are the rows of event.Kinds
 	Types  []Type
@@ -40,10 +47,33 @@ type Layout struct {
 	Variables func(*File) []string
 	// ProjectVariable tells a hook where the project is. It is "" if none does.
 	ProjectVariable string
+	QuotesProject   bool   // the host pastes it into a line, in quotes
+	Wanders         bool   // a hook starts wherever the agent has gone
 	Shell           string // that runs a hook's line
+	Aliases         string // the other names of tools by which its own matchers select them
+	Unanchored      bool   // even a plain word in a matcher for tools is a regular expression
+	Repeats         bool   // a command that is registered twice runs twice
+	Positional      bool   // it knows a hook by its place in the file, so that must not shift
+
+	// Condition reads a handler's "if". It is nil if the host has none.
+	Condition func(text string) (c Condition, reproducible bool)
 
 	Releases Releases
 }
+
+// Condition says whether the host starts a hook with an "if" on a call.
+type Condition interface{ Fits(e *event.Event) Fit }
+
+// Fit is how a call meets a Condition.
+type Fit uint8
+
+// The fits.
+const (
+	Misses Fit = iota
+	Fits
+	// MayFit starts the hook, which can then refuse the call but neither allow nor rewrite it.
+	MayFit
+)
 
 // Type is a value of a handler's "type".
 type Type struct {
@@ -54,10 +84,11 @@ type Type struct {
 
 // Event is one of a host's events.
 type Event struct {
-	Name   string
-	On     string        // the rows of event.Kinds that it stands for, separated by spaces
-	Limit  time.Duration // the longest timeout that the host grants; 0 is any
-	Costly bool          // registered only when a rule uses it, whatever its rows say
+	Name      string
+	On        string        // the rows of event.Kinds that it stands for, separated by spaces
+	Limit     time.Duration // the longest timeout that the host grants; 0 is any
+	Costly    bool          // registered only when a rule uses it, whatever its rows say
+	Unmatched bool          // the host ignores matchers, whatever its rows say
 }
 
 // Kinds returns the events under which rules know this one.
@@ -124,6 +155,7 @@ type Place struct {
 	Path  string
 	User  bool
 	Local bool
+	TOML  bool
 }
 
 // Place returns the place of the scope's shared file, or of a project's local one.
@@ -140,6 +172,9 @@ func (l *Layout) Places(sc scope.Scope) []Place {
 	places := []Place{l.Place(sc, false)}
 	if l.Local != "" && !sc.User {
 		places = append(places, l.Place(sc, true))
+	}
+	if l.TOML != "" {
+		places = append(places, Place{Path: filepath.Join(l.Dir(sc), l.TOML), User: sc.User, TOML: true})
 	}
 	return places
 }

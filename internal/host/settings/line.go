@@ -93,7 +93,12 @@ func (h Handler) Dispatches() bool {
 
 // Serves reports whether the host, given this handler, runs the scope's rules.
 func (h Handler) Serves(sc scope.Scope) bool {
-	return h.Fault == "" && h.Dispatches() && strings.Contains(h.Line(), " --user") == sc.User
+	return h.Fault == "" && h.Dispatches() && h.NamesHost() && strings.Contains(h.Line(), " --user") == sc.User
+}
+
+// NamesHost reports whether a line that runs hookmux tells it whose payloads it gets.
+func (h Handler) NamesHost() bool {
+	return h.layout == nil || strings.Contains(strings.ReplaceAll(h.Line(), "--host=", "--host "), h.layout.Flag)
 }
 
 // unwrap returns the call inside a line that Entry wrote, whatever its advice, or else the line.

@@ -37,7 +37,7 @@ func (h *Handler) read(group, n *node) {
 	}
 	for _, m := range group.items {
 		if m.key == "matcher" {
-			h.Matcher = h.Text(m.key, m.value())
+			h.readMatcher(m)
 		} else if m.key != "hooks" {
 			h.keep(m)
 		}
@@ -57,6 +57,12 @@ func (h *Handler) read(group, n *node) {
 		h.Fault = `its "type" is not ` + h.layout.typeNames()
 	} else if t.Needs != "" {
 		h.Require(n.member(t.Needs).isString(), t.Needs, "given, as a string")
+	}
+}
+
+func (h *Handler) readMatcher(m *node) {
+	if m.raw != "null" || !h.layout.Typed {
+		h.Matcher, h.HasMatcher = h.Text(m.key, m.value()), true
 	}
 }
 

@@ -31,6 +31,7 @@ type Survey struct {
 	Layout   *Layout
 	Scope    scope.Scope
 	Files    []*File // in the host's order
+	Edited   *File   // the one of them whose hooks may move; nil outside a migration
 	Hooks    []Hook  // those that the host can run, hookmux's own aside
 	Findings []Finding
 }

@@ -22,6 +22,7 @@ type node struct {
 	line  int    // of from, counted from 0
 	start int
 	end   int
+	comma int // where the comma after it is, if there is one
 	raw   string
 	items []*node // the members or the elements
 }
@@ -60,10 +61,11 @@ func (n *node) value() gjson.Result {
 // parser reads strict JSON. After its first fault it stands still, so that at
 // is the place to report.
 type parser struct {
-	text  string
-	at    int
-	line  int // counted from 0
-	fault string
+	text     string
+	at       int
+	line     int // counted from 0
+	fault    string
+	comments bool // they count as white space
 }
 
 func (p *parser) document() *node {
@@ -80,11 +82,31 @@ func (p *parser) document() *node {
 }
 
 func (p *parser) skip() {
-	if p.fault == "" {
-		next := len(p.text) - len(strings.TrimLeft(p.text[p.at:], blanks))
+	for p.fault == "" {
+		rest := strings.TrimLeft(p.text[p.at:], blanks)
+		comment := 0
+		if p.comments {
+			comment = commentLength(rest)
+		}
+		next := len(p.text) - len(rest) + comment
 		p.line += strings.Count(p.text[p.at:next], "\n")
 		p.at = next
+		if comment == 0 {
+			return
+		}
 	}
+}
+
+// commentLength returns the length of the comment with which text starts, or 0.
+func commentLength(text string) int {
+	if strings.HasPrefix(text, "//") {
+		line, _, _ := strings.Cut(text, "\n")
+		return len(line)
+	}
+	if rest, opens := strings.CutPrefix(text, "/*"); opens && strings.Contains(rest, "*/") {
+		return strings.Index(rest, "*/") + len("/**/")
+	}
+	return 0
 }
 
 func (p *parser) sees(c byte) bool {
@@ -107,6 +129,8 @@ func (p *parser) expected(what string) {
 	case p.fault != "":
 	case rest == "":
 		p.fault = "the file ends early; expected " + what
+	case p.comments && strings.HasPrefix(rest, "/*"):
+		p.fault = "this comment does not end; add */"
 	case strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") || found == '#':
 		p.fault = "JSON has no comments; remove this one"
 	case strings.HasPrefix(rest, "<<<<<<<"):
@@ -139,6 +163,7 @@ func (p *parser) items(closer byte, next func() *node) (items []*node) {
 	for p.fault == "" && !p.takes(closer) {
 		if len(items) > 0 {
 			comma := p.at
+			items[len(items)-1].comma = comma
 			if !p.takes(',') {
 				p.expected(fmt.Sprintf("',' or '%c'", closer))
 			} else if p.sees(closer) {
@@ -153,7 +178,7 @@ func (p *parser) items(closer byte, next func() *node) (items []*node) {
 func (p *parser) member(depth int) *node {
 	if !p.sees('"') {
 		p.expected("a key in double quotes")
-		return nil
+		return &node{}
 	}
 	from, line := p.at, p.line
 	p.quoted()

@@ -13,21 +13,6 @@ import (
 	"hookmux/internal/sys/scope"
 )
 
-// Script returns the handlers that do under a host what a script does: one for each of its events.
-func Script(h host.Host, r *rule.Rule) (handlers []settings.Handler) {
-	exec := r.Action(rule.Launch).Exec
-	for _, e := range h.Settings().AllEvents() {
-		if r.On&Kinds(e) == 0 {
-			continue
-		}
-		handler := h.Settings().Handler(e.Name, exec.Commands[0])
-		handler.Matcher, handler.Direct, handler.Args = r.Matcher.Source, exec.Direct, exec.Args
-		handler.Timeout, handler.FailClosed = exec.Timeout, exec.FailClosed
-		handlers = append(handlers, handler)
-	}
-	return handlers
-}
-
 // Kinds returns the rules' events for which a host's event stands.
 func Kinds(e settings.Event) (kinds rule.Events) {
 	for _, kind := range e.Kinds() {
@@ -36,12 +21,27 @@ func Kinds(e settings.Event) (kinds rule.Events) {
 	return kinds
 }
 
+// Needs returns the events that a host has and must pass on for a rule set to work.
+func Needs(h host.Host, set *rule.Set) rule.Events {
+	var fired rule.Events
+	for _, e := range h.Settings().AllEvents() {
+		fired |= Kinds(e)
+	}
+	return under(h, set).Needs() & fired
+}
+
+// under returns a set without the rules that are for other hosts.
+func under(h host.Host, set *rule.Set) *rule.Set {
+	foreign := func(r rule.Rule) bool { return !r.RunsUnder(h.Name()) }
+	return &rule.Set{Rules: slices.DeleteFunc(slices.Clone(set.Rules), foreign), Drains: set.Drains}
+}
+
 // Missing returns the events that a rule set needs, but for which none of
 // the scope's settings files runs hookmux. FileChanged is among them while a
 // file that a rule names is not watched.
 func Missing(h host.Host, sc scope.Scope, set *rule.Set) rule.Events {
 	layout := h.Settings()
-	missing, watched := set.Needs(), Watched(set)
+	missing, watched := Needs(h, set), Watched(set)
 	for _, f := range layout.Files(sc, layout.Places(sc)) {
 		for _, entry := range f.Handlers() {
 			if missing&Kinds(entry.On()) == 0 || !entry.Serves(sc) {

@@ -67,7 +67,7 @@ func (e *exam) checkFile(h settings.Hook, word string, executed, rooted bool) {
 	case readByShell && strings.HasSuffix(first, "\r"):
 		e.problem("crlf-script", h.Position, name+" has CRLF line ends, which a shell cannot run",
 			"save it with LF line ends")
-	case !rooted && !filepath.IsAbs(settings.Expand(e.sc, word)):
+	case e.layout.Wanders && !rooted && !filepath.IsAbs(settings.Expand(e.sc, word)):
 		e.advise("relative-path", h.Position, word+" is not found once the agent has changed directory",
 			`start the path with "${`+e.layout.ProjectVariable+`}"/`)
 	}
@@ -125,6 +125,6 @@ func bashism(node syntax.Node) string {
 func (e *exam) splitsProject(word *syntax.Word) bool {
 	return slices.ContainsFunc(word.Parts, func(part syntax.WordPart) bool {
 		variable, ok := part.(*syntax.ParamExp)
-		return ok && variable.Param != nil && variable.Param.Value == e.layout.ProjectVariable
+		return ok && variable.Param != nil && variable.Param.Value == e.layout.ProjectVariable && !e.layout.QuotesProject
 	})
 }

@@ -174,7 +174,7 @@ func (e *exam) readRules() {
 	e.checkPolicy()
 	for i := range set.Rules {
 		r := &set.Rules[i]
-		if r.Class != rule.Script || r.Mode == rule.Off {
+		if r.Class != rule.Script || r.Mode == rule.Off || !r.RunsUnder(e.host.Name()) {
 			continue
 		}
 		e.Hooks++

@@ -36,7 +36,7 @@ func TestMatchersThatCanMatchNothing(t *testing.T) {
 	} {
 		e := newExam(host.Default(), scope.Scope{})
 		kind, _ := event.Lookup(c.event)
-		e.checkMatcher("f", kind, c.matcher)
+		e.checkMatcher("f", kind, c.matcher, e.layout.Subjects(kind))
 		if (c.fix == "") != (len(e.Findings) == 0) || c.fix != "" && !strings.Contains(e.Findings[0].Fix, c.fix) {
 			t.Errorf("%s %q: got %+v, want %q", c.event, c.matcher, e.Findings, c.fix)
 		}

@@ -1,6 +1,8 @@
 package doctor
 
 import (
+	"slices"
+	"strings"
 	"time"
 
 	"hookmux/internal/state/trace"
@@ -22,7 +24,7 @@ func (e *exam) readTrace() {
 		defer reader.Close()
 		err = reader.Each(func(line *trace.Entry) error {
 			for _, f := range e.Events {
-				if f.Event == line.Event {
+				if on, _ := e.layout.Event(f.Event); slices.Contains(strings.Fields(on.On), line.Event) {
 					last[f.Event] = line.Time
 				}
 			}

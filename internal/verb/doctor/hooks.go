@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 
@@ -15,7 +16,7 @@ func (e *exam) checkHooks() {
 	e.checkRuleMatchers()
 	runsTests := testsFinder()
 	for _, h := range e.survey.Hooks {
-		e.checkMatcher(h.Position, h.Kind(), h.Matcher)
+		e.checkMatcher(h.Position, h.Kind(), cmp.Or(h.Selector(), h.Matcher), e.layout.Subjects(h.Kind()))
 		e.checkFiles(h)
 		e.checkLine(h)
 		if followsEdits(h) && runsTests(h.Code) {

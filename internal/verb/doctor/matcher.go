@@ -7,27 +7,27 @@ import (
 	"strings"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/text"
 )
 
 // checkRuleMatchers reports the gates and nudges that no event can reach.
 func (e *exam) checkRuleMatchers() {
-	subjects := e.layout.Subjects
+	subjects := host.Default().Settings().Subjects // rules use its names
 	for i := range e.set.Rules {
 		r := &e.set.Rules[i]
 		kinds := r.On.Kinds()
 		differs := func(k *event.Kind) bool { return !slices.Equal(subjects(k), subjects(kinds[0])) }
 		alike := !slices.ContainsFunc(kinds, differs)
 		if r.Mode != rule.Off && r.Class != rule.Script && !r.Source.Builtin && alike {
-			e.checkMatcher(r.Source.Position, kinds[0], r.Matcher.Source)
+			e.checkMatcher(r.Source.Position, kinds[0], r.Matcher.Source, subjects(kinds[0]))
 		}
 	}
 }
 
-func (e *exam) checkMatcher(where string, kind *event.Kind, source string) {
+func (e *exam) checkMatcher(where string, kind *event.Kind, source string, known []string) {
 	m, err := rule.ParseMatcher(source)
-	known := e.layout.Subjects(kind)
 	what, fix := "", ""
 	switch {
 	case err == nil && m.Source == "":

@@ -28,6 +28,10 @@ func (e *exam) checkWiring(ctx context.Context) {
 	entries := e.entries()
 	e.Installed = len(entries) > 0
 	e.checkUnregistered(entries)
+	for _, limit := range register.Limits(e.host, e.set) {
+		e.advise("host-limit", limit.Position, limit.ID+": "+limit.What,
+			"accept that, or keep it to other hosts")
+	}
 	if !e.Installed {
 		return
 	}
@@ -40,7 +44,7 @@ func (e *exam) checkWiring(ctx context.Context) {
 		}
 		e.checkEntry(h)
 		twin := slices.IndexFunc(entries[:i], func(o entry) bool {
-			return o.Event == h.Event && o.Identity() != h.Identity()
+			return o.Event == h.Event && (e.layout.Repeats || o.Identity() != h.Identity())
 		})
 		if twin >= 0 && !slices.Contains(doubled, h.install) {
 			doubled = append(doubled, h.install)
@@ -66,6 +70,11 @@ func (e *exam) entries() (entries []entry) {
 				misplaced = true
 				e.problem("wrong-scope", h.Position,
 					"without --user, this runs the rules and scripts of any project that you open", "run "+install)
+			}
+			if h.Dispatches() && !h.NamesHost() {
+				e.problem("wrong-host", h.Position,
+					"without"+e.layout.Flag+", hookmux answers in a way that "+e.layout.Title+" does not read",
+					"run "+install)
 			}
 			if h.Serves(e.sc) {
 				entries = append(entries, entry{h, install})
@@ -156,7 +165,7 @@ func (e *exam) checkEntry(h entry) {
 		what = "it is async, so hookmux can refuse nothing on " + h.Event
 	case h.If != "" || (h.Selector() != "" && h.Event != event.FileChanged):
 		what = "it passes only some " + h.Event + " events on to the rules"
-	case cmp.Or(h.Timeout, e.host.ScriptTimeout(kind)) < h.On().Ceiling() && e.set.Needs().Has(kind):
+	case cmp.Or(h.Timeout, e.host.ScriptTimeout(kind)) < h.On().Ceiling() && register.Needs(e.host, e.set).Has(kind):
 		what = fmt.Sprintf("its timeout is below the %.0f s that the rules may take, and a late answer is lost",
 			h.On().Ceiling().Seconds())
 	default:

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"hookmux/internal/host/settings"
+	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
 )
 
@@ -29,7 +30,7 @@ func (p *Plan) loadedByClient(t *target, set *rule.Set, entries []settings.Handl
 		if p.client.Loads(h.Event) || (registered && p.client.Err != nil) {
 			return false
 		}
-		if set.Needs().Has(h.Kind()) {
+		if register.Needs(p.host, set).Has(h.Kind()) {
 			needed = append(needed, h.Event)
 		}
 		return true

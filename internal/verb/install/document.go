@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/internal/host"
+
 	"gopkg.in/yaml.v3"
 )
 
@@ -84,14 +86,14 @@ func (d *document) endBefore(next, indent int) int {
 }
 
 // withScripts returns text with scripts added to the end of `scripts`.
-func withScripts(text string, scripts []script) (string, error) {
+func withScripts(text string, h host.Host, scripts []script) (string, error) {
 	d, err := parseDocument(cmp.Or(text, header))
 	if err != nil {
 		return "", err
 	}
 	var entries []string
 	for _, s := range scripts {
-		entries = append(entries, s.entry()...)
+		entries = append(entries, s.entry(h)...)
 	}
 	if !d.spliceable() {
 		var added yaml.Node

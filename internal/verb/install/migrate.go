@@ -20,15 +20,13 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if n := len(foreign(p.twin())); n > 0 && !opts.Local {
-		p.suggest("hookmux migrate --local", "take over the "+text.Plural(n, "hook")+" in "+p.twin().Name)
-	}
+	p.pointToTwin()
 	for _, flaw := range t.Flaws() {
 		p.warn("%s: %s, so that hook never runs; mend it, and migrate again", flaw.Position, flaw.Cause)
 	}
 	if len(t.Handlers()) == 0 {
 		p.warn("%s has no hooks to move; --local and --user choose another file, "+
-			"and hookmux install sets up starter rules", t.Name)
+			"and hookmux install%s sets up starter rules", t.Name, p.layout.Flag)
 		return p, nil
 	}
 	rules, err := p.openRules()
@@ -60,6 +58,20 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 	p.warnIfUnshared(t, rules.path)
 	p.adviseAfterMigration(t, rules)
 	return p, nil
+}
+
+// pointToTwin accounts for the hooks in the scope's other settings file.
+func (p *Plan) pointToTwin() {
+	twin := p.twin()
+	hooks := foreign(twin)
+	switch {
+	case twin.TOML:
+		for _, h := range hooks {
+			p.Kept = append(p.Kept, hook("", h, "hookmux does not edit TOML; write it in "+p.layout.Shared+" to move it"))
+		}
+	case len(hooks) > 0 && !p.opts.Local:
+		p.suggest("hookmux migrate --local", "take over the "+text.Plural(len(hooks), "hook")+" in "+twin.Name)
+	}
 }
 
 // triage returns the handlers that leave the settings file, and of those the
@@ -103,7 +115,7 @@ func (p *Plan) addScripts(rules *ruleFile, added []script) (*rule.Set, error) {
 // with returns the file with scripts added, once the compiler has confirmed
 // that each of them means what its handler did.
 func (r *ruleFile) with(added ...script) (text string, set *rule.Set, err error) {
-	text, err = withScripts(r.before.Text, added)
+	text, err = withScripts(r.before.Text, r.host, added)
 	if err != nil {
 		return "", nil, err
 	}
@@ -131,9 +143,9 @@ func (p *Plan) adviseAfterMigration(t *target, rules *ruleFile) {
 	if len(p.Moved) == 0 {
 		return
 	}
-	if p.sc.User {
+	if p.sc.User && !p.layout.Repeats {
 		p.warn("if another project registers one of these commands too, it runs twice there from now on")
-	} else if !p.opts.Local {
+	} else if !p.sc.User && !p.opts.Local {
 		p.suggest("git status", "commit "+t.Name+" and "+rules.name+" together")
 	}
 	p.suggest(p.command("bench"), "see which script costs most; one that was only moved saves nothing")

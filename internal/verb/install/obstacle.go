@@ -92,7 +92,7 @@ func (m migration) obstacles(s *settings.Survey) []string {
 // ownObstacle is an obstacle that no other handler has a part in.
 func (m migration) ownObstacle(h settings.Hook) string {
 	on, known := m.layout.Event(h.Event)
-	_, badMatcher := rule.ParseMatcher(h.Selector())
+	matcher, badMatcher := rule.ParseMatcher(h.Selector())
 	switch {
 	case !known:
 		return "this is no event that hookmux knows"
@@ -116,9 +116,11 @@ func (m migration) ownObstacle(h settings.Hook) string {
 		return fmt.Sprintf("a script has nothing for %q; remove that to move it", h.Other[0].Name)
 	case badMatcher != nil:
 		return fmt.Sprint("hookmux cannot reproduce its ", badMatcher)
-	case h.Timeout > on.Ceiling()-rule.Margin:
+	case on.Kind().Is(event.HasTool) && !register.Reproduces(m.host, h.Handler, matcher):
+		return "its matcher names tools that " + m.layout.Title + " calls otherwise; as a script it would run on them"
+	case h.Timeout > on.Kind().Ceiling()-rule.Margin:
 		return fmt.Sprintf("its timeout of %.0f s does not fit in hookmux's own %.0f s; timeouts are seconds",
-			h.Timeout.Seconds(), on.Ceiling().Seconds())
+			h.Timeout.Seconds(), on.Kind().Ceiling().Seconds())
 	case h.FailClosed && (!on.Guards() || m.opts.FailOpen):
 		return "it blocks when it cannot run, and hookmux's own entry for " + h.Event + " does not"
 	case m.wrapped[h.Event]:
@@ -129,6 +131,9 @@ func (m migration) ownObstacle(h settings.Hook) string {
 
 // twinObstacle finds the handler's command elsewhere.
 func (m migration) twinObstacle(h settings.Handler) string {
+	if m.layout.Repeats {
+		return ""
+	}
 	if position, found := m.elsewhere[h.Identity()]; found {
 		return position + " registers the same command; the host runs the two once, and would then run both"
 	}

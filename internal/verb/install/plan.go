@@ -14,6 +14,7 @@ import (
 
 	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/rules/register"
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
@@ -31,15 +32,16 @@ type Options struct {
 // Plan is what a verb will do. Its changes are ordered so that every hook is
 // active after each of them.
 type Plan struct {
-	Changes      []Change `json:"changes"`
-	Moved        []Hook   `json:"moved"` // into the rule file, or by uninstall out of it
-	Kept         []Hook   `json:"kept"`
-	Warnings     []string `json:"warnings"`
-	Next         []string `json:"next"`
-	Backups      string   `json:"backups,omitempty"`       // set once a copy has been kept there
-	OldestClient string   `json:"oldest_client,omitempty"` // that the registration suits
-	Probed       bool     `json:"probed"`
-	Applied      bool     `json:"applied"`
+	Changes      []Change         `json:"changes"`
+	Moved        []Hook           `json:"moved"` // into the rule file, or by uninstall out of it
+	Kept         []Hook           `json:"kept"`
+	Limits       []register.Limit `json:"limits"` // what cannot work under the host
+	Warnings     []string         `json:"warnings"`
+	Next         []string         `json:"next"`
+	Backups      string           `json:"backups,omitempty"`       // set once a copy has been kept there
+	OldestClient string           `json:"oldest_client,omitempty"` // that the registration suits
+	Probed       bool             `json:"probed"`
+	Applied      bool             `json:"applied"`
 
 	verb   verb
 	host   host.Host
@@ -103,16 +105,13 @@ func (o Options) host() host.Host {
 func newPlan(v verb, found scope.Scope, opts Options) (*Plan, error) {
 	layout := opts.host().Settings()
 	sc := Locate(layout, found)
-	if sc.IsHome {
-		return nil, fmt.Errorf("%s holds your user settings; run hookmux %s%s --user, or go to a project",
-			layout.Dir(sc), v, layout.Flag)
-	}
-	if sc.User && strings.HasPrefix(layout.Dir(sc), os.DevNull) {
-		return nil, errors.New("HOME is not set; set it")
+	if err := checkPlace(v, layout, sc, opts); err != nil {
+		return nil, err
 	}
 	store, err := backup.Open(sc)
 	p := &Plan{
-		Changes: []Change{}, Moved: []Hook{}, Kept: []Hook{}, Warnings: []string{}, Next: []string{},
+		Changes: []Change{}, Moved: []Hook{}, Kept: []Hook{}, Limits: []register.Limit{},
+		Warnings: []string{}, Next: []string{},
 		verb: v, host: opts.host(), layout: layout, sc: sc, opts: opts, store: store,
 	}
 	hasRules := disk.Exists(found.RuleFile(false)) || disk.Exists(found.RuleFile(true))
@@ -120,6 +119,26 @@ func newPlan(v verb, found scope.Scope, opts Options) (*Plan, error) {
 		p.warn("a session started in %s reads its rule files, and no longer those in %s", sc.Root, found.Dir)
 	}
 	return p, err
+}
+
+// checkPlace refuses a scope whose settings file is not its own.
+func checkPlace(v verb, layout *settings.Layout, sc scope.Scope, opts Options) error {
+	dir := layout.Dir(sc)
+	_, inside := scope.Below(sc.Root, dir)
+	switch {
+	case opts.Local && layout.Local == "":
+		return fmt.Errorf("%s has no local settings; leave --local out, or use --user", layout.Title)
+	case sc.User && (strings.HasPrefix(dir, os.DevNull) || strings.HasPrefix(sc.Dir, os.DevNull)):
+		return errors.New("HOME is not set; set it")
+	case sc.User:
+	case sc.IsHome || dir == layout.Dir(sc.Other(true)):
+		return fmt.Errorf("%s holds your user settings; run hookmux %s%s --user, or go to a project",
+			dir, v, layout.Flag)
+	case !inside:
+		return fmt.Errorf("in this worktree %s reads %s; run hookmux %s%s in that checkout",
+			layout.Title, dir, v, layout.Flag)
+	}
+	return nil
 }
 
 // suggest adds a command that the user may run next.

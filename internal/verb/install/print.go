@@ -37,6 +37,11 @@ func (p *Plan) Print(w io.Writer) {
 		add("Would move:\n", moved)
 	}
 	add("Left in place:\n", kept)
+	var limits []string
+	for _, limit := range p.Limits {
+		limits = append(limits, "  "+limit.ID+"\t"+text.Line(limit.What))
+	}
+	add("Under "+p.layout.Title+":\n", limits)
 	add("", append(changes, p.outcome()...))
 	if p.Applied {
 		add("Next:\n", prefixed("  ", p.Next))

@@ -37,7 +37,7 @@ func blocks(h settings.Handler) bool { return h.FailClosed || h.BlocksByStatus()
 
 // entries returns the handlers that hookmux needs for a rule set and for further events.
 func (p *Plan) entries(program string, set *rule.Set, events rule.Events) (entries []settings.Handler) {
-	events |= set.Needs()
+	events |= register.Needs(p.host, set)
 	for _, e := range p.layout.AllEvents() {
 		kind := e.Kind()
 		// SessionStart is where a later rule on an unregistered event is announced.
@@ -86,6 +86,7 @@ func (p *Plan) register(t *target, set *rule.Set, events rule.Events, moved []se
 	t.Remove(slices.Concat(stale, moved))
 	p.probe = &entries[0]
 	p.OldestClient = p.layout.Oldest(t.Demands()).String()
+	p.Limits = append(p.Limits, register.Limits(p.host, set)...)
 	p.warnOfHost(t)
 	if t.after() != t.before {
 		p.warnOfProgram(t, program)
@@ -97,9 +98,15 @@ func (p *Plan) register(t *target, set *rule.Set, events rule.Events, moved []se
 // starts equal commands once, and unequal ones side by side.
 func (p *Plan) checkTwin(entries []settings.Handler) error {
 	for _, theirs := range own(p.twin()) {
-		beside := func(h settings.Handler) bool { return h.Event == theirs.Event && h.Identity() != theirs.Identity() }
+		beside := func(h settings.Handler) bool {
+			return h.Event == theirs.Event && (p.layout.Repeats || h.Identity() != theirs.Identity())
+		}
 		if !slices.ContainsFunc(entries, beside) {
 			continue
+		}
+		if p.layout.Repeats {
+			p.warn("%s starts hookmux too, so every rule runs twice; remove that one", theirs.Position)
+			break
 		}
 		doubled := theirs.Position + " starts hookmux by another command, so every rule "
 		if p.opts.Local {
@@ -126,7 +133,7 @@ func (p *Plan) warnOfProgram(t *target, program string) {
 	switch {
 	case filepath.IsAbs(program) && shared:
 		p.warn("PATH does not lead to this binary, so the shared %s now holds this machine's path, %s; "+
-			"put hookmux on PATH and install again, or use --local", t.Name, program)
+			"put hookmux on PATH and install again, or use --local or --user", t.Name, program)
 	case filepath.IsAbs(program):
 		p.warn("PATH does not lead to this binary, so %s holds its path, %s; install again if it moves",
 			t.Name, program)

@@ -7,6 +7,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
 )
 
@@ -17,8 +18,19 @@ type script struct {
 }
 
 // entry returns the lines of the script as an item of `scripts`.
-func (s script) entry() []string {
-	text := "- id: " + scalar(s.id) + "\n  on: " + s.Event + "\n"
+func (s script) entry(h host.Host) []string {
+	text := "- id: " + scalar(s.id) + "\n"
+	if s.About != "" {
+		text += "  why: " + scalar(s.About) + "\n"
+	}
+	if h != host.Default() {
+		text += "  hosts: [" + h.Name() + "]\n"
+	}
+	if names := strings.Fields(s.On().On); len(names) == 1 {
+		text += "  on: " + names[0] + "\n"
+	} else {
+		text += "  on: [" + strings.Join(names, ", ") + "]\n"
+	}
 	if s.Selector() != "" {
 		text += "  matcher: " + scalar(s.Selector()) + "\n"
 	}

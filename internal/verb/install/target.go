@@ -61,6 +61,7 @@ func (p *Plan) twin() *settings.File {
 // survey returns what the host will load, with the target as it is now.
 func (p *Plan) survey(t *target) *settings.Survey {
 	s := &settings.Survey{Layout: p.layout, Scope: p.sc, Files: p.layout.Files(p.sc, p.layout.Loaded(p.sc))}
+	s.Edited = t.File
 	for i, f := range s.Files {
 		if f.Place == t.Place {
 			s.Files[i] = t.File

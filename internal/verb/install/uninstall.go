@@ -5,9 +5,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 
-	"hookmux/config"
 	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
 	"hookmux/internal/rules/register"
@@ -40,15 +38,19 @@ func Uninstall(sc scope.Scope, opts Options) (*Plan, error) {
 			return nil, fmt.Errorf(format, err)
 		}
 	}
+	returning = slices.DeleteFunc(returning, func(r *rule.Rule) bool { return !r.RunsUnder(p.host.Name()) })
 	if err := p.restoreSettings(t, returning); err != nil {
 		return nil, err
 	}
 	remaining := rules.before
-	if len(returning) > 0 {
-		remaining, err = p.withoutReturning(rules, returning)
+	if leaving := p.leaving(rules, returning); len(leaving) > 0 {
+		remaining, err = p.withoutLeaving(rules, leaving)
 		if err != nil {
 			return nil, err
 		}
+	}
+	if p.layout.Positional && len(p.Changes) > 0 {
+		p.warnOfRestored(t)
 	}
 	p.tidy(rules, remaining)
 	p.warnOfLeftovers(t)
@@ -108,24 +110,40 @@ func (p *Plan) original(t *target) backup.Content {
 	return t.after()
 }
 
-// withoutReturning returns the rule file without the scripts that went back,
+// leaving returns the ids of the returning scripts that no other host needs in the rule file.
+func (p *Plan) leaving(rules *ruleFile, returning []*rule.Rule) map[string]bool {
+	ids := map[string]bool{}
+	for _, r := range returning {
+		shared := func(h host.Host) bool { return h != p.host && r.RunsUnder(h.Name()) }
+		if slices.ContainsFunc(host.All[:], shared) {
+			p.warn("%s stays in %s for its other hosts; take %s out of its hosts before you install again",
+				r.ID, rules.name, p.host.Name())
+		} else {
+			ids[r.ID] = true
+		}
+	}
+	return ids
+}
+
+// withoutLeaving returns the rule file without the scripts that went back,
 // which would run twice after the next install.
-func (p *Plan) withoutReturning(rules *ruleFile, returning []*rule.Rule) (backup.Content, error) {
-	scriptless := func(text string) bool {
+func (p *Plan) withoutLeaving(rules *ruleFile, ids map[string]bool) (backup.Content, error) {
+	staying, err := rules.scripts(rules.before.Text)
+	if err != nil {
+		return rules.before, err
+	}
+	staying = slices.DeleteFunc(staying, func(r *rule.Rule) bool { return ids[r.ID] })
+	fits := func(text string) bool {
 		left, err := rules.scripts(text)
-		return err == nil && len(left) == 0
+		return err == nil && slices.EqualFunc(left, staying, func(a, b *rule.Rule) bool { return a.ID == b.ID })
 	}
 	for _, old := range p.store.Past(rules.path, rules.before) {
-		if scriptless(old.Text) {
+		if fits(old.Text) {
 			return old, nil
 		}
 	}
-	ids := map[string]bool{}
-	for _, r := range returning {
-		ids[r.ID] = true
-	}
 	text, err := withoutScripts(rules.before.Text, ids)
-	if err == nil && !scriptless(text) {
+	if err == nil && !fits(text) {
 		p.warn("%s would not be valid without its scripts, so it keeps them; "+
 			"delete them, or run %s, before you install again", rules.name, p.command("migrate"))
 		return rules.before, nil
@@ -133,88 +151,9 @@ func (p *Plan) withoutReturning(rules *ruleFile, returning []*rule.Rule) (backup
 	return backup.Text(text), err
 }
 
-// tidy writes the rule file, and removes the files that hookmux created and
-// nobody has edited, unless the project's other settings file still runs it.
-func (p *Plan) tidy(rules *ruleFile, remaining backup.Content) {
-	last := len(own(p.twin())) == 0
-	if last && p.created(rules.path, remaining) {
-		remaining = backup.Content{}
+// warnOfRestored says which hooks the host will not run where they now stand.
+func (p *Plan) warnOfRestored(t *target) {
+	if restored, err := p.layout.Parse(t.Place, t.Name, p.planned(t.Path).Text); err == nil {
+		p.warnOfHost(&target{File: restored})
 	}
-	if remaining.Exists {
-		p.change(rules.path, rules.before, remaining, "its scripts taken out")
-	} else {
-		p.change(rules.path, rules.before, remaining, "removed")
-	}
-	if !last {
-		return
-	}
-	if p.opts.Local {
-		p.removeIfCreated(p.sc.RuleFile(false))
-	}
-	if !p.usesSchema() {
-		p.removeIfCreated(schemaPath(p.sc))
-	}
-	p.removeIfCreated(p.skillPath())
-	p.restoreExcludes()
-}
-
-// created reports whether hookmux wrote a file, on this machine or another, and nobody has edited it.
-func (p *Plan) created(path string, now backup.Content) bool {
-	if past := p.store.Past(path, now); len(past) > 0 {
-		return !past[0].Exists
-	}
-	return slices.Contains([]string{starter(p.sc), header}, now.Text)
-}
-
-func (p *Plan) removeIfCreated(path string) {
-	now := p.planned(path)
-	// Of a rule file only the starter goes: one that a migration wrote holds somebody's hooks.
-	if (p.created(path, now) && !hasScripts(now.Text)) || now.Text == skill || now.Text == string(config.Schema()) {
-		p.change(path, now, backup.Content{}, "removed")
-	}
-}
-
-func (p *Plan) restoreExcludes() {
-	path, localSettings := p.excludeFile(), host.Default().Settings().Place(p.sc, true).Path
-	if path == "" || p.planned(p.sc.RuleFile(true)).Exists || p.planned(localSettings).Exists {
-		return
-	}
-	now := p.planned(path)
-	for _, old := range p.store.Past(path, now) {
-		if !strings.Contains(old.Text, "hookmux.local") && strings.HasPrefix(now.Text, old.Text) {
-			p.change(path, now, old, "restored")
-			return
-		}
-	}
-}
-
-// warnOfLeftovers says what stops working, and where hookmux still runs.
-func (p *Plan) warnOfLeftovers(t *target) {
-	for _, h := range t.Handlers() {
-		if h.Dispatches() {
-			p.warn("%s runs hookmux inside a longer command; remove that yourself", h.Position)
-		}
-	}
-	if twin := p.twin(); len(own(twin)) > 0 {
-		p.warn("%s still runs hookmux; %s takes it out", twin.Name, uninstallCommand(!p.opts.Local))
-		return
-	}
-	for _, local := range []bool{false, true} {
-		path := p.sc.RuleFile(local)
-		switch file := p.planned(path); {
-		case !file.Exists || len(p.Changes) == 0:
-		case local != p.opts.Local && hasScripts(file.Text):
-			p.warn("the rules and scripts in %s no longer run; %s puts the scripts back",
-				p.sc.Show(path), uninstallCommand(local))
-		default:
-			p.warn("%s stays, but its rules no longer run", p.sc.Show(path))
-		}
-	}
-}
-
-func uninstallCommand(local bool) string {
-	if local {
-		return "hookmux uninstall --local"
-	}
-	return "hookmux uninstall"
 }

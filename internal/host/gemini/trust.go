@@ -1,0 +1,46 @@
+package gemini
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+
+	"github.com/tidwall/gjson"
+
+	"hookmux/internal/host/settings"
+	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/scope"
+)
+
+// trusted reports whether the client trusts a survey's project. Of the user's
+// entries above it the longest decides.
+func trusted(s *settings.Survey) bool {
+	switch forced := os.Getenv("GEMINI_CLI_TRUST_WORKSPACE"); {
+	case forced == "false" || os.Getenv("GEMINI_RESTRICTED_MODE") == "true":
+		return false
+	case forced == "true":
+		return true
+	}
+	for _, f := range s.Files {
+		if f.User && f.Get("security").Get("folderTrust.enabled").Type == gjson.False {
+			return true
+		}
+	}
+	usual := filepath.Join(settingsDir(scope.Scope{User: true, Home: s.Scope.Home}), "trustedFolders.json")
+	place := settings.Place{Path: cmp.Or(os.Getenv("GEMINI_CLI_TRUSTED_FOLDERS_PATH"), usual)}
+	folders, err := layout.Read(s.Scope, place)
+	if err != nil {
+		return false
+	}
+	root, longest, verdict := disk.Resolve(s.Scope.Root), "", false
+	for _, key := range folders.Keys() {
+		dir, level := filepath.Clean(key.Name), folders.Get(key.Name).Str
+		if level == "TRUST_PARENT" {
+			dir = filepath.Dir(dir)
+		}
+		if _, below := scope.Below(disk.Resolve(dir), root); below && len(key.Name) > len(longest) {
+			longest, verdict = key.Name, level == "TRUST_FOLDER" || level == "TRUST_PARENT"
+		}
+	}
+	return verdict
+}

@@ -1,0 +1,45 @@
+package register
+
+import (
+	"slices"
+
+	"hookmux/internal/event"
+	"hookmux/internal/host"
+	"hookmux/internal/host/settings"
+	"hookmux/internal/host/wire"
+	"hookmux/internal/rules/rule"
+)
+
+// Script returns the handlers that do under a host what a script does: one for
+// each of its events, and none if the script was written for other hosts.
+func Script(h host.Host, r *rule.Rule) (handlers []settings.Handler) {
+	layout, exec := h.Settings(), r.Action(rule.Launch).Exec
+	for _, e := range layout.AllEvents() {
+		if r.On&Kinds(e) == 0 || !r.RunsUnder(h.Name()) {
+			continue
+		}
+		handler := layout.Handler(e.Name, exec.Commands[0])
+		handler.Direct, handler.Args = exec.Direct, exec.Args
+		handler.Timeout, handler.FailClosed = exec.Timeout, exec.FailClosed
+		if r.Source != nil {
+			handler.About = r.Source.Why
+		}
+		handler.Select(r.Matcher.Source)
+		if e.Kind().Is(event.HasTool) && !Reproduces(h, handler, r.Matcher) {
+			handler.Matcher = toolMatcher(h, []rule.Matcher{r.Matcher})
+		}
+		handlers = append(handlers, handler)
+	}
+	return handlers
+}
+
+// Reproduces reports whether a script's matcher selects the same tools as a handler's does under the host.
+func Reproduces(h host.Host, handler settings.Handler, m rule.Matcher) bool {
+	if h.Settings().Unanchored && settings.IsNameList(m.Source) {
+		return false
+	}
+	theirs, err := rule.ParseMatcher(handler.Selector())
+	return err == nil && !slices.ContainsFunc(h.Tools(), func(tool wire.Tool) bool {
+		return selects(m, tool) != hostSelects(h, theirs, tool)
+	})
+}

@@ -1,0 +1,120 @@
+package install
+
+import (
+	"slices"
+	"strings"
+
+	"hookmux/config"
+	"hookmux/internal/host"
+	"hookmux/internal/host/settings"
+	"hookmux/internal/state/backup"
+)
+
+// tidy writes the rule file, and removes the files that hookmux created and
+// nobody has edited, unless another settings file still runs it.
+func (p *Plan) tidy(rules *ruleFile, remaining backup.Content) {
+	alone := len(own(p.twin())) == 0
+	last := alone && p.otherHost() == nil
+	if last && p.created(rules.path, remaining) && !hasScripts(remaining.Text) {
+		remaining = backup.Content{}
+	}
+	if remaining.Exists {
+		p.change(rules.path, rules.before, remaining, "its scripts taken out")
+	} else {
+		p.change(rules.path, rules.before, remaining, "removed")
+	}
+	if alone {
+		p.removeIfCreated(p.skillPath())
+	}
+	if !last {
+		return
+	}
+	if p.opts.Local {
+		p.removeIfCreated(p.sc.RuleFile(false))
+	}
+	if !p.usesSchema() {
+		p.removeIfCreated(schemaPath(p.sc))
+	}
+	p.restoreExcludes()
+}
+
+// created reports whether hookmux wrote a file, on this machine or another, and nobody has edited it.
+func (p *Plan) created(path string, now backup.Content) bool {
+	if past := p.store.Past(path, now); len(past) > 0 {
+		return !past[0].Exists
+	}
+	return slices.Contains([]string{starter(p.sc), header}, now.Text)
+}
+
+func (p *Plan) removeIfCreated(path string) {
+	now := p.planned(path)
+	// Of a rule file only the starter goes: one that a migration wrote holds somebody's hooks.
+	if (p.created(path, now) && !hasScripts(now.Text)) || now.Text == skill || now.Text == string(config.Schema()) {
+		p.change(path, now, backup.Content{}, "removed")
+	}
+}
+
+func (p *Plan) restoreExcludes() {
+	path, localSettings := p.excludeFile(), host.Default().Settings().Place(p.sc, true).Path
+	if path == "" || p.planned(p.sc.RuleFile(true)).Exists || p.planned(localSettings).Exists {
+		return
+	}
+	now := p.planned(path)
+	for _, old := range p.store.Past(path, now) {
+		if !strings.Contains(old.Text, "hookmux.local") && strings.HasPrefix(now.Text, old.Text) {
+			p.change(path, now, old, "restored")
+			return
+		}
+	}
+}
+
+// warnOfLeftovers says what stops working, and where hookmux still runs.
+func (p *Plan) warnOfLeftovers(t *target) {
+	for _, h := range t.Handlers() {
+		if h.Dispatches() {
+			p.warn("%s runs hookmux inside a longer command; remove that yourself", h.Position)
+		}
+	}
+	switch twin := p.twin(); {
+	case len(own(twin)) > 0 && twin.TOML:
+		p.warn("%s still runs hookmux; remove that yourself", twin.Name)
+		return
+	case len(own(twin)) > 0:
+		p.warn("%s still runs hookmux; %s takes it out", twin.Name, uninstallCommand(!p.opts.Local))
+		return
+	case p.otherHost() != nil:
+		p.warn("the rules stay in force under %s", p.otherHost().Settings().Title)
+		return
+	}
+	for _, local := range []bool{false, true} {
+		path := p.sc.RuleFile(local)
+		switch file := p.planned(path); {
+		case !file.Exists || len(p.Changes) == 0:
+		case local != p.opts.Local && hasScripts(file.Text):
+			p.warn("the rules and scripts in %s no longer run; %s puts the scripts back",
+				p.sc.Show(path), uninstallCommand(local))
+		default:
+			p.warn("%s stays, but its rules no longer run", p.sc.Show(path))
+		}
+	}
+}
+
+func uninstallCommand(local bool) string {
+	if local {
+		return "hookmux uninstall --local"
+	}
+	return "hookmux uninstall"
+}
+
+// otherHost returns one under which hookmux is registered for the scope too, or nil.
+func (p *Plan) otherHost() host.Host {
+	serves := func(f *settings.File) bool {
+		return slices.ContainsFunc(f.Handlers(), func(h settings.Handler) bool { return h.Serves(p.sc) })
+	}
+	for _, h := range host.All {
+		if layout := h.Settings(); h != p.host && slices.ContainsFunc(layout.Files(p.sc, layout.Places(p.sc)), serves) {
+			return h
+		}
+	}
+	return nil
+}
