@@ -15,6 +15,12 @@ func (c *compiler) example(n *node, r *rule.Rule) rule.Example {
 		Position: n.At.String(), Expect: rule.Verb(n.Get("expect").Text()),
 		Call:   c.call(n, r.On.Kinds(), r.Matcher),
 		Branch: n.Get("branch").Text(), Changed: n.Get("changed").Texts(),
+		Staged: n.Get("staged").Texts(), Tracked: n.Get("tracked").Texts(), Merging: n.Get("merging").Bool(),
+	}
+	for _, path := range x.Tracked {
+		if n.Get("files").Get(path) == nil {
+			x.Files = append(x.Files, rule.StagedFile{Path: path})
+		}
 	}
 	for _, file := range n.Get("files").Members() {
 		x.Files = append(x.Files, rule.StagedFile{Path: file.Key, Text: file.Main("text").Text(), Age: file.Get("age").Duration()})

@@ -113,7 +113,8 @@ func eventShape() *shape {
 }
 
 func ruleShape(name string, when *shape, own []key) *shape {
-	per := yamldoc.Choice("period", rule.PerSession, rule.PerTurn, rule.PerFile, rule.PerReply, rule.PerCommand)
+	per := yamldoc.Choice("period",
+		rule.PerSession, rule.PerContext, rule.PerTurn, rule.PerFile, rule.PerReply, rule.PerCommand)
 	once := mapping(
 		may("per", per, "What it fires once for. The default is session."),
 		may("within", duration(), "A cool-down, after which it may fire again."),
@@ -129,7 +130,7 @@ func ruleShape(name string, when *shape, own []key) *shape {
 		exceptionKeys(when),
 		own,
 		[]key{
-			may("once", once, "Fire only once for each session, turn, file, reply or command."),
+			may("once", once, "Fire only once for each session, context, turn, file, reply or command."),
 			may("count", called("count", mapping(
 				may("per", per, "What the matches are counted for. The default is session."),
 				may("at", positive(), "Fire on exactly this match."),
@@ -253,6 +254,9 @@ func exampleShape() *shape {
 		may("files", names(file), "The files that exist, with their text."),
 		may("branch", oneText(), "The git branch."),
 		may("changed", list(oneText()), "The files that git reports as changed or untracked."),
+		may("staged", list(oneText()), "The files that the next commit would change."),
+		may("tracked", list(oneText()), "The files that git tracks. They exist."),
+		may("merging", boolean(), "A merge waits for its commit."),
 		may("env", names(anyText()), "The hook's environment."),
 		may("history", list(called("earlier call", shortOr(call...))), "Earlier calls and prompts, oldest first. Text is a Bash command."),
 		must("expect", verdict, "The action that the rule must take; fire for any, pass for none."),

@@ -36,7 +36,9 @@ func (p placeholders) has(name string) bool {
 // is stricter than other hints, since other text in braces is allowed.
 func (p placeholders) meant(name string) string {
 	const long = 7 // from here on, two wrong letters still make a near miss
-	word, choices := name, p.names
+	// Files from before these two existed may hold {new} or {row} as plain text.
+	isTime := func(s string) bool { return s == "now" || s == "today" }
+	word, choices := name, slices.DeleteFunc(slices.Clone(p.names), isTime)
 	if strings.ContainsAny(name, "._") {
 		word, choices = firstStep(name), p.fields
 	}

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"hookmux/internal/event"
 	"hookmux/internal/host"
@@ -79,6 +80,7 @@ func (c *Compiler) members(prefix string, mapping *node, at site) (conds []rule.
 		values := []*node{member}
 		switch {
 		case kind == nil: // an option, which its condition reads
+			c.checkOption(prefix, member, mapping)
 			continue
 		case kind.compile == nil:
 			conds = append(conds, c.members(member.Key+".", member, at)...)
@@ -95,6 +97,20 @@ func (c *Compiler) members(prefix string, mapping *node, at site) (conds []rule.
 		}
 	}
 	return conds
+}
+
+// checkOption refuses an option that stands beside no condition which it qualifies.
+func (c *Compiler) checkOption(prefix string, option, mapping *node) {
+	var owners []string
+	for _, kind := range conditions() {
+		qualifies := slices.ContainsFunc(kind.optionKeys(), func(key yamldoc.Key) bool { return key.Name == option.Key })
+		if qualifies && string(kind.op) == prefix+kind.op.Leaf() {
+			owners = append(owners, kind.op.Leaf())
+		}
+	}
+	if owners != nil && !slices.ContainsFunc(owners, func(key string) bool { return mapping.Get(key) != nil }) {
+		c.Add(option.KeyAt, "%q does nothing alone; put %s beside it", option.Key, strings.Join(owners, " or "))
+	}
 }
 
 // checkFit refuses a condition that would make its rule silently inert.

@@ -1,9 +1,15 @@
 package engine
 
 import (
+	"strconv"
+
+	"hookmux/internal/event"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/shell"
+	"hookmux/internal/rules/yamldoc"
+	"hookmux/internal/sys/git"
+	"hookmux/internal/sys/scope"
 )
 
 var _ = register(&gitCondition)
@@ -15,28 +21,99 @@ var gitCondition = condition{
 	shape:  func(g grammar) *shape { return g.group("git") },
 }
 
+var _ = register(&mergingCondition)
+
+var mergingCondition = condition{
+	op: "git.merging", doc: "A merge has begun, and is not yet committed.",
+	shape: booleanShape, cost: costDisk + 1, live: true, compile: compileBoolean, show: showBoolean,
+	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
+		top := q.worktree(q.dirOf(cmd))
+		merging := top != "" && q.world.Machine.Merging(top)
+		return truth(merging == (c.N == 1))
+	},
+}
+
 var _ = register(&changedCondition)
 
 var changedCondition = condition{
 	op: "git.changed", doc: "Globs for a changed or untracked file.",
-	shape: textsShape, cost: costProcess, live: true, globs: true, judge: (*inquiry).changed,
-	compile: func(k clause) rule.Cond { return rule.Cond{Words: k.Globs(k.value)} },
+	shape: textsShape, options: atLeastOption,
+	cost: costProcess, live: true, globs: true, compile: compileChanges, show: showChanges,
+	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
+		return q.changes(c, cmd, func(git.Change) bool { return true })
+	},
 }
 
-func (q *inquiry) changed(c *rule.Cond, cmd *shell.Command) Truth {
-	top := q.worktree(q.dirOf(cmd))
+var _ = register(&stagedCondition)
+
+var stagedCondition = condition{
+	op: "git.staged", doc: "Globs for a file that the next commit would change.",
+	shape: textsShape, options: atLeastOption,
+	cost: costProcess + 1, live: true, globs: true, compile: compileChanges, show: showChanges,
+	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
+		return q.changes(c, cmd, func(change git.Change) bool { return change.Staged })
+	},
+}
+
+func atLeastOption() []yamldoc.Key {
+	const doc = "So many files must be changed, or staged. The default is 1."
+	return []yamldoc.Key{{Name: "at_least", Shape: yamldoc.Positive.One(), Doc: doc}}
+}
+
+func compileChanges(k clause) rule.Cond {
+	return rule.Cond{Words: k.Globs(k.value), N: int32(max(k.mapping.Get("at_least").Int(), 1))}
+}
+
+func showChanges(c *rule.Cond) string {
+	if c.N > 1 {
+		return Listed(c.Words) + ", at_least: " + strconv.Itoa(int(c.N))
+	}
+	return Listed(c.Words)
+}
+
+// changes holds if enough of the changes that count fit the globs.
+func (q *inquiry) changes(c *rule.Cond, cmd *shell.Command, counts func(git.Change) bool) Truth {
+	dir := q.dirOf(cmd)
+	top := q.worktree(dir)
 	if top == "" {
 		return No
 	}
-	changes, err := q.world.Machine.Status(top)
+	changes, err := q.Status(top)
 	if err != nil {
 		return q.fault(err)
 	}
+	fits := q.fitsIn(dir, top, c.Words)
+	var files []shell.File
 	for _, change := range changes {
-		if pattern.Globs(c.Words).Match(q.place(change.Path, c.Words)) {
-			q.file = change.Path
-			return Yes
+		if counts(change) && fits(change.Path) {
+			files = append(files, shell.File{Path: change.Path, Write: true})
 		}
 	}
-	return No
+	if len(files) < int(c.N) {
+		return No
+	}
+	q.count = len(files)
+	if q.Event.Is(event.HasTool) { // there "{file}" is one of the call's own
+		q.file = files[0].Path
+		return Yes
+	}
+	every := func(shell.File) bool { return true }
+	return q.among(files, every, every)
+}
+
+// fitsIn returns the test of globs for the many files that git lists for the
+// worktree at top. They start at the project's root, or in another repository at its top.
+func (q *inquiry) fitsIn(dir, top string, globs pattern.Globs) func(path string) bool {
+	root := q.rootOf(dir)
+	if root == "" && within(top, q.world.Root) {
+		root = q.world.Root
+	} else if root == "" {
+		root = top
+	}
+	return func(path string) bool {
+		place := pattern.Place{Abs: path}
+		place.Rel, _ = scope.Below(root, path)
+		place.Home, _ = scope.Below(q.world.Home, path)
+		return globs.Match(place)
+	}
 }

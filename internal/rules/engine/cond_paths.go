@@ -77,15 +77,17 @@ func (q *inquiry) touches(c *rule.Cond, cmd *shell.Command, counts func(shell.Fi
 	if err != nil {
 		return q.fault(err)
 	}
+	result := No
 	for _, cmd := range script.Commands {
-		if q.among(cmd.Files, counts, fits) == Yes {
+		result = max(result, q.among(cmd.Files, counts, fits))
+		if result == Yes {
 			q.program = cmd
 			return Yes
 		}
 	}
-	return q.named(script, func(word string) bool {
+	return max(result, q.named(script, func(word string) bool {
 		return globs.Match(q.place(q.fromHome(q.Cwd(), word), globs))
-	})
+	}))
 }
 
 // namedFiles returns the files of a file tool's call that a condition could be about.
@@ -94,7 +96,7 @@ func (q *inquiry) namedFiles(c *rule.Cond) (files []shell.File) {
 		switch {
 		case file.Access == event.Names && c.Op != rule.Path:
 		case !file.Glob:
-			files = append(files, shell.File{Path: file.Path, Write: file.Changed()})
+			files = append(files, shell.File{Path: file.Path, Write: file.Changed(), Remove: file.Access == event.Deletes})
 		case q.strict && q.Event.Path == "": // a search may be allowed only by the folder that it starts in
 			files = append(files, shell.File{Path: q.Cwd()})
 		case !q.strict:
@@ -110,14 +112,15 @@ func (q *inquiry) namedFiles(c *rule.Cond) (files []shell.File) {
 func (q *inquiry) among(files []shell.File, counts, fits func(shell.File) bool) Truth {
 	result := No
 	for _, file := range files {
-		if !counts(file) {
-			continue
-		}
-		if result = truth(fits(file)); result == Yes {
-			q.file = file.Path
-		}
-		if (result == Yes) != q.strict {
-			break
+		switch {
+		case !counts(file) || q.passesOver(file):
+		case fits(file):
+			result = q.found(file)
+			if result == Yes && !q.strict {
+				return Yes
+			}
+		case q.strict:
+			return No
 		}
 	}
 	return result
@@ -127,7 +130,7 @@ func (q *inquiry) among(files []shell.File, counts, fits func(shell.File) bool) 
 func (q *inquiry) expand(globs []string) pattern.Globs {
 	expanded := globs
 	for i, glob := range globs {
-		name, _, _ := strings.Cut(strings.TrimPrefix(glob, "!"), "/")
+		name, _, _ := strings.Cut(pattern.Bare(glob), "/")
 		if path := q.placeNamed(name); filepath.IsAbs(path) {
 			expanded = slices.Clone(expanded)
 			expanded[i] = strings.Replace(glob, name, pattern.Literal(filepath.Clean(path)), 1)

@@ -57,11 +57,20 @@ func (g grammar) keys(wanted func(*condition) bool) (keys []yamldoc.Key) {
 			continue
 		}
 		keys = append(keys, yamldoc.Key{Name: c.op.Leaf(), Shape: c.shape(g), Doc: c.doc})
-		if c.options != nil {
-			keys = append(keys, c.options()...)
+		for _, option := range c.optionKeys() {
+			if !slices.ContainsFunc(keys, func(key yamldoc.Key) bool { return key.Name == option.Name }) {
+				keys = append(keys, option)
+			}
 		}
 	}
 	return keys
+}
+
+func (c *condition) optionKeys() []yamldoc.Key {
+	if c.options == nil {
+		return nil
+	}
+	return c.options()
 }
 
 // The shapes that many conditions share.

@@ -36,6 +36,7 @@ type findings struct {
 type inquiry struct {
 	*Call
 	findings
+	subject
 	// strict is set where Yes would lead to an allow: there a condition must
 	// hold for all of a shell line, not for a part of it.
 	strict, allows bool
@@ -48,7 +49,22 @@ type inquiry struct {
 }
 
 // Probe judges one condition on its own. It has no side effects.
-func (c *Call) Probe(cond *rule.Cond) Truth { return (&inquiry{Call: c}).holds(cond, nil) }
+func (c *Call) Probe(cond *rule.Cond) Truth {
+	q := &inquiry{Call: c}
+	result := q.holds(cond, nil)
+	if result != Maybe || !q.asked {
+		return result
+	}
+	files, err := c.subjects(cond)
+	if err != nil {
+		return Maybe
+	}
+	result = No
+	for i := 0; i < len(files) && result != Yes; i++ {
+		result = max(result, (&inquiry{Call: c, subject: subject{chosen: &files[i]}}).holds(cond, nil))
+	}
+	return result
+}
 
 // holds judges a condition: on the event or, below a shell condition, on one command.
 func (q *inquiry) holds(c *rule.Cond, cmd *shell.Command) Truth {

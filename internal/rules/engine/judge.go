@@ -7,6 +7,7 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/shell"
 	"hookmux/internal/rules/template"
 	"hookmux/internal/state/trace"
 )
@@ -36,6 +37,7 @@ type Result struct {
 // Judge evaluates every rule that is routed to the event, in order, and spends
 // their once and count limits. No rule's fault keeps another from running.
 func (c *Call) Judge(set *rule.Set) []Result {
+	c.noteCompaction()
 	results := make([]Result, 0, len(set.Rules))
 	input, began, spent := c.Event.Input, time.Now(), time.Duration(0)
 	for i := range set.Rules {
@@ -95,9 +97,18 @@ func fired(r *rule.Rule) trace.Outcome {
 // weigh judges a rule's conditions. It returns the inquiry if they all hold,
 // and otherwise the result that says why not.
 func (c *Call) weigh(r *rule.Rule) (Result, *inquiry) {
+	result, hit := c.weighFor(r, nil)
+	if result.Outcome == trace.Unknown && c.weighing.asked {
+		return c.weighEach(r)
+	}
+	return result, hit
+}
+
+// weighFor is weigh with "{file}" chosen, or else unknown.
+func (c *Call) weighFor(r *rule.Rule, file *shell.File) (Result, *inquiry) {
 	allows := r.Verb() == rule.Allow
 	q := &c.weighing
-	*q = inquiry{Call: c, allows: allows, strict: allows}
+	*q = inquiry{Call: c, allows: allows, strict: allows, subject: subject{chosen: file}}
 	result, holds := Result{Rule: r}, Yes
 	if r.When != nil {
 		if holds = q.holds(r.When, nil); holds == No {
@@ -130,10 +141,18 @@ func (c *Call) weigh(r *rule.Rule) (Result, *inquiry) {
 	case holds == Maybe && q.err == nil:
 		result.Outcome, result.At = trace.Unknown, q.doubt.Op.String()
 		return result, nil
-	case holds == Maybe && r.Class != rule.Script: // in doubt a script runs, as it did before it had a when
-		return c.failed(r, q.err), nil
+	case holds == Maybe:
+		return c.doubtful(r, q.err)
 	}
 	return result, &inquiry{Call: c, findings: found}
+}
+
+// doubtful answers for conditions that cannot be judged. A script then runs, as it did before it had a when.
+func (c *Call) doubtful(r *rule.Rule, err error) (Result, *inquiry) {
+	if r.Class == rule.Script {
+		return Result{Rule: r}, &inquiry{Call: c}
+	}
+	return c.failed(r, err), nil
 }
 
 func (q *inquiry) decider() string {

@@ -1,9 +1,11 @@
 package engine
 
 import (
+	"strconv"
 	"strings"
 	"time"
 
+	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/scope"
@@ -80,6 +82,8 @@ func (q *inquiry) spendOnce(r *rule.Rule) (first bool, err error) {
 func (q *inquiry) key(r *rule.Rule, per rule.Per) string {
 	var subject string
 	switch per {
+	case rule.PerContext:
+		subject = q.Event.Agent + " " + strconv.Itoa(q.compactions())
 	case rule.PerTurn:
 		subject = q.Turn()
 	case rule.PerFile:
@@ -90,4 +94,20 @@ func (q *inquiry) key(r *rule.Rule, per rule.Per) string {
 		subject = q.Event.Command
 	}
 	return r.ID + ":" + scope.Hash(r.Rev+r.Mode.String()+string(per)+subject)
+}
+
+// compactionsKey names the mark that counts how often the model has lost its context. No rule owns it.
+const compactionsKey = "compactions"
+
+// noteCompaction makes each limit that is kept per context due again.
+func (c *Call) noteCompaction() {
+	if e := c.Event; e.Name == event.SessionStart && (e.Cleared || e.Topic == "compact") {
+		// If this cannot be kept, neither can a limit, and the rule that has one says so.
+		_ = c.world.Memory.Update(compactionsKey, func(m *Mark) { m.Count++ })
+	}
+}
+
+func (c *Call) compactions() (n int) {
+	_ = c.world.Memory.Update(compactionsKey, func(m *Mark) { n = m.Count })
+	return n
 }

@@ -23,17 +23,22 @@ type Live struct {
 func (Live) Env(name string) string { return os.Getenv(name) }
 
 // Stat implements Machine.
-func (Live) Stat(path string) (changed time.Time, ok bool) {
-	paths := []string{path}
-	if pattern.IsGlob(path) && !disk.Exists(path) {
-		paths, _ = doublestar.FilepathGlob(path, doublestar.WithNoFollow())
-	}
-	for _, path := range paths {
+func (m Live) Stat(path string) (changed time.Time, ok bool) {
+	for _, path := range m.Glob(path) {
 		if info, err := os.Stat(path); err == nil && (!ok || info.ModTime().After(changed)) {
 			changed, ok = info.ModTime(), true
 		}
 	}
 	return changed, ok
+}
+
+// Glob implements Machine. A plain path is returned whether or not it exists.
+func (Live) Glob(glob string) []string {
+	if !pattern.IsGlob(glob) || disk.Exists(glob) {
+		return []string{glob}
+	}
+	paths, _ := doublestar.FilepathGlob(glob, doublestar.WithNoFollow())
+	return paths
 }
 
 // Read implements Machine.
@@ -53,6 +58,12 @@ func (m Live) Branch(top string) (string, error) { return git.Branch(m.wait, top
 
 // Status implements Machine.
 func (m Live) Status(top string) ([]git.Change, error) { return git.Status(m.wait(), top) }
+
+// Tracked implements Machine.
+func (m Live) Tracked(top string) ([]string, error) { return git.Tracked(m.wait(), top) }
+
+// Merging implements Machine.
+func (Live) Merging(top string) bool { return git.Merging(top) }
 
 func (m Live) wait() context.Context {
 	if m.Context == nil {

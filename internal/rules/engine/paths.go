@@ -19,6 +19,7 @@ type pathResolver struct {
 	resolved map[string]string
 	tops     map[string]string
 	roots    map[string]string
+	repositories
 }
 
 func (p *pathResolver) resolve(path string) string {
@@ -28,11 +29,11 @@ func (p *pathResolver) resolve(path string) string {
 	return remember(&p.resolved, path, p.world.Machine.Resolve)
 }
 
-func remember(known *map[string]string, key string, find func(string) string) string {
+func remember[T any](known *map[string]T, key string, find func(string) T) T {
 	value, ok := (*known)[key]
 	if !ok {
 		if *known == nil {
-			*known = map[string]string{}
+			*known = map[string]T{}
 		}
 		value = find(key)
 		(*known)[key] = value

@@ -36,7 +36,7 @@ func (c *Compiler) Globs(n *yamldoc.Node, placeholders ...string) pattern.Globs 
 			c.Add(item.At, "%v", err)
 		}
 	}
-	return c.words(n, func(glob string) string { return globMistake(strings.TrimPrefix(glob, "!"), placeholders) })
+	return c.words(n, func(glob string) string { return globMistake(pattern.Bare(glob), placeholders) })
 }
 
 func globMistake(glob string, placeholders []string) string {
@@ -44,6 +44,8 @@ func globMistake(glob string, placeholders []string) string {
 	switch {
 	case strings.HasPrefix(glob, "^") || strings.HasSuffix(glob, "$") || holdsAny(glob, `\.`, ".+"):
 		return `is a regular expression, and paths take globs; write it like "*.pem" or src/**/*.go`
+	case strings.Contains(glob, pattern.AnyCase):
+		return "has its marks out of order; write ! first, then " + pattern.AnyCase + ", then the glob"
 	case glob == "~":
 		return "is a file of that name; for your home directory write ~/"
 	case holdsAny(glob, "|", ", "):

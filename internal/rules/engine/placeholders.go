@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"hookmux/internal/host"
 	"hookmux/internal/rules/template"
@@ -15,7 +16,8 @@ import (
 // Placeholders lists the names that a rule's text and commands can hold in
 // braces, beside the fields of the payload.
 func Placeholders() []string {
-	return strings.Fields("file path name dir command program tool event branch root cwd session match count prompt reply rule")
+	return strings.Fields(`file path name dir command program tool event branch root cwd session
+		match count prompt reply rule now today`)
 }
 
 // Call returns the call on which the rule's conditions held. After a rewrite it
@@ -99,6 +101,10 @@ func (q *inquiry) textValue(name string) (string, bool) {
 		return q.branch, true
 	case "session":
 		return e.Session, true
+	case "now":
+		return q.world.Now.Format(time.RFC3339), true
+	case "today":
+		return q.world.Now.Format(time.DateOnly), true
 	case "match":
 		return q.match, true
 	case "count":

@@ -26,6 +26,8 @@ type Machine interface {
 	Env(name string) string
 	// Stat says when a file last changed. For a glob it takes the newest match.
 	Stat(path string) (changed time.Time, ok bool)
+	// Glob lists the paths that fit.
+	Glob(glob string) []string
 	Read(path string) (contents string, ok bool)
 	// Resolve follows symbolic links.
 	Resolve(path string) string
@@ -35,4 +37,7 @@ type Machine interface {
 	Branch(top string) (string, error)
 	// Status lists the changed and untracked files of the worktree at top.
 	Status(top string) ([]git.Change, error)
+	// Tracked lists, sorted, the files that git tracks there.
+	Tracked(top string) ([]string, error)
+	Merging(top string) bool
 }

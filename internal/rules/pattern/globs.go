@@ -11,7 +11,7 @@ import (
 // Globs is a list of path patterns, read like .gitignore: one with no slash
 // matches a name at any depth, one with a slash starts at the worktree's root,
 // and the last that matches decides, so a leading ! takes paths out again.
-// A pattern can also start with / or ~/.
+// A pattern can also start with / or ~/, and before that with AnyCase.
 type Globs []string
 
 // Place is a path in the forms that Globs can ask for.
@@ -23,7 +23,7 @@ type Place struct {
 
 // CheckGlob reports what is wrong with one entry of Globs.
 func CheckGlob(glob string) error {
-	if body := strings.TrimPrefix(glob, "!"); body == "" || !doublestar.ValidatePattern(body) {
+	if body := Bare(glob); body == "" || !doublestar.ValidatePattern(body) {
 		return fmt.Errorf("bad glob %q; close each [ and {, or put a backslash before it", glob)
 	}
 	return nil
@@ -57,6 +57,10 @@ func (g Globs) Rooted(abs string) bool {
 
 // align returns a glob, and the form of the path that it is to be compared with.
 func align(glob string, p Place) (aligned, name string) {
+	if exact, ok := strings.CutPrefix(glob, AnyCase); ok {
+		aligned, name = align(exact, p)
+		return strings.ToLower(aligned), strings.ToLower(name)
+	}
 	if dir, ok := strings.CutSuffix(glob, "/"); ok {
 		if !strings.Contains(dir, "/") && dir != "" && dir != "." && dir != "~" {
 			dir = "**/" + dir
@@ -92,6 +96,10 @@ func (g Globs) Overlap(p Place) bool {
 		return true
 	}
 	for i, glob := range g {
+		base := base
+		if exact, ok := strings.CutPrefix(glob, AnyCase); ok {
+			glob, base = strings.ToLower(exact), strings.ToLower(base)
+		}
 		name := plainest(path.Base(glob))
 		hidden := strings.HasPrefix(name, ".") && !dotted
 		vague := plainest(base) == "" && (!strings.Contains(glob, "/") || strings.HasPrefix(glob, "**/"))

@@ -16,6 +16,9 @@ type Example struct {
 	Files   []StagedFile
 	Branch  string
 	Changed []string
+	Staged  []string
+	Tracked []string // they are among Files too
+	Merging bool
 	Env     map[string]string
 	History []Call // oldest first
 }

@@ -26,6 +26,9 @@ func (s *Set) Needs() Events {
 				add(event.UserPromptSubmit, event.Stop, event.PostToolUse, event.PostToolUseFailure)
 			}
 		}
+		if l := r.Limits; l != nil && (l.Once == PerContext || l.CountPer == PerContext) {
+			add(event.SessionStart)
+		}
 		if r.Limits != nil || r.Find(func(c *Cond) bool { return c.Op == History }) != nil {
 			add(event.UserPromptSubmit, event.PostToolUse, event.PostToolUseFailure)
 		}

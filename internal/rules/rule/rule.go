@@ -188,6 +188,7 @@ type Per string
 // The choices for Per.
 const (
 	PerSession Per = "session"
+	PerContext Per = "context" // until the model's context is compacted or cleared
 	PerTurn    Per = "turn"
 	PerFile    Per = "file"
 	PerReply   Per = "reply"

@@ -4,6 +4,8 @@ import (
 	"context"
 	"path/filepath"
 	"strings"
+
+	"hookmux/internal/sys/disk"
 )
 
 // Change is a file that differs from the last commit, or is untracked.
@@ -24,3 +26,18 @@ func Status(ctx context.Context, top string) ([]Change, error) {
 	}
 	return changes, err
 }
+
+// Tracked lists the files in a worktree's index, by their absolute paths, sorted.
+func Tracked(ctx context.Context, top string) ([]string, error) {
+	out, err := Run(ctx, top, "ls-files", "-z")
+	var paths []string
+	for name := range strings.SplitSeq(out, "\x00") {
+		if name != "" {
+			paths = append(paths, filepath.Join(top, name))
+		}
+	}
+	return paths, err
+}
+
+// Merging reports whether a merge waits for its commit. MERGE_HEAD is a file in every format of repository.
+func Merging(top string) bool { return disk.Exists(filepath.Join(Dir(top), "MERGE_HEAD")) }

@@ -2,6 +2,7 @@ package test
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -49,6 +50,15 @@ func (s stage) Stat(glob string) (changed time.Time, ok bool) {
 	return changed, ok
 }
 
+func (s stage) Glob(glob string) (paths []string) {
+	for _, file := range s.Files {
+		if path := place(file.Path); path == glob || doublestar.MatchUnvalidated(glob, path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
 func (s stage) Read(path string) (string, bool) {
 	for _, file := range s.Files {
 		if place(file.Path) == path {
@@ -64,10 +74,24 @@ func (s stage) IsWorktree(dir string) bool { return dir == root }
 
 func (s stage) Branch(string) (string, error) { return s.Example.Branch, nil }
 
-func (s stage) Status(string) ([]git.Change, error) {
-	var changes []git.Change
+func (s stage) Status(string) (changes []git.Change, _ error) {
+	for _, path := range s.Staged {
+		changes = append(changes, git.Change{Path: place(path), Staged: true})
+	}
 	for _, path := range s.Changed {
-		changes = append(changes, git.Change{Path: place(path)})
+		if !slices.Contains(s.Staged, path) {
+			changes = append(changes, git.Change{Path: place(path)})
+		}
 	}
 	return changes, nil
 }
+
+func (s stage) Tracked(string) (paths []string, _ error) {
+	for _, path := range slices.Concat(s.Example.Tracked, s.Staged) {
+		paths = append(paths, place(path))
+	}
+	slices.Sort(paths)
+	return paths, nil
+}
+
+func (s stage) Merging(string) bool { return s.Example.Merging }

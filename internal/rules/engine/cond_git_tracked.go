@@ -1,0 +1,62 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"hookmux/internal/rules/pattern"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/shell"
+)
+
+var _ = register(&trackedCondition)
+
+var trackedCondition = condition{
+	op: "git.tracked", doc: `Globs for a file that git tracks. "{file}" is the file that the rule is about.`,
+	shape: textsShape, cost: costProcess + 2, live: true, globs: true, judge: (*inquiry).isTracked,
+	compile: func(k clause) rule.Cond { return rule.Cond{Words: k.subjectGlobs(k.value)} },
+}
+
+func (q *inquiry) isTracked(c *rule.Cond, cmd *shell.Command) Truth {
+	result := No
+	var globs pattern.Globs
+	for _, word := range c.Words {
+		if strings.HasPrefix(word, fileWord) {
+			result = max(result, q.aboutSubject(word, cmd, q.tracksBelow))
+		} else {
+			globs = append(globs, word)
+		}
+	}
+	dir := q.dirOf(cmd)
+	top := q.worktree(dir)
+	if result == Yes || globs == nil || top == "" {
+		return result
+	}
+	paths, err := q.tracked(top)
+	if err != nil {
+		return q.fault(err)
+	}
+	return max(result, truth(slices.ContainsFunc(paths, q.fitsIn(dir, top, globs))))
+}
+
+// tracksBelow holds if git tracks a file that fits an absolute glob, or lies in a folder that does.
+func (q *inquiry) tracksBelow(glob string) Truth {
+	fixed := pattern.FixedPart(glob)
+	top := q.worktree(fixed)
+	if top == "" {
+		return No
+	}
+	paths, err := q.tracked(top)
+	if err != nil {
+		return q.fault(err)
+	}
+	first, _ := slices.BinarySearch(paths, fixed)
+	for i := first; i < len(paths) && strings.HasPrefix(paths[i], fixed); i++ {
+		if doublestar.MatchUnvalidated(glob, paths[i]) || doublestar.MatchUnvalidated(glob+"/**", paths[i]) {
+			return Yes
+		}
+	}
+	return No
+}

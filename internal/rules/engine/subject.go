@@ -1,0 +1,144 @@
+package engine
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"hookmux/internal/rules/pattern"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/shell"
+)
+
+// A condition can ask about "{file}", the file that the rule is about. A call may
+// touch many, so such a rule is judged once for each that its path conditions take.
+
+const fileWord = "{file}"
+
+// maxSubjects bounds that work, which grows with the square of their number.
+const maxSubjects = 1000
+
+// subject is how far an inquiry has got with "{file}".
+type subject struct {
+	asked  bool        // a condition needed it, and none was chosen
+	chosen *shell.File // the one that this round is about
+	// gathered is set in the round that only lists the files to choose from.
+	gathered *[]shell.File
+}
+
+// subjects lists the files that a rule's when takes, or else all that the call touches.
+func (c *Call) subjects(when *rule.Cond) ([]shell.File, error) {
+	var files []shell.File
+	if when != nil {
+		(&inquiry{Call: c, subject: subject{gathered: &files}}).holds(when, nil)
+	}
+	if len(files) == 0 {
+		files = c.touched()
+	}
+	seen := map[shell.File]bool{}
+	files = slices.DeleteFunc(files, func(file shell.File) bool {
+		repeated := seen[file]
+		seen[file] = true
+		return repeated
+	})
+	switch {
+	case len(files) > maxSubjects:
+		return nil, fmt.Errorf("the call touches more than %d files that the rule is about", maxSubjects)
+	case len(files) == 0:
+		return []shell.File{{}}, nil
+	}
+	return files, nil
+}
+
+func (c *Call) touched() (files []shell.File) {
+	for _, file := range c.Event.Files {
+		files = append(files, shell.File{Path: file.Path, Write: file.Changed(), Pattern: file.Glob})
+	}
+	script, _ := c.Shell()
+	for _, cmd := range script.Commands {
+		files = append(files, cmd.Files...)
+	}
+	return slices.DeleteFunc(files, func(file shell.File) bool { return isDevice(file.Path) })
+}
+
+// weighEach judges a rule for each of its subjects. One is enough, but an allow rule needs all.
+func (c *Call) weighEach(r *rule.Rule) (result Result, hit *inquiry) {
+	files, err := c.subjects(r.When)
+	if err != nil {
+		return c.doubtful(r, err)
+	}
+	var fault *Result
+	for i := range files {
+		result, hit = c.weighFor(r, &files[i])
+		if hit != nil {
+			hit.file = files[i].Path
+		}
+		if allows := r.Verb() == rule.Allow; allows == (hit == nil) {
+			return result, hit
+		}
+		if result.Err != nil {
+			fault = new(result)
+		}
+	}
+	if fault != nil {
+		return *fault, nil
+	}
+	return result, hit
+}
+
+// passesOver reports whether a path condition is to leave a file to another round.
+// A file that is read does not hide one that is written, so a rule can name both.
+func (q *inquiry) passesOver(file shell.File) bool {
+	return q.chosen != nil && !q.negated && !q.allows && file.Write == q.chosen.Write && file.Path != q.chosen.Path
+}
+
+// found notes a file that a path condition takes.
+func (q *inquiry) found(file shell.File) Truth {
+	if q.gathered != nil && !q.negated {
+		*q.gathered = append(*q.gathered, file)
+		return Maybe // so that the search goes on
+	}
+	q.file = file.Path
+	return Yes
+}
+
+// aboutSubject judges the glob that a word which starts with "{file}" stands for.
+func (q *inquiry) aboutSubject(word string, cmd *shell.Command, judge func(glob string) Truth) Truth {
+	if q.chosen == nil {
+		q.asked = true
+		return Maybe
+	}
+	path := q.chosen.Path
+	isChosen := func(file shell.File) bool { return file.Path == path }
+	switch {
+	case path == "":
+		return No
+	case cmd != nil && !slices.ContainsFunc(cmd.Files, isChosen):
+		// In an allow rule every command must fit, and this one's files have rounds of their own.
+		return truth(q.strict && len(cmd.Files) > 0)
+	}
+	if !filepath.IsAbs(path) { // an unknown start may be the root
+		path = filepath.Join(q.Root(), strings.TrimPrefix(path, "**/"))
+	}
+	rest := strings.TrimPrefix(word, fileWord)
+	if q.chosen.Pattern {
+		return judge(path + rest)
+	}
+	result := judge(pattern.Literal(path) + rest)
+	if resolved := q.resolve(path); result == No && resolved != path {
+		return judge(pattern.Literal(resolved) + rest)
+	}
+	return result
+}
+
+// subjectGlobs reads globs, each of which can start with "{file}".
+func (k clause) subjectGlobs(n *node) pattern.Globs {
+	k.words(n, func(glob string) string {
+		if strings.LastIndex(glob, fileWord) > 0 {
+			return `has {file} after its start; it stands for a whole path, as in "{file}.lock"`
+		}
+		return ""
+	})
+	return k.Globs(n, "file")
+}
