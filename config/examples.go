@@ -39,6 +39,13 @@ func (c *compiler) example(n *node, r *rule.Rule) rule.Example {
 	for _, earlier := range n.Get("history").Items() {
 		x.History = append(x.History, c.call(earlier, journaled, rule.Matcher{}))
 	}
+	x.Call.Host = n.Get("host").Text()
+	if x.Call.Host == "" && r.Hosts != nil {
+		x.Call.Host = r.Hosts[0]
+	}
+	for i := range x.History {
+		x.History[i].Host = x.Call.Host
+	}
 	return x
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/yamldoc"
@@ -104,6 +105,8 @@ func exceptionKeys(when *shape) []key {
 	}
 }
 
+func hostShape() *shape { return yamldoc.Choice("host", host.Names()...) }
+
 func eventShape() *shape {
 	var events []string
 	for i := range event.Kinds {
@@ -195,6 +198,7 @@ func nudgeKeys() []key {
 func scriptKeys() []key {
 	return []key{
 		must("command", oneText(), "The hook's command, as in the host's settings."),
+		may("hosts", some(hostShape()), "The agents under which it runs. The default is claude."),
 		may("args", list(anyText()), "Its arguments. With this key, even empty, no shell is started."),
 		may("timeout", duration(), "Its deadline. The default is the host's for the event."),
 		may("on_failure", yamldoc.Choice("script failure", "block"), "With block, a script that fails or times out refuses the call."),
@@ -254,6 +258,7 @@ func exampleShape() *shape {
 		may("files", names(file), "The files that exist, with their text."),
 		may("branch", oneText(), "The git branch."),
 		may("changed", list(oneText()), "The files that git reports as changed or untracked."),
+		may("host", hostShape(), "The agent that sends the call. The default is claude, or a script's first."),
 		may("staged", list(oneText()), "The files that the next commit would change."),
 		may("tracked", list(oneText()), "The files that git tracks. They exist."),
 		may("merging", boolean(), "A merge waits for its commit."),

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -117,7 +116,7 @@ func readSources(sc scope.Scope) (sources []source) {
 		switch {
 		case place.Rival != "":
 			const format = "%s:1:1: %s exists too; keep one of the two"
-			sources = append(sources, source{file, fmt.Errorf(format, sc.Show(place.Rival), filepath.Base(place.Path))})
+			sources = append(sources, source{file, fmt.Errorf(format, sc.Show(place.Rival), file.Name)})
 		case place.Required && !place.Exists:
 			const format = "%s:1:1: %s names this file, which does not exist; put it there, or mend the path"
 			sources = append(sources, source{file, fmt.Errorf(format, file.Name, scope.PolicyVariable)})

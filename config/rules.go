@@ -21,7 +21,7 @@ func (c *compiler) rule(n *node, class rule.Class) *rule.Rule {
 	c.exceptions(n, r)
 	c.repeats(n, r)
 	if class == rule.Script {
-		r.Actions = []rule.Action{launch(n)}
+		r.Actions, r.Hosts = []rule.Action{launch(n)}, n.Get("hosts").Texts()
 	} else {
 		c.actions(n, r)
 	}

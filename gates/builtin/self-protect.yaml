@@ -6,6 +6,8 @@ gates:
     when:
       any:
         - writes:
+            - .hookmux.yaml
+            - .hookmux.yml
             - .claude/hookmux.yaml
             - .claude/hookmux.yml
             - .claude/hookmux.local.yaml
@@ -34,6 +36,7 @@ gates:
     ask: This changes hookmux itself (its rules, state, program or registration), which is for the user to decide.
     examples:
       - {tool: Edit, path: .claude/hookmux.yaml, expect: ask}
+      - {tool: Write, path: .hookmux.yaml, expect: ask}
       - {tool: Write, path: .claude/settings.local.json, expect: ask}
       - {command: echo >> .claude/hookmux.yaml, expect: ask}
       - {command: hookmux uninstall, expect: ask}

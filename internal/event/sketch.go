@@ -5,6 +5,8 @@ import "time"
 // Sketch describes an event that no host sent: an example, a probe, or a moment
 // in a transcript. A host turns it into a payload, leaving out what is empty.
 type Sketch struct {
+	Host string // "" is the default one
+
 	Event          string
 	Topic          string // the value of the event's Subject, unless that is a tool
 	Session        string

@@ -68,6 +68,15 @@ type Protocol interface {
 	Read(n *event.Ending, e *event.Event) (event.Answer, error)
 }
 
+// Names lists the hosts' names, the default first.
+func Names() []string {
+	names := make([]string, len(All))
+	for i, h := range All {
+		names[i] = h.Name()
+	}
+	return names
+}
+
 // Named returns the host with a name.
 func Named(name string) (h Host, known bool) {
 	for _, h := range All {
@@ -94,9 +103,10 @@ func UserDir(env func(name string) string, home string) string {
 	return claude.Host{}.UserDir(env, home)
 }
 
-// Stage returns the event that the default host would send for a sketch.
+// Stage returns the event that a sketch's host would send for it.
 func Stage(s *event.Sketch, root, home string) (*event.Event, error) {
-	return Default().Parse(Default().Payload(s, root), home)
+	h, _ := Named(s.Host)
+	return h.Parse(h.Payload(s, root), home)
 }
 
 // Fields lists the top-level members that an event's payload can have under some host.

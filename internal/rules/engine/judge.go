@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/shell"
 	"hookmux/internal/rules/template"
@@ -65,6 +66,9 @@ func (c *Call) judge(r *rule.Rule, input string) (result Result) {
 	}()
 	if r.Class != rule.Script && c.Event.Compacting {
 		return Result{Rule: r, Outcome: trace.Skipped, At: "compaction"}
+	}
+	if r.Class == rule.Script && !r.RunsUnder(host.Of(c.Event).Name()) {
+		return Result{Rule: r, Outcome: trace.Skipped, At: "host"}
 	}
 	result, q := c.weigh(r)
 	if q == nil {

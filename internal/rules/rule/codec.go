@@ -95,6 +95,7 @@ func (c *codec) rule(r *Rule) {
 		c.action(&r.Actions[i])
 	}
 	text(c, &r.Replaces)
+	texts(c, &r.Hosts)
 }
 
 func (c *codec) cond(n *Cond) {

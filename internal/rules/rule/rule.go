@@ -3,6 +3,7 @@
 package rule
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -68,7 +69,8 @@ type Rule struct {
 	Limits  *Limits
 	Actions []Action // a script has one, Launch
 
-	Replaces string // a script's id
+	Replaces string   // a script's id
+	Hosts    []string // those whose payloads a script was written for
 
 	// Source is nil in a set that was loaded from the cache.
 	Source *Source
@@ -98,6 +100,17 @@ func (r *Rule) Offered(e *event.Event) *event.Event {
 		return e
 	}
 	return host.Of(e).Recast(e)
+}
+
+// RunsUnder reports whether the rule is for a host. Only a script is ever not.
+func (r *Rule) RunsUnder(name string) bool {
+	if r.Class != Script {
+		return true
+	}
+	if r.Hosts == nil {
+		return name == host.Default().Name()
+	}
+	return slices.Contains(r.Hosts, name)
 }
 
 // Action returns the rule's action with that verb, or nil.

@@ -52,7 +52,9 @@ func (s Scope) Sources() []Source {
 	return []Source{shared, local}
 }
 
-func sharedIn(root string) Source { return firstOf(filepath.Join(root, dirName, "hookmux")) }
+func sharedIn(root string) Source {
+	return firstOf(filepath.Join(root, dirName, "hookmux"), filepath.Join(root, ".hookmux"))
+}
 
 func localIn(root string) Source {
 	source := firstOf(filepath.Join(root, dirName, "hookmux.local"))
@@ -122,12 +124,4 @@ func (s Scope) isUserDir(dir string) bool {
 	}
 	ours, err := os.Stat(dir)
 	return err == nil && os.SameFile(ours, theirs)
-}
-
-// Stems lists the paths of the scope's Sources.
-func (s Scope) Stems() (paths []string) {
-	for _, source := range s.Sources() {
-		paths = append(paths, source.Path)
-	}
-	return paths
 }

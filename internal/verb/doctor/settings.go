@@ -27,7 +27,7 @@ func (e *exam) checkSettings() {
 		return
 	}
 	json := filepath.Join(filepath.Base(e.sc.Dir), "hookmux.json")
-	for _, name := range []string{"hookmux.yaml", "hookmux.yml", ".hookmux.yaml", json} {
+	for _, name := range []string{"hookmux.yaml", "hookmux.yml", ".hookmux.json", json} {
 		if disk.Exists(filepath.Join(e.sc.Root, name)) {
 			e.problem("misplaced-rules", name, "hookmux does not read this file", "move the rules to "+e.sc.Show(rules))
 		}

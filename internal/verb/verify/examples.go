@@ -46,6 +46,8 @@ func unstageable(example *rule.Example) string {
 	switch {
 	case len(example.History) > 0:
 		return "an example's history cannot be shown to a script; compare them live, in shadow"
+	case example.Staged != nil || example.Merging:
+		return "an example's staged files or merge cannot be shown to a script; compare them live, in shadow"
 	case slices.ContainsFunc(staged(example), outside):
 		return "an example stages a file outside the project"
 	}

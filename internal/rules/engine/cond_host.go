@@ -1,0 +1,22 @@
+package engine
+
+import (
+	"slices"
+
+	"hookmux/internal/host"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/shell"
+	"hookmux/internal/rules/yamldoc"
+)
+
+var _ = register(&hostCondition)
+
+var hostCondition = condition{
+	op: "host", doc: "The agent that sent the event.",
+	levels: onEvent, cost: costLookup,
+	shape:   func(grammar) *shape { return yamldoc.Choice("host", host.Names()...).Some() },
+	compile: func(k clause) rule.Cond { return rule.Cond{Words: k.value.Texts()} },
+	judge: func(q *inquiry, c *rule.Cond, _ *shell.Command) Truth {
+		return truth(slices.Contains(c.Words, host.Of(q.Event).Name()))
+	},
+}
