@@ -1,0 +1,198 @@
+// Package match answers as POSIX regular expressions and shell patterns do, where
+// the answer is the same in every locale and implementation.
+package match
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"hookmux/internal/rules/predict/sim"
+)
+
+// Syntax is a way to write a pattern.
+type Syntax uint8
+
+// The syntaxes of grep, grep -E and grep -F.
+const (
+	Basic Syntax = iota
+	Extended
+	Fixed
+)
+
+// Options say how a pattern is read.
+type Options struct {
+	Syntax     Syntax
+	IgnoreCase bool
+	WholeLine  bool
+	WholeWord  bool // only for Match
+}
+
+// sensitivity says on which texts a pattern's answer depends on the locale or the implementation.
+type sensitivity uint8
+
+const (
+	toNothing sensitivity = iota
+	toLetters             // those with letters, digits or spaces beyond ASCII
+	toAny                 // those with anything beyond ASCII
+	always
+)
+
+// Regex is a pattern. Most texts lack a literal that it needs, so it is compiled only on demand.
+type Regex struct {
+	budget     *sim.Budget
+	source     string // in Go's syntax
+	needs      []anyOf
+	ignoreCase bool
+	locale     sensitivity
+	anchored   bool // an anchor stands where the pattern may have consumed a newline beside it
+	compiled   *regexp.Regexp
+
+	// Groups is the number of groups.
+	Groups int
+	// Ambiguous says that implementations may divide a match among the groups differently.
+	Ambiguous bool
+	// Stray says that a backslash stands before ordinary punctuation, of which some builds of grep warn.
+	Stray bool
+}
+
+// anyOf lists literals of which every match holds at least one.
+type anyOf []string
+
+// QuoteExtended returns the extended expression that matches text.
+func QuoteExtended(text string) string { return quote(text, `\.[()*+?{|^$`) }
+
+// Parse reads a pattern, and gives up on one that is invalid or draws a warning anywhere.
+func Parse(b *sim.Budget, pattern string, o Options) *Regex {
+	b.Spend(32 * len(pattern))
+	sim.RequireText(pattern)
+	re := &Regex{budget: b, ignoreCase: o.IgnoreCase}
+	if o.IgnoreCase {
+		sim.RequireASCII(pattern, "a pattern that ignores case")
+		re.locale = toLetters
+	}
+	if o.Syntax == Fixed {
+		pattern, o.Syntax = QuoteExtended(pattern), Extended
+	}
+	t := translator{Regex: re, rest: pattern, extended: o.Syntax == Extended}
+	if pattern != "" {
+		re.needs = t.alternatives()
+	}
+	if t.rest != "" {
+		sim.GiveUp("has a pattern with an unmatched )")
+	}
+	re.source = t.out.String()
+	switch {
+	case o.WholeLine:
+		re.source = `^(?:` + re.source + `)$`
+	case o.WholeWord:
+		if len(re.needs) == 0 {
+			sim.Unmodelled("grep -w with a pattern that has no literal")
+		}
+		re.source = `(?:^|\W)(?:` + re.source + `)(?:\W|$)`
+		re.locale = max(re.locale, toLetters)
+	}
+	return re
+}
+
+// Possible reports whether text, or any part of it, could match.
+func (re *Regex) Possible(text string) bool {
+	if re.ignoreCase {
+		re.budget.Spend(2 * len(text))
+		if !sim.ASCII(text) && strings.ContainsAny(text, "\u0130\u0131\u017f\u212a") {
+			sim.RequireASCII(text, "a pattern that ignores case") // these fold to ASCII letters
+		}
+		text = strings.ToLower(text)
+	}
+	for _, literals := range re.needs {
+		re.budget.Spend(len(literals) * (8 + len(text)/8))
+		if !slices.ContainsFunc(literals, func(literal string) bool { return strings.Contains(text, literal) }) {
+			return false
+		}
+	}
+	return true
+}
+
+// engine returns the compiled pattern, if its answer on text is the answer.
+func (re *Regex) engine(text string) *regexp.Regexp {
+	switch {
+	case re.locale == always:
+		sim.GiveUp("has a pattern that implementations read differently")
+	case re.locale == toAny, re.locale == toLetters && strings.ContainsFunc(text, classified):
+		sim.RequireASCII(text, "a character class")
+	}
+	if re.anchored && strings.Contains(text, "\n") {
+		sim.GiveUp("has an anchor inside a pattern, on several lines")
+	}
+	sim.RequireText(text)
+	if re.compiled == nil {
+		flags := "(?s)"
+		if re.ignoreCase {
+			flags = "(?is)"
+		}
+		re.budget.Spend(16<<10 + 256*len(re.source))
+		compiled, err := regexp.Compile(flags + re.source)
+		if err != nil {
+			sim.GiveUp("has a pattern that is too large")
+		}
+		compiled.Longest()
+		re.compiled = compiled
+	}
+	re.budget.Spend(len(text) * (16 + len(re.source)/2))
+	return re.compiled
+}
+
+// classified reports whether some locale might take r for a letter, a digit or a space.
+// Dashes, quotation marks, arrows, boxes and pictures are none of these anywhere.
+func classified(r rune) bool {
+	symbol := 0x2010 <= r && r <= 0x2027 || 0x2190 <= r && r <= 0x23ff || 0x2500 <= r && r <= 0x2775
+	picture := 0x1f300 <= r && r <= 0x1faff
+	return r >= 0x80 && !symbol && !picture
+}
+
+// Match reports whether the pattern matches somewhere in text.
+func (re *Regex) Match(text string) bool {
+	return re.Possible(text) && re.engine(text).MatchString(text)
+}
+
+// Find returns the first match, or all of them, each as the offsets of itself and of its groups.
+func (re *Regex) Find(text string, all bool) [][]int {
+	if !re.Possible(text) {
+		return nil
+	}
+	engine := re.engine(text)
+	if !all {
+		return engine.FindAllStringSubmatchIndex(text, 1)
+	}
+	const most = 256 // since each search may scan to the end
+	found := engine.FindAllStringSubmatchIndex(text, most)
+	re.budget.Spend(len(found) * len(text))
+	for _, at := range found {
+		if len(found) == most || at[0] == at[1] && len(found) > 1 && !sim.ASCII(text) {
+			sim.GiveUp("has a pattern that matches too often")
+		}
+	}
+	return found
+}
+
+// Perl reports whether a pattern of jq or Python matches somewhere in text.
+// It takes only those that mean the same as extended expressions.
+func Perl(b *sim.Budget, pattern, text string) bool {
+	for rest := pattern; rest != ""; rest = rest[1:] {
+		inside := InBrackets(pattern[:len(pattern)-len(rest)])
+		b.Spend(len(pattern))
+		differs := inside && strings.ContainsAny(rest[:1], `\[&|~`) || strings.HasPrefix(rest, "--")
+		for _, start := range [...]string{`\<`, `\>`, "[]", "[^]", `\b*`, "[:"} {
+			differs = differs || strings.HasPrefix(rest, start)
+		}
+		if differs {
+			sim.GiveUp("has a pattern that implementations read differently")
+		}
+	}
+	re := Parse(b, pattern, Options{Syntax: Extended})
+	re.locale = max(re.locale, toAny)
+	if re.Possible(text) && strings.ContainsAny(text, "\n\v\x1c\x1d\x1e\x1f") {
+		sim.Unmodelled("such a pattern on several lines")
+	}
+	return re.Match(text)
+}
