@@ -39,21 +39,24 @@ func (c *compiler) actions(n *node, r *rule.Rule) {
 			continue
 		}
 		if v.decides && decision != "" {
-			c.Add(member.KeyAt, "a gate takes one decision, and this one has %q and %q; split it into two gates", decision, v.verb)
+			c.Add(member.KeyAt, "a gate takes one decision, and this one has %q and %q; split it into two gates",
+				decision, v.verb)
 		} else if v.decides {
 			decision = v.verb
 		}
 		honours := func(k *event.Kind) bool { return v.needs == 0 || k.Is(v.needs) }
 		for _, kind := range r.On.Kinds() {
 			if !honours(kind) {
-				c.Add(member.KeyAt, "%q cannot work on %s; choose another action, or set \"on\" to %s", v.verb, kind.Name, rule.Where(honours))
+				c.Add(member.KeyAt, "%q cannot work on %s; choose another action, or set \"on\" to %s", v.verb,
+					kind.Name, rule.Where(honours))
 			}
 		}
 		r.Actions = append(r.Actions, c.action(v.verb, member, r))
 	}
 	switch {
 	case r.Class == rule.Gate && decision == "":
-		c.Add(n.At, "gate %q decides nothing; add deny, ask, allow, rewrite or check, or move it under \"nudges\"", r.ID)
+		c.Add(n.At, "gate %q decides nothing; add deny, ask, allow, rewrite or check, or move it under \"nudges\"",
+			r.ID)
 	case len(r.Actions) == 0:
 		c.Add(n.At, "nudge %q does nothing; add context, message, log or run", r.ID)
 	}
@@ -86,7 +89,8 @@ func (c *compiler) speech(a *rule.Action, n *node, r *rule.Rule) {
 	switch {
 	case a.Verb == rule.Allow && yes:
 	case isBool && (n.Literal || a.Verb == rule.Allow):
-		c.Add(n.At, "%q cannot be %s; give it the words to say, or switch the rule off with mode: off", a.Verb, n.Text())
+		c.Add(n.At, "%q cannot be %s; give it the words to say, or switch the rule off with mode: off", a.Verb,
+			n.Text())
 	case n.Is(yamldoc.Scalar):
 		a.Text = strings.TrimRight(c.template(n, placeholdersOf(r)), "\n")
 	case (file == nil) == (run == nil):
@@ -112,7 +116,8 @@ func (c *compiler) exec(n *node, r *rule.Rule) *rule.Exec {
 		timeout = min(timeout, kind.Ceiling()/4) // SessionEnd has only a minute in all
 	}
 	e := &rule.Exec{
-		Dir: c.dir(n.Get("dir")), Timeout: cmp.Or(n.Get("timeout").Duration(), timeout), Optional: n.Get("optional").Bool(),
+		Dir: c.dir(n.Get("dir")), Timeout: cmp.Or(n.Get("timeout").Duration(), timeout),
+		Optional: n.Get("optional").Bool(),
 	}
 	for _, command := range n.Main("run").Items() {
 		e.Commands = append(e.Commands, c.command(command, placeholdersOf(r)))

@@ -46,7 +46,8 @@ func TestFileWithoutRulesIsValid(t *testing.T) {
 }
 
 func TestSpellingsOfOneRuleCompileAlike(t *testing.T) {
-	clean := gate("matcher: Bash", "when:", "  shell: {program: [npm]}", "  env: {A: ['010'], B: ['no']}", "deny: Pas ça.")
+	clean := gate("matcher: Bash", "when:", "  shell: {program: [npm]}", "  env: {A: ['010'], B: ['no']}",
+		"deny: Pas ça.")
 	wide := "\xff\xfe"
 	for _, unit := range utf16.Encode([]rune(clean)) {
 		wide += string([]byte{byte(unit), byte(unit >> 8)})
@@ -65,7 +66,8 @@ func TestSpellingsOfOneRuleCompileAlike(t *testing.T) {
 		"markers":          "---\n" + clean + "---\n# the end\n",
 		"comments and why": strings.ReplaceAll(clean, "\n", "\t# note\n") + "    why: Because.\n",
 		"lines with a tab": strings.ReplaceAll(clean, "\n", "\n\t\n"),
-		"order, no lists":  "gates: {deny: Pas ça., when: {env: {B: no, A: 010}, shell: {program: npm}}, matcher: Bash, id: g}",
+		"order, no lists": "gates: {deny: Pas ça., when: {env: {B: no, A: 010}, shell: {program: npm}}, " +
+			"matcher: Bash, id: g}",
 		"anchors": "x-base: &base {matcher: Bash, deny: other}\nx-npm: &npm {program: npm}\n" +
 			gate("<<: *base", "when: {shell: *npm, env: {A: 010, B: no}}", "deny: Pas ça."),
 	} {
@@ -80,29 +82,36 @@ func TestSpellingsOfOneRuleCompileAlike(t *testing.T) {
 func TestRevisionFollowsTheLogicAlone(t *testing.T) {
 	rev := func(text string) string { return mustCompile(t, text).Rules[0].Rev }
 	base := rev(gate("when: {command: a}", "deny: x"))
-	if got := rev(gate("when: {command: a}", "deny: x", "mode: shadow", "examples: {command: a, expect: deny}")); got != base || len(got) != 6 {
+	got := rev(gate("when: {command: a}", "deny: x", "mode: shadow", "examples: {command: a, expect: deny}"))
+	if got != base || len(got) != 6 {
 		t.Errorf("mode or examples changed %s to %s", base, got)
 	}
 	if rev(gate("when: {command: b}", "deny: x")) == base || rev(gate("when: {command: a}", "ask: x")) == base {
 		t.Error("another logic has the same revision")
 	}
-	if plain := rev("use: force-push"); plain != rev("use: {id: force-push, mode: shadow}") || plain == rev("use: {id: force-push, unless: {command: a}}") {
+	plain := rev("use: force-push")
+	if plain != rev("use: {id: force-push, mode: shadow}") ||
+		plain == rev("use: {id: force-push, unless: {command: a}}") {
 		t.Error("a built-in's revision must follow its exceptions, and not its mode")
 	}
 }
 
 func TestLocalFileAddsReplacesAndRemodes(t *testing.T) {
 	set := mustCompile(t,
-		"stop_budget: 5\nuse: [{id: force-push, unless: {command: a}}, go-test]\ngates: [{id: a, deny: main}, {id: b, deny: main}]",
-		"stop_budget: 0\nuse: [{id: force-push, mode: shadow}, {id: b, mode: off}, {id: go-test, timeout: 90}]\ngates: [{id: c, ask: x}, {id: a, ask: local}]")
+		"stop_budget: 5\nuse: [{id: force-push, unless: {command: a}}, go-test]\n"+
+			"gates: [{id: a, deny: main}, {id: b, deny: main}]",
+		"stop_budget: 0\nuse: [{id: force-push, mode: shadow}, {id: b, mode: off}, {id: go-test, timeout: 90}]\n"+
+			"gates: [{id: c, ask: x}, {id: a, ask: local}]")
 	var got []string
 	for _, r := range set.Rules {
 		got = append(got, r.ID+" "+r.Mode.String()+" "+string(r.Verb()))
 	}
-	if want := []string{"force-push shadow deny", "a enforce ask", "b off deny", "c enforce ask"}; !reflect.DeepEqual(got, want) {
+	want := []string{"force-push shadow deny", "a enforce ask", "b off deny", "c enforce ask"}
+	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if set.StopBudget != 0 || set.Rules[0].Unless == nil || !set.Rules[1].Local || set.Rules[2].Local || set.Drains[0].Timeout != 90*time.Second {
+	if set.StopBudget != 0 || set.Rules[0].Unless == nil ||
+		!set.Rules[1].Local || set.Rules[2].Local || set.Drains[0].Timeout != 90*time.Second {
 		t.Errorf("got %+v", set)
 	}
 }
@@ -115,7 +124,8 @@ func TestCopyTakesTheBuiltinsPlace(t *testing.T) {
 }
 
 func TestCheapConditionsComeFirst(t *testing.T) {
-	set := mustCompile(t, gate("when: {git: {changed: a, branch: b}, history: {last: 1}, any: [{command: a}, {path: b}], env: {A: b}}", "deny: x"))
+	set := mustCompile(t, gate("when: {git: {changed: a, branch: b}, history: {last: 1}, any: [{command: a}, "+
+		"{path: b}], env: {A: b}}", "deny: x"))
 	var got []rule.Op
 	for _, sub := range set.Rules[0].When.Sub {
 		got = append(got, sub.Op)
@@ -131,14 +141,19 @@ func TestActions(t *testing.T) {
 		gate("deny: |", "  Two", "  lines."):       {Verb: rule.Deny, Text: "Two\nlines."},
 		gate("deny: awk '{print}' {{flie}} {foo}"): {Verb: rule.Deny, Text: "awk '{print}' {{flie}} {foo}"},
 		gate("ask: {file: why.md}"):                {Verb: rule.Ask, Text: "why.md", FromFile: true},
-		gate("check: [a, b]"):                      {Verb: rule.Check, Exec: &rule.Exec{Commands: []string{"a", "b"}, Timeout: time.Minute}},
-		nudge("on: SessionEnd", "run: a"):          {Verb: rule.Run, Exec: &rule.Exec{Commands: []string{"a"}, Timeout: 15 * time.Second}},
+		gate("check: [a, b]"): {
+			Verb: rule.Check, Exec: &rule.Exec{Commands: []string{"a", "b"}, Timeout: time.Minute},
+		},
+		nudge("on: SessionEnd", "run: a"): {
+			Verb: rule.Run, Exec: &rule.Exec{Commands: []string{"a"}, Timeout: 15 * time.Second},
+		},
 		gate("rewrite: {a: 1, b: '1', c: false}"): {Verb: rule.Rewrite, Fields: []rule.Setting{
 			{Name: "a", Value: "1", JSON: true}, {Name: "b", Value: "1"}, {Name: "c", Value: "false", JSON: true},
 		}},
-		"scripts: {id: s, command: 'a {flie}', args: [], timeout: 1.5, on_failure: block}": {Verb: rule.Launch, Exec: &rule.Exec{
-			Commands: []string{"a {flie}"}, Direct: true, Timeout: 1500 * time.Millisecond, FailClosed: true,
-		}},
+		"scripts: {id: s, command: 'a {flie}', args: [], timeout: 1.5, on_failure: block}": {Verb: rule.Launch,
+			Exec: &rule.Exec{
+				Commands: []string{"a {flie}"}, Direct: true, Timeout: 1500 * time.Millisecond, FailClosed: true,
+			}},
 	} {
 		if got := mustCompile(t, text).Rules[0].Actions[0]; !reflect.DeepEqual(got, want) {
 			t.Errorf("%s\ngot  %+v %+v\nwant %+v %+v", text, got, got.Exec, want, want.Exec)

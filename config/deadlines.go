@@ -71,7 +71,8 @@ func (c *compiler) fits(kind *event.Kind, subject string, entries []entry) bool 
 		total = inTurn + wait + scripts
 	}
 	if total > limit {
-		c.Add(culprit.at, "the deadlines on %s add up to %s, and the hook has %s; lower \"timeout\" here (%s) or elsewhere%s",
+		c.Add(culprit.at,
+			"the deadlines on %s add up to %s, and the hook has %s; lower \"timeout\" here (%s) or elsewhere%s",
 			kind.Name, total, limit, longest, waitHint(wait))
 	}
 	return total <= limit

@@ -23,7 +23,9 @@ func (c *compiler) example(n *node, r *rule.Rule) rule.Example {
 		}
 	}
 	for _, file := range n.Get("files").Members() {
-		x.Files = append(x.Files, rule.StagedFile{Path: file.Key, Text: file.Main("text").Text(), Age: file.Get("age").Duration()})
+		x.Files = append(x.Files, rule.StagedFile{
+			Path: file.Key, Text: file.Main("text").Text(), Age: file.Get("age").Duration(),
+		})
 	}
 	if env := n.Get("env"); env != nil {
 		x.Env = map[string]string{}
@@ -63,7 +65,10 @@ func (c *compiler) call(n *node, kinds []*event.Kind, m rule.Matcher) rule.Call 
 		return rule.Call{}
 	}
 	kind := kinds[i]
-	call := rule.Call{Event: kind.Name, Session: "example", Cwd: n.Get("cwd").Text(), Prompt: n.Get("prompt").Text(), Reply: n.Get("reply").Text()}
+	call := rule.Call{
+		Event: kind.Name, Session: "example", Cwd: n.Get("cwd").Text(), Prompt: n.Get("prompt").Text(),
+		Reply: n.Get("reply").Text(),
+	}
 	if kind.Is(event.HasTool) {
 		c.toolCall(&call, n, m)
 	} else if path := n.Get("path"); path != nil {

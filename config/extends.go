@@ -105,7 +105,8 @@ func loopError(l link, chain []File) error {
 	for _, file := range chain {
 		names = append(names, file.Name)
 	}
-	return fmt.Errorf("%s: these files extend each other: %s; take one out of the loop", l.at, strings.Join(names, " -> "))
+	return fmt.Errorf("%s: these files extend each other: %s; take one out of the loop", l.at,
+		strings.Join(names, " -> "))
 }
 
 func missingHint(target string) string {

@@ -53,10 +53,13 @@ func fileShape() *shape {
 		may("extends", list(oneText()), "Rule files to read first, in order. A path starts at this file's folder."),
 		may("use", list(useShape(when)), "Built-in rules and drain entries to switch on. `hookmux rules` lists them."),
 		may("stop_budget", scalar(yamldoc.Count), "How often one turn may be sent back at Stop. The default is 3."),
-		may("session_budget", scalar(yamldoc.Count), "How often one session may be sent back at Stop. The default, 0, is no cap."),
+		may("session_budget", scalar(yamldoc.Count),
+			"How often one session may be sent back at Stop. The default, 0, is no cap."),
 		may("drain_wait", duration(), "How long a drain waits for another in the same worktree. The default is 2m."),
-		may("gates", list(ruleShape("gate", when, gateKeys())), "Rules that decide: deny, ask, allow, rewrite or check."),
-		may("nudges", list(ruleShape("nudge", when, nudgeKeys())), "Rules that never change a decision: context, message, log or run."),
+		may("gates", list(ruleShape("gate", when, gateKeys())),
+			"Rules that decide: deny, ask, allow, rewrite or check."),
+		may("nudges", list(ruleShape("nudge", when, nudgeKeys())),
+			"Rules that never change a decision: context, message, log or run."),
 		may("drain", list(drainShape()), "Commands that test the turn's edits once, when it ends."),
 		may("scripts", list(ruleShape("script", when, scriptKeys())), "Existing hooks, run unchanged."),
 	)
@@ -127,7 +130,8 @@ func ruleShape(name string, when *shape, own []key) *shape {
 		identityKeys(),
 		[]key{
 			may("on", some(eventShape()), "The events to judge. The default is PreToolUse."),
-			may("matcher", some(anyText()), "As in the host's settings: names such as Edit|Write, or a regular expression."),
+			may("matcher", some(anyText()),
+				"As in the host's settings: names such as Edit|Write, or a regular expression."),
 			may("when", when, "Conditions that must all hold. In a list, one value is enough."),
 		},
 		exceptionKeys(when),
@@ -139,7 +143,8 @@ func ruleShape(name string, when *shape, own []key) *shape {
 				may("at", positive(), "Fire on exactly this match."),
 				may("every", positive(), "Fire on each multiple of this."),
 			)), "Fire only on the Nth match, or on every Nth."),
-			may("examples", list(exampleShape()), "Calls with the verdict that they must get. `hookmux test` runs them."),
+			may("examples", list(exampleShape()),
+				"Calls with the verdict that they must get. `hookmux test` runs them."),
 		},
 	)...))
 }
@@ -201,7 +206,8 @@ func scriptKeys() []key {
 		may("hosts", some(hostShape()), "The agents under which it runs. The default is claude."),
 		may("args", list(anyText()), "Its arguments. With this key, even empty, no shell is started."),
 		may("timeout", duration(), "Its deadline. The default is the host's for the event."),
-		may("on_failure", yamldoc.Choice("script failure", "block"), "With block, a script that fails or times out refuses the call."),
+		may("on_failure", yamldoc.Choice("script failure", "block"),
+			"With block, a script that fails or times out refuses the call."),
 	}
 }
 
@@ -219,7 +225,8 @@ func drainShape() *shape {
 		identityKeys(),
 		[]key{
 			may("files", texts(), "Globs for the edited files that concern it."),
-			may("map", names(texts()), "From an edited file to its targets, as in src/{name}.py: tests/test_{name}.py."),
+			may("map", names(texts()),
+				"From an edited file to its targets, as in src/{name}.py: tests/test_{name}.py."),
 			must("run", oneText(), "The command, with {targets}, {files} or {dirs}."),
 			may("nearest", oneText(), "A file such as go.mod: run in the closest directory that holds one."),
 		},
@@ -263,7 +270,8 @@ func exampleShape() *shape {
 		may("tracked", list(oneText()), "The files that git tracks. They exist."),
 		may("merging", boolean(), "A merge waits for its commit."),
 		may("env", names(anyText()), "The hook's environment."),
-		may("history", list(called("earlier call", shortOr(call...))), "Earlier calls and prompts, oldest first. Text is a Bash command."),
+		may("history", list(called("earlier call", shortOr(call...))),
+			"Earlier calls and prompts, oldest first. Text is a Bash command."),
 		must("expect", verdict, "The action that the rule must take; fire for any, pass for none."),
 	})...))
 }

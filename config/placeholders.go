@@ -32,7 +32,7 @@ func (p placeholders) has(name string) bool {
 	return slices.Contains(p.names, name) || slices.Contains(p.fields, firstStep(name))
 }
 
-// meant returns the placeholder of which name is a slip of the pen, or "". It
+// meant returns the placeholder of which name is a misspelling, or "". It
 // is stricter than other hints, since other text in braces is allowed.
 func (p placeholders) meant(name string) string {
 	const long = 7 // from here on, two wrong letters still make a near miss
@@ -49,7 +49,8 @@ func (p placeholders) meant(name string) string {
 		}
 	}
 	nearest := text.Nearest(word, choices)
-	if d := levenshtein.ComputeDistance(strings.ToLower(word), nearest); nearest != "" && (d <= 1 || d == 2 && len(word) >= long) {
+	d := levenshtein.ComputeDistance(strings.ToLower(word), nearest)
+	if nearest != "" && (d <= 1 || (d == 2 && len(word) >= long)) {
 		return nearest + name[len(word):]
 	}
 	return ""
@@ -63,7 +64,8 @@ func (c *compiler) template(n *node, known placeholders) string {
 		if meant := known.meant(name); meant != "" {
 			c.Add(n.At, "unknown placeholder {%s}; did you mean {%s}? For the plain text, write {{%[1]s}}", name, meant)
 		} else if known.fields != nil && (isField(name) || name == "targets") {
-			c.Add(n.At, "this rule's events have no field {%s}; use one of {%s}, or a dotted field such as {tool_input.url}", name, strings.Join(known.names, "} {"))
+			c.Add(n.At, "this rule's events have no field {%s}; "+
+				"use one of {%s}, or a dotted field such as {tool_input.url}", name, strings.Join(known.names, "} {"))
 		}
 	}
 	return n.Text()
@@ -71,8 +73,7 @@ func (c *compiler) template(n *node, known placeholders) string {
 
 // isField reports whether a name is plainly meant as a field of some event.
 func isField(name string) bool {
-	return strings.Contains(name, "_") &&
-		slices.ContainsFunc(event.Kinds[:], func(k event.Kind) bool { return slices.Contains(host.Fields(&k), firstStep(name)) })
+	return strings.Contains(name, "_") && rule.Where(func(k *event.Kind) bool { return engine.HasField(k, name) }) != 0
 }
 
 func (c *compiler) command(n *node, known placeholders) string {

@@ -41,9 +41,11 @@ func (c *compiler) events(n *node, class rule.Class) rule.Events {
 		kind, _ := event.Lookup(item.Text())
 		switch {
 		case kind.Is(event.Hijacks):
-			c.Add(item.At, "any hook on %s replaces the host's own work, so hookmux is never registered for it; keep that hook in the host's settings", kind.Name)
+			c.Add(item.At, "any hook on %s replaces the host's own work, so hookmux is never registered for it; "+
+				"keep that hook in the host's settings", kind.Name)
 		case class == rule.Script && !kind.Is(event.Scripted):
-			c.Add(item.At, "hookmux cannot pass on every answer of a script on %s; keep that hook in the host's settings", kind.Name)
+			c.Add(item.At, "hookmux cannot pass on every answer of a script on %s; "+
+				"keep that hook in the host's settings", kind.Name)
 		}
 		events |= rule.Only(kind)
 	}
@@ -54,12 +56,14 @@ func (c *compiler) route(n *node, r *rule.Rule) {
 	if n == nil {
 		return
 	}
-	if r.Matcher = c.Matcher(n); r.Matcher.Source == "" {
+	r.Matcher = c.Matcher(n)
+	if r.Matcher.Source == "" {
 		return
 	}
 	kinds := r.On.Kinds()
 	if !slices.ContainsFunc(kinds, func(k *event.Kind) bool { return k.Subject != "" }) {
-		c.Add(n.KeyAt, "the host ignores matchers on %s; remove the matcher, or test a field under \"when\"", kinds[0].Name)
+		c.Add(n.KeyAt, "the host ignores matchers on %s; remove the matcher, or test a field under \"when\"",
+			kinds[0].Name)
 	}
 	// A script's matcher is taken over as it was.
 	if r.Class != rule.Script && slices.ContainsFunc(kinds, func(k *event.Kind) bool { return k.Is(event.HasTool) }) {

@@ -86,8 +86,11 @@ func listRules(w io.Writer, flags common) error {
 	}
 	own.Notes = append(own.Notes, set.Ignored...)
 	own.Tables = []page.Table{used}
-	list := page.Page{Title: "Rules", Notes: []string{"`use: [ID]` switches a built-in on. `hookmux rules ID` prints a rule to copy."},
-		Sections: []page.Section{own, {Title: "Built in, and not in use", Tables: []page.Table{unused}}}}
+	list := page.Page{
+		Title:    "Rules",
+		Notes:    []string{"`use: [ID]` switches a built-in on. `hookmux rules ID` prints a rule to copy."},
+		Sections: []page.Section{own, {Title: "Built in, and not in use", Tables: []page.Table{unused}}},
+	}
 	_, err = fmt.Fprint(w, list.Text())
 	return err
 }

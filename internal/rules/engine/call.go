@@ -42,7 +42,8 @@ func Begin(e *event.Event, w *World) *Call {
 func (c *Call) with(e *event.Event) *Call {
 	return &Call{
 		Event: e, world: c.world, pathResolver: c.pathResolver,
-		command: pattern.Text{Value: e.Command}, prompt: pattern.Text{Value: e.Prompt}, reply: pattern.Text{Value: e.Reply},
+		command: pattern.Text{Value: e.Command}, prompt: pattern.Text{Value: e.Prompt},
+		reply: pattern.Text{Value: e.Reply},
 	}
 }
 

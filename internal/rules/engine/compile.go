@@ -101,10 +101,10 @@ func (c *Compiler) members(prefix string, mapping *node, at site) (conds []rule.
 
 // checkOption refuses an option that stands beside no condition which it qualifies.
 func (c *Compiler) checkOption(prefix string, option, mapping *node) {
+	isIt := func(key yamldoc.Key) bool { return key.Name == option.Key }
 	var owners []string
 	for _, kind := range conditions() {
-		qualifies := slices.ContainsFunc(kind.optionKeys(), func(key yamldoc.Key) bool { return key.Name == option.Key })
-		if qualifies && string(kind.op) == prefix+kind.op.Leaf() {
+		if slices.ContainsFunc(kind.optionKeys(), isIt) && string(kind.op) == prefix+kind.op.Leaf() {
 			owners = append(owners, kind.op.Leaf())
 		}
 	}

@@ -24,7 +24,10 @@ func fileShape(g grammar) *shape {
 			Name: "exists", Shape: textsShape(g),
 			Doc: `Paths or globs, from the worktree's root. "{file}" is the file that the rule is about.`,
 		},
-		{Name: "contains", Shape: searchShape(g), Doc: `A regular expression for its text. Alone, it is about "{file}".`},
+		{
+			Name: "contains", Shape: searchShape(g),
+			Doc: `A regular expression for its text. Alone, it is about "{file}".`,
+		},
 		{Name: "age", Shape: yamldoc.Duration.One(), Doc: "It changed at most this long ago."},
 	}}
 }

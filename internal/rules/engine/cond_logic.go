@@ -33,7 +33,8 @@ var anyCondition = condition{
 	worksOn: anyWorks,
 	compile: func(k clause) rule.Cond {
 		if len(k.value.Members()) > 1 {
-			k.Add(k.value.KeyAt, `all keys of one mapping must hold, also under "any"; make each alternative an item of a list`)
+			k.Add(k.value.KeyAt,
+				`all keys of one mapping must hold, also under "any"; make each alternative an item of a list`)
 		}
 		cond := rule.Cond{Sub: k.each(k.value, site{rule: k.rule, optional: true})}
 		if kind := k.unfit(func(kind *event.Kind) bool { return anyWorks(&cond, kind) }); kind != nil && !k.optional {

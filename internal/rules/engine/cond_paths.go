@@ -96,7 +96,8 @@ func (q *inquiry) namedFiles(c *rule.Cond) (files []shell.File) {
 		switch {
 		case file.Access == event.Names && c.Op != rule.Path:
 		case !file.Glob:
-			files = append(files, shell.File{Path: file.Path, Write: file.Changed(), Remove: file.Access == event.Deletes})
+			removed := file.Access == event.Deletes
+			files = append(files, shell.File{Path: file.Path, Write: file.Changed(), Remove: removed})
 		case q.strict && q.Event.Path == "": // a search may be allowed only by the folder that it starts in
 			files = append(files, shell.File{Path: q.Cwd()})
 		case !q.strict:

@@ -86,7 +86,8 @@ func (c *Call) isLoneCommand() bool {
 func (q *inquiry) some(c *rule.Cond, commands []*shell.Command) Truth {
 	result := No
 	for _, cmd := range commands {
-		if result = max(result, q.any(c.Sub, cmd)); result == Yes {
+		result = max(result, q.any(c.Sub, cmd))
+		if result == Yes {
 			q.program = cmd
 			break
 		}

@@ -50,12 +50,14 @@ func (p *pathResolver) target(file shell.File) string {
 		return rule.Inside
 	}
 	for _, precious := range []string{p.resolve(p.world.Root), p.resolve(p.world.Home)} {
-		if within(path, precious) || file.Pattern && !file.Unknown && doublestar.MatchUnvalidated(path+"/**", precious) {
+		mayHoldIt := file.Pattern && !file.Unknown && doublestar.MatchUnvalidated(path+"/**", precious)
+		if mayHoldIt || within(path, precious) {
 			return rule.Outside
 		}
 	}
 	for _, temp := range []string{"/tmp", "/var/tmp"} {
-		if home := p.resolve(p.world.Home); within(p.resolve(temp), dir) && (!within(home, path) || within(home, temp)) {
+		home := p.resolve(p.world.Home)
+		if within(p.resolve(temp), dir) && (!within(home, path) || within(home, temp)) {
 			return rule.Temp
 		}
 	}

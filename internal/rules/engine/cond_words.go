@@ -99,7 +99,8 @@ var argsCondition = condition{
 		return rule.Cond{Words: k.words(k.value, func(word string) string { return operandMistake(word, afterDashes) })}
 	},
 	judge: func(_ *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
-		return truth(slices.ContainsFunc(cmd.Args, func(arg shell.Word) bool { return pattern.OneOf(c.Words, arg.Text) }))
+		fits := func(arg shell.Word) bool { return pattern.OneOf(c.Words, arg.Text) }
+		return truth(slices.ContainsFunc(cmd.Args, fits))
 	},
 }
 

@@ -25,7 +25,8 @@ func compile(t *testing.T, yaml string) *rule.Set {
 
 func world(machine engine.Machine) *engine.World {
 	return &engine.World{
-		Now: time.Date(2030, 6, 15, 12, 0, 0, 0, time.UTC), Root: "/no/home/p", Home: "/no/home", Memory: &engine.Scratch{}, Machine: machine,
+		Now: time.Date(2030, 6, 15, 12, 0, 0, 0, time.UTC), Root: "/no/home/p", Home: "/no/home",
+		Memory: &engine.Scratch{}, Machine: machine,
 	}
 }
 
@@ -78,7 +79,10 @@ func TestOutcomeSaysWhy(t *testing.T) {
 		{`when: {shell: {program: [ls, head]}}, allow: true`, "ls | head", "fired allow"},
 		{`when: {shell: {program: ls}}, allow: true`, "ls; make", "no_match shell"},
 		{`when: {shell: {program: ls}}, allow: true`, `ls "`, "no_match shell"},
-		{`when: {shell: {program: [ls, head]}}, unless: {shell: {program: head}}, allow: true`, "ls | head", "unless shell"},
+		{
+			`when: {shell: {program: [ls, head]}}, unless: {shell: {program: head}}, allow: true`, "ls | head",
+			"unless shell",
+		},
 		{`when: {shell: {program: cat, reads: "*.md"}}, allow: true`, "cat a.md .env", "no_match shell"},
 		{`when: {reads: "*.md"}, allow: true`, "cat a.md; make", "no_match reads"},
 		{`when: {shell: {program: cat, reads: a.md}}, allow: true`, "cat a*", "no_match shell"},
@@ -122,7 +126,8 @@ func (*forgetful) Update(string, func(*engine.Mark)) error { return errors.New("
 func TestALimitThatCannotBeKeptCostsNoRefusal(t *testing.T) {
 	w := world(nil)
 	w.Memory = &forgetful{}
-	results := play(t, compile(t, `gates: [{id: d, once: session, deny: x}, {id: a, once: session, allow: true}]`), w, bash(event.PreToolUse, "ls"))
+	results := play(t, compile(t, `gates: [{id: d, once: session, deny: x}, {id: a, once: session, allow: true}]`), w,
+		bash(event.PreToolUse, "ls"))
 	if results[0].Verb != rule.Deny || results[1].Verb != "" {
 		t.Errorf("got %q and %q", verdict(results[0]), verdict(results[1]))
 	}
@@ -139,7 +144,8 @@ func TestOnceAndCount(t *testing.T) {
 	} {
 		set, w, got := compile(t, "nudges: [{id: r, "+limit+", message: x}]"), world(nil), ""
 		for i, command := range strings.Fields("a b a b a b") {
-			if w.Now = w.Now.Add(time.Minute); i%3 == 0 {
+			w.Now = w.Now.Add(time.Minute)
+			if i%3 == 0 {
 				play(t, set, w, event.Sketch{Event: event.UserPromptSubmit}) // with no id, as old clients send it
 			}
 			mark := "."
@@ -178,7 +184,8 @@ func TestHistory(t *testing.T) {
 		"shell: {program: theirs}":      false,
 	} {
 		// On every event, so that what is kept from one to the next is tested too.
-		set, w := compile(t, "nudges: [{id: r, on: [PostToolUse, Stop], when: {history: {"+history+"}}, message: x}]"), world(nil)
+		set, w := compile(t, "nudges: [{id: r, on: [PostToolUse, Stop], when: {history: {"+history+"}}, message: x}]"),
+			world(nil)
 		for _, sketch := range past {
 			play(t, set, w, sketch)
 		}

@@ -36,7 +36,8 @@ func (g grammar) fill(mapping *shape, at level) {
 
 // group returns the shape of a key that only holds other conditions.
 func (g grammar) group(name string) *shape {
-	return &shape{Name: name, Keys: g.keys(func(c *condition) bool { return strings.HasPrefix(string(c.op), name+".") })}
+	below := func(c *condition) bool { return strings.HasPrefix(string(c.op), name+".") }
+	return &shape{Name: name, Keys: g.keys(below)}
 }
 
 func (g grammar) keys(wanted func(*condition) bool) (keys []yamldoc.Key) {

@@ -115,7 +115,8 @@ func (c *Call) weighFor(r *rule.Rule, file *shell.File) (Result, *inquiry) {
 	*q = inquiry{Call: c, allows: allows, strict: allows, subject: subject{chosen: file}}
 	result, holds := Result{Rule: r}, Yes
 	if r.When != nil {
-		if holds = q.holds(r.When, nil); holds == No {
+		holds = q.holds(r.When, nil)
+		if holds == No {
 			result.Outcome, result.At = q.miss()
 			return result, nil
 		}
@@ -123,7 +124,8 @@ func (c *Call) weighFor(r *rule.Rule, file *shell.File) (Result, *inquiry) {
 	found := q.findings
 	q.negate()
 	if r.Unless != nil {
-		if holds = min(holds, Yes-q.holds(r.Unless, nil)); holds == No {
+		holds = min(holds, Yes-q.holds(r.Unless, nil))
+		if holds == No {
 			result.Outcome, result.At = trace.Unless, q.decider()
 			return result, nil
 		}
@@ -133,7 +135,8 @@ func (c *Call) weighFor(r *rule.Rule, file *shell.File) (Result, *inquiry) {
 		if exemption.Until != "" && c.world.Now.Format(time.DateOnly) > exemption.Until {
 			continue
 		}
-		if holds = min(holds, Yes-q.holds(&exemption.When, nil)); holds == No {
+		holds = min(holds, Yes-q.holds(&exemption.When, nil))
+		if holds == No {
 			result.Outcome, result.At = trace.Exempt, exemption.Reason
 			return result, nil
 		}

@@ -88,7 +88,8 @@ func (p *pathResolver) findRoot(path string) string {
 	}
 	root := p.world.Root
 	if !within(root, path) {
-		if root = p.resolve(root); !within(root, path) {
+		root = p.resolve(root)
+		if !within(root, path) {
 			return ""
 		}
 	}

@@ -92,7 +92,8 @@ func (g Globs) Overlap(p Place) bool {
 		return true
 	}
 	dotted := strings.HasPrefix(base, ".")
-	if name := plainest(base); name != "" && (dotted || name[0] != '.') && g.Match(p.named(name)) { // a * matches no leading dot
+	// A * matches no leading dot.
+	if name := plainest(base); name != "" && (dotted || name[0] != '.') && g.Match(p.named(name)) {
 		return true
 	}
 	for i, glob := range g {
@@ -110,7 +111,8 @@ func (g Globs) Overlap(p Place) bool {
 			return true
 		}
 		// The wildcards may be in the directories, as in find . -name settings.json.
-		if whole, form := align(glob, p); base == name && path.IsAbs(p.Abs) && !IsGlob(whole) && doublestar.MatchUnvalidated(form, whole) {
+		whole, form := align(glob, p)
+		if base == name && path.IsAbs(p.Abs) && !IsGlob(whole) && doublestar.MatchUnvalidated(form, whole) {
 			return true
 		}
 	}
@@ -142,7 +144,8 @@ func Wildcard(pattern, s string) bool {
 		if !starred {
 			return strings.HasSuffix(s, part)
 		}
-		if _, s, ok = strings.Cut(s, part); !ok {
+		_, s, ok = strings.Cut(s, part)
+		if !ok {
 			return false
 		}
 		rest = more

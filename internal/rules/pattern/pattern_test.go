@@ -13,7 +13,8 @@ import (
 func TestLiteralTestNeverHidesAMatch(t *testing.T) {
 	_ = flag.Set("rapid.seed", "1")
 	_ = flag.Set("rapid.checks", "3000")
-	pieces := strings.Fields(`a b ab K ſ é \x00 \x{FFFD} . \s \b ^ $ | ( ) ) (?i) (?i: * + ? {2} {0,2} [ab] [^a] [kK]`)
+	pieces := strings.Fields(`a b ab K ſ é \x00 \x{FFFD} . \s \b ^ $ | ( ) ) (?i) (?i:
+		* + ? {2} {0,2} [ab] [^a] [kK]`)
 	rapid.Check(t, func(t *rapid.T) {
 		source := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 8).Draw(t, "source"), "")
 		r, err := Compile(source)
@@ -30,7 +31,8 @@ func TestLiteralTestNeverHidesAMatch(t *testing.T) {
 }
 
 func TestLiteralTestRulesOutEverydayText(t *testing.T) {
-	for _, source := range []string{`(?i)drop\s+database`, `\bgit\s+(push|commit)\b`, `AKIA[0-9A-Z]{16}`, `\b(npm|yarn)\s+add`} {
+	for _, source := range []string{`(?i)drop\s+database`, `\bgit\s+(push|commit)\b`, `AKIA[0-9A-Z]{16}`,
+		`\b(npm|yarn)\s+add`} {
 		if r, err := Compile(source); err != nil || r.Could(&Text{Value: "git status && git add -A"}) {
 			t.Errorf("%q would be compiled; error %v", source, err)
 		}
@@ -92,7 +94,8 @@ func TestGlobsOverlapAShellPattern(t *testing.T) {
 }
 
 func TestSentencesLeaveOutCodeAndQuotations(t *testing.T) {
-	got := slices.Collect(Sentences("It’s **done**. See v1.2, or \"all pass. Yes\"!\r\n> quoted\n```\ncode\n```\n- ran `go test` ok"))
+	got := slices.Collect(Sentences("It’s **done**. See v1.2, or \"all pass. Yes\"!\r\n> quoted\n```\ncode\n```\n" +
+		"- ran `go test` ok"))
 	if want := []string{"It's done.", "See v1.2, or …!", "- ran … ok"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

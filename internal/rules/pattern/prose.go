@@ -17,7 +17,7 @@ func Sentences(markdown string) iter.Seq[string] {
 				if strings.HasPrefix(line, fence) {
 					fence = ""
 				}
-			case (strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")) && !strings.Contains(line[3:], line[:3]):
+			case opensFence(line):
 				fence = line[:3]
 			case !strings.HasPrefix(line, ">") && !split(unquoted(line), yield):
 				return
@@ -55,4 +55,10 @@ func split(line string, yield func(string) bool) bool {
 		}
 	}
 	return true
+}
+
+// opensFence reports whether a line starts a block of code, and does not end it too.
+func opensFence(line string) bool {
+	fence := strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")
+	return fence && !strings.Contains(line[3:], line[:3])
 }

@@ -34,7 +34,8 @@ func explain(err error) error {
 	}
 	for _, lookAround := range []string{"(?=", "(?!", "(?<=", "(?<!"} {
 		if strings.HasPrefix(fault.Expr, lookAround) {
-			return fmt.Errorf("RE2 has no look-around such as %s...); put what must not match under \"unless\"", lookAround)
+			return fmt.Errorf("RE2 has no look-around such as %s...); put what must not match under \"unless\"",
+				lookAround)
 		}
 	}
 	return fmt.Errorf("bad regular expression: %s in `%s`; the syntax is RE2", fault.Code, fault.Expr)

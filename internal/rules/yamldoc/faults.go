@@ -25,7 +25,8 @@ func (f *Faults) Add(at Position, format string, args ...any) {
 	if slices.Contains(f.lines, line) { // an anchor's fault comes up once for each alias
 		return
 	}
-	if f.more = len(f.lines) == most; f.more {
+	f.more = len(f.lines) == most
+	if f.more {
 		line = text.Line(at.String()) + ": there are more faults from here on; mend those above first"
 	}
 	f.lines = append(f.lines, line)

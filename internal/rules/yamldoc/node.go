@@ -152,8 +152,8 @@ func (n *Node) Canonical(without ...string) string {
 	var parts []string
 	switch {
 	case n.Is(Mapping):
-		members := slices.SortedFunc(slices.Values(n.children), func(a, b *Node) int { return cmp.Compare(a.Key, b.Key) })
-		for _, member := range members {
+		byKey := func(a, b *Node) int { return cmp.Compare(a.Key, b.Key) }
+		for _, member := range slices.SortedFunc(slices.Values(n.children), byKey) {
 			if !slices.Contains(without, member.Key) {
 				parts = append(parts, strconv.Quote(member.Key)+":"+member.Canonical())
 			}

@@ -27,7 +27,8 @@ const (
 func Parse(name, source string) (*Node, error) {
 	start := Position{name, 1, 1}
 	if len(source) > MaxSize {
-		return nil, fault(start, "the file is over the limit of %d MB; move long texts into files of their own", MaxSize>>20)
+		const format = "the file is over the limit of %d MB; move long texts into files of their own"
+		return nil, fault(start, format, MaxSize>>20)
 	}
 	source = emptyBlankLines(Clean(source))
 	if err := checkCharacters(name, source); err != nil {
@@ -41,7 +42,8 @@ func Parse(name, source string) (*Node, error) {
 	case len(documents) == 0:
 		return &Node{At: start}, nil
 	case len(documents) > 1:
-		return nil, fault(Position{name, documents[1].Line, 1}, "a second YAML document starts here; remove the --- line and join the two")
+		return nil, fault(Position{name, documents[1].Line, 1},
+			"a second YAML document starts here; remove the --- line and join the two")
 	}
 	x := expander{file: name}
 	root := x.expand(documents[0].Content[0], 0)
@@ -164,9 +166,11 @@ func (x *expander) withinLimits(y *yaml.Node, depth int) bool {
 	switch {
 	case x.stopped:
 	case x.added > MaxExpansion:
-		x.faults.Add(x.at(x.alias), "aliases expand past the limit of %d MB; use fewer aliases inside anchors", MaxExpansion>>20)
+		x.faults.Add(x.at(x.alias), "aliases expand past the limit of %d MB; use fewer aliases inside anchors",
+			MaxExpansion>>20)
 	case depth > MaxDepth:
-		x.faults.Add(x.at(y), "this nests past the limit of %d levels; flatten it, and use no alias inside its own anchor", MaxDepth)
+		x.faults.Add(x.at(y),
+			"this nests past the limit of %d levels; flatten it, and use no alias inside its own anchor", MaxDepth)
 	default:
 		return true
 	}
@@ -181,7 +185,8 @@ func (x *expander) scalar(n *Node, y *yaml.Node) {
 	}
 	n.Literal = y.Tag == "!!int" || y.Tag == "!!float" || y.Tag == "!!bool"
 	// Nobody starts a comment with a number right after the #: this is text, as in "use runner #2".
-	if comment := y.LineComment; y.Tag == "!!str" && !n.quoted && len(comment) > 1 && unicode.IsDigit(rune(comment[1])) {
+	comment := y.LineComment
+	if y.Tag == "!!str" && !n.quoted && len(comment) > 1 && unicode.IsDigit(rune(comment[1])) {
 		x.faults.Add(n.At, "YAML cuts this text off at %q; put the text in quotes, or a space after the #", comment)
 	}
 }
@@ -198,7 +203,8 @@ func (x *expander) members(y *yaml.Node, depth int) []*Node {
 		case key.Kind == List || key.Kind == Mapping:
 			x.faults.Add(key.At, "YAML takes this for a list or a mapping; put text that starts with { or [ in quotes")
 		case seen:
-			x.faults.Add(key.At, "duplicate key %q, first on line %d; keep one, and put all its entries under it", key.text, line)
+			x.faults.Add(key.At, "duplicate key %q, first on line %d; keep one, and put all its entries under it",
+				key.text, line)
 		default:
 			value.Key, value.KeyAt, lines[key.text] = key.text, key.At, key.At.Line
 			members = append(members, value)

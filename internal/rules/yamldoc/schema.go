@@ -13,7 +13,9 @@ import (
 // Schema returns the Shape of a whole file as a JSON Schema, draft 7.
 func (s *Shape) Schema(title string) []byte {
 	w := schemaWriter{definitions: map[string]string{}}
-	members := append([]string{`"$schema":"http://json-schema.org/draft-07/schema#"`, `"title":` + event.Quote(title)}, w.mapping(s))
+	members := []string{
+		`"$schema":"http://json-schema.org/draft-07/schema#"`, `"title":` + event.Quote(title), w.mapping(s),
+	}
 	var definitions []string
 	for _, name := range slices.Sorted(maps.Keys(w.definitions)) {
 		definitions = append(definitions, event.Quote(name)+":"+w.definitions[name])
@@ -86,7 +88,8 @@ func (w schemaWriter) mapping(s *Shape) string {
 	}
 	var properties, required []string
 	for _, key := range s.Keys {
-		properties = append(properties, event.Quote(key.Name)+":"+object(`"description":`+event.Quote(key.Doc), w.shape(key.Shape)))
+		property := object(`"description":`+event.Quote(key.Doc), w.shape(key.Shape))
+		properties = append(properties, event.Quote(key.Name)+":"+property)
 		if key.Required {
 			required = append(required, key.Name)
 		}

@@ -24,6 +24,17 @@ const (
 	Anything                 // also any list or mapping
 )
 
+var typeNames = [...]string{
+	Text:     "text",
+	AnyText:  "text",
+	Boolean:  "true or false",
+	Count:    "a whole number",
+	Positive: "a whole number from 1 up",
+	Duration: "a time above zero, such as 30s, 10m or 2h",
+	Date:     "a date such as 2030-12-31",
+	Anything: "a value",
+}
+
 // Shape says what a value may be. Check and Schema both read it, so an editor
 // and the program cannot disagree. A Shape may take a scalar and a mapping.
 type Shape struct {
@@ -95,10 +106,7 @@ func (s *Shape) wants() string {
 	if s.Choices != nil {
 		forms = append(forms, "one of "+firstFew(s.Choices))
 	} else if s.Scalar != 0 {
-		forms = append(forms, [...]string{
-			Text: "text", AnyText: "text", Boolean: "true or false", Count: "a whole number", Positive: "a whole number from 1 up",
-			Duration: "a time above zero, such as 30s, 10m or 2h", Date: "a date such as 2030-12-31", Anything: "a value",
-		}[s.Scalar])
+		forms = append(forms, typeNames[s.Scalar])
 	}
 	if s.Keys != nil {
 		forms = append(forms, "a mapping with keys such as "+firstFew(s.keyNames()))
@@ -133,6 +141,7 @@ type place struct {
 
 func (c *checker) value(n *Node, s *Shape, in place) {
 	empty := n.Kind != Scalar && len(n.children) == 0
+	bareBraces := n.Kind == Mapping && n.flow && len(n.children) == 1 && n.children[0].Kind == Null
 	switch {
 	case s.Scalar == Anything, empty && s.MayBeEmpty, n.Kind == Null && s.Scalar == AnyText:
 	case n.Kind == Null && n.text != "":
@@ -145,7 +154,7 @@ func (c *checker) value(n *Node, s *Shape, in place) {
 		}
 	case n.Kind == Scalar && s.Scalar != 0:
 		c.scalar(n, s, in)
-	case n.Kind == Mapping && (s.Scalar != 0 || s.Each != nil) && n.flow && n.children[0].Kind == Null && len(n.children) == 1:
+	case bareBraces && (s.Scalar != 0 || s.Each != nil):
 		c.Add(n.At, "YAML takes {%s} for a mapping; put the text in quotes", n.children[0].Key)
 	case n.Kind == Mapping && s.takesMapping():
 		c.mapping(n, s, in)
@@ -154,7 +163,8 @@ func (c *checker) value(n *Node, s *Shape, in place) {
 	case n.Kind == List && s.key("any") != nil:
 		c.Add(n.At, `%s cannot be a list; put the list under "any" or under "all"`, in.label)
 	default:
-		c.Add(n.At, "%s cannot be %s; give it %s", in.label, [...]string{Scalar: "a single word or text", List: "a list", Mapping: "a mapping"}[n.Kind], s.wants())
+		forms := [...]string{Scalar: "a single word or text", List: "a list", Mapping: "a mapping"}
+		c.Add(n.At, "%s cannot be %s; give it %s", in.label, forms[n.Kind], s.wants())
 	}
 }
 

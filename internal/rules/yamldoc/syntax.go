@@ -28,16 +28,34 @@ var slips = [...]slip{
 	{"", `^(<{7}|={7}|>{7})`, "a merge conflict marker; resolve the conflict"},
 	{"escape", `"[^"]*?(\\)`, "in double quotes a backslash starts an escape; use single quotes"},
 	{"hexdecimal", `"[^"]*?(\\)`, "in double quotes a backslash starts an escape; use single quotes"},
-	{"unknown anchor", `(\*)`, "YAML takes this * for an alias, and no anchor above has its name; put a glob in quotes"},
-	{"alphabetic or numeric", valueNext + `([*&])`, "YAML takes text that starts with * or & for an alias or an anchor; " + inQuotes},
+	{
+		"unknown anchor", `(\*)`,
+		"YAML takes this * for an alias, and no anchor above has its name; put a glob in quotes",
+	},
+	{
+		"alphabetic or numeric", valueNext + `([*&])`,
+		"YAML takes text that starts with * or & for an alias or an anchor; " + inQuotes,
+	},
 	{"cannot start any token", valueNext + "([`@%])", "unquoted text cannot start with this character; " + inQuotes},
 	{"end of stream", `(['"])`, "this quote is never closed; close it, and write '' for a ' inside single quotes"},
-	{"mapping values", lead + `[\w-]+: +[^\s'"{\[].*?(:)(?: |$)`, `unquoted text holds ": ", which starts a mapping; ` + inQuotes},
+	{
+		"mapping values", lead + `[\w-]+: +[^\s'"{\[].*?(:)(?: |$)`,
+		`unquoted text holds ": ", which starts a mapping; ` + inQuotes,
+	},
 	{"", `: +(\{[\w.]+\})`, "YAML takes text that starts with { for a mapping; " + inQuotes},
 	{"", `: +(\[[^\]]*\])[^\s,}\]]`, "YAML takes text that starts with [ for a list; " + inQuotes},
-	{"", lead + `[\w-]+: +('[^']*'|"[^"]*") *[^\s#]`, "text goes on after its closing quote; " + inQuotes + ", and write '' for a ' inside"},
-	{"expected ',' or", `[{\[].*?[^:,\[] *(\{[\w.]+\})`, "inside { } or [ ], text with a placeholder needs quotes; " + inQuotes},
-	{"expected ',' or", `([{\[])`, "this { or [ is not closed as YAML expects; close it, and quote any text in it that holds , ? [ ] { } or \": \""},
+	{
+		"", lead + `[\w-]+: +('[^']*'|"[^"]*") *[^\s#]`,
+		"text goes on after its closing quote; " + inQuotes + ", and write '' for a ' inside",
+	},
+	{
+		"expected ',' or", `[{\[].*?[^:,\[] *(\{[\w.]+\})`,
+		"inside { } or [ ], text with a placeholder needs quotes; " + inQuotes,
+	},
+	{
+		"expected ',' or", `([{\[])`, "this { or [ is not closed as YAML expects; " +
+			"close it, and quote any text in it that holds , ? [ ] { } or \": \"",
+	},
 	{"", lead + `[\w-]+(:)[^\s:]*$`, "a key needs a space after its colon; add one"},
 }
 
@@ -66,7 +84,8 @@ func syntaxFault(name, read string, err error) error {
 	// A no-break space can make a key into text, and the parser then trips over the next line.
 	for i := index; i >= max(index-1, 0); i-- {
 		if before := regexp.MustCompile(`^[ -]*(?:[\w-]+:)?\x{a0}`).FindString(lines[i]); before != "" {
-			return fault(Position{name, i + 1, utf8.RuneCountInString(before)}, "a no-break space, which YAML takes for text; replace it with a plain space")
+			return fault(Position{name, i + 1, utf8.RuneCountInString(before)},
+				"a no-break space, which YAML takes for text; replace it with a plain space")
 		}
 	}
 	for _, s := range slips {

@@ -44,7 +44,8 @@ func (n *Node) YAML(key string) (string, error) {
 }
 
 func (n *Node) graph() *yaml.Node {
-	y := &yaml.Node{Kind: [...]yaml.Kind{yaml.ScalarNode, yaml.ScalarNode, yaml.SequenceNode, yaml.MappingNode}[n.Kind], Value: n.text}
+	kinds := [...]yaml.Kind{yaml.ScalarNode, yaml.ScalarNode, yaml.SequenceNode, yaml.MappingNode}
+	y := &yaml.Node{Kind: kinds[n.Kind], Value: n.text}
 	if n.flow {
 		y.Style = yaml.FlowStyle
 	}

@@ -147,7 +147,8 @@ func Below(dir, path string) (rel string, ok bool) {
 	if dir == path {
 		return ".", true
 	}
-	if rel, ok = strings.CutPrefix(path, dir); ok && dir != "/" {
+	rel, ok = strings.CutPrefix(path, dir)
+	if ok && dir != "/" {
 		return strings.CutPrefix(rel, "/")
 	}
 	return rel, ok

@@ -17,7 +17,8 @@ func (e *exam) checkPolicy() {
 		}
 	}
 	if name := ".hookmux.local.yaml"; !e.sc.User && disk.Exists(e.sc.Root+"/"+name) {
-		e.problem("misplaced-rules", name, "hookmux does not read this file", "move it to "+e.sc.Show(e.sc.RuleFile(true)))
+		e.problem("misplaced-rules", name, "hookmux does not read this file",
+			"move it to "+e.sc.Show(e.sc.RuleFile(true)))
 	}
 	if e.set.Ignored != nil {
 		e.mistakes("locked-rule", "", errors.New(strings.Join(e.set.Ignored, "\n")), "")

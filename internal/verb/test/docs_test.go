@@ -72,11 +72,15 @@ func TestManualsBlocksHold(t *testing.T) {
 	for _, path := range append(pages, top...) {
 		page := read(t, path)
 		for _, span := range regexp.MustCompile("(?ms)^ *```ya?ml\n(.*?)^ *```").FindAllStringSubmatchIndex(page, -1) {
-			above := strings.Repeat("\n", strings.Count(page[:span[2]], "\n"))           // so that errors name the page's own lines
+			// Blank lines make errors name the page's own.
+			above := strings.Repeat("\n", strings.Count(page[:span[2]], "\n"))
 			block := strings.ReplaceAll(page[span[2]:span[3]], "extends:", "x-extends:") // the files are the reader's
 			if strings.Contains(block, "id: ") || !strings.Contains(block, "    examples:") {
 				examples += mustHold(t, config.File{Name: path, Text: above + block})
-			} else if _, err := config.Compile(config.File{Name: path, Text: "gates:\n  - id: any\n    deny: Any.\n" + block}); err != nil {
+				continue
+			}
+			const anyGate = "gates:\n  - id: any\n    deny: Any.\n"
+			if _, err := config.Compile(config.File{Name: path, Text: anyGate + block}); err != nil {
 				t.Error(err)
 			}
 		}

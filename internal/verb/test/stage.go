@@ -42,7 +42,8 @@ func (s stage) Stat(glob string) (changed time.Time, ok bool) {
 	for _, file := range s.Files {
 		// A file's directories exist too.
 		for path := place(file.Path); path != "/"; path = filepath.Dir(path) {
-			if at := s.now.Add(-file.Age); at.After(changed) && (path == glob || doublestar.MatchUnvalidated(glob, path)) {
+			at := s.now.Add(-file.Age)
+			if at.After(changed) && (path == glob || doublestar.MatchUnvalidated(glob, path)) {
 				changed, ok = at, true
 			}
 		}

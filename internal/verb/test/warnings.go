@@ -54,7 +54,8 @@ func expired(r *rule.Rule, now time.Time) []string {
 	var warnings []string
 	for _, x := range r.Limits.Exempt {
 		if x.Until != "" && x.Until < now.Format(time.DateOnly) {
-			warnings = append(warnings, fmt.Sprintf("has an exemption that ended on %s (%s); remove it, or move the date", x.Until, x.Reason))
+			const format = "has an exemption that ended on %s (%s); remove it, or move the date"
+			warnings = append(warnings, fmt.Sprintf(format, x.Until, x.Reason))
 		}
 	}
 	return warnings
@@ -72,7 +73,8 @@ func oddTools(r *rule.Rule) []string {
 			nearest = name + "__.*"
 		}
 		if nearest != "" && nearest != name {
-			warnings = append(warnings, fmt.Sprintf("matches the tool %q, which is not known; did you mean %q?", name, nearest))
+			const format = "matches the tool %q, which is not known; did you mean %q?"
+			warnings = append(warnings, fmt.Sprintf(format, name, nearest))
 		}
 	}
 	return warnings
@@ -81,8 +83,10 @@ func oddTools(r *rule.Rule) []string {
 // oddSubjects warns of a matcher that takes none of the values that its one event is known to send.
 func oddSubjects(r *rule.Rule) []string {
 	kinds := r.On.Kinds()
-	if values := kinds[0].Subjects(); len(kinds) == 1 && values != nil && !slices.ContainsFunc(values, r.Matcher.Match) {
-		return []string{fmt.Sprintf("matches no known %s of %s; %s", kinds[0].Subject, kinds[0].Name, text.Hint(r.Matcher.Source, values))}
+	values := kinds[0].Subjects()
+	if len(kinds) == 1 && values != nil && !slices.ContainsFunc(values, r.Matcher.Match) {
+		const format = "matches no known %s of %s; %s"
+		return []string{fmt.Sprintf(format, kinds[0].Subject, kinds[0].Name, text.Hint(r.Matcher.Source, values))}
 	}
 	return nil
 }
@@ -98,7 +102,8 @@ func Misplaced(set *rule.Set, root string) []string {
 		r.Find(func(c *rule.Cond) bool {
 			for _, glob := range engine.GlobsOf(c) {
 				if cause := misplaced(glob, c.Words, root); cause != "" {
-					warnings = append(warnings, fmt.Sprintf("%s: %s has the glob %q, which %s", r.Source.Position, r.ID, glob, cause))
+					const format = "%s: %s has the glob %q, which %s"
+					warnings = append(warnings, fmt.Sprintf(format, r.Source.Position, r.ID, glob, cause))
 				}
 			}
 			return false
@@ -115,7 +120,9 @@ func misplaced(glob string, list []string, root string) string {
 		return ""
 	}
 	info, err := os.Stat(filepath.Join(root, glob))
-	if err == nil && info.IsDir() && !strings.HasSuffix(glob, "/") && !slices.Contains(list, glob+"/") && !slices.Contains(list, glob+"/**") {
+	takesContents := strings.HasSuffix(glob, "/") || slices.Contains(list, glob+"/") || slices.Contains(list,
+		glob+"/**")
+	if err == nil && info.IsDir() && !takesContents {
 		return fmt.Sprintf("takes that directory but nothing in it; write %q", glob+"/")
 	}
 	return ""
@@ -125,12 +132,14 @@ func misplaced(glob string, list []string, root string) string {
 // events. When none of them can work, one line says so. fix is the command that mends it.
 func Unregistered(set *rule.Set, missing rule.Events, fix string) []string {
 	if missing != 0 && missing == set.Needs() {
-		return []string{fmt.Sprintf("hookmux is not registered for %s, so no rule fires; run `%s`", names(missing), fix)}
+		const format = "hookmux is not registered for %s, so no rule fires; run `%s`"
+		return []string{fmt.Sprintf(format, names(missing), fix)}
 	}
 	var warnings []string
 	warn := func(id string, source *rule.Source, alone rule.Set) {
 		if lacks := alone.Needs() & missing; lacks != 0 {
-			warnings = append(warnings, fmt.Sprintf("%s: %s needs %s, for which hookmux is not registered; run `%s`", source.Position, id, names(lacks), fix))
+			const format = "%s: %s needs %s, for which hookmux is not registered; run `%s`"
+			warnings = append(warnings, fmt.Sprintf(format, source.Position, id, names(lacks), fix))
 		}
 	}
 	for i, r := range set.Rules {

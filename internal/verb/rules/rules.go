@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"hookmux/config"
+	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/yamldoc"
 	"hookmux/internal/text"
@@ -42,11 +43,11 @@ func List(set *rule.Set) ([]Entry, error) {
 			continue
 		}
 		file, _ := config.Builtin(id)
-		shelved, err := config.Compile(file)
+		builtin, err := config.Compile(file)
 		if err != nil {
 			return nil, err
 		}
-		for _, e := range entries(shelved) {
+		for _, e := range entries(builtin) {
 			e.Mode, e.Builtin, e.File = Unused, true, ""
 			all = append(all, e)
 		}
@@ -67,14 +68,19 @@ func entries(set *rule.Set) []Entry {
 		all = append(all, e)
 	}
 	for _, r := range set.Rules {
-		e := Entry{ID: r.ID, Kind: r.Class.String(), Mode: r.Mode.String(), Matcher: r.Matcher.Source, Action: string(r.Verb()), Rev: r.Rev}
+		e := Entry{
+			ID: r.ID, Kind: r.Class.String(), Mode: r.Mode.String(), Matcher: r.Matcher.Source,
+			Action: string(r.Verb()), Rev: r.Rev,
+		}
 		for _, kind := range r.On.Kinds() {
 			e.On = append(e.On, kind.Name)
 		}
 		add(e, r.Source)
 	}
 	for _, d := range set.Drains {
-		add(Entry{ID: d.ID, Kind: "drain", Mode: d.Mode.String(), On: []string{"Stop"}, Action: string(d.OnRed), Rev: d.Rev}, d.Source)
+		e := Entry{ID: d.ID, Kind: "drain", Mode: d.Mode.String(), Action: string(d.OnRed), Rev: d.Rev}
+		e.On = []string{event.Stop}
+		add(e, d.Source)
 	}
 	return all
 }
@@ -94,7 +100,8 @@ func YAML(id string, files []config.File) (string, error) {
 		}
 		for _, section := range [...]string{"gates", "nudges", "scripts", "drain"} {
 			for _, n := range root.Get(section).Items() {
-				if ids = append(ids, n.Get("id").Text()); n.Get("id").Text() == id {
+				ids = append(ids, n.Get("id").Text())
+				if n.Get("id").Text() == id {
 					return cut(file, section, n)
 				}
 			}

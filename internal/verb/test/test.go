@@ -48,7 +48,9 @@ func (report *Report) Play(set *rule.Set, now time.Time) {
 
 func play(r rule.Rule, x *rule.Example, now time.Time) *Failure {
 	alone := &rule.Set{Rules: []rule.Rule{r}}
-	world := &engine.World{Now: now, Root: root, Home: home, State: state, Memory: &engine.Scratch{}, Machine: stage{x, now}}
+	world := &engine.World{
+		Now: now, Root: root, Home: home, State: state, Memory: &engine.Scratch{}, Machine: stage{x, now},
+	}
 	failure := &Failure{Position: x.Position, Rule: r.ID, Expected: x.Expect}
 	e, err := host.Stage(&x.Call, root, home)
 	if err == nil {
