@@ -8,6 +8,8 @@ FUZZTIME  ?= 30s
 LINT_VERSION   := v2.12.2
 CLIENT_VERSION := 2.1.358
 OLD_CLIENT     := .cache/client-2.0.77/node_modules/.bin/claude
+CODEX          := .cache/codex-0.177.3/node_modules/.bin/codex
+GEMINI         := .cache/gemini-0.72.0/node_modules/.bin/gemini
 GOLANGCI_LINT  ?= .cache/lint-$(LINT_VERSION)/golangci-lint
 HOOKMUX_CLIENT ?= .cache/client-$(CLIENT_VERSION)/claude
 RUNNERS        := vitest@4.1.12 jest@30.5.2
@@ -38,9 +40,10 @@ lint: $(GOLANGCI_LINT) ## Check formatting, go vet and golangci-lint
 	go vet -tags e2e ./...
 	$(GOLANGCI_LINT) run ./...
 
-e2e: build $(HOOKMUX_CLIENT) $(OLD_CLIENT) .cache/runners/installed ## Test with the real client, test runners and archives (needs npm and pytest)
+e2e: build $(HOOKMUX_CLIENT) $(OLD_CLIENT) $(CODEX) $(GEMINI) .cache/runners/installed ## Test with the real clients, test runners and archives (needs npm and pytest)
 	HOOKMUX_CLIENT="$(abspath $(HOOKMUX_CLIENT))" HOOKMUX_TEST_NODE_MODULES="$(CURDIR)/.cache/runners/node_modules" \
 		HOOKMUX_OLD_CLIENT="$(abspath $(OLD_CLIENT))" \
+		HOOKMUX_CODEX="$(abspath $(CODEX))" HOOKMUX_GEMINI="$(abspath $(GEMINI))" \
 		go test -tags e2e -count=1 -timeout 30m $(FLAGS) ./e2e ./internal/state/drain
 
 soak: build ## Count what is lost in a million calls under kills, a full disk and damage; FLAGS=-h lists the options
@@ -90,6 +93,12 @@ help: ## List these targets
 # The oldest client that hookmux suits is a script for node.
 $(OLD_CLIENT):
 	$(NPM) --prefix .cache/client-2.0.77 @anthropic-ai/claude-code@2.0.77
+
+.cache/codex-%/node_modules/.bin/codex:
+	$(NPM) --prefix .cache/codex-$* @openai/codex@$*
+
+.cache/gemini-%/node_modules/.bin/gemini:
+	$(NPM) --prefix .cache/gemini-$* @google/gemini-cli@$*
 
 .cache/runners/installed: Makefile
 	$(NPM) --prefix $(@D) $(RUNNERS)

@@ -1,12 +1,11 @@
 package rig
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
@@ -18,108 +17,105 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-const patience = 3 * time.Minute
+// promptTimeout is the time that a session gets for each of its prompts.
+const promptTimeout = 5 * time.Minute
 
-// hesitation lets a hook answer a dialog first: the client takes whichever answer it gets.
-const hesitation = 5 * time.Second
-
-// Scenario is one run of the client. Hooks come from the project's settings, as in real use.
-type Scenario struct {
-	Prompts []string // each is sent when the one before has its result
-	Replies []Reply  // the model's, in order; after them it says "ok"
-	// Agents has the replies for the subagent whose prompt contains the key.
-	Agents map[string][]Reply
-	// Args are added to the client's, as in --resume ID. Bash and the file tools are allowed already.
-	Args []string
-	// Client is the program to run, if not the one that HOOKMUX_CLIENT names.
-	Client string
+// driver knows one client, and the API by which it reaches its model.
+type driver interface {
+	// variable is the environment variable that names the client.
+	variable() string
+	// play sends the prompts, and keeps the session's id and output.
+	play(l *launcher, scenario Scenario, s *Session) error
+	// serve answers a request. It calls next if the conversation is due a reply.
+	serve(w http.ResponseWriter, r *http.Request, body string, next func() Reply)
+	// conversation reads a request.
+	conversation(body string) []message
 }
 
-// Play runs the client that HOOKMUX_CLIENT names through a scenario.
-func (p *Project) Play(scenario Scenario) (*Session, error) {
-	client := cmp.Or(scenario.Client, os.Getenv("HOOKMUX_CLIENT"))
-	if client == "" {
-		return nil, errors.New("HOOKMUX_CLIENT does not name the client; make e2e and make bench install it and set it")
-	}
-	scripted := &model{scenario: scenario, requests: map[string][]Request{}}
-	server := httptest.NewServer(scripted)
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
-	defer cancel()
+var drivers = map[Host]driver{Claude: claude{}, Codex: codex{}, Gemini: gemini{}}
 
-	cmd := exec.CommandContext(ctx, client, append([]string{
-		"--print", "--verbose", "--input-format=stream-json", "--output-format=stream-json",
-		"--permission-mode=default", "--allowedTools=Bash,Read,Edit,Write",
-	}, scenario.Args...)...)
-	cmd.Dir = p.Dir
-	cmd.Env = slices.Concat(p.Env, []string{
-		"ANTHROPIC_BASE_URL=" + server.URL, "ANTHROPIC_API_KEY=made-up-key",
-		"CLAUDE_CONFIG_DIR=" + p.Home + "/.claude",
-		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "DISABLE_AUTOUPDATER=1",
-	})
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
-	cmd.WaitDelay = time.Second
-	var stderr strings.Builder
-	cmd.Stderr = &stderr
+// Program returns the path of the host's client.
+func (h Host) Program() (string, error) {
+	variable := drivers[h].variable()
+	if program := os.Getenv(variable); program != "" {
+		return program, nil
+	}
+	return "", errors.New(variable + " does not name the client; make e2e installs it and sets it")
+}
+
+// Play runs a client through a scenario.
+func (p *Project) Play(scenario Scenario) (*Session, error) {
+	host := cmp.Or(scenario.Host, Claude)
+	ctx, cancel := context.WithTimeout(context.Background(), promptTimeout*time.Duration(len(scenario.Prompts)))
+	defer cancel()
+	l, err := p.launcher(ctx, host, scenario.Client)
+	if err != nil {
+		return nil, err
+	}
+	scripted := &model{driver: drivers[host], scenario: scenario, requests: map[string][]Request{}}
+	server := httptest.NewServer(scripted)
+	l.url = server.URL
 
 	session := &Session{}
-	err := session.converse(cmd, scenario.Prompts)
+	err = drivers[host].play(l, scenario, session)
 	server.Close()
-	session.Requests, session.Agents, session.Stderr = scripted.requests[""], scripted.requests, stderr.String()
+	session.Requests, session.Agents, session.Stderr = scripted.requests[""], scripted.requests, l.stderr.String()
 	delete(session.Agents, "")
 	if err != nil {
-		return session, fmt.Errorf("the client: %w\n%s%v", errors.Join(err, ctx.Err()), session.Stderr, session.Output)
+		return session, fmt.Errorf("%s: %w\n%s%v", host, errors.Join(err, ctx.Err()), session.Stderr, session.Output)
 	}
 	return session, nil
 }
 
-// converse sends the prompts one by one and keeps the client's output.
-func (s *Session) converse(cmd *exec.Cmd, prompts []string) error {
-	stdin, err := cmd.StdinPipe()
-	if err != nil {
-		return err
+// Trust plays the user who approves the project, and the hooks that it has now.
+// Claude Code asks for neither when it runs without a terminal.
+func (p *Project) Trust(host Host) error {
+	switch host {
+	case Codex:
+		return p.trustInCodex()
+	case Gemini:
+		return p.writeHome(".gemini/trustedFolders.json", encode(object{p.Dir: "TRUST_FOLDER"}))
+	default:
+		return nil
 	}
-	stdout, err := cmd.StdoutPipe()
-	if err != nil {
-		return err
-	}
-	if err := cmd.Start(); err != nil {
-		return err
-	}
-	output := bufio.NewReader(stdout)
-	for _, prompt := range prompts {
-		message := object{"type": "user", "message": object{"role": "user", "content": prompt}}
-		if _, err = io.WriteString(stdin, encode(message)+"\n"); err != nil {
-			break
-		}
-		s.readResult(output, stdin)
-	}
-	_ = stdin.Close()
-	for s.readResult(output, stdin) {
-		continue
-	}
-	return errors.Join(err, cmd.Wait())
 }
 
-// readResult reads to the end of a turn, and reports whether there was one.
-// Whatever the client asks of its user is refused.
-func (s *Session) readResult(output *bufio.Reader, input io.Writer) bool {
-	for {
-		line, err := output.ReadString('\n')
-		if err != nil {
-			return false
-		}
-		message := gjson.Parse(line)
-		s.Output = append(s.Output, message)
-		switch message.Get("type").Str {
-		case "control_request":
-			refusal := object{"subtype": "error", "request_id": message.Get("request_id").Str, "error": "no user"}
-			time.AfterFunc(hesitation, func() {
-				_, _ = io.WriteString(input, encode(object{"type": "control_response", "response": refusal})+"\n")
-			})
-		case "result":
-			s.ID = message.Get("session_id").Str
-			return true
-		}
+// launcher starts a client in a project, and ends it with all that it started when time is up.
+type launcher struct {
+	ctx     context.Context
+	project *Project
+	program string
+	url     string   // the model's
+	env     []string // beyond the project's
+	stderr  strings.Builder
+}
+
+func (p *Project) launcher(ctx context.Context, host Host, program string) (l *launcher, err error) {
+	if program == "" {
+		program, err = host.Program()
 	}
+	if host != Claude { // npm starts the others with node
+		err = errors.Join(err, p.Link("node"))
+	}
+	return &launcher{ctx: ctx, project: p, program: program}, err
+}
+
+func (l *launcher) command(args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(l.ctx, l.program, args...)
+	cmd.Dir, cmd.Env, cmd.Stderr = l.project.Dir, slices.Concat(l.project.Env, l.env), &l.stderr
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+	cmd.WaitDelay = time.Second
+	return cmd
+}
+
+// runTurn runs a client that takes one prompt and exits. It gives the session's id under idKey.
+func (s *Session) runTurn(cmd *exec.Cmd, idKey string) error {
+	stdout, err := cmd.Output()
+	for line := range strings.Lines(string(stdout)) {
+		output := gjson.Parse(line)
+		s.Output = append(s.Output, output)
+		s.ID = cmp.Or(output.Get(idKey).Str, s.ID)
+	}
+	return err
 }

@@ -1,4 +1,4 @@
-// Package rig runs hookmux and the real Claude Code client in a throw-away
+// Package rig runs hookmux and a host's real client in a throw-away
 // project, against a scripted model on loopback. Nothing of the caller's
 // environment, home or credentials reaches them.
 package rig
@@ -54,7 +54,11 @@ func (p *Project) Link(program string) error {
 	if err != nil {
 		return err
 	}
-	return os.Symlink(path, filepath.Join(p.Bin, filepath.Base(program)))
+	link := filepath.Join(p.Bin, filepath.Base(program))
+	if target, _ := os.Readlink(link); target == path {
+		return nil
+	}
+	return os.Symlink(path, link)
 }
 
 // Path returns the absolute path of a file in the project.
@@ -83,4 +87,10 @@ func (p *Project) Run(argv ...string) (string, error) {
 		return stdout.String(), fmt.Errorf("%s: %+v\n%s%s", strings.Join(argv, " "), result, &stdout, &stderr)
 	}
 	return stdout.String(), nil
+}
+
+// writeHome creates a file in the home directory.
+func (p *Project) writeHome(name, contents string) error {
+	home := Project{Dir: p.Home}
+	return home.Write(name, contents)
 }

@@ -13,11 +13,11 @@ type Session struct {
 	ID       string
 	Requests []Request            // of the main thread, in order
 	Agents   map[string][]Request // of each subagent in Scenario.Agents
-	Output   []gjson.Result       // the client's stream-json messages
+	Output   []gjson.Result       // the client's lines of JSON
 	Stderr   string
 }
 
-// Answers returns the assistant's texts on the main thread, as the user reads them.
+// Answers returns Claude's texts on the main thread, as the user reads them.
 func (s *Session) Answers() []string {
 	var answers []string
 	for _, message := range s.Output {
@@ -30,7 +30,7 @@ func (s *Session) Answers() []string {
 	return answers
 }
 
-// Notices returns what the client told the user on its own account, such as a hook's systemMessage.
+// Notices returns what Claude Code told the user on its own account, such as a hook's systemMessage.
 func (s *Session) Notices() string {
 	var notices []string
 	for _, message := range s.Output {
@@ -45,24 +45,38 @@ func (s *Session) Notices() string {
 type Request struct {
 	Time time.Time
 	Body string // JSON
+
+	driver driver
+}
+
+// message is one step of a conversation.
+type message struct {
+	byModel bool
+	text    string
 }
 
 // Text returns the whole conversation that the model was given, less the system prompt.
-func (r Request) Text() string { return flatten(r.messages()...) }
+func (r Request) Text() string { return join(r.driver.conversation(r.Body)) }
 
 // News returns what was added to the conversation since the model last spoke:
 // a prompt, tool results, and what hooks said.
 func (r Request) News() string {
-	messages := r.messages()
-	for i, message := range slices.Backward(messages) {
-		if message.Get("role").Str == "assistant" {
-			return flatten(messages[i+1:]...)
+	messages := r.driver.conversation(r.Body)
+	for i, m := range slices.Backward(messages) {
+		if m.byModel {
+			return join(messages[i+1:])
 		}
 	}
-	return flatten(messages...)
+	return join(messages)
 }
 
-func (r Request) messages() []gjson.Result { return gjson.Get(r.Body, "messages").Array() }
+func join(messages []message) string {
+	texts := make([]string, len(messages))
+	for i, m := range messages {
+		texts[i] = m.text
+	}
+	return strings.Join(texts, "\n")
+}
 
 // flatten joins the text of messages and of their content blocks.
 func flatten(values ...gjson.Result) string {
