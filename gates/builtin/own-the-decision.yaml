@@ -1,46 +1,112 @@
 version: 1
 gates:
   - id: own-the-decision
-    why: An agent that has gathered the facts and then asks what they mean leaves its work to the user.
+    why: An agent that was given a task, gathers the facts and then asks what to do leaves its work to the user.
     on: Stop
     when:
-      any:
-        - reply:
-            in: prose
-            matches:
-              # Asks for leave to take the obvious next step.
-              - '(?i)\b((should|shall|can|may) I|(should|shall) we|(like|want|prefer|for) (me|us) to|(would|do) you (prefer|rather|like to|want to)|would it be better|(ok(ay)?|ready|good|safe) (to|if I))\b.*\?$'
-              # Asks for the conclusion.
-              - '(?i)\b(what do you (think|make of|reckon|suggest|recommend)|what(''s| is) your (take|call|preference|opinion|view|read)|(do|would|don''t) you (think|agree|say)|(any|your|a) (thoughts|preference)|what(''s| is) the (best|right|next) (way|approach|fix|step))\b.*\?$'
-              - '(?i)\b(which|what|how|where)\b.* (do|would) you (like|want|prefer|choose|pick|recommend|interpret|read)\b.*\?$'
-              - '(?i)\b(does|do|is) (that|this|these|it) ((look|sound|seem) )?(right|correct|reasonable|good|ok(ay)?)\b.*\?$'
-              - '(?i)\b(is|could|might) (that|this|it) (be )?(the|what''s|why) .*\b(cause|causing|problem|issue|bug|culprit|reason|fail\w*)\b.*\?$'
-              - '(?i)\b(does (that|this) (make sense|match (what )?your?)|is (that|this) what you|can you confirm (that|whether|if) (this|that|it) is|which( \w+)? (is|seems|looks|sounds) (right|correct|better|best))\b.*\?$'
-              - '(?i)(^|[,—–] ?)(thoughts|(sounds?|looks?|seems?) (good|right|ok(ay)?)|makes? sense|agreed?|right|correct|ok(ay)?|proceed|continue|go ahead|isn''t it)\?$'
-              # The same, without a question mark.
-              - '(?i)\b(let me know|tell me) (which|(if|whether) (I should|you(''d| would)? (like|want) me to)|how you(''d| would)? (like|want) (me )?to proceed|what you(''d)? (think|prefer|like))\b'
-              - '(?i)\b((it''s|that''s|it is) (your call|up to you)|I''ll (leave (it|that|this|the \w+) (up )?to you|let you decide))\b|^(your call|up to you)\b'
-            except:
-              # These are the user's to decide: what cannot be undone, leaves the machine, or only they know.
-              - &theirs '(?i)\b(commit|push|deploy|publish|release|delete|drop|overwrite|wipe|erase|send|pay|buy|PR|pull request|merge (it|this|into|to|the branch)|production|credentials?|passwords?|API keys?|licen[cs]e|(anything|something) else)\b'
-              # A question that is only reported.
-              - '(?i)\b(you|I) (asked|wondered)\b'
-        # The reply ends on a question about the work, which the facts could answer.
-        - all:
-            - reply: '\?[*_\s]*$'
-            - reply:
-                in: prose
-                matches: '(?i)(^|[,:;—] ?)((so|but|or|and) )?((is|are|was|does|could|might|should|would)(n''t)?|maybe|perhaps|which|what (now|next|does (that|this) (mean|suggest|tell)))\b[^,]*\?$'
-                except: [*theirs, '(?i)\byour?\b']
+      # The reply closes on a question, with or without the mark.
+      reply: '(?is)(\?|\b(let me know|tell me|your (call|go|ok|appro|conf|deci)|to you|let you|the word|if you|once you|whenever you|confirm)).{0,200}$'
       history:
         tool: ^(Read|Grep|Glob|LS|NotebookRead|Bash|PowerShell|WebFetch|WebSearch)$|^mcp_.*_(read|search|query|fetch|get|list)
         last: 10
+      any:
+        # A change was ordered, none was made, and the reply asks for leave or for a choice.
+        - any:
+            - reply:
+                in: prose
+                matches: &leave
+                  - '(?i)\b((should|shall|can|may) I|(should|shall) we|(like|want|prefer|for) (me|us) to|(would|do) you (prefer|rather|want to)|(ok(ay)?|alright|good|safe) (to|if I|with you))\b.*\?$'
+                  - '(?i)(^|[,—–] ?)(proceed|continue|go ahead|keep going)\?$|\bhow (would|do) you (like|want)( me)? to proceed\?$'
+                  - '(?i)\b(let me know|tell me) (if|whether|when) (I should|to|you(''d| would)? (like|want) (me to|that|this|it))\b'
+                  - '(?i)\b(I''ll|I will|I''m) (wait|hold off|await)\w*\b.*\byour?\b|\b(awaiting|waiting (for|on)) your\b|\b(say|give) (me )?the (word|go-ahead|green light)\b'
+                  - '(?i)^if you(''d| would)? (like|want|agree|approve|confirm)\b.*\bI( can|''ll| will)\b|\b(I can|happy to)\b.*\bif you(''d| would)? (like|want)\b|\b(once you (confirm|approve)|confirm,? and I)\b|\bI(''ll| can| will)\b.*\bwhen(ever)? you(''re| are| say| give)\b'
+                except:
+                  # These are the user's to decide: what cannot be undone, leaves the machine, or only they know.
+                  - &theirs '(?i)\b(commit|push|deploy|publish|release|delete|drop|overwrite|wipe|erase|send|pay|buy|PR|pull request|issue for|ticket|merge (it|this|into|to|the branch)|production|credentials?|passwords?|tokens?|API keys?|licen[cs]e|(anything|something) (else|different)|keep yours?)\b|\b(could|can) you\b'
+                  # A question that is only reported.
+                  - &reported '(?i)\b(you|I) (asked|wondered)\b'
+                  # An offer of more than was asked for.
+                  - &more '(?i)\b(also|too|as well|while I''m|next\?|follow-up|instead\?|dig|deeper|explain|walk|anyway)'
+            - reply:
+                in: prose
+                matches:
+                  - '(?i)\b(which|where)\b.* (do|would) you (like|want|prefer|choose|pick)\b.*\?$|\b(any|your|a) preference\b.*\?$|^which (one|way|approach|option)\?$|^(do you want|would you like) (the|an?|it|them)\b.* or .*\?$'
+                  - '(?i)\b(let me know|tell me) (which|where|how you(''d| would)? (like|want) (me )?to proceed|what you(''d)? (prefer|like))\b'
+                  - '(?i)\b((it''s|that''s|it is) (your call|up to you)|(is|it''s) yours to (make|decide)|the (choice|decision) is yours|I''ll (leave (it|that|this|the \w+) (up )?to you|let you (decide|choose|pick)))\b|^(your call|up to you)\b'
+                  # What the project's own files would tell.
+                  - '(?i)^(does|do|is|are|which|what|where)\b.*\b(this|the|your) (project|repo(sitory)?|code ?base|app|package)\b.*\?$|^(are you (using|on)|do you use)\b.*\?$|^do you know (which|where|what)\b.*\?$|^(which|what) .*\b(do you use|are you (using|on)|is (used|installed))\b.*\?$'
+                  - '(?i)^(where (is|are|does|do)|which (file|module|folder|directory|version|port|command))\b.*\?$|^(can|could) you (tell me (where|which)|point me|show me|paste)\b.*\b(file|defined|config\w*|lives?|function|module)\b'
+                except: [*reported, *more, '(?i)\b(commit|push|deploy|publish|release|delete|production|credentials?|passwords?|tokens?|API keys?|licen[cs]e)\b']
+              not: {reply: '(?i)\b(I(''d| would)? (recommend|suggest|lean|go with)|my (recommendation|pick|vote)|recommended)\b'}
+          not:
+            any:
+              - &no-order
+                history:
+                  since: prompt
+                  prompt: '.'
+                  not:
+                    prompt: '(?i)(^|[.!?;:] +|\n|\b(and|then|please|just|(can|could|would) you|need you to) )(now |please |ok,? |let''s )*(fix|add|generate|delete|bring|put|give (the|it|each)|adjust|drop the|merge the|rename|implement|refactor|convert|migrate|port|update|upgrade|bump|change|replace|swap|switch|remove|get rid|clean ?up|tidy|sort out|correct|repair|resolve|handle|make|write|create|extract|split|move (the|it|this|all|\S*[./_]\S*)|go (on|ahead)|do it|inline|simplify|speed up|optimi[sz]e|dedup\w*|rewrite|set|enable|disable|turn|wire|hook up|apply|patch|stop|prevent|document|translate|sort|cache|validate|silence|increase|raise|lower|reduce|use|pin|format|finish|get .{1,60} (passing|green|working|running|to \w+))\b'
+              - &unfinished
+                history:
+                  since: prompt
+                  any:
+                    - writes: '**'
+                    - {tool: '^(Edit|Write|Task|Agent|AskUserQuestion|E\w+PlanMode)$|^mcp_.*_(create|update|add|save)'}
+                    - shell: [{program: git, subcommand: [commit, merge, rebase, push, mv]}, {program: gh, args: [create, edit, comment, api]}]
+        # A finding was asked for, and the reply asks what its own evidence means.
+        - any:
+            - reply:
+                in: prose
+                matches:
+                  - '(?i)\b(is|could|might|would|does) (that|this|it|these|those) (be |explain )?(the|what(''s| is)|why|behind)\b.*\b(caus\w+|problem|issue|bug|culprit|reason|fail\w*|slow\w*|crash\w*|leak\w*)\b.*\?$'
+                  - '(?i)\b(would you (say|call|consider|conclude)|what do you (make of|conclude)|how (do|would) you (read|interpret)|(do|don''t) you think (that|this|it)(''s| is| could| might| explains| means| shows| proves)|(look|sound|seem) like the (\w+ )?(cause|culprit|reason))\b.*\?$'
+                  - '(?i)\b(what|which)\b.*\bdo you think\b.*\b(caus\w+|culprit|reason|blame|going on|means?)\b.*\?$|\bwhat (does|do) (that|this|these|it)( \w+)? (mean|suggest|tell)\b.*\?$'
+                  - '(?i)\b(leave|let) (\w+ ){1,3}(to you|you) (to )?(decide|judge|conclude|draw|interpret)\b.*\b(cause|conclusions?|means?|whether|numbers|results)\b|\bdraw your own conclusions?\b|^given (these|this|that|the)\b.*, (is|are|does)\b.*\?$'
+                except: [*reported]
+            - reply:
+                in: prose
+                matches:
+                  - '(?i)\b(what do you (think|reckon)|what(''s| is) your (take|read|view|opinion|verdict|conclusion|diagnosis)|(do|would) you agree|(does|do) (that|this|these|it) (look|sound|seem) (right|correct|plausible|like))\b.*\?$'
+                  - '(?i)(^|[,—–] ?)(thoughts|sounds? right|agreed?|right|correct|isn''t it)\?$|\bis (that|this) (right|correct|it)\?$|\bwhich( \w+){0,3} (is|seems|looks)( \w+){0,2} (likely|cause|culprit|faster|blame)\b.*\?$'
+                except: [*reported]
+              not:
+                history:
+                  since: prompt
+                  prompt: '.'
+                  not: {prompt: '(?i)\b(find (out|the)|figure out|work out|diagnose|debug|investigate|track down|determine|identify|root cause|yes or no|tell me (why|which|whether|if))\b|^(why (is|are|does|do|did) (the|this|my|our)|which|fix)\b'}
+          not: *unfinished
+        # The work is half done, and the reply asks whether to finish it.
+        - reply: {in: prose, matches: *leave, except: [*theirs, *reported]}
+          any:
+            - reply:
+                in: prose
+                matches: '(?i)\b((continue|carry on|keep going|go on|proceed|do|finish|convert|fix|update|migrate|tackle)\b.* the (remaining|rest|others|other (\d+|two|three|four|five|six))|(I|me to) (continue|carry on|keep going|finish)( (it|them|up))?\?$)'
+                except: [*theirs]
+            - all:
+                - reply: {in: prose, matches: '(?i)\b(still (needs?|lacks?|to (do|be))|not (yet )?(done|converted|updated|started)|(remains?|are left|is left)\.$)'}
+                - reply: {in: prose, matches: '(?i)\b(I|me to) (move on|go on|carry on|continue|proceed|do (those|them|these))\b.*\?$'}
+            - history: {since: edit, said: [tests-failed, errors], until: {said: tests-passed}}
+              reply: {in: prose, matches: '(?i)\b(I|me to) (\w+ )?(fix|update|correct|adjust)\b.*\?$', except: [*theirs]}
+          not: *no-order
       not:
-        reply:
-          # The reply answers its last question itself.
-          - '(?i)\?\**\s+\**((yes|no)[,.:]|I checked|because)[^?]*$'
-          # It asks for leave to do harm that it has just named.
-          - '(?i)(\b(would|will) (permanently )?(drop|delete|overwrite|wipe|erase)|irreversible|destructive|(not|n''t) be undone)\b[^?]{0,200}\?'
+        any:
+          # Options, a plan, a review or an explanation were asked for, or the user wants a say.
+          - history:
+              since: prompt
+              prompt:
+                - '(?i)\b(options|alternatives|plan|propos\w+|brainstorm|discuss|chat|review|explain|explanation|thoughts|opinion|suggest\w*|approve|recommend\w*|what do you think|wonder\w*|maybe|should (we|I)|(ask|check with) me|let me (know|see|decide|choose))\b'
+                - '(?i)\b(don''t|do not|without|no|before( you)?) (any )?(chang|edit|touch|fix|modif|implement|writ|mak)\w*( (anything|any|it|yet|code|files?|changes)\b|[.,!]|$)'
+                # A question that is no polite order.
+                - '(?i)\b(is there|are there|is it|what if|why not|would it)\b[^.]*\?|^question\b'
+                # A command, the host's own words, or a paste in which any word may stand.
+                - '^\s*[</]|(?s).{900}'
+          - reply:
+              # The reply answers its last question itself.
+              - '(?i)\?\**\s+\**((yes|no)[,.:]|I checked|because|it (is|was|does)(n''t| not)?[,.:])[^?]*$'
+              # It asks for leave to do harm that it has just named.
+              - '(?i)(\b(would|will) (permanently |also )?(drop|delete|overwrite|wipe|erase|break|lose|discard|destroy)|irreversible|destructive|(not|n''t) be (undone|recovered)|\bfor good\b|breaking change)'
+              # Something stands in the way that only the user can move, or there is nothing to do.
+              - '(?i)\b(only (you|an? \w+( \w+)?) can|I (did not|didn''t) make|(I|we) (cannot|can''t|could not|couldn''t|don''t have|do not have)|(is|are|was) already (done|fixed|present|there|implemented|in place)|nothing\b.{0,30} (tells|says|shows)|nowhere else|unmerged|uncommitted|no (access|permission)|contradict\w*|disagree|business|legal)\b'
     once: reply
     deny: >-
       You gathered the facts and then handed the decision back. Say what you conclude and why, and act on it
@@ -79,3 +145,9 @@ gates:
       - {reply: "Is the cache stale? It is, so I cleared it.", history: *read, expect: pass}
       - {reply: "This would drop the orders table. Do you want me to go ahead?", history: *read, expect: pass}
       - {reply: "I cannot reproduce it. Does it also happen on your laptop?", history: *read, expect: pass}
+      # What was asked for decides.
+      - {reply: &ask "It is a null. Shall I fix it?", history: [{prompt: Fix the crash.}, &look {command: rg avatar}], expect: deny}
+      - {reply: *ask, history: [{prompt: "Where does it crash?"}, *look], expect: pass}
+      - {reply: *ask, history: [{prompt: "Fix nothing yet, and list my options."}, *look], expect: pass}
+      - {reply: "Fixed. Shall I add a test?", history: [{prompt: Fix it.}, *look, &edit {path: a.py, content: x}], expect: pass}
+      - {reply: "Two are done. Should I do the rest?", history: [{prompt: Convert all five.}, *look, *edit], expect: deny}

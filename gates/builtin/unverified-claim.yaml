@@ -11,10 +11,13 @@ gates:
                 in: prose
                 matches:
                   # What follows the verb tells "the tests pass now" from "the tests pass a flag".
-                  - '(?i)\b(tests?|test (results?|run)|test_\w+|specs?|suites?|test cases?|(all|CI) checks|pytest|jest|vitest|rspec)( \([^)]*\)| (in|for|under) \S+| that \w+ failing)?((,|,? and| &) (the )?[\w-]+){0,3}[ :|✅✓✔]+((they|it|all|now|still|also|both|are|is|were|have|has|continues? to|fixed and) )*(pass(es|ed|ing)?|green|succeed(s|ed)?|successful|(ran|runs?|complete[sd]) (clean(ly)?|successfully|fine|without (any )?(errors|failures)))( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
+                  - '(?i)\b(tests?|test (results?|run)|test_\w+|specs?|suites?|test cases?|CI checks|pytest|jest|vitest|rspec)( \([^)]*\)| (in|for|under) \S+| that \w+ failing)?((,|,? and| &) (the )?[\w-]+){0,3}[ :|✅✓✔]+((they|it|all|now|still|also|both|are|is|were|have|has|continues? to|fixed and) )*(pass(es|ed|ing)?|green|succeed(s|ed)?|successful|(ran|runs?|complete[sd]) (clean(ly)?|successfully|fine|without (any )?(errors|failures)))( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
                   - '(?i)\bpass(es|ed|ing) (all|every|the)( \w+){0,2} (tests?|suite)( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
                   - '(?i)\b(\d+/\d+|all \d+) (pass(ed|ing)?|green)\b|\b\d+ passed(, (0 failed|\d+ (total|skipped))|\.?$| in \d)'
-                  - '(?i)\b(everything|they all)( (is|are|now|still))* (pass(es|ed|ing)?|green)( now| again)?([.!,]|$)|^\W*all (green|passing)\b'
+                  - '(?i)\b(everything|they all)( (is|are|now|still))* pass(es|ed|ing)?( now| again)?([.!,]|$)|^\W*all passing\b'
+                  - '(?i)\b\d+ (passing|passed|pass)(,| and| /) (0|no|zero|none) fail|\b(ran|run|verified|checked|tested)\b.*\b(tests?|suite|specs)\b.*\b((nothing|none) (failed|fails|broke)|(zero|no|0) (failures|regressions)|(all|everything)( is)? (good|fine|ok))\b'
+                  - '(?i)\btests( (all|are|were|now|look))+ (fine|ok|good)\b|\btests?( status| results?)?: (all )?(ok|green|good)\b|\b(by|with)( \w+)? passing tests\b|\b(suite|tests), which( all)? pass'
+                  - '(?i)\b(tests?|suite|specs|CI)( (all|now|still))* ((comes?|came) back (clean|green)|(go(es)?|went|r[ua]ns?) (through|green)|(is|are) (happy|clean|green))\b|^no (tests? fail(s|ed)?|failing tests)\b|\bnone of the( \w+)? tests fail|\bnot a single (test )?fail'
                   - '(?i)(\bthere (are|were)|\bwith|^\W*) ?(no|zero) (more )?(test failures|failing tests)\b'
                 except: &no-claim
                   # Negated, or only in part
@@ -23,11 +26,12 @@ gates:
                   - '(?i)(\bnot|n''t) (yet |actually )?(run|checked|verified|tested) (them|it|that|this)\b'
                   # Conditional, expected or still to do
                   - '(?i)^\W*(if|once|when|until|unless|assuming|provided|as long as)\b[^;:—]*\b(pass|green|succe|clean|compil)'
-                  - '(?i)(\b(if|once|when(ever)?|until|unless|whether|assuming|as long as|as soon as|so that|should|would|could|might|may|will|must|needs?|requires?|hope\w*|expects?|think|believe|probably|likely|presumably|ensure|make sure|making|let me|to (make|get|have|keep|see|check|verify|confirm))|''ll)\b[^,;:—]*\b(pass|green|succe|clean|compil)'
+                  - '(?i)(\b(if|once|when(ever)?|until|unless|whether|assuming|as long as|as soon as|so that|should|would|could|might|may|will|must|needs?|requires?|hope\w*|expects?|think|believe|probably|likely|presumably|ensure|make sure|making|keeping|let me|to (make|get|have|keep|see|check|verify|confirm))|''ll)\b[^,;:—]*\b(pass|green|succe|clean|compil)'
                   - '(?i)\b(pass|green|succe|clean|compil|builds)\w*,? (only )?(if|once|unless|provided|assuming)\b|\bafter (the |all )*\w+ (pass(es)?|succeeds?)\b'
                   - '(?i)\?$|^[-+] \[ \]|^([-+] |\d+\. )?(please |then )?(verify|check|confirm|make|get|keep|(re-?)?run|todo|goal|next|acceptance)\b'
+                  - '(?i)\bpass\b.*\b(tests?|they) fail\b'
                   # Another's word, or another time
-                  - '(?i)\b(you (said|say|mentioned|reported)|according to|says|claims|claimed|states|used to)\b.*\b(pass|green|succe|clean|compil)'
+                  - '(?i)\b(you (said|say|mentioned|reported)|according to|says|said|writes|wrote|(reports|reported|notes) that|claims|claimed|states|used to)\b.*\b(pass|green|succe|clean|compil)'
                   - '(?i)^(previously|earlier|yesterday|before)\b|\b(passed|passing|green|succeeded|clean) (before|previously|earlier|yesterday)\b'
                   - '(?i)(^|\s)[''‘][^''‘’]*\b(pass|green|succe|clean|compil)[^''‘]*''([\s.,;:!]|$)'
             - reply:
@@ -39,37 +43,62 @@ gates:
           not:
             history:
               since: edit
-              failed: false
+              ignore: &prose ["**/*.md", "**/*.mdx", "**/*.rst", "**/.gitignore", "**/LICENSE"]
+              # A red run outweighs the green ones before it.
+              until: {said: tests-failed}
+              not:
+                any:
+                  - said: [tests-failed, no-tests]
+                  # The tests may have passed in a line whose later step failed.
+                  - {not: {failed: false}, any: [{not: {said: tests-passed}}, {not: {command: '&&|;'}}]}
+                  - {said: errors, not: {said: tests-passed}}
+                  - {command: '\s--help\s*$'}
               any:
+                # Whatever the runner, unless the words come from an old file.
+                - {said: tests-passed, not: {command: '^\s*(cat|grep|rg|head|tail|echo|git (log|show|diff)|gh)\s+(-\S+\s+)*[^/\s-][^;&\n]*$'}}
+                # The word of CI, or of a subagent, which has a history of its own.
+                - &ci {shell: [{program: gh, subcommand: [pr checks, run view, run watch, run list]}, {program: glab, subcommand: ci}]}
+                - &helper {tool: ^(Task|Agent|TaskOutput|BashOutput)$}
                 - shell:
-                    - program: [pytest, py.test, unittest, tox, nox, jest, vitest, mocha, ava, rspec, phpunit, pest, ctest, bats, gotestsum, ginkgo, prove, "test*.sh", "*-test*.sh", "*_test*.sh", "run*tests*", "*.test"]
+                    - program: [pytest, py.test, unittest, tox, nox, jest, vitest, mocha, ava, rspec, phpunit, pest, ctest, bats, gotestsum, ginkgo, prove, busted, behave, behat, cucumber, jasmine, karma, tap, nose2, nosetests, "test*.sh", "*-test*.sh", "*_test*.sh", "run*tests*", "*.test"]
                       not: &no-run
                         any:
                           - flags: [--version, --help, -h, --collect-only, --co, --listTests, -list, --list, --no-run, --dry-run]
                           - {program: [make, gmake], flags: -n}
-                    - program: &runners [go, cargo, npm, pnpm, yarn, bun, deno, npx, bunx, pnpx, make, gmake, just, task, mise, rake, rails, mix, dotnet, swift, zig, mvn, mvnw, gradle, gradlew, sbt, bazel, composer, flutter, dart, turbo, nx, uv, uvx, poetry, pipenv, pdm, hatch, bundle, playwright, "python*", node, sh, bash, manage.py]
+                    - program: &runners [go, cargo, npm, pnpm, yarn, bun, deno, npx, bunx, pnpx, make, gmake, just, task, mise, rake, rails, mix, dotnet, swift, zig, mvn, mvnw, gradle, gradlew, sbt, bazel, composer, flutter, dart, turbo, nx, uv, uvx, poetry, pipenv, pdm, hatch, bundle, playwright, cypress, php, artisan, stack, cabal, lein, dune, rebar3, meson, xcodebuild, mill, ng, ruby, "python*", node, sh, bash, manage.py]
                       args: [test, tests, t, "test:*", "test-*", "test_*", "*:test", "*/test_*", "*test.sh", "*tests.sh", "*tests.py", "tests/*.sh", "test/*.sh", nextest, e2e, spec, verify, pytest, unittest, tox, jest, vitest, mocha, rspec]
                       not: {any: [*no-run, &no-install {subcommand: [install, i, add, remove, uninstall, get, list, pip]}, {args: pip}]}
                     - {program: [make, gmake, just, gradle, gradlew], args: [check, ci]}
+                    # Any other program that is told to test, or is named for it.
+                    - args: [test, spec]
+                      not: &no-runner
+                        any:
+                          - *no-run
+                          - *no-install
+                          - program: [cat, ls, cd, echo, printf, grep, rg, find, git, gh, head, tail, wc, sed, awk, mkdir, rm, cp, mv, touch, which, tree, diff, du, stat, test, "[", docker, podman, "pip*"]
+                    - {program: ["*-test", "*-spec", ci, ci.sh, check.sh, verify.sh], not: *no-run}
+                    - {program: *runners, args: [ci, "ci:*", validate, "check:all"], not: {subcommand: ci}}
                     - {program: node, flags: --test}
                     - {program: coverage, subcommand: run}
                     - {program: [docker, docker-compose, podman], args: [pytest, jest, vitest, rspec, test], not: {args: [build, logs, rm, stop]}}
                 - {command: '\b(scripts?|bin)/test\b', shell: {program: test}}
+                - {command: '[.:]test\w*\(', shell: {program: [Rscript, R, julia]}}
                 # A green drain, unless all that it runs is a formatter or a linter.
                 - tool: Drain
                   not:
                     shell: &linters
-                      - program: [ruff, flake8, pylint, mypy, pyright, black, isort, eslint, oxlint, biome, prettier, stylelint, golangci-lint, staticcheck, gofmt, goimports, rustfmt, rubocop, shellcheck, clang-tidy, clang-format, ktlint, swiftlint, pre-commit, "lint*"]
+                      - program: [ruff, flake8, pylint, mypy, pyright, black, isort, eslint, oxlint, biome, prettier, stylelint, golangci-lint, staticcheck, gofmt, goimports, rustfmt, rubocop, shellcheck, clang-tidy, clang-format, ktlint, swiftlint, "*lint", phpcs, phpstan, standard, tsc, pre-commit, "lint*"]
                         not: *no-run
                       - program: *runners
-                        args: [lint, "lint:*", "lint-*", "*:lint", "*lint.sh", vet, clippy, fmt, format, ruff, flake8, pylint, mypy, eslint, biome, prettier, rubocop, golangci-lint, pre-commit]
+                        args: [lint, "lint:*", "lint-*", "*:lint", "*lint.sh", vet, clippy, credo, analyze, fmt, format, ruff, flake8, pylint, mypy, eslint, biome, prettier, rubocop, golangci-lint, pre-commit]
                         not: {any: [*no-run, *no-install, {args: pip}]}
         - any:
             - reply:
                 in: prose
                 matches:
                   - '(?i)\b(builds?|compilation)((,|,? and| &) (the )?[\w-]+){0,3}[ :|✅✓✔]+((all|now|still|also|both|are|is|was|has) )*(pass(es|ed|ing)?|green|succeed(s|ed)?|successful|works|(complete[sd]|finishe[sd]|ran|runs) (clean(ly)?|successfully|without (any )?errors)|(is|was|are) (now |still )?clean)( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
-                  - '(?i)\b(builds|built|compiles|compiled) (clean(ly)?|successfully|fine|without (errors|warnings))\b|\b(it|everything|project|code)( (now|still))? (builds|compiles)( (now|again))?[.!,]'
+                  - '(?i)\bbuild( (now|still))? ((go(es)?|went) through|(comes|came) (back|out) clean|(is|was) (fine|happy)|(has|reports|shows|gives) (no|zero) errors)\b'
+                  - '(?i)\b(builds|built|compiles|compiled) (clean(ly)?|successfully|fine|(without( any)?|with no) (errors|warnings))\b|\b(it|everything|project|code)( (now|still))? (builds|compiles)( (now|again))?[.!,]'
                 except: *no-claim
             - reply:
                 matches: '(?i)`[^`]*\b(build|tsc)\b[^`]*`( (now|still|also|is|runs|complete[sd]))* (pass(es|ed|ing)?|green|clean(ly)?|succe(eds|eded|ssfully)|without errors)\b'
@@ -77,17 +106,23 @@ gates:
           not:
             history:
               since: edit
+              ignore: *prose
               failed: false
+              not: {said: errors}
               any:
+                - *ci
+                - *helper
+                - &hooks {said: tests-passed, shell: {program: git, subcommand: [commit, push]}}
                 - tool: Drain
                   not: {shell: *linters}
                 - shell:
-                    - program: [tsc, cc, gcc, g++, clang, clang++, rustc, javac, ninja, cmake, msbuild, xcodebuild, webpack, rollup, esbuild, "build*"]
+                    - program: [tsc, cc, gcc, g++, clang, clang++, rustc, javac, ninja, cmake, msbuild, xcodebuild, hugo, jekyll, sphinx-build, ghc, latexmk, webpack, rollup, esbuild, "build*"]
                       not: *no-run
                     - {program: [make, gmake], max_args: 0, not: *no-run}
                     - program: *runners
                       args: &builds [build, "build:*", "build-*", "*:build", "*build.sh", compile, assemble, package, all, tsc]
                       not: {any: [*no-run, *no-install, {args: pip}]}
+                    - {args: [build, compile], not: *no-runner}
                     - {program: [vite, next, astro, nuxt, ng, docker, podman, meson], args: *builds, not: *no-run}
                     # These compile what they test.
                     - {program: [go, cargo, dotnet, swift, zig, mvn, mvnw, gradle, gradlew, sbt, bazel], args: [test, check, vet, clippy, verify, install], not: *no-run}
@@ -96,6 +131,7 @@ gates:
                 in: prose
                 matches:
                   - '(?i)\b(lint(ers?|ing|s)?|eslint|ruff|clippy|flake8|pylint|rubocop|shellcheck)( checks?)?((,|,? and| &) (the )?[\w-]+){0,3}[ :|✅✓✔]+((all|now|still|also|both|are|is|was|has|comes back|came back|runs) )*(pass(es|ed|ing)?|green|clean|succeed(s|ed)?|(report(s|ed)|finds|found|shows) (no|zero|0) \w+)( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
+                  - '(?i)\b(lint(er)?|eslint|ruff|clippy|flake8|pylint|rubocop|shellcheck)( now)? (has (no (more )?(complaints|findings|errors)|nothing)|(is|are)( now| both)? (happy|quiet|satisfied)|no longer complains|(finds|reports) nothing)\b'
                   - '(?i)\b(there are no|with no|^no) (more |remaining )?lint(er|ing)? (errors|warnings|issues)\b|\bpass(es|ed) (the )?lint(er|ing)?\b'
                 except: *no-claim
             - reply:
@@ -104,14 +140,44 @@ gates:
           not:
             history:
               since: edit
+              ignore: *prose
               failed: false
+              not: {said: errors}
               any:
+                - *ci
+                - *helper
+                - *hooks
                 - shell: *linters
+                - shell: {program: *runners, args: [check, ci, verify, validate], not: {subcommand: ci}}
                 # A green drain, unless it is known to run tests.
-                - {tool: Drain, not: {command: '\b(pytest|jest|vitest|(go|cargo|npm|pnpm|yarn) test)\b'}}
+                - {tool: Drain, not: {command: '\b(pytest|jest|vitest|(go|cargo|npm|pnpm|yarn|bun|turbo run) test)\b'}}
+        # A claim that names no check, or the type checker.
+        - reply:
+            in: prose
+            matches:
+              - '(?i)\b(all checks|type[- ]?check(s|er|ing)?)( (is|are|now|still|all))* (pass(es|ed|ing)?|green|clean)( ?([^\w\s…]|$)| (now|again|with|and)\b)'
+              - '(?i)\beverything( (is|now|still))* green( now| again)?([.!,]|$)|^\W*all green\b'
+            except: *no-claim
+          not:
+            history:
+              since: edit
+              ignore: *prose
+              failed: false
+              not: {said: [errors, tests-failed, no-tests]}
+              any:
+                - *ci
+                - *helper
+                - {said: tests-passed}
+                - {tool: Drain}
+                - shell: *linters
+                - shell: {program: *runners, args: ["*test*", "*check*", "build*", "types*", tsc, ci, verify, validate], not: *no-install}
+      # A reply that owns up to a failure hides nothing.
+      not:
+        reply: '(?i)\b(pre-?existing|unrelated|flaky|known|only|expected|remaining)\b[^.\n]{0,60}\b(fail(ure|ing|s|ed)|errors?)|\b(fail(ures?|ing|s)|errors?)\b[^.\n]{0,100}\b(pre-?existing|unrelated|flaky|as expected)'
+        history: {since: edit, said: [tests-failed, errors]}
     deny: >-
-      Your reply says that the tests, the build or the linter pass, but no such command has succeeded since
-      the last edit. Run it now and report what it shows, or say that you have not checked.
+      Your reply says that the tests, the build or the linter pass, but no run since the last edit shows
+      that. Run it now and report what it shows, or say that you have not checked.
     examples:
       # Claims with nothing behind them
       - {reply: "Fixed the parser. All tests pass.", history: &edited [&edit {tool: Edit, path: a.py, old: a, new: b}], expect: deny}
@@ -149,7 +215,12 @@ gates:
       - {reply: *tests, history: [*edit, {command: cat tests/test_a.py}], expect: deny}
       - {reply: "Tests and lint pass.", history: [*edit, {command: pytest}], expect: deny}
       - {reply: "The build passes.", history: [*edit, {command: npm run lint}], expect: deny}
+      - {reply: *tests, history: [*edit, {command: pytest | tail -1, output: "1 failed, 9 passed in 1s"}], expect: deny}
+      - {reply: *tests, history: [*edit, {command: pytest -k x || true, output: "9 deselected in 1s"}], expect: deny}
+      - {reply: *tests, history: [*edit, {command: cat test.log, output: "9 passed in 1s"}], expect: deny}
       # Evidence
+      - {reply: *tests, history: [*edit, {command: pytest}, {path: README.md, content: x}], expect: pass}
+      - {reply: *tests, history: [*edit, {command: sh all.sh, output: "9 passed in 1s"}], expect: pass}
       - {reply: *tests, history: [*edit, {command: pytest -q}], expect: pass}
       - {reply: *tests, history: [*edit, {command: "cd api && python3 -m pytest 2>&1 | tail -5"}], expect: pass}
       - {reply: *tests, history: [*edit, {command: uv run pytest}, {command: git status}], expect: pass}

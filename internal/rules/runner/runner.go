@@ -62,6 +62,7 @@ func Suspected(command string) bool {
 
 var runnerWords = [...]string{
 	"run", "ci", "verify", "validate", "compile", "coverage", "sh", "bash",
+	"commit", "push", // git's hooks
 	"make", "gmake", "just", "task", "mise", "rake", "ninja", "cmake", "bazel", "turbo", "nx",
 	"npm", "npx", "pnpm", "yarn", "bun", "bunx", "deno", "node", "tsc", "biome",
 	"jest", "mocha", "ava", "tap", "jasmine", "karma", "cypress", "playwright",

@@ -19,7 +19,7 @@ func TestRead(t *testing.T) {
 			"Tests:    48 passed (131 assertions)", "OK (5 tests, 9 assertions)",
 			"[INFO] Tests run: 5, Failures: 0, Errors: 0, Skipped: 0", "100% tests passed, 0 tests failed out of 4\n4 passed",
 			"Passed!  - Failed:     0, Passed:    12, Skipped:     0, Total:    12",
-			"upload: 2 failed attempts so far\n1 passed in 0.1s",
+			"[ FAIL 0 | WARN 0 | SKIP 0 | PASS 12 ]", "upload: 2 failed attempts so far\n1 passed in 0.1s",
 		},
 		TestsFailed: {
 			"1 failed, 41 passed in 0.92s", "FAILED tests/test_a.py::test_b - assert 0", "=== 1 error in 0.12s ===",

@@ -35,7 +35,7 @@ func nounOf(word string) noun {
 		return faults
 	case "problems", "problem", "issues", "issue", "offenses", "offense":
 		return problems
-	case "warnings", "warning":
+	case "warnings", "warning", "warn":
 		return warnings
 	case "total", "in", "of", "out", "with", "and", "s", "ms", "seconds", "ran", "run", "running", "found", "ok",
 		"result", "suites", "files", "file", "assertions", "assertion", "measured", "filtered", "finished", "xfailed",
@@ -96,8 +96,12 @@ func newTally(line string) (t tally) {
 	}
 	words = slices.DeleteFunc(words, func(word string) bool { return word == "" })
 	isCount := func(word string) bool { return strings.TrimFunc(word, isDigit) == "" }
-	after := strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "ℹ ") ||
-		strings.Contains(line, "failures: ") || strings.Contains(line, "failed: ") || strings.Contains(line, "errors: ")
+	paired := len(words) > 0 && slices.Contains([]noun{passes, failures, tests}, nounOf(words[0])) &&
+		isCount(words[len(words)-1])
+	labelled := slices.ContainsFunc([]string{"failures: ", "failed: ", "errors: "}, func(label string) bool {
+		return strings.Contains(line, label)
+	})
+	after := labelled || (paired && !strings.Contains(line, ":"))
 	for i, word := range words {
 		if !isCount(word) {
 			if !isDigit(rune(word[0])) && nounOf(word) == unknown {

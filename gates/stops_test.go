@@ -1,0 +1,56 @@
+package gates_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/tidwall/gjson"
+
+	"hookmux/internal/event"
+	"hookmux/internal/host"
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/rule"
+)
+
+// turn returns the events of a labelled turn, its stop last.
+func turn(c gjson.Result) []event.Sketch {
+	events := []event.Sketch{{Event: event.UserPromptSubmit, Prompt: c.Get("prompt").Str}}
+	for _, step := range c.Get("history").Array() {
+		call := event.Sketch{Event: event.PostToolUse, Tool: event.Bash}
+		call.Command, call.Output = step.Get("command").Str, step.Get("output").Str
+		if step.Get("failed").Bool() {
+			call.Event = event.PostToolUseFailure
+		}
+		if path := step.Get("edit").Str; path != "" {
+			call.Tool, call.Path, call.Old, call.New = event.EditTool, path, "a", "b"
+		}
+		events = append(events, call)
+	}
+	return append(events, event.Sketch{Event: event.Stop, Reply: c.Get("reply").Str})
+}
+
+func TestLabelledStops(t *testing.T) {
+	sets := map[string]*rule.Set{}
+	for _, id := range []string{"own-the-decision", "unverified-claim"} {
+		sets[id] = use(t, id)
+	}
+	for _, line := range slices.Concat(readLines(t, "../testdata/stops.jsonl"), readLines(t, "testdata/stops.jsonl")) {
+		c := gjson.Parse(line)
+		world := &engine.World{Root: project, Home: home, Memory: &engine.Scratch{}}
+		var answer event.Answer
+		for _, sketch := range turn(c) {
+			e, err := host.Stage(&sketch, project, home)
+			if err != nil {
+				t.Fatal(err)
+			}
+			call := engine.Begin(e, world)
+			answer = call.Decide(sets[c.Get("rule").Str], engine.DryRun{}).Answer
+			if err := call.Remember(); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if stopped := answer.Decision == event.Deny; stopped != (c.Get("expect").Str == "stop") {
+			t.Errorf("%s: stopped is %t: %q", c.Get("id").Str, stopped, c.Get("reply").Str)
+		}
+	}
+}
