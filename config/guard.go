@@ -3,16 +3,21 @@ package config
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"hookmux/internal/host"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/scope"
 )
 
-// The globs that stand for the rule files themselves, wherever they lie.
+// The globs that stand for the rule files and the settings, wherever they lie.
 const (
 	ruleFiles   = "{rules}"
 	ruleFolders = "{rule_folders}" // those of the extended files, unless the project lies there too
+
+	settingsFiles   = "{settings}" // of every host
+	settingsFolders = "{settings_folders}"
 )
 
 // addPaths adds a file to a list, also under the name that symbolic links lead to.
@@ -47,27 +52,36 @@ func locate(set *rule.Set, files []File) {
 			folders = append(folders, folder)
 		}
 	}
+	settings, theirFolders := host.Guarded()
+	meanings := map[string][]string{
+		ruleFiles: literals(slices.Concat(own, set.Extended)), ruleFolders: literals(folders),
+		settingsFiles: settings, settingsFolders: theirFolders,
+	}
 	for i := range set.Rules {
 		set.Rules[i].Find(func(c *rule.Cond) bool {
-			c.Words = spell(spell(c.Words, ruleFiles, slices.Concat(own, set.Extended)), ruleFolders, folders)
+			c.Words = spell(c.Words, meanings)
 			return false
 		})
 	}
 }
 
-// spell puts paths in the place of a name among globs.
-func spell(globs []string, name string, paths []string) []string {
-	if !slices.Contains(globs, name) && !slices.Contains(globs, "!"+name) {
-		return globs
+func literals(paths []string) (globs []string) {
+	for _, path := range paths {
+		globs = append(globs, pattern.Literal(path))
 	}
-	var spelled []string
+	return globs
+}
+
+// spell puts in the place of each name among globs those that it stands for.
+func spell(globs []string, meanings map[string][]string) (spelled []string) {
 	for _, glob := range globs {
-		if glob != name && glob != "!"+name {
+		name := strings.TrimPrefix(glob, "!")
+		meaning, isName := meanings[name]
+		if !isName {
 			spelled = append(spelled, glob)
-			continue
 		}
-		for _, path := range paths {
-			spelled = append(spelled, glob[:len(glob)-len(name)]+pattern.Literal(path))
+		for _, meant := range meaning {
+			spelled = append(spelled, strings.TrimSuffix(glob, name)+meant)
 		}
 	}
 	return spelled

@@ -85,11 +85,11 @@ func (r *run) mending() bool {
 }
 
 // unloadedIn names the kind of place in which the session began, if the host would
-// not have run a script there. It always loads the local settings, but the shared
-// ones only from the directory in which it starts.
+// not have run a script there. One that has local settings always loads those, but
+// the shared ones only from the directory in which it starts.
 func (r *run) unloadedIn(script *rule.Rule) string {
 	switch sc := r.scope; {
-	case script.Local || sc.User:
+	case script.Local || sc.User || r.host.Settings().Local == "":
 	case sc.Start != sc.Root && disk.Resolve(sc.Start) != disk.Resolve(sc.Root):
 		return "subdirectory"
 	case !disk.Exists(r.host.Settings().Place(sc, false).Path) && sc.Borrows(sc.RuleFile(false)):

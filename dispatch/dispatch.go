@@ -39,15 +39,24 @@ type run struct {
 	line    trace.Line
 }
 
-// Hook reads a payload and writes at most one JSON object. Whatever happens, it
-// returns, and it leaves a trace line if one can be written. The event's name is
-// used only when the payload cannot be read.
+// Hook is HookFor under Claude Code.
 func Hook(stdin io.Reader, stdout io.Writer, user bool, eventName string) {
-	r := &run{host: host.Default(), line: trace.Line{V: trace.Version, Time: time.Now(), Exit: trace.OK}}
-	r.event = &event.Event{Host: r.host.Name()}
-	r.event.Kind, _ = r.host.Kind(eventName)
+	HookFor(host.Default().Name(), stdin, stdout, user, eventName)
+}
+
+// HookFor reads a host's payload and writes at most one JSON object. Whatever
+// happens, it returns, and it leaves a trace line if one can be written. The
+// event's name is used only when the payload cannot be read.
+func HookFor(hostName string, stdin io.Reader, stdout io.Writer, user bool, eventName string) {
+	client, knownHost := host.Named(hostName)
+	r := &run{host: client, line: trace.Line{V: trace.Version, Time: time.Now(), Exit: trace.OK}}
+	r.event = &event.Event{Host: client.Name()}
+	r.assume(eventName)
 	var unreadable error
-	r.guarded(func() { unreadable = r.read(stdin) })
+	r.guarded(func() { unreadable = r.read(stdin, eventName) })
+	if !knownHost {
+		unreadable = fmt.Errorf("this hookmux does not know the host %q; update it", hostName)
+	}
 	r.guarded(func() { r.handle(user, unreadable) })
 	r.guarded(r.reportLosses)
 	r.guarded(func() { r.answer(stdout) })
@@ -66,7 +75,14 @@ func (r *run) guarded(step func()) {
 	step()
 }
 
-func (r *run) read(stdin io.Reader) error {
+// assume takes the event to be the one for which hookmux was registered.
+func (r *run) assume(eventName string) {
+	r.event.Kind, _ = r.host.Table().Kind(eventName)
+	row, _ := r.host.Table().Row(r.event.Kind)
+	r.event.Lacks = row.Lacks
+}
+
+func (r *run) read(stdin io.Reader, eventName string) error {
 	if file, ok := stdin.(*os.File); ok {
 		stdin = interruptibleReader{file, &r.watch}
 	}
@@ -76,10 +92,14 @@ func (r *run) read(stdin io.Reader) error {
 	}
 	text := unsafe.String(unsafe.SliceData(raw), len(raw)) // nothing else holds raw
 	e, invalid := r.host.Parse(text, os.Getenv("HOME"))
-	if e.Name == "" {
-		e.Kind = r.event.Kind
+	_, known := event.Lookup(e.Name)
+	if !known && r.event.Is(event.BeforeCall) && invalid == nil {
+		invalid = fmt.Errorf("the payload names the unknown event %q", e.Name)
 	}
 	r.event = e
+	if !known && invalid != nil {
+		r.assume(eventName)
+	}
 	return cmp.Or(err, invalid)
 }
 
@@ -105,7 +125,7 @@ func (r *run) handle(user bool, unreadable error) {
 		r.queueUnreadable(unreadable)
 	case !known:
 		r.line.Exit = trace.UnknownEvent
-	case r.set != nil:
+	case r.set != nil && !r.isEcho():
 		r.begin()
 		r.route()
 	}
@@ -136,7 +156,10 @@ func (r *run) route() {
 		r.endTurn()
 	case e.Name == event.PreToolUse:
 		r.expectEdits()
-	case e.Name == event.UserPromptSubmit:
+		r.holdContext()
+	case e.Is(event.HasOutput):
+		r.releaseContext()
+	case e.Name == event.UserPromptSubmit && e.Agent == "":
 		r.deliver()
 	case e.Name == event.SessionStart || e.Name == event.SessionEnd:
 		r.housekeep()

@@ -7,14 +7,16 @@ import (
 	"hookmux/internal/state/drain"
 )
 
-// expectEdits notes the files that a file tool is about to change, in case the
-// hook after the call is killed or cannot queue them.
+// expectEdits notes the files that a tool is about to change, in case the hook
+// after the call is never run, is killed or cannot queue them.
 func (r *run) expectEdits() {
 	e := r.event
 	if !r.mayBeExpected() || event.Merge(r.answers...).Decision == event.Deny {
 		return
 	}
-	r.note(r.session.Expect(e.ToolUseID, e.Agent, r.call.Written()))
+	if paths := r.call.Written(); len(paths) > 0 {
+		r.note(r.session.Expect(e.ToolUseID, e.Agent, paths))
+	}
 }
 
 // reportedEdits is called once a call's edits are in the queue.
@@ -25,7 +27,9 @@ func (r *run) reportedEdits() {
 }
 
 func (r *run) mayBeExpected() bool {
-	return r.event.Writes() && r.event.ToolUseID != "" && r.set.Draining()
+	e := r.event
+	mayGoUnreported := e.Writes() || (e.Class == event.Shell && e.Has(event.UnreportedEnds))
+	return mayGoUnreported && e.ToolUseID != "" && r.set.Draining()
 }
 
 // queueUnreported queues, at a stop, the expected edits that happened and were never reported.

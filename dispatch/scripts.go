@@ -94,7 +94,7 @@ func (a *actor) Rewritten() (input string) {
 // Finish implements engine.Actor.
 func (a *actor) Finish() (answers []event.Answer) {
 	for _, j := range a.scripts.finished() {
-		line, said := j.result.Trace, a.hear(j.result.Answer)
+		line, said := j.result.Trace, a.budgeted(j.rule.ID, a.hear(j.result.Answer))
 		if j.err != nil {
 			line = entry(j.rule, trace.Error, "")
 			said = a.fault(j.rule, j.err, &line)

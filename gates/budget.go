@@ -3,6 +3,7 @@ package gates
 import (
 	"slices"
 
+	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/session"
@@ -76,8 +77,8 @@ func Spend(s *session.Session, set *rule.Set, call *engine.Call, refusals []Refu
 	if err == nil {
 		return ruling
 	}
-	// With no count of our own, the host's flag allows one block a turn.
-	if call.Event.Continued || set.StopBudget == 0 {
+	// With no count of our own, the host's flag allows one block a turn, if it can be trusted.
+	if call.Event.Continued || call.Event.Has(event.EchoedStops) || set.StopBudget == 0 {
 		return Ruling{Held: Spent, Err: err}
 	}
 	return Ruling{Spent: 1, Err: err}

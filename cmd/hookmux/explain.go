@@ -20,7 +20,7 @@ import (
 
 func explainCommand() *cobra.Command {
 	var flags common
-	var on string
+	var on, hostName string
 	cmd := &cobra.Command{
 		Use:   "explain [COMMAND | PAYLOAD-FILE]",
 		Short: "Show how one call is parsed, and why each rule fires or not",
@@ -28,17 +28,20 @@ func explainCommand() *cobra.Command {
 
 With no argument it reads a payload or a command from stdin. It runs neither the
 command nor any action, and changes no state.`,
-		Example: "  hookmux explain 'git push -f'\n  hookmux explain --on Stop 'It should work now.'\n  hookmux explain payload.json",
+		Example: "  hookmux explain 'git push -f'\n" +
+			"  hookmux explain --on Stop 'It should work now.'\n  hookmux explain payload.json",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			input, err := explainInput(args)
 			if err != nil {
 				return err
 			}
-			return runExplain(cmd, flags, input, on)
+			return runExplain(cmd, flags, hostName, input, on)
 		},
 	}
 	flags.bind(cmd)
-	cmd.Flags().StringVar(&on, "on", event.PreToolUse, "the `event` for a command; on a prompt or stop event the text is the prompt or reply")
+	bindHost(cmd, &hostName)
+	cmd.Flags().StringVar(&on, "on", event.PreToolUse,
+		"the `event` for a command; on a prompt or stop event the text is the prompt or reply")
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
 		return fmt.Errorf("%w; put the command to explain in quotes", err)
 	})
@@ -61,16 +64,17 @@ func explainInput(args []string) (string, error) {
 	return string(input), err
 }
 
-func runExplain(cmd *cobra.Command, flags common, input, on string) error {
+func runExplain(cmd *cobra.Command, flags common, hostName, input, on string) error {
 	cwd, err := os.Getwd()
 	if err != nil {
 		return err
 	}
-	e, err := explain.Read(input, on, cwd)
+	h, _ := host.Named(hostName)
+	e, err := explain.Read(h, input, on, cwd)
 	if err != nil {
 		return misuse{err}
 	}
-	sc := host.Client(host.Default()).ForEvent(flags.user, e.Cwd)
+	sc := host.Client(h).ForEvent(flags.user, e.Cwd)
 	set, err := config.Read(sc)
 	if errors.Is(err, config.ErrNone) {
 		set = &rule.Set{}

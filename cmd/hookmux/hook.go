@@ -7,31 +7,38 @@ import (
 	"github.com/spf13/cobra"
 
 	"hookmux/dispatch"
+	"hookmux/internal/host"
 )
 
 // hook answers the host. It rejects no argument, since the exit status of a
 // flag error would block the event.
 func hook(args []string) {
-	user, event := false, ""
-	for _, arg := range args {
-		if arg == "--user" {
+	user, hostName, event := false, host.Default().Name(), ""
+	for i, arg := range args {
+		switch name, named := strings.CutPrefix(arg, "--host="); {
+		case arg == "--user":
 			user = true
-		} else if event == "" && !strings.HasPrefix(arg, "-") {
+		case named:
+			hostName = name
+		case i > 0 && args[i-1] == "--host":
+			hostName = arg
+		case event == "" && !strings.HasPrefix(arg, "-"):
 			event = arg
 		}
 	}
-	dispatch.Hook(os.Stdin, os.Stdout, user, event)
+	dispatch.HookFor(hostName, os.Stdin, os.Stdout, user, event)
 }
 
 // hookCommand only documents the verb: run answers it before any command is built.
 func hookCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "hook [EVENT]",
-		Short: "Handle one event; this is what Claude Code runs",
+		Short: "Handle one event; this is what the agent's client runs",
 		Long: "Reads one payload from standard input, prints at most one JSON object, and always exits 0.\n" +
 			"EVENT is used only when the payload cannot be read.",
 		Run: func(_ *cobra.Command, args []string) { hook(args) },
 	}
 	cmd.Flags().Bool("user", false, "use the user's rules, not the project's")
+	bindHost(cmd, new(string))
 	return cmd
 }

@@ -15,7 +15,7 @@ type hostFlag struct{ name *string }
 
 func bindHost(cmd *cobra.Command, name *string) {
 	*name = host.Default().Name()
-	cmd.Flags().Var(hostFlag{name}, "host", "the agent whose settings are meant: "+strings.Join(hostNames(), ", "))
+	cmd.Flags().Var(hostFlag{name}, "host", "the agent that is meant: "+strings.Join(hostNames(), ", "))
 	_ = cmd.RegisterFlagCompletionFunc("host", cobra.FixedCompletions(hostNames(), cobra.ShellCompDirectiveNoFileComp))
 }
 

@@ -12,25 +12,23 @@ gates:
             - .claude/hookmux.yml
             - .claude/hookmux.local.yaml
             - .claude/hookmux.local.yml
-            - .claude/settings.json
-            - .claude/settings.local.json
             - "{user}/hookmux.yaml"
             - "{user}/hookmux.yml"
-            - "{user}/settings.json"
+            - "{settings}"
             - "{rules}"
             - "{state}/**"
             - "{binary}"
             - "**/bin/hookmux"
         - shell:
             - {program: hookmux, subcommand: [install, uninstall, migrate], not: {flags: [--dry-run, -h, --help]}}
-            - {program: [rm, mv, ln, git, find, trash], writes: [./.claude, "{user}", "{rule_folders}"]}
-            - {program: cp, flags: [-r, -R, -a], writes: [./.claude, "{user}", "{rule_folders}"]}
+            - {program: [rm, mv, ln, git, find, trash], writes: ["{settings_folders}", "{rule_folders}"]}
+            - {program: cp, flags: [-r, -R, -a], writes: ["{settings_folders}", "{rule_folders}"]}
             - {program: [chmod, chown], args: ["*/hookmux", "*hookmux*.y*ml", "*.claude/settings*.json", "*.claude"]}
         # The analysis does not read the environment, nor code in other languages.
-        - command: '\$\{?(HOOKMUX_STATE_DIR|CLAUDE_CONFIG_DIR|XDG_STATE_HOME\W*/hookmux)'
+        - command: '\$\{?(HOOKMUX_STATE_DIR|CLAUDE_CONFIG_DIR|CODEX_HOME|GEMINI_CLI_HOME|XDG_STATE_HOME\W*/hookmux)'
           shell: {target: unknown}
         - all:
-            - command: 'hookmux(\.local)?\.ya?ml|\.claude\W+settings(\.local)?\.json'
+            - command: 'hookmux(\.local)?\.ya?ml|\.(claude|gemini)\W+settings(\.local)?\.json|\.codex\W+(hooks\.json|config\.toml)'
             - command: '["''][wa]b?["'']|write_?(text|file|File)|unlink|os\.remove'
           shell: {program: ["python*", node, ruby, perl]}
     ask: This changes hookmux itself (its rules, state, program or registration), which is for the user to decide.
@@ -38,6 +36,10 @@ gates:
       - {tool: Edit, path: .claude/hookmux.yaml, expect: ask}
       - {tool: Write, path: .hookmux.yaml, expect: ask}
       - {tool: Write, path: .claude/settings.local.json, expect: ask}
+      - {tool: Write, path: .codex/hooks.json, expect: ask}
+      - {tool: Edit, path: ~/.gemini/trustedFolders.json, expect: ask}
+      - {command: rm -r .gemini, expect: ask}
+      - {tool: Edit, path: /opt/c/config.toml, env: {CODEX_HOME: /opt/c}, expect: ask}
       - {command: echo >> .claude/hookmux.yaml, expect: ask}
       - {command: hookmux uninstall, expect: ask}
       - {command: "python3 -c \"open('.claude/settings.json', 'w').write('{}')\"", expect: ask}

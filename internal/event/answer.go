@@ -49,6 +49,9 @@ type Answer struct {
 	Context  string // for the model
 	Message  string // for the user
 
+	// Hides is set if, after a call, the reason is to stand in place of its result.
+	Hides bool
+
 	Halt       bool // the turn is to end
 	HaltReason string
 

@@ -8,6 +8,7 @@ const (
 	ReadTool  = "Read"
 	WriteTool = "Write"
 	EditTool  = "Edit"
+	SkillTool = "Skill"
 )
 
 // Class is what a tool does.
@@ -50,7 +51,7 @@ type Call struct {
 	Path    string // the file or folder that it is about; absolute
 	Files   []File // Path, and whatever else it touches
 
-	Launched   bool     // it has only started a command, which runs on in the background
+	Launched   bool     // how its command ends is not known, as when that runs on in the background
 	ShellEdits []string // the files that the host saw its command change
 }
 

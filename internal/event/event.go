@@ -19,13 +19,26 @@ const (
 // ErrLimit marks a payload that passed a limit.
 var ErrLimit = errors.New("limit passed")
 
+// Quirk is a set of ways in which a host would lose a refusal or an edit, unless
+// hookmux makes up for it.
+type Quirk uint8
+
+// The quirks.
+const (
+	EndlessStops   Quirk = 1 << iota // it has no cap on refused stops
+	EchoedStops                      // a stop's refusal comes back as a prompt, and Continued cannot be trusted
+	UnreportedEnds                   // a command can end with no event
+	UnseenTyping                     // the model can type into a running command with no event
+)
+
 // Event is one payload, as its host has described it.
 type Event struct {
 	*Kind
-	Host  string
-	Lacks Trait  // the answers of its Kind that this host does not honour
-	Raw   string // the bytes as the host sent them
-	Topic string // the value of the Kind's Subject
+	Host   string
+	Lacks  Trait // the answers of its Kind that this host does not honour
+	Quirks Quirk
+	Raw    string // the bytes as the host sent them
+	Topic  string // the value of the Kind's Subject
 
 	Session        string
 	PromptID       string // "" if the host names no turns
@@ -54,7 +67,7 @@ type Details interface {
 	// Label says in a word what a tool call is about: the skill, the kind of
 	// subagent, the command or the path.
 	Label() string
-	// Changes lists the text that a file tool puts in and takes out.
+	// Changes lists the text that a file tool puts in and takes out. It is empty if the payload lacks that.
 	Changes() []Change
 	// Output is the text of a finished call.
 	Output() string
@@ -68,6 +81,9 @@ type Details interface {
 
 // Is reports whether the event has one of the traits under its host.
 func (e *Event) Is(t Trait) bool { return e.Traits&^e.Lacks&t != 0 }
+
+// Has reports whether the event's host has one of the quirks.
+func (e *Event) Has(q Quirk) bool { return e.Quirks&q != 0 }
 
 // Failed reports whether the event is a tool call that ended in an error.
 func (e *Event) Failed() bool { return e.Name == PostToolUseFailure }

@@ -27,6 +27,7 @@ func Merge(answers ...Answer) Answer {
 		if a.Input != "" {
 			merged.Input = a.Input
 		}
+		merged.Hides = merged.Hides || a.Hides
 		if a.Halt {
 			merged.Halt = true
 			addLine(&merged.HaltReason, a.HaltReason)

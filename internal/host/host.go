@@ -6,10 +6,13 @@ package host
 import (
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"hookmux/internal/event"
 	"hookmux/internal/host/claude"
+	"hookmux/internal/host/codex"
+	"hookmux/internal/host/gemini"
 	"hookmux/internal/host/wire"
 	"hookmux/internal/sys/scope"
 )
@@ -17,6 +20,8 @@ import (
 // All lists the hosts, the default first.
 var All = [...]Host{
 	claude.Host{},
+	codex.Host{},
+	gemini.Host{},
 }
 
 // Default is the host of a registration, a script or an example that names none.
@@ -32,14 +37,8 @@ type Host interface {
 
 // Protocol is what a host and its hooks say to each other.
 type Protocol interface {
-	// Kind returns the event that the host calls name.
-	Kind(name string) (kind *event.Kind, known bool)
-	// Lacks says which of an event's answers the host ignores, and whether it has the event at all.
-	Lacks(kind *event.Kind) (traits event.Trait, fires bool)
-	// Fields lists the top-level members that an event's payload can have.
-	Fields(kind *event.Kind) []string
-	// Tools lists the tools that it describes. Any other is of the class Other.
-	Tools() []wire.Tool
+	// Table lists its events, with the answers that it ignores, and its tools.
+	Table() *wire.Table
 	// Project is the directory in which the client was started, or "" if it does not say.
 	Project() string
 
@@ -103,6 +102,16 @@ func UserDir(env func(name string) string, home string) string {
 	return claude.Host{}.UserDir(env, home)
 }
 
+// Guarded returns globs for every host's settings files, and for their folders.
+func Guarded() (files, folders []string) {
+	for _, h := range All {
+		for _, glob := range h.Settings().Guarded {
+			files, folders = append(files, glob), append(folders, glob[:strings.LastIndexByte(glob, '/')])
+		}
+	}
+	return files, slices.Compact(folders)
+}
+
 // Stage returns the event that a sketch's host would send for it.
 func Stage(s *event.Sketch, root, home string) (*event.Event, error) {
 	h, _ := Named(s.Host)
@@ -112,7 +121,7 @@ func Stage(s *event.Sketch, root, home string) (*event.Event, error) {
 // Fields lists the top-level members that an event's payload can have under some host.
 func Fields(kind *event.Kind) (names []string) {
 	for _, h := range All {
-		for _, name := range h.Fields(kind) {
+		for _, name := range h.Table().Fields(kind) {
 			if !slices.Contains(names, name) {
 				names = append(names, name)
 			}
@@ -124,7 +133,7 @@ func Fields(kind *event.Kind) (names []string) {
 // Tool describes a tool by its name, under whichever host has it.
 func Tool(name string) wire.Tool {
 	for _, h := range All {
-		if tool, known := wire.Find(h.Tools(), name); known {
+		if tool, known := h.Table().Tool(name); known {
 			return tool
 		}
 	}
@@ -135,7 +144,7 @@ func Tool(name string) wire.Tool {
 func ToolsOf(classes ...event.Class) (names []string) {
 	for _, class := range classes {
 		for _, h := range All {
-			for _, tool := range h.Tools() {
+			for _, tool := range h.Table().Tools {
 				if tool.Class == class {
 					names = append(names, tool.Name)
 				}

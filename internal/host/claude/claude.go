@@ -3,11 +3,10 @@
 package claude
 
 import (
-	"slices"
-	"strings"
 	"time"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host/wire"
 )
 
 // Name is how flags, rules and the trace call this host.
@@ -19,18 +18,11 @@ type Host struct{}
 // Name implements host.Host.
 func (Host) Name() string { return Name }
 
-// Kind implements host.Protocol.
-func (Host) Kind(name string) (*event.Kind, bool) { return event.Lookup(name) }
+// Table implements host.Protocol.
+func (Host) Table() *wire.Table { return &table }
 
-// Lacks implements host.Protocol. The table of events is Claude Code's own.
-func (Host) Lacks(*event.Kind) (traits event.Trait, fires bool) { return 0, true }
-
-// eventRow holds the members of one event's payload.
-type eventRow struct {
-	name    string
-	subject string // the one that a matcher tests
-	fields  string // separated by spaces
-}
+// table describes client 2.1.358.
+var table = wire.Table{Events: events[:], Common: commonFields, Tools: tools[:]}
 
 const (
 	commonFields = "session_id transcript_path cwd hook_event_name prompt_id permission_mode effort agent_id agent_type"
@@ -41,57 +33,48 @@ const (
 	taskFields   = "task_id task_subject task_description teammate_name team_name"
 )
 
-// events holds every event of client 2.1.358.
-var events = [...]eventRow{
-	{event.PreToolUse, "tool_name", toolFields},
-	{event.PostToolUse, "tool_name", toolFields + " tool_response duration_ms"},
-	{event.PostToolUseFailure, "tool_name", toolFields + " error is_interrupt duration_ms"},
-	{event.PreSkillShellCommand, "tool_name", toolFields + " command_name command_source invoked_by"},
-	{event.PermissionRequest, "tool_name", "tool_name tool_input mcp_server permission_suggestions" + modelFields},
-	{"PermissionDenied", "tool_name", toolFields + " reason"},
-	{"PostToolBatch", "", "tool_calls" + modelFields},
-	{event.UserPromptSubmit, "", "prompt session_title source"},
-	{"UserPromptExpansion", "command_name", "expansion_type command_name command_args command_source prompt"},
-	{event.Stop, "", stopFields},
-	{event.StopFailure, "error", "error error_details last_assistant_message"},
-	{"Interrupt", "source", "source reason via" + modelFields},
-	{"SubagentStart", "agent_type", ""},
-	{event.SubagentStop, "agent_type", stopFields + " agent_transcript_path"},
-	{event.SessionStart, "source", "source model session_title seconds_since_last_response context_tokens"},
-	{event.SessionEnd, "reason", "reason"},
-	{"Setup", "trigger", "trigger"},
-	{"PreCompact", "trigger", "trigger custom_instructions"},
-	{"PostCompact", "trigger", "trigger compact_summary"},
-	{"PreModelSwitch", "", switchFields},
-	{"PostModelSwitch", "", switchFields},
-	{"Notification", "notification_type", "message notification_type title"},
-	{"TaskCreated", "", taskFields},
-	{"TaskCompleted", "", taskFields},
-	{"TeammateIdle", "", "teammate_name team_name"},
-	{"Elicitation", "mcp_server_name", "mcp_server_name message mode requested_schema url"},
-	{"ElicitationResult", "mcp_server_name", "mcp_server_name mode action content"},
-	{"ConfigChange", "source", "source file_path"},
-	{"InstructionsLoaded", "load_reason", "file_path memory_type load_reason trigger_file_path"},
-	{"CwdChanged", "", "old_cwd new_cwd"},
-	{event.FileChanged, "file_path", "file_path event"},
-	{"DirectoryAdded", "source", "directory source"},
-	{"WorktreeCreate", "", "name"},
-	{"WorktreeRemove", "", "worktree_path"},
-	{"MessageDisplay", "", "turn_id message_id index final delta"},
-}
-
-func rowOf(kind *event.Kind) eventRow {
-	for i := range events {
-		if events[i].name == kind.Name {
-			return events[i]
-		}
-	}
-	return eventRow{}
-}
-
-// Fields implements host.Protocol.
-func (Host) Fields(kind *event.Kind) []string {
-	return slices.Concat(strings.Fields(rowOf(kind).fields), strings.Fields(commonFields))
+var events = [...]wire.Row{
+	{Kind: event.PreToolUse, Fields: toolFields},
+	{Kind: event.PostToolUse, Fields: toolFields + " tool_response duration_ms"},
+	{Kind: event.PostToolUseFailure, Fields: toolFields + " error is_interrupt duration_ms"},
+	{Kind: event.PreSkillShellCommand, Fields: toolFields + " command_name command_source invoked_by"},
+	{Kind: event.PermissionRequest, Fields: "tool_name tool_input mcp_server permission_suggestions" + modelFields},
+	{Kind: "PermissionDenied", Fields: toolFields + " reason"},
+	{Kind: "PostToolBatch", Fields: "tool_calls" + modelFields},
+	{Kind: event.UserPromptSubmit, Fields: "prompt session_title source"},
+	{
+		Kind: "UserPromptExpansion", Subject: "command_name",
+		Fields: "expansion_type command_name command_args command_source prompt",
+	},
+	{Kind: event.Stop, Fields: stopFields},
+	{Kind: event.StopFailure, Subject: "error", Fields: "error error_details last_assistant_message"},
+	{Kind: "Interrupt", Subject: "source", Fields: "source reason via" + modelFields},
+	{Kind: "SubagentStart", Subject: "agent_type"},
+	{Kind: event.SubagentStop, Subject: "agent_type", Fields: stopFields + " agent_transcript_path"},
+	{
+		Kind: event.SessionStart, Subject: "source",
+		Fields: "source model session_title seconds_since_last_response context_tokens",
+	},
+	{Kind: event.SessionEnd, Subject: "reason", Fields: "reason"},
+	{Kind: "Setup", Subject: "trigger", Fields: "trigger"},
+	{Kind: "PreCompact", Subject: "trigger", Fields: "trigger custom_instructions"},
+	{Kind: "PostCompact", Subject: "trigger", Fields: "trigger compact_summary"},
+	{Kind: "PreModelSwitch", Fields: switchFields},
+	{Kind: "PostModelSwitch", Fields: switchFields},
+	{Kind: "Notification", Subject: "notification_type", Fields: "message notification_type title"},
+	{Kind: "TaskCreated", Fields: taskFields},
+	{Kind: "TaskCompleted", Fields: taskFields},
+	{Kind: "TeammateIdle", Fields: "teammate_name team_name"},
+	{Kind: "Elicitation", Subject: "mcp_server_name", Fields: "mcp_server_name message mode requested_schema url"},
+	{Kind: "ElicitationResult", Subject: "mcp_server_name", Fields: "mcp_server_name mode action content"},
+	{Kind: "ConfigChange", Subject: "source", Fields: "source file_path"},
+	{Kind: "InstructionsLoaded", Subject: "load_reason", Fields: "file_path memory_type load_reason trigger_file_path"},
+	{Kind: "CwdChanged", Fields: "old_cwd new_cwd"},
+	{Kind: event.FileChanged, Subject: "file_path", Fields: "file_path event"},
+	{Kind: "DirectoryAdded", Subject: "source", Fields: "directory source"},
+	{Kind: "WorktreeCreate", Fields: "name"},
+	{Kind: "WorktreeRemove", Fields: "worktree_path"},
+	{Kind: "MessageDisplay", Fields: "turn_id message_id index final delta"},
 }
 
 // ScriptTimeout implements host.Protocol.

@@ -11,11 +11,7 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/host/wire"
-	"hookmux/internal/text"
 )
-
-// blocking is the exit status with which a script refuses.
-const blocking = 2
 
 // takesText lists the events on which a script's plain output reaches the model.
 const takesText = "UserPromptSubmit UserPromptExpansion SessionStart PostModelSwitch"
@@ -30,7 +26,7 @@ func (Host) Read(n *event.Ending, e *event.Event) (event.Answer, error) {
 
 func (n ending) answer(k *event.Kind) (event.Answer, error) {
 	if n.TimedOut {
-		return n.failed(k, errors.New("timed out"))
+		return wire.Failed(n.Ending, k, wire.ErrTimedOut)
 	}
 	if (Host{}).Detaches(n.Stdout) {
 		return event.Answer{}, nil
@@ -44,15 +40,15 @@ func (n ending) answer(k *event.Kind) (event.Answer, error) {
 	switch {
 	case a.Decision == event.Deny:
 		return a, nil
-	case n.Code == blocking && k.Name == event.PermissionRequest && err == nil:
+	case n.Code == wire.Blocking && k.Name == event.PermissionRequest && err == nil:
 		return a, nil // the status means nothing here
-	case n.Code == blocking && k.Is(event.CanDeny) && k.Name != event.PermissionRequest && !n.looksMissing(k):
+	case n.Code == wire.Blocking && k.Is(event.CanDeny) && k.Name != event.PermissionRequest && !n.looksMissing(k):
 		a.Decision, a.Reason = event.Deny, "["+n.Command+"]: "+cmp.Or(n.Stderr, "No stderr output")
 		return a, nil
 	case err != nil:
-		return n.failed(k, err)
-	case n.Code != 0 && (a.Action() == "" || n.closes(k)):
-		return n.failed(k, n.status())
+		return wire.Failed(n.Ending, k, err)
+	case n.Code != 0 && (a.Action() == "" || wire.Closes(n.Ending, k)):
+		return wire.Failed(n.Ending, k, wire.Status(n.Ending))
 	case !object.Exists() && listed(takesText, k.Name):
 		a.Context = out
 	}
@@ -66,24 +62,20 @@ func (Host) Detaches(stdout string) bool {
 	return strings.Contains(line, "async") && !event.TooDeep(line) && gjson.Valid(line) && isAsync(gjson.Parse(line))
 }
 
-func isAsync(object gjson.Result) bool { return member(object, "async").Type == gjson.True }
+func isAsync(object gjson.Result) bool { return wire.Member(object, "async").Type == gjson.True }
 
 // parse returns the output as a valid answer, or nothing if it is plain text.
 func (n ending) parse(k *event.Kind, out string) (none gjson.Result, err error) {
 	if !strings.HasPrefix(out, "{") || !strings.HasSuffix(out, "}") {
 		return none, nil
 	}
-	if n.Cut || event.TooDeep(out) {
-		return none, fmt.Errorf("%w: its answer is too large to read", event.ErrLimit)
+	object, err := wire.Object(n.Ending, out)
+	if errors.Is(err, wire.ErrNotJSON) && isLog(out) {
+		return none, nil
 	}
-	out = strings.ToValidUTF8(out, "\uFFFD")
-	if !gjson.Valid(out) {
-		if isLog(out) {
-			return none, nil
-		}
-		return none, errors.New("its answer is discarded: it is not one valid JSON object")
+	if err != nil {
+		return none, err
 	}
-	object := gjson.Parse(out)
 	if err := checkAnswer(k, object); err != nil {
 		return none, fmt.Errorf("its answer is discarded: %w", err)
 	}
@@ -111,62 +103,36 @@ func (n ending) looksMissing(k *event.Kind) bool {
 	return strings.Contains(said, "no such file") || strings.Contains(said, "can't open")
 }
 
-// closes reports whether a failure is to count as a refusal.
-func (n ending) closes(k *event.Kind) bool {
-	return n.FailClosed && k.Is(event.CanDeny) && !k.Is(event.EndsTurn)
-}
-
-func (n ending) status() error {
-	const longest = 500
-	how := fmt.Sprintf("exit status %d", n.Code)
-	if n.Code < 0 {
-		how = "no exit status"
-	}
-	return errors.New(how + ": " + text.Tail(cmp.Or(wire.Trim(n.Stderr), "No stderr output"), longest))
-}
-
-func (n ending) failed(k *event.Kind, cause error) (event.Answer, error) {
-	said := "[" + n.Command + "]: "
-	switch {
-	case n.closes(k):
-		const why = `failed; blocking because onFailure is "block"`
-		return event.Answer{Decision: event.Deny, Reason: said + why + "\n" + cause.Error()}, cause
-	case errors.Is(cause, event.ErrLimit) && k.Is(event.BeforeCall): // the host might have read a refusal there
-		return event.Answer{Decision: event.Ask, Reason: said + cause.Error()}, cause
-	}
-	return event.Answer{Message: k.Name + " hook error: " + said + cause.Error()}, cause
-}
-
 // readAnswer takes from a valid answer what its event honours.
 func readAnswer(k *event.Kind, top gjson.Result) event.Answer {
-	specific := member(top, "hookSpecificOutput")
+	specific := wire.Member(top, "hookSpecificOutput")
 	a := event.Answer{
-		Message:  member(top, "systemMessage").Str,
+		Message:  wire.Member(top, "systemMessage").Str,
 		Top:      carry(topLevel, top),
 		Specific: carry(k.Name, specific),
 	}
-	if member(top, "continue").Type == gjson.False {
-		a.Halt, a.HaltReason = true, member(top, "stopReason").Str
+	if wire.Member(top, "continue").Type == gjson.False {
+		a.Halt, a.HaltReason = true, wire.Member(top, "stopReason").Str
 	}
 	if k.Is(event.CanContext | event.EndsTurn) {
-		a.Context = member(specific, "additionalContext").Str
+		a.Context = wire.Member(specific, "additionalContext").Str
 	}
 	if k.Name == event.PermissionRequest {
-		readVerdict(&a, member(specific, "decision"))
+		readVerdict(&a, wire.Member(specific, "decision"))
 		return a
 	}
-	reason := member(top, "reason").Str
-	switch old := member(top, "decision").Str; {
+	reason := wire.Member(top, "reason").Str
+	switch old := wire.Member(top, "decision").Str; {
 	case old == "block" && k.Is(event.CanDeny):
 		a.Decision, a.Reason = event.Deny, reason
 	case old == "approve" && k.Is(event.CanAllow):
 		a.Decision, a.Reason = event.Allow, reason
 	}
 	if k.Is(event.BeforeCall) {
-		if d := event.DecisionNamed(member(specific, "permissionDecision").Str); d != event.None && d >= a.Decision {
-			a.Decision, a.Reason = d, cmp.Or(member(specific, "permissionDecisionReason").Str, reason)
+		if d := event.DecisionNamed(wire.Member(specific, "permissionDecision").Str); d != event.None && d >= a.Decision {
+			a.Decision, a.Reason = d, cmp.Or(wire.Member(specific, "permissionDecisionReason").Str, reason)
 		}
-		a.Input = compact(member(specific, "updatedInput"))
+		a.Input = wire.Compact(wire.Member(specific, "updatedInput"))
 	}
 	if a.Decision == event.Deny {
 		a.Reason = cmp.Or(a.Reason, "Blocked by hook")
@@ -175,11 +141,11 @@ func readAnswer(k *event.Kind, top gjson.Result) event.Answer {
 }
 
 func readVerdict(a *event.Answer, verdict gjson.Result) {
-	behavior := member(verdict, "behavior").Str
+	behavior := wire.Member(verdict, "behavior").Str
 	a.Decision, a.Verdict = event.DecisionNamed(behavior), carry(behavior, verdict)
 	if a.Decision == event.Deny {
-		a.Reason = cmp.Or(member(verdict, "message").Str, "Permission denied by hook")
+		a.Reason = cmp.Or(wire.Member(verdict, "message").Str, "Permission denied by hook")
 	} else {
-		a.Input = compact(member(verdict, "updatedInput"))
+		a.Input = wire.Compact(wire.Member(verdict, "updatedInput"))
 	}
 }

@@ -1,7 +1,6 @@
 package claude
 
 import (
-	"os"
 	"path/filepath"
 
 	"hookmux/internal/event"
@@ -9,10 +8,7 @@ import (
 )
 
 // payload is an event's Details.
-type payload struct {
-	wire.Payload
-	tool wire.Tool
-}
+type payload struct{ wire.Payload }
 
 // Parse implements host.Protocol.
 func (Host) Parse(raw, home string) (*event.Event, error) {
@@ -24,15 +20,19 @@ func decode(raw, home string) *payload {
 	p := &payload{}
 	p.Home = home
 	p.Decode(raw)
+	guest := p.translate()
 	p.describe()
+	if guest {
+		p.Event.Lacks = event.CanAsk // neither is known to put an ask to the user
+		p.Event.Aliases = guestAliases(&p.Event)
+	}
 	return p
 }
 
 // describe fills in what the shared members leave open.
 func (p *payload) describe() {
 	e := &p.Event
-	e.Host, e.Details = Name, p
-	e.Kind, _ = event.Lookup(p.Name)
+	p.Describe(Name, &table, p)
 	switch {
 	case e.Tool != "":
 		p.describeCall()
@@ -41,19 +41,8 @@ func (p *payload) describe() {
 	case e.Is(event.EndsTurn):
 		p.describeStop()
 	}
-	switch e.Subject {
-	case "":
-	case event.ToolName:
-		e.Topic = e.Tool
-	case event.FileName:
+	if e.Subject == event.FileName {
 		e.Topic = filepath.Base(e.Path)
-	default:
-		e.Topic = p.Get(rowOf(e.Kind).subject).Str
-	}
-	startsOrEnds := e.Name == event.SessionStart || e.Name == event.SessionEnd
-	e.Cleared = startsOrEnds && e.Topic == "clear"
-	if startsOrEnds {
-		e.Client = os.Getenv("CLAUDE_PID")
 	}
 }
 

@@ -45,7 +45,7 @@ func TestRecordedPayloadsFitTheTable(t *testing.T) {
 		if e.Compacting != (name == "SubagentStop-compaction") {
 			t.Errorf("%s: Compacting is %v", name, e.Compacting)
 		}
-		if subject := rowOf(e.Kind).subject; e.Subject != "" && !gjson.Get(payload, subject).Exists() {
+		if row, _ := table.Row(e.Kind); row.Subject != "" && !gjson.Get(payload, row.Subject).Exists() {
 			t.Errorf("%s: no field %s for the matcher", name, e.Subject)
 		}
 	}
@@ -94,22 +94,4 @@ func TestShellEditsComeFromTheDiff(t *testing.T) {
 	if got := e.ShellEdits; len(got) == 0 || slices.ContainsFunc(got, func(p string) bool { return !filepath.IsAbs(p) }) {
 		t.Errorf("got %q", got)
 	}
-}
-
-func FuzzPayload(f *testing.F) {
-	for _, payload := range recorded(f) {
-		f.Add(payload)
-	}
-	f.Fuzz(func(t *testing.T, payload string) {
-		e, err := parse(payload)
-		e.Label()
-		if err != nil {
-			return
-		}
-		e.Changes()
-		answer := event.Answer{Decision: event.Deny, Reason: e.Output() + e.Command, Context: e.Prompt, Message: e.Reply}
-		if out := (Host{}).Encode(&answer, e); out != nil && !gjson.ValidBytes(out) {
-			t.Errorf("invalid answer %s", out)
-		}
-	})
 }

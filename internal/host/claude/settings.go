@@ -16,10 +16,11 @@ var layout = settings.Layout{
 	Title:   "Claude Code",
 	Program: "claude",
 
-	Dir:    settingsDir,
-	Shared: "settings.json",
-	Local:  "settings.local.json",
-	Marked: true,
+	Dir:     settingsDir,
+	Shared:  "settings.json",
+	Local:   "settings.local.json",
+	Guarded: []string{"./.claude/settings.json", "./.claude/settings.local.json", "{user}/settings.json"},
+	Marked:  true,
 
 	Types: []settings.Type{
 		{Name: settings.Command, Needs: "command"},

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
-	"github.com/tidwall/pretty"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host/wire"
 )
 
 // A shape says what the host accepts as a value: one of the names below, or the
@@ -95,29 +95,18 @@ var slots = [...]slot{
 
 func listed(words, word string) bool { return slices.Contains(strings.Fields(words), word) }
 
-// member returns an object's member. Of two with one name the last counts, as in JavaScript.
-func member(object gjson.Result, name string) (found gjson.Result) {
-	object.ForEach(func(key, value gjson.Result) bool {
-		if key.Str == name {
-			found = value
-		}
-		return true
-	})
-	return found
-}
-
 // checkAnswer says why the host would discard a whole answer, if it would.
 func checkAnswer(k *event.Kind, answer gjson.Result) error {
 	if err := checkObject(topLevel, answer); err != nil {
 		return err
 	}
-	specific := member(answer, "hookSpecificOutput")
+	specific := wire.Member(answer, "hookSpecificOutput")
 	switch {
 	case !specific.Exists():
 		return nil
 	case !listed(withSpecific, k.Name):
 		return fmt.Errorf("%s takes no hookSpecificOutput", k.Name)
-	case member(specific, "hookEventName").Str != k.Name:
+	case wire.Member(specific, "hookEventName").Str != k.Name:
 		return fmt.Errorf("hookEventName must be %q", k.Name)
 	}
 	return checkObject(k.Name, specific)
@@ -129,7 +118,7 @@ func checkObject(owner string, object gjson.Result) error {
 		if !listed(s.owners, owner) {
 			continue
 		}
-		if value := member(object, s.name); (value.Exists() || s.use == required) && !s.shape.fits(value) {
+		if value := wire.Member(object, s.name); (value.Exists() || s.use == required) && !s.shape.fits(value) {
 			return fmt.Errorf("%s must be %s", s.name, s.shape)
 		}
 	}
@@ -164,7 +153,7 @@ func every(list gjson.Result, fits func(gjson.Result) bool) bool {
 
 // tagged reports whether v is a valid object of one of the kinds that its tag can name.
 func tagged(v gjson.Result, tag, kinds string) bool {
-	kind := member(v, tag).Str
+	kind := wire.Member(v, tag).Str
 	return listed(kinds, kind) && checkObject(kind, v) == nil
 }
 
@@ -176,11 +165,9 @@ func carry(owner string, object gjson.Result) (members []event.Member) {
 		if s.use != carried || !listed(s.owners, owner) {
 			continue
 		}
-		if value := member(object, s.name); value.Exists() && (s.shape != aBoolean || value.Bool()) {
-			members = append(members, event.Member{Name: s.name, Value: compact(value)})
+		if value := wire.Member(object, s.name); value.Exists() && (s.shape != aBoolean || value.Bool()) {
+			members = append(members, event.Member{Name: s.name, Value: wire.Compact(value)})
 		}
 	}
 	return members
 }
-
-func compact(v gjson.Result) string { return string(pretty.Ugly([]byte(v.Raw))) }

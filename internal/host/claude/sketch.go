@@ -14,48 +14,22 @@ import (
 // Payload implements host.Protocol.
 func (Host) Payload(s *event.Sketch, root string) string {
 	kind, _ := event.Lookup(s.Event)
-	cwd := s.Cwd
-	if !filepath.IsAbs(cwd) {
-		cwd = filepath.Join(root, cwd)
-	}
-	var o event.Object
-	o.Text("session_id", s.Session)
-	o.Text("transcript_path", s.Transcript)
-	o.Text("cwd", cwd)
+	o := table.Envelope(s, root)
 	o.Text("prompt_id", s.PromptID)
-	o.Text("permission_mode", s.PermissionMode)
-	o.Text("agent_id", s.Agent)
-	o.Text("agent_type", s.AgentType)
-	o.Text("hook_event_name", s.Event)
 	if kind.Is(event.HasFile) {
 		o.Text("file_path", s.Path)
 	}
 	if kind.Is(event.HasTool) {
-		tool, _ := wire.Find(tools[:], s.Tool)
-		tool.Path = PathField(s.Tool)
+		tool, _ := table.Tool(s.Tool)
 		o.Text("tool_name", s.Tool)
-		o.JSON("tool_input", tool.Input(s, cwd))
+		o.JSON("tool_input", tool.Input(s, wire.Dir(s, root)))
 		o.Text("tool_use_id", s.ToolUseID)
 	}
 	if kind.Is(event.HasOutput) {
 		addResult(&o, s)
 	}
-	if kind.Is(event.HasPrompt) {
-		o.JSON("prompt", event.Quote(s.Prompt))
-	}
-	if kind.Is(event.EndsTurn) {
-		o.JSON("stop_hook_active", strconv.FormatBool(s.Continued))
-	}
 	o.Text("last_assistant_message", s.Reply)
-
-	payload := o.String()
-	if subject := rowOf(kind).subject; subject != "" && s.Topic != "" {
-		payload = event.SetField(payload, subject, event.Quote(s.Topic))
-	}
-	for _, m := range s.More {
-		payload = event.SetField(payload, m.Name, m.Value)
-	}
-	return payload + "\n"
+	return table.Seal(o, s)
 }
 
 func addResult(o *event.Object, s *event.Sketch) {

@@ -21,6 +21,7 @@ var (
 var tools = [...]wire.Tool{
 	{Name: event.Bash, ToolType: event.ToolType{Class: event.Shell}},
 	{Name: monitor, ToolType: event.ToolType{Class: event.Shell, Aliases: asBash}},
+	{Name: "Shell", ToolType: event.ToolType{Class: event.Shell, Aliases: asBash}}, // Cursor's
 	{Name: "PowerShell", ToolType: event.ToolType{Class: event.Shell, Dialect: event.PowerShell}},
 	{Name: "Read", ToolType: reading, Path: "file_path"},
 	{Name: "Edit", ToolType: writing, Path: "file_path", Old: "old_string", New: "new_string"},
@@ -33,33 +34,28 @@ var tools = [...]wire.Tool{
 	{Name: "LS", Path: "path"},
 	{Name: "Agent", ToolType: event.ToolType{Aliases: []string{"Task"}}, Label: "subagent_type"},
 	{Name: "Task", Label: "subagent_type"},
-	{Name: "Skill", Label: "skill"},
+	{Name: event.SkillTool, Label: "skill"},
 	{Name: "WebFetch", Label: "url"},
 }
 
-// Tools implements host.Protocol.
-func (Host) Tools() []wire.Tool { return tools[:] }
-
 // PathField names the member of a tool's input that holds its path.
 func PathField(name string) string {
-	tool, _ := wire.Find(tools[:], name)
+	tool, _ := table.Tool(name)
 	return cmp.Or(tool.Path, "file_path")
 }
 
 // describeCall fills in what a tool call runs and touches.
 func (p *payload) describeCall() {
 	e := &p.Event
-	p.tool, _ = wire.Find(tools[:], e.Tool)
 	if e.Tool == monitor && !p.Arg("command").Exists() && p.Arg("ws").Exists() {
+		e.ToolType = event.ToolType{}
 		return // it listens on a socket, and runs nothing
 	}
-	e.ToolType = p.tool.ToolType
 	if e.Class == event.Shell {
-		e.Command = p.Arg("command").Str
 		p.describeRun()
 		return
 	}
-	e.Touch(p.Expanded(p.Arg(PathField(e.Tool)).Str), e.Class.Access())
+	e.Touch(p.Expanded(p.arg(PathField(e.Tool)).Str), e.Class.Access())
 	if e.Class == event.Search {
 		p.Narrow(splitGlobs(p.Arg("glob").Str)...)
 	}
@@ -105,37 +101,25 @@ func splitGlobs(list string) (globs []string) {
 	return globs
 }
 
-// Changes implements event.Details.
+// Changes implements event.Details. It goes by the input and not by the tool,
+// since Cursor calls every change Write.
 func (p *payload) Changes() (changes []event.Change) {
-	e, tool := &p.Event, p.tool
-	switch {
-	case e.Class != event.Write:
+	e := &p.Event
+	if e.Class != event.Write {
 		return nil
-	case tool.Content != "":
-		return []event.Change{{
-			Path: e.Path, Old: p.Response.Get("originalFile").Str, New: p.Arg(tool.Content).Str,
-			Whole: !e.Is(event.HasOutput) && !p.Response.Exists(),
-		}}
-	case tool.Old == "":
-		return []event.Change{{Path: e.Path, Old: p.Response.Get("old_source").Str, New: p.Arg(tool.New).Str}}
 	}
-	edits := p.Arg("edits").Array()
-	if len(edits) == 0 {
-		edits = []gjson.Result{gjson.Parse(e.Input)}
+	add := func(before, after gjson.Result, whole bool) {
+		if after.Type == gjson.String {
+			changes = append(changes, event.Change{Path: e.Path, Old: before.Str, New: after.Str, Whole: whole})
+		}
 	}
-	for _, edit := range edits {
-		changes = append(changes, event.Change{Path: e.Path, Old: edit.Get(tool.Old).Str, New: edit.Get(tool.New).Str})
+	add(p.Response.Get("originalFile"), p.arg("content"), !e.Is(event.HasOutput) && !p.Response.Exists())
+	add(p.Response.Get("old_source"), p.arg("new_source"), false)
+	add(p.arg("old_string"), p.arg("new_string"), false)
+	for _, edit := range p.Arg("edits").Array() {
+		add(edit.Get("old_string"), edit.Get("new_string"), false)
 	}
 	return changes
-}
-
-// Label implements event.Details.
-func (p *payload) Label() string {
-	e := &p.Event
-	if e.Command != "" {
-		return e.Command
-	}
-	return cmp.Or(p.Arg(cmp.Or(p.tool.Label, "url")).Str, e.Path)
 }
 
 // Output implements event.Details: the error, or else every string in the result.
@@ -143,11 +127,5 @@ func (p *payload) Output() string {
 	if p.Event.Failed() {
 		return p.Get("error").Str
 	}
-	return wire.Strings(p.Response, "type", "bashEditDiff")
-}
-
-// Succeeded implements event.Details.
-func (p *payload) Succeeded() bool {
-	success := p.Response.Get("success")
-	return !p.Event.Failed() && (!success.Exists() || success.Bool())
+	return wire.Strings(p.Response, "type", "result_type", "bashEditDiff")
 }

@@ -30,6 +30,9 @@ var layout = settings.Layout{
 	Dir:    settingsDir,
 	Shared: "hooks.json",
 	TOML:   "config.toml",
+	Guarded: []string{
+		"**/.codex/hooks.json", "**/.codex/config.toml", "{$CODEX_HOME}/hooks.json", "{$CODEX_HOME}/config.toml",
+	},
 
 	Typed:   true,
 	Keys:    "hooks description",

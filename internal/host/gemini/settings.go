@@ -22,8 +22,9 @@ var layout = settings.Layout{
 	Program: "gemini",
 	Flag:    " --host gemini",
 
-	Dir:    settingsDir,
-	Shared: "settings.json",
+	Dir:     settingsDir,
+	Shared:  "settings.json",
+	Guarded: []string{"**/.gemini/settings.json", "**/.gemini/trustedFolders.json"},
 
 	Comments: true,
 	Options:  "enabled disabled notifications",

@@ -24,7 +24,10 @@ type Layout struct {
 	Dir    func(scope.Scope) string // holds the scope's files
 	Shared string
 	Local  string // a project's file that is not for git; "" if it has none
-	TOML   string // a further file with hooks, which hookmux reads but never writes; "" if there is none
+	// Guarded holds globs for the files that decide whether hooks run, as rules spell
+	// them. One can start with {$NAME}, the folder that a variable names.
+	Guarded []string
+	TOML    string // a further file with hooks, which hookmux reads but never writes; "" if there is none
 
 	Comments bool   // its JSON may have them
 	Marked   bool   // and a byte-order mark

@@ -24,11 +24,12 @@ type Payload struct {
 	Body  string // the JSON, without a byte-order mark
 	Name  string // the host's name for the event
 
+	Tool     Tool
 	Response gjson.Result
 	inputAt  int // where the tool's input starts in Body
 }
 
-// Decode reads the shared members of a payload. The host then sets the event's Kind.
+// Decode reads the shared members of a payload. Describe comes next.
 func (p *Payload) Decode(raw string) {
 	e := &p.Event
 	e.Raw = raw
@@ -93,6 +94,8 @@ func (p *Payload) Check() error {
 		return errors.New("the payload lacks the tool's name or input")
 	case e.Class == event.Shell && p.Arg("command").Type != gjson.String:
 		return errors.New("the payload lacks the command")
+	case (e.Class == event.Read || e.Class == event.Write) && e.Path == "":
+		return errors.New("the payload names no file")
 	}
 	return nil
 }

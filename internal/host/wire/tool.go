@@ -3,7 +3,6 @@ package wire
 import (
 	"cmp"
 	"path/filepath"
-	"strings"
 
 	"hookmux/internal/event"
 )
@@ -19,14 +18,19 @@ type Tool struct {
 	Label    string // what a call is about, if not its command or path
 }
 
-// Find returns the row for a tool.
-func Find(tools []Tool, name string) (tool Tool, known bool) {
-	for i := range tools {
-		if tools[i].Name == name {
-			return tools[i], true
-		}
+// Label implements event.Details.
+func (p *Payload) Label() string {
+	e := &p.Event
+	if e.Command != "" {
+		return e.Command
 	}
-	return Tool{Name: name}, false
+	return cmp.Or(p.Arg(cmp.Or(p.Tool.Label, "url")).Str, e.Path)
+}
+
+// Succeeded implements event.Details.
+func (p *Payload) Succeeded() bool {
+	success := p.Response.Get("success")
+	return !p.Event.Failed() && (!success.Exists() || success.Bool())
 }
 
 // Narrow adds to a search the globs that choose its files.
@@ -36,28 +40,10 @@ func (p *Payload) Narrow(globs ...string) {
 		if glob == "" || glob[0] == '!' {
 			continue
 		}
-		path := filepath.Join(cmp.Or(e.Path, e.Cwd), glob)
+		path := glob
+		if !filepath.IsAbs(glob) {
+			path = filepath.Join(cmp.Or(e.Path, e.Cwd), glob)
+		}
 		e.Files = append(e.Files, event.File{Path: path, Access: event.Reads, Glob: true})
 	}
-}
-
-// Input returns the input of a sketched call of the tool, made in cwd.
-func (t *Tool) Input(s *event.Sketch, cwd string) string {
-	input := cmp.Or(s.Input, "{}")
-	set := func(name, value string, given bool) {
-		if given {
-			input = event.SetField(input, name, event.Quote(value))
-		}
-	}
-	edits := s.Old != "" || s.New != ""
-	set("command", s.Command, s.Command != "")
-	set(cmp.Or(t.Content, "content"), s.Content, s.Content != "" || t.Content != "" && s.Input == "")
-	set(cmp.Or(t.Old, "old_string"), s.Old, s.Old != "" || edits && t.Old != "")
-	set(cmp.Or(t.New, "new_string"), s.New, edits)
-	path := s.Path
-	if !filepath.IsAbs(path) && !strings.HasPrefix(path, "~/") {
-		path = filepath.Join(cwd, path)
-	}
-	set(t.Path, filepath.Clean(path), s.Path != "")
-	return input
 }

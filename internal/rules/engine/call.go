@@ -108,6 +108,11 @@ func (c *Call) Remember() error {
 	case e.Is(event.HasOutput):
 		entry.Tool, entry.Command, entry.Path, entry.Cwd = e.Tool, e.Command, e.Path, e.Cwd
 		entry.Failed, entry.Pending, entry.Edited = e.Failed(), e.Launched, len(e.ShellEdits) > 0
+		for _, file := range e.Files {
+			if file.Changed() && file.Path != e.Path {
+				entry.Others = append(entry.Others, file.Path)
+			}
+		}
 		if runner.Suspected(e.Command) {
 			entry.Said = runner.Read(e.Output())
 		}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"iter"
 
 	"hookmux/internal/event"
@@ -20,8 +21,12 @@ var addedCondition = condition{
 
 // added holds if an edit's new text has a match more often than its old text.
 func (q *inquiry) added(c *rule.Cond, _ *shell.Command) Truth {
-	for _, change := range q.Event.Changes() {
-		if !could(c, &pattern.Text{Value: change.New}) {
+	changes := q.Event.Changes()
+	if len(changes) == 0 && q.Event.Class == event.Write {
+		return q.fault(errors.New("the payload lacks the text of the edit"))
+	}
+	for _, change := range changes {
+		if change.Path != q.Event.Path || !could(c, &pattern.Text{Value: change.New}) {
 			continue
 		}
 		if change.Whole && q.world.Machine != nil {

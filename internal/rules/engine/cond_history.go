@@ -177,7 +177,8 @@ func (c *Call) recall(entry Entry, age int) *Call {
 func (entry *Entry) is(past *Call) bool {
 	e := past.Event
 	return e.Tool == entry.Tool && e.Command == entry.Command && e.Path == entry.Path && e.Cwd == entry.Cwd &&
-		e.Failed() == entry.Failed && past.pending == entry.Pending && past.said == entry.Said
+		e.Failed() == entry.Failed && past.pending == entry.Pending && past.said == entry.Said &&
+		len(e.Files) <= 1 && entry.Others == nil
 }
 
 func (c *Call) revive(entry Entry) *Call {
@@ -192,6 +193,9 @@ func (c *Call) revive(entry Entry) *Call {
 		e.Class = event.Shell
 	}
 	e.Touch(entry.Path, e.Class.Access())
+	for _, path := range entry.Others {
+		e.Touch(path, event.Writes)
+	}
 	past := c.with(e)
 	past.pending, past.said = entry.Pending, entry.Said
 	return past

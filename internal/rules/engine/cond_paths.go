@@ -57,7 +57,7 @@ func compilePaths(k clause) rule.Cond {
 		}
 		return ""
 	})
-	return rule.Cond{Words: k.Globs(k.value, "state", "user", "binary", "rules", "rule_folders")}
+	return rule.Cond{Words: k.Globs(k.value, "state", "user", "binary", "rules", "rule_folders", "settings", "settings_folders")}
 }
 
 // touches holds if a file that counts fits the globs: one of a command, or of whatever tool is used.
@@ -150,6 +150,9 @@ func (q *inquiry) placeNamed(name string) string {
 	case "{binary}":
 		path, _ := os.Executable()
 		return path
+	}
+	if variable, ok := strings.CutPrefix(name, "{$"); ok {
+		return q.env(strings.TrimSuffix(variable, "}"))
 	}
 	return ""
 }

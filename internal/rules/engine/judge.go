@@ -41,16 +41,23 @@ func (c *Call) Judge(set *rule.Set) []Result {
 	c.noteCompaction()
 	results := make([]Result, 0, len(set.Rules))
 	input, began, spent := c.Event.Input, time.Now(), time.Duration(0)
+	parts := c.parts()
 	for i := range set.Rules {
-		if r := &set.Rules[i]; r.Routed(c.Event) {
-			result := c.judge(r, input)
-			if result.Input != "" && r.Mode == rule.Enforce {
-				input = result.Input
-			}
-			result.Took = time.Since(began) - spent
-			spent += result.Took
-			results = append(results, result)
+		r := &set.Rules[i]
+		switch {
+		case !r.Routed(c.Event):
+			continue
+		case parts != nil && takesParts(r):
+			results = append(results, judgeParts(r, parts)...)
+		default:
+			results = append(results, c.judge(r, input))
 		}
+		last := &results[len(results)-1]
+		if last.Input != "" && r.Mode == rule.Enforce {
+			input = last.Input
+		}
+		last.Took = time.Since(began) - spent
+		spent += last.Took
 	}
 	if input != c.Event.Input {
 		c.review(results, input)

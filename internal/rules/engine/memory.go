@@ -29,6 +29,7 @@ type Entry struct {
 	Prompt  string // its two ends, with secrets masked
 	Command string
 	Path    string
+	Others  []string // the other files that it changed
 	Cwd     string
 	Failed  bool
 	Pending bool        // it ran on in the background, so how it ended is not known

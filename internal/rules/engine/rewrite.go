@@ -23,6 +23,10 @@ func lastInput(results []Result) (input string) {
 // result of each: a rewrite can neither slip past a refusal nor inherit an allow.
 func (c *Call) review(results []Result, input string) {
 	rewritten := c.with(c.Event.WithInput(input))
+	parts := rewritten.parts()
+	if parts == nil {
+		parts = []*Call{rewritten}
+	}
 	for i := range results {
 		first := &results[i]
 		switch verb := first.Rule.Verb(); {
@@ -35,7 +39,7 @@ func (c *Call) review(results []Result, input string) {
 				again.hit, first.Rewritten = q, &again
 			}
 		case (verb == rule.Deny || verb == rule.Ask || verb == rule.Check) && first.hit == nil:
-			if again := rewritten.judge(first.Rule, input); again.Verb != "" {
+			if again := judgeParts(first.Rule, parts)[0]; again.Verb != "" {
 				*first = again
 			}
 		}

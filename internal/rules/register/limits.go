@@ -43,7 +43,8 @@ func limitsOf(h host.Host, r *rule.Rule) (limits []string) {
 	}
 	var fired, absent []string
 	for _, kind := range r.On.Kinds() {
-		lacks, fires := h.Lacks(kind)
+		row, fires := h.Table().Row(kind)
+		lacks := row.Lacks
 		if !fires {
 			absent = append(absent, kind.Name)
 			continue
@@ -71,7 +72,7 @@ func limitsOf(h host.Host, r *rule.Rule) (limits []string) {
 func reachesTool(h host.Host, m rule.Matcher) bool {
 	return len(m.Names()) == 0 ||
 		slices.ContainsFunc(m.Names(), func(name string) bool { return !isOthers(h, name) }) ||
-		slices.ContainsFunc(h.Tools(), func(tool wire.Tool) bool { return selects(m, tool) })
+		slices.ContainsFunc(h.Table().Tools, func(tool wire.Tool) bool { return selects(m, tool) })
 }
 
 // demandOf returns the answer that an action needs, and what becomes of it without.

@@ -39,7 +39,7 @@ func Reproduces(h host.Host, handler settings.Handler, m rule.Matcher) bool {
 		return false
 	}
 	theirs, err := rule.ParseMatcher(handler.Selector())
-	return err == nil && !slices.ContainsFunc(h.Tools(), func(tool wire.Tool) bool {
+	return err == nil && !slices.ContainsFunc(h.Table().Tools, func(tool wire.Tool) bool {
 		return selects(m, tool) != hostSelects(h, theirs, tool)
 	})
 }

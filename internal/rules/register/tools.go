@@ -39,7 +39,7 @@ func toolMatcher(h host.Host, matchers []rule.Matcher) string {
 				names = append(names, name)
 			}
 		}
-		for _, tool := range h.Tools() {
+		for _, tool := range h.Table().Tools {
 			if selects(m, tool) {
 				names = append(names, tool.Name)
 			}
@@ -60,6 +60,6 @@ func toolMatcher(h host.Host, matchers []rule.Matcher) string {
 // isOthers reports whether a name is that of a tool of the default host's, which h has under another name or lacks.
 func isOthers(h host.Host, name string) bool {
 	kind, _ := event.Lookup(event.PreToolUse)
-	_, own := wire.Find(h.Tools(), name)
+	_, own := h.Table().Tool(name)
 	return !own && slices.Contains(host.Default().Settings().Subjects(kind), name)
 }

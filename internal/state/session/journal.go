@@ -1,9 +1,9 @@
 package session
 
 import (
-	"bytes"
 	"iter"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -74,6 +74,7 @@ func encode(entry engine.Entry) []byte {
 	line.Text("prompt", entry.Prompt)
 	line.Text("command", entry.Command)
 	line.Text("path", entry.Path)
+	line.Text("others", strings.Join(entry.Others, "\x00"))
 	line.Text("cwd", entry.Cwd)
 	line.Text("said", entry.Said.String())
 	flag("failed", entry.Failed)
@@ -87,11 +88,12 @@ func decode(line string) (entry engine.Entry, ok bool) {
 		return entry, false
 	}
 	f := gjson.GetMany(line, "v", "us", "tool", "command", "path", "cwd", "failed", "edited", "pending",
-		"prompt", "said")
+		"prompt", "said", "others")
 	return engine.Entry{
 		Time: time.UnixMicro(f[1].Int()), Tool: f[2].Str, Command: f[3].Str, Path: f[4].Str, Cwd: f[5].Str,
 		Failed: f[6].Bool(), Edited: f[7].Bool(), Pending: f[8].Bool(),
 		Prompt: f[9].Str, Said: runner.Parse(strings.Fields(f[10].Str)...),
+		Others: slices.Collect(strings.FieldsFuncSeq(f[11].Str, func(r rune) bool { return r == 0 })),
 	}, f[0].Int() == version
 }
 
@@ -106,7 +108,7 @@ func (s *Session) History(agent string) iter.Seq[engine.Entry] {
 			s.noteDamage(name)
 			s.witnessSize(name, size)
 		}
-		for offset, line := range backward(s.Path(name), size) {
+		for offset, line := range disk.Backward(s.Path(name), size) {
 			entry, ok := decode(line)
 			entry.Offset = offset
 			if ok && !yield(entry) {
@@ -139,35 +141,4 @@ func (s *Session) size(name string) int64 {
 		return 0
 	}
 	return info.Size()
-}
-
-// backward yields the lines in a file's first bytes, last first, each with its offset.
-func backward(path string, bytesToRead int64) iter.Seq2[int64, string] {
-	return func(yield func(int64, string) bool) {
-		if bytesToRead == 0 {
-			return
-		}
-		file, err := os.Open(path)
-		if err != nil {
-			return
-		}
-		defer file.Close()
-		var rest []byte // the end of a line whose start has not been read
-		for offset := bytesToRead; offset > 0; {
-			size := min(offset, int64(max(8<<10, len(rest))))
-			offset -= size
-			block := make([]byte, size, int(size)+len(rest))
-			if _, err := file.ReadAt(block, offset); err != nil {
-				return
-			}
-			rest = append(block, rest...)
-			for at := bytes.LastIndexByte(rest, '\n'); at >= 0; at = bytes.LastIndexByte(rest, '\n') {
-				if !yield(offset+int64(at)+1, string(rest[at+1:])) {
-					return
-				}
-				rest = rest[:at]
-			}
-		}
-		yield(0, string(rest)) // empty, unless the start was damaged
-	}
 }

@@ -33,9 +33,9 @@ func isPayload(input string) bool {
 	return ok && strings.IndexAny(strings.TrimSpace(rest), `"}`) == 0
 }
 
-// Read makes an event of a payload. Other input is the command, prompt or reply
+// Read makes an event of a host's payload. Other input is the command, prompt or reply
 // of the event on, which happens in cwd.
-func Read(input, on, cwd string) (*event.Event, error) {
+func Read(h host.Host, input, on, cwd string) (*event.Event, error) {
 	input = strings.TrimSuffix(yamldoc.Clean(input), "\n")
 	if strings.TrimSpace(input) == "" {
 		return nil, errors.New("there is nothing to explain; give a command, a payload file, or a payload on stdin")
@@ -46,9 +46,9 @@ func Read(input, on, cwd string) (*event.Event, error) {
 		if kind, _ := event.Lookup(on); kind.Is(event.HasReply) {
 			sketch.Reply = input
 		}
-		input = host.Default().Payload(&sketch, cwd)
+		input = h.Payload(&sketch, cwd)
 	}
-	e, err := host.Default().Parse(input, os.Getenv("HOME"))
+	e, err := h.Parse(input, os.Getenv("HOME"))
 	if err != nil {
 		return nil, err
 	}

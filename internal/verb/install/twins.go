@@ -81,7 +81,7 @@ func (t twins) subjectNames(h settings.Handler) []string {
 		return nil
 	}
 	names := m.Names()
-	for _, tool := range t.host.Tools() {
+	for _, tool := range t.host.Table().Tools {
 		// The host tries a tool's old name, and before a call takes any command for one of Bash.
 		aliased := tool.Class != event.Shell || h.Kind().Is(event.BeforeCall)
 		if aliased && slices.ContainsFunc(tool.Aliases, m.Exactly) {
