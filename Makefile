@@ -12,6 +12,7 @@ CODEX          := .cache/codex-0.177.3/node_modules/.bin/codex
 GEMINI         := .cache/gemini-0.72.0/node_modules/.bin/gemini
 GOLANGCI_LINT  ?= .cache/lint-$(LINT_VERSION)/golangci-lint
 HOOKMUX_CLIENT ?= .cache/client-$(CLIENT_VERSION)/claude
+COLLECTOR      := .cache/collector-v0.165.0/otelcol
 RUNNERS        := vitest@4.1.12 jest@30.5.2
 
 export CGO_ENABLED := 0
@@ -40,9 +41,9 @@ lint: $(GOLANGCI_LINT) ## Check formatting, go vet and golangci-lint
 	go vet -tags e2e ./...
 	$(GOLANGCI_LINT) run ./...
 
-e2e: build $(HOOKMUX_CLIENT) $(OLD_CLIENT) $(CODEX) $(GEMINI) .cache/runners/installed ## Test with the real clients, test runners and archives (needs npm and pytest)
+e2e: build $(HOOKMUX_CLIENT) $(OLD_CLIENT) $(CODEX) $(GEMINI) $(COLLECTOR) .cache/runners/installed ## Test with the real clients, test runners and archives (needs npm, pytest and curl)
 	HOOKMUX_CLIENT="$(abspath $(HOOKMUX_CLIENT))" HOOKMUX_TEST_NODE_MODULES="$(CURDIR)/.cache/runners/node_modules" \
-		HOOKMUX_OLD_CLIENT="$(abspath $(OLD_CLIENT))" \
+		HOOKMUX_OLD_CLIENT="$(abspath $(OLD_CLIENT))" HOOKMUX_COLLECTOR="$(abspath $(COLLECTOR))" \
 		HOOKMUX_CODEX="$(abspath $(CODEX))" HOOKMUX_GEMINI="$(abspath $(GEMINI))" \
 		go test -tags e2e -count=1 -timeout 30m $(FLAGS) ./e2e ./internal/state/drain
 
@@ -99,6 +100,9 @@ $(OLD_CLIENT):
 
 .cache/gemini-%/node_modules/.bin/gemini:
 	$(NPM) --prefix .cache/gemini-$* @google/gemini-cli@$*
+
+$(COLLECTOR):
+	go build -C e2e/collector -trimpath -ldflags '-s -w' -o "$(abspath $@)" .
 
 .cache/runners/installed: Makefile
 	$(NPM) --prefix $(@D) $(RUNNERS)

@@ -4,6 +4,9 @@ import (
 	"context"
 	"errors"
 	"io"
+	"math/rand/v2"
+	"slices"
+	"strconv"
 	"time"
 
 	"hookmux/internal/event"
@@ -56,11 +59,12 @@ func (r *run) spill(whole string) string {
 // record writes the trace line.
 func (r *run) record() {
 	line, e := &r.line, r.event
+	line.Run, line.Host = strconv.FormatUint(uint64(rand.Uint32()), 36), r.host.Name()
 	line.Session, line.Event, line.Tool, line.ToolUseID = e.Session, e.Name, e.Tool, e.ToolUseID
 	line.Agent, line.AgentType, line.PromptID, line.PermissionMode = e.Agent, e.AgentType, e.PromptID, e.PermissionMode
 	switch {
 	case e.Tool != "":
-		line.Subject = e.Label()
+		line.Subject, line.Skill = e.Label(), slices.Contains(e.Aliases, trace.SkillTool)
 	case e.Subject == event.CommandName:
 		line.Subject = e.Topic
 	case len(line.Rules) > 0: // also without a fire, so that misses can be labelled

@@ -18,33 +18,42 @@ import (
 func statsCommand() *cobra.Command {
 	var f statsFlags
 	cmd := &cobra.Command{
-		Use:   "stats",
+		Use:   "stats [FILE...]",
 		Short: "Sum up the trace: rates, errors, latency, stops, drains and skills",
+		Long: "Sums up this project's trace or, with files, what several people printed with\n" +
+			"'hookmux trace --json'. No line counts twice. The file - is standard input.",
 		Example: `  hookmux stats
   hookmux stats --rule force-push --since 30d
-  hookmux stats --html stats.html`,
-		Args: cobra.NoArgs,
+  hookmux stats exports/*.jsonl --html team.html`,
 		RunE: f.run,
 	}
 	f.bind(cmd)
-	cmd.Flags().StringVar(&f.rule, "rule", "", "leave out every rule but `ID`")
-	cmd.Flags().StringVar(&f.since, "since", "", "count from the day, in UTC, of `WHEN`: a date (2026-11-30), or a time ago (7d, 4w)")
+	flags := cmd.Flags()
+	flags.StringVar(&f.rule, "rule", "", "leave out every rule but `ID`")
+	flags.StringVar(&f.host, "host", "", "count only the runs under the host `NAME`")
+	flags.StringVar(&f.since, "since", "",
+		"count from the day, in UTC, of `WHEN`: a date (2026-11-30), or a time ago (7d, 4w)")
 	return cmd
 }
 
 type statsFlags struct {
 	pageFlags
-	rule, since string
+	rule, host, since string
 }
 
-func (f *statsFlags) run(cmd *cobra.Command, _ []string) error {
+func (f *statsFlags) run(cmd *cobra.Command, files []string) error {
 	since, err := transcript.ParseSince(f.since, time.Now().UTC())
-	if err = errors.Join(err, f.conflict()); err != nil {
+	if err := errors.Join(err, f.conflict(), checkHostFilter(f.host)); err != nil {
 		return misuse{err}
 	}
-	sc := f.scope()
+	sc, query := f.scope(), stats.Query{Since: since, Host: f.host}
 	set, warnings := presentRules(sc)
-	report, err := stats.Read(sc, set, since)
+	var report *stats.Report
+	if len(files) > 0 {
+		report, err = stats.Merge(sc, set, query, files, cmd.InOrStdin())
+	} else {
+		report, err = stats.Read(sc, set, query)
+	}
 	if err != nil {
 		return err
 	}
@@ -52,16 +61,30 @@ func (f *statsFlags) run(cmd *cobra.Command, _ []string) error {
 	switch {
 	case report.Runs == 0:
 		printWarnings(cmd.ErrOrStderr(), report.Warnings)
-		hint := noTrace(sc)
-		if f.since != "" {
-			hint = fmt.Sprintf("No runs since %s are traced in %s. Try an earlier day, or no --since.", since.Format(time.DateOnly), text.Line(sc.Show(sc.State)))
-		}
-		fmt.Fprintln(cmd.ErrOrStderr(), hint)
+		fmt.Fprintln(cmd.ErrOrStderr(), f.noRuns(sc, since, len(files) > 0))
 		return printPage(cmd, &f.pageFlags, report, nil)
 	case f.rule != "" && !report.Only(f.rule):
 		return misuse{fmt.Errorf("no rule %q is in the trace or in force; 'hookmux stats' lists them", f.rule)}
 	}
 	return printPage(cmd, &f.pageFlags, report, report.Page())
+}
+
+// noRuns says where stats looked, and what to try.
+func (f *statsFlags) noRuns(sc scope.Scope, since time.Time, inFiles bool) string {
+	where := text.Line(sc.Show(sc.State))
+	if inFiles {
+		where = "these files"
+	}
+	switch {
+	case f.since != "":
+		const format = "No runs since %s are traced in %s. Try an earlier day, or no --since."
+		return fmt.Sprintf(format, since.Format(time.DateOnly), where)
+	case f.host != "":
+		return fmt.Sprintf("No runs under %s are traced in %s. Try it without --host.", f.host, where)
+	case inFiles:
+		return "No runs are traced in these files."
+	}
+	return noTrace(sc)
 }
 
 // presentRules never fails, since the trace is worth reading without them.
@@ -73,5 +96,6 @@ func presentRules(sc scope.Scope) (set *rule.Set, warnings []string) {
 	case errors.Is(err, config.ErrNone):
 		return &rule.Set{}, nil
 	}
-	return &rule.Set{}, []string{"the rules have an error, so those that never ran are not listed; 'hookmux test' shows it"}
+	const warning = "the rules have an error, so those that never ran are not listed; 'hookmux test' shows it"
+	return &rule.Set{}, []string{warning}
 }

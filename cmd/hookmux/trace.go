@@ -5,13 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
+	"hookmux/internal/verb/otlp"
 )
 
 func traceCommand() *cobra.Command {
@@ -21,7 +25,8 @@ func traceCommand() *cobra.Command {
 		Short: "Show a line for every run of the hook, oldest first",
 		Example: `  hookmux trace --last 20
   hookmux trace --follow --fired
-  hookmux trace --rule force-push --json`,
+  hookmux trace --rule force-push --json
+  hookmux trace --otlp --resume >>logs.jsonl`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return view.run(cmd) },
 	}
@@ -30,72 +35,136 @@ func traceCommand() *cobra.Command {
 	flags.BoolVarP(&view.follow, "follow", "f", false, "keep printing lines as they are added")
 	flags.UintVarP(&view.last, "last", "n", 0, "start with the last `N` lines")
 	flags.StringVar(&view.filter.Session, "session", "", "only the session whose id starts with `ID`")
+	flags.StringVar(&view.filter.Host, "host", "", "only runs under the host `NAME`")
 	flags.StringVar(&view.filter.Event, "event", "", "only the event `NAME`")
 	flags.StringVar(&view.filter.Rule, "rule", "", "only runs that evaluated the rule `ID`")
 	flags.BoolVar(&view.filter.Fired, "fired", false, "only runs on which a rule did something")
+	flags.BoolVar(&view.resume, "resume", false, "start where the last export with --resume and these flags ended")
+	flags.BoolVar(&view.otlp, "otlp", false, "print OTLP/JSON log requests for an OpenTelemetry Collector")
+	flags.BoolVar(&view.subjects, "subjects", false, "with --otlp, include commands, paths, prompts and replies")
+	flags.BoolVar(&view.reasons, "reasons", false, "with --otlp, include what rules said, and errors")
 	return cmd
 }
 
 type traceView struct {
 	common
-	filter trace.Filter
-	follow bool
-	last   uint
+	filter                  trace.Filter
+	follow, resume          bool
+	last                    uint
+	otlp, subjects, reasons bool
 
 	out         *bufio.Writer
+	logs        *otlp.Writer   // with --otlp
+	cursor      *trace.Cursor  // with --resume
 	backlog     []*trace.Entry // the last lines, until the reader has caught up
 	read, shown int
 }
 
+func (v *traceView) checkFlags() error {
+	switch {
+	case v.otlp && v.json:
+		return errors.New("--otlp and --json are two formats; give one")
+	case (v.subjects || v.reasons) && !v.otlp:
+		return errors.New("--subjects and --reasons go with --otlp; the other formats always have both")
+	case v.resume && v.last > 0:
+		return errors.New("--resume and --last both say where to start; give one")
+	}
+	return checkHostFilter(v.filter.Host)
+}
+
 func (v *traceView) run(cmd *cobra.Command) error {
-	sc := v.scope()
+	if err := v.checkFlags(); err != nil {
+		return misuse{err}
+	}
+	sc, stderr := v.scope(), cmd.ErrOrStderr()
+	if err := v.openOutput(cmd.OutOrStdout(), sc); err != nil {
+		return err
+	}
 	reader, err := trace.Open(sc.State)
 	if err != nil {
 		return err
 	}
 	defer reader.Close()
-	v.out = bufio.NewWriter(cmd.OutOrStdout())
+	if v.resume {
+		v.cursor, err = reader.Resume(v.exportName())
+		if err != nil {
+			return err
+		}
+		defer v.cursor.Close()
+		printWarnings(stderr, v.cursor.Warnings)
+	}
 	if v.follow {
-		fmt.Fprintf(cmd.ErrOrStderr(), "Following %s; Ctrl-C ends it.\n", text.Line(sc.Show(trace.Path(sc.State))))
+		fmt.Fprintf(stderr, "Following %s; Ctrl-C ends it.\n", text.Line(sc.Show(trace.Path(sc.State))))
 		return reader.Follow(cmd.Context(), v.visit, v.flush)
 	}
-	if err := errors.Join(reader.Each(v.visit), v.flush()); err != nil {
+	if err := reader.Each(v.visit); err != nil {
 		return err
 	}
-	printWarnings(cmd.ErrOrStderr(), reader.Warnings())
-	if v.read == 0 {
-		fmt.Fprintln(cmd.ErrOrStderr(), noTrace(sc))
-	} else if v.shown == 0 {
-		fmt.Fprintf(cmd.ErrOrStderr(), "No line matches, of %s in the trace%s\n", text.Count(v.read), eventHint(v.filter.Event))
+	if err := v.flush(); err != nil {
+		return err
+	}
+	printWarnings(stderr, reader.Warnings())
+	switch {
+	case v.resume && !reader.Empty(): // to have nothing new is usual
+	case v.read == 0:
+		fmt.Fprintln(stderr, noTrace(sc))
+	case v.shown == 0:
+		fmt.Fprintf(stderr, "No line matches, of %s in the trace%s\n", text.Count(v.read), eventHint(v.filter.Event))
 	}
 	return nil
 }
 
+func (v *traceView) openOutput(stdout io.Writer, sc scope.Scope) (err error) {
+	v.out = bufio.NewWriter(stdout)
+	if !v.otlp {
+		return nil
+	}
+	options := otlp.Options{Version: version, Subjects: v.subjects, Reasons: v.reasons, Env: os.Getenv}
+	if !sc.User {
+		options.Project = filepath.Base(sc.Root)
+	}
+	v.logs, err = otlp.NewWriter(v.out, options)
+	return err
+}
+
+// exportName tells apart the exports that print different lines, so that each has a place of its own.
+func (v *traceView) exportName() string {
+	f := v.filter
+	return fmt.Sprintf("json=%t otlp=%t session=%q host=%q event=%q rule=%q fired=%t",
+		v.json, v.otlp, f.Session, f.Host, f.Event, f.Rule, f.Fired)
+}
+
 func (v *traceView) visit(e *trace.Entry) error {
-	if v.read++; !v.filter.Selects(&e.Line) {
+	v.read++
+	if !v.filter.Selects(&e.Line) {
 		return nil
 	}
 	if v.last == 0 {
 		return v.print(e)
 	}
-	if v.backlog = append(v.backlog, e.Clone()); uint(len(v.backlog)) > v.last {
+	v.backlog = append(v.backlog, e.Clone())
+	if uint(len(v.backlog)) > v.last {
 		v.backlog = v.backlog[1:]
 	}
 	return nil
 }
 
-func (v *traceView) print(e *trace.Entry) error {
-	row := string(e.Raw)
-	if !v.json {
-		row = v.filter.Row(&e.Line)
+func (v *traceView) print(e *trace.Entry) (err error) {
+	v.shown++
+	switch {
+	case v.otlp:
+		err = v.logs.Add(&e.Line)
+	case v.json:
+		_, err = fmt.Fprintf(v.out, "%s\n", e.Raw)
+	case v.shown == 1:
+		_, err = fmt.Fprintln(v.out, trace.Heading()+"\n"+v.filter.Row(&e.Line))
+	default:
+		_, err = fmt.Fprintln(v.out, v.filter.Row(&e.Line))
 	}
-	if v.shown++; v.shown == 1 && !v.json {
-		row = trace.Heading() + "\n" + row
-	}
-	_, err := fmt.Fprintln(v.out, row)
 	return err
 }
 
+// flush writes out all that has been read, and only then keeps the place.
 func (v *traceView) flush() error {
 	for _, e := range v.backlog {
 		if err := v.print(e); err != nil {
@@ -103,7 +172,23 @@ func (v *traceView) flush() error {
 		}
 	}
 	v.backlog, v.last = nil, 0
-	return v.out.Flush()
+	if v.otlp {
+		if err := v.logs.Flush(); err != nil {
+			return err
+		}
+	}
+	if err := v.out.Flush(); err != nil || !v.resume {
+		return err
+	}
+	return v.cursor.Save()
+}
+
+// checkHostFilter accepts a host's name, or "" for all.
+func checkHostFilter(name string) error {
+	if _, known := host.Named(name); known || name == "" {
+		return nil
+	}
+	return fmt.Errorf("%q is not a host; %s", name, text.Hint(name, host.Names()))
 }
 
 // eventHint ends a sentence, with a next step if the host has no such event.
@@ -124,7 +209,8 @@ func noTrace(sc scope.Scope) string {
 	if sc.User {
 		install, other = "hookmux install --user", "without --user it reads the project's trace"
 	}
-	return fmt.Sprintf("No runs are traced in %s.\nRun '%s', then use Claude Code; %s.", text.Line(sc.Show(trace.Path(sc.State))), install, other)
+	path := text.Line(sc.Show(trace.Path(sc.State)))
+	return fmt.Sprintf("No runs are traced in %s.\nRun '%s', then use Claude Code; %s.", path, install, other)
 }
 
 func printWarnings(w io.Writer, warnings []string) {

@@ -2,6 +2,7 @@
 package text
 
 import (
+	"io"
 	"strconv"
 	"strings"
 	"unicode"
@@ -124,4 +125,9 @@ func Hint(word string, choices []string) string {
 		return "did you mean " + strconv.Quote(nearest) + "?"
 	}
 	return "use one of: " + strings.Join(choices, ", ")
+}
+
+// Decoding is Decode for a stream.
+func Decoding(saved io.Reader) io.Reader {
+	return transform.NewReader(saved, encoding.BOMOverride(transform.Nop))
 }

@@ -34,10 +34,14 @@ func encode(l *Line, home string) []byte {
 	b = event.AppendString(b.key("event"), text.Head(l.Event, maxName))
 	b = b.name("tool", l.Tool).name("exit", string(l.Exit)).name("decision", l.Decision)
 	b = strconv.AppendInt(b.key("us"), l.Micros, 10)
+	b = b.name("run_id", l.Run).name("host", l.Host)
 	b = b.name("rule_set", l.RuleSet).name("agent_id", l.Agent).name("agent_type", l.AgentType)
 	b = b.name("prompt_id", l.PromptID).name("tool_use_id", l.ToolUseID).name("permission_mode", l.PermissionMode)
 	b = b.text("subject", subject(l, home)).text("error", brief(l.Error, home, maxReason))
 	b = b.number("edits", int64(l.Edits)).number("queued", int64(l.Queued)).number("delivered", int64(l.Delivered))
+	if l.Skill {
+		b = append(b, `,"skill":true`...)
+	}
 	if l.Stop != nil {
 		b = b.stop(l.Stop)
 	}

@@ -47,6 +47,7 @@ type Row struct {
 type Key struct {
 	Day      string `json:"day"` // in UTC: 2006-01-02, or 2006-01 for a whole month
 	Event    string `json:"event"`
+	Host     string `json:"host,omitempty"`
 	Subagent bool   `json:"subagent,omitempty"`
 
 	Exit    Exit `json:"exit,omitempty"`
@@ -74,8 +75,8 @@ type Tally struct {
 }
 
 type place struct {
-	event    string
-	subagent bool
+	event, host string
+	subagent    bool
 }
 
 // NewTally starts from what has been counted before.
@@ -93,16 +94,16 @@ func (t *Tally) Add(l *Line) {
 		t.today, t.day = today, today.UTC().Format(time.DateOnly)
 		clear(t.recent)
 	}
-	base := Key{Day: t.day, Event: l.Event, Subagent: l.Agent != ""}
+	base := Key{Day: t.day, Event: l.Event, Host: l.Host, Subagent: l.Agent != ""}
 	run := base
 	run.Exit, run.Failing = l.Exit, l.Stop != nil && l.Stop.Failing
 	t.row(run).add(1, l.Micros, l.Edits)
-	if l.Subject != "" && (l.Tool == "Skill" || l.Event == TypedSkill) {
+	if l.usesSkill() {
 		use := base
 		use.Skill = l.Subject
 		t.row(use).add(1, 0, 0)
 	}
-	where := place{base.Event, base.Subagent}
+	where := place{base.Event, base.Host, base.Subagent}
 	recent := t.recent[where]
 	if missing := len(l.Rules) - len(recent); missing > 0 {
 		recent = append(recent, make([][]*Row, missing)...)
@@ -172,6 +173,9 @@ func readCounts(state string) (Counts, error) {
 	case err != nil || counts.V < 1:
 		return Counts{}, fmt.Errorf("%s: %w and are left out; the next rotation sets the file aside",
 			countsPath(state), errCorrupt)
+	}
+	for i := range counts.Rows {
+		counts.Rows[i].Host = cmp.Or(counts.Rows[i].Host, firstHost)
 	}
 	return counts, nil
 }

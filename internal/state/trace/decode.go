@@ -2,6 +2,7 @@ package trace
 
 import (
 	"bytes"
+	"cmp"
 	"runtime"
 	"slices"
 	"sync"
@@ -98,5 +99,7 @@ func (e *Entry) decode(raw []byte) (ok bool) {
 	defer func() { ok = recover() == nil && ok }()
 	clear(e.Rules[:cap(e.Rules)])
 	e.Line, e.Raw = Line{Rules: e.Rules[:0]}, raw
-	return json.Unmarshal(raw, &e.Line) == nil && e.V == Version && !e.Time.IsZero()
+	err := json.Unmarshal(raw, &e.Line)
+	e.Host = cmp.Or(e.Host, firstHost)
+	return err == nil && e.V == Version && !e.Time.IsZero()
 }

@@ -3,13 +3,22 @@
 package trace
 
 import (
+	"encoding/binary"
 	"time"
+
+	"github.com/cespare/xxhash/v2"
 
 	"hookmux/internal/event"
 )
 
 // Version is the format of the lines written today.
 const Version = 1
+
+// firstHost is the host of lines and counts that name none: release 0.1 served no other.
+const firstHost = "claude"
+
+// SkillTool is the name, or under another host the alias, of the tool by which the model invokes a skill.
+const SkillTool = "Skill"
 
 // Exit names the path by which a run ended.
 type Exit string
@@ -37,6 +46,8 @@ type Line struct {
 	Exit           Exit      `json:"exit"`
 	Decision       string    `json:"decision,omitempty"` // allow, ask, defer or deny
 	Micros         int64     `json:"us"`
+	Run            string    `json:"run_id,omitempty"` // random, so that no two lines are alike
+	Host           string    `json:"host,omitempty"`
 	RuleSet        string    `json:"rule_set,omitempty"` // hash of the rule files
 	Agent          string    `json:"agent_id,omitempty"`
 	AgentType      string    `json:"agent_type,omitempty"`
@@ -46,6 +57,7 @@ type Line struct {
 	// Subject is the command, path or skill of a tool call, or the end of a
 	// reply on which a rule fired.
 	Subject   string `json:"subject,omitempty"`
+	Skill     bool   `json:"skill,omitempty"`     // the tool has SkillTool as its alias
 	Error     string `json:"error,omitempty"`     // a fault that belongs to no rule
 	Edits     int    `json:"edits,omitempty"`     // files queued for the drain
 	Queued    int    `json:"queued,omitempty"`    // notes queued for the next prompt
@@ -65,6 +77,25 @@ type Override struct {
 
 // AtStop reports whether the line is of a stop, the main thread's or a subagent's.
 func (l *Line) AtStop() bool { return l.Event == event.Stop || l.Event == event.SubagentStop }
+
+// usesSkill reports whether the line's subject is a skill that the model or the user invoked.
+func (l *Line) usesSkill() bool {
+	return l.Subject != "" && (l.Event == TypedSkill || l.Tool == SkillTool || l.Skill)
+}
+
+// Digest is the same for every copy of a line, however its JSON was rewritten, and differs between runs.
+func (l *Line) Digest() uint64 {
+	b := binary.AppendVarint(make([]byte, 0, 512), l.Time.UnixMilli())
+	b = binary.AppendVarint(b, l.Micros)
+	for _, s := range [...]string{l.Run, l.Session, l.Agent, l.Event, l.PromptID, l.ToolUseID} {
+		b = append(append(b, s...), 0)
+	}
+	for i := range l.Rules {
+		r := &l.Rules[i]
+		b = binary.AppendVarint(append(append(b, r.ID...), r.Outcome...), r.Micros)
+	}
+	return xxhash.Sum64(b)
+}
 
 // Find returns what a rule did on this run, or nil.
 func (l *Line) Find(id string) *Rule {
@@ -108,6 +139,9 @@ const (
 	ScriptKind = "script"
 	DrainKind  = "drain"
 )
+
+// Predicted is the At of a script that was not started, since it would have been Silent.
+const Predicted = "predicted"
 
 // Outcome says what became of a rule on one event.
 type Outcome string

@@ -38,6 +38,7 @@ type Reader struct {
 
 	state   string
 	files   []*file // oldest first
+	growing bool    // a later export goes on from here, so an unfinished last line is left for it
 	corrupt error   // of the counts
 }
 
@@ -120,7 +121,7 @@ func (r *Reader) Empty() bool { return len(r.files) == 0 && len(r.Counts.Rows) =
 func (r *Reader) Close() { r.drop(func(*file) bool { return true }) }
 
 // Each visits the lines, oldest first, until visit returns an error.
-func (r *Reader) Each(visit func(*Entry) error) error { return r.read(true, visit) }
+func (r *Reader) Each(visit func(*Entry) error) error { return r.read(!r.growing, visit) }
 
 // Rewind makes the next Each start again from the oldest line.
 func (r *Reader) Rewind() {
@@ -162,16 +163,21 @@ func (r *Reader) Follow(ctx context.Context, visit func(*Entry) error, idle func
 	}
 }
 
+// Warnings says which lines were left out, if any.
+func (s Skips) Warnings() (warnings []string) {
+	if s.Unreadable > 0 {
+		warnings = append(warnings, fmt.Sprintf("torn or corrupt trace lines left out: %d", s.Unreadable))
+	}
+	if s.Newer > 0 {
+		const newer = "trace lines left out because a newer hookmux wrote them: %d; upgrade to read them"
+		warnings = append(warnings, fmt.Sprintf(newer, s.Newer))
+	}
+	return warnings
+}
+
 // Warnings says what the user should know about the lines read so far.
 func (r *Reader) Warnings() []string {
-	var warnings []string
-	if n := r.Skipped.Unreadable; n > 0 {
-		warnings = append(warnings, fmt.Sprintf("torn or corrupt trace lines left out: %d", n))
-	}
-	if n := r.Skipped.Newer; n > 0 {
-		const newer = "trace lines left out because a newer hookmux wrote them: %d; upgrade to read them"
-		warnings = append(warnings, fmt.Sprintf(newer, n))
-	}
+	warnings := r.Skipped.Warnings()
 	if HasGap(r.state) {
 		warnings = append(warnings, GapWarning)
 	}

@@ -14,6 +14,7 @@ import (
 type Filter struct {
 	Session string // an id, or its start
 	Event   string
+	Host    string
 	Rule    string
 	Fired   bool // Rule, or any rule, did something or failed
 }
@@ -21,6 +22,7 @@ type Filter struct {
 // Selects reports whether the line passes the filter.
 func (f Filter) Selects(l *Line) bool {
 	return strings.HasPrefix(l.Session, f.Session) &&
+		(f.Host == "" || f.Host == l.Host) &&
 		(f.Event == "" || f.Event == l.Event) &&
 		((f.Rule == "" && !f.Fired) || len(f.shown(l)) > 0 || f.overridden(l))
 }
@@ -52,11 +54,11 @@ func (o Outcome) notable() bool {
 }
 
 // The columns have fixed widths, so that rows can be printed as they come.
-const rowFormat = "%-14s  %-8s  %-22s  %-11s  %8s  %5s  %s"
+const rowFormat = "%-14s  %-6s  %-8s  %-22s  %-11s  %8s  %5s  %s"
 
 // Heading is the first row of the table.
 func Heading() string {
-	return fmt.Sprintf(rowFormat, "TIME", "SESSION", "EVENT", "RESULT", "TOOK", "RULES", "SUBJECT")
+	return fmt.Sprintf(rowFormat, "TIME", "HOST", "SESSION", "EVENT", "RESULT", "TOOK", "RULES", "SUBJECT")
 }
 
 // Row shows a line in the table. What rules did follows on indented lines.
@@ -64,7 +66,7 @@ func (f Filter) Row(l *Line) string {
 	const sessionWidth, subjectWidth, reasonWidth = 8, 80, 160
 	session := []rune(text.Line(cmp.Or(l.Session, "-")))
 	row := strings.TrimRight(fmt.Sprintf(rowFormat,
-		l.Time.Local().Format("01-02 15:04:05"), string(session[:min(len(session), sessionWidth)]),
+		l.Time.Local().Format("01-02 15:04:05"), text.Line(l.Host), string(session[:min(len(session), sessionWidth)]),
 		text.Line(strings.TrimSpace(cmp.Or(l.Event, "-")+" "+l.Tool)), text.Line(cmp.Or(l.Decision, string(l.Exit))),
 		text.Duration(time.Duration(l.Micros)*time.Microsecond), fmt.Sprint(len(l.Rules)),
 		text.Line(text.Head(l.Subject, subjectWidth))), " ")

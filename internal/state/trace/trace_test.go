@@ -224,7 +224,7 @@ func TestOldDaysMergeIntoMonths(t *testing.T) {
 	}}))
 	counts, err := readCounts(state)
 	must(t, err)
-	want := []Row{{Key: Key{Day: "2020-01"}, N: 3}, {Key: Key{Day: today}, N: 4}}
+	want := []Row{{Key: Key{Day: "2020-01", Host: "claude"}, N: 3}, {Key: Key{Day: today, Host: "claude"}, N: 4}}
 	if !reflect.DeepEqual(counts.Rows, want) {
 		t.Fatalf("%+v", counts.Rows)
 	}

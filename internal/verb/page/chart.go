@@ -22,26 +22,22 @@ func (b Bars) draw(h *html) {
 		baseline := i*pitch + 13
 		y := baseline + 6
 		h.put(`<g><title>%s: %s</title>`, bar.Label, bar.Text)
-		h.put(`<text y="%d">%s</text>`, baseline, text.Head(bar.Label, longestLabel))
-		h.put(`<text class="soft" x="100%%" y="%d" text-anchor="end">%s</text>`, baseline, bar.Text)
+		h.caption(baseline, text.Head(bar.Label, longestLabel), bar.Text)
 		if b.Whole > 0 {
 			h.put(`<rect class="track" y="%d" width="100%%" height="%d" rx="2"/>`, y, thickness)
 		} else {
 			h.put(`<rect class="track" y="%d" width="100%%" height="1"/>`, y+thickness-1)
 		}
 		if bar.High > 0 {
-			h.put(`<rect class="range" x="%.2f%%" y="%d" width="%.2f%%" height="%d" rx="2"/>`, across(bar.Low), y, across(bar.High-bar.Low), thickness)
+			h.put(`<rect class="range" x="%.2f%%" y="%d" width="%.2f%%" height="%d" rx="2"/>`,
+				across(bar.Low), y, across(bar.High-bar.Low), thickness)
 			h.put(`<circle class="mark" cx="%.2f%%" cy="%d" r="5"/>`, across(bar.Value), y+thickness/2)
 		} else {
 			h.put(`<rect class="mark" y="%d" width="%.2f%%" height="%d" rx="2"/>`, y, across(bar.Value), thickness)
 		}
 		h.put("</g>\n")
 	}
-	h.put("</svg>")
-	if len(b.Bars) > most {
-		h.put("<small>The first %d of %d.</small>", most, len(b.Bars))
-	}
-	h.put("</figure>\n")
+	h.closeChart(most, len(b.Bars))
 }
 
 func (t Timeline) draw(h *html) {
@@ -59,8 +55,9 @@ func (t Timeline) draw(h *html) {
 	}
 	for i, step := range t.Steps {
 		height := plot * float64(step.Count) / float64(max(top, 1))
-		h.put(`<rect class="mark" x="%.2f%%" y="%.1f" width="%.2f%%" height="%.1f" rx="1"><title>%s: %s</title></rect>`+"\n",
-			slot*(float64(i)+0.5)-width/2, above+plot-height, width, height, step.Label, text.Count(step.Count))
+		h.put(`<rect class="mark" x="%.2f%%" y="%.1f" width="%.2f%%" height="%.1f" rx="1">`,
+			slot*(float64(i)+0.5)-width/2, above+plot-height, width, height)
+		h.put("<title>%s: %s</title></rect>\n", step.Label, text.Count(step.Count))
 	}
 	const label = `<text class="soft" x="%d%%" y="%d" text-anchor="%s">%s</text>`
 	if last := len(t.Steps) - 1; last == 0 {
@@ -73,5 +70,21 @@ func (t Timeline) draw(h *html) {
 }
 
 func (h *html) openChart(title string, height int) {
-	h.put(`<figure><figcaption>%s</figcaption><svg role="img" aria-label="%[1]s" width="100%%" height="%d">`+"\n", title, height)
+	h.put(`<figure><figcaption>%s</figcaption><svg role="img" aria-label="%[1]s" width="100%%" height="%d">`+"\n",
+		title, height)
+}
+
+// closeChart says so if only the first of all rows were drawn.
+func (h *html) closeChart(first, all int) {
+	h.put("</svg>")
+	if all > first {
+		h.put("<small>The first %d of %d.</small>", first, all)
+	}
+	h.put("</figure>\n")
+}
+
+// caption writes a row's label on the left, and its figures on the right.
+func (h *html) caption(baseline int, label, figures string) {
+	h.put(`<text y="%d">%s</text>`, baseline, label)
+	h.put(`<text class="soft" x="100%%" y="%d" text-anchor="end">%s</text>`, baseline, figures)
 }

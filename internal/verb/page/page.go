@@ -67,7 +67,7 @@ func Columns(names ...string) []Column {
 	return columns
 }
 
-// Chart is Bars or Timeline.
+// Chart is Bars, Spread or Timeline.
 type Chart interface {
 	empty() bool
 	draw(h *html)
@@ -103,7 +103,7 @@ type Step struct {
 	Count int
 }
 
-func (b Bars) empty() bool     { return len(b.Bars) == 0 || len(b.Bars) == 1 && b.Whole == 0 }
+func (b Bars) empty() bool     { return len(b.Bars) == 0 || (len(b.Bars) == 1 && b.Whole == 0) }
 func (t Timeline) empty() bool { return len(t.Steps) == 0 }
 
 // shown returns the sections that have something to show, less their empty parts.

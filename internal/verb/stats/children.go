@@ -9,9 +9,11 @@ import (
 )
 
 // started reports whether a script or a drain entry had a process of its own.
-func started(o trace.Outcome, micros int64) bool {
+func started(o trace.Outcome, at string, micros int64) bool {
 	switch o {
-	case trace.Fired, trace.Silent, trace.Timeout, trace.Green, trace.Red, trace.NoTests, trace.NotStarted:
+	case trace.Silent:
+		return at != trace.Predicted
+	case trace.Fired, trace.Timeout, trace.Green, trace.Red, trace.NoTests, trace.NotStarted:
 		return true
 	}
 	return micros > 0 && (o == trace.Error || o == trace.Held)
@@ -22,10 +24,11 @@ type Script struct {
 	ID  string `json:"id"`
 	Rev string `json:"rev"`
 	Cost
-	Spared   int `json:"spared"` // events routed to it on which it was not started
-	Answered int `json:"answered"`
-	Errors   int `json:"errors"`
-	Timeouts int `json:"timeouts"`
+	Spared    int `json:"spared"`    // events routed to it on which its conditions did not hold
+	Predicted int `json:"predicted"` // starts that were saved, since it would have been silent
+	Answered  int `json:"answered"`
+	Errors    int `json:"errors"`
+	Timeouts  int `json:"timeouts"`
 }
 
 // scripts lists the dearest first.
@@ -37,7 +40,11 @@ func scripts(rows []trace.Row, times table[revision, histogram]) []*Script {
 		}
 		s := found.at(revision{row.Rule, row.Rev})
 		s.ID, s.Rev = row.Rule, row.Rev
-		if !started(row.Outcome, row.Micros) {
+		if row.At == trace.Predicted {
+			s.Predicted += row.N
+			continue
+		}
+		if !started(row.Outcome, row.At, row.Micros) {
 			s.Spared += row.N
 			continue
 		}
@@ -82,7 +89,7 @@ func drains(rows []trace.Row, times table[revision, histogram]) []*Drain {
 			d.ID, d.Rev, d.Exits = row.Rule, row.Rev, counter{}
 		}
 		d.Exits[string(row.Outcome)] += row.N
-		if started(row.Outcome, row.Micros) {
+		if started(row.Outcome, row.At, row.Micros) {
 			d.add(row)
 			d.Edits += row.Edits
 		}

@@ -16,14 +16,19 @@ import (
 // Page lays the report out.
 func (r *Report) Page() *page.Page {
 	p := &page.Page{Title: "hookmux stats: " + r.Scope, Figures: r.figures(), Sections: []page.Section{
-		r.activitySection(), r.rulesSection(), r.labelsSection(), r.latencySection(), r.scriptsSection(),
-		r.agreementSection(), r.stopsSection(), r.drainSection(), r.skillsSection(),
+		r.activitySection(), r.filesSection(), r.rulesSection(), r.hostsSection(), r.labelsSection(),
+		r.latencySection(), r.scriptsSection(), r.agreementSection(), r.stopsSection(), r.drainSection(),
+		r.skillsSection(),
 	}}
+	if r.Files != nil {
+		p.Title = "hookmux stats: " + text.Plural(len(r.Files), "file")
+	}
 	if len(r.Days) > 0 {
 		p.Notes = append(p.Notes, days(r.Days[0].Day, r.Days[len(r.Days)-1].Day)+", UTC.")
 	}
 	if r.Folded > 0 {
-		p.Notes = append(p.Notes, fmt.Sprintf("Of %s runs only counts remain. Percentiles, agreement and the lists of causes, sessions and turns cover the other %s.",
+		p.Notes = append(p.Notes, fmt.Sprintf("Of %s runs only counts remain. "+
+			"Percentiles, agreement and the lists of causes, sessions and turns cover the other %s.",
 			text.Count(r.Folded), text.Count(r.Runs-r.Folded)))
 	}
 	for _, warning := range r.Warnings {
@@ -42,16 +47,25 @@ func (r *Report) figures() []page.Figure {
 			faults[exit], faulty = n, faulty+n
 		}
 	}
-	figures := []page.Figure{
-		{Label: "Runs", Value: text.Count(r.Runs)},
-		{Label: "Fires", Value: text.Count(fires), Note: "shadow included"},
-		{Label: "Runs not ok", Value: text.Count(faulty), Note: faults.String()},
+	var figures []page.Figure
+	add := func(label, value, note string) {
+		figures = append(figures, page.Figure{Label: label, Value: value, Note: note})
 	}
+	add("Runs", text.Count(r.Runs), "")
+	add("Fires", text.Count(fires), "shadow included")
+	add("Runs not ok", text.Count(faulty), faults.String())
 	if len(r.Latency) > 0 && r.Latency[0].Latency != nil {
-		figures = append(figures, page.Figure{Label: "Median time", Value: micros(r.Latency[0].Latency.P50), Note: r.Latency[0].Event})
+		add("Median time", micros(r.Latency[0].Latency.P50), r.Latency[0].Event)
+	}
+	saved, due := 0, 0
+	for _, s := range r.Scripts {
+		saved, due = saved+s.Predicted, due+s.Predicted+s.Runs
+	}
+	if saved > 0 {
+		add("Script starts saved", text.Count(saved), "of "+text.Count(due))
 	}
 	if r.Stops.Stops > 0 {
-		figures = append(figures, page.Figure{Label: "Ended still failing", Value: text.Count(r.Stops.EndedFailing), Note: "of " + text.Count(r.Stops.Stops) + " stops"})
+		add("Ended still failing", text.Count(r.Stops.EndedFailing), "of "+text.Count(r.Stops.Stops)+" stops")
 	}
 	return figures
 }
@@ -85,36 +99,44 @@ func (r *Report) latencySection() page.Section {
 	for _, e := range r.Latency {
 		name := cmp.Or(e.Event, "(unreadable)")
 		table.Add(append([]string{name, text.Count(e.Runs)}, e.cells()...)...)
-		if kind, _ := event.Lookup(e.Event); e.Latency != nil && !kind.Is(event.EndsTurn) { // a drain would dwarf the rest
+		kind, _ := event.Lookup(e.Event)
+		if e.Latency != nil && !kind.Is(event.EndsTurn) { // a drain would dwarf the rest
 			median.Bars = append(median.Bars, timeBar(name, e.Latency.P50))
 			tail.Bars = append(tail.Bars, timeBar(name, e.Latency.P99))
 		}
 	}
-	return section("Latency", "Time inside the hook, with its scripts and drains; the start of the process is not in it.", []page.Chart{median, tail}, table)
+	const note = "Time inside the hook, with its scripts and drains; the start of the process is not in it."
+	return section("Latency", note, []page.Chart{median, tail}, table)
 }
 
 func (r *Report) scriptsSection() page.Section {
-	table := page.Table{Columns: page.Columns(append([]string{"`script", ">started", ">spared", ">answered", ">errors", ">timeouts"}, costColumns()...)...)}
+	names := []string{"`script", ">started", ">spared", ">answered", ">errors", ">timeouts"}
+	table := page.Table{Columns: page.Columns(slices.Concat(names, costColumns(), []string{">starts saved"})...)}
 	total := page.Bars{Title: "Total time"}
 	for _, s := range r.Scripts {
-		name := r.name(s.ID, s.Rev)
-		table.Add(slices.Concat([]string{name}, counts(s.Runs, s.Spared, s.Answered, s.Errors, s.Timeouts), s.cells())...)
+		name, tallies := r.name(s.ID, s.Rev), counts(s.Runs, s.Spared, s.Answered, s.Errors, s.Timeouts)
+		table.Add(slices.Concat([]string{name}, tallies, s.cells(), counts(s.Predicted))...)
 		total.Bars = append(total.Bars, timeBar(name, s.Micros))
 	}
-	return section("Scripts", "Spared: the script's conditions kept it from being started.", []page.Chart{total}, table)
+	const note = "Spared: its conditions did not hold. Saved: it was not started, since it would have been silent."
+	return section("Scripts", note, []page.Chart{total}, table)
 }
 
 func (r *Report) drainSection() page.Section {
-	table := page.Table{Columns: page.Columns(slices.Concat([]string{"`entry", ">runs", ">red rate", ">edits", ">runs avoided"}, costColumns(), []string{"~exits"})...)}
+	names := []string{"`entry", ">runs", ">red rate", ">edits", ">runs avoided"}
+	table := page.Table{Columns: page.Columns(slices.Concat(names, costColumns(), []string{"~exits"})...)}
 	runs := page.Bars{Title: "Runs made, against a run after every edit"}
 	for _, d := range r.Drains {
-		name := r.name(d.ID, d.Rev)
-		table.Add(slices.Concat([]string{name, text.Count(d.Runs), page.Percent(d.Exits[string(trace.Red)], d.judged())}, counts(d.Edits, d.Avoided), d.cells(), []string{d.Exits.String()})...)
+		name, redRate := r.name(d.ID, d.Rev), page.Percent(d.Exits[string(trace.Red)], d.judged())
+		cells := []string{name, text.Count(d.Runs), redRate, text.Count(d.Edits), text.Count(d.Avoided)}
+		table.Add(slices.Concat(cells, d.cells(), []string{d.Exits.String()})...)
 		if d.Runs > 0 {
-			runs.Bars = append(runs.Bars, countBar(name+", at stops", d.Runs), countBar(name+", after every edit", d.Edits))
+			made, avoided := countBar(name+", at stops", d.Runs), countBar(name+", after every edit", d.Edits)
+			runs.Bars = append(runs.Bars, made, avoided)
 		}
 	}
-	return section("Drain", "Runs avoided: those that testing after every edit would have added.", []page.Chart{runs}, table)
+	const note = "Runs avoided: those that testing after every edit would have added."
+	return section("Drain", note, []page.Chart{runs}, table)
 }
 
 func (r *Report) skillsSection() page.Section {
@@ -135,8 +157,10 @@ func (r *Report) skillsSection() page.Section {
 func (r *Report) stopsSection() page.Section {
 	gates := page.Table{Title: "By gate", Columns: page.Columns("`gate", ">refused", ">let go")}
 	causes := page.Table{Title: "By cause", Columns: page.Columns("`gate", ">refused", ">let go", "~cause")}
-	sessions := page.Table{Title: "By session", Columns: page.Columns("`session", ">stops", ">refused", ">ended failing")}
-	endings := page.Table{Title: "Turns that ended still failing, newest first", Columns: page.Columns("time", "`session", "~failing")}
+	sessions := page.Table{Title: "By session"}
+	sessions.Columns = page.Columns("`session", ">stops", ">refused", ">ended failing")
+	endings := page.Table{Title: "Turns that ended still failing, newest first"}
+	endings.Columns = page.Columns("time", "`session", "~failing")
 	refusals := page.Bars{Title: "Stops refused"}
 	for _, g := range r.Stops.Gates {
 		gates.Add(r.name(g.Rule, g.Rev), text.Count(g.Refused), text.Count(g.LetGo))
@@ -151,8 +175,8 @@ func (r *Report) stopsSection() page.Section {
 	for _, e := range slices.Backward(r.Stops.Endings) {
 		endings.Add(e.Time.UTC().Format(time.DateTime), e.Session, strings.Join(e.Rules, ", "))
 	}
-	return section("Stop ledger", "Let go: it objected, but the budget was spent or the same failure had been reported.",
-		[]page.Chart{refusals}, gates, first(causes), first(sessions), first(endings))
+	const note = "Let go: it objected, but the budget was spent or the same failure had been reported."
+	return section("Stop ledger", note, []page.Chart{refusals}, gates, first(causes), first(sessions), first(endings))
 }
 
 // section has its note only if it has a row.

@@ -2,7 +2,6 @@ package stats
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -12,21 +11,24 @@ import (
 )
 
 func (r *Report) rulesSection() page.Section {
-	activity := page.Table{Columns: page.Columns("`rule", "status", "thread", ">runs", ">fires", ">rate", ">time", "~exits")}
+	activity := page.Table{
+		Columns: page.Columns("`rule", "status", "thread", ">runs", ">fires", ">rate", ">time", "~exits"),
+	}
 	revisions := page.Table{Title: "Rules whose logic changed", Columns: page.Columns("`rule", "status", "traced")}
 	rates := page.Bars{Title: "Fire rate"}
 	for _, rule := range r.Rules {
 		name, status := r.name(rule.ID, rule.Rev), rule.Status
 		for i, a := range []Activity{rule.Main, rule.Subagents} {
 			if a.Runs > 0 {
-				activity.Add(name, status, [...]string{"main", "subagents"}[i], text.Count(a.Runs), text.Count(a.Fires), text.Percent(a.Rate), a.time(), a.Exits.String())
+				activity.Add(name, status, [...]string{"main", "subagents"}[i],
+					text.Count(a.Runs), text.Count(a.Fires), text.Percent(a.Rate), a.time(), a.Exits.String())
 			}
 		}
 		if name != rule.ID {
 			revisions.Add(name, status, days(rule.FirstDay, rule.LastDay))
 		}
 		if rule.Fires > 0 {
-			words := fmt.Sprintf("%s · %s of %s", text.Percent(rule.Rate), text.Count(rule.Fires), text.Count(rule.Runs))
+			words := text.Percent(rule.Rate) + " · " + text.Count(rule.Fires) + " of " + text.Count(rule.Runs)
 			rates.Bars = append(rates.Bars, page.Bar{Label: name, Value: rule.Rate, Text: words})
 		}
 	}
@@ -56,9 +58,14 @@ func (i Idle) note() string {
 }
 
 func (r *Report) labelsSection() page.Section {
-	wrong := page.Table{Title: "False positives, among fires", Columns: page.Columns("`rule", ">wrong", ">labelled", ">rate", ">95% interval", ">unlabelled", ">parser fixes")}
-	missed := page.Table{Title: "Misses, among non-fires", Columns: page.Columns("`rule", ">missed", ">labelled", ">rate", ">95% interval", ">unlabelled")}
-	wrongBars, missedBars := page.Bars{Title: "False-positive rate, with its 95% interval", Whole: 1}, page.Bars{Title: "Miss rate, with its 95% interval", Whole: 1}
+	if !r.labelled {
+		return page.Section{}
+	}
+	wrong, missed := page.Table{Title: "False positives, among fires"}, page.Table{Title: "Misses, among non-fires"}
+	wrong.Columns = page.Columns("`rule", ">wrong", ">labelled", ">rate", ">95% interval", ">unlabelled", ">parser fixes")
+	missed.Columns = page.Columns("`rule", ">missed", ">labelled", ">rate", ">95% interval", ">unlabelled")
+	wrongBars := page.Bars{Title: "False-positive rate, with its 95% interval", Whole: 1}
+	missedBars := page.Bars{Title: "Miss rate, with its 95% interval", Whole: 1}
 	for _, rule := range r.Rules {
 		name, errors := r.name(rule.ID, rule.Rev), rule.Labels
 		if rule.Fires+errors.FalsePositives.Labelled > 0 {
@@ -70,7 +77,8 @@ func (r *Report) labelsSection() page.Section {
 		wrongBars.Bars = append(wrongBars.Bars, rateBars(name, errors.FalsePositives)...)
 		missedBars.Bars = append(missedBars.Bars, rateBars(name, errors.Misses)...)
 	}
-	return section("Labels", "'hookmux label' judges fires; with --sample N it looks for misses.", []page.Chart{wrongBars, missedBars}, wrong, missed)
+	const note = "'hookmux label' judges fires; with --sample N it looks for misses."
+	return section("Labels", note, []page.Chart{wrongBars, missedBars}, wrong, missed)
 }
 
 func rateCells(name string, r label.Rate) []string {
@@ -87,11 +95,14 @@ func rateBars(name string, r label.Rate) []page.Bar {
 	if e == nil {
 		return nil
 	}
-	return []page.Bar{{Label: name, Value: e.Rate, Low: e.Low, High: e.High, Text: text.Percent(e.Rate) + " · " + text.Count(r.Unlabelled) + " unlabelled"}}
+	words := text.Percent(e.Rate) + " · " + text.Count(r.Unlabelled) + " unlabelled"
+	return []page.Bar{{Label: name, Value: e.Rate, Low: e.Low, High: e.High, Text: words}}
 }
 
 func (r *Report) agreementSection() page.Section {
-	table := page.Table{Columns: page.Columns("`script", "`rules", "result", ">agreement", ">pairs", ">script fired", ">left out", "~differences")}
+	table := page.Table{Columns: page.Columns(
+		"`script", "`rules", "result", ">agreement", ">pairs", ">script fired", ">left out", "~differences",
+	)}
 	for _, a := range r.Agreement {
 		differences := counter{}
 		for kind, n := range a.Differences {
@@ -101,5 +112,6 @@ func (r *Report) agreementSection() page.Section {
 			[]string{a.Script, strings.Join(a.Rules, ", "), a.Result, page.Percent(a.Agreed, a.Pairs)},
 			counts(a.Pairs, a.Fired, a.LeftOut), []string{differences.String()})...)
 	}
-	return section("Agreement", "Each script against the rules that replace it. 'hookmux verify --live' shows each difference.", nil, table)
+	const note = "Each script against the rules that replace it. 'hookmux verify --live' shows each difference."
+	return section("Agreement", note, nil, table)
 }

@@ -26,6 +26,8 @@ type Rule struct {
 	Main      Activity     `json:"main"`
 	Subagents Activity     `json:"subagents"`
 	Labels    label.Errors `json:"labels"`
+	Hosts     shares       `json:"hosts"`
+	Files     shares       `json:"files,omitempty"` // by the names of the exports
 
 	quiet    int
 	verdicts map[label.Verdict]int
@@ -54,6 +56,26 @@ func (a *Activity) add(row trace.Row) {
 	a.Exits[exit] += row.N
 }
 
+// Share is what a rule did under one host, or in one export.
+type Share struct {
+	Runs  int     `json:"runs"`
+	Fires int     `json:"fires"`
+	Rate  float64 `json:"rate"`
+}
+
+// shares has no entry where a rule never ran.
+type shares map[string]Share
+
+func (s shares) add(name string, row trace.Row) {
+	share := s[name]
+	share.Runs += row.N
+	if fired(row) {
+		share.Fires += row.N
+	}
+	share.Rate = page.Share(share.Fires, share.Runs)
+	s[name] = share
+}
+
 // rules lists the revisions by id, oldest first.
 func rules(rows []trace.Row, set *rule.Set, labelled []*label.Point) []*Rule {
 	var revisions table[revision, Rule]
@@ -61,6 +83,7 @@ func rules(rows []trace.Row, set *rule.Set, labelled []*label.Point) []*Rule {
 		r := revisions.at(revision{id, rev})
 		if r.verdicts == nil {
 			r.ID, r.Rev, r.Status, r.verdicts = id, rev, status(set, id, rev), map[label.Verdict]int{}
+			r.Hosts = shares{}
 			r.Exits, r.Main.Exits, r.Subagents.Exits = counter{}, counter{}, counter{}
 		}
 		return r
@@ -84,6 +107,7 @@ func rules(rows []trace.Row, set *rule.Set, labelled []*label.Point) []*Rule {
 func (r *Rule) count(row trace.Row) {
 	r.FirstDay, r.LastDay = cmp.Or(r.FirstDay, row.Day), row.Day
 	r.add(row)
+	r.Hosts.add(row.Host, row)
 	if row.Subagent {
 		r.Subagents.add(row)
 	} else {

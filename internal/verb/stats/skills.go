@@ -7,10 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
 	"gopkg.in/yaml.v3"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
+	"hookmux/internal/host/wire"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
@@ -70,41 +71,34 @@ func skills(rows []trace.Row, present []installation) []*Skill {
 	return all
 }
 
-// largestListing bounds a SKILL.md and the list of plugins.
-const largestListing = 4 << 20
-
-// installed finds the skills that the host offers in this scope.
-func installed(sc scope.Scope) []installation {
-	var found []installation
-	if !sc.User {
-		found = skillsIn(sc.Dir, "", "project")
-	}
-	found = append(found, skillsIn(sc.UserDir(), "", "user")...)
-	plugins, _ := disk.Read(filepath.Join(sc.UserDir(), "plugins", "installed_plugins.json"), largestListing)
-	gjson.Get(plugins, "plugins").ForEach(func(id, installs gjson.Result) bool {
-		plugin, _, _ := strings.Cut(id.Str, "@")
-		for _, install := range installs.Array() {
-			if dir, project := install.Get("installPath").Str, install.Get("projectPath").Str; dir != "" && (project == "" || project == sc.Root) {
-				found = append(found, skillsIn(dir, plugin+":", "plugin")...)
+// installed finds the skills that the hosts in a trace offer in a scope, of the owners that are wanted.
+func installed(sc scope.Scope, hosts counter, wanted func(wire.SkillOwner) bool) (found []installation) {
+	for _, h := range host.All {
+		if hosts[h.Name()] == 0 {
+			continue
+		}
+		for _, folder := range host.SkillFolders(h, sc.Root, sc.Home) {
+			if wanted(folder.Owner) {
+				found = append(found, skillsIn(folder)...)
 			}
 		}
-		return true
-	})
+	}
 	return found
 }
 
-func skillsIn(dir, prefix, where string) []installation {
-	var found []installation
-	folders, _ := os.ReadDir(filepath.Join(dir, "skills")) // most places have none
-	for _, folder := range folders {
-		contents, err := disk.Read(filepath.Join(dir, "skills", folder.Name(), "SKILL.md"), largestListing)
+func skillsIn(folder wire.SkillFolder) (found []installation) {
+	const largestSkill = 4 << 20
+	entries, _ := os.ReadDir(folder.Path) // most places have none
+	for _, entry := range entries {
+		contents, err := disk.Read(filepath.Join(folder.Path, entry.Name(), "SKILL.md"), largestSkill)
 		if err != nil {
 			continue
 		}
 		var front struct{ Name string }
 		header, _, _ := strings.Cut(contents, "\n---")
 		_ = yaml.Unmarshal([]byte(header), &front) // without front matter, the folder names the skill
-		found = append(found, installation{prefix + folder.Name(), prefix + cmp.Or(front.Name, folder.Name()), where})
+		name, declared := folder.Prefix+entry.Name(), folder.Prefix+cmp.Or(front.Name, entry.Name())
+		found = append(found, installation{name, declared, string(folder.Owner)})
 	}
 	return found
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"hookmux/internal/host/wire"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/scope"
@@ -22,7 +23,7 @@ const version = 1
 // Report is everything that the trace says.
 type Report struct {
 	V          int                `json:"v"`
-	Scope      string             `json:"scope"` // the project's root, or "user"
+	Scope      string             `json:"scope"` // the project's root, "user", or "files"
 	Since      time.Time          `json:"since,omitzero"`
 	Runs       int                `json:"runs"`
 	Folded     int                `json:"folded"` // the runs of which only counts remain
@@ -31,6 +32,8 @@ type Report struct {
 	Days       []*Day             `json:"days"`
 	Exits      counter            `json:"exits"`
 	Events     counter            `json:"events"`
+	Hosts      counter            `json:"hosts"`
+	Files      []*File            `json:"files,omitempty"` // the exports that were merged
 	Latency    []*Event           `json:"latency"`
 	Rules      []*Rule            `json:"rules"`
 	NeverFired []Idle             `json:"never_fired"`
@@ -39,6 +42,8 @@ type Report struct {
 	Drains     []*Drain           `json:"drains"`
 	Skills     []*Skill           `json:"skills"`
 	Agreement  []verify.Agreement `json:"agreement"`
+
+	labelled bool // the labels cover the same runs
 }
 
 // Day is the activity of one day in UTC, or of one month long ago.
@@ -54,9 +59,20 @@ type Event struct {
 	Cost
 }
 
+// Query says which runs count.
+type Query struct {
+	Since time.Time // the days before its own, in UTC, are left out
+	Host  string    // "" is all
+}
+
+func (q Query) firstDay() time.Time { return q.Since.Truncate(24 * time.Hour).UTC() }
+
+func (q Query) takesHost(name string) bool { return q.Host == "" || q.Host == name }
+
+func (q Query) takes(l *trace.Line) bool { return !l.Time.Before(q.firstDay()) && q.takesHost(l.Host) }
+
 // Read reports on a scope. set is its present rules, which may be empty.
-// Days before that of since, in UTC, are left out.
-func Read(sc scope.Scope, set *rule.Set, since time.Time) (*Report, error) {
+func Read(sc scope.Scope, set *rule.Set, q Query) (*Report, error) {
 	labels, err := label.Load(sc.State)
 	if err != nil {
 		return nil, err
@@ -66,16 +82,15 @@ func Read(sc scope.Scope, set *rule.Set, since time.Time) (*Report, error) {
 		return nil, err
 	}
 	defer reader.Close()
-	since = since.Truncate(24 * time.Hour)
+	firstDay := q.firstDay().Format(time.DateOnly)
 	folded := slices.DeleteFunc(reader.Counts.Rows, func(row trace.Row) bool {
-		return !since.IsZero() && row.Day < since.UTC().Format(time.DateOnly)
+		return row.Day < firstDay || !q.takesHost(row.Host)
 	})
-	tally, kept, pairs := trace.NewTally(trace.Counts{Rows: folded}), &kept{}, verify.NewTally(set)
+	tally, kept := trace.NewTally(trace.Counts{Rows: folded}), &kept{pairs: verify.NewTally(set)}
 	err = reader.Each(func(e *trace.Entry) error {
-		if !e.Time.Before(since) {
+		if q.takes(&e.Line) {
 			tally.Add(&e.Line)
 			kept.add(&e.Line)
-			pairs.Observe(&e.Line)
 		}
 		return nil
 	})
@@ -83,20 +98,32 @@ func Read(sc scope.Scope, set *rule.Set, since time.Time) (*Report, error) {
 		return nil, err
 	}
 
-	r := &Report{V: version, Scope: "user", Since: since.UTC(), Skipped: reader.Skipped, Warnings: append([]string{}, slices.Concat(reader.Warnings(), labels.Warnings())...)}
+	points := slices.DeleteFunc(labels.Labelled(label.Query{}), func(p *label.Point) bool {
+		return p.Time.Before(q.firstDay()) || q.Host != "" // a label does not name its host
+	})
+	rows := tally.Rows()
+	r := sum(rows, kept, set, points)
+	r.Scope, r.Since, r.Skipped, r.labelled = "user", q.firstDay(), reader.Skipped, q.Host == ""
 	if !sc.User {
 		r.Scope = trace.Mask(sc.Root, sc.Home)
 	}
-	rows := tally.Rows()
+	r.Warnings = append(r.Warnings, slices.Concat(reader.Warnings(), labels.Warnings())...)
+	inScope := func(owner wire.SkillOwner) bool { return owner != wire.ProjectSkill || !sc.User }
+	r.Skills = skills(rows, installed(sc, r.Hosts, inScope))
+	return r, nil
+}
+
+// sum makes the figures that do not depend on where the lines came from.
+func sum(rows []trace.Row, kept *kept, set *rule.Set, labelled []*label.Point) *Report {
+	r := &Report{V: version, Warnings: []string{}}
 	r.sumRuns(rows, kept)
-	r.Rules = rules(rows, set, slices.DeleteFunc(labels.Labelled(label.Query{}), func(p *label.Point) bool { return p.Time.Before(since) }))
+	r.Rules = rules(rows, set, labelled)
 	r.NeverFired = neverFired(r.Rules, set)
 	r.Scripts = scripts(rows, kept.scripts)
 	r.Stops = kept.stops.report(rows)
 	r.Drains = drains(rows, kept.drains)
-	r.Skills = skills(rows, installed(sc))
-	r.Agreement = pairs.Agreements()
-	return r, nil
+	r.Agreement = kept.pairs.Agreements()
+	return r
 }
 
 // Only leaves out the figures of every other rule. It reports whether any of this one remain.
@@ -105,7 +132,9 @@ func (r *Report) Only(id string) bool {
 	r.NeverFired = slices.DeleteFunc(r.NeverFired, func(x Idle) bool { return x.ID != id })
 	r.Scripts = slices.DeleteFunc(r.Scripts, func(x *Script) bool { return x.ID != id })
 	r.Drains = slices.DeleteFunc(r.Drains, func(x *Drain) bool { return x.ID != id })
-	r.Agreement = slices.DeleteFunc(r.Agreement, func(x verify.Agreement) bool { return x.Script != id && !slices.Contains(x.Rules, id) })
+	r.Agreement = slices.DeleteFunc(r.Agreement, func(x verify.Agreement) bool {
+		return x.Script != id && !slices.Contains(x.Rules, id)
+	})
 	r.Stops.Gates = slices.DeleteFunc(r.Stops.Gates, func(x *Refusal) bool { return x.Rule != id })
 	r.Stops.Causes = slices.DeleteFunc(r.Stops.Causes, func(x *Refusal) bool { return x.Rule != id })
 	r.Stops.Endings = slices.DeleteFunc(r.Stops.Endings, func(x Ending) bool { return !slices.Contains(x.Rules, id) })
@@ -120,6 +149,7 @@ type kept struct {
 	scripts table[revision, histogram]
 	drains  table[revision, histogram]
 	stops   ledger
+	pairs   *verify.Tally
 }
 
 func (k *kept) add(l *trace.Line) {
@@ -127,29 +157,31 @@ func (k *kept) add(l *trace.Line) {
 	k.events.at(l.Event).add(l.Micros)
 	for i := range l.Rules {
 		switch r := &l.Rules[i]; {
-		case r.Kind == trace.ScriptKind && started(r.Outcome, r.Micros):
+		case r.Kind == trace.ScriptKind && started(r.Outcome, r.At, r.Micros):
 			k.scripts.at(revision{r.ID, r.Rev}).add(r.Micros)
-		case r.Kind == trace.DrainKind && started(r.Outcome, r.Micros):
+		case r.Kind == trace.DrainKind && started(r.Outcome, r.At, r.Micros):
 			k.drains.at(revision{r.ID, r.Rev}).add(r.Micros)
 		}
 	}
 	k.stops.add(l)
+	k.pairs.Observe(l)
 }
 
 func (r *Report) sumRuns(rows []trace.Row, k *kept) {
 	var days table[string, Day]
 	var events table[string, Event]
-	r.Exits, r.Events = counter{}, counter{}
+	r.Exits, r.Events, r.Hosts = counter{}, counter{}, counter{}
 	for _, row := range rows {
 		day := days.at(row.Day)
 		day.Day = row.Day
-		if row.Outcome.Hit() && row.Kind != trace.DrainKind {
+		if fired(row) {
 			day.Fires += row.N
 		}
-		if row.Rule == "" && row.Skill == "" {
+		if isRuns(row) {
 			r.Runs, day.Runs = r.Runs+row.N, day.Runs+row.N
 			r.Exits[string(row.Exit)] += row.N
 			r.Events[row.Event] += row.N
+			r.Hosts[row.Host] += row.N
 			event := events.at(row.Event)
 			event.Event = row.Event
 			event.add(row)
@@ -161,3 +193,9 @@ func (r *Report) sumRuns(rows []trace.Row, k *kept) {
 	}
 	slices.SortStableFunc(r.Latency, func(a, b *Event) int { return cmp.Compare(b.Runs, a.Runs) })
 }
+
+// isRuns reports whether a row counts runs of the hook.
+func isRuns(row trace.Row) bool { return row.Rule == "" && row.Skill == "" }
+
+// fired reports whether a row counts fires of a gate, a nudge or a script.
+func fired(row trace.Row) bool { return row.Outcome.Hit() && row.Kind != trace.DrainKind }

@@ -34,26 +34,30 @@ func write(t *testing.T, lines []trace.Line) scope.Scope {
 	return sc
 }
 
-func report(sc scope.Scope) *Report { return must(Read(sc, &rule.Set{}, time.Time{})) }
+func report(sc scope.Scope) *Report { return must(Read(sc, &rule.Set{}, Query{})) }
 
 func TestFoldingChangesNoSum(t *testing.T) {
 	var lines []trace.Line
 	for i := range 60 {
 		at := time.Now().AddDate(0, 0, i/10-6)
+		agent, rev := []string{"", "a"}[i%2], []string{"old", "new"}[i/30]
+		gate := []trace.Outcome{trace.Fired, trace.NoMatch, trace.Shadow}[i%3]
+		tests := []trace.Outcome{trace.Red, trace.Green}[i%2]
 		lines = append(lines,
-			trace.Line{Time: at, Event: "PreToolUse", Tool: "Skill", Subject: "review", Exit: trace.OK, Micros: 300, Agent: []string{"", "a"}[i%2], Rules: []trace.Rule{
-				{ID: "g", Rev: []string{"old", "new"}[i/30], Outcome: []trace.Outcome{trace.Fired, trace.NoMatch, trace.Shadow}[i%3], Micros: 2},
+			trace.Line{Time: at, Event: "PreToolUse", Tool: "Skill", Subject: "review", Agent: agent, Rules: []trace.Rule{
+				{ID: "g", Rev: rev, Outcome: gate, Micros: 2},
 				{ID: "s", Kind: trace.ScriptKind, Outcome: trace.Silent, Micros: 9000},
 			}},
-			trace.Line{Time: at, Event: "Stop", Exit: trace.OK, Stop: &trace.Stop{Failing: i%4 == 0}, Rules: []trace.Rule{
-				{ID: "d", Kind: trace.DrainKind, Outcome: []trace.Outcome{trace.Red, trace.Green}[i%2], Action: "deny", Edits: 5, Micros: 1e6},
+			trace.Line{Time: at, Event: "Stop", Stop: &trace.Stop{Failing: i%4 == 0}, Rules: []trace.Rule{
+				{ID: "d", Kind: trace.DrainKind, Outcome: tests, Action: "deny", Edits: 5, Micros: 1e6},
 			}})
 	}
 	whole := report(write(t, lines))
 	t.Setenv(trace.SizeVariable, "16K")
 	sc := write(t, lines)
 	folded := report(sc)
-	if folded.Folded == 0 || whole.Folded != 0 || whole.Runs != 120 || whole.Drains[0].Avoided != 240 || whole.Stops.EndedFailing != 15 {
+	if folded.Folded == 0 || whole.Folded != 0 || whole.Runs != 120 ||
+		whole.Drains[0].Avoided != 240 || whole.Stops.EndedFailing != 15 {
 		t.Fatalf("whole %+v\nfolded %+v", whole, folded)
 	}
 	for _, r := range []*Report{whole, folded} {
@@ -62,7 +66,7 @@ func TestFoldingChangesNoSum(t *testing.T) {
 	if !reflect.DeepEqual(whole, folded) {
 		t.Errorf("whole:\n%s\nfolded:\n%s", whole.Page().Text(), folded.Page().Text())
 	}
-	if recent := must(Read(sc, &rule.Set{}, lines[20].Time)); recent.Runs != 100 {
+	if recent := must(Read(sc, &rule.Set{}, Query{Since: lines[20].Time})); recent.Runs != 100 {
 		t.Errorf("%d runs since the second day", recent.Runs)
 	}
 }
@@ -105,11 +109,15 @@ func TestCause(t *testing.T) {
 
 func TestSkillsOfTheUserAndOfPlugins(t *testing.T) {
 	t.Setenv("CLAUDE_CONFIG_DIR", "")
-	sc := write(t, []trace.Line{{Event: "PostToolUse", Tool: "Skill", Subject: "kit:ship"}, {Event: "PreToolUse", Tool: "Skill", Subject: "bundled"}})
+	sc := write(t, []trace.Line{
+		{Event: "PostToolUse", Tool: "Skill", Subject: "kit:ship"},
+		{Event: "PreToolUse", Tool: "Skill", Subject: "bundled"},
+	})
+	plugins := `{"version": 2, "plugins": {"kit@market": [{"scope": "user", "installPath": "` + sc.Home + `/kit"}]}}`
 	for path, contents := range map[string]string{
 		".claude/skills/mine/SKILL.md":           "\uFEFF---\r\nname: mine\r\n---\r\n",
 		".claude/skills/no-skill/notes.md":       "",
-		".claude/plugins/installed_plugins.json": `{"version": 2, "plugins": {"kit@market": [{"scope": "user", "installPath": "` + sc.Home + `/kit"}]}}`,
+		".claude/plugins/installed_plugins.json": plugins,
 		"kit/skills/ship/SKILL.md":               "",
 	} {
 		path = filepath.Join(sc.Home, path)
@@ -120,7 +128,10 @@ func TestSkillsOfTheUserAndOfPlugins(t *testing.T) {
 	for _, s := range report(sc).Skills {
 		got = append(got, Skill{Name: s.Name, Installed: s.Installed, Calls: s.Calls})
 	}
-	if want := []Skill{{Name: "bundled", Calls: 1}, {Name: "kit:ship", Installed: "plugin", Calls: 1}, {Name: "mine", Installed: "user"}}; !reflect.DeepEqual(got, want) {
+	want := []Skill{
+		{Name: "bundled", Calls: 1}, {Name: "kit:ship", Installed: "plugin", Calls: 1}, {Name: "mine", Installed: "user"},
+	}
+	if !reflect.DeepEqual(got, want) {
 		t.Errorf("%+v", got)
 	}
 }

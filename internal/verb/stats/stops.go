@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"hookmux/gates"
 	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/trace"
@@ -57,7 +58,7 @@ type Ending struct {
 // objects reports whether a rule's entry at a stop is a refusal, and whether the stop was let go even so.
 func objects(o trace.Outcome, action, at string) (objected, letGo bool) {
 	objected = action == string(rule.Deny) && (o == trace.Fired || o == trace.Held || o == trace.Red)
-	return objected, objected && (at == "budget" || at == "repeat")
+	return objected, objected && (at == gates.Spent || at == gates.Repeat)
 }
 
 func (r *Refusal) add(n int, letGo bool) {
@@ -80,7 +81,8 @@ func (g *ledger) add(l *trace.Line) {
 		return
 	}
 	session := g.sessions.at(l.Session)
-	if session.Stops++; l.Decision == string(rule.Deny) {
+	session.Stops++
+	if l.Decision == string(rule.Deny) {
 		session.Refused++
 	}
 	objectors := []string{}
@@ -99,8 +101,18 @@ func (g *ledger) add(l *trace.Line) {
 	}
 	if l.Stop != nil && l.Stop.Failing {
 		session.EndedFailing++
-		g.endings = append(g.endings[max(len(g.endings)+1-mostEndings, 0):], Ending{l.Time, l.Session, l.PromptID, objectors})
+		g.addEnding(Ending{l.Time, l.Session, l.PromptID, objectors})
 	}
+}
+
+// addEnding keeps the latest in the order of time, which merged exports are not in.
+func (g *ledger) addEnding(e Ending) {
+	at := len(g.endings)
+	for at > 0 && g.endings[at-1].Time.After(e.Time) {
+		at--
+	}
+	g.endings = slices.Insert(g.endings, at, e)
+	g.endings = g.endings[max(len(g.endings)-mostEndings, 0):]
 }
 
 // cause is the gist of a reason: its first line, with the next if that one only
@@ -108,7 +120,8 @@ func (g *ledger) add(l *trace.Line) {
 func cause(reason string) string {
 	const longest = 160
 	first, rest, _ := strings.Cut(strings.TrimSpace(reason), "\n")
-	if first = strings.TrimSpace(first); strings.HasSuffix(first, ":") {
+	first = strings.TrimSpace(first)
+	if strings.HasSuffix(first, ":") {
 		second, _, _ := strings.Cut(strings.TrimSpace(rest), "\n")
 		first += " " + second
 	}
@@ -134,7 +147,7 @@ func isHash(word string) bool {
 
 func (g *ledger) report(rows []trace.Row) Stops {
 	s := Stops{Endings: append([]Ending{}, g.endings...)}
-	var gates table[revision, Refusal]
+	var byGate table[revision, Refusal]
 	for _, row := range rows {
 		if row.Event != event.Stop && row.Event != event.SubagentStop {
 			continue
@@ -146,7 +159,7 @@ func (g *ledger) report(rows []trace.Row) Stops {
 			s.EndedFailing += row.N
 		}
 		if objected, letGo := objects(row.Outcome, row.Action, row.At); objected {
-			gate := gates.at(revision{row.Rule, row.Rev})
+			gate := byGate.at(revision{row.Rule, row.Rev})
 			gate.Rule, gate.Rev = row.Rule, row.Rev
 			gate.add(row.N, letGo)
 		}
@@ -157,7 +170,7 @@ func (g *ledger) report(rows []trace.Row) Stops {
 	for id, session := range g.sessions.index {
 		session.Session = id
 	}
-	s.Gates, s.Causes = gates.values(), g.causes.values()
+	s.Gates, s.Causes = byGate.values(), g.causes.values()
 	s.Sessions = slices.DeleteFunc(g.sessions.values(), func(s *Session) bool { return s.Refused+s.EndedFailing == 0 })
 	mostFirst := func(a, b *Refusal) int { return cmp.Compare(b.Refused+b.LetGo, a.Refused+a.LetGo) }
 	slices.SortStableFunc(s.Gates, mostFirst)

@@ -41,11 +41,15 @@ type counter map[string]int
 
 // String lists the counts, largest first.
 func (c counter) String() string {
-	names := slices.SortedFunc(maps.Keys(c), func(a, b string) int { return cmp.Or(cmp.Compare(c[b], c[a]), cmp.Compare(a, b)) })
+	names := slices.SortedFunc(maps.Keys(c), c.largestFirst)
 	for i, name := range names {
 		names[i] = name + " " + text.Count(c[name])
 	}
 	return strings.Join(names, ", ")
+}
+
+func (c counter) largestFirst(a, b string) int {
+	return cmp.Or(cmp.Compare(c[b], c[a]), cmp.Compare(a, b))
 }
 
 // Cost is the time that some runs took.
@@ -89,7 +93,8 @@ func (h *histogram) percentiles() *Latency {
 	at := func(percent int) int64 {
 		seen := 0
 		for _, t := range times {
-			if seen += h.counts[t]; 100*seen >= percent*h.n {
+			seen += h.counts[t]
+			if 100*seen >= percent*h.n {
 				return t
 			}
 		}
