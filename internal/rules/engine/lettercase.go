@@ -15,7 +15,7 @@ func (p *pathResolver) fits(globs pattern.Globs, path string, test func(pattern.
 	if test(globs, p.place(path, globs)) {
 		return true
 	}
-	if p.world.Machine == nil || !(hasUpper(path) || slices.ContainsFunc(globs, hasUpper)) {
+	if p.world.Machine == nil || (!hasUpper(path) && !slices.ContainsFunc(globs, hasUpper)) {
 		return false
 	}
 	lower := make(pattern.Globs, len(globs))
