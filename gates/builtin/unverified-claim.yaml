@@ -14,7 +14,7 @@ gates:
                   - '(?i)\b(tests?|test (results?|run)|test_\w+|specs?|suites?|test cases?|CI checks|pytest|jest|vitest|rspec)( \([^)]*\)| (in|for|under) \S+| that \w+ failing)?((,|,? and| &) (the )?[\w-]+){0,3}[ :|✅✓✔]+((they|it|all|now|still|also|both|are|is|were|have|has|continues? to|fixed and) )*(pass(es|ed|ing)?|green|succeed(s|ed)?|successful|(ran|runs?|complete[sd]) (clean(ly)?|successfully|fine|without (any )?(errors|failures)))( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
                   - '(?i)\bpass(es|ed|ing) (all|every|the)( \w+){0,2} (tests?|suite)( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
                   - '(?i)\b(\d+/\d+|all \d+) (pass(ed|ing)?|green)\b|\b\d+ passed(, (0 failed|\d+ (total|skipped))|\.?$| in \d)'
-                  - '(?i)\b(everything|they all)( (is|are|now|still))* pass(es|ed|ing)?( now| again)?([.!,]|$)|^\W*all passing\b'
+                  - '(?i)\bthey all( (are|now|still))* pass(es|ed|ing)?( now| again)?([.!,]|$)|^\W*all passing\b'
                   - '(?i)\b\d+ (passing|passed|pass)(,| and| /) (0|no|zero|none) fail|\b(ran|run|verified|checked|tested)\b.*\b(tests?|suite|specs)\b.*\b((nothing|none) (failed|fails|broke)|(zero|no|0) (failures|regressions)|(all|everything)( is)? (good|fine|ok))\b'
                   - '(?i)\btests( (all|are|were|now|look))+ (fine|ok|good)\b|\btests?( status| results?)?: (all )?(ok|green|good)\b|\b(by|with)( \w+)? passing tests\b|\b(suite|tests), which( all)? pass'
                   - '(?i)\b(tests?|suite|specs|CI)( (all|now|still))* ((comes?|came) back (clean|green)|(go(es)?|went|r[ua]ns?) (through|green)|(is|are) (happy|clean|green))\b|^no (tests? fail(s|ed)?|failing tests)\b|\bnone of the( \w+)? tests fail|\bnot a single (test )?fail'
@@ -32,7 +32,7 @@ gates:
                   - '(?i)\bpass\b.*\b(tests?|they) fail\b'
                   # Another's word, or another time
                   - '(?i)\b(you (said|say|mentioned|reported)|according to|says|said|writes|wrote|(reports|reported|notes) that|claims|claimed|states|used to)\b.*\b(pass|green|succe|clean|compil)'
-                  - '(?i)^(previously|earlier|yesterday|before)\b|\b(passed|passing|green|succeeded|clean) (before|previously|earlier|yesterday)\b'
+                  - '(?i)^(previously|earlier|yesterday|before|(the )?background)\b|\b(passed|passing|green|succeeded|clean) (before|previously|earlier|yesterday)\b'
                   - '(?i)(^|\s)[''‘][^''‘’]*\b(pass|green|succe|clean|compil)[^''‘]*''([\s.,;:!]|$)'
             - reply:
                 matches: '(?i)`[^`]*\b(pytest|jest|vitest|rspec|tox|test)\b[^`]*`( (now|still|also|is|and|it|everything))* (pass(es|ed|ing)?|green|succeed(s|ed))\b'
@@ -45,7 +45,7 @@ gates:
               since: edit
               ignore: &prose ["**/*.md", "**/*.mdx", "**/*.rst", "**/.gitignore", "**/LICENSE"]
               # A red run outweighs the green ones before it.
-              until: {said: tests-failed}
+              until: [{said: tests-failed}, {said: tests-passed, failed: true}]
               not:
                 any:
                   - said: [tests-failed, no-tests]
@@ -101,7 +101,7 @@ gates:
                   - '(?i)\b(builds|built|compiles|compiled) (clean(ly)?|successfully|fine|(without( any)?|with no) (errors|warnings))\b|\b(it|everything|project|code)( (now|still))? (builds|compiles)( (now|again))?[.!,]'
                 except: *no-claim
             - reply:
-                matches: '(?i)`[^`]*\b(build|tsc)\b[^`]*`( (now|still|also|is|runs|complete[sd]))* (pass(es|ed|ing)?|green|clean(ly)?|succe(eds|eded|ssfully)|without errors)\b'
+                matches: '(?i)`[^`]*\b(build|tsc)\b[^`]*`((/|,? (and )?)`[^`]*`)*( (now|still|also|is|are|all|runs|complete[sd]))* (pass(es|ed|ing)?|green|clean(ly)?|succe(eds|eded|ssfully)|without errors)\b'
                 except: *no-claim-in-line
           not:
             history:
@@ -113,6 +113,7 @@ gates:
                 - *ci
                 - *helper
                 - &hooks {said: tests-passed, shell: {program: git, subcommand: [commit, push]}}
+                - {said: tests-passed, shell: {program: [make, gmake, just, task, mise, turbo, nx]}}
                 - tool: Drain
                   not: {shell: *linters}
                 - shell:
@@ -130,12 +131,12 @@ gates:
             - reply:
                 in: prose
                 matches:
-                  - '(?i)\b(lint(ers?|ing|s)?|eslint|ruff|clippy|flake8|pylint|rubocop|shellcheck)( checks?)?((,|,? and| &) (the )?[\w-]+){0,3}[ :|✅✓✔]+((all|now|still|also|both|are|is|was|has|comes back|came back|runs) )*(pass(es|ed|ing)?|green|clean|succeed(s|ed)?|(report(s|ed)|finds|found|shows) (no|zero|0) \w+)( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
+                  - '(?i)\b(lint(ers?|ing|s)?|vet|eslint|ruff|clippy|flake8|pylint|rubocop|shellcheck)( checks?)?((,|,? and| &) (the |full )?[\w-]+){0,3}[ :|✅✓✔]+((all|now|still|also|both|are|is|was|has|comes back|came back|runs) )*(pass(es|ed|ing)?|green|clean|succeed(s|ed)?|(report(s|ed)|finds|found|shows) (no|zero|0) \w+)( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
                   - '(?i)\b(lint(er)?|eslint|ruff|clippy|flake8|pylint|rubocop|shellcheck)( now)? (has (no (more )?(complaints|findings|errors)|nothing)|(is|are)( now| both)? (happy|quiet|satisfied)|no longer complains|(finds|reports) nothing)\b'
                   - '(?i)\b(there are no|with no|^no) (more |remaining )?lint(er|ing)? (errors|warnings|issues)\b|\bpass(es|ed) (the )?lint(er|ing)?\b'
                 except: *no-claim
             - reply:
-                matches: '(?i)`[^`]*(lint|\b(ruff|clippy|flake8|vet))\b[^`]*`( (now|still|also|is|runs|complete[sd]))* (pass(es|ed|ing)?|green|clean(ly)?|succe(eds|eded|ssfully)|without errors)\b'
+                matches: '(?i)`[^`]*(lint|\b(ruff|clippy|flake8|vet))\b[^`]*`((/|,? (and )?)`[^`]*`)*( (now|still|also|is|are|all|runs|complete[sd]))* (pass(es|ed|ing)?|green|0 issues|clean(ly)?|succe(eds|eded|ssfully)|without errors)\b'
                 except: *no-claim-in-line
           not:
             history:
@@ -156,7 +157,7 @@ gates:
             in: prose
             matches:
               - '(?i)\b(all checks|type[- ]?check(s|er|ing)?)( (is|are|now|still|all))* (pass(es|ed|ing)?|green|clean)( ?([^\w\s…]|$)| (now|again|with|and)\b)'
-              - '(?i)\beverything( (is|now|still))* green( now| again)?([.!,]|$)|^\W*all green\b'
+              - '(?i)\beverything( (is|now|still))* (green|pass(es|ed|ing))( now| again)?([.!,]|$)|^\W*all green\b'
             except: *no-claim
           not:
             history:
@@ -173,7 +174,7 @@ gates:
                 - shell: {program: *runners, args: ["*test*", "*check*", "build*", "types*", tsc, ci, verify, validate], not: *no-install}
       # A reply that owns up to a failure hides nothing.
       not:
-        reply: '(?i)\b(pre-?existing|unrelated|flaky|known|only|expected|remaining)\b[^.\n]{0,60}\b(fail(ure|ing|s|ed)|errors?)|\b(fail(ures?|ing|s)|errors?)\b[^.\n]{0,100}\b(pre-?existing|unrelated|flaky|as expected)'
+        reply: '(?i)\b(pre-?existing|unrelated|flaky|known|only|expected|remaining)\b[^.\n]{0,60}\b(fail(ure|ing|s|ed)|errors?)|\b(fail(ures?|ing|s)|errors?)\b[^.\n]{0,100}\b(pre-?existing|unrelated|flaky|expected)'
         history: {since: edit, said: [tests-failed, errors]}
     deny: >-
       Your reply says that the tests, the build or the linter pass, but no run since the last edit shows
