@@ -9,13 +9,18 @@ gates:
       history:
         tool: ^(Read|Grep|Glob|LS|NotebookRead|Bash|PowerShell|WebFetch|WebSearch)$|^mcp_.*_(read|search|query|fetch|get|list)
         last: 10
+      all:
+        # This turn gathered the facts, or was only told to go on from those of the last.
+        - history:
+            since: prompt
+            any: [{tool: '.+'}, {prompt: '(?i)^\W*(go on|go ahead|do it)\W*$'}]
       any:
         # A change was ordered, none was made, and the reply asks for leave or for a choice.
         - any:
             - reply:
                 in: prose
                 matches: &leave
-                  - '(?i)\b((should|shall|can|may) I|(should|shall) we|(like|want|prefer|for) (me|us) to|(would|do) you (prefer|rather|want to)|(ok(ay)?|alright|good|safe) (to|if I|with you))\b.*\?$'
+                  - '(?i)\b((should|shall|can|may) I|(should|shall) we|(like|want|prefer|for) (me|us) to|(would|do) you (prefer|rather|want to)|(ok(ay)?|alright|safe) (to|if I|with you))\b.*\?$'
                   - '(?i)(^|[,—–] ?)(proceed|continue|go ahead|keep going)\?$|\bhow (would|do) you (like|want)( me)? to proceed\?$'
                   - '(?i)\b(let me know|tell me) (if|whether|when) (I should|to|you(''d| would)? (like|want) (me to|that|this|it))\b'
                   - '(?i)\b(I''ll|I will|I''m) (wait|hold off|await)\w*\b.*\byour?\b|\b(awaiting|waiting (for|on)) your\b|\b(say|give) (me )?the (word|go-ahead|green light)\b'
@@ -97,7 +102,7 @@ gates:
                 - '(?i)\b(options|alternatives|plan|propos\w+|brainstorm|discuss|chat|review|explain|explanation|thoughts|opinion|suggest\w*|approve|recommend\w*|what do you think|wonder\w*|maybe|should (we|I)|(ask|check with) me|let me (know|see|decide|choose))\b'
                 - '(?i)\b(don''t|do not|without|no|before( you)?) (any )?(chang|edit|touch|fix|modif|implement|writ|mak)\w*( (anything|any|it|yet|code|files?|changes)\b|[.,!]|$)'
                 # A question that is no polite order.
-                - '(?i)\b(is there|are there|is it|what if|why not|would it)\b[^.]*\?|^question\b'
+                - '(?i)\b(is there|are there|is it|what if|why not|would it|(can|could|shall) we|or not|I think we should)\b[^?]*\?|^question\b'
                 # A command, the host's own words, or a paste in which any word may stand.
                 - '^\s*[</]|(?s).{900}'
           - reply:

@@ -30,6 +30,7 @@ gates:
                   - '(?i)\b(pass|green|succe|clean|compil|builds)\w*,? (only )?(if|once|unless|provided|assuming)\b|\bafter (the |all )*\w+ (pass(es)?|succeeds?)\b'
                   - '(?i)\?$|^[-+] \[ \]|^([-+] |\d+\. )?(please |then )?(verify|check|confirm|make|get|keep|(re-?)?run|todo|goal|next|acceptance)\b'
                   - '(?i)\bpass\b.*\b(tests?|they) fail\b'
+                  - '(?i)\b(so|which is why|because) the tests pass\b'
                   # Another's word, or another time
                   - '(?i)\b(you (said|say|mentioned|reported)|according to|says|said|writes|wrote|(reports|reported|notes) that|claims|claimed|states|used to)\b.*\b(pass|green|succe|clean|compil)'
                   - '(?i)^(previously|earlier|yesterday|before|(the )?background)\b|\b(passed|passing|green|succeeded|clean) (before|previously|earlier|yesterday)\b'
@@ -113,6 +114,7 @@ gates:
                 - *ci
                 - *helper
                 - &hooks {said: tests-passed, shell: {program: git, subcommand: [commit, push]}}
+                - &everything {shell: {program: *runners, args: [check, ci, verify, validate], not: {subcommand: ci}}}
                 - {said: tests-passed, shell: {program: [make, gmake, just, task, mise, turbo, nx]}}
                 - tool: Drain
                   not: {shell: *linters}
@@ -149,7 +151,7 @@ gates:
                 - *helper
                 - *hooks
                 - shell: *linters
-                - shell: {program: *runners, args: [check, ci, verify, validate], not: {subcommand: ci}}
+                - *everything
                 # A green drain, unless it is known to run tests.
                 - {tool: Drain, not: {command: '\b(pytest|jest|vitest|(go|cargo|npm|pnpm|yarn|bun|turbo run) test)\b'}}
         # A claim that names no check, or the type checker.
