@@ -1,6 +1,10 @@
-// Hookmux handles every hook event of Claude Code in one process.
+// Hookmux handles every hook event of a coding agent in one process.
 package main
 
-import "os"
+import (
+	"os"
+
+	_ "hookmux/internal/sys/startup"
+)
 
 func main() { os.Exit(run(os.Args[1:])) }
