@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 
 	"hookmux/internal/rules/yamldoc"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/text"
 )
 
 // maxSources ends a loop that runs through symbolic links, and so never repeats a path.
@@ -95,6 +97,8 @@ func (f *follower) addTarget(l link, target File) {
 		s := f.read(target)
 		if disk.Missing(s.err) {
 			s.err = fmt.Errorf("%s: %s does not exist; %s", l.at, target.Name, missingHint(l.target))
+		} else if cause := errors.Unwrap(s.err); cause != nil {
+			s.err = fmt.Errorf("%s: %s: %w; name a readable rule file", l.at, target.Name, cause)
 		}
 		f.add(s)
 	}
@@ -113,6 +117,8 @@ func missingHint(target string) string {
 	switch {
 	case strings.Contains(target, "://"):
 		return "hookmux downloads nothing, so name a file on this machine"
+	case strings.Contains(target, "*"):
+		return "this takes no glob, so list each file"
 	case strings.Contains(target, "node_modules/"):
 		return "run `npm install`, or mend the path, which starts at this file's folder"
 	case filepath.IsAbs(target) || strings.HasPrefix(target, "~/"):
@@ -143,6 +149,7 @@ func (f File) beside(target string) File {
 		dir, _ := filepath.Split(f.path())
 		file.Name, file.Path = filepath.Join(filepath.Dir(f.Name), target), dir+target
 	}
+	file.Name = text.Line(file.Name)
 	return file
 }
 
