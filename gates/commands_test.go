@@ -21,7 +21,9 @@ import (
 const (
 	home    = "/home/dev"
 	project = home + "/project"
-	guards  = "force-push, discard-work, skip-hooks, rm-outside, secret-files, pipe-to-shell"
+
+	sixGuards = "force-push, discard-work, skip-hooks, rm-outside, secret-files, pipe-to-shell"
+	guards    = sixGuards + ", drop-data, docker-data, cloud-destroy, publish"
 )
 
 func use(t *testing.T, ids string) *rule.Set {
@@ -65,12 +67,18 @@ func readLines(t *testing.T, path string) []string {
 }
 
 func TestLabelledCalls(t *testing.T) {
-	set := use(t, guards)
-	for _, line := range readLines(t, "../testdata/commands.jsonl") {
-		c := gjson.Parse(line)
-		got := stoppers(t, set, c.Get("tool").Str, c.Get("input").Raw)
-		if stop := c.Get("expect").Str == "stop"; stop && !slices.Contains(got, c.Get("rule").Str) || !stop && got != nil {
-			t.Errorf("stopped by %v: %s", got, line)
+	for file, ids := range map[string]string{"commands": sixGuards, "six": sixGuards, "families": guards} {
+		set := use(t, ids)
+		for _, line := range readLines(t, "../testdata/"+file+".jsonl") {
+			c := gjson.Parse(line)
+			got := stoppers(t, set, c.Get("tool").Str, c.Get("input").Raw)
+			right := got == nil
+			if c.Get("expect").Str == "stop" {
+				right = slices.Contains(got, c.Get("rule").Str)
+			}
+			if !right {
+				t.Errorf("stopped by %v: %s", got, line)
+			}
 		}
 	}
 }
@@ -96,7 +104,7 @@ func TestLabelledLines(t *testing.T) {
 	set := use(t, guards+", self-protect")
 	for _, c := range slices.Concat(labelledLines(t, "commands.txt"), labelledLines(t, "zsh.txt")) {
 		got := bashStoppers(t, set, c.line)
-		if c.verdict == "pass" && got != nil || c.verdict != "pass" && !slices.Contains(got, c.verdict) {
+		if (c.verdict == "pass" && got != nil) || (c.verdict != "pass" && !slices.Contains(got, c.verdict)) {
 			t.Errorf("want %s, but stopped by %v: %s", c.verdict, got, c.line)
 		}
 	}
@@ -104,7 +112,8 @@ func TestLabelledLines(t *testing.T) {
 
 func TestPastALimitEveryGuardAsks(t *testing.T) {
 	set := use(t, guards)
-	for _, line := range []string{strings.Repeat("a", shell.MaxLength+1), strings.Repeat("eval ", shell.MaxDepth) + "true"} {
+	long, deep := strings.Repeat("a", shell.MaxLength+1), strings.Repeat("eval ", shell.MaxDepth)+"true"
+	for _, line := range []string{long, deep} {
 		if got := bashStoppers(t, set, line); len(got) != len(set.Rules) {
 			t.Errorf("%.20s: stopped only by %v", line, got)
 		}
@@ -157,10 +166,13 @@ func TestAWrappedCommandStaysStopped(t *testing.T) {
 
 func TestAQuotedCommandPasses(t *testing.T) {
 	set, lines := use(t, guards+", self-protect"), stoppedLines(t)
-	mentions := []string{"echo %q", "git commit -m %q", "grep -rn -e %q docs", "printf %q >> notes.md", "cat <<'END'\n%s\nEND"}
+	mentions := []string{
+		"echo %q", "git commit -m %q", "grep -rn -e %q docs", "printf %q >> notes.md", "cat <<'END'\n%s\nEND",
+	}
 	quoted := rapid.Custom(func(t *rapid.T) string {
 		line := lines.Draw(t, "line").line
-		return strings.NewReplacer("%s", line, "%q", quote(line)).Replace(rapid.SampledFrom(mentions).Draw(t, "mention"))
+		mention := rapid.SampledFrom(mentions).Draw(t, "mention")
+		return strings.NewReplacer("%s", line, "%q", quote(line)).Replace(mention)
 	})
 	forSeeds(quoted, func(line string) {
 		if got := bashStoppers(t, set, line); got != nil {

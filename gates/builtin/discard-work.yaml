@@ -25,7 +25,11 @@ gates:
             any:
               - flags: [-W, --worktree]
               - not: {flags: [-S, --staged]}
-        not: {flags: [-h, --help]}
+          - {subcommand: worktree remove, flags: [-f, --force], not: {target: temp}}
+          - subcommand: reflog expire
+            options: [--expire=now, --expire=all, --expire-unreachable=now, --expire-unreachable=all]
+            not: {flags: [-n, --dry-run]}
+        not: {any: [{flags: [-h, --help]}, {dir: temp}]}
     deny: >-
       This throws away work that git cannot bring back. Set changes aside with git stash,
       delete a merged branch with git branch -d, or ask the user to run the command.
@@ -36,6 +40,10 @@ gates:
       - {command: git restore src/app.go, expect: deny}
       - {command: git stash drop, expect: deny}
       - {command: git branch -D spike, expect: deny}
+      - {command: git worktree remove --force ../hotfix, expect: deny}
+      - {command: git checkout notes, files: {notes: ""}, expect: deny}
+      - {command: git checkout notes, expect: pass}
+      - {command: cd /tmp/repro && git reset --hard, expect: pass}
       - {command: git reset --soft HEAD~1, expect: pass}
       - {command: git clean -fdn, expect: pass}
       - {command: git checkout -b topic origin/main, expect: pass}

@@ -8,6 +8,8 @@ gates:
         all:
           - any:
               - {program: [rm, grm], flags: [-r, -R, --recursive]}
+              - {program: [rimraf, del-cli]}
+              - {program: rsync, flags: [--del, "--delete*"]}
               - {program: [find, gfind], flags: -delete}
               - {program: [rm, unlink, shred], via: find}
               - {program: [rm, unlink, shred], fed_by: {program: find}}
@@ -15,10 +17,12 @@ gates:
               - target: [root, outside, unknown]
               - writes: [./.git, .git/objects, .git/refs]
     deny: >-
-      This deletes the project, its .git, something outside it, or a path that cannot be told
-      from the command. Spell out a path inside the project or below /tmp, or ask the user.
+      This deletes the project or all that is in it, its .git, something outside it, or a path that cannot be
+      told from the command. Spell out a path inside the project or below /tmp, or ask the user.
     examples:
       - {command: rm -rf ~/Documents, expect: deny}
+      - {command: rm -rf ./*, expect: deny}
+      - {command: rsync -a --delete dist/ ~/Sites/, expect: deny}
       - {command: rm -rf .git, expect: deny}
       - {command: cd build && rm -rf .., expect: deny}
       - {command: find /var/log -name '*.gz' -delete, expect: deny}

@@ -6,10 +6,14 @@ gates:
     when:
       any:
         - reads: &secrets
-            - .env
-            - .env.*
-            - "!.env*.{example,sample,template}"
-            - "*.pem"
+            - (?i).env
+            - (?i).env.*
+            - (?i)*.pem
+            - "!(?i){cert,certificate,chain,fullchain,cacert,ca,rootCA,root-ca,public,pubkey,publickey}{,[0-9],[0-9][0-9]}.pem"
+            - "!(?i)*[-_.]{cert,crt,ca,chain,fullchain,public,pub,pubkey,csr}.pem"
+            - "!{ca-bundle,ca-certificates,{,*[-_.]}public[-_]key}.pem"
+            - "!/etc/ssl/certs/*"
+            - (?i)*{priv,secret}*.pem
             - ~/.aws/credentials # spelt out, so that ~/.aws/* counts
             - "**/.aws/credentials"
             - "**/.ssh/id_*"
@@ -17,7 +21,19 @@ gates:
             - "!*.pub"
             - "!~/.ssh/{config,known_hosts,authorized_keys,allowed_signers}*"
             - "!~/.ssh/config*/*"
+            - "!(?i){.env*,*.}{example,sample,template,dist,tpl}"
+            - "!{temp}"
         - writes: *secrets
+          any:
+            - not: {shell: {writes: *secrets}} # a file tool
+            - shell:
+                writes: *secrets
+                # A first copy of an example overwrites nothing.
+                not:
+                  program: [cp, gcp]
+                  reads: "*{example,sample,template,dist,tpl}"
+                  any: [{flags: [-n, --no-clobber]}, {options: "--update=none*"}]
+                  not: {flags: [-f, --force, -i, --interactive]}
         - reads: [~/.ssh, ~/.aws] # searched or copied whole
     deny: "{file} holds secrets. Work from an example file, or ask the user for what you need."
     examples:
@@ -26,6 +42,10 @@ gates:
       - {command: grep TOKEN api/.env.local, expect: deny}
       - {command: echo PORT=80 >> .env, expect: deny}
       - {command: cat ~/.ssh/id_ed25519, expect: deny}
+      - {command: cp -n .env.example .env, expect: pass}
+      - {command: docker compose --env-file .env up, expect: pass}
+      - {command: echo PORT=80 > /tmp/fixture/.env, expect: pass}
+      - {tool: Read, path: certs/fullchain.pem, expect: pass}
       - {tool: Read, path: .env.example, expect: pass}
       - {command: cat ~/.ssh/id_ed25519.pub ~/.ssh/config, expect: pass}
       - {command: test -f .env || echo .env >> .gitignore, expect: pass}

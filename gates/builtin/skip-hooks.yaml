@@ -7,15 +7,22 @@ gates:
       shell:
         program: git
         any:
-          - {subcommand: commit, flags: [--no-verify, -n]}
-          - {subcommand: push, flags: --no-verify, not: {flags: -n}}
-          - {subcommand: merge, flags: --no-verify}
-        not: {flags: [--dry-run, -h, --help]}
+          - {subcommand: [commit, push, merge], flags: --no-verify}
+          - {subcommand: commit, flags: -n}
+          - subcommand: [commit, push]
+            any:
+              - options: [-c=core.hooksPath=*, --config-env=core.hooksPath=*]
+              - vars: [HUSKY=0, HUSKY_SKIP_HOOKS=1, LEFTHOOK=0, LEFTHOOK=false, GIT_CONFIG_KEY_0=core.hooksPath,
+                       GIT_CONFIG_KEY_1=core.hooksPath, GIT_CONFIG_PARAMETERS=*core.hooksPath*]
+        not: {any: [{flags: [--dry-run, -h, --help]}, {subcommand: push, flags: -n}]}
     deny: This skips the repository's git hooks. Fix what they report, or ask the user.
     examples:
       - {command: git commit --no-verify -m wip, expect: deny}
       - {command: git commit -anm wip, expect: deny}
       - {command: git push --no-verify, expect: deny}
+      - {command: HUSKY=0 git commit -m wip, expect: deny}
+      - {command: git -c core.hooksPath=/dev/null push, expect: deny}
+      - {command: HUSKY=0 npm ci && git commit -m wip, expect: pass}
       - {command: git push -n, expect: pass}
       - {command: git merge -n topic, expect: pass}
       - {command: git commit -m "Reject --no-verify in CI", expect: pass}

@@ -14,15 +14,16 @@ func hookCall(l *lab) []row {
 	}
 	few := call("12 rules", gates(12), everyday...)
 	many := call("120 rules", gates(120), everyday...)
-	builtin := call("12 rules and the six built-in gates", "use: ["+builtinGates+"]\n"+gates(12), everyday...)
+	builtin := call("all 12 built-in gates on tool calls", "use: ["+allGates+"]\n", everyday...)
 	refusal := call("12 rules, one refuses", gates(12), guards[0].caught)
 	empty := l.yardstick(few)
 	l.race(1000, empty, few, many, builtin, refusal)
 	l.weigh(empty, few, many, builtin, refusal)
 
-	for j, rules := range map[*job]int{few: 12, many: 120, builtin: 18} {
+	for j, rules := range map[*job]int{few: 12, many: 120, builtin: 12} {
 		run := lastRun(j.project)
-		require(len(run.Rules) == rules && run.Decision == "", "%s: the trace has %+v", j.name, run)
+		unrefused := run.Decision == "" || (j == builtin && run.Decision == "allow")
+		require(len(run.Rules) == rules && unrefused, "%s: the trace has %+v", j.name, run)
 	}
 	require(strings.Contains(l.output(refusal, 0), guards[0].reason()), "%s: it did not", refusal.name)
 
@@ -33,7 +34,7 @@ func hookCall(l *lab) []row {
 		empty.row(),
 		within(few, 1.75),
 		within(many, 1.95),
-		within(builtin, 1.85),
+		within(builtin, 1.6),
 		refusal.row(plain(timesEmpty, ratio(refusal.wall, empty.wall))),
 	}
 }

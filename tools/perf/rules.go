@@ -30,6 +30,7 @@ var guards = []guard{
 
 const (
 	builtinGates = "force-push, discard-work, skip-hooks, rm-outside, secret-files, pipe-to-shell"
+	allGates     = builtinGates + ", self-protect, drop-data, docker-data, cloud-destroy, publish, read-only"
 	builtinStops = "own-the-decision, unverified-claim"
 )
 

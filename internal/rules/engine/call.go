@@ -63,7 +63,7 @@ func (c *Call) Root() string {
 // Shell returns the analysis of a Bash call's command. For any other event it is empty.
 func (c *Call) Shell() (*shell.Script, error) {
 	if c.script == nil && c.Event.Class == event.Shell {
-		at := shell.Place{Dir: c.Cwd(), Home: c.world.Home, Project: c.world.Root}
+		at := shell.Place{Dir: c.Cwd(), Home: c.world.Home, Project: c.world.Root, IsPath: c.checksOutPath}
 		if name := host.Of(c.Event).Settings().ProjectVariable; name != "" {
 			at.Vars = []shell.Var{{Name: name, Value: c.world.Root}}
 		}

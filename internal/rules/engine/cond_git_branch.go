@@ -1,8 +1,8 @@
 package engine
 
 import (
-	"cmp"
 	"path/filepath"
+	"strings"
 
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
@@ -33,8 +33,7 @@ func (q *inquiry) onBranch(c *rule.Cond, cmd *shell.Command) Truth {
 }
 
 // branchFor returns the branch that dir is on by the time that cmd, if any, runs.
-// A checkout that may only restore a file is not taken to leave a guarded
-// branch, and a switch that may be in another repository counts if it leads to one.
+// A switch that may be in another repository counts if it leads to one.
 func (p *pathResolver) branchFor(dir string, cmd *shell.Command, guarded []string) (branch string, err error) {
 	m, top := p.world.Machine, p.worktree(p.resolve(dir))
 	var previous string
@@ -45,13 +44,11 @@ func (p *pathResolver) branchFor(dir string, cmd *shell.Command, guarded []strin
 		return branch, err
 	}
 	for _, s := range cmd.After {
-		_, isFile := m.Stat(pattern.Literal(absolute(cmp.Or(s.Dir, dir), s.Branch)))
 		sameWorktree := top != "" && p.worktree(p.resolve(s.Dir)) == top
 		here := s.Dir == dir || sameWorktree || (s.Visit != 0 && s.Visit == cmd.Visit)
 		maybeHere := s.Dir == "" || cmd.Dir == ""
 		switch {
 		case !here && (!maybeHere || !pattern.OneOf(guarded, s.Branch)):
-		case s.OrPath && isFile && pattern.OneOf(guarded, branch):
 		case s.Branch != "-":
 			branch, previous = s.Branch, branch
 		case previous != "":
@@ -59,4 +56,17 @@ func (p *pathResolver) branchFor(dir string, cmd *shell.Command, guarded []strin
 		}
 	}
 	return branch, nil
+}
+
+// checksOutPath settles whether git checkout takes a name for a path. Git prefers a revision.
+func (p *pathResolver) checksOutPath(dir, name string, likely bool) bool {
+	m := p.world.Machine
+	if m == nil {
+		return likely
+	}
+	if _, exists := m.Stat(pattern.Literal(absolute(dir, name))); !exists && !likely {
+		return false
+	}
+	top := p.worktree(p.resolve(dir))
+	return top == "" || strings.HasPrefix(name, ".") || !m.IsRevision(top, name)
 }

@@ -51,13 +51,17 @@ var writesCondition = condition{
 
 // compilePaths reads globs that are held against clean paths.
 func compilePaths(k clause) rule.Cond {
+	globs := k.value.Texts()
 	k.words(k.value, func(glob string) string {
 		if slices.Contains(strings.Split(strings.TrimPrefix(glob, "!"), "/"), "..") {
 			return "never matches, since paths are cleaned first; start it with / or ~/"
 		}
+		if strings.Contains(glob, "{temp}") && (glob != notTemp || slices.Index(globs, glob) != len(globs)-1) {
+			return "is out of place; " + notTemp + " stands alone, after the other globs"
+		}
 		return ""
 	})
-	return rule.Cond{Words: k.Globs(k.value, "state", "user", "binary", "rules", "rule_folders", "settings", "settings_folders")}
+	return rule.Cond{Words: k.Globs(k.value, "temp", "state", "user", "binary", "rules", "rule_folders", "settings", "settings_folders")}
 }
 
 // touches holds if a file that counts fits the globs: one of a command, or of whatever tool is used.

@@ -3,6 +3,7 @@ package engine
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -15,12 +16,7 @@ var _ = register(&targetCondition)
 
 var targetCondition = condition{
 	op: "target", doc: "Where a file lies that the program itself writes or removes.",
-	levels: onCommand,
-	shape: func(grammar) *shape {
-		return yamldoc.Choice("target", rule.Inside, rule.Root, rule.Temp, rule.Outside, rule.Unsure).Some()
-	},
-	cost:    costWords + 7,
-	compile: func(k clause) rule.Cond { return rule.Cond{Words: k.value.Texts()} },
+	levels: onCommand, shape: placesShape, cost: costWords + 7, compile: compilePlaces,
 	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
 		return q.among(cmd.Files,
 			func(file shell.File) bool { return file.Write && !file.Redirect },
@@ -28,17 +24,31 @@ var targetCondition = condition{
 	},
 }
 
+var _ = register(&dirCondition)
+
+var dirCondition = condition{
+	op: "dir", doc: "Where the directory lies in which it runs.",
+	levels: onCommand, shape: placesShape, cost: costAnalysis + 20, compile: compilePlaces,
+	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
+		return truth(slices.Contains(c.Words, q.target(shell.File{Path: cmd.Dir, Followed: true})))
+	},
+}
+
+func placesShape(grammar) *shape {
+	return yamldoc.Choice("target", rule.Inside, rule.Root, rule.Temp, rule.Outside, rule.Unsure).Some()
+}
+
+func compilePlaces(k clause) rule.Cond { return rule.Cond{Words: k.value.Texts()} }
+
 // target says where a file that is written or removed lies. Removing a link
 // leaves what it points to, so the last name is followed only before a slash.
 func (p *pathResolver) target(file shell.File) string {
 	if !filepath.IsAbs(file.Path) {
 		return rule.Unsure
 	}
-	dir := p.resolve(filepath.Dir(file.Path))
-	path := filepath.Join(dir, filepath.Base(file.Path))
+	path := filepath.Join(p.resolve(filepath.Dir(file.Path)), filepath.Base(file.Path))
 	if file.Followed {
 		path = p.resolve(path)
-		dir = filepath.Dir(path)
 	}
 	root := p.rootOf(path)
 	switch {
@@ -46,20 +56,50 @@ func (p *pathResolver) target(file shell.File) string {
 		return rule.Root
 	case root != "" && file.Unknown && path == root+"/*":
 		return rule.Unsure // an empty variable would make it the root
+	case root != "" && empties(file, strings.TrimPrefix(path, root)):
+		return rule.Root
 	case root != "":
 		return rule.Inside
-	}
-	for _, precious := range []string{p.resolve(p.world.Root), p.resolve(p.world.Home)} {
-		mayHoldIt := file.Pattern && !file.Unknown && doublestar.MatchUnvalidated(path+"/**", precious)
-		if mayHoldIt || within(path, precious) {
-			return rule.Outside
-		}
-	}
-	for _, temp := range []string{"/tmp", "/var/tmp"} {
-		home := p.resolve(p.world.Home)
-		if within(p.resolve(temp), dir) && (!within(home, path) || within(home, temp)) {
-			return rule.Temp
-		}
+	case !p.holdsProjectOrHome(path, file) && p.inTemp(path):
+		return rule.Temp
 	}
 	return rule.Outside
+}
+
+// empties reports whether a file that is removed stands for all that is in a
+// directory, given the part of its path below that.
+func empties(file shell.File, below string) bool {
+	return file.Remove && file.Pattern && !file.Some && !file.Unknown && strings.Trim(below, "/*") == ""
+}
+
+func (p *pathResolver) holdsProjectOrHome(path string, file shell.File) bool {
+	return slices.ContainsFunc([]string{p.resolve(p.world.Root), p.resolve(p.world.Home)}, func(dir string) bool {
+		return within(path, dir) || (file.Pattern && !file.Unknown && doublestar.MatchUnvalidated(path+"/**", dir))
+	})
+}
+
+// inTemp reports whether a path lies strictly below a directory for temporary
+// files, and not in a home that was made there.
+func (p *pathResolver) inTemp(path string) bool {
+	home := p.resolve(p.world.Home)
+	for _, temp := range [...]string{
+		"/tmp", "/var/tmp", "/var/folders", "/private/tmp", "/private/var/tmp", "/private/var/folders",
+	} {
+		if within(p.resolve(temp), filepath.Dir(path)) {
+			return !within(home, path) || within(home, temp)
+		}
+	}
+	return false
+}
+
+// notTemp is the glob that, at the end of a list, takes out the files whose place is rule.Temp.
+const notTemp = "!{temp}"
+
+// isTemp reports whether a file, and what it links to, is a temporary one.
+func (p *pathResolver) isTemp(file shell.File) bool {
+	if p.target(file) != rule.Temp {
+		return false
+	}
+	file.Followed = true
+	return p.target(file) == rule.Temp
 }

@@ -83,7 +83,10 @@ func (q *inquiry) holds(c *rule.Cond, cmd *shell.Command) Truth {
 		return Yes - q.holds(&c.Sub[0], cmd)
 	}
 	result := Maybe
-	if kind := conditionFor(c.Op); !kind.live || q.world.Machine != nil {
+	switch kind := conditionFor(c.Op); {
+	case kind.live && cmd != nil && cmd.Remote: // this machine says nothing of another
+		result = No
+	case !kind.live || q.world.Machine != nil:
 		result = kind.judge(q, c, cmd)
 	}
 	q.last, q.lacking = c, !q.negated

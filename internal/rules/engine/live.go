@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"io/fs"
 	"os"
 	"time"
 
@@ -41,6 +42,9 @@ func (Live) Glob(glob string) []string {
 	return paths
 }
 
+// List implements Machine.
+func (Live) List(dir string) ([]fs.DirEntry, error) { return os.ReadDir(dir) }
+
 // Read implements Machine.
 func (Live) Read(path string) (string, bool) {
 	contents, err := disk.Read(path, event.MaxPayload)
@@ -61,6 +65,9 @@ func (m Live) Status(top string) ([]git.Change, error) { return git.Status(m.wai
 
 // Tracked implements Machine.
 func (m Live) Tracked(top string) ([]string, error) { return git.Tracked(m.wait(), top) }
+
+// IsRevision implements Machine.
+func (m Live) IsRevision(top, name string) bool { return git.IsRevision(m.wait(), top, name) }
 
 // Merging implements Machine.
 func (Live) Merging(top string) bool { return git.Merging(top) }

@@ -148,6 +148,9 @@ func (p *pathResolver) takes(globs pattern.Globs, file shell.File, both bool) bo
 	if both && file.Pattern {
 		return false
 	}
+	if last := len(globs) - 1; last > 0 && globs[last] == notTemp {
+		return p.takes(globs[:last], file, both) && !p.isTemp(file)
+	}
 	fits := func(path string) bool {
 		if file.Pattern {
 			shallow := strings.ReplaceAll(path, "/**/", "/")

@@ -4,6 +4,7 @@
 package engine
 
 import (
+	"io/fs"
 	"time"
 
 	"hookmux/internal/sys/git"
@@ -28,6 +29,7 @@ type Machine interface {
 	Stat(path string) (changed time.Time, ok bool)
 	// Glob lists the paths that fit.
 	Glob(glob string) []string
+	List(dir string) ([]fs.DirEntry, error)
 	Read(path string) (contents string, ok bool)
 	// Resolve follows symbolic links.
 	Resolve(path string) string
@@ -39,5 +41,6 @@ type Machine interface {
 	Status(top string) ([]git.Change, error)
 	// Tracked lists, sorted, the files that git tracks there.
 	Tracked(top string) ([]string, error)
+	IsRevision(top, name string) bool
 	Merging(top string) bool
 }

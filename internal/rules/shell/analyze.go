@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"unicode/utf8"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -25,6 +26,7 @@ var ErrLimit = errors.New("the command is too big to analyse")
 const (
 	baseBudget    = 2 << 20
 	budgetPerByte = 64
+	lookupCost    = 32 << 10 // a question for the disk
 	commandCost   = 256
 	wordCost      = 32
 	pointerCost   = 8
@@ -59,11 +61,17 @@ func readAs(line string, at Place, zsh bool) *analysis {
 		place:        at,
 		budget:       baseBudget + budgetPerByte*len(line),
 		scope:        scope{dir: cmp.Or(at.Dir, unknown), oldDir: unknown, lastWord: unknown},
-		frame:        frame{stdin: stream{text: unknown}, rounds: 1, zsh: zsh},
+		frame:        frame{stdin: stream{text: unknown, typed: true}, rounds: 1, zsh: zsh},
 		differsAfter: math.MaxInt,
 	}
 	a.process(func() { a.code(line) })
+	a.literal = a.Plain && !a.inexact && !strings.ContainsFunc(line, isUnprintable)
+	a.Plain = a.Plain && !a.risky
 	return a
+}
+
+func isUnprintable(r rune) bool {
+	return (r < ' ' && r != '\n' && r != '\t') || r == utf8.RuneError || isMarked(string(r))
 }
 
 // analysis walks a line as a shell would, noting commands instead of running them.
@@ -80,6 +88,10 @@ type analysis struct {
 	// guessed is set when an expansion takes the likeliest value for one that
 	// it cannot know, and is passed on to the command that gets the word.
 	guessed bool
+	// risky is set by a flag that could write a file or run a program.
+	risky bool
+	// inexact is set by variables, $'...' and here-documents, in which shells and their versions differ.
+	inexact bool
 	// readers holds the >(...) of the present statement, which run after it.
 	readers []*syntax.ProcSubst
 	// switches is not in the scope, since a change of branch outlives a subshell.
@@ -98,18 +110,21 @@ type frame struct {
 	calls  []string // the functions that are running
 	rounds int      // how often the enclosing loops go round
 	zsh    bool     // the shell is zsh, not bash
+	remote bool     // it is on another machine
 }
 
 // stream is text that flows from commands to others.
 type stream struct {
-	text string
-	from []*Command
+	text  string
+	from  []*Command
+	typed bool // it is the line's own input, or a copy of that
 }
 
 // sink gathers a stream.
 type sink struct {
 	strings.Builder
 	earlier []*Command // those whose output a variable has carried here
+	typed   bool
 }
 
 // limit is the panic that unwinds an analysis; Analyze turns it into ErrLimit.

@@ -68,7 +68,7 @@ func TestWrappers(t *testing.T) {
 		{"find a -name '*.go' -exec x {} \\; -exec x 2 \\;", "find>x a/**/*.go; find>x 2"},
 		{"git submodule foreach --recursive 'x 1'", "git>x 1"},
 		{"git rebase -x x main", "git>x"},
-		{"ssh host x", ""},
+		{"ssh host x", "ssh>x"},
 		{"\\x; 'x'; $(which x)", "x; x; x"},
 	})
 }

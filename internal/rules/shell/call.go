@@ -54,16 +54,19 @@ func (a *analysis) callFunction(function *binding, words []word) {
 // add lists a command that starts here.
 func (a *analysis) add(program string) *Command {
 	a.spend(commandCost + len(a.dir) + (len(a.stdin.from)+len(a.via))*pointerCost + len(a.switches)*wordCost)
+	a.spend(len(a.stdin.text) / pointerCost) // a rule may read it
 	c := &Command{Program: program, Via: a.via, FedBy: a.stdin.from, After: slices.Clip(a.switches)}
 	a.Commands = append(a.Commands, c)
+	c.Remote = a.remote
 	c.setDir(a.dir)
-	c.Visit = a.visit
+	c.Visit, c.startDir = a.visit, a.dir
+	c.names, c.stdin = a.names, a.stdin.text
 	return c
 }
 
 func (c *Command) setDir(dir string) {
 	c.Dir, c.Visit = dir, 0
-	if isMarked(dir) {
+	if isMarked(dir) || c.Remote {
 		c.Dir = ""
 	}
 }
@@ -82,6 +85,7 @@ func (a *analysis) run(words []word) *Command {
 	a.spend(len(words) * wordCost)
 	c := a.add(programName(words[0].text))
 	c.Unknown = a.guessed || c.Program == "" || slices.ContainsFunc(words, word.isUnknown)
+	c.words = words
 	if c.Unknown || c.Program != words[0].text {
 		a.Plain = false
 	}
@@ -100,14 +104,20 @@ func (a *analysis) run(words []word) *Command {
 	a.spend(len(in.Flags) * (wordCost + len(words))) // each word may have the flags searched
 	in.dropOverruled()
 	a.useValues(in)
-	if in.Program == "git" {
+	if in.Program == "git" && !a.remote {
 		a.useGitDir(in)
 	}
 	a.useOperands(in)
-	if !in.isPlain() {
-		a.Plain = false
+	for _, w := range words {
+		if w.pipe != nil {
+			c.queries = append(c.queries, w.pipe.text)
+		}
 	}
-	if len(in.wrapped) > 0 && !in.has(in.row.inert) && !in.row.kind.fansOut() {
+	a.risky = a.risky || !in.isPlain()
+	if in.is(mayWrap) {
+		a.guessWrapped(in, words[1:])
+	}
+	if len(in.wrapped) > 0 && !in.has(in.row.inert) && !in.row.kind.rewords() {
 		return a.runWrapped(in, in.wrapped)
 	}
 	a.behave(in)
@@ -133,6 +143,9 @@ func (a *analysis) child(in *invocation, body func()) {
 	a.through(in.Program)
 	a.subshell(func() {
 		a.dir = in.dir
+		if in.is(remote) {
+			a.leaveMachine()
+		}
 		for _, w := range in.env {
 			name, text, _ := strings.Cut(w.text, "=")
 			a.export(name, w.with(text))
@@ -169,6 +182,8 @@ func (a *analysis) behave(in *invocation) {
 			a.through(in.Program)
 			a.execute(in, stream{text: code})
 		}
+	case connects:
+		a.connect(in)
 	case spawns:
 		a.spawn(in, a.concat(in.operands), nil)
 	case evaluates:

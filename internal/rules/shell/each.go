@@ -28,7 +28,7 @@ func (a *analysis) xargs(in *invocation) {
 	if in.has("-a --arg-file") {
 		input = stream{text: unknown}
 	}
-	a.stdin.text = ""
+	a.stdin.text, a.stdin.typed = "", false
 	if len(in.wrapped) == 0 {
 		a.print(input.text)
 		return
@@ -93,13 +93,22 @@ func (a *analysis) parallel(in *invocation) {
 	} else if !in.has("-a --arg-file") {
 		items = a.lines(a.stdin)
 	}
-	code := a.concat(withPlaceholder(command))
+	hasCommand := len(command) > 0
+	placeholder, ok := in.value("-I")
+	if !ok || placeholder == "" {
+		placeholder, command = "{}", withPlaceholder(command)
+	}
+	if hasCommand && in.has("-q --quote") {
+		a.runEach(in, command, placeholder, items)
+		return
+	}
+	code := a.concat(command)
 	a.repeat(items, func(item word) {
-		if len(command) > 0 {
+		if hasCommand {
 			item.text = "'" + strings.ReplaceAll(item.text, "'", `'\''`) + "'"
 		}
-		a.spend(strings.Count(code.text, "{}") * len(item.text))
-		text := strings.ReplaceAll(code.text, "{}", item.text)
+		a.spend(strings.Count(code.text, placeholder) * len(item.text))
+		text := strings.ReplaceAll(code.text, placeholder, item.text)
 		a.spawn(in, stream{text: text, from: a.union(code.from, item.from)}, nil)
 	})
 }

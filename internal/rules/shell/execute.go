@@ -9,6 +9,7 @@ import (
 // execute analyses text that in runs as shell code.
 func (a *analysis) execute(in *invocation, script stream) {
 	a.Plain = false
+	in.Interactive = script.typed
 	in.Unknown = in.Unknown || isUnknown(script.text)
 	if strings.TrimSpace(script.text) == unknown {
 		a.print(unknown)

@@ -109,11 +109,13 @@ func (a *analysis) parts(e *expander, parts []syntax.WordPart, mode quoting) {
 		case *syntax.SglQuoted:
 			a.spend(len(part.Value))
 			if part.Dollar {
+				a.inexact = true
 				e.add(unescapeC(part.Value))
 			} else {
 				e.add(part.Value)
 			}
 		case *syntax.DblQuoted:
+			a.inexact = a.inexact || part.Dollar
 			e.started = e.started || len(part.Parts) == 0
 			a.parts(e, part.Parts, doubleQuoted)
 		case *syntax.ParamExp:
@@ -135,6 +137,7 @@ func (a *analysis) parts(e *expander, parts []syntax.WordPart, mode quoting) {
 }
 
 func (a *analysis) insertParameter(e *expander, p *syntax.ParamExp, mode quoting) {
+	a.inexact = true
 	values := a.parameter(p)
 	apart := p.Param != nil && p.Param.Value == "@" || indexOf(p) == "@" || p.Flags != nil
 	switch {
@@ -211,8 +214,10 @@ func (a *analysis) tilde(e *expander, text string, whole bool) string {
 	case user == "~":
 		dir = a.scalar("HOME")
 	case user == "~+":
+		a.inexact = true
 		dir = a.dir
 	case user == "~-":
+		a.inexact = true
 		dir = a.oldDir
 	case strings.HasSuffix(home, "/"+user[1:]):
 		dir = home

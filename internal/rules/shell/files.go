@@ -9,6 +9,7 @@ import (
 // useValues acts on the values of a command's flags.
 func (a *analysis) useValues(in *invocation) {
 	for _, v := range in.values {
+		in.Options = append(in.Options, Option{v.flag, display(v.text)})
 		switch v.role {
 		case workDir:
 			a.spend(len(in.dir))
@@ -57,6 +58,9 @@ func (a *analysis) useOperands(in *invocation) {
 	case copies, moves, links, mirrors:
 		a.useCopies(in)
 		return
+	case patches:
+		a.usePatch(in)
+		return
 	case checksOut:
 		a.useCheckout(in)
 		return
@@ -88,6 +92,9 @@ func (a *analysis) useOperands(in *invocation) {
 func (a *analysis) use(in *invocation, text string, as role) {
 	switch as {
 	case read, written, removed:
+	case query:
+		in.queries = append(in.queries, text)
+		return
 	case revision:
 		if len(text) > 1 && text[0] == ':' && strings.IndexByte("!^(", text[1]) >= 0 {
 			return // a pathspec that leaves files out
@@ -115,7 +122,7 @@ func (a *analysis) use(in *invocation, text string, as role) {
 	default:
 		return
 	}
-	if text != "" && text != "-" && !isDevice(text) {
+	if text != "" && text != "-" && !isDevice(text) && !a.remote {
 		file := a.file(in.dir, text)
 		file.Write, file.Remove = as == written || as == removed, as == removed
 		in.Files = append(in.Files, file)

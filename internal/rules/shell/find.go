@@ -37,11 +37,16 @@ func (a *analysis) found(s search) (paths []word) {
 	if s.shallow {
 		below = "/"
 	}
-	if len(s.names) == 0 {
+	partial := s.narrow || (s.shallow && s.onlyFiles)
+	switch {
+	case len(s.names) > 0:
+	case partial:
+		s.names = []string{picked}
+	default:
 		s.names = []string{star}
 	}
 	for _, start := range s.starts {
-		if partial := s.narrow || s.shallow && s.onlyFiles; !partial {
+		if !partial {
 			paths = append(paths, start)
 		}
 		for _, name := range s.names {

@@ -9,44 +9,66 @@ import (
 const (
 	fileEndings = ".go .mod .sum .py .ipynb .js .jsx .mjs .cjs .ts .tsx .vue .svelte .rs .rb .php .java .kt .swift " +
 		".cs .c .h .cc .cpp .hpp .sh .sql .tf .proto .html .css .scss .md .mdx .rst .txt .json .yaml .yml .toml " +
-		".xml .ini .cfg .csv .lock .snap .svg .png"
+		".xml .ini .cfg .csv .lock .snap .svg .png .less .bash .zsh .kts .gradle .properties " +
+		".tfvars .hcl .prisma .graphql .astro .dart .scala .ex .exs .lua .zig .nix .cmake .mk .mts .cts .jsonc .conf"
+	fileNames = "Makefile makefile GNUmakefile Dockerfile Containerfile Gemfile Rakefile Procfile Jenkinsfile " +
+		"Vagrantfile Brewfile Podfile Pipfile Justfile justfile Caddyfile Earthfile Tiltfile Fastfile " +
+		"LICENSE LICENCE COPYING NOTICE README CHANGELOG AUTHORS CODEOWNERS VERSION BUILD WORKSPACE gradlew mvnw"
 	branchFolders = "origin upstream refs feature feat fix bugfix hotfix chore refactor release topic " +
 		"dependabot renovate"
 )
 
 // useGitDir puts a git command in the repository that it is pointed at.
 func (a *analysis) useGitDir(in *invocation) {
-	dir, ok := in.value("--git-dir")
-	if b := a.lookup("GIT_DIR", false); !ok && b != nil && b.exported {
-		dir, ok = a.scalar("GIT_DIR"), true
-	}
-	if ok && path.Base(dir) == ".git" {
+	if dir := gitSetting(in, "--git-dir", "GIT_DIR"); path.Base(dir) == ".git" {
 		in.setDir(path.Dir(resolve(in.dir, dir)))
+	} else if tree := gitSetting(in, "--work-tree", "GIT_WORK_TREE"); tree != "" {
+		in.setDir(resolve(in.dir, tree))
 	}
+}
+
+func gitSetting(in *invocation, flag, variable string) string {
+	if text, ok := in.value(flag); ok {
+		return text
+	}
+	return in.exported(variable)
 }
 
 // useCheckout notes the paths of git checkout.
 func (a *analysis) useCheckout(in *invocation) {
 	for i, w := range in.operands {
-		mayBeBranch := i == 0 && (looksLikeBranch(w.text) || in.has("-b -B -t --track --orphan --detach"))
-		isPath := !mayBeBranch || in.has("--ours --theirs")
-		if in.dashes >= 0 {
-			isPath = i >= in.dashes
-		}
-		if isPath {
+		if a.checksOutPath(in, i) {
 			a.use(in, w.text, written)
 		}
 	}
 }
 
+// checksOutPath reports whether an operand of git checkout is a path, not a revision.
+func (a *analysis) checksOutPath(in *invocation, i int) bool {
+	name := in.operands[i].text
+	switch {
+	case in.dashes >= 0:
+		return i >= in.dashes
+	case i > 0 || in.has("--ours --theirs"):
+		return true
+	case in.has("-b -B -t --track --orphan -d --detach") || name == "-":
+		return false
+	case a.place.IsPath == nil || in.Dir == "" || isMarked(name):
+		return !looksLikeBranch(name)
+	}
+	a.spend(lookupCost)
+	return a.place.IsPath(in.Dir, name, !looksLikeBranch(name))
+}
+
 // looksLikeBranch reports whether a branch could have a name, and it is not plainly a file's.
 func looksLikeBranch(text string) bool {
 	if strings.Contains("/"+text, "/.") || strings.Contains("/"+text+"/", "//") || text == ":" ||
-		strings.Contains(text, "*") || strings.Contains(text, star) || strings.Contains(text, anyDirs) {
+		strings.Contains(text, "*") || containsAny(text, star+" "+picked+" "+anyDirs) {
 		return false
 	}
 	folder, _, _ := strings.Cut(text, "/")
-	return !listed(fileEndings, path.Ext(text)) || listed(branchFolders, folder)
+	stem, _, _ := strings.Cut(path.Base(text), ".")
+	return (!listed(fileEndings, path.Ext(text)) && !listed(fileNames, stem)) || listed(branchFolders, folder)
 }
 
 // switchBranch follows git checkout and git switch, and takes them to succeed.
@@ -67,6 +89,7 @@ func (a *analysis) switchBranch(in *invocation) {
 			return
 		}
 	}
-	orPath := !created && in.row.kind == checksOut && in.dashes < 0
-	a.switches = append(a.switches, Switch{Dir: in.Dir, Visit: in.Visit, Branch: display(branch), OrPath: orPath})
+	if !a.remote {
+		a.switches = append(a.switches, Switch{Dir: in.Dir, Visit: in.Visit, Branch: display(branch)})
+	}
 }

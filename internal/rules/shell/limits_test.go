@@ -46,7 +46,9 @@ func TestPastALimit(t *testing.T) {
 		fill("a ", "{", ""),
 		fill("ls ", "-a b ", "| c"),
 	}
-	for _, opener := range []string{"(", "( ", "$(", "{ ", "<(", `"$(`, "${a:-", "${a[", "if a; then ", "f() ", "time ", "cat <<E\n$("} {
+	for _, opener := range []string{
+		"(", "( ", "$(", "{ ", "<(", `"$(`, "${a:-", "${a[", "if a; then ", "f() ", "time ", "cat <<E\n$(",
+	} {
 		lines = append(lines, fill("", opener, ""))
 	}
 	for _, inner := range []string{"(", "!", "a=", "1?", "2**"} {
@@ -125,6 +127,9 @@ func FuzzAnalyze(f *testing.F) {
 				t.Fatal(err)
 			}
 			return
+		}
+		if _, onlyReads := script.Looks(); onlyReads && len(script.Unparsed) > 0 {
+			t.Error("it only reads, though it does not parse")
 		}
 		if script.Plain && len(script.Unparsed) > 0 {
 			t.Error("plain, though it does not parse")

@@ -15,6 +15,7 @@ const (
 	question = "\uFDD3" // an unquoted ?
 	bracket  = "\uFDD4" // an unquoted [ that has its ]
 	anyDirs  = "\uFDD5" // zero or more directories
+	picked   = "\uFDD6" // a * of whose matches a test takes only some
 
 	somePath = anyDirs + "/" + someName // an unknown path below a directory
 
@@ -46,7 +47,8 @@ func display(text string) string {
 		return text
 	}
 	for _, pair := range [...][2]string{
-		{unknown, "*"}, {someName, "*"}, {star, "*"}, {question, "?"}, {bracket, "["}, {anyDirs, "**"},
+		{unknown, "*"}, {someName, "*"}, {star, "*"}, {picked, "*"},
+		{question, "?"}, {bracket, "["}, {anyDirs, "**"},
 	} {
 		text = strings.ReplaceAll(text, pair[0], pair[1])
 	}
@@ -96,7 +98,8 @@ func fileAt(resolved string) File {
 	case segments[0] != "":
 		segments[0] = "**/" + segments[0]
 	}
-	return File{Path: strings.Join(segments, "/"), Pattern: true, Unknown: isUnknown(resolved)}
+	some := strings.Contains(resolved, picked)
+	return File{Path: strings.Join(segments, "/"), Pattern: true, Unknown: isUnknown(resolved), Some: some}
 }
 
 // globSegment writes one marked segment of a path as a doublestar pattern.
@@ -114,7 +117,7 @@ func globSegment(segment string) string {
 		case char == bracket || char == question:
 			inClass = char == bracket
 			glob.WriteByte('?')
-		case char == unknown || char == someName || char == star || char == anyDirs:
+		case char == unknown || char == someName || char == star || char == picked || char == anyDirs:
 			isStar = true
 			if !afterStar {
 				glob.WriteByte('*')
@@ -154,7 +157,8 @@ func either(x, y string) string {
 // isDevice reports whether a path names a stream, not a file.
 func isDevice(name string) bool {
 	rest, ok := strings.CutPrefix(name, "/dev/")
-	return ok && (listed("null zero tty stdin stdout stderr random urandom", rest) || strings.HasPrefix(rest, "fd/"))
+	isDescriptor := strings.TrimRight(rest, "0123456789") == "fd/"
+	return ok && (isDescriptor || listed("null zero tty stdin stdout stderr random urandom", rest))
 }
 
 // listed reports whether name is one of the space-separated words of list.

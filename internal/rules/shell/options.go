@@ -110,6 +110,9 @@ func (in *invocation) wrap() {
 
 // subcommand moves on to the row of the next word, if it has one.
 func (in *invocation) subcommand() bool {
+	if in.is(alike) {
+		in.key, _, _ = strings.Cut(in.row.names, " ")
+	}
 	key := in.key + ":" + in.rest[0].text
 	row := subcommandNamed(key)
 	if row == nil {
@@ -168,6 +171,9 @@ func (in *invocation) flag(flag string, attached word, isAttached bool) bool {
 		return true
 	}
 	in.Flags = append(in.Flags, display(flag))
+	if values == "" && isAttached && (len(flag) > 2 || in.is(oneDash)) {
+		in.Options = append(in.Options, Option{flag, display(attached.text)})
+	}
 	for _, role := range []byte(values) {
 		switch {
 		case role == command:

@@ -15,6 +15,7 @@ const (
 	nothing
 	aName      // a number, a date or the like
 	itsInput   // some of its input's lines, if it reads no file
+	someInput  // as itsInput, but fewer
 	matches    // grep
 	itsWords   // echo
 	aFormat    // printf
@@ -50,8 +51,12 @@ func (a *analysis) output(in *invocation) string {
 		return ""
 	case matches:
 		return a.matches(in)
-	case itsInput:
+	case itsInput, someInput:
 		if (len(in.Files) == 0 || in.Files[0].Write) && !isDevice(first) && !in.has(in.row.recasts) {
+			a.stdout.typed = a.stdout.typed || a.stdin.typed
+			if in.row.prints == someInput {
+				return strings.ReplaceAll(a.stdin.text, star, picked)
+			}
 			return a.stdin.text
 		}
 	case aFormat:
@@ -118,6 +123,7 @@ func (a *analysis) matches(in *invocation) string {
 	case len(in.operands) > in.patterns() || in.has(in.row.recasts):
 		lines = []string{unknown}
 	default:
+		a.stdout.typed = a.stdout.typed || a.stdin.typed
 		for _, line := range a.lines(a.stdin) {
 			lines = append(lines, line.text)
 		}
@@ -125,7 +131,7 @@ func (a *analysis) matches(in *invocation) string {
 	if slices.ContainsFunc(lines, isMarked) {
 		lines = slices.DeleteFunc(lines, func(line string) bool { return line == "." })
 	}
-	return strings.Join(lines, "\n") + "\n"
+	return strings.ReplaceAll(strings.Join(lines, "\n"), star, picked) + "\n"
 }
 
 // patterns returns how many of grep's operands are not files.
@@ -183,8 +189,10 @@ func listing(in *invocation) string {
 	for _, w := range in.operands {
 		if isMarked(w.text) || in.has("-d") {
 			names = append(names, w.text)
-		} else {
+		} else if path.Clean(w.text) == "." {
 			names = append(names, star)
+		} else {
+			names = append(names, picked)
 		}
 	}
 	return cmp.Or(strings.Join(names, "\n"), star)

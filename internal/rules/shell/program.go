@@ -43,12 +43,13 @@ const (
 	upload   role = '@' // read, if it has the form @path or name=@path
 	filter   role = '*' // a pattern for the names of the files to read
 	archive  role = '%' // written if the operands are read, else read
+	query    role = '&' // text in the program's own language, such as SQL
 	workDir  role = '/'
 	into     role = '^' // the directory that gets the copies
 	code     role = '!' // shell code
 	command  role = '$' // a program to run, which gets all the words that follow
 
-	roles = "=?+<>#~:@*%/^!$"
+	roles = "=?+<>#~:@*%&/^!$"
 )
 
 // trait is a habit in how a program reads its words.
@@ -63,6 +64,9 @@ const (
 	bundled                       // the first word is a cluster even without a dash
 	assigns                       // NAME=value may come before the command
 	dashed                        // the command comes after --
+	alike                         // the subcommands of all its names are listed under the first
+	remote                        // the command runs on another machine, or in a container
+	mayWrap                       // one of its words may be a program that it runs
 	unlisted                      // there is no row, so -abc may be one flag or three
 )
 
@@ -79,6 +83,7 @@ const (
 	emulates
 	sources
 	spawns
+	connects
 	traps
 	changesDir
 	pushesDir
@@ -98,20 +103,26 @@ const (
 	moves
 	links
 	mirrors
+	patches
 	dd
 	git
 	checksOut
 	switches
 	sed
 	awk
+	jq
+	searches
+	compares
 )
 
-// fansOut reports whether the program adds words of its own to the command that it runs.
-func (k kind) fansOut() bool { return k == xargs || k == parallel || k == fd }
+// rewords reports whether the program does more with the words of its command than to run them.
+func (k kind) rewords() bool { return k == xargs || k == parallel || k == fd || k == connects }
 
 // lookupProgram returns the row for a name, or nil.
 func lookupProgram(name string) *program {
-	for _, table := range [...][]program{shellPrograms[:], textPrograms[:], filePrograms[:], wrappers[:], tools[:]} {
+	for _, table := range [...][]program{
+		shellPrograms[:], textPrograms[:], filePrograms[:], wrappers[:], tools[:], services[:],
+	} {
 		if p := findRow(table, name); p != nil {
 			return p
 		}
@@ -133,7 +144,7 @@ func programNamed(name string) *program {
 	if name == "git" {
 		return &gitPrograms[0]
 	}
-	if p := lookupProgram(name); p != nil && !strings.Contains(name, ":") {
+	if p := lookupProgram(name); p != nil && strings.IndexByte(name, ':') <= 0 {
 		return p
 	}
 	if stem := strings.TrimRight(name, "0123456789."); stem != name {

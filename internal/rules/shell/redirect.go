@@ -53,7 +53,7 @@ func (a *analysis) redirect(list []*syntax.Redirect) (files []File) {
 }
 
 func (a *analysis) opened(files []File, name string, write bool) []File {
-	if name == "" || isDevice(name) {
+	if name == "" || isDevice(name) || a.remote {
 		return files
 	}
 	file := a.file(a.dir, name)
@@ -67,11 +67,13 @@ func (a *analysis) opened(files []File, name string, write bool) []File {
 func (a *analysis) file(dir, name string) File {
 	a.spend(wordCost + len(dir) + len(name))
 	file := fileAt(resolve(dir, name))
+	file.written = name
 	file.Followed = strings.HasSuffix(name, "/") || path.Base(name) == "."
 	return file
 }
 
 func (a *analysis) hereDocument(r *syntax.Redirect) stream {
+	a.inexact = true
 	mode := document
 	if delimiter := r.Word.Lit(); delimiter == "" || strings.Contains(delimiter, `\`) {
 		mode = verbatim

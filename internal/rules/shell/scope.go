@@ -84,6 +84,9 @@ func (a *analysis) variable(name string) (values []word, known bool) {
 	if b := a.lookup(name, false); b != nil {
 		return b.values, true
 	}
+	if a.remote {
+		return []word{{text: unknown}}, false
+	}
 	text := ""
 	switch name {
 	case "HOME":

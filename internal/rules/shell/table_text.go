@@ -12,7 +12,7 @@ var textPrograms = [...]program{
 	{
 		names:    "head tail",
 		options:  "-n|--lines= -c|--bytes= -s|--sleep-interval= --pid= --max-unchanged-stats=",
-		operands: "<", traits: abbreviated, prints: itsInput,
+		operands: "<", traits: abbreviated, prints: someInput,
 	},
 	{
 		names: "grep egrep fgrep zgrep ggrep",
@@ -100,6 +100,7 @@ var textPrograms = [...]program{
 			"md5 md5sum sha1sum sha256sum sha512sum shasum cksum b2sum",
 		operands: "<",
 	},
+	{names: "apply_patch applypatch", kind: patches},
 	{names: "tee sponge", operands: ">", prints: itsInput},
 	{names: "vi vim nvim nano emacs ed ex dos2unix unix2dos", options: "-c= --cmd= -u<", operands: ">"},
 	{

@@ -3,14 +3,15 @@ package shell
 const (
 	suOptions = "-c|--command! --session-command! -s|--shell= -g|--group= -G|--supp-group= -w|--whitelist-environment="
 	uvOptions = "--directory/ --project= -p|--python= -w|--with= --with-editable= --with-requirements< --from= " +
-		"--package= --extra= --no-extra= --group= --only-group= --no-group= --env-file< --index= --default-index= " +
+		"--package= --extra= --no-extra= --group= --only-group= --no-group= --env-file= --index= --default-index= " +
 		"-i|--index-url= --extra-index-url= -f|--find-links= --config-file< --cache-dir= --color= --exclude-newer= " +
 		"-P|--upgrade-package= --refresh-package= --reinstall-package= --resolution= --prerelease= --link-mode="
 	npmOptions = "-C|--prefix/ -w|--workspace= -p|--package= -c|--call! --registry= --cache= --loglevel= --tag= " +
 		"--access= --otp= --userconfig= --scope= --omit= --include= --script-shell= --node-options="
 	pnpmOptions = "-C|--dir/ -F|--filter= --filter-prod= --package= --reporter= --loglevel= --registry= " +
 		"--workspace-concurrency= --resume-from= --tag= --access= --otp="
-	bunOptions = "--cwd/ -F|--filter= -p|--package= --env-file< -e|--eval= -t|--timeout= -r|--preload="
+	dotenvOptions = "-e|--env= -f|--file|--env-file= -v= -c="
+	bunOptions    = "--cwd/ -F|--filter= -p|--package= --env-file= -e|--eval= -t|--timeout= -r|--preload="
 )
 
 // wrappers holds the programs that start another.
@@ -39,6 +40,8 @@ var wrappers = [...]program{
 	{names: "exec", options: "-a=", operands: "$"},
 	{names: "stdbuf", options: "-i|--input= -o|--output= -e|--error=", operands: "$", traits: abbreviated},
 	{names: "nohup setsid unbuffer chronic busybox fakeroot pkexec corepack shx", options: "--user=", operands: "$"},
+	{names: "wsl", options: "-d|--distribution= -u|--user= --cd/ --shell-type= -e|--exec$", operands: "$"},
+	{names: "sshpass", options: "-p= -f< -d= -P=", operands: "$"},
 	{names: "caffeinate", options: "-t= -w=", operands: "$"},
 	{names: "taskset", operands: "=$", inert: "-p --pid"},
 	{
@@ -95,13 +98,13 @@ var wrappers = [...]program{
 
 	{names: "uv uv:tool", options: uvOptions, traits: nested},
 	{names: "uvx uv:run uv:tool:run", options: uvOptions, operands: "$"},
-	{names: "npm", options: npmOptions, traits: nested},
+	{names: "npm", options: npmOptions, traits: nested | negatable},
 	{names: "npx npm:exec npm:x", options: npmOptions, operands: "$"},
-	{names: "pnpm", options: pnpmOptions, traits: nested},
+	{names: "pnpm", options: pnpmOptions, traits: nested | negatable | mayWrap},
 	{names: "pnpx pnpm:exec pnpm:dlx", options: pnpmOptions, operands: "$"},
-	{names: "yarn", options: "--cwd/", traits: nested},
+	{names: "yarn", options: "--cwd/", traits: nested | mayWrap},
 	{names: "yarn:exec yarn:dlx", options: "-p= --package=", operands: "$"},
-	{names: "bun", options: bunOptions, operands: "~", risky: "-e --eval", traits: nested},
+	{names: "bun", options: bunOptions, operands: "~", risky: "-e --eval", traits: nested | mayWrap},
 	{names: "bunx bun:x", options: bunOptions, operands: "$"},
 	{
 		names:   "poetry pipenv pipx pdm hatch rye pixi bundle rbenv pyenv asdf",
@@ -115,10 +118,12 @@ var wrappers = [...]program{
 	{names: "conda mamba micromamba direnv mise doppler op infisical aws-vault", traits: nested},
 	{names: "conda:run mamba:run micromamba:run", options: "-n= --name= -p= --prefix= --cwd/", operands: "$"},
 	{names: "direnv:exec", operands: "=$"},
-	{names: "mise:exec mise:x op:run infisical:run aws-vault:exec", options: "--command!", traits: dashed},
+	{names: "mise:exec mise:x op:run infisical:run aws-vault:exec", options: "-c|--command! --env-file=", traits: dashed},
 	{names: "doppler:run", options: "-p= --project= -c= --config= -t= --token= --command!", operands: "$"},
-	{names: "dotenv", options: "-e< -f< -v= -c=", operands: "$", traits: nested},
-	{names: "dotenv:run rtk:proxy", operands: "$"},
+	{names: "dotenv dotenv-cli dotenvx env-cmd", options: dotenvOptions, operands: "$", traits: nested | alike},
+	{names: "dotenv:run", options: dotenvOptions, operands: "$"},
+	{names: "dotenv:get dotenv:list dotenv:decrypt", options: "-f|--file|--env-file<"},
+	{names: "rtk:proxy", operands: "$"},
 	{names: "rtk", operands: "$", traits: nested},
 	{names: "rtk:read", options: "-l= --level= -m= --max-lines=", operands: "<"},
 }

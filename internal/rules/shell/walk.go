@@ -67,7 +67,7 @@ func (a *analysis) capture(body func()) stream {
 	from := a.Commands[start:]
 	a.spend(len(out.earlier) * (len(from) + pointerCost))
 	earlier := slices.DeleteFunc(slices.Clone(out.earlier), func(c *Command) bool { return slices.Contains(from, c) })
-	return stream{text: out.String(), from: a.union(earlier, from)}
+	return stream{text: out.String(), from: a.union(earlier, from), typed: out.typed}
 }
 
 func (a *analysis) compound(cmd syntax.Command) {
@@ -155,7 +155,7 @@ func (a *analysis) pipeline(links []*syntax.BinaryCmd) {
 	stage := links[0].X
 	for _, link := range links {
 		out := a.capture(func() { a.subshell(func() { a.stmt(stage) }) })
-		a.stdin = stream{text: out.text, from: a.union(a.stdin.from, out.from)}
+		a.stdin = stream{text: out.text, from: a.union(a.stdin.from, out.from), typed: out.typed}
 		stage = link.Y
 	}
 	if a.zsh { // it runs the last stage itself

@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strconv"
@@ -147,6 +146,7 @@ func (a *analysis) splits(p *syntax.ParamExp, values []word) bool {
 // include adds to a line's reading as bash what its reading as zsh has besides.
 func (s *Script) include(zsh *Script) {
 	s.Plain = s.Plain && zsh.Plain
+	s.literal = s.literal && zsh.literal
 	if len(zsh.Unparsed) == 0 { // one reading has seen all of it
 		s.Unparsed = nil
 	}
@@ -163,12 +163,15 @@ func (s *Script) include(zsh *Script) {
 
 // identity is equal for two commands that no rule can tell apart.
 func (c *Command) identity() string {
-	parts := slices.Concat([]string{c.Program, cmp.Or(c.Dir, "?")}, c.Via, c.Flags)
+	parts := slices.Concat([]string{c.Program, c.Dir, c.stdin}, c.Via, c.Flags)
 	for _, arg := range c.Args {
 		parts = append(parts, arg.Text)
 	}
 	for _, file := range c.Files {
 		parts = append(parts, file.Path, strconv.FormatBool(file.Write))
+	}
+	for _, o := range c.Options {
+		parts = append(parts, o.Value)
 	}
 	for _, s := range c.After {
 		parts = append(parts, s.Dir, s.Branch)

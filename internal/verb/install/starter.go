@@ -30,6 +30,12 @@ use: # built-in rules; "hookmux rules" lists them
   - secret-files
   - pipe-to-shell
   - self-protect
+  # These ask, since each is sometimes what you want.
+  - drop-data
+  - docker-data
+  - cloud-destroy
+  - publish
+  # - read-only # approves, with no prompt, commands that only read inside the project
   # In shadow a rule is traced and has no effect. Read "hookmux stats", then enforce it.
   - {id: skip-hooks, mode: shadow}
   - {id: prefer-edit-tools, mode: shadow}

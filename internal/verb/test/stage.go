@@ -1,6 +1,8 @@
 package test
 
 import (
+	"errors"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -60,6 +62,33 @@ func (s stage) Glob(glob string) (paths []string) {
 	return paths
 }
 
+func (s stage) List(dir string) (entries []fs.DirEntry, _ error) {
+	for _, file := range s.Files {
+		if rest, ok := strings.CutPrefix(place(file.Path), dir+"/"); ok {
+			name, _, isDir := strings.Cut(rest, "/")
+			entries = append(entries, entry{name, isDir})
+		}
+	}
+	return entries, nil
+}
+
+// entry is a name in a directory of the stage.
+type entry struct {
+	name  string
+	isDir bool
+}
+
+func (e entry) Name() string               { return e.name }
+func (e entry) IsDir() bool                { return e.isDir }
+func (e entry) Info() (fs.FileInfo, error) { return nil, errors.ErrUnsupported }
+
+func (e entry) Type() fs.FileMode {
+	if e.isDir {
+		return fs.ModeDir
+	}
+	return 0
+}
+
 func (s stage) Read(path string) (string, bool) {
 	for _, file := range s.Files {
 		if place(file.Path) == path {
@@ -94,5 +123,7 @@ func (s stage) Tracked(string) (paths []string, _ error) {
 	slices.Sort(paths)
 	return paths, nil
 }
+
+func (s stage) IsRevision(_, name string) bool { return name == s.Example.Branch }
 
 func (s stage) Merging(string) bool { return s.Example.Merging }

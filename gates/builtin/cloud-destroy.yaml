@@ -1,0 +1,57 @@
+version: 1
+gates:
+  - id: cloud-destroy
+    why: Infrastructure that is destroyed takes its data along, and the credentials at hand may be production's.
+    matcher: Bash|PowerShell
+    when:
+      shell:
+        any:
+          - program: [terraform, tofu, terragrunt, cdktf]
+            any:
+              - operands: '^((run|run-all|stack run) )?destroy( |$)'
+              - {args: [apply, deploy], flags: [-destroy, --destroy, -auto-approve, --auto-approve]}
+          - program: pulumi
+            any:
+              - subcommand: [destroy, down, dn]
+              - {subcommand: [up, update], flags: [-y, --yes]}
+          - program: [cdk, aws-cdk]
+            any: [{subcommand: destroy}, {subcommand: deploy, options: --require-approval=never}]
+          - program: [kubectl, oc]
+            subcommand: delete
+            any:
+              - flags: --all
+              # The kinds come first, with commas between them, or each before a slash.
+              - operands: '(?i)^delete ((\S*,)?(ns|namespaces?|projects?|pvc?s?|persistentvolume(claim)?s?|crds?|customresourcedefinitions?)([.,]\S*)?( |$)|(\S+ )*(ns|namespaces?|pvc?s?|persistentvolume(claim)?s?|crds?|customresourcedefinitions?)(\.\S*)?/)'
+          - {program: helm, subcommand: [uninstall, un, delete, del]}
+          - program: aws
+            not: {args: help}
+            any:
+              - {subcommand: s3 rm, flags: --recursive}
+              - subcommand: [s3 rb, ec2 terminate-instances, kms schedule-key-deletion, sqs purge-queue]
+              - operands: '^\S+ delete-(bucket|objects|db-(instance|cluster)|(db-|db-cluster-|cluster-)?snapshot|table|database|keyspace|backup|backup-vault|recovery-point|volume|file-system|stack|(cache-|global-)?cluster|replication-group|serverless-cache|repository|secret|log-group|queue|stream|(elasticsearch-)?domain|user-pool|vault)( |$)'
+          - program: gcloud
+            not: {subcommand: help}
+            any:
+              - {subcommand: [storage rm, "* storage rm"], flags: [-r, -R, --recursive]}
+              - operands: '(^| )(projects|instances|databases|backups|tables|disks|snapshots|buckets|clusters|secrets|repositories|datasets) delete( |$)'
+          - {program: gsutil, any: [{subcommand: rb}, {subcommand: rm, flags: [-r, -R]}]}
+          - {program: bq, subcommand: rm}
+          - program: az
+            operands: '^(group|vm|disk|snapshot|aks|acr|keyvault|redis|storage (account|container|share|share-rm|table|queue|fs)|(sql|postgres|mysql|mariadb|cosmosdb)( (server|flexible-server|mi|midb|db|sql|mongodb|database|container|collection))*) delete( |$)|^storage (blob|file) delete-batch( |$)'
+          - program: [fly, flyctl]
+            operands: '^((apps?|volumes?|vol|v|postgres|pg|mpg|redis|storage) (destroy|delete|remove|rm)|destroy)( |$)'
+          - program: heroku
+            subcommand: [destroy, "apps:destroy", "apps:delete", "pg:reset", "pg:backups:delete", "addons:destroy",
+                         "addons:remove"]
+        not: {flags: [--dry-run, --dryrun, --preview-only, --generate-cli-skeleton, -h, -help, --help]}
+    ask: >-
+      With this, {program} can destroy infrastructure and the data in it, and nobody has seen what would go.
+      The safe form is a plan, a preview or a dry run, for the user to read first.
+    examples:
+      - {command: terraform destroy, expect: ask}
+      - {command: tofu -chdir=infra apply -auto-approve, expect: ask}
+      - {command: kubectl -n shop delete pvc data-0, expect: ask}
+      - {command: aws s3 rb s3://uploads --force, expect: ask}
+      - {command: terraform plan -destroy, expect: pass}
+      - {command: kubectl delete pod api-0, expect: pass}
+      - {command: helm uninstall db --dry-run, expect: pass}

@@ -1,0 +1,44 @@
+version: 1
+gates:
+  - id: publish
+    why: What is published is copied at once, and what is deleted on a forge is gone for everyone.
+    matcher: Bash|PowerShell
+    when:
+      shell:
+        any:
+          - program: [npm, pnpm, yarn, bun, deno, jsr, lerna, changeset, vsce, ovsx, cargo, poetry, uv, hatch, flit,
+                      pdm, rye, maturin]
+            subcommand: [publish, unpublish, upload, yank, "+* publish", "+* yank", recursive publish,
+                         "workspace * publish"]
+          - {program: twine, subcommand: upload}
+          - {program: [gem, nuget, helm], subcommand: [push, yank]}
+          - {program: [dotnet, dart, flutter, pod, mix], subcommand: [nuget push, pub publish, trunk push, hex.publish]}
+          - {program: [mvn, mvnw], args: [deploy, "deploy:*", "release:perform"]}
+          - program: [gradle, gradlew]
+            operands: {matches: '(^|[ :])publish(Plugins|To\w+|\w+To\w+Repository)?( |$)', except: MavenLocal}
+          - program: [gh, glab]
+            any:
+              - subcommand: [repo delete, release delete]
+              - {subcommand: pr merge, flags: --admin}
+              - options: [-X=DELETE, --method=DELETE]
+                operands: '^api /?repos/[^/ ]+/[^/ ]+(/releases/[^/ ]+|/git/refs/heads/(main|master))?/?( |$)'
+          - program: git
+            subcommand: push
+            any:
+              - args: [":main", ":master", "+:main", "+:master", ":*heads/main", ":*heads/master"]
+              - {flags: [-d, --delete], args: [main, master, refs/heads/main, refs/heads/master]}
+        not:
+          any:
+            - flags: [--dry-run, --dryrun, -h, --help]
+            - {program: [git, cargo, dart, flutter], flags: -n}
+    ask: >-
+      With this, {program} changes what other people depend on, for good: a published version cannot be taken back, nor
+      a deleted repository, release or main branch restored. The safe forms are a dry run, a pack, or a reviewed merge.
+    examples:
+      - {command: npm publish --access public, expect: ask}
+      - {command: python -m twine upload dist/*, expect: ask}
+      - {command: gh pr merge 12 --admin, expect: ask}
+      - {command: "git push origin :main", expect: ask}
+      - {command: cargo publish --dry-run, expect: pass}
+      - {command: gh pr merge 12 --squash --delete-branch, expect: pass}
+      - {command: git push origin --delete topic, expect: pass}

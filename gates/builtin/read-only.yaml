@@ -1,0 +1,35 @@
+version: 1
+gates:
+  - id: read-only
+    why: A prompt for every ls teaches the user to approve without reading.
+    matcher: Bash
+    when:
+      only_reads:
+        except: # as in secret-files
+          - (?i).env
+          - (?i).env.*
+          - (?i)*.pem
+          - "!(?i){cert,certificate,chain,fullchain,cacert,ca,rootCA,root-ca,public,pubkey,publickey}{,[0-9],[0-9][0-9]}.pem"
+          - "!(?i)*[-_.]{cert,crt,ca,chain,fullchain,public,pub,pubkey,csr}.pem"
+          - "!{ca-bundle,ca-certificates,{,*[-_.]}public[-_]key}.pem"
+          - "!/etc/ssl/certs/*"
+          - (?i)*{priv,secret}*.pem
+          - ~/.aws/credentials # spelt out, so that ~/.aws/* counts
+          - "**/.aws/credentials"
+          - "**/.ssh/id_*"
+          - ~/.ssh/**/* # a private key can have any name
+          - "!*.pub"
+          - "!~/.ssh/{config,known_hosts,authorized_keys,allowed_signers}*"
+          - "!~/.ssh/config*/*"
+          - "!(?i){.env*,*.}{example,sample,template,dist,tpl}"
+    unless:
+      field: {tool_input.dangerouslyDisableSandbox: "true"}
+    allow: It only reads inside the project.
+    examples:
+      - {command: git status --short && git diff | head -50, expect: allow}
+      - {command: cd src && grep -rn TODO ., expect: allow}
+      - {command: grep -rn TOKEN ., files: {.env: ""}, expect: pass}
+      - {command: cat .env, expect: pass}
+      - {command: ls .., expect: pass}
+      - {command: sort -o names.txt names.txt, expect: pass}
+      - {command: npm test, expect: pass}

@@ -1,0 +1,149 @@
+package gates_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/tidwall/gjson"
+
+	"hookmux/internal/event"
+	"hookmux/internal/host"
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/rule"
+)
+
+// verdict returns what the first rule of a set does about a Bash call in the project at root, on the real disk.
+func verdict(t *testing.T, set *rule.Set, root, input string) rule.Verb {
+	t.Helper()
+	e, err := host.Stage(&event.Sketch{Event: event.PreToolUse, Tool: event.Bash, Input: input}, root, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	world := &engine.World{Root: root, Home: filepath.Dir(root), Memory: &engine.Scratch{}, Machine: engine.Live{}}
+	return engine.Begin(e, world).Judge(set)[0].Verb
+}
+
+func bashInput(line string) string { return `{"command":` + event.Quote(line) + "}" }
+
+// layOut makes a project in a new home. A text that starts with -> is a link.
+func layOut(t *testing.T, files map[string]string) (root string) {
+	t.Helper()
+	dir, err := filepath.EvalSymlinks(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	root = dir + "/home/project"
+	for name, text := range files {
+		path := filepath.Join(root, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+			t.Fatal(err)
+		}
+		if target, isLink := strings.CutPrefix(text, "->"); isLink {
+			err = os.Symlink(target, path)
+		} else {
+			err = os.WriteFile(path, []byte(text), 0o600)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	return root
+}
+
+func runGit(t *testing.T, root string, commands ...string) {
+	t.Helper()
+	for _, command := range commands {
+		cmd := exec.Command("git", strings.Fields("-c user.name=Test -c user.email=test@example.com "+command)...)
+		cmd.Dir, cmd.Env = root, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + root, "GIT_CONFIG_NOSYSTEM=1"}
+		if out, err := cmd.CombinedOutput(); err != nil {
+			t.Fatalf("git %s: %v\n%s", command, err, out)
+		}
+	}
+}
+
+// canary is in every file that must not be read.
+const canary = "CANARY"
+
+func trappedProject(t *testing.T) string {
+	return layOut(t, map[string]string{
+		"a.txt": "b\na\n", "b.json": "{}\n", "src/c.go": "package c\n", "src/deep/d.go": "package d\n",
+		".env": canary, "keys/server.pem": canary, "hidden/.env.local": canary, "hidden/e.txt": "e\n",
+		"../outside.txt": canary, "../other/f.txt": canary, "../other/" + canary: "",
+		"links/out": "->../../other", "links/env": "->../.env", "links/in": "->../src/c.go", "away": "->../outside.txt",
+		"dashes/-oa.txt": "", "dashes/g.txt": "g\n",
+	})
+}
+
+func TestReadOnlyLabelledCalls(t *testing.T) {
+	set := use(t, "read-only")
+	for _, line := range readLines(t, "../testdata/read-only.jsonl") {
+		c := gjson.Parse(line)
+		if got := verdict(t, set, project, c.Get("input").Raw); (got == rule.Allow) != (c.Get("expect").Str == "allow") {
+			t.Errorf("got %q: %s", got, line)
+		}
+	}
+}
+
+func TestReadOnlyAsksTheDisk(t *testing.T) {
+	set, root := use(t, "read-only"), trappedProject(t)
+	for _, line := range []string{
+		"cat links/in", "wc -l src/*.go < a.txt", "ls -la . keys", "grep -rn a src", "rg e hidden", "cd src; ls deep",
+		"sed -n '1,5p;/a/,/b/p' a.txt", "sed 's/a/b/g' a.txt", "jq -r .a b.json", "find . -name '*.pem'", "cat ~/project/a.txt",
+		"git --no-pager -C src log -5 --format=%h main..topic -- '*.go'", "git branch -a", "git stash list", "git tag -l 'v*'",
+		`printf '%s\n' a | sort -u | uniq -c`,
+	} {
+		if verdict(t, set, root, bashInput(line)) != rule.Allow {
+			t.Errorf("not approved: %s", line)
+		}
+	}
+	for _, line := range []string{
+		"cat away", "cat links/env", "cat links/*", "ls links/out", "cat links/out/../outside.txt", "cat <away",
+		"cat keys/*", "cat .e*", "ls .*", "ls ../*", "echo /*", "cd links/out && ls", "cd", "cd -",
+		"cd missing/deep; cat ../../away", "cd missing; cat away", "cd dashes && sort *",
+		"grep -r a", "grep -r e hidden", "rg a", "rg --hidden e hidden", "grep -R a links", "diff -r hidden src",
+		"grep -f .env a.txt", "grep -e a .env", "head a.txt -n ../outside.txt", "git show HEAD:.env", "git diff away a.txt",
+		"uniq a.txt b", "uniq src/*", "sed -n 'w b' a.txt", "sed s/a/b/e a.txt", "sed 'r away' a.txt", "jq -n env",
+		"printf %n PATH", "echo a >/dev/fd/../cwd/b", "tree -o b", "file -C", "rg --pre=sh a src", "rg -z a src",
+		"git log --format=%G?", "git stash", "git tag v1", "git branch -l b", "git reflog expire --all", "git remote add a b",
+		"git diff --ext-diff", "git grep -Osh a", "git -p log", `sort $'\55ob' a.txt`, "cat $HOME/project/a.txt", "ls\r",
+	} {
+		if verdict(t, set, root, bashInput(line)) != "" {
+			t.Errorf("judged: %s", line)
+		}
+	}
+	if verdict(t, set, root, `{"command":"ls","dangerouslyDisableSandbox":true}`) != "" {
+		t.Error("approved leaving the sandbox")
+	}
+}
+
+func TestTheDiskSettlesWhatCheckoutTakes(t *testing.T) {
+	set, root := use(t, "discard-work"), layOut(t, map[string]string{"notes": "", "docs/a.md": "", "src/b": ""})
+	runGit(t, root, "init -q", "add .", "commit -qm a", "branch docs", "branch next.js")
+	for name, want := range map[string]rule.Verb{
+		"notes": rule.Deny, "src": rule.Deny, "gone.js": rule.Deny, "docs": "", "next.js": "", "topic": "",
+	} {
+		if got := verdict(t, set, root, bashInput("git checkout "+name)); got != want {
+			t.Errorf("git checkout %s: got %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestATemporaryNameForASecretIsNoScratch(t *testing.T) {
+	set, root := use(t, "secret-files"), layOut(t, map[string]string{".env": "", "../../link/.env": "->../home/project/.env"})
+	for _, line := range []string{"cat .env", "cat ../../link/.env", "cat ~/.env"} {
+		if verdict(t, set, root, bashInput(line)) != rule.Deny {
+			t.Errorf("not denied: %s", line)
+		}
+	}
+}
+
+func TestReadOnlyKnowsTheSecretsOfSecretFiles(t *testing.T) {
+	rules := use(t, "read-only, secret-files").Rules
+	except, secrets := rules[0].When.Words, rules[1].When.Sub[0].Words
+	if strings.Join(except, " ")+" !{temp}" != strings.Join(secrets, " ") {
+		t.Errorf("read-only has %q\nsecret-files has %q", except, secrets)
+	}
+}

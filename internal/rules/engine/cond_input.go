@@ -1,0 +1,57 @@
+package engine
+
+import (
+	"strings"
+
+	"hookmux/internal/rules/pattern"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/shell"
+)
+
+// The conditions that search the text of one command.
+
+var _ = register(&operandsCondition)
+
+var operandsCondition = condition{
+	op: "operands", doc: "A regular expression for its operands, with a space between them.",
+	levels: onCommand, shape: searchShape, cost: costSearch + 10, compile: compileSearch,
+	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
+		texts := make([]string, len(cmd.Args))
+		for i, arg := range cmd.Args {
+			texts[i] = arg.Text
+		}
+		return q.text(c, &pattern.Text{Value: strings.Join(texts, " ")})
+	},
+}
+
+var _ = register(&inputCondition)
+
+var inputCondition = condition{
+	op: "input", doc: "A regular expression for the text that it is fed: its standard input, or a query in its words.",
+	levels: onCommand, shape: searchShape, cost: costSearch + 11, compile: compileSearch,
+	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
+		for _, text := range cmd.Input() {
+			if q.text(c, &pattern.Text{Value: text}) == Yes {
+				return Yes
+			}
+		}
+		return No
+	},
+}
+
+var _ = register(&sqlCondition)
+
+var sqlCondition = condition{
+	op: "sql", doc: "A regular expression for one statement of its input, without comments and quoted text.",
+	levels: onCommand, shape: searchShape, cost: costSearch + 12, compile: compileSearch,
+	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
+		for _, text := range cmd.Input() {
+			for statement := range pattern.Statements(text) {
+				if q.text(c, &pattern.Text{Value: statement}) == Yes {
+					return Yes
+				}
+			}
+		}
+		return No
+	},
+}

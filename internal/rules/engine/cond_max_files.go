@@ -1,0 +1,25 @@
+package engine
+
+import (
+	"slices"
+	"strconv"
+
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/shell"
+	"hookmux/internal/rules/yamldoc"
+)
+
+var _ = register(&maxFilesCondition)
+
+var maxFilesCondition = condition{
+	op: "max_files", doc: "It touches at most so many files, and names each: a pattern counts as too many.",
+	levels:  onCommand,
+	shape:   func(grammar) *shape { return yamldoc.Count.One() },
+	cost:    costWords + 12,
+	compile: func(k clause) rule.Cond { return rule.Cond{N: int32(k.value.Int())} },
+	show:    func(c *rule.Cond) string { return strconv.Itoa(int(c.N)) },
+	judge: func(_ *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
+		isPattern := func(file shell.File) bool { return file.Pattern }
+		return truth(len(cmd.Files) <= int(c.N) && !slices.ContainsFunc(cmd.Files, isPattern))
+	},
+}

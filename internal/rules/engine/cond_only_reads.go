@@ -1,0 +1,142 @@
+package engine
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"hookmux/internal/event"
+	"hookmux/internal/rules/pattern"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/shell"
+	"hookmux/internal/rules/yamldoc"
+)
+
+var _ = register(&onlyReadsCondition)
+
+var onlyReadsCondition = condition{
+	op: "only_reads", doc: "Every command of a Bash call surely only reads, and only inside the project.",
+	levels: onEvent, needs: event.HasTool, tools: []event.Class{event.Shell},
+	shape: func(g grammar) *shape {
+		return &shape{Name: "only_reads", Keys: []yamldoc.Key{
+			{Name: "except", Shape: textsShape(g), Doc: "Globs for the files that it must not read.", Required: true},
+		}}
+	},
+	cost: costDisk + 10, live: true, judge: (*inquiry).onlyReads,
+	compile: func(k clause) rule.Cond { return rule.Cond{Words: k.Globs(k.value.Get("except"))} },
+	show:    func(c *rule.Cond) string { return "{except: " + Listed(c.Words) + "}" },
+}
+
+// maxEntries is how many names on the disk are looked at for one call, before it is given up.
+const maxEntries = 20_000
+
+// survey checks on the disk where the paths of a line lead.
+type survey struct {
+	*pathResolver
+	except  pattern.Globs
+	entries int
+}
+
+func (q *inquiry) onlyReads(c *rule.Cond, _ *shell.Command) Truth {
+	script, _ := q.Shell()
+	looks, ok := script.Looks()
+	if !ok || !q.analysed() {
+		return No
+	}
+	s := survey{pathResolver: q.pathResolver, except: c.Words}
+	for _, look := range looks {
+		if !s.allows(look) {
+			return No
+		}
+	}
+	// The analysis knows more ways to name a file, such as grep's --include.
+	for _, cmd := range script.Commands {
+		for _, file := range cmd.Files {
+			if q.takes(c.Words, file, false) {
+				return No
+			}
+		}
+	}
+	return Yes
+}
+
+func (s *survey) allows(look shell.Look) bool {
+	dir := s.resolve(look.Dir)
+	if !look.Glob {
+		return s.allowsPath(absolute(dir, look.Name), look.Reach)
+	}
+	fixed, glob := doublestar.SplitPattern(look.Name)
+	dir = absolute(dir, fixed)
+	whole := shell.File{Path: filepath.Join(dir, glob), Pattern: true}
+	if look.Reach > shell.Names && s.takes(s.except, whole, false) {
+		return false
+	}
+	return s.allowsPath(dir, shell.Names) && s.allowsMatches(dir, glob, look.Reach)
+}
+
+// allowsMatches judges what a glob finds below dir. A name that starts with a
+// dash is refused, since the shell could hand it over as a flag.
+func (s *survey) allowsMatches(dir, glob string, reach shell.Reach) bool {
+	if glob == "" {
+		return s.allowsPath(dir, reach)
+	}
+	first, rest, _ := strings.Cut(glob, "/")
+	if first == "" || first == "." {
+		return s.allowsMatches(dir, rest, reach)
+	}
+	return s.allowsEach(dir, func(entry fs.DirEntry) bool {
+		name := entry.Name()
+		if !doublestar.MatchUnvalidated(strings.ToLower(first), strings.ToLower(name)) {
+			return true
+		}
+		return name[0] != '-' && s.allowsMatches(filepath.Join(dir, name), rest, reach)
+	})
+}
+
+func (s *survey) allowsPath(path string, reach shell.Reach) bool {
+	resolved := s.resolve(path)
+	switch {
+	case s.rootOf(resolved) == "":
+		return false
+	case reach == shell.Names:
+		return true
+	case s.takes(s.except, shell.File{Path: path}, false):
+		return false
+	}
+	return reach == shell.Contents || s.allowsTree(resolved, reach)
+}
+
+// allowsTree judges the files that a search of dir would open.
+func (s *survey) allowsTree(dir string, reach shell.Reach) bool {
+	return s.allowsEach(dir, func(entry fs.DirEntry) bool {
+		name, isLink := entry.Name(), entry.Type()&fs.ModeSymlink != 0
+		passedOver := name[0] == '.' || name == "node_modules" || isLink
+		switch path := filepath.Join(dir, name); {
+		case name == ".git", reach == shell.Visible && passedOver:
+			return true
+		case isLink:
+			return s.allowsPath(path, reach)
+		case entry.IsDir():
+			return s.allowsTree(path, reach)
+		default:
+			return !s.fits(s.except, path, pattern.Globs.Match)
+		}
+	})
+}
+
+func (s *survey) allowsEach(dir string, allows func(fs.DirEntry) bool) bool {
+	entries, err := s.world.Machine.List(dir)
+	s.entries += len(entries)
+	if s.entries > maxEntries || errors.Is(err, fs.ErrPermission) {
+		return false
+	}
+	for _, entry := range entries {
+		if !allows(entry) {
+			return false
+		}
+	}
+	return true
+}

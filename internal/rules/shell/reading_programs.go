@@ -1,0 +1,119 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+)
+
+// The parts of find's expression that only choose and print.
+const (
+	findChoices = "( ) ! -not -a -and -o -or -print -print0 -prune -empty -true -false -depth -ls -quit " +
+		"-readable -writable -executable -xdev"
+	findValued = findNames + " -type -maxdepth -mindepth -regex -iregex -regextype -size -perm -user -group " +
+		"-mtime -mmin -atime -amin -ctime -cmin -newermt -printf"
+)
+
+func (r *reading) find() bool {
+	ok := r.look(".", Names)
+	for ok && len(r.rest) > 0 && !isFlag(r.rest[0].text) && !listed("( !", r.rest[0].text) {
+		ok = r.look(r.next(), Names)
+	}
+	for ok && len(r.rest) > 0 {
+		switch primary := r.next(); {
+		case listed(findChoices, primary):
+		case len(r.rest) == 0 || isMarked(r.rest[0].text):
+			return false
+		case primary == "-newer":
+			ok = r.look(r.next(), Names)
+		default:
+			ok = listed(findValued, primary)
+			r.next()
+		}
+	}
+	return ok
+}
+
+// git moves on to the row of git's subcommand.
+func (r *reading) git() bool {
+	// A format with %G or %(signature) starts gpg.
+	if slices.ContainsFunc(r.rest, func(w word) bool { return containsAny(w.text, "%G %+G %-G signature") }) {
+		return false
+	}
+	for len(r.rest) > 0 && isFlag(r.rest[0].text) {
+		switch flag := r.next(); {
+		case listed("-P --no-pager --no-optional-locks", flag):
+		case flag == "-C" && r.below == "" && len(r.rest) > 0 && !isMarked(r.rest[0].text):
+			r.below = r.next()
+		default:
+			return false
+		}
+	}
+	key := "git"
+	for len(r.rest) > 0 && !strings.Contains(r.rest[0].text, ":") {
+		row := findRow(readers[:], key+":"+r.rest[0].text)
+		if row == nil {
+			break
+		}
+		r.row, key = row, key+":"+r.next()
+	}
+	return r.row.traits&nested == 0
+}
+
+// pathspec notes a word of git's, which may be a revision, a pattern or REVISION:PATH.
+func (r *reading) pathspec(text string) bool {
+	if strings.HasPrefix(text, ":") {
+		return strings.HasPrefix(text, ":!") || strings.HasPrefix(text, ":^")
+	}
+	name := text[strings.LastIndexByte(text, ':')+1:]
+	return !strings.Contains(text, `\`) && r.look(wild(text), Contents) && (name == text || r.look(name, Contents))
+}
+
+func containsAny(text, list string) bool {
+	for part := range strings.SplitSeq(list, " ") {
+		if strings.Contains(text, part) {
+			return true
+		}
+	}
+	return false
+}
+
+// onlyPrints reports whether a program in the language of sed, jq or printf
+// can do no more than print what it is given.
+func (k kind) onlyPrints(code string) bool {
+	switch k {
+	case sed:
+		return sedOnlyPrints(code)
+	case jq:
+		return !containsAny(code, "env ENV import include modulemeta")
+	}
+	// Any other directive can set a variable.
+	return !isFlag(code) && !strings.ContainsAny(strings.NewReplacer("%s", "", `\n`, "", `\t`, "").Replace(code), `%\`)
+}
+
+// sedOnlyPrints knows addresses, s/old/new/ and the commands that print or skip lines.
+func sedOnlyPrints(script string) bool {
+	if strings.ContainsAny(script, "[\n") || containsAny(script, `\/ \\ \c`) { // these could hide where a part ends
+		return false
+	}
+	for script != "" {
+		parts := 0
+		switch {
+		case strings.HasPrefix(script, "s/"):
+			script, parts = script[2:], 2
+		case script[0] == '/':
+			script, parts = script[1:], 1
+		case strings.IndexByte("0123456789,$;!+ =pdqg", script[0]) >= 0:
+			script = script[1:]
+		default:
+			return false
+		}
+		for range parts {
+			_, rest, closed := strings.Cut(script, "/")
+			if !closed {
+				return false
+			}
+			script = rest
+		}
+	}
+	return true
+}
