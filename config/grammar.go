@@ -203,6 +203,8 @@ func nudgeKeys() []key {
 func scriptKeys() []key {
 	return []key{
 		must("command", oneText(), "The hook's command, as in the host's settings."),
+		may("if", oneText(), "A permission rule that the call must fit, as in Bash(git *) or Edit(*.ts)."),
+		may("status_message", anyText(), "The hook's label. It is kept for uninstall; the host shows hookmux's."),
 		may("hosts", some(hostShape()), "The agents under which it runs. The default is claude."),
 		may("args", list(anyText()), "Its arguments. With this key, even empty, no shell is started."),
 		may("timeout", duration(), "Its deadline. The default is the host's for the event."),

@@ -18,6 +18,9 @@ type Loaded struct {
 	Problem string
 	Blind   bool
 	Edit    string // names the present state of the files
+	// Rebuilt says that Set is whole and fresh from the files, as after an edit.
+	// Each Load says so until one is for an event that can tell the user something.
+	Rebuilt bool
 
 	// Deleted names the rule files that have gone, and Removed the ids of the gates,
 	// scripts and drain entries that an edit took out. Each Load repeats them until Told is called.
@@ -39,10 +42,10 @@ func Load(sc scope.Scope, kind *event.Kind) Loaded {
 			return loaded
 		}
 	}
-	return rebuild(sc)
+	return rebuild(sc, kind)
 }
 
-func rebuild(sc scope.Scope) Loaded {
+func rebuild(sc scope.Scope, kind *event.Kind) Loaded {
 	good := readLastGood(sc)
 	now := settled(sc, good)
 	loaded, inForce := now.compile(good)
@@ -57,8 +60,9 @@ func rebuild(sc scope.Scope) Loaded {
 	if !slices.Equal(good, inForce) {
 		loaded.Removed = removed(good, loaded)
 	}
+	loaded.Rebuilt = true
 	save := func() { now.store(sc, loaded, good, inForce) }
-	if len(loaded.Deleted)+len(loaded.Removed) > 0 {
+	if len(loaded.Deleted)+len(loaded.Removed) > 0 || !kind.Is(event.CanMessage) {
 		loaded.Told = save
 	} else {
 		save()

@@ -22,6 +22,7 @@ func (c *compiler) rule(n *node, class rule.Class) *rule.Rule {
 	c.repeats(n, r)
 	if class == rule.Script {
 		r.Actions, r.Hosts = []rule.Action{launch(n)}, n.Get("hosts").Texts()
+		r.If, r.Source.Status = c.permissionRule(n.Get("if"), r), n.Get("status_message").Text()
 	} else {
 		c.actions(n, r)
 	}

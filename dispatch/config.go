@@ -25,6 +25,9 @@ func (r *run) adopt(loaded config.Loaded) {
 	}
 	r.line.RuleSet = r.set.Hash
 	r.showOverrides()
+	if loaded.Rebuilt && r.event.Is(event.CanMessage) && r.event.Name != event.SessionStart {
+		r.checkRegistration()
+	}
 	if loaded.Problem == "" {
 		return
 	}

@@ -68,6 +68,6 @@ func (w *wiring) run(ctx context.Context, plan install.Planner) (*install.Plan, 
 }
 
 func (w *wiring) bindRegistration(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&w.OnlyUsed, "only-used", false, "register only the events that the rules need")
+	cmd.Flags().BoolVar(&w.OnlyUsed, "only-used", false, "register only the events and tools that the rules need")
 	cmd.Flags().BoolVar(&w.FailOpen, "fail-open", false, "let tool calls pass when the binary is missing")
 }

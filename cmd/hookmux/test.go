@@ -62,7 +62,7 @@ func runTest(flags common, paths []string) *testResult {
 		set, err := config.Read(sc)
 		if result.add(set, err); err == nil {
 			result.Warnings = append(result.Warnings, test.Misplaced(set, sc.Root)...)
-			missing := register.Missing(host.Default(), sc, set)
+			missing := register.Read(host.Default(), sc).Missing
 			result.Warnings = append(result.Warnings, test.Unregistered(set, missing, fix)...)
 		}
 	}

@@ -39,6 +39,7 @@ var layout = settings.Layout{
 	Shell:           "/bin/sh",
 	Wanders:         true,
 	Aliases:         "Bash Task",
+	Condition:       parseCondition,
 
 	Releases: settings.Releases{
 		Oldest:      settings.Version{2, 0, 77},

@@ -130,12 +130,3 @@ func (h Handler) Equal(o Handler) bool { return h.Behavior() == o.Behavior() }
 func (h Handler) Doubles(o Handler) bool {
 	return h.Identity() == o.Identity() && h.Selector() == o.Selector()
 }
-
-// Behaviors returns the set of the handlers' behaviours.
-func Behaviors(handlers []Handler) map[Behavior]bool {
-	set := make(map[Behavior]bool, len(handlers))
-	for _, h := range handlers {
-		set[h.Behavior()] = true
-	}
-	return set
-}

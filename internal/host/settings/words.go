@@ -81,6 +81,29 @@ func (h Handler) Opening() (words []string, rooted bool) {
 	return nil, false
 }
 
+// Needed is a file without which a hook fails.
+type Needed struct {
+	Word     string
+	Executed bool // it is the program, and not the script of an interpreter
+	Rooted   bool // a cd to the project came before it
+}
+
+// Needs returns the program with which a handler begins, if a path names it, and the script that it is given.
+func (h Handler) Needs() (files []Needed) {
+	words, rooted := h.Opening()
+	if len(words) == 0 || h.Type != Command {
+		return nil
+	}
+	if strings.Contains(words[0], "/") {
+		files = append(files, Needed{words[0], true, rooted})
+	}
+	i := slices.IndexFunc(words, IsScript)
+	if i > 0 && IsInterpreter(words[0]) && !strings.Contains(words[i], "=") && !slices.Contains(words[:i], "-c") {
+		files = append(files, Needed{words[i], false, rooted})
+	}
+	return files
+}
+
 // certainCalls lists what a statement runs if nothing fails. Anything but a simple command has no words.
 func certainCalls(stmt *syntax.Stmt) []*syntax.CallExpr {
 	switch cmd := stmt.Cmd.(type) {

@@ -19,14 +19,16 @@ func Script(h host.Host, r *rule.Rule) (handlers []settings.Handler) {
 			continue
 		}
 		handler := layout.Handler(e.Name, exec.Commands[0])
-		handler.Direct, handler.Args = exec.Direct, exec.Args
+		handler.Direct, handler.Args, handler.If = exec.Direct, exec.Args, r.If
 		handler.Timeout, handler.FailClosed = exec.Timeout, exec.FailClosed
 		if r.Source != nil {
-			handler.About = r.Source.Why
+			handler.About, handler.Status = r.Source.Why, r.Source.Status
 		}
 		handler.Select(r.Matcher.Source)
 		if e.Kind().Is(event.HasTool) && !Reproduces(h, handler, r.Matcher) {
-			handler.Matcher = toolMatcher(h, []rule.Matcher{r.Matcher})
+			var tools selection
+			tools.add(h, r.Matcher)
+			handler.Matcher = tools.matcher(h, e)
 		}
 		handlers = append(handlers, handler)
 	}

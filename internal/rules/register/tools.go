@@ -24,37 +24,66 @@ func hostSelects(h host.Host, m rule.Matcher, tool wire.Tool) bool {
 	})
 }
 
-// toolMatcher returns, in a host's syntax and names, a matcher that selects each tool that one of the rules' does.
-func toolMatcher(h host.Host, matchers []rule.Matcher) string {
-	var names, patterns []string
-	for _, m := range matchers {
-		switch {
-		case m.Source == "":
-			return ""
-		case m.Regex.Source != "":
-			patterns = append(patterns, m.Source)
-		}
-		for _, name := range m.Names() {
-			if name != "" && (h == host.Default() || !isOthers(h, name)) {
-				names = append(names, name)
-			}
-		}
-		for _, tool := range h.Table().Tools {
-			if selects(m, tool) {
-				names = append(names, tool.Name)
-			}
+// selection is some of the subjects of an event, by the host's names.
+type selection struct {
+	all             bool
+	names, patterns []string
+}
+
+// add takes in the tools that a rule's matcher selects.
+func (s *selection) add(h host.Host, m rule.Matcher) {
+	s.all = s.all || m.Source == ""
+	if m.Regex.Source != "" {
+		s.patterns = append(s.patterns, m.Source)
+	}
+	for _, name := range m.Names() {
+		if name != "" && (h == host.Default() || !isOthers(h, name)) {
+			s.names = append(s.names, name)
 		}
 	}
-	slices.Sort(names)
-	slices.Sort(patterns)
-	list := strings.Join(slices.Compact(names), "|")
-	if patterns == nil && !h.Settings().Unanchored && settings.IsNameList(list) {
+	for _, tool := range h.Table().Tools {
+		if selects(m, tool) {
+			s.names = append(s.names, tool.Name)
+		}
+	}
+}
+
+// matcher writes the selection in a host's syntax.
+func (s selection) matcher(h host.Host, e settings.Event) string {
+	list := strings.Join(slices.Compact(slices.Sorted(slices.Values(s.names))), "|")
+	patterns := slices.Compact(slices.Sorted(slices.Values(s.patterns)))
+	switch {
+	case s.all:
+		return ""
+	case !e.Kind().Is(event.HasTool), patterns == nil && list != "" && !h.Settings().Unanchored:
 		return list
-	}
-	if names != nil || patterns == nil {
+	case list != "" || patterns == nil:
 		patterns = append(patterns, "^("+list+")$")
 	}
-	return strings.Join(slices.Compact(patterns), "|")
+	return strings.Join(patterns, "|")
+}
+
+// coveredBy reports whether some entries for one event pass on all of the selection.
+func (s selection) coveredBy(h host.Host, entries []settings.Handler) bool {
+	kind := entries[0].Kind()
+	if !kind.Is(event.HasTool) && kind.Name != event.FileChanged {
+		return true
+	}
+	for _, entry := range entries {
+		m, err := rule.ParseMatcher(entry.Selector())
+		if kind.Is(event.HasTool) && (err != nil || m.Source == "") {
+			return true // one that we cannot read is its author's business
+		}
+		s.patterns = slices.DeleteFunc(s.patterns, func(p string) bool { return strings.Contains(entry.Matcher, p) })
+		s.names = slices.DeleteFunc(s.names, func(name string) bool {
+			if !kind.Is(event.HasTool) {
+				return slices.Contains(strings.Split(entry.Matcher, "|"), name)
+			}
+			tool, _ := h.Table().Tool(name)
+			return m.Exactly(name) || (kind.Is(event.BeforeCall) && hostSelects(h, m, tool))
+		})
+	}
+	return len(s.names)+len(s.patterns) == 0 && (!s.all || kind.CountsAs() != nil)
 }
 
 // isOthers reports whether a name is that of a tool of the default host's, which h has under another name or lacks.

@@ -94,6 +94,7 @@ func (c *codec) rule(r *Rule) {
 	for i := range length(c, &r.Actions) {
 		c.action(&r.Actions[i])
 	}
+	text(c, &r.If)
 	text(c, &r.Replaces)
 	texts(c, &r.Hosts)
 }

@@ -64,8 +64,9 @@ type Rule struct {
 	Local   bool // from hookmux.local.yaml
 	On      Events
 	Matcher Matcher
-	When    *Cond // nil holds
-	Unless  *Cond // nil does not
+	If      string // a script's, as in the host's settings
+	When    *Cond  // nil holds
+	Unless  *Cond  // nil does not
 	Limits  *Limits
 	Actions []Action // a script has one, Launch
 
@@ -82,6 +83,7 @@ type Source struct {
 	Position string // file:line:col
 	File     string // the rule file that defines it, or switches a built-in on
 	LockedBy string // the rule file that locks it, or ""
+	Status   string // what the host showed while a script ran as its hook
 	Builtin  bool
 	Examples []Example
 }
@@ -92,14 +94,6 @@ func (r *Rule) Routed(e *event.Event) bool {
 		return false
 	}
 	return r.Class != Script || r.Offered(e) != nil
-}
-
-// Offered returns an event that is routed to a script as the script is to get it.
-func (r *Rule) Offered(e *event.Event) *event.Event {
-	if r.On.Has(e.Kind) && (e.Subject == "" || r.Matcher.Exactly(e.Topic)) {
-		return e
-	}
-	return host.Of(e).Recast(e)
 }
 
 // RunsUnder reports whether the rule is for a host. Only a script is ever not.

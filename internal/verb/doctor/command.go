@@ -17,19 +17,11 @@ import (
 
 // checkFiles looks for the program with which a hook begins, and for the script that it is given.
 func (e *exam) checkFiles(h settings.Hook) {
-	words, rooted := h.Opening()
-	if len(words) == 0 || h.Type != settings.Command {
-		return
-	}
-	if strings.Contains(words[0], "/") {
-		e.checkFile(h, words[0], true, rooted)
-	} else {
+	if words, _ := h.Opening(); len(words) > 0 && h.Type == settings.Command && !strings.Contains(words[0], "/") {
 		e.checkProgram(h, words[0])
 	}
-	i := slices.IndexFunc(words, settings.IsScript)
-	interpreted := i > 0 && settings.IsInterpreter(words[0])
-	if interpreted && !strings.Contains(words[i], "=") && !slices.Contains(words[:i], "-c") {
-		e.checkFile(h, words[i], false, rooted)
+	for _, file := range h.Needs() {
+		e.checkFile(h, file.Word, file.Executed, file.Rooted)
 	}
 }
 

@@ -66,12 +66,13 @@ func (r *Report) Problems() (n int) {
 
 type exam struct {
 	Report
-	survey settings.Survey // its hooks are those that the host can run
-	host   host.Host
-	sc     scope.Scope
-	client settings.Client
-	set    *rule.Set
-	found  map[Finding]bool
+	survey  settings.Survey // its hooks are those that the host can run
+	host    host.Host
+	sc      scope.Scope
+	client  settings.Client
+	set     *rule.Set
+	missing rule.Events // of which the rules need more than is registered
+	found   map[Finding]bool
 }
 
 func newExam(h host.Host, sc scope.Scope) *exam {

@@ -26,6 +26,7 @@ type entry struct {
 // checkWiring follows the way from the settings to the rules.
 func (e *exam) checkWiring(ctx context.Context) {
 	entries := e.entries()
+	e.missing = register.Read(e.host, e.sc).Missing(e.set)
 	e.Installed = len(entries) > 0
 	e.checkUnregistered(entries)
 	for _, limit := range register.Limits(e.host, e.set) {
@@ -96,7 +97,7 @@ func (e *exam) installCommand(f *settings.File) string {
 
 func (e *exam) checkUnregistered(entries []entry) {
 	var missing, tooNew []string
-	for _, kind := range register.Missing(e.host, e.sc, e.set).Kinds() {
+	for _, kind := range e.missing.Kinds() {
 		if e.client.Err == nil && !e.client.Loads(kind.Name) {
 			tooNew = append(tooNew, kind.Name)
 		} else {
@@ -163,7 +164,7 @@ func (e *exam) checkEntry(h entry) {
 		what = "any hook on " + h.Event + " replaces the host's own work"
 	case h.Async:
 		what = "it is async, so hookmux can refuse nothing on " + h.Event
-	case h.If != "" || (h.Selector() != "" && h.Event != event.FileChanged):
+	case h.If != "" || (h.Selector() != "" && !e.mayNarrow(kind)):
 		what = "it passes only some " + h.Event + " events on to the rules"
 	case cmp.Or(h.Timeout, e.host.ScriptTimeout(kind)) < h.On().Ceiling() && register.Needs(e.host, e.set).Has(kind):
 		what = fmt.Sprintf("its timeout is below the %.0f s that the rules may take, and a late answer is lost",
@@ -172,6 +173,11 @@ func (e *exam) checkEntry(h entry) {
 		return
 	}
 	e.problem("altered-entry", h.Position, what, "run "+h.install)
+}
+
+// mayNarrow reports whether a matcher on hookmux's entry for an event is as install writes it.
+func (e *exam) mayNarrow(kind *event.Kind) bool {
+	return kind.Name == event.FileChanged || (kind.Is(event.HasTool) && !e.missing.Has(kind))
 }
 
 func (e *exam) checkSurroundings() {

@@ -40,7 +40,7 @@ func newIDs(set *rule.Set, local bool) ids {
 
 func (n ids) next(h settings.Handler) string {
 	event := slug(h.Event)
-	base := cmp.Or(nameOf(h), occasion(h))
+	base := cmp.Or(nameOf(h), slug(h.Status), occasion(h))
 	if n.local {
 		// A local rule replaces a shared one of the same id, which a teammate may add at any time.
 		base = "local-" + base

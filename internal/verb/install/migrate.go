@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"hookmux/internal/host/settings"
 	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/backup"
@@ -34,10 +33,14 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 		return nil, err
 	}
 	events := p.inherit(t)
-	if events == 0 && len(set.Rules)+len(set.Drains) > len(scripts(set)) && len(own(p.twin())) == 0 {
+	registered := len(own(t.File))+len(own(p.twin())) > 0
+	if !registered && len(set.Rules)+len(set.Drains) > len(scripts(set)) {
 		p.warn("the rules that were already in %s are in force from now on", p.sc.Show(p.sc.Dir))
 	}
-	moved, added := p.triage(t, set)
+	moved, added, err := p.triage(t, set)
+	if err != nil {
+		return nil, err
+	}
 	if len(added) > 0 {
 		set, err = p.addScripts(rules, added)
 		if err != nil {
@@ -46,16 +49,17 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 	} else if len(rules.main)+len(rules.personal) == 0 && !rules.before.Exists {
 		p.change(rules.path, rules.before, backup.Text(header), "no rules yet")
 	}
-	registered, err := p.register(t, set, events, moved)
+	count, err := p.register(t, set, events, moved)
 	if err != nil {
 		return nil, err
 	}
 	if err := p.furnish(); err != nil {
 		return nil, err
 	}
-	summary := text.Plural(len(moved), "hook") + " taken out; hookmux runs on " + text.Plural(registered, "event")
+	summary := text.Plural(len(moved), "hook") + " taken out; hookmux runs on " + text.Plural(count, "event")
 	p.change(t.Path, t.before, t.after(), summary)
 	p.warnIfUnshared(t, rules.path)
+	p.forecast(set)
 	p.adviseAfterMigration(t, rules)
 	return p, nil
 }
@@ -74,37 +78,8 @@ func (p *Plan) pointToTwin() {
 	}
 }
 
-// triage returns the handlers that leave the settings file, and of those the
-// ones that the rule file does not hold yet.
-func (p *Plan) triage(t *target, set *rule.Set) (moved []settings.Handler, added []script) {
-	m := p.newMigration(t, set)
-	names := newIDs(set, p.opts.Local)
-	s := p.survey(t)
-	for _, h := range foreign(t.File) {
-		s.Hooks = append(s.Hooks, settings.Hook{Handler: h, Code: h.Code(p.sc)})
-	}
-	for i, reason := range m.obstacles(s) {
-		h := s.Hooks[i].Handler
-		if reason != "" {
-			p.Kept = append(p.Kept, hook("", h, reason))
-			continue
-		}
-		if p.client.DropsArgs(h) {
-			p.warn("%s: %s ran this hook without its args; as a script it gets them", h.Position, p.client)
-		}
-		id := m.ids[h.Behavior()]
-		if id == "" {
-			id = names.next(h)
-			m.ids[h.Behavior()] = id // written twice, run once
-			added = append(added, script{id, h})
-		}
-		moved, p.Moved = append(moved, h), append(p.Moved, hook(id, h, ""))
-	}
-	return moved, added
-}
-
 func (p *Plan) addScripts(rules *ruleFile, added []script) (*rule.Set, error) {
-	extended, set, err := rules.with(added...)
+	extended, set, err := p.fit(rules, added)
 	if err != nil {
 		return nil, fmt.Errorf("the scripts cannot be added to %s, so nothing was changed: %w", rules.name, err)
 	}
@@ -148,9 +123,9 @@ func (p *Plan) adviseAfterMigration(t *target, rules *ruleFile) {
 	} else if !p.sc.User && !p.opts.Local {
 		p.suggest("git status", "commit "+t.Name+" and "+rules.name+" together")
 	}
-	p.suggest(p.command("bench"), "see which script costs most; one that was only moved saves nothing")
+	p.suggest(p.command("bench"), "measure the saving, and see which script costs most")
 	p.suggest(p.command("install --skill"),
 		"teach the agent to turn a script into a rule, or write one with replaces: ID")
-	p.suggest(p.command("verify"), "prove that the rule equals its script, then delete the script")
+	p.suggest(p.command("verify"), "compare the rule with its script, then delete the script")
 	p.suggest(p.command("uninstall"), "put everything back")
 }

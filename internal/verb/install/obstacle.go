@@ -45,7 +45,7 @@ func (p *Plan) newMigration(t *target, set *rule.Set) migration {
 			h.Position = r.ID
 			scripted = append(scripted, h)
 			if r.Mode == rule.Enforce && r.Local == p.opts.Local && unconditional(r) {
-				m.ids[h.Behavior()] = r.ID
+				m.ids[kinship(h)] = r.ID
 			}
 		}
 	}
@@ -75,7 +75,7 @@ func (m migration) obstacles(s *settings.Survey) []string {
 	for i, h := range s.Hooks {
 		reasons[i] = cmp.Or(m.ownObstacle(h), reasons[i], m.twinObstacle(h.Handler))
 		if reasons[i] == "" {
-			movable = append(movable, script{"trial-" + strconv.Itoa(i), h.Handler})
+			movable = append(movable, script{"trial-" + strconv.Itoa(i), clamped(h.Handler, modest)})
 		}
 	}
 	if m.invalid(movable...) == "" { // one trial for all is much the cheapest
@@ -83,7 +83,7 @@ func (m migration) obstacles(s *settings.Survey) []string {
 	}
 	for i, h := range s.Hooks {
 		if reasons[i] == "" {
-			reasons[i] = m.invalid(script{"trial", h.Handler})
+			reasons[i] = m.invalid(script{"trial", clamped(h.Handler, modest)})
 		}
 	}
 	return reasons
@@ -108,25 +108,27 @@ func (m migration) ownObstacle(h settings.Hook) string {
 		return "it is async, and hookmux waits for its scripts"
 	case m.asksParent.MatchString(h.Code):
 		return "it asks for its parent process, which would be a new hookmux each time"
-	case h.If != "":
-		return `it has an "if", which only the host can judge; remove that and give the script a when`
-	case h.Status != "":
-		return `its "statusMessage" would be lost; remove that to move it`
+	case h.If != "" && !on.Kind().Is(event.HasTool):
+		return `it has an "if", with which it never runs on ` + h.Event
+	case h.If != "" && !m.judges(h.If):
+		return `it has an "if" that only the host can judge; remove that and give the script a when`
 	case len(h.Other) > 0:
 		return fmt.Sprintf("a script has nothing for %q; remove that to move it", h.Other[0].Name)
 	case badMatcher != nil:
 		return fmt.Sprint("hookmux cannot reproduce its ", badMatcher)
 	case on.Kind().Is(event.HasTool) && !register.Reproduces(m.host, h.Handler, matcher):
 		return "its matcher names tools that " + m.layout.Title + " calls otherwise; as a script it would run on them"
-	case h.Timeout > on.Kind().Ceiling()-rule.Margin:
-		return fmt.Sprintf("its timeout of %.0f s does not fit in hookmux's own %.0f s; timeouts are seconds",
-			h.Timeout.Seconds(), on.Kind().Ceiling().Seconds())
 	case h.FailClosed && (!on.Guards() || m.opts.FailOpen):
 		return "it blocks when it cannot run, and hookmux's own entry for " + h.Event + " does not"
 	case m.wrapped[h.Event]:
 		return "hookmux runs on " + h.Event + " inside a longer command, which may not pass every call on"
 	}
 	return ""
+}
+
+func (m migration) judges(condition string) bool {
+	_, reproducible := m.layout.Condition(condition)
+	return reproducible
 }
 
 // twinObstacle finds the handler's command elsewhere.
@@ -140,7 +142,7 @@ func (m migration) twinObstacle(h settings.Handler) string {
 	if twin, found := m.present.unequal(h); found {
 		return twin.Position + " has the same command with other settings; the host runs the two once, so merge them"
 	}
-	if twin, found := m.scripts.beside(h); found && m.ids[h.Behavior()] == "" {
+	if twin, found := m.scripts.beside(h); found && m.ids[kinship(h)] == "" {
 		return "the script " + twin.Position + " has the same command with other settings; keep one of the two"
 	}
 	return ""

@@ -24,9 +24,11 @@ import (
 type Options struct {
 	Host     string // its name; "" is the default
 	Local    bool   // the settings and the rule file that are not for git
-	OnlyUsed bool   // only the events that the rules need
+	OnlyUsed bool   // only the events and tools that the rules need
 	FailOpen bool   // a missing binary does not block tool calls
-	Skill    bool
+	// Only and Except choose hooks to migrate by the ids that they would get.
+	Only, Except []string
+	Skill        bool
 }
 
 // Plan is what a verb will do. Its changes are ordered so that every hook is
@@ -36,6 +38,7 @@ type Plan struct {
 	Moved        []Hook           `json:"moved"` // into the rule file, or by uninstall out of it
 	Kept         []Hook           `json:"kept"`
 	Limits       []register.Limit `json:"limits"` // what cannot work under the host
+	Forecasts    []Forecast       `json:"forecasts,omitempty"`
 	Warnings     []string         `json:"warnings"`
 	Next         []string         `json:"next"`
 	Backups      string           `json:"backups,omitempty"`       // set once a copy has been kept there

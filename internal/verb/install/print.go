@@ -46,7 +46,25 @@ func (p *Plan) Print(w io.Writer) {
 	if p.Applied {
 		add("Next:\n", prefixed("  ", p.Next))
 	}
+	skipped, started := p.forecastRows()
+	add("Skipped on ordinary calls, where hookmux proves that they would be silent:\n", skipped)
+	add("Started every time:\n", started)
 	fmt.Fprint(w, strings.Join(parts, "\n"))
+}
+
+func (p *Plan) forecastRows() (skipped, started []string) {
+	for _, f := range p.Forecasts {
+		because := text.Head(text.Line(f.Because), 100)
+		switch f.Skipped {
+		case 0:
+			started = append(started, "  "+f.ID+"\t"+because, "  \t"+f.Advice)
+		case f.Calls:
+			skipped = append(skipped, fmt.Sprintf("  %s\t%d of %d", f.ID, f.Skipped, f.Calls))
+		default:
+			skipped = append(skipped, fmt.Sprintf("  %s\t%d of %d; otherwise %s", f.ID, f.Skipped, f.Calls, because))
+		}
+	}
+	return skipped, started
 }
 
 func (p *Plan) outcome() (lines []string) {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"hookmux/internal/event"
 	"hookmux/internal/host/settings"
@@ -21,23 +20,27 @@ func (p *Plan) wrapped(f *settings.File) map[string]bool {
 	return events
 }
 
-// inherit keeps the choices of an earlier install, and returns the events that it registered.
-func (p *Plan) inherit(t *target) (events rule.Events) {
+// inherit keeps the choices of an earlier install, and returns the events that it
+// registered whole. --only-used chooses anew.
+func (p *Plan) inherit(t *target) (whole rule.Events) {
+	anew := p.opts.OnlyUsed
 	for _, h := range own(t.File) {
-		events |= register.Kinds(h.On())
-		p.opts.OnlyUsed = true
 		if h.Kind().Name == event.PreToolUse && !blocks(h) {
 			p.opts.FailOpen = true
 		}
+		if !anew && h.Selector() == "" {
+			whole |= register.Kinds(h.On())
+		}
+		p.opts.OnlyUsed = true
 	}
-	return events
+	return whole
 }
 
 func blocks(h settings.Handler) bool { return h.FailClosed || h.BlocksByStatus() }
 
-// entries returns the handlers that hookmux needs for a rule set and for further events.
-func (p *Plan) entries(program string, set *rule.Set, events rule.Events) (entries []settings.Handler) {
-	events |= register.Needs(p.host, set)
+// entries returns the handlers that hookmux needs for a rule set and for events that it is to get whole.
+func (p *Plan) entries(program string, set *rule.Set, whole rule.Events) (entries []settings.Handler) {
+	events := whole | register.Needs(p.host, set)
 	for _, e := range p.layout.AllEvents() {
 		kind := e.Kind()
 		// SessionStart is where a later rule on an unregistered event is announced.
@@ -47,8 +50,8 @@ func (p *Plan) entries(program string, set *rule.Set, events rule.Events) (entri
 			continue
 		}
 		entry := p.host.Entry(settings.Call{Program: program, User: p.sc.User}, e, e.Guards() && !p.opts.FailOpen)
-		if kind.Name == event.FileChanged {
-			entry.Matcher = strings.Join(register.Watched(set), "|")
+		if kind.Name == event.FileChanged || (p.opts.OnlyUsed && whole&register.Kinds(e) == 0) {
+			entry.Matcher = register.Matcher(p.host, set, e)
 		}
 		entries = append(entries, entry)
 	}

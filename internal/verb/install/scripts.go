@@ -34,6 +34,9 @@ func (s script) entry(h host.Host) []string {
 	if s.Selector() != "" {
 		text += "  matcher: " + scalar(s.Selector()) + "\n"
 	}
+	if s.If != "" {
+		text += "  if: " + scalar(s.If) + "\n"
+	}
 	text += "  command: " + scalar(s.Command) + "\n"
 	if s.Direct {
 		args := make([]string, len(s.Args))
@@ -47,6 +50,9 @@ func (s script) entry(h host.Host) []string {
 	}
 	if s.FailClosed {
 		text += "  on_failure: block\n"
+	}
+	if s.Status != "" {
+		text += "  status_message: " + scalar(s.Status) + "\n"
 	}
 	return slices.Collect(strings.Lines(text))
 }

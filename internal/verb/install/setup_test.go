@@ -149,7 +149,7 @@ func runs(t *testing.T, sc scope.Scope) (counts [2]int) {
 	}
 	active := foreign(f)
 	for _, r := range scripts(set) {
-		if register.Missing(host.Default(), sc, set)&r.On == 0 {
+		if register.Read(host.Default(), sc).Missing(set)&r.On == 0 {
 			active = append(active, register.Script(host.Default(), r)...)
 		}
 	}

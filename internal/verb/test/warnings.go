@@ -130,14 +130,18 @@ func misplaced(glob string, list []string, root string) string {
 
 // Unregistered warns of each rule and drain entry that needs one of the missing
 // events. When none of them can work, one line says so. fix is the command that mends it.
-func Unregistered(set *rule.Set, missing rule.Events, fix string) []string {
-	if missing != 0 && missing == set.Needs() {
+func Unregistered(set *rule.Set, missingFor func(*rule.Set) rule.Events, fix string) []string {
+	missing := missingFor(set)
+	if missing == 0 {
+		return nil
+	}
+	if missing == set.Needs() {
 		const format = "hookmux is not registered for %s, so no rule fires; run `%s`"
 		return []string{fmt.Sprintf(format, names(missing), fix)}
 	}
 	var warnings []string
 	warn := func(id string, source *rule.Source, alone rule.Set) {
-		if lacks := alone.Needs() & missing; lacks != 0 {
+		if lacks := missingFor(&alone); lacks != 0 {
 			const format = "%s: %s needs %s, for which hookmux is not registered; run `%s`"
 			warnings = append(warnings, fmt.Sprintf(format, source.Position, id, names(lacks), fix))
 		}

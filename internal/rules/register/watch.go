@@ -1,0 +1,112 @@
+package register
+
+import (
+	"slices"
+	"strings"
+
+	"hookmux/internal/event"
+	"hookmux/internal/host"
+	"hookmux/internal/host/settings"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/sys/scope"
+)
+
+// Matcher returns the narrowest matcher by which a host's event brings a set all
+// that it needs. If the set needs nothing of the event, that is "" too.
+func Matcher(h host.Host, set *rule.Set, e settings.Event) string {
+	return watched(h, under(h, set), e).matcher(h, e)
+}
+
+// watched returns the files or the tools that a set needs of an event.
+func watched(h host.Host, set *rule.Set, e settings.Event) selection {
+	kind := e.Kind()
+	if kind.Name == event.FileChanged {
+		return watchedFiles(set, kind)
+	}
+	if !kind.Is(event.HasTool) || kind.CountsAs() != nil {
+		return selection{all: true}
+	}
+	var s selection
+	followsChanges := set.Draining()
+	for i := range set.Rules {
+		r := &set.Rules[i]
+		alone := rule.Set{Rules: set.Rules[i : i+1]}
+		if alone.Needs()&Kinds(e) == 0 {
+			continue
+		}
+		if r.On&Kinds(e) != 0 {
+			s.add(h, r.Matcher)
+		}
+		s.all = s.all || (kind.Is(event.HasOutput) && looksBack(r))
+		followsChanges = followsChanges || r.On&Kinds(e) == 0
+	}
+	for _, tool := range h.Table().Tools {
+		if followsChanges && (tool.Class == event.Write || tool.Class == event.Shell) {
+			s.names = append(s.names, tool.Name)
+		}
+	}
+	return s
+}
+
+// looksBack reports whether any earlier call can matter to a rule. The Stop budget asks whether there was one.
+func looksBack(r *rule.Rule) bool {
+	endsTurn := slices.ContainsFunc(r.On.Kinds(), func(kind *event.Kind) bool { return kind.Is(event.EndsTurn) })
+	return (endsTurn && r.Class == rule.Gate) || r.Find(func(c *rule.Cond) bool { return c.Op == rule.History }) != nil
+}
+
+// watchedFiles lists the files that rules name. The host watches only what a matcher spells out.
+func watchedFiles(set *rule.Set, kind *event.Kind) (s selection) {
+	for i := range set.Rules {
+		if r := &set.Rules[i]; r.Mode != rule.Off && r.On.Has(kind) && r.Matcher.Source != "" {
+			s.names = append(s.names, strings.Split(r.Matcher.Source, "|")...)
+		}
+	}
+	return s
+}
+
+// Registration is the entries that run a scope's rules under a host.
+type Registration struct {
+	host    host.Host
+	entries []settings.Handler
+}
+
+// Read finds a scope's registration in its settings files.
+func Read(h host.Host, sc scope.Scope) Registration {
+	r, layout := Registration{host: h}, h.Settings()
+	for _, f := range layout.Files(sc, layout.Places(sc)) {
+		for _, entry := range f.Handlers() {
+			if entry.Serves(sc) {
+				r.entries = append(r.entries, entry)
+			}
+		}
+	}
+	return r
+}
+
+// Has reports whether there is an entry for an event, however narrow.
+func (r Registration) Has(kind *event.Kind) bool {
+	return slices.ContainsFunc(r.entries, func(entry settings.Handler) bool { return Kinds(entry.On()).Has(kind) })
+}
+
+// Narrowed reports whether an entry leaves some tools out.
+func (r Registration) Narrowed() bool {
+	return slices.ContainsFunc(r.entries, func(entry settings.Handler) bool {
+		return entry.Kind().Is(event.HasTool) && entry.Selector() != ""
+	})
+}
+
+// Missing returns the events of which a set needs something that no entry passes on.
+func (r Registration) Missing(set *rule.Set) (missing rule.Events) {
+	set = under(r.host, set)
+	needs := Needs(r.host, set)
+	for _, e := range r.host.Settings().AllEvents() {
+		if needs&Kinds(e) == 0 {
+			continue
+		}
+		entries := slices.DeleteFunc(slices.Clone(r.entries), func(h settings.Handler) bool { return h.Event != e.Name })
+		if len(entries) == 0 || !watched(r.host, set, e).coveredBy(r.host, entries) {
+			missing |= needs & Kinds(e)
+		}
+	}
+	return missing
+}

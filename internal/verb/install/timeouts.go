@@ -1,0 +1,60 @@
+package install
+
+import (
+	"slices"
+	"time"
+
+	"hookmux/internal/host/settings"
+	"hookmux/internal/rules/rule"
+)
+
+// longest is the longest timeout that a script can have on a handler's event.
+func longest(h settings.Handler) time.Duration { return h.Kind().Ceiling() - rule.Margin }
+
+// modest is the timeout for a hook whose own is too long, where other rules need time too.
+func modest(h settings.Handler) time.Duration { return min(longest(h), 10*time.Minute) }
+
+// clamped returns a handler with no more time than a limit gives, if its own is too long for a script.
+func clamped(h settings.Handler, limit func(settings.Handler) time.Duration) settings.Handler {
+	if h.Timeout > longest(h) {
+		h.Timeout = limit(h)
+	}
+	return h
+}
+
+// kinship is equal for a handler and the script that it became, whose timeout may have been clamped.
+func kinship(h settings.Handler) settings.Behavior {
+	if h.Timeout == longest(h) {
+		h.Timeout = modest(h)
+	}
+	return clamped(h, modest).Behavior()
+}
+
+// fit adds scripts to a rule file, with their timeouts clamped as little as the other rules allow.
+func (p *Plan) fit(rules *ruleFile, added []script) (extended string, set *rule.Set, err error) {
+	fitted := slices.Clone(added)
+	for _, limit := range []func(settings.Handler) time.Duration{longest, modest} {
+		for i, s := range added {
+			fitted[i].Handler = clamped(s.Handler, limit)
+		}
+		extended, set, err = rules.with(fitted...)
+		if err == nil {
+			break
+		}
+	}
+	for i, s := range added {
+		if s.Timeout != fitted[i].Timeout {
+			p.warn("%s: the timeout of %s is clamped from %g s to %g s, to fit in hookmux's own", s.Position, s.id,
+				s.Timeout.Seconds(), fitted[i].Timeout.Seconds())
+		}
+	}
+	return extended, set, err
+}
+
+func kinships(handlers []settings.Handler) map[settings.Behavior]bool {
+	set := make(map[settings.Behavior]bool, len(handlers))
+	for _, h := range handlers {
+		set[kinship(h)] = true
+	}
+	return set
+}
