@@ -38,19 +38,10 @@ var layout = settings.Layout{
 	Keys:    "hooks description",
 	Options: "state",
 
+	Table: &table,
 	Events: []settings.Event{
-		{Name: event.PreToolUse, On: event.PreToolUse},
-		{Name: event.PostToolUse, On: event.PostToolUse + " " + event.PostToolUseFailure},
-		{Name: event.PermissionRequest, On: event.PermissionRequest},
-		{Name: event.UserPromptSubmit, On: event.UserPromptSubmit},
-		{Name: event.Stop, On: event.Stop},
-		{Name: "SubagentStart", On: "SubagentStart"},
-		{Name: event.SubagentStop, On: event.SubagentStop},
-		{Name: event.SessionStart, On: event.SessionStart},
-		{Name: event.SessionEnd, On: event.SessionEnd, Limit: 3 * time.Second},
-		{Name: "PreCompact", On: "PreCompact"},
-		{Name: "PostCompact", On: "PostCompact"},
-		{Name: "Interrupt", On: "Interrupt", Limit: 3 * time.Second, Unmatched: true},
+		{Name: event.SessionEnd, Limit: 3 * time.Second},
+		{Name: "Interrupt", Limit: 3 * time.Second, Unmatched: true},
 		{Name: "PreModelRequest"},
 		{Name: "PostModelRequest"},
 	},
@@ -121,6 +112,7 @@ func setMember(h *settings.Handler, key string, value gjson.Result) (known bool)
 	case key == "onFailure":
 		h.FailClosed = value.Str == "block"
 		h.Require(h.FailClosed || value.Str == "continue", key, `"block" or "continue"`)
+		h.FailOpen = value.Str == "continue"
 	default:
 		return false
 	}

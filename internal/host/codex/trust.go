@@ -101,6 +101,8 @@ func trustHash(h settings.Handler) string {
 	handler.JSON("command", trustQuote(h.Command))
 	if h.FailClosed {
 		handler.Text("onFailure", "block")
+	} else if h.FailOpen {
+		handler.Text("onFailure", "continue")
 	}
 	if h.Status != "" {
 		handler.JSON("statusMessage", trustQuote(h.Status))

@@ -29,15 +29,10 @@ var layout = settings.Layout{
 	Comments: true,
 	Options:  "enabled disabled notifications",
 
+	Table: &table,
 	Events: []settings.Event{
-		{Name: "BeforeTool", On: event.PreToolUse},
-		{Name: "AfterTool", On: event.PostToolUse + " " + event.PostToolUseFailure},
-		{Name: "BeforeAgent", On: event.UserPromptSubmit},
-		{Name: "AfterAgent", On: event.Stop},
-		{Name: event.SessionStart, On: event.SessionStart},
-		{Name: event.SessionEnd, On: event.SessionEnd},
-		{Name: "Notification", On: "Notification", Unmatched: true},
-		{Name: "PreCompress", On: "PreCompact", Costly: true}, // it fires before every request to the model
+		{Name: "Notification", Unmatched: true},
+		{Name: "PreCompress", Costly: true}, // it fires before every request to the model
 		{Name: "BeforeModel"},
 		{Name: "AfterModel"},
 		{Name: "BeforeToolSelection"},

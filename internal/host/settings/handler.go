@@ -25,6 +25,7 @@ type Handler struct {
 	Args       []string
 	Timeout    time.Duration // 0 is the host's default
 	FailClosed bool          // its failure blocks the event
+	FailOpen   bool          // it says that it does not, which is also the default
 	Status     string        // what the host shows in place of the command
 	About      string        // what it is for, in its author's words
 	If         string        // a permission rule that a call must fit

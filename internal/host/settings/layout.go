@@ -4,6 +4,7 @@
 package settings
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host/wire"
 	"hookmux/internal/sys/scope"
 )
 
@@ -35,7 +37,8 @@ type Layout struct {
 	Keys     string // the only top-level keys that it takes, separated by spaces; "" for any
 	Options  string // the keys of "hooks" that are no events
 
-	Events []Event // nil if they are the rows of event.Kinds
+	Table  *wire.Table // has its events; nil if they are the rows of event.Kinds
+	Events []Event     // those that the table lacks, or of which there is more to say
 	Types  []Type
 	// Set reads a member of a handler other than its type and command, and reports whether it knows the key.
 	Set func(h *Handler, key string, value gjson.Result) (known bool)
@@ -119,38 +122,42 @@ func (e Event) Ceiling() time.Duration {
 }
 
 // AllEvents lists the host's events.
-func (l *Layout) AllEvents() []Event {
-	if l.Events != nil {
-		return l.Events
+func (l *Layout) AllEvents() (events []Event) {
+	if l.Table == nil {
+		for i := range event.Kinds {
+			events = append(events, Event{Name: event.Kinds[i].Name, On: event.Kinds[i].Name})
+		}
+		return events
 	}
-	events := make([]Event, len(event.Kinds))
-	for i := range event.Kinds {
-		events[i] = Event{Name: event.Kinds[i].Name, On: event.Kinds[i].Name}
+	for _, row := range l.Table.Events {
+		if e, _ := l.Event(cmp.Or(row.Name, row.Kind)); !slices.Contains(events, e) {
+			events = append(events, e)
+		}
+	}
+	for _, extra := range l.Events {
+		if e, _ := l.Event(extra.Name); e.On == "" {
+			events = append(events, e)
+		}
 	}
 	return events
 }
 
 // Event returns the event that the host calls name. Without a layout, names are those of rules.
 func (l *Layout) Event(name string) (e Event, known bool) {
-	if l == nil || l.Events == nil {
+	if l == nil || l.Table == nil {
 		_, known = event.Lookup(name)
 		return Event{Name: name, On: name}, known
 	}
+	e.Name = name
 	if i := slices.IndexFunc(l.Events, func(e Event) bool { return e.Name == name }); i >= 0 {
-		return l.Events[i], true
+		e, known = l.Events[i], true
 	}
-	return Event{Name: name}, false
-}
-
-// Firing returns the host's event that stands for one of the rules' events.
-func (l *Layout) Firing(kind *event.Kind) (e Event, found bool) {
-	if l.Events == nil {
-		return l.Event(kind.Name)
+	for _, row := range l.Table.Events {
+		if cmp.Or(row.Name, row.Kind) == name {
+			e.On, known = strings.TrimSpace(e.On+" "+row.Kind), true
+		}
 	}
-	if i := slices.IndexFunc(l.Events, func(e Event) bool { return slices.Contains(e.Kinds(), kind) }); i >= 0 {
-		return l.Events[i], true
-	}
-	return Event{}, false
+	return e, known
 }
 
 // Place is where a settings file is, or would be.
