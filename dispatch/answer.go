@@ -64,7 +64,7 @@ func (r *run) record() {
 	line.Agent, line.AgentType, line.PromptID, line.PermissionMode = e.Agent, e.AgentType, e.PromptID, e.PermissionMode
 	switch {
 	case e.Tool != "":
-		line.Subject, line.Skill = e.Label(), slices.Contains(e.Aliases, trace.SkillTool)
+		line.Subject, line.Skill = e.Label(), slices.Contains(e.Aliases, event.SkillTool)
 	case e.Subject == event.CommandName:
 		line.Subject = e.Topic
 	case len(line.Rules) > 0: // also without a fire, so that misses can be labelled

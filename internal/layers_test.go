@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -98,5 +99,14 @@ func TestOnlyHostKnowsAHostsNames(t *testing.T) {
 			}
 			return true
 		})
+	})
+}
+
+func TestOnlySysMakesSystemCalls(t *testing.T) {
+	sources(t, func(name string, file *ast.File) {
+		raw := func(path string) bool { return path == "syscall" || strings.HasPrefix(path, "golang.org/x/sys/") }
+		if slices.ContainsFunc(imports(file), raw) && !strings.HasPrefix(name, "internal/sys/") {
+			t.Errorf("%s makes system calls", name)
+		}
 	})
 }

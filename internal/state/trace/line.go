@@ -17,9 +17,6 @@ const Version = 1
 // firstHost is the host of lines and counts that name none: release 0.1 served no other.
 const firstHost = "claude"
 
-// SkillTool is the name, or under another host the alias, of the tool by which the model invokes a skill.
-const SkillTool = "Skill"
-
 // Exit names the path by which a run ended.
 type Exit string
 
@@ -57,7 +54,7 @@ type Line struct {
 	// Subject is the command, path or skill of a tool call, or the end of a
 	// reply on which a rule fired.
 	Subject   string `json:"subject,omitempty"`
-	Skill     bool   `json:"skill,omitempty"`     // the tool has SkillTool as its alias
+	Skill     bool   `json:"skill,omitempty"`     // the tool has event.SkillTool as its alias
 	Error     string `json:"error,omitempty"`     // a fault that belongs to no rule
 	Edits     int    `json:"edits,omitempty"`     // files queued for the drain
 	Queued    int    `json:"queued,omitempty"`    // notes queued for the next prompt
@@ -80,7 +77,7 @@ func (l *Line) AtStop() bool { return l.Event == event.Stop || l.Event == event.
 
 // usesSkill reports whether the line's subject is a skill that the model or the user invoked.
 func (l *Line) usesSkill() bool {
-	return l.Subject != "" && (l.Event == TypedSkill || l.Tool == SkillTool || l.Skill)
+	return l.Subject != "" && (l.Event == TypedSkill || l.Tool == event.SkillTool || l.Skill)
 }
 
 // Digest is the same for every copy of a line, however its JSON was rewritten, and differs between runs.

@@ -135,3 +135,15 @@ func TestSkillsOfTheUserAndOfPlugins(t *testing.T) {
 		t.Errorf("%+v", got)
 	}
 }
+
+func TestSkillsAreLookedForUnderTheHostsThatRan(t *testing.T) {
+	t.Setenv("GEMINI_CLI_HOME", "")
+	sc := write(t, []trace.Line{{Event: "PreToolUse", Host: "gemini"}})
+	for _, dir := range []string{".gemini/skills/a", ".agents/skills/b", ".claude/skills/c"} {
+		must(0, os.MkdirAll(filepath.Join(sc.Home, dir), 0o700))
+		must(0, os.WriteFile(filepath.Join(sc.Home, dir, "SKILL.md"), nil, 0o600))
+	}
+	if got := report(sc).Skills; len(got) != 2 || got[0].Name != "a" || got[1].Name != "b" {
+		t.Errorf("got\n%s", report(sc).Page().Text())
+	}
+}
