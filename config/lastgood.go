@@ -1,9 +1,8 @@
 package config
 
 import (
+	"encoding/json"
 	"os"
-
-	"github.com/goccy/go-json"
 
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"

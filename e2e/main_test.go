@@ -4,6 +4,7 @@
 package e2e
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -12,7 +13,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/goccy/go-json"
 	"golang.org/x/tools/txtar"
 
 	"hookmux/e2e/rig"

@@ -3,11 +3,10 @@
 package e2e
 
 import (
+	"encoding/json"
 	"maps"
 	"slices"
 	"testing"
-
-	"github.com/goccy/go-json"
 
 	"hookmux/e2e/rig"
 	"hookmux/internal/host/claude/transcript"

@@ -1,13 +1,13 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"slices"
 
-	"github.com/goccy/go-json"
 	"github.com/spf13/cobra"
 
 	"hookmux/internal/host"

@@ -1,6 +1,8 @@
 package event
 
 import (
+	"strings"
+
 	"github.com/tidwall/gjson"
 )
 
@@ -80,7 +82,7 @@ func SetField(object, name, value string) string {
 // TooDeep reports whether JSON text nests past MaxNesting. Validation recurses,
 // so this test comes first.
 func TooDeep(body string) bool {
-	if len(body) <= MaxNesting {
+	if strings.Count(body, "[")+strings.Count(body, "{") <= MaxNesting {
 		return false
 	}
 	depth, quoted := 0, false

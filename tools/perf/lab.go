@@ -1,11 +1,11 @@
 package main
 
 import (
+	"encoding/json"
 	"os"
 	"os/exec"
 	"strings"
 
-	"github.com/goccy/go-json"
 	"github.com/tidwall/gjson"
 
 	"hookmux/e2e/rig"

@@ -1,9 +1,8 @@
 package main
 
 import (
+	"encoding/json"
 	"maps"
-
-	"github.com/goccy/go-json"
 
 	"hookmux/e2e/rig"
 )

@@ -3,6 +3,7 @@ package session
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -35,7 +36,7 @@ func TestHistoryComesNewestFirstPastTornLines(t *testing.T) {
 	slices.Reverse(want)
 	same := func(got, want engine.Entry) bool {
 		want.Offset = got.Offset
-		return got == want
+		return reflect.DeepEqual(got, want)
 	}
 	if got := slices.Collect(s.History("")); !slices.EqualFunc(got, want, same) {
 		t.Errorf("got %d entries that differ from the %d recorded", len(got), len(want))

@@ -2,14 +2,13 @@ package trace
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"time"
-
-	"github.com/goccy/go-json"
 
 	"hookmux/internal/sys/disk"
 )

@@ -7,8 +7,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/goccy/go-json"
 	"github.com/tidwall/gjson"
+
+	"hookmux/internal/event"
 )
 
 // lineStart begins every line and occurs nowhere else in one, since a quotation
@@ -20,7 +21,11 @@ type decoder []batch
 
 func newDecoder() decoder {
 	const mostCores = 8
-	return make(decoder, min(runtime.GOMAXPROCS(0), mostCores))
+	d := make(decoder, min(runtime.GOMAXPROCS(0), mostCores))
+	for i := range d {
+		d[i].known = knownRules{}
+	}
+	return d
 }
 
 // each visits the lines of a block in order.
@@ -54,6 +59,7 @@ func (d decoder) each(block []byte, skipped *Skips, visit func(*Entry) error) er
 type batch struct {
 	entries []Entry
 	skipped Skips
+	known   knownRules
 }
 
 func (b *batch) fill(part []byte) {
@@ -87,19 +93,22 @@ func (b *batch) salvage(raw []byte) {
 func (b *batch) add(raw []byte) bool {
 	n := len(b.entries)
 	b.entries = slices.Grow(b.entries, 1)
-	ok := b.entries[:n+1][n].decode(raw)
+	ok := b.entries[:n+1][n].decode(raw, b.known)
 	if ok {
 		b.entries = b.entries[:n+1]
 	}
 	return ok
 }
 
-func (e *Entry) decode(raw []byte) (ok bool) {
+func (e *Entry) decode(raw []byte, known knownRules) (ok bool) {
 	// The hook folds old lines, and a panic on this goroutine would end it with a block.
 	defer func() { ok = recover() == nil && ok }()
-	clear(e.Rules[:cap(e.Rules)])
+	text := string(raw)
+	if event.TooDeep(text) || !gjson.Valid(text) {
+		return false
+	}
 	e.Line, e.Raw = Line{Rules: e.Rules[:0]}, raw
-	err := json.Unmarshal(raw, &e.Line)
+	members(gjson.Parse(text), func(key string, value gjson.Result) { e.read(key, value, known) })
 	e.Host = cmp.Or(e.Host, firstHost)
-	return err == nil && e.V == Version && !e.Time.IsZero()
+	return e.V == Version && !e.Time.IsZero()
 }

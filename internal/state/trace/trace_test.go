@@ -2,6 +2,7 @@ package trace
 
 import (
 	"context"
+	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
@@ -12,7 +13,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/goccy/go-json"
 	"pgregory.net/rapid"
 
 	"hookmux/internal/sys/disk"
@@ -99,10 +99,10 @@ func TestEveryFieldSurvives(t *testing.T) {
 	populate(reflect.ValueOf(&line).Elem())
 	line.Time = time.Date(2026, 1, 2, 3, 4, 5, 60e6, time.UTC)
 	var e Entry
-	if raw := encode(&line, ""); !e.decode(raw) || !reflect.DeepEqual(e.Line, line) {
+	if raw := encode(&line, ""); !e.decode(raw, knownRules{}) || !reflect.DeepEqual(e.Line, line) {
 		t.Fatalf("%s reads back as %+v", raw, e.Line)
 	}
-	if !e.decode([]byte(`{"v":1,"ts":"2026-01-02T03:04:05Z","rules":[{"id":"a"}]}`)) ||
+	if !e.decode([]byte(`{"v":1,"ts":"2026-01-02T03:04:05Z","rules":[{"id":"a"}]}`), knownRules{}) ||
 		!reflect.DeepEqual(e.Rules, []Rule{{ID: "a"}}) {
 		t.Fatalf("the line before shows through: %+v", e.Rules)
 	}

@@ -2,10 +2,10 @@ package label
 
 import (
 	"bufio"
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"io"
-
-	"github.com/goccy/go-json"
 )
 
 // WriteJSON writes a versioned object that holds one list, an item to a line.
@@ -13,15 +13,23 @@ import (
 func WriteJSON[T *Point | Example](w io.Writer, name string, items []T) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprintf(out, `{"v":%d,%q:[`, version, name)
+	var line bytes.Buffer
 	separator := ""
 	for _, item := range items {
-		line, err := json.MarshalWithOption(item, json.DisableHTMLEscape())
-		if err != nil {
+		line.Reset()
+		if err := newEncoder(&line).Encode(item); err != nil {
 			return err
 		}
-		fmt.Fprintf(out, "%s\n%s", separator, line)
+		fmt.Fprintf(out, "%s\n%s", separator, bytes.TrimSpace(line.Bytes()))
 		separator = ","
 	}
 	fmt.Fprint(out, "\n]}\n")
 	return out.Flush()
+}
+
+// newEncoder writes lines in which the shell's <, > and & stay readable.
+func newEncoder(w io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder
 }

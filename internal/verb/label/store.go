@@ -3,14 +3,13 @@ package label
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/goccy/go-json"
 
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/disk"
@@ -85,18 +84,16 @@ func inOrder(points []*Point) []*Point {
 
 // save stores the verdicts that points carry, in one write.
 func (s *Store) save(points ...*Point) error {
-	var data []byte
+	var data bytes.Buffer
 	if s.torn {
-		data = append(data, '\n')
+		data.WriteByte('\n')
 	}
 	for _, p := range points {
-		line, err := json.MarshalWithOption(record{version, *p}, json.DisableHTMLEscape())
-		if err != nil {
+		if err := newEncoder(&data).Encode(record{version, *p}); err != nil {
 			return err
 		}
-		data = append(append(data, line...), '\n')
 	}
-	if _, err := disk.Append(s.path, data); err != nil {
+	if _, err := disk.Append(s.path, data.Bytes()); err != nil {
 		return fmt.Errorf("the label was not saved: %w", err)
 	}
 	s.torn = false

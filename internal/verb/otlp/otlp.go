@@ -3,14 +3,13 @@
 package otlp
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/url"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/goccy/go-json"
 
 	"hookmux/internal/state/trace"
 )
