@@ -20,7 +20,7 @@ BUILD  := go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 NPM    := npm install --loglevel=error --no-save --no-audit --no-fund --ignore-scripts
 SHA256  = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
-.PHONY: build install test lint e2e soak bench demo dist fuzz clean help
+.PHONY: build install test lint e2e soak bench demo docs dist fuzz clean help
 
 build: ## Write bin/hookmux
 	$(BUILD) -o bin/hookmux ./cmd/hookmux
@@ -57,6 +57,9 @@ bench: build $(HOOKMUX_CLIENT) ## Measure every target (needs npm, python3 and j
 
 demo: build ## Play one turn in a temporary project
 	@sh demo/run.sh bin/hookmux
+
+docs: ## Write docs/reference.md from the grammar
+	go run ./tools/reference >docs/reference.md
 
 dist: ## Write an archive for each of PLATFORMS, and their checksums, to DIST
 	@set -e; mkdir -p "$(DIST)"; rm -f "$(DIST)"/hookmux-*.tar.gz; \
