@@ -162,11 +162,11 @@ func (c *compiler) use(n *node) {
 	c.lock(n, *e)
 	oldRev, oldMode := e.rev(), e.mode()
 	if e.rule != nil {
-		c.refuse(n, "is for drain entries", "dir", "timeout", "on_failure")
+		c.refuse(n, "is for drain entries", "when", "parallel", "dir", "timeout", "on_failure")
 		e.rule.Mode, e.rule.Rev = mode(n, e.rule.Mode), revise(e.rule.Rev, n)
 		c.exceptions(n, e.rule)
 	} else {
-		c.refuse(n, "is for gates and nudges", "unless", "exempt")
+		c.refuse(n, "is for gates and nudges", "exempt")
 		e.drain.Mode, e.drain.Rev = mode(n, e.drain.Mode), revise(e.drain.Rev, n)
 		c.drainSettings(n, e.drain)
 	}

@@ -49,15 +49,27 @@ func (e entry) meets(kind *event.Kind, subject string) bool {
 func (c *compiler) fits(kind *event.Kind, subject string, entries []entry) bool {
 	var inTurn, scripts, wait, longest time.Duration
 	var culprit entry
+	var beside time.Duration    // the longest of the parallel drain entries just before
+	var readyMade time.Duration // the longest of those that have no timeout of the user's
 	for _, e := range entries {
 		if !e.meets(kind, subject) {
 			continue
 		}
 		d := e.deadline(kind)
-		if e.rule != nil && e.rule.Class == rule.Script {
+		switch {
+		case e.rule != nil && e.rule.Class == rule.Script:
 			scripts = max(scripts, d)
-		} else {
+		case e.rule != nil:
 			inTurn += d
+		case e.source().Builtin && d == defaultDrainTimeout: // one stop seldom waits that long for several
+			inTurn += max(d-readyMade, 0)
+			readyMade = d
+		case e.drain.Parallel:
+			inTurn += max(d-beside, 0)
+			beside = max(beside, d)
+		default:
+			inTurn += d
+			beside = 0
 		}
 		if e.drain != nil {
 			wait = capped(c.set.DrainWait)

@@ -8,6 +8,7 @@ import (
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/yamldoc"
+	"hookmux/internal/state/drain/program"
 )
 
 // This file describes every key but those of conditions, once. Validation, the
@@ -60,7 +61,7 @@ func fileShape() *shape {
 			"Rules that decide: deny, ask, allow, rewrite or check."),
 		may("nudges", list(ruleShape("nudge", when, nudgeKeys())),
 			"Rules that never change a decision: context, message, log or run."),
-		may("drain", list(drainShape()), "Commands that test the turn's edits once, when it ends."),
+		may("drain", list(drainShape(when)), "Commands that test the turn's edits once, when it ends."),
 		may("scripts", list(ruleShape("script", when, scriptKeys())), "Existing hooks, run unchanged."),
 	)
 	file.Spare, file.MayBeEmpty = "x-", true
@@ -73,7 +74,7 @@ func useShape(when *shape) *shape {
 	use := shortOr(slices.Concat(
 		[]key{must("id", id, "The built-in's name."), modeKey(), lockedKey()},
 		exceptionKeys(when),
-		drainSettingKeys(),
+		drainSettingKeys(when),
 	)...)
 	use.Suggests = id.Suggests
 	return called("use", use)
@@ -213,8 +214,10 @@ func scriptKeys() []key {
 	}
 }
 
-func drainSettingKeys() []key {
+func drainSettingKeys(when *shape) []key {
 	return []key{
+		may("when", when, "Conditions that must all hold at the stop for the drain entry to run."),
+		may("parallel", boolean(), "Run side by side with the neighbouring drain entries that say so too."),
 		may("dir", oneText(), "Where the drain entry runs, below the worktree's root. Its paths are relative to this."),
 		may("timeout", duration(), "The drain entry's deadline. The default is 10m."),
 		may("on_failure", yamldoc.Choice("drain failure", "block", string(rule.Context), string(rule.Message)),
@@ -222,7 +225,7 @@ func drainSettingKeys() []key {
 	}
 }
 
-func drainShape() *shape {
+func drainShape(when *shape) *shape {
 	return called("drain entry", mapping(slices.Concat(
 		identityKeys(),
 		[]key{
@@ -230,9 +233,12 @@ func drainShape() *shape {
 			may("map", names(texts()),
 				"From an edited file to its targets, as in src/{name}.py: tests/test_{name}.py."),
 			must("run", oneText(), "The command, with {targets}, {files} or {dirs}."),
+			may("runner", yamldoc.Choice("runner", program.Names()...),
+				"The program that run starts. hookmux then finds the project's copy, and the targets."),
+			may("unless", some(when), "Conditions that keep it from running. Of a list of them, one is enough."),
 			may("nearest", oneText(), "A file such as go.mod: run in the closest directory that holds one."),
 		},
-		drainSettingKeys(),
+		drainSettingKeys(when),
 		[]key{
 			may("failures", texts(), "Regular expressions for the lines that name a failing test."),
 			may("no_tests", texts(), "Regular expressions for output that means that nothing was found to run."),

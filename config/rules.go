@@ -78,11 +78,7 @@ func Tools() []string { return engine.CommonTools() }
 // exceptions adds n's unless and exempt to those that r has.
 func (c *compiler) exceptions(n *node, r *rule.Rule) {
 	if unless := n.Get("unless"); unless != nil {
-		cond := c.Unless(unless, r)
-		if r.Unless != nil {
-			cond = rule.Cond{Op: rule.Any, Sub: []rule.Cond{*r.Unless, cond}}
-		}
-		r.Unless = &cond
+		r.Unless = joined(rule.Any, r.Unless, c.Unless(unless, r))
 	}
 	for _, item := range n.Get("exempt").Items() {
 		l := limits(r)

@@ -40,8 +40,24 @@ func (r *run) queueUnreadable(cause error) {
 // testEdits runs the drain, if the stop has edits to answer for.
 func (r *run) testEdits() (results []drain.Result) {
 	r.queueUnreported()
+	r.scanEdits()
 	if drain.Pending(r.scope, r.event) {
-		results, r.stop.settle = drain.Run(r.wait(), r.scope, r.set, r.event)
+		results, r.stop.settle = drain.Run(r.wait(), r.scope, r.set, r.session, r.event)
 	}
 	return results
+}
+
+// scanEdits queues what the turn's commands have changed without showing it.
+func (r *run) scanEdits() {
+	if err := drain.Scan(r.wait, r.scope, r.session, r.event); err != nil {
+		r.note(err)
+		r.tellOnce("scan", "hookmux cannot see which files commands have changed, so some may be untested: "+err.Error())
+	}
+}
+
+// beginTurn is called at a prompt.
+func (r *run) beginTurn() {
+	if r.set.Draining() {
+		drain.Begin(r.session)
+	}
 }

@@ -39,12 +39,14 @@ func settles(result drain.Result, old gates.Refusal) bool {
 			return false
 		}
 		gone := w.Outcome == trace.Skipped && strings.HasPrefix(w.At, "no_") // what was red no longer exists
-		return gone || w.Outcome == trace.Green || w.Outcome == trace.Red || w.Outcome == trace.NoTests
+		return gone || w.Passed() || w.Outcome == trace.Red || w.Outcome == trace.NoTests
 	})
 }
 
 func (r *run) drained(result drain.Result) {
-	if result.Message != "" {
+	if result.Once != "" {
+		r.tellOnce(result.Once, result.Message)
+	} else if result.Message != "" {
 		r.tell(result.Message)
 	}
 	if result.Trace.ID != "" {
@@ -63,7 +65,7 @@ func (r *run) drained(result drain.Result) {
 		switch {
 		case w.Outcome == trace.Red:
 			r.failed(d, w)
-		case w.Outcome == trace.Green && r.event.Agent == "": // only the main thread has run again all that was red
+		case w.Passed() && r.event.Agent == "": // only the main thread has run again all that was red
 			r.note(nudges.Withdraw(r.session, failureOf(d.ID, w.Root)))
 		}
 	}

@@ -166,6 +166,14 @@ func (c *codec) drain(d *Drain) {
 	text(c, &d.Dir)
 	text(c, &d.Nearest)
 	number(c, &d.Timeout)
+	text(c, &d.Runner)
+	if present(c, &d.When) {
+		c.cond(d.When)
+	}
+	if present(c, &d.Unless) {
+		c.cond(d.Unless)
+	}
+	c.flag(&d.Parallel)
 	text(c, &d.OnRed)
 	c.regexes(&d.Failures)
 	c.regexes(&d.NoTests)

@@ -270,7 +270,12 @@ type Drain struct {
 	// closest directory above an edited file that holds one.
 	Nearest string
 	Timeout time.Duration
-	OnRed   Verb // Deny, Context or Message
+	// Runner names the program that Run starts, if hookmux knows it. It then
+	// finds the targets in the place of Map.
+	Runner       string
+	When, Unless *Cond // judged at the stop; nil is none
+	Parallel     bool  // it runs beside those of its neighbours that are too
+	OnRed        Verb  // Deny, Context or Message
 
 	// These read the output of a run that failed.
 	Failures   []pattern.Regex // lines that name a failing test

@@ -210,7 +210,7 @@ func TestEachAgentAnswersForItsOwnEdits(t *testing.T) {
 	compaction := f.as("s1", "done").event(event.Sketch{
 		Event: event.SubagentStop, More: []event.Member{{Name: "agent_type", Value: `""`}},
 	})
-	results, _ := drain.Run(t.Context(), f.scope, f.set, compaction)
+	results, _ := drain.Run(t.Context(), f.scope, f.set, f.memory(), compaction)
 	f.expect(results)
 	f.as("s1", "unknown").stop()
 	f.as("s1", "done").stop(trace.Green)

@@ -8,12 +8,15 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"hookmux/config"
 	"hookmux/internal/event"
 	"hookmux/internal/host"
+	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/drain"
+	"hookmux/internal/state/session"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
@@ -112,6 +115,33 @@ func (f *fixture) editInShell(names ...string) {
 	f.queue(event.Sketch{Tool: event.Bash, Command: "edit"}, names)
 }
 
+func (f *fixture) memory() *session.Session { return session.Open(f.scope.State, f.session) }
+
+// remember adds to the history, with a pause for the clock by which files are stamped.
+func (f *fixture) remember(entry engine.Entry) {
+	const tick = 12 * time.Millisecond
+	entry.Time, entry.Cwd = time.Now(), f.scope.Root
+	f.must(f.memory().Record(f.agent, entry))
+	time.Sleep(tick)
+}
+
+func (f *fixture) prompt() { f.remember(engine.Entry{}) }
+
+// claim puts a command that succeeded into the history, without running it.
+func (f *fixture) claim(line string) { f.remember(engine.Entry{Tool: event.Bash, Command: line}) }
+
+// shell runs a command whose edits the hook is not shown.
+func (f *fixture) shell(line string) {
+	f.Helper()
+	cmd := exec.Command("sh", "-ec", line)
+	cmd.Dir = f.scope.Root
+	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "EMAIL=test@example.com", "GIT_AUTHOR_NAME=t", "GIT_COMMITTER_NAME=t"}
+	if out, err := cmd.CombinedOutput(); err != nil {
+		f.Fatalf("%s: %v\n%s", line, err, out)
+	}
+	f.claim(line)
+}
+
 func (f *fixture) stopEvent(more ...event.Member) *event.Event {
 	if f.agent != "" {
 		return f.event(event.Sketch{Event: event.SubagentStop, AgentType: "worker", More: more})
@@ -120,8 +150,12 @@ func (f *fixture) stopEvent(more ...event.Member) *event.Event {
 }
 
 func (f *fixture) stopUntil(ctx context.Context, more ...event.Member) []drain.Result {
-	if e := f.stopEvent(more...); drain.Pending(f.scope, e) {
-		results, settle := drain.Run(ctx, f.scope, f.set, e)
+	e := f.stopEvent(more...)
+	if err := drain.Scan(func() context.Context { return ctx }, f.scope, f.memory(), e); err != nil {
+		f.Error(err)
+	}
+	if drain.Pending(f.scope, e) {
+		results, settle := drain.Run(ctx, f.scope, f.set, f.memory(), e)
 		if err := settle(); err != nil {
 			f.Error(err)
 		}

@@ -1,6 +1,7 @@
 package drain
 
 import (
+	"context"
 	"maps"
 	"os"
 	"path/filepath"
@@ -11,7 +12,9 @@ import (
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/template"
+	"hookmux/internal/state/drain/affected"
 	"hookmux/internal/state/drain/find"
+	"hookmux/internal/state/drain/program"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
 )
@@ -19,54 +22,121 @@ import (
 // job is one run of an entry's command. Its paths are absolute.
 type job struct {
 	entry     *rule.Drain
+	runner    program.Runner
 	root, dir string
-	files     []string // also those that were deleted
+	files     []string // the edited files below dir, also those that were deleted
+	causes    []string // and those elsewhere on which its targets may depend
 	targets   []string
 	edits     int // the tool calls that it covers
+
+	untested bool // its runner has looked for what depends on the files, and found nothing
+
+	skip skip   // if it need not run
+	why  string // the same in words
 }
 
-// plan returns an entry's jobs for the files of one worktree, each given with
-// the number of its edits. There is one job for each directory to run in.
-func plan(entry *rule.Drain, root string, files map[string]int) []*job {
-	mappings, f := make([]mapping, len(entry.Map)), find.New()
-	for i, m := range entry.Map {
-		mappings[i] = compileMapping(m, f)
+// planner gathers an entry's jobs in one worktree.
+type planner struct {
+	affected.Project
+	entry  *rule.Drain
+	runner program.Runner
+	root   string
+	jobs   map[string]*job // by directory
+}
+
+// plan returns an entry's jobs for the files of one worktree: one for each directory to run in.
+func plan(ctx context.Context, entry *rule.Drain, root string, files map[string]edited) (jobs []*job) {
+	p := planner{entry: entry, runner: program.Named(entry.Runner), root: root, jobs: map[string]*job{}}
+	p.Context, p.Base, p.Find = ctx, filepath.Join(root, entry.Dir), find.New()
+	runDirs := map[string]string{}
+	p.Nearest = func(dir string) string {
+		if runDirs[dir] == "" {
+			runDirs[dir] = nearest(entry.Nearest, p.Base, dir)
+		}
+		return runDirs[dir]
 	}
-	base := filepath.Join(root, entry.Dir)
-	runDirs, byDir := map[string]string{}, map[string]*job{}
-	for _, file := range slices.Sorted(maps.Keys(files)) {
-		parent := filepath.Dir(file)
-		if _, inside := scope.Below(base, parent); !inside {
-			continue
-		}
-		if runDirs[parent] == "" {
-			runDirs[parent] = nearest(entry.Nearest, base, parent)
-		}
-		dir := runDirs[parent]
-		targets, concerned := targetsOf(entry.Files, mappings, dir, file)
-		if !concerned {
-			continue
-		}
-		if byDir[dir] == nil {
-			byDir[dir] = &job{entry: entry, root: root, dir: dir}
-		}
-		j := byDir[dir]
-		j.files = append(j.files, file)
-		j.targets = append(j.targets, targets...)
-		j.edits += files[file]
+	taken := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(file string) bool { return !p.takes(file) })
+	switch {
+	case len(taken) == 0:
+	case p.runner.Affected != nil:
+		p.followImports(taken)
+	default:
+		p.followMap(taken)
 	}
-	var jobs []*job
-	for _, dir := range slices.Sorted(maps.Keys(byDir)) {
-		byDir[dir].targets = outermost(byDir[dir].targets)
-		jobs = append(jobs, byDir[dir])
+	for _, dir := range slices.Sorted(maps.Keys(p.jobs)) {
+		j := p.jobs[dir]
+		j.targets = distinct(j.targets)
+		if !p.runner.Packages {
+			j.targets = outermost(j.targets)
+		}
+		for _, file := range j.files {
+			j.edits += files[file].count
+		}
+		jobs = append(jobs, j)
 	}
 	return jobs
+}
+
+// takes reports whether a file lies below the entry's dir and fits its files.
+func (p *planner) takes(file string) bool {
+	parent := filepath.Dir(file)
+	if !affected.Inside(p.Base, parent) {
+		return false
+	}
+	rel, _ := scope.Below(p.Nearest(parent), file)
+	return len(p.entry.Files) == 0 || p.entry.Files.Match(pattern.Place{Abs: file, Rel: rel})
+}
+
+func (p *planner) jobIn(dir string) *job {
+	if p.jobs[dir] == nil {
+		p.jobs[dir] = &job{entry: p.entry, runner: p.runner, root: p.root, dir: dir}
+	}
+	return p.jobs[dir]
+}
+
+func (p *planner) followMap(files []string) {
+	mappings := make([]mapping, len(p.entry.Map))
+	for i, m := range p.entry.Map {
+		mappings[i] = compileMapping(m, p.Find)
+	}
+	for _, file := range files {
+		dir := p.Nearest(filepath.Dir(file))
+		if targets, mapped := targetsOf(mappings, dir, file); mapped || len(p.entry.Files) > 0 {
+			j := p.jobIn(dir)
+			j.files = append(j.files, file)
+			j.causes = j.files
+			j.targets = append(j.targets, targets...)
+		}
+	}
+}
+
+func (p *planner) followImports(files []string) {
+	impact := p.runner.Affected(p.Project, files)
+	for dir, targets := range impact.Targets {
+		p.jobIn(dir).targets = targets
+	}
+	for _, file := range impact.Files {
+		// It is listed with the closest job above it. With none, its own finds nothing to run.
+		dir := p.Nearest(filepath.Dir(file))
+		for above := range affected.Upward(filepath.Dir(file), p.Base) {
+			if impact.Targets[above] != nil {
+				dir = above
+				break
+			}
+		}
+		j := p.jobIn(dir)
+		j.files = append(j.files, file)
+	}
+	for _, j := range p.jobs {
+		j.causes = impact.Files
+		j.untested = len(impact.Targets) == 0
+	}
 }
 
 // nearest returns the closest directory, from dir up to base, that holds a file
 // whose name fits the glob. With none it is base.
 func nearest(name, base, dir string) string {
-	for ; name != "" && dir != base; dir = filepath.Dir(dir) {
+	for ; name != "" && dir != base && dir != "/"; dir = filepath.Dir(dir) {
 		if found, _ := doublestar.Glob(os.DirFS(dir), name); len(found) > 0 {
 			return dir
 		}
@@ -74,22 +144,18 @@ func nearest(name, base, dir string) string {
 	return base
 }
 
-// targetsOf reports whether a file concerns an entry that runs in dir, and what to run for it.
-func targetsOf(files pattern.Globs, mappings []mapping, dir, file string) (targets []string, concerned bool) {
-	rel, _ := scope.Below(dir, file)
-	if len(files) > 0 && !files.Match(pattern.Place{Abs: file, Rel: rel}) {
-		return nil, false
-	}
+// targetsOf returns what to run in dir for a file, and whether a mapping takes it. With none, it is its own target.
+func targetsOf(mappings []mapping, dir, file string) (targets []string, mapped bool) {
 	if len(mappings) == 0 {
 		return existing([]string{file}), true
 	}
-	concerned = len(files) > 0
+	rel, _ := scope.Below(dir, file)
 	for _, m := range mappings {
 		if values, ok := m.match(rel); ok {
-			targets, concerned = append(targets, m.targets(dir, values)...), true
+			targets, mapped = append(targets, m.targets(dir, values)...), true
 		}
 	}
-	return targets, concerned
+	return targets, mapped
 }
 
 func existing(paths []string) []string {
@@ -120,25 +186,32 @@ func relative(dir string, paths []string) []string {
 	return out
 }
 
-// lookup gives the command's placeholders. Directories start with a dot, which
-// tools such as go need to tell them from package names.
+// dotted starts each directory with a dot, which tools such as go need to tell it from a package's name.
+func dotted(dirs []string) []string {
+	for i, dir := range dirs {
+		if dir != "." {
+			dirs[i] = "./" + dir
+		}
+	}
+	return dirs
+}
+
+// lookup gives the command's placeholders.
 func (j *job) lookup(name string) (template.Value, bool) {
 	var words []string
 	switch name {
 	case "targets":
 		words = relative(j.dir, j.targets)
+		if j.runner.Packages {
+			words = dotted(words)
+		}
 	case "files":
 		words = relative(j.dir, existing(j.files))
 	case "dirs":
 		for _, file := range j.files {
 			words = append(words, filepath.Dir(file))
 		}
-		words = relative(j.dir, existing(distinct(words)))
-		for i, dir := range words {
-			if dir != "." {
-				words[i] = "./" + dir
-			}
-		}
+		words = dotted(relative(j.dir, existing(distinct(words))))
 	default:
 		return template.Value{}, false
 	}
@@ -148,6 +221,9 @@ func (j *job) lookup(name string) (template.Value, bool) {
 // lacks names a placeholder of the command that stands for nothing, or is "".
 // Given no path, most tools would take the whole project.
 func (j *job) lacks() string {
+	if j.runner.Affected != nil && len(j.targets) == 0 {
+		return "targets"
+	}
 	for _, name := range template.Names(j.entry.Run) {
 		if value, known := j.lookup(name); known && len(value.Words) == 0 {
 			return name

@@ -3,6 +3,7 @@ package drain
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -61,6 +62,29 @@ func Queue(sc scope.Scope, e *event.Event, paths []string) error {
 		edits[i] = edit{Agent: e.Agent, Path: path, Since: since, Latest: now.UnixMicro()}
 	}
 	return queueOf(sc, e.Session).add(edits)
+}
+
+// addNew queues an agent's edits of the paths that are not queued already, for it or another.
+func (q queue) addNew(agent string, edits []edit) error {
+	if len(edits) == 0 {
+		return nil
+	}
+	l, err := q.load()
+	if err != nil {
+		return err
+	}
+	queued := map[string]bool{}
+	for _, e := range l.Waiting {
+		queued[canonical(e.Path)] = true
+	}
+	edits = slices.DeleteFunc(edits, func(e edit) bool { return queued[e.Path] })
+	if len(edits) == 0 {
+		return nil
+	}
+	for i := range edits {
+		edits[i].Agent = agent
+	}
+	return q.add(edits)
 }
 
 // add writes a line for each edit. The empty line before them ends any record

@@ -170,7 +170,7 @@ func TestOldQueuesExpire(t *testing.T) {
 func TestARedRunThatWasNeverAnsweredRunsAgain(t *testing.T) {
 	f := start(t, entry(record), "a", "broken")
 	f.edit("a")
-	results, _ := drain.Run(t.Context(), f.scope, f.set, f.stopEvent())
+	results, _ := drain.Run(t.Context(), f.scope, f.set, f.memory(), f.stopEvent())
 	f.expect(results, trace.Red)
 	f.stop(trace.Red)
 	f.stop()

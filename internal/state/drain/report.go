@@ -36,10 +36,12 @@ func summarize(entry *rule.Drain, runs []run) Result {
 	t := &result.Trace
 	*t = trace.Rule{ID: entry.ID, Kind: trace.DrainKind, Rev: entry.Rev, Outcome: trace.NoMatch, At: "files"}
 	var red []run
-	var messages []string
+	var messages, subjects []string
+	var why string
 	for _, r := range runs {
 		if severity(r.outcome) > severity(t.Outcome) {
 			t.Outcome, t.At, t.Code = r.outcome, string(r.at), r.code
+			why = r.why
 		}
 		t.Files = append(t.Files, relative(r.root, r.files)...)
 		t.Targets = append(t.Targets, relative(r.root, r.targets)...)
@@ -49,10 +51,14 @@ func summarize(entry *rule.Drain, runs []run) Result {
 			red = append(red, r)
 		} else if message := r.message(); message != "" {
 			messages = append(messages, "hookmux: "+message)
+			subjects = append(subjects, r.subject())
 		}
 	}
 	result.Report, result.Message = report(red), strings.Join(slices.Compact(messages), "\n")
-	t.Reason = cmp.Or(result.Report, result.Message)
+	t.Reason = cmp.Or(result.Report, result.Message, why)
+	if !slices.Contains(subjects, "") {
+		result.Once = strings.Join(distinct(subjects), " ")
+	}
 	if t.Outcome == trace.Red {
 		t.Action = string(entry.OnRed)
 	}
@@ -74,6 +80,22 @@ func (r run) name() string {
 	return r.entry.ID + " (in " + text.Line(relative(r.root, []string{r.dir})[0]) + ")"
 }
 
+// foundNoTests reports whether the run has shown that nothing tests the edits.
+func (r run) foundNoTests() bool {
+	return r.outcome == trace.NoTests || (r.untested && r.runner.Tests && r.skip == "" && r.entry.Mode == rule.Enforce)
+}
+
+// subject names what the run's message is about, if that will be the same at the next stop.
+func (r run) subject() string {
+	switch {
+	case r.foundNoTests():
+		return r.entry.ID + " has no tests"
+	case r.outcome == trace.NotStarted && r.at != atTooMany:
+		return r.name() + " cannot start"
+	}
+	return ""
+}
+
 // message tells the user why a run did not judge the code.
 func (r run) message() string {
 	const kept = "The edits stay queued for the next stop."
@@ -82,12 +104,12 @@ func (r run) message() string {
 		log = " Log: " + r.log
 	}
 	switch {
-	case r.outcome == trace.NoTests:
+	case r.foundNoTests() && len(r.files) > 0:
 		files := text.Line(text.Head(strings.Join(relative(r.dir, r.files), ", "), longestLine))
 		return fmt.Sprintf("%s found no tests to run for %s.%s", r.name(), files, log)
 	case r.at == atTooMany:
 		return fmt.Sprintf("%s could not start: %d edited files are too many for one command line. "+
-			"Run the tests yourself.", r.name(), len(r.files))
+			"Run the tests yourself.", r.name(), len(r.causes))
 	case r.outcome == trace.NotStarted:
 		return fmt.Sprintf("%s could not start, so the edits are untested: %s. "+
 			"Install the runner where hooks can find it, or change the entry.",

@@ -19,6 +19,8 @@ type skip string
 
 const (
 	atInterrupted skip = "interrupted"
+	atWhen        skip = "when"
+	atUnless      skip = "unless"
 	atNested      skip = "nested"
 	atTooMany     skip = "too_many" // its paths do not fit on a command line
 )
@@ -40,8 +42,13 @@ func (r run) needsRetry() bool {
 	return r.outcome == trace.Red || r.outcome == trace.Timeout || (r.outcome == trace.NotStarted && r.at != atTooMany)
 }
 
+func (r run) interrupted() bool { return r.at == atInterrupted }
+
 // idle returns the run of a job that starts no command, if it is one.
 func (j *job) idle() (r run, ok bool) {
+	if j.skip != "" {
+		return run{job: j, verdict: verdict{outcome: trace.Skipped}, at: j.skip}, true
+	}
 	if name := j.lacks(); name != "" {
 		return run{job: j, verdict: verdict{outcome: trace.Skipped}, at: skip("no_" + name)}, true
 	}
@@ -63,7 +70,7 @@ func (d *drain) execute(ctx context.Context, j *job, timeout time.Duration) run 
 	}
 	output := &child.Capture{Keep: keptEachEnd}
 	ran := child.Run(ctx, child.Spec{
-		Argv: argv, Dir: j.dir, Env: environment(j.root),
+		Argv: argv, Dir: j.dir, Env: append(environment(j.root), j.runner.Env(ctx, j.root, j.dir)...),
 		Stdout: output, Stderr: output, Timeout: timeout, Tethered: true,
 	})
 	r := run{job: j, code: ran.Code, took: ran.Took}

@@ -49,6 +49,16 @@ func (p project) rootOf(path string) string {
 	return root
 }
 
+// rootsOf returns the project's roots in the worktrees that hold some directories.
+func (p project) rootsOf(dirs []string) (roots []string) {
+	for _, dir := range distinct(dirs) {
+		if root := p.rootOf(disk.Resolve(dir)); root != "" {
+			roots = append(roots, root)
+		}
+	}
+	return distinct(roots)
+}
+
 // isCheckout reports whether another worktree is tested by itself. A submodule
 // is tested with its project, and a stranger's repository not at all.
 func (p project) isCheckout(top string) bool {

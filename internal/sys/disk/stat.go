@@ -24,3 +24,17 @@ func Changed(path string) (when time.Time, exists bool) {
 	}
 	return time.Unix(info.Ctim.Unix()), true
 }
+
+// SyncClock makes sure, where the system allows, that a file changed from now on
+// is stamped with a later time than now. Linux stamps files by a clock that lags
+// some milliseconds, and since 6.13 sets it right when it rewrites a file, here
+// the one at path, whose time was just asked for.
+func SyncClock(path string) {
+	if Touch(path) != nil {
+		return
+	}
+	for range 2 {
+		Changed(path)
+		_ = unix.Chmod(path, PrivateFile)
+	}
+}

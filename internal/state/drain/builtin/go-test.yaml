@@ -1,15 +1,12 @@
 version: 1
 drain:
   - id: go-test
-    why: Tests the packages whose files were edited.
-    files: ["*.go", "!testdata/", "!vendor/"]
+    why: Tests the edited packages and those that import them.
+    runner: go-test
     nearest: go.mod
-    # go test fails on a folder whose files are all deleted or behind a build tag.
-    run: |
-      set -f
-      go list -m -f '{{ .GoMod }}' 2>/dev/null | grep -qxF "$(go env GOMOD)" || export GOWORK=off
-      packages=$(go list -e -f '{{ if or .GoFiles .CgoFiles .TestGoFiles .XTestGoFiles .InvalidGoFiles (not .Dir) }}{{ .ImportPath }}{{ end }}' {dirs}) &&
-      go test ${packages:?no Go files to test}
+    run: go test {targets}
     failures: ['^\s*--- FAIL: ', '^panic: ', '^\S+\.go:\d+:\d+: ', '^FAIL\s.*\[(build|setup) failed\]']
-    no_tests: ['no Go files to test$', '\A((\?\s.*\[no test files\]|ok\s.*\[no tests to run\])\n)+\z']
-    not_started: ['^go: (go\.mod file not found|cannot find main module|go\.mod requires go|download go)']
+    no_tests: '\A((\?\s.*\[no test files\]|ok\s.*\[no tests to run\])\n)+\z'
+    not_started:
+      - '^go: (go\.mod file not found|cannot find main module|go\.mod requires go|download go)'
+      - 'does not contain main module'

@@ -1,0 +1,246 @@
+package affected
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"hookmux/internal/rules/pattern"
+	"hookmux/internal/sys/disk"
+)
+
+const scripts = "{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte}"
+
+func isScript(file string) bool {
+	return strings.Contains(","+strings.Trim(scripts, "{}")+",", ","+strings.TrimPrefix(filepath.Ext(file), ".")+",")
+}
+
+func isScriptTest(file string) bool {
+	named := pattern.OneOf([]string{"*.test.*", "*.spec.*", "*_test.*", "*_spec.*"}, filepath.Base(file))
+	return isScript(file) && (named || strings.Contains(file, "/__tests__/"))
+}
+
+func isNodeManifest(file string) bool {
+	return pattern.OneOf([]string{
+		"package.json", "package-lock.json", "npm-shrinkwrap.json", "yarn.lock", "pnpm-lock.yaml", "bun.lock*",
+		"pnpm-workspace.yaml", "bunfig.toml", "turbo.json*", "tsconfig*.json", ".babelrc", "babel.config.*",
+		"vite.config.*", "vitest.config.*", "vitest.workspace.*", "vitest.setup.*", "jest.config.*", "jest.setup.*",
+	}, filepath.Base(file))
+}
+
+// Package is a package.json.
+type Package struct{ json gjson.Result }
+
+// ReadPackage reads the package.json in dir. One that is missing is empty.
+func ReadPackage(dir string) Package { return Package{gjson.Parse(read(dir + "/package.json"))} }
+
+// Name returns the package's name.
+func (p Package) Name() string { return p.json.Get("name").Str }
+
+// Script returns the command of one of the package's scripts, or "".
+func (p Package) Script(name string) string { return p.json.Get("scripts").Map()[name].Str }
+
+// Workspaces returns the globs for the directories of the package's members.
+func (p Package) Workspaces() (globs []string) {
+	list := p.json.Get("workspaces")
+	if list.IsObject() {
+		list = list.Get("packages")
+	}
+	for _, glob := range list.Array() {
+		globs = append(globs, glob.Str)
+	}
+	return globs
+}
+
+func (p Package) dependencies() (names []string) {
+	for _, kind := range []string{"dependencies", "devDependencies", "peerDependencies", "optionalDependencies"} {
+		names = slices.AppendSeq(names, maps.Keys(p.json.Get(kind).Map()))
+	}
+	return names
+}
+
+// workspace is the packages of a project, and what some edits do to them.
+type workspace struct {
+	Project
+	packages map[string]Package
+	files    []string        // the edits that matter
+	sources  []string        // those that are scripts and still exist
+	whole    map[string]bool // the packages that are affected in ways that no import of a source shows
+}
+
+func readWorkspace(p Project, edited []string) *workspace {
+	w := &workspace{Project: p, packages: map[string]Package{}}
+	for _, manifest := range p.Find.Named(p.Base, "package.json") {
+		if !amongTests(p.Base, manifest) {
+			w.packages[filepath.Dir(manifest)] = ReadPackage(filepath.Dir(manifest))
+		}
+	}
+	var changed, whole []string
+	sources := texts{}
+	for _, file := range edited {
+		dir := w.packageOf(file)
+		switch {
+		case isNodeManifest(file):
+			for member := range w.packages {
+				if Inside(dir, member) {
+					changed, whole = append(changed, member), append(whole, member)
+				}
+			}
+		case isScript(file) && disk.Exists(file):
+			w.sources = append(w.sources, file)
+		case isScript(file) || w.isData(dir, file, sources):
+			whole = append(whole, dir)
+		default:
+			continue
+		}
+		w.files = append(w.files, file)
+		if !isScriptTest(file) && !amongTests(dir, file) {
+			changed = append(changed, dir)
+		}
+	}
+	w.whole = w.dependents(changed)
+	for _, dir := range whole {
+		w.whole[dir] = true
+	}
+	return w
+}
+
+func (w *workspace) packageOf(file string) string {
+	for dir := range Upward(filepath.Dir(file), w.Base) {
+		if _, known := w.packages[dir]; known {
+			return dir
+		}
+	}
+	return w.Base
+}
+
+func (w *workspace) isData(dir, file string, sources texts) bool {
+	_, known := w.packages[dir]
+	return known && (amongTests(dir, file) || sources.naming(file, w.Find.Named(dir, "*."+scripts)) != nil)
+}
+
+// dependents returns the packages that depend on one of those changed, directly or not.
+func (w *workspace) dependents(changed []string) map[string]bool {
+	dirs := map[string]string{}
+	for dir, pkg := range w.packages {
+		dirs[pkg.Name()] = dir
+	}
+	users := graph{}
+	for dir, pkg := range w.packages {
+		for _, name := range pkg.dependencies() {
+			users.link(dir, dirs[name])
+		}
+	}
+	var direct []string
+	for _, dir := range slices.Compact(slices.Sorted(slices.Values(changed))) {
+		direct = append(direct, users[dir]...)
+	}
+	return users.reach(direct)
+}
+
+// configures reports whether dir holds settings for a test runner.
+func (w *workspace) configures(dir, runner string) bool {
+	settings := w.Find.Glob(pattern.Literal(dir) + "/" + runner + ".{config,workspace}.*")
+	return len(settings) > 0 || w.packages[dir].json.Get(runner).Exists()
+}
+
+// leavesToOthers reports whether the closest package that names a test runner names only others.
+func (w *workspace) leavesToOthers(dir, runner string) bool {
+	for at := range Upward(dir, w.Base) {
+		pkg := w.packages[at]
+		names := func(runner string) bool {
+			return strings.Contains(pkg.json.Get("scripts").Raw, runner) || slices.Contains(pkg.dependencies(), runner) ||
+				w.configures(at, runner)
+		}
+		if names(runner) {
+			return false
+		}
+		if slices.ContainsFunc([]string{"vitest", "jest", "bun test"}, names) {
+			return true
+		}
+	}
+	return false
+}
+
+// runDir returns where a package's tests run: in itself, unless it has neither
+// settings nor a test script, and a package above it has settings.
+func (w *workspace) runDir(dir, runner string) string {
+	for at := range Upward(dir, w.Base) {
+		if w.configures(at, runner) || (at == dir && w.packages[at].Script("test") != "") {
+			return at
+		}
+	}
+	return dir
+}
+
+func (w *workspace) hasTests(dir string) bool {
+	return slices.ContainsFunc(w.Find.Named(dir, "*."+scripts), func(file string) bool {
+		return isScriptTest(file) && w.packageOf(file) == dir
+	})
+}
+
+// ScriptTests gives a JavaScript test runner the edited sources, whose importers
+// it finds itself. Where that is not enough, as in a dependent package, it gives
+// the directory in which to run every test.
+func ScriptTests(runner string) Func {
+	return func(p Project, edited []string) (impact Impact) {
+		w := readWorkspace(p, edited)
+		foreign := map[string]bool{}
+		for dir := range w.packages {
+			foreign[dir] = w.leavesToOthers(dir, runner)
+		}
+		for _, file := range w.sources {
+			if dir := w.packageOf(file); !foreign[dir] {
+				impact.add(w.runDir(dir, runner), file)
+			}
+		}
+		for dir := range w.whole {
+			if !foreign[dir] && w.hasTests(dir) {
+				impact.add(w.runDir(dir, runner), w.runDir(dir, runner))
+			}
+		}
+		impact.Files = slices.DeleteFunc(w.files, func(file string) bool {
+			return foreign[w.packageOf(file)] && impact.Targets == nil
+		})
+		return impact
+	}
+}
+
+// TypeScript gives the directories with the tsconfig.json of an edited file or of a dependent package.
+func TypeScript(p Project, edited []string) (impact Impact) {
+	w := readWorkspace(p, slices.DeleteFunc(slices.Clone(edited), func(file string) bool {
+		return !isScript(file) && !isNodeManifest(file) && !hasExtension(file, ".json")
+	}))
+	dirs := slices.Collect(maps.Keys(w.whole))
+	for _, file := range w.files {
+		dirs = append(dirs, filepath.Dir(file))
+	}
+	for _, dir := range dirs {
+		if project := p.Nearest(dir); disk.Exists(project + "/tsconfig.json") {
+			impact.add(project, project)
+			impact.Files = w.files
+		}
+	}
+	return impact
+}
+
+// Packages gives the directories of the edited packages and their dependents, for one run at the base.
+func Packages(p Project, edited []string) Impact {
+	w := readWorkspace(p, edited)
+	impact := Impact{Files: w.files}
+	for _, file := range w.sources {
+		w.whole[w.packageOf(file)] = true
+	}
+	for dir := range w.whole {
+		impact.add(p.Base, dir)
+	}
+	return impact
+}
+
+// HasReferences reports whether the tsconfig.json in dir refers to other projects.
+func HasReferences(dir string) bool {
+	return strings.Contains(read(dir+"/tsconfig.json"), `"references"`)
+}

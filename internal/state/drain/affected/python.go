@@ -1,0 +1,205 @@
+package affected
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"hookmux/internal/rules/pattern"
+	"hookmux/internal/sys/disk"
+)
+
+// Pytest gives the test files that import an edited module, directly or not, or are named after one.
+func Pytest(p Project, edited []string) Impact {
+	py := readPython(p, edited)
+	impact := Impact{Files: py.files}
+	stems := map[string]bool{}
+	for _, file := range py.files {
+		if isPython(file) {
+			stems[p.Nearest(filepath.Dir(file))+"/"+filepath.Base(moduleOf(file))] = true
+		}
+	}
+	settings := map[string]PytestSettings{}
+	for _, file := range py.sources {
+		dir := p.Nearest(filepath.Dir(file))
+		if _, known := settings[dir]; !known {
+			settings[dir] = ReadPytest(dir)
+		}
+		_, isEdited := slices.BinarySearch(edited, file)
+		wanted := py.reached[file] || namedAfter(file, dir, stems)
+		if wanted && settings[dir].IsTest(file) && (isEdited || settings[dir].Collects(file)) {
+			impact.add(dir, file)
+		}
+	}
+	return impact
+}
+
+// namedAfter recognises test_calc.py, test_calc_add.py and calc_test.py, which
+// may reach calc.py in a way that no import shows.
+func namedAfter(test, dir string, stems map[string]bool) bool {
+	name := strings.TrimSuffix(strings.TrimPrefix(filepath.Base(moduleOf(test)), "test_"), "_test")
+	for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '_') {
+		if stems[dir+"/"+name[:end]] {
+			return true
+		}
+	}
+	return false
+}
+
+// Mypy gives the edited modules and those, tests aside, that import them. Where
+// the settings say what to check, it gives their directory instead.
+func Mypy(p Project, edited []string) Impact {
+	py := readPython(p, slices.DeleteFunc(slices.Clone(edited), func(file string) bool {
+		return !isPython(file) && !isPythonManifest(file)
+	}))
+	impact := Impact{Files: py.files}
+	chosen := map[string]bool{}
+	for _, file := range py.sources {
+		dir := p.Nearest(filepath.Dir(file))
+		if _, known := chosen[dir]; !known {
+			chosen[dir] = MypyChooses(dir)
+		}
+		_, isEdited := slices.BinarySearch(edited, file)
+		isStubbed := disk.Exists(file + "i") // mypy takes one of the two
+		switch {
+		case !py.reached[file]:
+		case chosen[dir]:
+			impact.add(dir, dir)
+		case !isStubbed && (isEdited || !amongTests(dir, file)):
+			impact.add(dir, file)
+		}
+	}
+	return impact
+}
+
+func isPython(file string) bool { return hasExtension(file, ".py", ".pyi") }
+
+func isPythonManifest(file string) bool {
+	return pattern.OneOf([]string{
+		"pyproject.toml", "setup.cfg", "setup.py", "tox.ini", "*pytest.ini", "*pytest.toml", "*mypy.ini",
+		"requirements*.txt", "constraints*.txt", "uv.lock", "poetry.lock", "pdm.lock", "Pipfile*", "pylock*.toml",
+	}, filepath.Base(file))
+}
+
+// python is a project's modules, and what some edits reach of them.
+type python struct {
+	sources []string
+	files   []string // the edits that matter
+	reached map[string]bool
+}
+
+func readPython(p Project, edited []string) (py python) {
+	if len(edited) == 0 {
+		return py
+	}
+	py.sources = slices.DeleteFunc(p.Find.Named(p.Base, "*.{py,pyi}"), func(file string) bool {
+		return inFolder(p.Base, file, "site-packages", "venv") || Inside(p.Nearest(filepath.Dir(file))+"/build/lib", file)
+	})
+	sources := texts{}
+	var starts []string
+	for _, file := range edited {
+		if users := pythonUsers(p, file, py.sources, sources); len(users) > 0 {
+			py.files = append(py.files, file)
+			starts = append(starts, users...)
+		}
+	}
+	if len(starts) > 0 {
+		py.reached = pythonImporters(p, slices.Concat(py.sources, edited), sources).reach(starts)
+	}
+	return py
+}
+
+// pythonUsers returns the modules that an edit changes, or whose settings or data it does.
+func pythonUsers(p Project, file string, modules []string, sources texts) []string {
+	below := func(dir string) []string {
+		return slices.DeleteFunc(slices.Clone(modules), func(module string) bool { return !Inside(dir, module) })
+	}
+	dir := filepath.Dir(file)
+	project := p.Nearest(dir)
+	switch {
+	case isPythonManifest(file):
+		return below(project)
+	case isPython(file):
+		return []string{file}
+	}
+	// A setup.py names the README, and no test imports it.
+	users := slices.DeleteFunc(sources.naming(file, below(project)), isPythonManifest)
+	if len(users) > 0 {
+		return users
+	}
+	if amongTests(project, file) { // data that the tests near it find by a pattern
+		for at := range Upward(dir, project) {
+			if users = below(at); slices.ContainsFunc(users, PytestSettings{}.IsTest) {
+				return users
+			}
+		}
+	}
+	if pkg := Holder("__init__.py", dir, project); pkg != "" && !hasExtension(file, ".md", ".rst") {
+		return below(pkg)
+	}
+	return nil
+}
+
+// PytestSettings says where pytest looks for tests, and by which names it knows them.
+type PytestSettings struct{ paths, names []string }
+
+// ReadPytest reads the settings of the project in dir.
+func ReadPytest(dir string) PytestSettings {
+	files := []string{"pytest.toml", "pytest.ini", ".pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"}
+	s := PytestSettings{names: setting(dir, files, "pytest", "python_files")}
+	for _, glob := range setting(dir, files, "pytest", "testpaths") {
+		paths, _ := filepath.Glob(filepath.Join(pattern.Literal(dir), glob))
+		s.paths = append(s.paths, paths...)
+	}
+	return s
+}
+
+// IsTest reports whether a file has the name of a test module.
+func (s PytestSettings) IsTest(file string) bool {
+	names := s.names
+	if len(names) == 0 {
+		names = []string{"test_*.py", "*_test.py"}
+	}
+	return slices.ContainsFunc(names, func(name string) bool {
+		matched, _ := path.Match(name, filepath.Base(file))
+		return matched || (strings.Contains(name, "/") && pattern.Wildcard("*/"+name, file))
+	})
+}
+
+// Collects reports whether pytest looks at a file when it is given no path.
+func (s PytestSettings) Collects(file string) bool {
+	return len(s.paths) == 0 || slices.ContainsFunc(s.paths, func(dir string) bool { return Inside(dir, file) })
+}
+
+// MypyChooses reports whether the settings in dir tell mypy what to check.
+func MypyChooses(dir string) bool {
+	files := []string{"mypy.ini", ".mypy.ini", "pyproject.toml", "setup.cfg"}
+	return slices.ContainsFunc([]string{"files", "packages", "modules"}, func(key string) bool {
+		return setting(dir, files, "mypy", key) != nil
+	})
+}
+
+// setting returns the words of a tool's key, from the first INI or TOML file that has it.
+func setting(dir string, files []string, tool, key string) (words []string) {
+	sections := []string{"[" + tool + "]", "[tool:" + tool + "]", "[tool." + tool + "]", "[tool." + tool + ".ini_options]"}
+	separates := func(r rune) bool { return strings.ContainsRune(" \t\r\n,[]'\"", r) }
+	for _, name := range files {
+		var inSection, inKey bool
+		for line := range strings.Lines(read(filepath.Join(dir, name))) {
+			line, _, _ = strings.Cut(line, "#")
+			if before, value, assigns := strings.Cut(line, "="); assigns {
+				inKey, line = inSection && strings.TrimSpace(before) == key, value
+			} else if strings.HasPrefix(line, "[") {
+				inSection, inKey = slices.Contains(sections, strings.TrimSpace(line)), false
+			}
+			if inKey {
+				words = append(words, strings.FieldsFunc(line, separates)...)
+			}
+		}
+		if words != nil {
+			break
+		}
+	}
+	return words
+}

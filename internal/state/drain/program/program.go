@@ -1,0 +1,161 @@
+// Package program knows the programs behind the ready-made drain entries: where a
+// project keeps its own copy, what an edit gives it to do, and what a run that
+// the agent made itself has covered.
+package program
+
+import (
+	"context"
+	"os"
+	"slices"
+	"strings"
+
+	"hookmux/internal/state/drain/affected"
+	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/git"
+)
+
+// Runner is one program. Its zero value is a command of which nothing is known.
+type Runner struct {
+	Name    string
+	Formats bool // it rewrites files, so it goes first
+	Tests   bool // it runs tests, so the user hears of an edit that has none
+	// Affected is nil if each edited file is its own target.
+	Affected affected.Func
+	// Packages is set if a directory, as a target, stands for none of those below it.
+	Packages bool
+
+	env     func(ctx context.Context, root, dir string) []string
+	command []string // the words that start it
+	// flags are those that neither select what runs nor hide a failure. One that
+	// takes a value ends with "=".
+	flags string
+	// covers reports whether a run has done the work for a target of an entry that runs in dir.
+	covers func(r call, dir, target string) bool
+}
+
+const goFlags = "-v -race -cover -json -failfast -trimpath -timeout= -count= -p= -parallel= -shuffle= " +
+	"-coverprofile= -covermode= -coverpkg="
+
+func all() []Runner {
+	return []Runner{
+		{Name: "gofmt", Formats: true},
+		{Name: "ruff", Formats: true, env: pythonEnv},
+		{Name: "biome", Formats: true, env: nodeEnv},
+		{Name: "prettier", Formats: true, env: nodeEnv},
+		{
+			Name: "go-test", Tests: true, Affected: affected.Go, Packages: true, env: goEnv,
+			command: []string{"go", "test"}, flags: goFlags, covers: goCovers,
+		},
+		{
+			Name: "go-vet", Affected: affected.Go, Packages: true, env: goEnv,
+			command: []string{"go", "vet"}, flags: "-v", covers: goCovers,
+		},
+		{
+			Name: "pytest", Tests: true, Affected: affected.Pytest, env: pythonEnv,
+			command: []string{"pytest"}, covers: pytestCovers,
+			flags: "-q -qq -v -vv -vvv -x -s -l -xq -xv -xvs -sv -vs -qx -vx -ra -rA -rf -rfE -rs -r= -n= -W= -p= " +
+				"--quiet --verbose --exitfirst --no-header --disable-warnings --strict-markers --ff --no-cov --cov " +
+				"--cov-report= --tb= --color= --maxfail= --durations= --timeout= --junitxml=",
+		},
+		{
+			Name: "mypy", Affected: affected.Mypy, env: pythonEnv,
+			command: []string{"mypy"}, flags: "--pretty --show-error-codes --no-error-summary", covers: mypyCovers,
+		},
+		{
+			Name: "cargo-test", Tests: true, Affected: affected.Cargo, Packages: true,
+			command: []string{"cargo", "test"}, covers: cargoCovers,
+			flags: "-q --quiet -v --verbose --workspace --all --locked --offline --no-fail-fast -p= --package= " +
+				"-j= --color= -- --nocapture --test-threads=",
+		},
+		{
+			Name: "vitest", Tests: true, Affected: affected.ScriptTests("vitest"), env: nodeEnv,
+			command: []string{"vitest"}, covers: scriptTestsCover,
+			flags: "run --run --silent --coverage --color --no-color --passWithNoTests --reporter= --bail=",
+		},
+		{
+			Name: "jest", Tests: true, Affected: affected.ScriptTests("jest"), env: nodeEnv,
+			command: []string{"jest"}, covers: scriptTestsCover,
+			flags: "--ci -i --runInBand --silent --verbose --coverage --no-coverage --bail --colors --passWithNoTests " +
+				"--forceExit --maxWorkers=",
+		},
+		{
+			Name: "bun-test", Tests: true, Affected: affected.ScriptTests("bun test"), env: nodeEnv,
+			command: []string{"bun", "test"}, flags: "--coverage --bail --timeout=", covers: scriptTestsCover,
+		},
+		{
+			Name: "turbo", Affected: affected.Packages, env: nodeEnv,
+			command: []string{"turbo"}, covers: turboCovers,
+			flags: "run --force --continue --no-daemon --concurrency= --output-logs= --ui=",
+		},
+		{
+			Name: "tsc", Affected: affected.TypeScript, Packages: true, env: nodeEnv,
+			command: []string{"tsc"}, flags: "--noEmit --pretty -b --build -p= --project=", covers: tscCovers,
+		},
+		{
+			Name: "eslint", env: nodeEnv,
+			command: []string{"eslint"}, flags: "--quiet --cache --max-warnings= -f= --format=", covers: pathsCover,
+		},
+	}
+}
+
+// Names lists the runners.
+func Names() (names []string) {
+	for _, r := range all() {
+		names = append(names, r.Name)
+	}
+	return names
+}
+
+// Named returns a runner, or the zero value.
+func Named(name string) Runner {
+	runners := all()
+	if i := slices.IndexFunc(runners, func(r Runner) bool { return r.Name == name }); i >= 0 {
+		return runners[i]
+	}
+	return Runner{}
+}
+
+// Env returns the variables that a run in dir gets, in the project at root.
+func (r Runner) Env(ctx context.Context, root, dir string) []string {
+	if r.env == nil {
+		return nil
+	}
+	return r.env(ctx, root, dir)
+}
+
+func goEnv(ctx context.Context, _, dir string) []string { return affected.GoEnv(ctx, dir) }
+
+// pythonEnv makes the edited code importable even if it is not installed, or is installed from another worktree.
+func pythonEnv(_ context.Context, root, dir string) []string {
+	paths := []string{dir, os.Getenv("PYTHONPATH")}
+	if !disk.Exists(dir + "/src/__init__.py") {
+		paths = append(paths, dir+"/src")
+	}
+	return []string{ownFirst(root, dir, "/.venv/bin", "/venv/bin"), "PYTHONPATH=" + joinPaths(paths)}
+}
+
+func nodeEnv(_ context.Context, root, dir string) []string {
+	return []string{ownFirst(root, dir, "/node_modules/.bin"), "COREPACK_ENABLE_NETWORK=0"}
+}
+
+// ownFirst returns a PATH that starts with the project's own programs: those in
+// the closest of the folders from dir upward, then those of the main checkout.
+func ownFirst(root, dir string, folders ...string) string {
+	dirs := slices.Collect(affected.Upward(dir, "/"))
+	if top := git.Top(root); top != "" && git.MainCheckout(top) != "" {
+		dirs = append(dirs, git.MainCheckout(top)+strings.TrimPrefix(root, top))
+	}
+	var paths []string
+	for _, at := range dirs {
+		for _, folder := range folders {
+			if disk.Exists(at + folder) {
+				paths = append(paths, at+folder)
+			}
+		}
+	}
+	return "PATH=" + joinPaths(append(paths, os.Getenv("PATH")))
+}
+
+func joinPaths(paths []string) string {
+	return strings.Join(slices.DeleteFunc(paths, func(path string) bool { return path == "" }), ":")
+}

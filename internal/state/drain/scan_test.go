@@ -1,0 +1,162 @@
+package drain_test
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/state/drain"
+	"hookmux/internal/state/trace"
+)
+
+// inGit is a repository with a branch "other" that changes a, and dirt from before the prompt.
+func inGit(t *testing.T, yaml string) *fixture {
+	f := start(t, yaml, "a", "b", "dir/c", "old/dirty", "old/deleted")
+	f.shell(`echo '*.log' >.gitignore; git init -qb main; git add .; git commit -qm first
+		git switch -qc other; echo other >a; git commit -qam other; git switch -q main
+		echo x >old/dirty; rm old/deleted; echo x >old/new`)
+	f.session = "fresh"
+	f.prompt()
+	return f
+}
+
+func (f *fixture) tested(want string) {
+	f.Helper()
+	var got []string
+	for _, result := range f.stopUntil(f.Context()) {
+		got = append(got, result.Trace.Files...)
+	}
+	if strings.Join(got, " ") != want {
+		f.Fatalf("tested %q, want %q", got, want)
+	}
+}
+
+func TestEditsAreWhatChangedOnDisk(t *testing.T) {
+	for line, want := range map[string]string{
+		"true":                                     "",
+		"echo x >a; mkdir n; echo >'n/é x'":        "a n/é x",
+		"echo y >old/dirty":                        "old/dirty",
+		"rm -r dir; git mv b moved":                "b dir/c moved",
+		"echo x >a; touch -t 200001010000 a":       "a",
+		"echo x >a; git add .; git commit -qm all": "a",
+		"echo x >a; GIT_COMMITTER_DATE='2001-01-01 0:0' git commit -qm m a": "a",
+		"echo x >b; git commit -qm m b; git stash -q; git rebase -q other":  "b",
+		"echo x >run.log; mkdir __pycache__; touch __pycache__/a.pyc":       "",
+		"git switch -q other":             "",
+		"git pull -q --ff-only . other":   "",
+		"git merge -q --no-ff -m m other": "",
+		"git cherry-pick other":           "a",
+		"git worktree add -q inner other": "",
+	} {
+		t.Run(line, func(t *testing.T) {
+			f := inGit(t, entry("true"))
+			f.shell(line)
+			f.tested(want)
+			f.claim("ls")
+			f.tested("")
+		})
+	}
+}
+
+func TestATurnWithoutACommandStartsNoGit(t *testing.T) {
+	f := inGit(t, entry("true"))
+	f.claim("ls")
+	f.stop()
+	f.prompt()
+	f.write("b", "by a person")
+	f.remember(engine.Entry{Tool: "Edit", Path: f.path("a")})
+	started := func() context.Context {
+		t.Error("git was started")
+		return t.Context()
+	}
+	f.must(drain.Scan(started, f.scope, f.memory(), f.stopEvent()))
+	f.prompt()
+	f.write("a", "by a server")
+	f.remember(engine.Entry{Tool: "mcp__files__write"})
+	f.tested("a")
+}
+
+func TestTheDrainsOwnWritesAreNoEdits(t *testing.T) {
+	f := inGit(t, entry("echo formatted | tee -a b {files}; false"))
+	f.shell("echo x >a")
+	f.stop(trace.Red)
+	f.shell("git commit -qam all")
+	f.stop()
+}
+
+func TestPuttingAFileBackIsAnEdit(t *testing.T) {
+	f := inGit(t, entry("test ! -s a"))
+	f.shell("echo x >a")
+	f.stop(trace.Red)
+	f.shell("git checkout -q HEAD a")
+	f.stop(trace.Green)
+}
+
+func TestAnInterruptedTurnsChangesWaitForTheNextStop(t *testing.T) {
+	f := inGit(t, entry("true"))
+	f.shell("echo x >a")
+	f.prompt()
+	f.tested("a")
+}
+
+func TestAShownWriteToAnIgnoredFileIsNoEdit(t *testing.T) {
+	f := inGit(t, entry("true"))
+	f.shell("echo x | tee a run.log")
+	f.editInShell("a", "run.log")
+	f.tested("a")
+}
+
+func TestEachAgentsUnseenChangesAreTestedOnce(t *testing.T) {
+	f := inGit(t, entry("echo formatted | tee -a {files}"))
+	f.shell("echo x >a")
+	f.as("fresh", "sub").shell("echo x >b")
+	f.as("fresh", "sub").tested("b")
+	f.tested("a")
+	f.prompt()
+	f.as("fresh", "killed").shell("echo x >dir/c")
+	f.tested("dir/c")
+}
+
+func TestConditionsSkipAnEntry(t *testing.T) {
+	f := inGit(t, entry("true", "when: {git: {branch: main}}", "unless: {history: {since: edit, command: ^check}}"))
+	f.shell("echo x >a")
+	f.claim("check")
+	f.holds(f.stop(trace.Skipped).Trace.Reason, "unless")
+	f.shell("echo y >a") // no call shows this edit
+	f.stop(trace.Green)
+	f.shell("git switch -qc side; echo z >a")
+	f.holds(f.stop(trace.Skipped).Trace.Reason, "when")
+	f.stop()
+}
+
+func TestParallelNeighboursRunSideBySide(t *testing.T) {
+	f := start(t, `drain:
+  - {id: one, parallel: true, run: 'touch 1; until test -e 2; do sleep 0.01; done; touch 1done'}
+  - {id: two, parallel: true, run: 'touch 2; until test -e 1; do sleep 0.01; done; false'}
+  - {id: after, run: 'test -e 1done'}
+  - {id: format, runner: gofmt, run: 'test ! -e 1'}
+`, "a")
+	f.edit("a")
+	f.stop(trace.Green, trace.Green, trace.Red, trace.Green)
+}
+
+func TestTheAgentsOwnRunIsNotRepeated(t *testing.T) {
+	f := start(t, entry(record, "runner: pytest"), "calc.py", "test_calc.py", "test_other.py")
+	turn := func(want trace.Outcome, calls ...engine.Entry) {
+		t.Helper()
+		f.claim("pytest")
+		f.write("calc.py", "")
+		f.edit("calc.py")
+		for _, call := range calls {
+			call.Tool = "Bash"
+			f.remember(call)
+		}
+		f.stop(want)
+	}
+	turn(trace.Skipped, engine.Entry{Command: "pytest -q"}, engine.Entry{Command: "git status"})
+	turn(trace.Green, engine.Entry{Command: "ls"})
+	turn(trace.Green, engine.Entry{Command: "pytest test_other.py"})
+	turn(trace.Green, engine.Entry{Command: "pytest", Pending: true})
+	turn(trace.Green, engine.Entry{Command: "pytest"}, engine.Entry{Command: "pytest", Failed: true})
+}

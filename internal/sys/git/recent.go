@@ -1,0 +1,74 @@
+package git
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"hookmux/internal/sys/disk"
+)
+
+// Recent is what has happened to a worktree's HEAD since some time.
+type Recent struct {
+	Committed []string // the files of the commits that were made in it
+	Moved     bool     // it went to commits that were there already, as by a switch, a pull or a reset
+}
+
+// Since reads HEAD's reflog. It starts no git if that has plainly not changed.
+func Since(ctx context.Context, top string, since time.Time) (recent Recent, err error) {
+	changed, kept := disk.Changed(Dir(top) + "/logs/HEAD")
+	if (kept && changed.Before(since)) || (!kept && !disk.Exists(Dir(top)+"/reftable")) {
+		return recent, nil
+	}
+	log, err := Run(ctx, top, "log", "--walk-reflogs", "--max-count=500", "--no-show-signature", "--ignore-missing",
+		"--date=unix", "--format=%H %gd %gs", "HEAD", "--")
+	repository, _ := Repository(top)
+	var commits []string
+	for line := range strings.Lines(log) {
+		id, rest, _ := strings.Cut(line, " HEAD@{")
+		seconds, action, _ := strings.Cut(rest, "} ")
+		unix, _ := strconv.ParseInt(seconds, 10, 64)
+		if !isObjectID(id) {
+			continue
+		}
+		if !makesCommit(action) {
+			recent.Moved = recent.Moved || (unix >= since.Unix() && !strings.HasPrefix(action, "reset: moving to HEAD\n"))
+			continue
+		}
+		// The reflog has whole seconds, and any date that the user gave. A new object's file has the true time.
+		made, loose := disk.Changed(repository + "/objects/" + id[:2] + "/" + id[2:])
+		if (loose && made.After(since)) || (!loose && unix >= since.Unix()) {
+			commits = append(commits, id)
+		}
+	}
+	if len(commits) == 0 {
+		return recent, err
+	}
+	// Of a merge, -c lists only what differs from every parent.
+	names, err := Run(ctx, top, slices.Concat([]string{
+		"log", "--no-walk", "--no-show-signature", "--format=", "--root", "-c", "--name-only", "--no-renames", "-z",
+	}, commits, []string{"--"})...)
+	for name := range strings.FieldsFuncSeq(names, func(r rune) bool { return r == 0 }) {
+		recent.Committed = append(recent.Committed, filepath.Join(top, name))
+	}
+	return recent, err
+}
+
+func makesCommit(action string) bool {
+	verb, _, _ := strings.Cut(action, ":")
+	return strings.HasPrefix(verb, "commit") || strings.HasSuffix(verb, "(continue)") ||
+		slices.Contains([]string{"cherry-pick", "revert", "am"}, verb)
+}
+
+// IgnoredAmong returns those of a worktree's paths that git ignores. In doubt a path is not.
+func IgnoredAmong(ctx context.Context, top string, paths []string) (ignored []string) {
+	const perCall = 500
+	for some := range slices.Chunk(paths, perCall) {
+		out, _ := Run(ctx, top, append([]string{"-c", "core.quotePath=false", "check-ignore", "--"}, some...)...)
+		ignored = append(ignored, strings.FieldsFunc(out, func(r rune) bool { return r == '\n' })...)
+	}
+	return ignored
+}
