@@ -57,7 +57,7 @@ func TestGoTestFollowsImports(t *testing.T) {
 func TestPytestFollowsImports(t *testing.T) {
 	const all = "tests/test_api.py tests/test_cli.py tests/test_patch.py tests/unit/test_plain.py"
 	affects(t, "pytest", map[string]string{
-		"pyproject.toml":           "[gen.pytest.ini_options]\r\ntestpaths = [\r\n  'tests',\r\n]\r\n",
+		"pyproject.toml":           "[tool.pytest.ini_options]\r\ntestpaths = [\r\n  'tests',\r\n]\r\n",
 		"src/app/__init__.py":      "",
 		"src/app/calc.py":          "\uFEFFimport app.gone as g\r\n",
 		"src/app/util.py":          "open('rates.csv')\n",
@@ -90,7 +90,7 @@ func TestPytestFollowsImports(t *testing.T) {
 
 func TestPytestKeepsProjectsWithLikeNamesApart(t *testing.T) {
 	affects(t, "pytest", map[string]string{
-		"a/setup.cfg": "[gen:pytest]\npython_files = check_*.py\n", "a/app.py": "", "a/check_x.py": "import app",
+		"a/setup.cfg": "[tool:pytest]\npython_files = check_*.py\n", "a/app.py": "", "a/check_x.py": "import app",
 		"b/setup.cfg": "", "b/app.py": "import shared", "b/test_x.py": "import app",
 		"c/setup.cfg": "", "c/shared.py": "",
 	}, map[string]string{"a/app.py": "a/check_x.py", "b/app.py": "b/test_x.py", "c/shared.py": "b/test_x.py"})

@@ -5,20 +5,43 @@ package drain_test
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"hookmux/internal/state/trace"
 )
 
-// These tests run the ready-made entries against their real runners.
+// These tests run the ready-made entries against their real programs. `make e2e`
+// installs them, and names in HOOKMUX_TEST_RUNNERS the folder with their bin and node_modules.
+
+func installed(name string) string { return filepath.Join(os.Getenv("HOOKMUX_TEST_RUNNERS"), name) }
 
 func startWith(t *testing.T, id, program string) *fixture {
 	t.Helper()
+	t.Setenv("PATH", installed("bin")+":"+os.Getenv("PATH"))
 	if _, err := exec.LookPath(program); err != nil {
-		t.Skip(err)
+		t.Fatal(err)
 	}
 	return start(t, "use: "+id)
+}
+
+// startNode is a workspace in which app depends on lib. The programs are the project's own, and not on the PATH.
+func startNode(t *testing.T, id string) *fixture {
+	t.Helper()
+	f := startWith(t, id, "node")
+	f.write("package.json", `{"name": "root", "packageManager": "npm@10.0.0", "workspaces": ["lib", "app"]}`)
+	f.write("lib/package.json", `{"name": "lib", "version": "1.0.0"}`)
+	f.write("app/package.json", `{"name": "app", "dependencies": {"lib": "*"}}`)
+	f.must(os.Symlink(installed("node_modules"), f.path("node_modules")))
+	return f
+}
+
+func (f *fixture) contains(name, want string) {
+	f.Helper()
+	text, err := os.ReadFile(f.path(name))
+	f.must(err)
+	f.holds(string(text), want)
 }
 
 // change edits a file and ends the turn. It returns what the model or the user is told.
@@ -40,6 +63,7 @@ func (f *fixture) leads(report, want string) {
 func (f *fixture) withoutRunner(name string) {
 	f.Helper()
 	f.Setenv("PATH", f.TempDir())
+	f.remove("node_modules")
 	f.holds(f.change(name, "", trace.NotStarted), "could not start")
 }
 
@@ -72,6 +96,14 @@ func TestPytest(t *testing.T) {
 		f.holds(f.change("tests/conftest.py", "def (", trace.Red), "SyntaxError")
 		f.withoutRunner("tests/conftest.py")
 	})
+	t.Run("dependent", func(t *testing.T) {
+		f := startWith(t, "pytest", "pytest")
+		f.write("api.py", "from calc import add\n")
+		f.write("tests/test_api.py", strings.Replace(test, "%s", "api", 1))
+		f.leads(f.change("calc.py", wrong, trace.Red), "test_api.py::test_add")
+		f.change("calc.py", right, trace.Green)
+		f.holds(f.change("lone.py", "", trace.Skipped), "no tests to run for lone.py")
+	})
 	t.Run("venv", func(t *testing.T) {
 		f := startWith(t, "pytest", "pytest")
 		f.write(".venv/bin/pytest", "#!/bin/sh\necho venv >>\"$RUNS\"\n")
@@ -87,14 +119,17 @@ func TestGoTest(t *testing.T) {
 	f.session = "s2"
 	f.write("svc/go.mod", "module svc\n")
 	f.change("svc/calc/calc.go", "package calc\nconst N = 1\n", trace.NoTests)
-	f.change("svc/e2e/a.go", "//go:build e2e\npackage e2e\n", trace.NoTests)
-	f.change("svc/calc/testdata/bad.go", "not Go", trace.NoMatch)
+	f.change("svc/e2e/a.go", "//go:build e2e\npackage e2e\n", trace.Skipped)
+	f.change("svc/calc/testdata/bad.go", "not Go", trace.NoTests)
 	test := "package calc\nimport \"testing\"\nfunc TestN(t *testing.T) { if N != 2 { t.Error(N) } }\n"
 	f.leads(f.change("svc/calc/calc_test.go", test, trace.Red), "--- FAIL: TestN")
 	f.leads(f.change("svc/calc/calc.go", "package calc\nconst N = M\n", trace.Red), "undefined: M")
 	f.change("svc/calc/calc.go", "no package clause\n", trace.Red)
 	f.edit("svc/e2e/a.go", "svc/deleted.go")
 	f.change("svc/calc/calc.go", "package calc\nconst N = 2\n", trace.Green)
+	f.write("svc/main.go", "package main\nimport \"svc/calc\"\nfunc main() { _ = calc.Gone }\n")
+	f.leads(f.change("svc/calc/calc.go", "package calc\nconst N = 2\n", trace.Red), "undefined: calc.Gone")
+	f.remove("svc/main.go")
 	f.write("go.work", "go 1.22\nuse ./other\n")
 	f.write("other/go.mod", "module other\n")
 	f.change("svc/calc/calc.go", "package calc\nconst N = 3\n", trace.Red)
@@ -105,41 +140,115 @@ func TestGoTest(t *testing.T) {
 
 func TestCargoTest(t *testing.T) {
 	f := startWith(t, "cargo-test", "cargo")
-	f.write("Cargo.toml", "[workspace]\nresolver = \"2\"\nmembers = [\"calc\"]\n")
+	f.write("Cargo.toml", "[workspace]\nresolver = \"2\"\nmembers = [\"calc\", \"app\"]\n")
 	f.write("calc/Cargo.toml", "[package]\nname = \"calc\"\nversion = \"0.1.0\"\nedition = \"2021\"\n")
+	f.write("app/Cargo.toml", "[package]\nname = \"app\"\nversion = \"0.1.0\"\n[dependencies]\ncalc.path = \"../calc\"\n")
+	f.write("app/src/lib.rs", "")
 	f.change("calc/src/lib.rs", "fn unused() {}\n", trace.NoTests)
 	f.leads(f.change("calc/src/lib.rs", "#[test] fn adds() { assert_eq!(1 + 1, 3); }\n", trace.Red), "adds")
 	f.leads(f.change("calc/src/lib.rs", "#[test] fn adds() { missing(); }\n", trace.Red), "cannot find function")
 	f.change("calc/src/lib.rs", "#[test] fn adds() { assert_eq!(1 + 1, 2); }\n", trace.Green)
+	f.write("app/src/lib.rs", "extern crate calc; pub use calc::gone;\n")
+	f.holds(f.change("calc/src/lib.rs", "", trace.Red), "cargo-test (in app) failed")
+	f.change("README.md", "", trace.Red) // what was red joins the next edit
 	f.withoutRunner("calc/src/lib.rs")
 }
 
-// TestNodeRunners needs HOOKMUX_TEST_NODE_MODULES to name a node_modules folder
-// that holds vitest and jest. They are hoisted above the package, as in a monorepo.
-func TestNodeRunners(t *testing.T) {
+func TestScriptTestRunners(t *testing.T) {
 	for id, c := range map[string]struct{ imports, exports string }{
-		"vitest": {"import {test, expect} from 'vitest'; import n from '../src/n.js';", "export default "},
-		"jest":   {"const n = require('../src/n.js');", "module.exports = "},
+		"vitest":   {"import {test, expect} from 'vitest'; import n from '../lib/n.js';", "export default "},
+		"jest":     {"const n = require('../lib/n.js');", "module.exports = "},
+		"bun-test": {"import {test, expect} from 'bun:test'; import n from '../lib/n.js';", "export default "},
 	} {
 		t.Run(id, func(t *testing.T) {
-			f := startWith(t, id, "node")
-			f.write("package.json", `{"workspaces": ["web"]}`)
-			f.write("web/package.json", `{"name": "web"}`)
-			f.change("web/src/n.js", c.exports+"1", trace.NotStarted)
-			modules := os.Getenv("HOOKMUX_TEST_NODE_MODULES")
-			if modules == "" {
-				t.Skip("HOOKMUX_TEST_NODE_MODULES is not set")
-			}
-			f.must(os.Symlink(modules, f.path("node_modules")))
-			f.change("web/src/n.js", c.exports+"1", trace.NoTests)
-			f.write("web/test/two.test.js", c.imports+"test('is two', () => expect(n).toBe(2));")
-			report := f.change("web/src/n.js", c.exports+"1", trace.Red)
-			f.leads(report, "two.test.js")
-			named, _, _ := strings.Cut(report, "\n\n")
+			f := startNode(t, id)
+			f.change("lib/n.js", c.exports+"1", trace.NoTests)
+			f.write("lib/two.test.js", c.imports+"test('is two', () => expect(n).toBe(2));")
+			named, _, _ := strings.Cut(f.change("lib/n.js", c.exports+"1", trace.Red), "\n\n")
 			f.holds(named, "is two")
-			f.change("web/src/n.js", c.exports+"(", trace.Red)
-			f.change("web/src/n.js", c.exports+"2", trace.Green)
-			f.withoutRunner("web/src/n.js")
+			f.change("lib/n.js", c.exports+"2", trace.Green)
+			f.write("app/app.test.js", c.imports+"test('is three', () => expect(n).toBe(3));")
+			f.holds(f.change("lib/n.js", c.exports+"2", trace.Red), id+" (in app) failed", "is three")
+			f.withoutRunner("lib/n.js")
 		})
 	}
+}
+
+func TestTurbo(t *testing.T) {
+	f := startNode(t, "turbo")
+	f.write("package-lock.json", `{"lockfileVersion": 3, "packages": {}}`)
+	f.change("lib/n.js", "", trace.NotStarted)
+	f.write("turbo.json", `{"tasks": {"test": {"cache": false}}}`)
+	f.change("lib/n.js", "", trace.NoTests)
+	f.write("app/package.json", `{"name": "app", "dependencies": {"lib": "*"}, "scripts": {"test": "node ../lib/n.js"}}`)
+	f.holds(f.change("lib/n.js", "throw Error('broken')", trace.Red), "app#test", "broken")
+	f.change("lib/n.js", "", trace.Green)
+	f.withoutRunner("lib/n.js")
+}
+
+func TestTsc(t *testing.T) {
+	f := startNode(t, "tsc")
+	const settings = `{"compilerOptions": {"types": [], "lib": ["es5"], "composite": true}}`
+	f.write("lib/tsconfig.json", settings)
+	f.write("app/tsconfig.json", `{"compilerOptions": {"types": [], "lib": ["es5"]}}`)
+	f.write("app/a.ts", "import {n} from '../lib/n'; export const m: number = n;")
+	f.leads(f.change("lib/n.ts", "export const n = 'one';", trace.Red), "a.ts(1,")
+	f.change("lib/n.ts", "export const n = 1;", trace.Green)
+	f.remove("lib/tsconfig.json")
+	f.write("lib/tsconfig.app.json", settings)
+	f.write("lib/tsconfig.json", `{"files": [], "references": [{"path": "./tsconfig.app.json"}]}`)
+	f.leads(f.change("lib/other.ts", "export const s: string = 1;", trace.Red), "other.ts(1,")
+	f.withoutRunner("lib/n.ts")
+}
+
+func TestEslint(t *testing.T) {
+	f := startNode(t, "eslint")
+	f.change("lib/n.js", "", trace.NotStarted)
+	f.write("eslint.config.js", "module.exports = [{rules: {'no-debugger': 'error'}}, {ignores: ['app/']}]")
+	f.holds(f.change("lib/n.js", "debugger", trace.Red), "no-debugger")
+	f.write("lib/n.js", "")
+	f.change("app/n.js", "debugger", trace.Green)
+	f.withoutRunner("lib/n.js")
+}
+
+func TestFormatters(t *testing.T) {
+	for _, c := range []struct{ id, settings, text, file, untidy, tidy, faulty, fault string }{
+		{"gofmt", "go.mod", "", "a.go", "package  a", "package a\n", "package", "a.go:1"},
+		{"ruff", "ruff.toml", "[format]\nquote-style = 'single'", "a.py", `x="a"`, "x = 'a'\n", "print(y)", "F821"},
+		{"prettier", ".prettierrc", `{"semi": false}`, "lib/a.ts", "f( 1 );", "f(1)\n", "f(", "SyntaxError"},
+		{
+			"biome", "biome.json", `{"javascript": {"formatter": {"semicolons": "asNeeded"}}}`,
+			"lib/a.ts", "f( 1 );", "f(1)\n", "debugger", "noDebugger",
+		},
+	} {
+		t.Run(c.id, func(t *testing.T) {
+			f := startNode(t, c.id)
+			f.write(c.settings, c.text)
+			f.change(c.file, c.untidy, trace.Green)
+			f.contains(c.file, c.tidy)
+			f.leads(f.change(c.file, c.faulty, trace.Red), c.fault)
+			f.withoutRunner(c.file)
+		})
+	}
+}
+
+func TestGoVet(t *testing.T) {
+	f := startWith(t, "go-vet", "go")
+	f.write("go.mod", "module m\n")
+	f.write("b/b.go", "package b\nimport \"m/a\"\nvar _ int = a.N\n")
+	f.change("a/a.go", "package a\nconst N = 1\n", trace.Green)
+	f.leads(f.change("a/a.go", "package a\nconst N = 1\nfunc f(x int) { x = x }\n", trace.Red), "self-assignment")
+	f.leads(f.change("a/a.go", "package a\nconst N = true\n", trace.Red), "b.go:3")
+	f.withoutRunner("a/a.go")
+}
+
+func TestMypy(t *testing.T) {
+	f := startWith(t, "mypy", "mypy")
+	f.write("api.py", "from calc import n\nm: int = n\n")
+	f.write("unrelated.py", "x: int = ''\n")
+	f.leads(f.change("calc.py", "n = 'one'\n", trace.Red), "api.py:2")
+	f.change("calc.py", "n = 1\n", trace.Green)
+	f.write("mypy.ini", "[mypy]\nfiles = unrelated.py\n")
+	f.leads(f.change("calc.py", "n = 1\n", trace.Red), "unrelated.py:1")
+	f.withoutRunner("calc.py")
 }
