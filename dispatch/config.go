@@ -103,6 +103,9 @@ func (r *run) unloadedIn(script *rule.Rule) string {
 
 // housekeep runs when a session starts or ends.
 func (r *run) housekeep() {
+	if r.event.Name == event.SessionEnd && r.event.Cleared && r.set.Draining() {
+		r.scanEdits() // of a turn that was interrupted
+	}
 	r.note(drain.Carry(r.scope, r.event))
 	if r.event.Name != event.SessionStart {
 		return

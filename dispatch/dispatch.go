@@ -160,6 +160,7 @@ func (r *run) route() {
 	case e.Is(event.HasOutput):
 		r.releaseContext()
 	case e.Name == event.UserPromptSubmit && e.Agent == "":
+		r.beginTurn()
 		r.deliver()
 	case e.Name == event.SessionStart || e.Name == event.SessionEnd:
 		r.housekeep()

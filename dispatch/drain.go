@@ -1,6 +1,8 @@
 package dispatch
 
 import (
+	"slices"
+
 	"hookmux/internal/event"
 	"hookmux/internal/state/drain"
 )
@@ -43,13 +45,16 @@ func (r *run) testEdits() (results []drain.Result) {
 	r.scanEdits()
 	if drain.Pending(r.scope, r.event) {
 		results, r.stop.settle = drain.Run(r.wait(), r.scope, r.set, r.session, r.event)
+		if slices.ContainsFunc(results, func(result drain.Result) bool { return result.Trace.Micros > 0 }) {
+			r.begin() // the rules must see the files as the drain's commands have left them
+		}
 	}
 	return results
 }
 
 // scanEdits queues what the turn's commands have changed without showing it.
 func (r *run) scanEdits() {
-	if err := drain.Scan(r.wait, r.scope, r.session, r.event); err != nil {
+	if err := drain.Scan(r.wait, r.scope, r.session, r.call); err != nil {
 		r.note(err)
 		r.tellOnce("scan", "hookmux cannot see which files commands have changed, so some may be untested: "+err.Error())
 	}

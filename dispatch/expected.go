@@ -14,6 +14,9 @@ func (r *run) expectEdits() {
 	if !r.mayBeExpected() || event.Merge(r.answers...).Decision == event.Deny {
 		return
 	}
+	if e.Class == event.Shell {
+		r.note(drain.Started(r.session, e.Agent))
+	}
 	if paths := r.call.Written(); len(paths) > 0 {
 		r.note(r.session.Expect(e.ToolUseID, e.Agent, paths))
 	}

@@ -105,6 +105,9 @@ func (f *fixture) queue(s event.Sketch, names []string) {
 	f.Helper()
 	s.Event = event.PostToolUse
 	for _, name := range names {
+		if s.Command == "" {
+			s.Path = name
+		}
 		f.must(drain.Queue(f.scope, f.event(s), []string{f.path(name)}))
 	}
 }
@@ -123,6 +126,10 @@ func (f *fixture) remember(entry engine.Entry) {
 	entry.Time, entry.Cwd = time.Now(), f.scope.Root
 	f.must(f.memory().Record(f.agent, entry))
 	time.Sleep(tick)
+}
+
+func (f *fixture) call(e *event.Event) *engine.Call {
+	return engine.Begin(e, &engine.World{Root: f.scope.Root, Machine: engine.Live{}})
 }
 
 func (f *fixture) prompt() { f.remember(engine.Entry{}) }
@@ -151,7 +158,7 @@ func (f *fixture) stopEvent(more ...event.Member) *event.Event {
 
 func (f *fixture) stopUntil(ctx context.Context, more ...event.Member) []drain.Result {
 	e := f.stopEvent(more...)
-	if err := drain.Scan(func() context.Context { return ctx }, f.scope, f.memory(), e); err != nil {
+	if err := drain.Scan(func() context.Context { return ctx }, f.scope, f.memory(), f.call(e)); err != nil {
 		f.Error(err)
 	}
 	if drain.Pending(f.scope, e) {

@@ -2,15 +2,11 @@ package drain
 
 import (
 	"context"
-	"fmt"
-	"iter"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
-	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/state/drain/affected"
 	"hookmux/internal/state/drain/find"
@@ -50,8 +46,8 @@ func Begin(s *session.Session) { disk.SyncClock(s.Path("clock")) }
 
 // Scan queues the files that the commands of a turn have changed unseen. It starts
 // git, and calls wait for its context, only if there was a command.
-func Scan(wait func() context.Context, sc scope.Scope, s *session.Session, e *event.Event) error {
-	now := time.Now()
+func Scan(wait func() context.Context, sc scope.Scope, s *session.Session, call *engine.Call) error {
+	e, now := call.Event, time.Now()
 	work := workOf(s, e)
 	if len(work.dirs) == 0 {
 		const longWalk = 32 // entries, after which it pays to note that they hold no command
@@ -61,7 +57,7 @@ func Scan(wait func() context.Context, sc scope.Scope, s *session.Session, e *ev
 		return nil
 	}
 	before, _ := session.Load[stamps](s, stampsName) // without them, time alone decides
-	found := scanner{since: work.since, before: before, stamps: stamps{}, state: disk.Resolve(sc.Base)}
+	found := scanner{call: call, since: work.since, before: before, stamps: stamps{}, state: disk.Resolve(sc.Base)}
 	for _, root := range projectOf(sc, e.Cwd).rootsOf(append(work.dirs, e.Cwd, sc.Root)) {
 		if top := git.Top(root); top != "" {
 			if err := found.scan(wait(), top, root); err != nil {
@@ -77,28 +73,6 @@ func Scan(wait func() context.Context, sc scope.Scope, s *session.Session, e *ev
 	}
 	markScanned(s, e.Agent, now)
 	return nil
-}
-
-// scannedFile holds the version, and the time in microseconds up to which an
-// agent's changes are accounted for. Without it they are only tested once more.
-func scannedFile(s *session.Session, agent string) string {
-	return s.Path("scanned-" + scope.Name(agent))
-}
-
-func markScanned(s *session.Session, agent string, through time.Time) {
-	_ = disk.Replace(scannedFile(s, agent), fmt.Appendf(nil, "%d %d", version, through.UnixMicro()), disk.PrivateFile)
-	Begin(s) // the turn may go on
-}
-
-func scanned(s *session.Session, agent string) time.Time {
-	const longest = 100
-	stored, _ := disk.Read(scannedFile(s, agent), longest)
-	v, digits, _ := strings.Cut(stored, " ")
-	micros, err := strconv.ParseInt(digits, 10, 64)
-	if err != nil || v != strconv.Itoa(version) || micros > time.Now().UnixMicro() {
-		return time.Time{}
-	}
-	return time.UnixMicro(micros)
 }
 
 // disownChanges keeps what the drain's own commands wrote from being taken for an agent's edits.
@@ -117,67 +91,9 @@ func disownChanges(s *session.Session, agent string, files []string) {
 	})
 }
 
-// work is the commands whose changes have not been looked for.
-type work struct {
-	dirs   []string  // where they ran
-	first  time.Time // when the first of them ended
-	since  time.Time // nothing that changed before this is their doing
-	walked int       // the entries that were read
-}
-
-// mayWrite reports whether a past call could have changed files that it did not name.
-func mayWrite(entry engine.Entry) bool {
-	return (entry.Command != "" && entry.Tool != engine.DrainTool) || strings.HasPrefix(entry.Tool, "mcp_")
-}
-
-func workOf(s *session.Session, e *event.Event) (w work) {
-	w.since = scanned(s, e.Agent)
-	w.add(s.History(e.Agent), w.since)
-	if e.Agent == "" {
-		for _, agent := range s.Subagents(w.since) { // one may have ended without a stop
-			if !slices.Contains(e.Running, agent) {
-				w.add(s.History(agent), later(w.since, scanned(s, agent)))
-			}
-		}
-	}
-	if len(w.dirs) == 0 {
-		return w
-	}
-	for entry := range s.History("") {
-		if !entry.Time.After(w.since) {
-			break
-		}
-		// What the main thread's commands did before a subagent's is for its own stop to find.
-		begins := entry.Tool == "" || (e.Agent != "" && mayWrite(entry))
-		if begins && entry.Time.Before(w.first) {
-			w.since = entry.Time
-			break
-		}
-	}
-	if w.since.IsZero() { // with no prompt, a change cannot be told from what was there before
-		w.dirs = nil
-	}
-	return w
-}
-
-func (w *work) add(history iter.Seq[engine.Entry], after time.Time) {
-	for entry := range history {
-		if !entry.Time.After(after) {
-			return
-		}
-		w.walked++
-		if !mayWrite(entry) {
-			continue
-		}
-		w.dirs = append(w.dirs, entry.Cwd)
-		if w.first.IsZero() || entry.Time.Before(w.first) {
-			w.first = entry.Time
-		}
-	}
-}
-
 // scanner finds the files that have changed since a time.
 type scanner struct {
+	call           *engine.Call
 	since          time.Time
 	state          string // hookmux's own directory
 	before, stamps stamps
@@ -190,7 +106,7 @@ func (s *scanner) scan(ctx context.Context, top, root string) error {
 	if err != nil {
 		return err
 	}
-	changes, err := git.Status(ctx, top)
+	changes, err := s.call.Status(top)
 	if err != nil {
 		return err
 	}

@@ -70,7 +70,7 @@ func TestATurnWithoutACommandStartsNoGit(t *testing.T) {
 		t.Error("git was started")
 		return t.Context()
 	}
-	f.must(drain.Scan(started, f.scope, f.memory(), f.stopEvent()))
+	f.must(drain.Scan(started, f.scope, f.memory(), f.call(f.stopEvent())))
 	f.prompt()
 	f.write("a", "by a server")
 	f.remember(engine.Entry{Tool: "mcp__files__write"})
@@ -97,6 +97,13 @@ func TestAnInterruptedTurnsChangesWaitForTheNextStop(t *testing.T) {
 	f := inGit(t, entry("true"))
 	f.shell("echo x >a")
 	f.prompt()
+	f.tested("a")
+}
+
+func TestACommandWhoseEndIsNotReportedCounts(t *testing.T) {
+	f := inGit(t, entry("true"))
+	f.must(drain.Started(f.memory(), ""))
+	f.write("a", "x")
 	f.tested("a")
 }
 

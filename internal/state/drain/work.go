@@ -1,0 +1,109 @@
+package drain
+
+import (
+	"fmt"
+	"iter"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"hookmux/internal/event"
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/state/session"
+	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/scope"
+)
+
+// work is the commands whose changes have not been looked for.
+type work struct {
+	dirs   []string  // where they ran
+	first  time.Time // when the first of them ended
+	since  time.Time // nothing that changed before this is their doing
+	walked int       // the entries that were read
+}
+
+// mayWrite reports whether a past call could have changed files that it did not name.
+func mayWrite(entry engine.Entry) bool {
+	return (entry.Command != "" && entry.Tool != engine.DrainTool) || strings.HasPrefix(entry.Tool, "mcp_")
+}
+
+func workOf(s *session.Session, e *event.Event) (w work) {
+	w.since = scanned(s, e.Agent)
+	if started, exists := disk.Changed(startedFile(s, e.Agent)); exists {
+		w.dirs, w.first = []string{e.Cwd}, started
+	}
+	w.add(s.History(e.Agent), w.since)
+	if e.Agent == "" {
+		for _, agent := range s.Subagents(w.since) { // one may have ended without a stop
+			if !slices.Contains(e.Running, agent) {
+				w.add(s.History(agent), later(w.since, scanned(s, agent)))
+			}
+		}
+	}
+	if len(w.dirs) == 0 {
+		return w
+	}
+	for entry := range s.History("") {
+		if !entry.Time.After(w.since) {
+			break
+		}
+		// What the main thread's commands did before a subagent's is for its own stop to find.
+		begins := entry.Tool == "" || (e.Agent != "" && mayWrite(entry))
+		if begins && entry.Time.Before(w.first) {
+			w.since = entry.Time
+			break
+		}
+	}
+	if w.since.IsZero() { // with no prompt, a change cannot be told from what was there before
+		w.dirs = nil
+	}
+	return w
+}
+
+func (w *work) add(history iter.Seq[engine.Entry], after time.Time) {
+	for entry := range history {
+		if !entry.Time.After(after) {
+			return
+		}
+		w.walked++
+		if !mayWrite(entry) {
+			continue
+		}
+		w.dirs = append(w.dirs, entry.Cwd)
+		if w.first.IsZero() || entry.Time.Before(w.first) {
+			w.first = entry.Time
+		}
+	}
+}
+
+// Started is called before a command whose end the host may not report.
+func Started(s *session.Session, agent string) error { return disk.Touch(startedFile(s, agent)) }
+
+func startedFile(s *session.Session, agent string) string {
+	return s.Path("started-" + scope.Name(agent))
+}
+
+// scannedFile holds the version, and the time in microseconds up to which an
+// agent's changes are accounted for. Without it they are only tested once more.
+func scannedFile(s *session.Session, agent string) string {
+	return s.Path("scanned-" + scope.Name(agent))
+}
+
+func markScanned(s *session.Session, agent string, through time.Time) {
+	_ = disk.Replace(scannedFile(s, agent), fmt.Appendf(nil, "%d %d", version, through.UnixMicro()), disk.PrivateFile)
+	_ = os.Remove(startedFile(s, agent))
+	Begin(s) // the turn may go on
+}
+
+func scanned(s *session.Session, agent string) time.Time {
+	const longest = 100
+	stored, _ := disk.Read(scannedFile(s, agent), longest)
+	v, digits, _ := strings.Cut(stored, " ")
+	micros, err := strconv.ParseInt(digits, 10, 64)
+	if err != nil || v != strconv.Itoa(version) || micros > time.Now().UnixMicro() {
+		return time.Time{}
+	}
+	return time.UnixMicro(micros)
+}
