@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"os"
 	"path/filepath"
 
 	"hookmux/internal/event"
@@ -40,6 +41,8 @@ func (p *payload) describe() {
 		e.Touch(p.Absolute(p.Get("file_path").Str), event.Names)
 	case e.Is(event.EndsTurn):
 		p.describeStop()
+	case e.Name == event.SessionStart || e.Name == event.SessionEnd:
+		e.Client = os.Getenv("CLAUDE_PID")
 	}
 	if e.Subject == event.FileName {
 		e.Topic = filepath.Base(e.Path)
