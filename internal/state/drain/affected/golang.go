@@ -2,14 +2,13 @@ package affected
 
 import (
 	"context"
+	"encoding/json"
 	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/goccy/go-json"
 
 	"hookmux/internal/sys/scope"
 )
