@@ -27,33 +27,45 @@ const (
 
 // Call is how a handler starts hookmux.
 type Call struct {
-	Program string // may hold the variables that Expand knows
+	Program string // Packaged, or a word that may hold the variables that Expand knows
 	User    bool
 }
 
 // Entry returns the handler that makes a call on an event. If closed, a missing binary blocks the event.
 func (l *Layout) Entry(call Call, e Event, closed bool) Handler {
+	program, args := text.Quote(call.Program), l.arguments(call, e)
+	if call.Program == Packaged {
+		return l.Attempt(e, l.searchLine(args), packagedAdvice, closed)
+	}
+	return l.Attempt(e, lineTest+program+lineCall+program+args, lineAdvice, closed)
+}
+
+// Attempt returns the handler for a line that becomes hookmux if it can. If not, it gives the advice.
+func (l *Layout) Attempt(e Event, line, advice string, closed bool) Handler {
 	end := linePass
 	if closed {
 		end = lineBlock
 	}
-	test := lineTest + text.Quote(call.Program) + lineCall
-	h := l.Handler(e.Name, test+l.words(call, e)+lineMissing+lineAdvice+end)
+	h := l.Handler(e.Name, line+lineMissing+advice+end)
 	h.Timeout, h.Status = e.Ceiling(), Name
 	return h
 }
 
 // BareLine returns a line that makes a call, and has nothing to say if the binary is missing.
 func (l *Layout) BareLine(call Call, e Event) string {
-	line := "exec " + l.words(call, e)
+	if call.Program == Packaged {
+		return l.searchLine(l.arguments(call, e))
+	}
+	line := "exec " + text.Quote(call.Program) + l.arguments(call, e)
 	if filepath.Base(call.Program) != Name {
 		line += lineMark
 	}
 	return line
 }
 
-func (l *Layout) words(call Call, e Event) string {
-	words := text.Quote(call.Program) + " hook" + l.Flag
+// arguments returns what follows the program in a call.
+func (l *Layout) arguments(call Call, e Event) string {
+	words := " hook" + l.Flag
 	if call.User {
 		words += " --user"
 	}
@@ -103,17 +115,34 @@ func (h Handler) NamesHost() bool {
 
 // unwrap returns the call inside a line that Entry wrote, whatever its advice, or else the line.
 func unwrap(line string) (call string, wrapped bool) {
-	rest, starts := strings.CutPrefix(line, lineTest)
-	rest, ends := strings.CutSuffix(rest, linePass)
-	if !ends {
-		rest, ends = strings.CutSuffix(rest, lineBlock)
+	attempt := withoutAdvice(line)
+	if args, found := cutSearch(attempt); found {
+		return Packaged + args, true
 	}
-	word, rest, _ := strings.Cut(rest, lineCall)
-	call, advice, advises := strings.Cut(rest, lineMissing)
-	if starts && ends && advises && len(plainWords(word)) == 1 && !strings.Contains(advice, "'") {
+	rest, starts := strings.CutPrefix(attempt, lineTest)
+	word, call, calls := strings.Cut(rest, lineCall)
+	if attempt != line && starts && calls && len(plainWords(word)) == 1 {
 		return call, true
 	}
 	return strings.CutSuffix(line, lineMark)
+}
+
+// withoutAdvice takes from a line what Attempt added.
+func withoutAdvice(line string) string {
+	rest, ends := strings.CutSuffix(line, linePass)
+	if !ends {
+		rest, ends = strings.CutSuffix(line, lineBlock)
+	}
+	attempt, advice, advises := strings.Cut(rest, lineMissing)
+	if ends && advises && !strings.Contains(advice, "'") {
+		return attempt
+	}
+	return line
+}
+
+// Usual reports whether hookmux is registered for the event even if no rule uses it yet.
+func (e Event) Usual() bool {
+	return e.On != "" && !e.Costly && !e.Kind().Is(event.Costly) && !e.Kind().Is(event.Hijacks)
 }
 
 // Guards reports whether hookmux's entry for the event blocks when hookmux cannot run.

@@ -41,7 +41,7 @@ func (e *exam) checkWiring(ctx context.Context) {
 	for i, h := range entries {
 		if call, own := h.Own(); own && !slices.Contains(programs, call.Program) {
 			programs = append(programs, call.Program)
-			e.Probed = e.checkBinary(ctx, h, call.Program) && e.Probed
+			e.Probed = e.checkBinary(ctx, h, call) && e.Probed
 		}
 		e.checkEntry(h)
 		twin := slices.IndexFunc(entries[:i], func(o entry) bool {
@@ -117,24 +117,24 @@ func (e *exam) checkUnregistered(entries []entry) {
 			"run "+e.command("install", false))
 	default:
 		e.problem("unregistered-event", where,
-			"the rules need "+strings.Join(missing, ", ")+", for which settings.Hookmux is not registered",
+			"the rules need "+strings.Join(missing, ", ")+", for which hookmux is not registered",
 			"run "+entries[len(entries)-1].install)
 	}
 }
 
 // checkBinary reports whether a registered program works.
-func (e *exam) checkBinary(ctx context.Context, h entry, program string) bool {
-	if strings.Contains(program, "/") {
-		if !filepath.IsAbs(settings.Expand(e.sc, program)) {
-			e.problem("relative-path", h.Position, program+" is not found once the agent has changed directory",
-				"run "+h.install)
-		}
-		program = settings.Locate(e.sc, program)
+func (e *exam) checkBinary(ctx context.Context, h entry, call settings.Call) bool {
+	program, remedy := call.Path(e.sc), "put hookmux on PATH, or run "+h.install
+	switch {
+	case call.Program == settings.Packaged:
+		remedy = "run npm install"
+	case strings.Contains(call.Program, "/") && !filepath.IsAbs(settings.Expand(e.sc, call.Program)):
+		e.problem("relative-path", h.Position, call.Program+" is not found once the agent has changed directory",
+			"run "+h.install)
 	}
 	path, err := exec.LookPath(program)
 	if err != nil {
-		e.problem("missing-binary", h.Position, program+" is not there to run, so no rule is in force",
-			"put hookmux on PATH, or run "+h.install)
+		e.problem("missing-binary", h.Position, program+" is not there to run, so no rule is in force", remedy)
 		return false
 	}
 	if !install.IsSelf(path) {

@@ -164,6 +164,9 @@ func (p *Plan) command(words string) string {
 	case p.opts.Local && edits:
 		words += " --local"
 	}
+	if isPackaged(p.sc) {
+		return "npx hookmux " + words
+	}
 	return "hookmux " + words
 }
 

@@ -72,7 +72,7 @@ func probeWords(h host.Host, sc scope.Scope, entry settings.Handler) []string {
 	call, _ := entry.Own()
 	moves := strings.Contains(call.Program, "/") && !filepath.IsAbs(call.Program)
 	if moves {
-		call.Program = settings.Locate(sc, call.Program)
+		call.Program = call.Path(sc)
 	}
 	switch {
 	case entry.Direct:

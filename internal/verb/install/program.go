@@ -7,12 +7,16 @@ import (
 	"path/filepath"
 
 	"hookmux/internal/host/settings"
+	"hookmux/internal/sys/scope"
 )
 
-// program returns the word by which the host should start this binary: its name
-// if PATH leads here, else the path as it was typed. A link that a package
-// manager keeps outlasts the versioned file behind it.
-func program() (string, error) {
+// program returns the word by which the host should start this binary: as the
+// project's npm package, by its name if PATH leads here, else by the path as it
+// was typed. A link that a package manager keeps outlasts the versioned file behind it.
+func program(sc scope.Scope) (string, error) {
+	if isPackaged(sc) {
+		return settings.Packaged, nil
+	}
 	if IsSelf(settings.Name) {
 		return settings.Name, nil
 	}
@@ -20,6 +24,11 @@ func program() (string, error) {
 		return filepath.Abs(path)
 	}
 	return os.Executable()
+}
+
+// isPackaged reports whether the running binary is the one that npm installed for the project.
+func isPackaged(sc scope.Scope) bool {
+	return !sc.User && IsSelf(settings.Call{Program: settings.Packaged}.Path(sc))
 }
 
 // IsSelf reports whether a program's name or path leads to the running binary.

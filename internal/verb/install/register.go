@@ -45,8 +45,7 @@ func (p *Plan) entries(program string, set *rule.Set, whole rule.Events) (entrie
 		kind := e.Kind()
 		// SessionStart is where a later rule on an unregistered event is announced.
 		needed := events&register.Kinds(e) != 0 || kind.Name == event.SessionStart
-		harmless := e.On != "" && !e.Costly && !kind.Is(event.Costly)
-		if kind.Is(event.Hijacks) || (!needed && (p.opts.OnlyUsed || !harmless)) {
+		if kind.Is(event.Hijacks) || (!needed && (p.opts.OnlyUsed || !e.Usual())) {
 			continue
 		}
 		entry := p.host.Entry(settings.Call{Program: program, User: p.sc.User}, e, e.Guards() && !p.opts.FailOpen)
@@ -61,7 +60,7 @@ func (p *Plan) entries(program string, set *rule.Set, whole rule.Events) (entrie
 // register leaves the file with exactly one current entry for each event that
 // needs one, and without the handlers in moved. It returns the number of events.
 func (p *Plan) register(t *target, set *rule.Set, events rule.Events, moved []settings.Handler) (int, error) {
-	program, err := program()
+	program, err := program(p.sc)
 	if err != nil {
 		return 0, err
 	}
@@ -141,11 +140,15 @@ func (p *Plan) warnOfProgram(t *target, program string) {
 		p.warn("PATH does not lead to this binary, so %s holds its path, %s; install again if it moves",
 			t.Name, program)
 	}
+	needs := "hookmux"
+	if program == settings.Packaged {
+		needs = "npm install"
+	}
 	switch {
 	case shared && !slices.ContainsFunc(own(t.File), blocks):
-		p.warn("every clone of this project needs hookmux: without it no rule or script runs, and nothing is blocked")
+		p.warn("every clone of this project needs %s: without it no rule or script runs, and nothing is blocked", needs)
 	case shared:
-		p.warn("every clone of this project needs hookmux: without it tool calls are blocked, " +
-			"with a line on how to install it (--fail-open lets them pass)")
+		p.warn("every clone of this project needs %s: without it tool calls are blocked, "+
+			"with a line on how to install it (--fail-open lets them pass)", needs)
 	}
 }
