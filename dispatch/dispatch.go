@@ -27,6 +27,7 @@ import (
 type run struct {
 	watch
 	host    host.Host
+	plugin  bool // the plugin's registration started it
 	scope   scope.Scope
 	event   *event.Event
 	session *session.Session
@@ -35,6 +36,7 @@ type run struct {
 
 	answers []event.Answer // to be merged
 	written bool           // the answer has been written, or there is none
+	yielded bool           // another call acts on the event
 	stop    stop
 	line    trace.Line
 }
@@ -48,8 +50,12 @@ func Hook(stdin io.Reader, stdout io.Writer, user bool, eventName string) {
 // happens, it returns, and it leaves a trace line if one can be written. The
 // event's name is used only when the payload cannot be read.
 func HookFor(hostName string, stdin io.Reader, stdout io.Writer, user bool, eventName string) {
+	new(run).hook(hostName, stdin, stdout, user, eventName)
+}
+
+func (r *run) hook(hostName string, stdin io.Reader, stdout io.Writer, user bool, eventName string) {
 	client, knownHost := host.Named(hostName)
-	r := &run{host: client, line: trace.Line{V: trace.Version, Time: time.Now(), Exit: trace.OK}}
+	r.host, r.line = client, trace.Line{V: trace.Version, Time: time.Now(), Exit: trace.OK}
 	r.event = &event.Event{Host: client.Name()}
 	r.assume(eventName)
 	var unreadable error
@@ -58,6 +64,9 @@ func HookFor(hostName string, stdin io.Reader, stdout io.Writer, user bool, even
 		unreadable = fmt.Errorf("this hookmux does not know the host %q; update it", hostName)
 	}
 	r.guarded(func() { r.handle(user, unreadable) })
+	if r.yielded {
+		return
+	}
 	r.guarded(r.reportLosses)
 	r.guarded(func() { r.answer(stdout) })
 	r.guarded(r.settle)
@@ -114,6 +123,10 @@ func (r *run) handle(user bool, unreadable error) {
 	r.session.Context = r.wait
 	if len(e.Raw) > slowPayload || r.signaled != nil {
 		r.wait()
+	}
+	r.yielded = unreadable == nil && r.yields()
+	if r.yielded {
+		return
 	}
 
 	loaded := config.Load(r.scope, e.Kind)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -26,6 +27,10 @@ func hook(args []string) {
 			event = arg
 		}
 	}
+	if slices.Contains(args, "--plugin") {
+		dispatch.HookAsPlugin(os.Stdin, os.Stdout, event)
+		return
+	}
 	dispatch.HookFor(hostName, os.Stdin, os.Stdout, user, event)
 }
 
@@ -39,6 +44,7 @@ func hookCommand() *cobra.Command {
 		Run: func(_ *cobra.Command, args []string) { hook(args) },
 	}
 	cmd.Flags().Bool("user", false, "use the user's rules, not the project's")
+	cmd.Flags().Bool("plugin", false, "leave the event to the project's settings, if they run hookmux on it")
 	bindHost(cmd, new(string))
 	return cmd
 }

@@ -11,7 +11,7 @@ import (
 
 // send plays the host: it builds a payload and runs the hook on it.
 //
-//	send [--host NAME] [--user] EVENT [TOOL] [FIELD=TEXT | FIELD:=JSON ...]
+//	send [--host NAME] [--user | --plugin] EVENT [TOOL] [FIELD=TEXT | FIELD:=JSON ...]
 //
 // A field that starts with a dot belongs to tool_input. The session is s1 and
 // the directory is the script's own, unless a field says otherwise.
@@ -20,11 +20,11 @@ func send(ts *testscript.TestScript, neg bool, args []string) {
 	if len(args) > 1 && args[0] == "--host" {
 		argv, args = append(argv, args[:2]...), args[2:]
 	}
-	if len(args) > 0 && args[0] == "--user" {
+	if len(args) > 0 && (args[0] == "--user" || args[0] == "--plugin") {
 		argv, args = append(argv, args[0]), args[1:]
 	}
 	if neg || len(args) == 0 {
-		ts.Fatalf("usage: send [--host NAME] [--user] EVENT [TOOL] [FIELD=TEXT | FIELD:=JSON ...]")
+		ts.Fatalf("usage: send [--host NAME] [--user | --plugin] EVENT [TOOL] [FIELD=TEXT | FIELD:=JSON ...]")
 	}
 	input := map[string]any{}
 	payload := map[string]any{"hook_event_name": args[0], "session_id": "s1", "cwd": ts.MkAbs(".")}

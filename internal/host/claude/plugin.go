@@ -1,0 +1,46 @@
+package claude
+
+import (
+	"fmt"
+
+	"hookmux/internal/event"
+	"hookmux/internal/host/settings"
+)
+
+// PluginRoot is the plugin's folder in its marketplace.
+const PluginRoot = settings.Name + "/"
+
+// Marketplace returns, by path, the files that describe a marketplace with hookmux as its
+// one plugin, and that register it. Its binaries and start.sh belong in its libexec.
+func Marketplace(version, description string) (map[string]string, error) {
+	hooks := layout.None()
+	for _, e := range layout.AllEvents() {
+		if !e.Usual() {
+			continue
+		}
+		if err := hooks.Add(pluginEntry(e)); err != nil {
+			return nil, err
+		}
+	}
+	about := fmt.Sprintf(`"name": "hookmux", "description": %s`, event.Quote(description))
+	const maker = `{"name": "hookmux"}`
+	return map[string]string{
+		".claude-plugin/marketplace.json": fmt.Sprintf(
+			"{\n  %s,\n  \"owner\": %s,\n  \"plugins\": [{%[1]s, \"source\": \"./hookmux\"}]\n}\n", about, maker),
+		PluginRoot + ".claude-plugin/plugin.json": fmt.Sprintf(
+			"{\n  %s,\n  \"version\": %s, \"author\": %s, \"license\": \"MIT\"\n}\n", about, event.Quote(version), maker),
+		PluginRoot + "hooks/hooks.json": hooks.Text(),
+	}, nil
+}
+
+func pluginEntry(e settings.Event) settings.Handler {
+	// The test comes first because a shell that cannot read a file exits 2, which would loop a Stop.
+	line := `set -- hook --plugin ` + e.Name + `; libexec="${CLAUDE_PLUGIN_ROOT}/libexec"; ` +
+		`[ -r "$libexec/start.sh" ] && . "$libexec/start.sh"`
+	h := layout.Attempt(e, line, " Its plugin has no binary for this platform.", e.Guards())
+	h.FailClosed = e.Guards()
+	if compacts(e.Name) {
+		h.Command = line
+	}
+	return h
+}
