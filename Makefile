@@ -61,15 +61,17 @@ demo: build ## Play one turn in a temporary project
 docs: ## Write docs/reference.md from the grammar
 	go run ./tools/reference >docs/reference.md
 
-dist: ## Write an archive for each of PLATFORMS, and their checksums, to DIST
-	@set -e; mkdir -p "$(DIST)"; rm -f "$(DIST)"/hookmux-*.tar.gz; \
+dist: ## Write archives with checksums, npm packages and the plugin, for PLATFORMS, to DIST
+	@set -e; mkdir -p "$(DIST)"; rm -rf "$(DIST)"/hookmux-*.tar.gz "$(DIST)"/npm/hookmux-*.tgz "$(DIST)/plugin/hookmux"; \
 	stage=$$(mktemp -d); trap 'rm -rf "$$stage"' EXIT; \
 	for platform in $(PLATFORMS); do \
 		name=hookmux-$(VERSION)-$$platform; echo "$(DIST)/$$name.tar.gz"; \
 		GOOS=$${platform%-*} GOARCH=$${platform#*-} $(BUILD) -o "$$stage/$$name/hookmux" ./cmd/hookmux; \
 		cp -R LICENSE README.md docs "$$stage/$$name"; \
 		tar -czf "$(DIST)/$$name.tar.gz" -C "$$stage" $$name; \
-	done
+		set -- "$$@" "$$platform=$$stage/$$name/hookmux"; \
+	done; \
+	go run ./tools/pack $(VERSION) "$(DIST)" "$$@"; echo "$(DIST)/npm"; echo "$(DIST)/plugin"
 	cd "$(DIST)" && $(SHA256) hookmux-*.tar.gz >SHA256SUMS
 
 fuzz: ## Run each fuzz test for FUZZTIME
