@@ -4,10 +4,7 @@ package event
 
 import (
 	"errors"
-	"strings"
 	"time"
-
-	"github.com/tidwall/gjson"
 )
 
 // Limits on a payload.
@@ -69,6 +66,9 @@ type Details interface {
 	Label() string
 	// Changes lists the text that a file tool puts in and takes out. It is empty if the payload lacks that.
 	Changes() []Change
+	// Member returns the payload's field at a dotted path. A tool's input has the
+	// default host's names too, and under those speaks of one file of the call.
+	Member(path, file string) (value string, ok bool)
 	// Output is the text of a finished call.
 	Output() string
 	// Succeeded reports whether a finished call neither failed nor says that it did.
@@ -91,10 +91,8 @@ func (e *Event) Failed() bool { return e.Name == PostToolUseFailure }
 // Field returns the text of the payload's field at a dotted path. An object or
 // an array is given as JSON.
 func (e *Event) Field(path string) (value string, ok bool) {
-	steps := strings.Split(path, ".")
-	for i, step := range steps {
-		steps[i] = gjson.Escape(step)
+	if e.Details == nil {
+		return "", false
 	}
-	result := gjson.Get(e.Raw, strings.Join(steps, "."))
-	return result.String(), result.Exists()
+	return e.Member(path, e.Path)
 }

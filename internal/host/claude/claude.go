@@ -22,7 +22,7 @@ func (Host) Name() string { return Name }
 func (Host) Table() *wire.Table { return &table }
 
 // table describes client 2.1.358.
-var table = wire.Table{Events: events[:], Common: commonFields, Tools: tools[:]}
+var table = wire.Table{Events: events[:], Common: commonFields, Tools: tools[:], Synonyms: synonyms[:]}
 
 const (
 	commonFields = "session_id transcript_path cwd hook_event_name prompt_id permission_mode effort agent_id agent_type"

@@ -55,7 +55,7 @@ func (p *payload) describeCall() {
 		p.describeRun()
 		return
 	}
-	e.Touch(p.Expanded(p.arg(PathField(e.Tool)).Str), e.Class.Access())
+	e.Touch(p.Expanded(p.Usual(PathField(e.Tool)).Str), e.Class.Access())
 	if e.Class == event.Search {
 		p.Narrow(splitGlobs(p.Arg("glob").Str)...)
 	}
@@ -113,9 +113,9 @@ func (p *payload) Changes() (changes []event.Change) {
 			changes = append(changes, event.Change{Path: e.Path, Old: before.Str, New: after.Str, Whole: whole})
 		}
 	}
-	add(p.Response.Get("originalFile"), p.arg("content"), !e.Is(event.HasOutput) && !p.Response.Exists())
-	add(p.Response.Get("old_source"), p.arg("new_source"), false)
-	add(p.arg("old_string"), p.arg("new_string"), false)
+	add(p.Response.Get("originalFile"), p.Usual("content"), !e.Is(event.HasOutput) && !p.Response.Exists())
+	add(p.Response.Get("old_source"), p.Usual("new_source"), false)
+	add(p.Usual("old_string"), p.Usual("new_string"), false)
 	for _, edit := range p.Arg("edits").Array() {
 		add(edit.Get("old_string"), edit.Get("new_string"), false)
 	}

@@ -54,6 +54,7 @@ var table = wire.Table{
 		{Kind: "PreCompact", Subject: "trigger", Fields: "trigger"},
 		{Kind: "PostCompact", Subject: "trigger", Fields: "trigger"},
 	},
+	Synonyms: []wire.Synonym{{Usual: "subagent_type", Own: "agent_type"}},
 	Tools: []wire.Tool{
 		{Name: event.Bash, ToolType: event.ToolType{Class: event.Shell}},
 		{Name: patchTool, ToolType: event.ToolType{Class: event.Write, Aliases: []string{"Edit", "Write"}}},

@@ -95,6 +95,24 @@ func (p *payload) Label() string {
 // Changes implements event.Details.
 func (p *payload) Changes() []event.Change { return p.changes }
 
+// Member implements event.Details. A patch stands for an Edit and a Write of each of its files.
+func (p *payload) Member(path, file string) (value string, ok bool) {
+	isText := path == wire.OldMember || path == wire.NewMember || path == wire.ContentMember
+	if !isText || p.Event.Tool != patchTool {
+		return p.Payload.Member(path, file)
+	}
+	for _, change := range p.changes {
+		switch {
+		case change.Path != file:
+		case path == wire.OldMember:
+			value += change.Old
+		default:
+			value += change.New
+		}
+	}
+	return value, true
+}
+
 // Output implements event.Details.
 func (p *payload) Output() string { return wire.Strings(p.Response, "type") }
 

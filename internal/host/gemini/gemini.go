@@ -48,6 +48,10 @@ var table = wire.Table{
 		{Kind: "Notification", Subject: "notification_type", Fields: "notification_type message details"},
 		{Kind: "PreCompact", Name: "PreCompress", Subject: "trigger", Fields: "trigger", Lacks: event.CanDeny},
 	},
+	Synonyms: []wire.Synonym{
+		{Usual: "path", Own: "dir_path"}, {Usual: "glob", Own: "include_pattern"}, {Usual: "skill", Own: "name"},
+		{Usual: "subagent_type", Own: "agent_name"}, {Usual: "run_in_background", Own: "is_background"},
+	},
 	Tools: []wire.Tool{
 		{Name: "run_shell_command", ToolType: event.ToolType{Class: event.Shell, Aliases: []string{"Bash"}}},
 		{Name: "read_file", ToolType: event.ToolType{Class: event.Read, Aliases: []string{"Read"}}, Path: "file_path"},

@@ -138,6 +138,14 @@ func (p *payload) Changes() (changes []event.Change) {
 	return changes
 }
 
+// Member implements event.Details. A rule that was written for a clean, absolute path gets one.
+func (p *payload) Member(path, file string) (value string, ok bool) {
+	if path == wire.PathMember && p.OnFile() {
+		return file, true
+	}
+	return p.Payload.Member(path, file)
+}
+
 // Output implements event.Details.
 func (p *payload) Output() string {
 	if p.Event.Class != event.Shell {

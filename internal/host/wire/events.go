@@ -20,7 +20,9 @@ type Table struct {
 	Events []Row
 	Common string // the members of every payload, separated by spaces
 	Tools  []Tool
-	Quirks event.Quirk
+	// Synonyms holds for all of Tools.
+	Synonyms []Synonym
+	Quirks   event.Quirk
 }
 
 // Kind returns the event that the host calls name.
@@ -78,8 +80,11 @@ func (p *Payload) Describe(host string, t *Table, details event.Details) {
 	row, _ := t.Row(e.Kind)
 	e.Lacks = row.Lacks
 	if e.Tool != "" {
-		p.Tool, _ = t.Tool(e.Tool)
-		e.ToolType = p.Tool.ToolType
+		tool, known := t.Tool(e.Tool)
+		p.Tool, e.ToolType = tool, tool.ToolType
+		if known {
+			p.synonyms = t.Synonyms
+		}
 	}
 	if e.Class == event.Shell {
 		e.Command = p.Arg("command").Str

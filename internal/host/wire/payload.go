@@ -26,6 +26,7 @@ type Payload struct {
 
 	Tool     Tool
 	Response gjson.Result
+	synonyms []Synonym
 	inputAt  int // where the tool's input starts in Body
 }
 
@@ -94,7 +95,7 @@ func (p *Payload) Check() error {
 		return errors.New("the payload lacks the tool's name or input")
 	case e.Class == event.Shell && p.Arg("command").Type != gjson.String:
 		return errors.New("the payload lacks the command")
-	case (e.Class == event.Read || e.Class == event.Write) && e.Path == "":
+	case p.OnFile() && e.Path == "":
 		return errors.New("the payload names no file")
 	}
 	return nil
