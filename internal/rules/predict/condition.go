@@ -3,6 +3,8 @@ package predict
 import (
 	"io/fs"
 	"os"
+	"slices"
+	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -111,9 +113,35 @@ func (s *shell) testCommand(args []string) bool {
 		return compare(integer(args[0]), args[1], integer(args[2]))
 	case n <= 4 && args[0] == "!" && args[1] != "!":
 		return !s.testCommand(args[1:])
+	case n > 4:
+		return s.joinedTests(args)
 	}
 	sim.Unmodelled("this form of test")
 	return false
+}
+
+// joinedTests models two or more tests with -a or -o between them, if no operand could be an operator.
+func (s *shell) joinedTests(args []string) bool {
+	someHeld, allHold := false, true
+	for {
+		end := slices.IndexFunc(args, func(arg string) bool { return arg == "-a" || arg == "-o" })
+		if end < 0 {
+			end = len(args)
+		}
+		term := args[:end]
+		odd := func(i int) bool { return term[i] != "" && strings.ContainsAny(term[i][:1], "-!()=<>") }
+		if len(term) != 2 && (len(term) != 3 || odd(0)) || odd(len(term)-1) || term[0] == "!" {
+			sim.Unmodelled("this form of test")
+		}
+		allHold = s.testCommand(term) && allHold
+		if end == len(args) {
+			return someHeld || allHold
+		}
+		if args[end] == "-o" {
+			someHeld, allHold = someHeld || allHold, true
+		}
+		args = args[end+1:]
+	}
 }
 
 func (s *shell) unaryTest(operator, operand string) bool {

@@ -2,7 +2,10 @@ package predict
 
 import (
 	"encoding/binary"
+	"slices"
 	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
 
 	"hookmux/internal/rules/predict/sim"
 	"hookmux/internal/sys/disk"
@@ -15,7 +18,32 @@ const maxArgument = 100 << 10
 func (s *shell) checkEnvironment() {
 	for _, entry := range s.inherited {
 		name, value, _ := strings.Cut(entry, "=")
-		checkVariable(name, value)
+		if function, imported := strings.CutPrefix(name, "BASH_FUNC_"); imported {
+			s.noteImported(strings.TrimSuffix(function, "%%"), value)
+		} else {
+			checkVariable(name, value)
+		}
+	}
+}
+
+// noteImported records an exported function, which matters only if it is called or cannot be imported.
+// Whether it gets through to bash depends on the shells before it, so it is never followed.
+func (s *shell) noteImported(name, definition string) {
+	importer := shell{run: s.run, dialect: bash}
+	braced := strings.HasPrefix(definition, "() {") && strings.HasSuffix(definition, "}")
+	if !braced || name == "command_not_found_handle" {
+		sim.GiveUp("runs with the function", name, "in its environment")
+	}
+	stmts := importer.parse(&source{"$BASH_FUNC_" + name, name + definition})
+	if _, declares := stmts[0].Cmd.(*syntax.FuncDecl); !declares || len(stmts) > 1 {
+		sim.GiveUp("runs with the function", name, "in its environment")
+	}
+	s.imported, s.at = append(s.imported, name), Prediction{}
+}
+
+func (s *shell) checkNotImported(name string) {
+	if slices.Contains(s.imported, name) {
+		sim.GiveUp("runs", name+", which is also a function in its environment")
 	}
 }
 
@@ -33,8 +61,7 @@ func checkVariable(name, value string) {
 			return
 		}
 	default:
-		exportedFunction := strings.HasPrefix(name, "BASH_FUNC_") || strings.HasPrefix(value, "() {")
-		if !exportedFunction && (!locale(name) || plainLocale(value)) {
+		if !locale(name) || plainLocale(value) {
 			return
 		}
 	}
@@ -60,7 +87,7 @@ func plainLocale(name string) bool {
 
 // checkBashStart gives up if bash would do anything before it reads its script.
 func (s *shell) checkBashStart(inline bool) {
-	if name, _ := s.getenv("LC_ALL"); name != "" && name != "C" && name != "POSIX" && !localeInstalled(name) {
+	if name, _ := s.getenv("LC_ALL"); !localeInstalled(name) {
 		s.Complain("runs with LC_ALL set to a locale that may be missing")
 	}
 	_, remote := s.inheritedValue("SSH_CLIENT")
@@ -71,6 +98,9 @@ func (s *shell) checkBashStart(inline bool) {
 }
 
 func localeInstalled(name string) bool {
+	if name == "" || name == "C" || name == "POSIX" {
+		return true
+	}
 	if !sim.GNU {
 		return disk.Exists("/usr/share/locale/" + name + "/LC_COLLATE")
 	}

@@ -138,8 +138,8 @@ func (e *expansion) literal(text string, c quoting) {
 }
 
 func (e *expansion) unquoted(text string) {
-	if strings.Contains(text, "=~") || strings.Contains(text, ":~") || len(e.pieces) == 1 && e.pieces[0].text == "" &&
-		strings.HasPrefix(text, "~") {
+	assigned := strings.HasPrefix(text, "~") && len(e.pieces) == 0
+	if assigned || strings.Contains(text, "=~") || strings.Contains(text, ":~") {
 		sim.Unmodelled("this form of ~")
 	}
 	for text != "" {
@@ -163,6 +163,7 @@ func (e *expansion) substitute(c *syntax.CmdSubst) string {
 	if len(c.Stmts) == 0 {
 		sim.Unmodelled("an empty command substitution")
 	}
+	e.checkSubstitution(c.Stmts)
 	sub, output := e.fork(), &sim.Output{}
 	sub.Out = output
 	switch e.dialect {
@@ -174,9 +175,10 @@ func (e *expansion) substitute(c *syntax.CmdSubst) string {
 		sub.tested, sub.errexitUnclear = false, e.errexit || e.errexitUnclear
 	}
 	at := e.at
-	if only := c.Stmts[0]; only.Cmd == nil && len(c.Stmts) == 1 && len(only.Redirs) == 1 &&
-		only.Redirs[0].Op == syntax.RdrIn && e.dialect != dash { // $(<file)
-		sub.redirect(only.Redirs)
+	first := c.Stmts[0]
+	alone := len(c.Stmts) == 1 && first.Cmd == nil && len(first.Redirs) == 1
+	if alone && first.Redirs[0].Op == syntax.RdrIn && e.dialect != dash { // $(<file)
+		sub.redirect(first.Redirs)
 		sub.process([]string{"<"}).Print(sub.In.ReadAll())
 		sub.status = 0
 	} else {

@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+
+	"mvdan.cc/sh/v3/syntax"
 )
 
 var (
@@ -32,7 +34,7 @@ func loadGrammar(t testing.TB) grammar {
 
 // generate expands a rule. Once it has used up its choices, it takes the first of each rule.
 func (g grammar) generate(rule string, choose func(n int) int) string {
-	left := 60
+	left := 30
 	var expand func(rule string) string
 	expand = func(rule string) string {
 		rest := g[rule][0]
@@ -69,7 +71,15 @@ func families() []family {
 func (f family) try(l *lab, g grammar, choose func(int) int) Prediction {
 	l.env = append(l.env[:3], []string{"LC_ALL=C", "LC_ALL=C.UTF-8"}[choose(2)])
 	script := g.generate(f.rule, choose)
+	for tries := 0; f.shell == "dash" && tries < 20 && !posix(script); tries++ {
+		script = g.generate(f.rule, choose)
+	}
 	return l.compare(f.shell, script, g.generate("payload", choose))
+}
+
+func posix(script string) bool {
+	_, err := syntax.NewParser(syntax.Variant(syntax.LangPOSIX)).Parse(strings.NewReader(script), "")
+	return err == nil && !strings.Contains(script, "pipefail") && !strings.Contains(script, "[[")
 }
 
 func TestGeneratedScripts(t *testing.T) {
@@ -126,4 +136,18 @@ func FuzzGeneratedScripts(f *testing.F) {
 		chosen := families()[choose(len(families()))]
 		chosen.try(newLab(t, chosen.needs), g, choose)
 	})
+}
+
+func BenchmarkGuard(b *testing.B) {
+	l := newLab(b, "jq")
+	l.write("hook", `#!/usr/bin/env bash
+set -euo pipefail
+command=$(cat | jq -r '.tool_input.command // empty')
+if echo "$command" | grep -qE 'git\s+push\s.*--force'; then exit 2; fi
+`)
+	for b.Loop() {
+		if p := Of(l.spec(bashCall, "/bin/sh", "-c", "./hook")); !p.Silent {
+			b.Fatal(p)
+		}
+	}
 }

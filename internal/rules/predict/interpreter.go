@@ -55,7 +55,7 @@ func (s *shell) pyenvChoice(shim program, name string) program {
 	generated := strings.HasPrefix(shim.start, "#!/usr/bin/env bash\nset -e\n") &&
 		strings.HasSuffix(shim.start, "/pyenv\" exec \"$program\" \"$@\"\n") &&
 		strings.Contains(shim.start, "\nexport PYENV_ROOT=\""+root+"\"\n")
-	if !inShims || !generated || s.lookPath("bash") == "" {
+	if !inShims || !generated || s.imported != nil || s.lookPath("bash") == "" {
 		return shim
 	}
 	s.checkPrefix("PYENV_", "PYENV_ROOT PYENV_SHELL PYENV_VERSION PYENV_VIRTUALENV_INIT")

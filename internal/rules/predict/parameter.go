@@ -174,6 +174,8 @@ func (e *expansion) operand(w *syntax.Word, c quoting) *expansion {
 		switch n := node.(type) {
 		case *syntax.CmdSubst:
 			return false
+		case *syntax.DblQuoted:
+			unclear = c != bare && len(w.Parts) > 1 // bash drops these quotes first, which can lengthen a name
 		case *syntax.SglQuoted:
 			unclear = c != bare
 		case *syntax.Lit:

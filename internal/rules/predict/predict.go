@@ -54,8 +54,10 @@ type Predictor struct {
 type run struct {
 	*Predictor
 	sim.Budget
-	depth sim.Depth
-	at    Prediction // the place reached
+	payload  *sim.Input
+	imported []string // the names of the functions in the environment
+	depth    sim.Depth
+	at       Prediction // the place reached
 }
 
 // Of is the package's Of.
@@ -94,12 +96,12 @@ func (p *Predictor) follow(spec child.Spec, stdout *sim.Output) (status int, rea
 const internalFault = "could not be followed: "
 
 func (r *run) start(spec child.Spec, stdout *sim.Output) int {
-	stdin := &sim.Input{Text: spec.Stdin, Pipe: spec.Stdin != ""}
+	r.payload = &sim.Input{Text: spec.Stdin, Pipe: spec.Stdin != ""}
 	s := &shell{
 		run:       r,
 		inherited: spec.Env,
 		dir:       spec.Dir,
-		Streams:   sim.Streams{In: stdin, Out: stdout, Err: &sim.Output{Sink: sim.Observed}},
+		Streams:   sim.Streams{In: r.payload, Out: stdout, Err: &sim.Output{Sink: sim.Observed}},
 	}
 	if s.inherited == nil {
 		s.inherited = os.Environ()

@@ -28,6 +28,7 @@ type program struct {
 
 // lookPath returns the file that a command's name stands for, or "" if there is surely none.
 func (s *shell) lookPath(name string) string {
+	s.checkNotImported(name)
 	if strings.Contains(name, "/") {
 		if !s.executable(name) {
 			return ""
@@ -200,7 +201,7 @@ func (s *shell) script(path, start string, argv []string) int {
 		interpreter = words[1]
 	}
 	if !sim.Listed(interpreter, "sh bash dash") {
-		sim.GiveUp("runs", filepath.Base(path)+", which is not a shell script")
+		sim.GiveUp("runs", filepath.Base(path))
 	}
 	if s.lookPath(words[0]) == "" || !s.inspect(words[0]).native {
 		sim.GiveUp("cannot find", words[0])

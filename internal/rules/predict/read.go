@@ -25,6 +25,8 @@ func (s *shell) parseRead(args []string) reading {
 			r.array, args = args[1], args[1:]
 		case option == "d" && valued && args[1] == "":
 			r.delimiter, args = "\x00", args[1:]
+		case option == "t" && valued && integer(args[1]) > 0 && s.In == s.payload: // which is there at once
+			args = args[1:]
 		default:
 			sim.Unmodelled("read", args[0])
 		}

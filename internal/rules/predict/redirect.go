@@ -120,6 +120,7 @@ func (s *shell) input(r *syntax.Redirect, undo *redirected) *sim.Input {
 		return &sim.Input{Text: s.document(r)}
 	}
 	if p, ok := r.Word.Parts[0].(*syntax.ProcSubst); ok && p.Op == syntax.CmdIn && len(r.Word.Parts) == 1 {
+		s.checkSubstitution(p.Stmts)
 		sub := s.fork()
 		sub.In, sub.Out = &sim.Input{Unknown: true}, &sim.Output{}
 		sub.tested, sub.errexitUnclear = false, s.errexit || s.errexitUnclear

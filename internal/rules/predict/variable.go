@@ -128,8 +128,8 @@ func (s *shell) store(name string, v variable) {
 	if len(v.items) > 0 {
 		checkVariable(name, v.items[0])
 	}
-	if locale(name) && !slices.Equal(v.items, s.lookup(name).items) && !slices.Equal(v.items, []string{"C"}) {
-		sim.GiveUp("changes the locale")
+	if locale(name) && name != "LANG" && len(v.items) > 0 && !localeInstalled(v.items[0]) {
+		sim.GiveUp("sets", name, "to a locale that may be missing")
 	}
 	s.variables[name] = v
 	s.stores++

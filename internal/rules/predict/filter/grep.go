@@ -62,17 +62,14 @@ func parseGrep(p *sim.Process) (g grep, operands []string) {
 	g.Process = p
 	var o match.Options
 	var patterns []string
-	found, operands := options(p, "EFiqvoxwcnshe:m:")
+	found, operands := options(p, "EFPiqvoxwcnshe:m:")
 	for _, option := range found {
 		switch option.letter {
-		case 'E', 'F':
-			if o.Syntax != match.Basic {
-				sim.Unmodelled("grep with two syntaxes")
+		case 'E', 'F', 'P':
+			if o.Syntax != match.Basic || option.letter == 'P' && !sim.GNU {
+				sim.Unmodelled("this syntax of grep")
 			}
-			o.Syntax = match.Extended
-			if option.letter == 'F' {
-				o.Syntax = match.Fixed
-			}
+			o.Syntax = [...]match.Syntax{match.Extended, match.Fixed, match.Perl}[strings.IndexByte("EFP", option.letter)]
 		case 'e':
 			patterns = append(patterns, option.value)
 		case 'm':
@@ -94,13 +91,16 @@ func parseGrep(p *sim.Process) (g grep, operands []string) {
 			sim.Unmodelled("grep -v with an empty pattern") // it does not even read its input
 		}
 		re := match.Parse(p.Budget, pattern, o)
-		if re.Stray && warnsOfStrays(p) {
+		if re.Stray && o.Syntax != match.Perl && warnsOfStrays(p) {
 			p.Complain("grep may warn of a stray backslash")
 		}
 		g.patterns = append(g.patterns, re)
 	}
 	if g.only && (g.invert || o.WholeWord || len(g.patterns) > 1) {
 		sim.Unmodelled("grep -o with -v, -w or several patterns")
+	}
+	if o.Syntax == match.Perl && (g.only || o.WholeWord || len(g.patterns) > 1) {
+		sim.Unmodelled("grep -P with -o, -w or several patterns")
 	}
 	return g, operands
 }

@@ -205,6 +205,11 @@ func (c *compiler) term() filter {
 			c.Reject()
 		}
 		return constant(v)
+	case c.Take("@tsv"):
+		if sim.Word(c.Rest) != "" {
+			c.Reject()
+		}
+		return plain(c.tsv)
 	case c.Take("if"):
 		return c.conditional()
 	}

@@ -66,6 +66,21 @@ func (c *compiler) toString(v value.Value) string {
 	return value.Format(c.Budget, v, value.Compact)
 }
 
+// tsv models @tsv on strings and nulls.
+func (c *compiler) tsv(row value.Value) value.Value {
+	if row.Kind != value.Array {
+		raise()
+	}
+	escaper := strings.NewReplacer(`\`, `\\`, "\t", `\t`, "\n", `\n`, "\r", `\r`)
+	cells := slices.Clone(row.Items)
+	for i := range cells {
+		c.Spend(4 * len(cells[i].Text))
+		sim.RequireText(cells[i].Text)
+		cells[i].Text = escaper.Replace(cells[i].Text)
+	}
+	return c.withText("join", value.List(cells), "\t")
+}
+
 func (c *compiler) call() filter {
 	at := c.Rest
 	name := c.Name()
@@ -188,7 +203,7 @@ func (c *compiler) withText(name string, input value.Value, argument string) val
 	case "rtrimstr":
 		return value.Text(strings.TrimSuffix(text, argument))
 	case "test":
-		return value.Truth(match.Perl(c.Budget, argument, text))
+		return value.Truth(match.Parse(c.Budget, argument, match.Options{Syntax: match.Perl}).Match(text))
 	}
 	if text == "" || argument == "" {
 		sim.Unmodelled("split with an empty string")

@@ -13,11 +13,12 @@ import (
 // Syntax is a way to write a pattern.
 type Syntax uint8
 
-// The syntaxes of grep, grep -E and grep -F.
+// The syntaxes of grep, grep -E, grep -F and grep -P.
 const (
 	Basic Syntax = iota
 	Extended
 	Fixed
+	Perl // also of jq; only for Match
 )
 
 // Options say how a pattern is read.
@@ -46,6 +47,8 @@ type Regex struct {
 	ignoreCase bool
 	locale     sensitivity
 	anchored   bool // an anchor stands where the pattern may have consumed a newline beside it
+	perl       bool
+	nested     bool // a repeated group holds a repetition or a choice
 	compiled   *regexp.Regexp
 
 	// Groups is the number of groups.
@@ -71,10 +74,13 @@ func Parse(b *sim.Budget, pattern string, o Options) *Regex {
 		sim.RequireASCII(pattern, "a pattern that ignores case")
 		re.locale = toLetters
 	}
-	if o.Syntax == Fixed {
-		pattern, o.Syntax = QuoteExtended(pattern), Extended
+	switch o.Syntax {
+	case Fixed:
+		pattern = QuoteExtended(pattern)
+	case Perl:
+		pattern, re.locale, re.perl = fromPerl(b, pattern), toAny, true
 	}
-	t := translator{Regex: re, rest: pattern, extended: o.Syntax == Extended}
+	t := translator{Regex: re, rest: pattern, extended: o.Syntax != Basic}
 	if pattern != "" {
 		re.needs = t.alternatives()
 	}
@@ -82,6 +88,9 @@ func Parse(b *sim.Budget, pattern string, o Options) *Regex {
 		sim.GiveUp("has a pattern with an unmatched )")
 	}
 	re.source = t.out.String()
+	if re.perl && re.nested {
+		sim.GiveUp("has a pattern on which a backtracking matcher may give out")
+	}
 	switch {
 	case o.WholeLine:
 		re.source = `^(?:` + re.source + `)$`
@@ -121,8 +130,8 @@ func (re *Regex) engine(text string) *regexp.Regexp {
 	case re.locale == toAny, re.locale == toLetters && strings.ContainsFunc(text, classified):
 		sim.RequireASCII(text, "a character class")
 	}
-	if re.anchored && strings.Contains(text, "\n") {
-		sim.GiveUp("has an anchor inside a pattern, on several lines")
+	if re.anchored && strings.Contains(text, "\n") || re.perl && strings.ContainsAny(text, "\n\r\v") {
+		sim.GiveUp("has a pattern that implementations read differently on several lines")
 	}
 	sim.RequireText(text)
 	if re.compiled == nil {
@@ -175,24 +184,28 @@ func (re *Regex) Find(text string, all bool) [][]int {
 	return found
 }
 
-// Perl reports whether a pattern of jq or Python matches somewhere in text.
-// It takes only those that mean the same as extended expressions.
-func Perl(b *sim.Budget, pattern, text string) bool {
-	for rest := pattern; rest != ""; rest = rest[1:] {
-		inside := InBrackets(pattern[:len(pattern)-len(rest)])
-		b.Spend(len(pattern))
-		differs := inside && strings.ContainsAny(rest[:1], `\[&|~`) || strings.HasPrefix(rest, "--")
-		for _, start := range [...]string{`\<`, `\>`, "[]", "[^]", `\b*`, "[:"} {
+// fromPerl rewrites a pattern that has an extended expression of the same meaning.
+func fromPerl(b *sim.Budget, pattern string) (extended string) {
+	for rest := pattern; rest != ""; {
+		b.Spend(len(extended))
+		inside, size := InBrackets(extended), 1
+		if rest[0] == '\\' {
+			size = min(2, len(rest))
+		}
+		token := rest[:size]
+		differs := inside && (strings.ContainsAny(token, `\[&~`) || strings.HasPrefix(rest, "--"))
+		for _, start := range [...]string{`\<`, `\>`, "[]", "[^]"} {
 			differs = differs || strings.HasPrefix(rest, start)
 		}
-		if differs {
+		switch {
+		case differs:
 			sim.GiveUp("has a pattern that implementations read differently")
+		case token == `\d`:
+			token = "[0-9]"
+		case !inside && strings.HasPrefix(rest, "(?:"):
+			size = len("(?:")
 		}
+		extended, rest = extended+token, rest[size:]
 	}
-	re := Parse(b, pattern, Options{Syntax: Extended})
-	re.locale = max(re.locale, toAny)
-	if re.Possible(text) && strings.ContainsAny(text, "\n\v\x1c\x1d\x1e\x1f") {
-		sim.Unmodelled("such a pattern on several lines")
-	}
-	return re.Match(text)
+	return extended
 }

@@ -116,9 +116,10 @@ func (t *translator) branch() (needs []anyOf) {
 			sim.RequireASCII(a.text, "repetition")
 		case repeated && a.kind == group:
 			t.Ambiguous = true
-			if strings.ContainsAny(t.out.String()[start:], "^$") {
-				t.anchored = true
-			}
+			written := t.out.String()[start:]
+			inside := written[:strings.LastIndexByte(written, ')')]
+			t.anchored = t.anchored || strings.ContainsAny(inside, "^$")
+			t.nested = t.nested || !strings.HasSuffix(written, "?") && strings.ContainsAny(inside, "*+?{|")
 		case a.kind == wide && !star:
 			t.locale = max(t.locale, toAny)
 		}
