@@ -25,6 +25,7 @@ var sections = []section{
 	{"hook", "A Bash call, before it runs", hookCall},
 	{"extends", "A policy in other files", extendedFiles},
 	{"scripts", "Against twelve Python scripts", againstScripts},
+	{"guards", "Twelve bash and jq guards, migrated", migratedGuards},
 	{"client", "Per tool call inside the real client", insideClient},
 	{"turn", "Queueing an edit, and a Stop with nothing to do", endOfTurn},
 	{"wrapped", "A script run through hookmux", wrappedScript},

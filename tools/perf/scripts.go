@@ -44,7 +44,7 @@ func (l *lab) confirmVerdicts(j job) {
 // wrappedScript uses a script that costs next to nothing, so that noise does not hide the difference.
 func wrappedScript(l *lab) []row {
 	const line = `"$CLAUDE_PROJECT_DIR"/hook.sh`
-	p := l.project("scripts:\n  - {id: hook, on: PreToolUse, matcher: Bash, command: '" + line + "'}\n")
+	p := l.project("scripts:\n  - {id: hook, on: PreToolUse, matcher: Bash, predict: false, command: '" + line + "'}\n")
 	check(p.Write("hook.sh", "#!/bin/sh\nread -r payload\n"))
 	payloads := firstSession(p).bash(everyday...)
 	alone := shells("the script alone", p, []string{line}, payloads)

@@ -1,0 +1,64 @@
+package main
+
+import (
+	_ "embed"
+	"os"
+	"strings"
+
+	"github.com/goccy/go-json"
+	"github.com/tidwall/gjson"
+	"golang.org/x/tools/txtar"
+
+	"hookmux/e2e/rig"
+	"hookmux/internal/state/trace"
+)
+
+//go:embed guards.txtar
+var shellGuards []byte
+
+// migratedGuards measures what `migrate` gives with nothing rewritten.
+func migratedGuards(l *lab) []row {
+	p, files := l.project(""), txtar.Parse(shellGuards).Files
+	lines := registerGuards(p, files)
+	must(p.Run("hookmux", "migrate"))
+	settings := must(os.ReadFile(p.Path(".claude/settings.json")))
+	dispatcher := gjson.GetBytes(settings, "hooks.PreToolUse.0.hooks.0.command").Str
+
+	payloads := firstSession(p).bash(everyday...)
+	native := shells("twelve guards in parallel, through `sh -c`", p, lines, payloads)
+	migrated := shells("the same after `migrate`, through `sh -c`", p, []string{dispatcher}, payloads)
+	l.race(30, native, migrated)
+	for _, line := range traced(p) {
+		require(len(line.Rules) == len(files), "the hook met %d scripts", len(line.Rules))
+		for _, script := range line.Rules {
+			require(script.At == trace.Predicted, "%s was started on %s", script.ID, line.Subject)
+		}
+	}
+	for _, file := range files {
+		refusing := *migrated
+		refused := strings.TrimPrefix(strings.Split(string(file.Data), "\n")[1], "# ")
+		refusing.inputs = firstSession(p).bash(refused)
+		answer := gjson.Get(l.output(&refusing, 0), "hookSpecificOutput.permissionDecisionReason").Str
+		require(strings.Contains(answer, file.Name), "%s did not refuse %s", file.Name, refused)
+	}
+	return []row{
+		native.row(),
+		migrated.row(
+			atLeast("%.0f × less CPU", ratio(native.cpu, migrated.cpu), 10),
+			atLeast("%.0f × less wall time", ratio(native.wall, migrated.wall), 5),
+		),
+	}
+}
+
+// registerGuards writes the scripts and the settings, and returns the command lines.
+func registerGuards(p *rig.Project, files []txtar.File) (lines []string) {
+	var handlers []map[string]string
+	for _, file := range files {
+		check(p.Write(".claude/hooks/"+file.Name, string(file.Data)))
+		line := `"$CLAUDE_PROJECT_DIR"/.claude/hooks/` + file.Name
+		lines, handlers = append(lines, line), append(handlers, map[string]string{"type": "command", "command": line})
+	}
+	hooks := string(must(json.Marshal(handlers)))
+	check(p.Write(".claude/settings.json", `{"hooks":{"PreToolUse":[{"matcher":"Bash","hooks":`+hooks+`}]}}`))
+	return lines
+}
