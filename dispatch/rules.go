@@ -18,6 +18,7 @@ import (
 type actor struct {
 	*run
 	scripts *launched
+	checked map[*rule.Rule]gates.Verdict // by checkEarly
 }
 
 // rules decides the event.
@@ -78,25 +79,25 @@ func (a *actor) Perform(result *engine.Result) (said event.Answer) {
 
 // fire carries out a rule's actions. A gate's decision is in said before its
 // other actions run, so that no fault of theirs can cost it.
-func (r *run) fire(hit *engine.Result, line *trace.Rule, said *event.Answer) {
+func (a *actor) fire(hit *engine.Result, line *trace.Rule, said *event.Answer) {
 	var faults error
 	if hit.Rule.Class == rule.Gate {
-		verdict := gates.Decide(r.wait, hit)
+		verdict := a.verdict(hit)
 		line.Outcome = verdict.Outcome
 		if verdict.Outcome != trace.Fired {
 			line.Action = ""
 			if verdict.Err != nil {
-				*said = r.fault(hit.Rule, verdict.Err, line)
+				*said = a.fault(hit.Rule, verdict.Err, line)
 			}
 			return
 		}
 		if verdict.Decision != event.None {
 			line.Action, line.Reason = verdict.Decision.String(), verdict.Reason
 		}
-		*said, faults = r.decide(hit, verdict), verdict.Err
+		*said, faults = a.decide(hit, verdict), verdict.Err
 	}
-	spoken, err := nudges.Speak(r.wait, r.scope, hit)
-	*said = event.Merge(*said, r.hear(spoken))
+	spoken, err := nudges.Speak(a.wait, a.scope, hit)
+	*said = event.Merge(*said, a.hear(spoken))
 	faults = errors.Join(faults, err)
 	if faults == nil {
 		return
@@ -104,9 +105,9 @@ func (r *run) fire(hit *engine.Result, line *trace.Rule, said *event.Answer) {
 	if hit.Rule.Class == rule.Nudge {
 		line.Outcome, line.Reason = trace.Error, faults.Error()
 	} else {
-		r.note(faults)
+		a.note(faults)
 	}
-	r.tellOnce(hit.Rule.ID+hit.Rule.Rev, "hookmux: rule "+hit.Rule.ID+" failed: "+faults.Error())
+	a.tellOnce(hit.Rule.ID+hit.Rule.Rev, "hookmux: rule "+hit.Rule.ID+" failed: "+faults.Error())
 }
 
 // decide turns a gate's verdict into an answer. At a stop it goes to the budget instead.

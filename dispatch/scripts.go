@@ -8,15 +8,19 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/predict"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/script"
 	"hookmux/internal/state/trace"
 )
 
-// launched is the scripts of one event. It is nil if none was started.
+// launched is the scripts of one event. It is nil if there are none.
 type launched struct {
-	running sync.WaitGroup
-	jobs    []*job
+	client    script.Host
+	predictor predict.Predictor
+	awaited   bool // some were started, and will be waited for
+	running   sync.WaitGroup
+	jobs      []*job
 }
 
 type job struct {
@@ -41,20 +45,40 @@ func (a *actor) Start(results []engine.Result) {
 			result.Outcome, result.At, result.Verb = trace.Skipped, "registered twice", ""
 			continue
 		}
-		if a.scripts == nil {
-			a.scripts = &launched{}
-		}
-		ctx, j := a.wait(), &job{rule: result.Rule}
-		a.scripts.jobs = append(a.scripts.jobs, j)
-		a.scripts.running.Go(func() {
-			defer func() {
-				if cause := recover(); cause != nil {
-					j.err = fmt.Errorf("panic: %v", cause)
-				}
-			}()
-			j.result = script.Run(ctx, j.rule, a.event)
-		})
+		a.launch(result.Rule)
 	}
+	if a.scripts != nil && a.scripts.awaited {
+		a.checkEarly(results)
+	}
+}
+
+// launch starts one script, unless it would provably be silent.
+func (a *actor) launch(s *rule.Rule) {
+	if a.scripts == nil {
+		a.scripts = &launched{client: script.Live(a.event)}
+	}
+	l, j := a.scripts, &job{rule: s}
+	l.jobs = append(l.jobs, j)
+	if result, skipped := l.client.Skip(&l.predictor, s, a.event); skipped {
+		j.result = result
+		return
+	}
+	if s.Actions[0].Exec.Background {
+		e := a.event
+		call := trace.Line{Session: e.Session, Event: e.Name, Tool: e.Tool, ToolUseID: e.ToolUseID}
+		j.result = l.client.Detach(s, e, script.Report{State: a.scope.State, Home: a.scope.Home, Line: call})
+		return
+	}
+	ctx := a.wait()
+	l.awaited = true
+	l.running.Go(func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				j.err = fmt.Errorf("panic: %v", cause)
+			}
+		}()
+		j.result = l.client.Run(ctx, s, a.event)
+	})
 }
 
 // isRepeat reports whether a script would get a recast call although the same

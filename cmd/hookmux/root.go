@@ -57,6 +57,7 @@ func rootCommand() *cobra.Command {
 	group(root, "rules", "Write rules:", testCommand(), explainCommand(), rulesCommand(), schemaCommand())
 	group(root, "migration", "Take over scripts:", migrateCommand(), verifyCommand(), benchCommand())
 	group(root, "evidence", "Read the evidence:", traceCommand(), statsCommand(), labelCommand(), replayCommand(), auditCommand())
+	root.AddCommand(watchCommand())
 	return root
 }
 

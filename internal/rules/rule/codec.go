@@ -144,6 +144,8 @@ func (c *codec) action(a *Action) {
 		number(c, &a.Exec.Timeout)
 		c.flag(&a.Exec.Optional)
 		c.flag(&a.Exec.FailClosed)
+		c.flag(&a.Exec.AlwaysStart)
+		c.flag(&a.Exec.Background)
 	}
 	for i := range length(c, &a.Fields) {
 		text(c, &a.Fields[i].Name)

@@ -248,6 +248,10 @@ type Exec struct {
 	Optional bool          // a missing program is skipped without a word
 	// FailClosed is a script's onFailure: block.
 	FailClosed bool
+	// AlwaysStart is a script's predict: false.
+	AlwaysStart bool
+	// Background says that nobody waits for a script, or hears its answer.
+	Background bool
 }
 
 // Setting gives a value to a named member.

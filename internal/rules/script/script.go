@@ -33,21 +33,26 @@ type Host struct {
 	Env     []string // NAME=value, on top of hookmux's own environment
 }
 
-// Run starts a script on an event and waits for it. It is safe to run several at once.
-func Run(ctx context.Context, r *rule.Rule, e *event.Event) Result {
+// Live returns the client that has sent an event.
+func Live(e *event.Event) Host {
 	project := cmp.Or(host.Of(e).Project(), e.Cwd)
 	if project == "" {
 		project, _ = os.Getwd() // the rules were found from there too
 	}
-	return Host{Project: project}.Run(ctx, r, e)
+	return Host{Project: project}
 }
 
-// Run is the package's Run, for a client that is only imagined.
+func newEntry(r *rule.Rule) trace.Rule {
+	return trace.Rule{ID: r.ID, Kind: trace.ScriptKind, Rev: r.Rev}
+}
+
+// Run starts a script on an event and waits for it. It is safe to run several at once.
 func (h Host) Run(ctx context.Context, r *rule.Rule, e *event.Event) Result {
 	exec, offered := r.Actions[0].Exec, cmp.Or(r.Offered(e), e)
 	began := time.Now()
 	ending := h.start(ctx, exec, offered)
-	entry := trace.Rule{ID: r.ID, Kind: trace.ScriptKind, Rev: r.Rev, Micros: time.Since(began).Microseconds(), Code: ending.Code}
+	entry := newEntry(r)
+	entry.Micros, entry.Code = time.Since(began).Microseconds(), ending.Code
 	switch {
 	case ending.detached:
 		entry.Outcome, entry.At = trace.Silent, "async"

@@ -61,6 +61,11 @@ type Verdict struct {
 	Because string        `json:"because"`
 	Text    string        `json:"reason,omitempty"`
 	Input   string        `json:"input,omitempty"` // the tool's input after a rewrite
+	// Skipped says that a script would be silent, and so is not started. Otherwise Started says why it is.
+	Skipped bool   `json:"skipped,omitempty"`
+	Started string `json:"started,omitempty"`
+
+	background bool
 }
 
 // Event judges e by every rule of the set. It spends once and count in the

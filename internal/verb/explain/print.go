@@ -43,10 +43,11 @@ func (r *Report) Print(out io.Writer, show func(path string) string) error {
 	unrun := ""
 	for _, v := range r.Rules {
 		row(v.ID, v.word(), v.Because)
-		if words := cmp.Or(v.Input, v.Text); words != "" && v.Outcome != trace.Error {
+		if words := cmp.Or(v.Input, v.Text, v.start()); words != "" && v.Outcome != trace.Error {
 			row("", "", "→ "+words)
 		}
-		if r.Decision != string(rule.Deny) && v.Outcome == trace.Fired && (v.Action == rule.Check || v.Action == rule.Launch) {
+		heard := v.Action == rule.Check || v.Action == rule.Launch && !v.Skipped && !v.background
+		if r.Decision != string(rule.Deny) && v.Outcome == trace.Fired && heard {
 			unrun = " (checks and scripts were not run, and could change it)"
 		}
 	}

@@ -23,6 +23,7 @@ func Now(set *rule.Set, e *event.Event, sc scope.Scope) *Report {
 	call := engine.Begin(e, world)
 	decision := call.Decide(set, engine.DryRun{WasAsked: session.OpenAsks(sc.Base, e.Session).Has(e)})
 	report := newReport(set, call, decision)
+	report.predict(decision.Results, e, sc)
 	if !e.Is(event.EndsTurn) || decision.Answer.Decision != event.Deny {
 		return report
 	}

@@ -1,0 +1,31 @@
+package script
+
+import (
+	"cmp"
+	"time"
+
+	"hookmux/internal/event"
+	"hookmux/internal/rules/predict"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/trace"
+)
+
+// Predict says whether a script need not be started on an event, or why it must be.
+func (h Host) Predict(p *predict.Predictor, r *rule.Rule, e *event.Event) predict.Prediction {
+	exec := r.Actions[0].Exec
+	if exec.AlwaysStart {
+		return predict.Prediction{Reason: "has predict: false"}
+	}
+	return p.Of(h.Spec(exec, cmp.Or(r.Offered(e), e)))
+}
+
+// Skip returns what a script would have done, if that is provably nothing.
+func (h Host) Skip(p *predict.Predictor, r *rule.Rule, e *event.Event) (result Result, skipped bool) {
+	began := time.Now()
+	if !h.Predict(p, r, e).Silent {
+		return Result{}, false
+	}
+	entry := newEntry(r)
+	entry.Outcome, entry.At, entry.Micros = trace.Silent, trace.Predicted, time.Since(began).Microseconds()
+	return Result{Trace: entry}, true
+}

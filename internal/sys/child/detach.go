@@ -1,0 +1,32 @@
+package child
+
+import (
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"syscall"
+)
+
+// Detach starts a child that outlives hookmux, and discards its output. It has no deadline.
+// Its input is a file with no name, so that nobody has to stay and feed it.
+func Detach(spec Spec) error {
+	input, err := os.CreateTemp("", "hookmux-")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = input.Close() }()
+	errRemove := os.Remove(input.Name())
+	_, errWrite := input.WriteString(spec.Stdin)
+	_, errSeek := input.Seek(0, io.SeekStart)
+	if err := errors.Join(errRemove, errWrite, errSeek); err != nil {
+		return err
+	}
+	cmd := exec.Command(spec.Argv[0], spec.Argv[1:]...)
+	cmd.Dir, cmd.Env, cmd.Stdin = spec.Dir, spec.Env, input
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	return cmd.Process.Release()
+}
