@@ -107,7 +107,7 @@ func (e entry) deadline(kind *event.Kind) time.Duration {
 	}
 	var total time.Duration
 	for _, a := range e.rule.Actions {
-		if a.Exec != nil && e.rule.Mode != rule.Off && e.rule.On.Has(kind) {
+		if a.Exec != nil && !a.Exec.Background && e.rule.Mode != rule.Off && e.rule.On.Has(kind) {
 			total += capped(cmp.Or(a.Exec.Timeout, host.Default().ScriptTimeout(kind)))
 		}
 	}

@@ -208,6 +208,8 @@ func scriptKeys() []key {
 		may("status_message", anyText(), "The hook's label. It is kept for uninstall; the host shows hookmux's."),
 		may("hosts", some(hostShape()), "The agents under which it runs. The default is claude."),
 		may("args", list(anyText()), "Its arguments. With this key, even empty, no shell is started."),
+		may("predict", boolean(), "With false, it is started even when it would provably be silent."),
+		may("background", boolean(), "With true, it is not waited for and its answer is dropped."),
 		may("timeout", duration(), "Its deadline. The default is the host's for the event."),
 		may("on_failure", yamldoc.Choice("script failure", "block"),
 			"With block, a script that fails or times out refuses the call."),

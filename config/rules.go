@@ -21,7 +21,7 @@ func (c *compiler) rule(n *node, class rule.Class) *rule.Rule {
 	c.exceptions(n, r)
 	c.repeats(n, r)
 	if class == rule.Script {
-		r.Actions, r.Hosts = []rule.Action{launch(n)}, n.Get("hosts").Texts()
+		r.Actions, r.Hosts = []rule.Action{c.launch(n)}, n.Get("hosts").Texts()
 		r.If, r.Source.Status = c.permissionRule(n.Get("if"), r), n.Get("status_message").Text()
 	} else {
 		c.actions(n, r)
@@ -130,10 +130,15 @@ func (c *compiler) per(n *node, r *rule.Rule) rule.Per {
 	return per
 }
 
-func launch(n *node) rule.Action {
-	args := n.Get("args")
-	return rule.Action{Verb: rule.Launch, Exec: &rule.Exec{
+func (c *compiler) launch(n *node) rule.Action {
+	args, predict := n.Get("args"), n.Get("predict")
+	exec := &rule.Exec{
 		Commands: n.Get("command").Texts(), Direct: args != nil, Args: args.Texts(),
 		Timeout: n.Get("timeout").Duration(), FailClosed: n.Get("on_failure") != nil,
-	}}
+		AlwaysStart: predict != nil && !predict.Bool(), Background: n.Get("background").Bool(),
+	}
+	if exec.Background && exec.FailClosed {
+		c.Add(n.Get("background").KeyAt, `a script in the background cannot refuse; remove "background" or "on_failure"`)
+	}
+	return rule.Action{Verb: rule.Launch, Exec: exec}
 }

@@ -3,12 +3,11 @@ package script
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"io"
 	"os"
 	"strings"
 	"time"
-
-	"github.com/goccy/go-json"
 
 	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
