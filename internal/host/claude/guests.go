@@ -41,10 +41,24 @@ func (p *payload) translate() (guest bool) {
 	return true
 }
 
-// guestAliases lets a rule for Edit take Cursor's Write, which stands for both.
-func guestAliases(e *event.Event) []string {
-	if e.Tool == event.WriteTool {
-		return []string{event.EditTool}
+// describeGuest fills in what Claude Code's table gets wrong for a guest.
+func (p *payload) describeGuest() {
+	e := &p.Event
+	e.Lacks = event.CanAsk // neither is known to put an ask to the user
+	switch e.Tool {
+	case event.WriteTool: // Cursor's stands for Edit too
+		e.Aliases = []string{event.EditTool}
+	case "Delete":
+		e.ToolType = event.ToolType{Class: event.Write, Aliases: []string{event.EditTool, event.WriteTool}}
+		e.Path, e.Files = "", nil
+		e.Touch(p.Expanded(cmp.Or(p.Arg("file_path").Str, p.Arg("path").Str)), event.Deletes)
 	}
-	return e.Aliases
+}
+
+// describeGuestSearch adds the places that a search names in other ways. It need
+// name none, so one that is overlooked would not show as a missing field.
+func (p *payload) describeGuestSearch() {
+	for _, path := range append(p.Arg("paths").Array(), p.Arg("file_path")) {
+		p.Event.Touch(p.Expanded(path.Str), event.Reads)
+	}
 }

@@ -24,8 +24,7 @@ func decode(raw, home string) *payload {
 	guest := p.translate()
 	p.describe()
 	if guest {
-		p.Event.Lacks = event.CanAsk // neither is known to put an ask to the user
-		p.Event.Aliases = guestAliases(&p.Event)
+		p.describeGuest()
 	}
 	return p
 }

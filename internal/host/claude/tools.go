@@ -57,6 +57,7 @@ func (p *payload) describeCall() {
 	}
 	e.Touch(p.Expanded(p.Usual(PathField(e.Tool)).Str), e.Class.Access())
 	if e.Class == event.Search {
+		p.describeGuestSearch()
 		p.Narrow(splitGlobs(p.Arg("glob").Str)...)
 	}
 }
@@ -107,6 +108,9 @@ func (p *payload) Changes() (changes []event.Change) {
 	e := &p.Event
 	if e.Class != event.Write {
 		return nil
+	}
+	if len(e.Files) > 0 && e.Files[0].Access == event.Deletes {
+		return []event.Change{{Path: e.Path}}
 	}
 	add := func(before, after gjson.Result, whole bool) {
 		if after.Type == gjson.String {
