@@ -1,8 +1,6 @@
 package install
 
 import (
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -52,47 +50,11 @@ const starterExample = `
 #     deny: This repository uses pnpm.
 `
 
-// runners says how a project shows its test runner: by a file that matches a
-// pattern and holds a word.
-var runners = [...]struct{ drain, file, word string }{
-	{"pytest", "pytest.ini", ""},
-	{"pytest", "conftest.py", ""},
-	{"pytest", "test*/conftest.py", ""},
-	{"pytest", "test*/test_*.py", ""},
-	{"pytest", "pyproject.toml", "pytest"},
-	{"pytest", "setup.cfg", "pytest"},
-	{"pytest", "tox.ini", "pytest"},
-	{"pytest", "requirements*.txt", "pytest"},
-	{"go-test", "go.mod", ""},
-	{"go-test", "go.work", ""},
-	{"vitest", "vitest.config.*", ""},
-	{"vitest", "package.json", `"vitest"`},
-	{"jest", "jest.config.*", ""},
-	{"jest", "package.json", `"jest"`},
-	{"cargo-test", "Cargo.toml", ""},
-}
-
 func starter(sc scope.Scope) string {
-	text := header + starterRules
-	if drains := drainsOf(sc.Root); !sc.User && len(drains) > 0 {
-		text += "  # Tests what a turn edited, once, when the turn ends.\n  - " + strings.Join(drains, "\n  - ") + "\n"
+	if sc.User {
+		return header + starterRules + starterExample
 	}
-	return text + starterExample
-}
-
-// drainsOf returns the ready-made drain entries that fit a project.
-func drainsOf(root string) (drains []string) {
-	for _, runner := range runners {
-		names, _ := fs.Glob(os.DirFS(root), runner.file)
-		shown := slices.ContainsFunc(names, func(name string) bool {
-			file, _ := backup.Read(filepath.Join(root, name))
-			return strings.Contains(file.Text, runner.word)
-		})
-		if shown {
-			drains = append(drains, runner.drain)
-		}
-	}
-	return slices.Compact(drains)
+	return header + starterRules + starterDrains(sc.Root) + starterExample
 }
 
 func schemaPath(sc scope.Scope) string { return filepath.Join(sc.Dir, schemaName) }

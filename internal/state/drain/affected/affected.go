@@ -84,15 +84,15 @@ func Holder(name, dir, top string) string {
 	return ""
 }
 
-// inFolder reports whether a folder between dir and file has one of the names.
-func inFolder(dir, file string, names ...string) bool {
+// InFolder reports whether a folder between dir and file has one of the names.
+func InFolder(dir, file string, names ...string) bool {
 	rel, _ := scope.Below(dir, filepath.Dir(file))
 	return slices.ContainsFunc(strings.Split(rel, "/"), func(name string) bool { return slices.Contains(names, name) })
 }
 
 // amongTests reports whether a file lies where projects keep tests and their data.
 func amongTests(dir, file string) bool {
-	return inFolder(dir, file, "test", "tests", "testing", "testdata", "test_data", "fixtures", "snapshots",
+	return InFolder(dir, file, "test", "tests", "testing", "testdata", "test_data", "fixtures", "snapshots",
 		"__tests__", "__fixtures__", "__snapshots__", "__mocks__")
 }
 

@@ -81,9 +81,9 @@ func isGoManifest(file string) bool {
 // of, and of those whose tests it is.
 func goChanges(file, module string, packages []goPackage, sources texts) (code, tests []string) {
 	dir := filepath.Dir(file)
-	isData := inFolder(module, file, "testdata")
+	isData := InFolder(module, file, "testdata")
 	wholeModule := isGoManifest(file) && !isData
-	if inFolder(module, file, "vendor") {
+	if InFolder(module, file, "vendor") {
 		wholeModule, dir = true, module
 	}
 	switch {
@@ -170,7 +170,7 @@ func goModules(p Project, edited []string) []string {
 	modules := slices.Sorted(maps.Keys(users.reach(own)))
 	return slices.DeleteFunc(modules, func(dir string) bool {
 		onlyJoins := len(users[dir]) > 0 && Holder("go.mod", dir, "/") == "" // it has a go.work and no go.mod
-		return onlyJoins || !Inside(p.Base, dir) || inFolder(p.Base, dir+"/go.mod", "testdata", "vendor")
+		return onlyJoins || !Inside(p.Base, dir) || InFolder(p.Base, dir+"/go.mod", "testdata", "vendor")
 	})
 }
 

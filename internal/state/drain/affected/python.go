@@ -94,7 +94,7 @@ func readPython(p Project, edited []string) (py python) {
 		return py
 	}
 	py.sources = slices.DeleteFunc(p.Find.Named(p.Base, "*.{py,pyi}"), func(file string) bool {
-		return inFolder(p.Base, file, "site-packages", "venv") || Inside(p.Nearest(filepath.Dir(file))+"/build/lib", file)
+		return InFolder(p.Base, file, "site-packages", "venv") || Inside(p.Nearest(filepath.Dir(file))+"/build/lib", file)
 	})
 	sources := texts{}
 	var starts []string
