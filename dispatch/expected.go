@@ -11,11 +11,14 @@ import (
 // after the call is never run, is killed or cannot queue them.
 func (r *run) expectEdits() {
 	e := r.event
-	if !r.mayBeExpected() || event.Merge(r.answers...).Decision == event.Deny {
+	if !r.set.Draining() || event.Merge(r.answers...).Decision == event.Deny {
 		return
 	}
 	if e.Class == event.Shell {
 		r.note(drain.Started(r.session, e.Agent))
+	}
+	if !r.mayBeExpected() {
+		return
 	}
 	if paths := r.call.Written(); len(paths) > 0 {
 		r.note(r.session.Expect(e.ToolUseID, e.Agent, paths))
@@ -32,7 +35,7 @@ func (r *run) reportedEdits() {
 func (r *run) mayBeExpected() bool {
 	e := r.event
 	mayGoUnreported := e.Writes() || (e.Class == event.Shell && e.Has(event.UnreportedEnds))
-	return mayGoUnreported && e.ToolUseID != "" && r.set.Draining()
+	return mayGoUnreported && e.ToolUseID != ""
 }
 
 // queueUnreported queues, at a stop, the expected edits that happened and were never reported.

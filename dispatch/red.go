@@ -44,10 +44,12 @@ func settles(result drain.Result, old gates.Refusal) bool {
 }
 
 func (r *run) drained(result drain.Result) {
-	if result.Once != "" {
-		r.tellOnce(result.Once, result.Message)
-	} else if result.Message != "" {
-		r.tell(result.Message)
+	for _, notice := range result.Notices {
+		if notice.Once != "" {
+			r.tellOnce(notice.Once, notice.Text)
+		} else {
+			r.tell(notice.Text)
+		}
 	}
 	if result.Trace.ID != "" {
 		r.line.Rules = append(r.line.Rules, result.Trace)

@@ -5,6 +5,7 @@ package register
 import (
 	"slices"
 
+	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
 	"hookmux/internal/rules/rule"
@@ -24,7 +25,12 @@ func Needs(h host.Host, set *rule.Set) rule.Events {
 	for _, e := range h.Settings().AllEvents() {
 		fired |= Kinds(e)
 	}
-	return under(h, set).Needs() & fired
+	needs := under(h, set).Needs()
+	if set.Draining() && h.Table().Quirks&event.UnreportedEnds != 0 {
+		before, _ := event.Lookup(event.PreToolUse)
+		needs |= rule.Only(before)
+	}
+	return needs & fired
 }
 
 // under returns a set without the rules that are for other hosts.

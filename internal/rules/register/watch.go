@@ -40,6 +40,9 @@ func watched(h host.Host, set *rule.Set, e settings.Event) selection {
 		s.all = s.all || (kind.Is(event.HasOutput) && looksBack(r))
 		followsChanges = followsChanges || r.On&Kinds(e) == 0
 	}
+	if set.Draining() && kind.Is(event.HasOutput) {
+		s.patterns = append(s.patterns, "mcp_.*") // any server's tool may change files
+	}
 	for _, tool := range h.Table().Tools {
 		if followsChanges && (tool.Class == event.Write || tool.Class == event.Shell) {
 			s.names = append(s.names, tool.Name)

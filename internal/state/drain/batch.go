@@ -23,8 +23,9 @@ type batch struct {
 
 // edited is what happened to one file.
 type edited struct {
-	count  int // of tool calls; 0 for a file that is only being retried
-	queued time.Time
+	count   int // of tool calls; 0 for a file that is only being retried
+	queued  time.Time
+	changed time.Time // on disk, before any entry could format it
 }
 
 // answersFor reports whether this stop tests an agent's edits. A subagent tests
@@ -73,7 +74,8 @@ func (d *drain) files(ctx context.Context, b *batch) map[string]edited {
 		for _, file := range e.files() {
 			file = canonical(file)
 			before := files[file]
-			files[file] = edited{before.count + e.Count, later(before.queued, time.UnixMicro(e.Latest))}
+			changed, _ := lastChange(file)
+			files[file] = edited{before.count + e.Count, later(before.queued, time.UnixMicro(e.Latest)), changed}
 			if e.Since != 0 {
 				byCommands = append(byCommands, file)
 			}
@@ -102,9 +104,10 @@ func (b *batch) withRetries(entry *rule.Drain, files map[string]edited) map[stri
 	}
 	all := maps.Clone(files)
 	for _, old := range b.retries {
-		if old.Entry == entry.ID {
-			for _, file := range old.Files {
-				all[file] = files[file]
+		for _, file := range old.Files {
+			if _, isEdited := files[file]; !isEdited && old.Entry == entry.ID {
+				changed, _ := lastChange(file)
+				all[file] = edited{changed: changed}
 			}
 		}
 	}

@@ -23,10 +23,16 @@ type Result struct {
 	Trace   trace.Rule
 	Report  string // for the model, if the run was red
 	Message string // for the user, if the run could not judge the code
-	// Once, if set, names the subject of a Message that is worth saying only once a session.
-	Once string
+	// Notices are the lines of Message.
+	Notices []Notice
 	// Worktrees holds what it did in each worktree in which it had work.
 	Worktrees []Worktree
+}
+
+// Notice is something that the user should know.
+type Notice struct {
+	Text string
+	Once string // its subject, if it is worth saying only once a session
 }
 
 // Worktree is what one entry did in one checkout of the project.
@@ -113,5 +119,6 @@ func (d *drain) settle() error {
 
 func fault(message string) Result {
 	line := trace.Rule{ID: "drain", Kind: trace.DrainKind, Outcome: trace.Error, Reason: message}
-	return Result{Trace: line, Message: "hookmux: " + message}
+	message = "hookmux: " + message
+	return Result{Trace: line, Message: message, Notices: []Notice{{Text: message}}}
 }

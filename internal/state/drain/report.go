@@ -36,7 +36,7 @@ func summarize(entry *rule.Drain, runs []run) Result {
 	t := &result.Trace
 	*t = trace.Rule{ID: entry.ID, Kind: trace.DrainKind, Rev: entry.Rev, Outcome: trace.NoMatch, At: "files"}
 	var red []run
-	var messages, subjects []string
+	var messages []string
 	var why string
 	for _, r := range runs {
 		if severity(r.outcome) > severity(t.Outcome) {
@@ -51,14 +51,12 @@ func summarize(entry *rule.Drain, runs []run) Result {
 			red = append(red, r)
 		} else if message := r.message(); message != "" {
 			messages = append(messages, "hookmux: "+message)
-			subjects = append(subjects, r.subject())
+			result.Notices = append(result.Notices, Notice{"hookmux: " + message, r.subject()})
 		}
 	}
 	result.Report, result.Message = report(red), strings.Join(slices.Compact(messages), "\n")
 	t.Reason = cmp.Or(result.Report, result.Message, why)
-	if !slices.Contains(subjects, "") {
-		result.Once = strings.Join(distinct(subjects), " ")
-	}
+	result.Notices = slices.Compact(result.Notices)
 	if t.Outcome == trace.Red {
 		t.Action = string(entry.OnRed)
 	}
@@ -91,7 +89,7 @@ func (r run) subject() string {
 	case r.foundNoTests():
 		return r.entry.ID + " has no tests"
 	case r.outcome == trace.NotStarted && r.at != atTooMany:
-		return r.name() + " cannot start"
+		return r.entry.ID + " cannot start"
 	}
 	return ""
 }

@@ -8,6 +8,7 @@ import (
 
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/template"
+	"hookmux/internal/state/drain/program"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/child"
 	"hookmux/internal/sys/disk"
@@ -68,9 +69,10 @@ func (d *drain) execute(ctx context.Context, j *job, timeout time.Duration) run 
 	if err != nil {
 		return run{job: j, verdict: verdict{outcome: trace.NotStarted, cause: err.Error()}}
 	}
+	site := program.Site{Root: j.root, Dir: j.dir, Files: j.files}
 	output := &child.Capture{Keep: keptEachEnd}
 	ran := child.Run(ctx, child.Spec{
-		Argv: argv, Dir: j.dir, Env: append(environment(j.root), j.runner.Env(ctx, j.root, j.dir)...),
+		Argv: argv, Dir: j.dir, Env: append(environment(j.root), j.runner.Env(ctx, site)...),
 		Stdout: output, Stderr: output, Timeout: timeout, Tethered: true,
 	})
 	r := run{job: j, code: ran.Code, took: ran.Took}

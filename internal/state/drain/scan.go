@@ -56,6 +56,10 @@ func Scan(wait func() context.Context, sc scope.Scope, s *session.Session, call 
 		}
 		return nil
 	}
+	if work.since.IsZero() { // a change cannot be told from what was there before
+		markScanned(s, e.Agent, now)
+		return nil
+	}
 	before, _ := session.Load[stamps](s, stampsName) // without them, time alone decides
 	found := scanner{call: call, since: work.since, before: before, stamps: stamps{}, state: disk.Resolve(sc.Base)}
 	for _, root := range projectOf(sc, e.Cwd).rootsOf(append(work.dirs, e.Cwd, sc.Root)) {

@@ -107,6 +107,19 @@ func TestACommandWhoseEndIsNotReportedCounts(t *testing.T) {
 	f.tested("a")
 }
 
+func TestASessionThatBeganWithoutHookmuxIsScanned(t *testing.T) {
+	f := inGit(t, entry("true"))
+	f.as("mid-turn", "").shell("echo x >a")
+	f.as("mid-turn", "").tested("")
+	f.as("mid-turn", "").shell("echo x >b")
+	f.as("mid-turn", "").tested("b")
+
+	f.as("interrupted", "").shell("echo y >a")
+	f.as("interrupted", "").prompt()
+	f.as("interrupted", "").shell("echo y >b")
+	f.as("interrupted", "").tested("b")
+}
+
 func TestAShownWriteToAnIgnoredFileIsNoEdit(t *testing.T) {
 	f := inGit(t, entry("true"))
 	f.shell("echo x | tee a run.log")
@@ -166,4 +179,22 @@ func TestTheAgentsOwnRunIsNotRepeated(t *testing.T) {
 	turn(trace.Green, engine.Entry{Command: "pytest test_other.py"})
 	turn(trace.Green, engine.Entry{Command: "pytest", Pending: true})
 	turn(trace.Green, engine.Entry{Command: "pytest"}, engine.Entry{Command: "pytest", Failed: true})
+}
+
+func TestFormattingDoesNotUndoTheAgentsRun(t *testing.T) {
+	f := start(t, `drain:
+  - {id: tests, runner: pytest, run: 'false'}
+  - {id: format, runner: ruff, run: 'echo | tee -a {files}'}
+`, "calc.py", "test_calc.py")
+	f.edit("calc.py")
+	f.claim("pytest")
+	f.stop(trace.Green, trace.Skipped)
+}
+
+func TestAPackagesOwnCopyIsFound(t *testing.T) {
+	f := start(t, "use: prettier", "README.md", "web/src/a.ts")
+	f.write("web/node_modules/.bin/prettier", "#!/bin/sh\necho own >>\"$RUNS\"\n")
+	f.edit("README.md", "web/src/a.ts")
+	f.stop(trace.Green)
+	f.ran("own")
 }

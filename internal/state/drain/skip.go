@@ -92,8 +92,7 @@ func (d *drain) recentCalls() (entries []engine.Entry) {
 func (j *job) coveredBy(calls []engine.Entry, files map[string]edited) string {
 	var changed, queued time.Time
 	for _, file := range j.causes {
-		when, _ := lastChange(file)
-		changed, queued = later(changed, when), later(queued, files[file].queued)
+		changed, queued = later(changed, files[file].changed), later(queued, files[file].queued)
 	}
 	left := slices.Clone(j.targets)
 	for _, call := range calls {

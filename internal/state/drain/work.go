@@ -20,7 +20,7 @@ import (
 type work struct {
 	dirs   []string  // where they ran
 	first  time.Time // when the first of them ended
-	since  time.Time // nothing that changed before this is their doing
+	since  time.Time // nothing that changed before this is their doing; zero if that is not known
 	walked int       // the entries that were read
 }
 
@@ -31,7 +31,8 @@ func mayWrite(entry engine.Entry) bool {
 
 func workOf(s *session.Session, e *event.Event) (w work) {
 	w.since = scanned(s, e.Agent)
-	if started, exists := disk.Changed(startedFile(s, e.Agent)); exists {
+	started, wasNoted := disk.Changed(startedFile(s, e.Agent))
+	if wasNoted {
 		w.dirs, w.first = []string{e.Cwd}, started
 	}
 	w.add(s.History(e.Agent), w.since)
@@ -45,21 +46,31 @@ func workOf(s *session.Session, e *event.Event) (w work) {
 	if len(w.dirs) == 0 {
 		return w
 	}
-	for entry := range s.History("") {
-		if !entry.Time.After(w.since) {
-			break
-		}
-		// What the main thread's commands did before a subagent's is for its own stop to find.
-		begins := entry.Tool == "" || (e.Agent != "" && mayWrite(entry))
-		if begins && entry.Time.Before(w.first) {
-			w.since = entry.Time
-			break
-		}
-	}
-	if w.since.IsZero() { // with no prompt, a change cannot be told from what was there before
-		w.dirs = nil
+	w.since = w.beginning(s.History(""), e.Agent != "")
+	if w.since.IsZero() && wasNoted { // hookmux was installed during this turn
+		w.since = started.Add(-time.Nanosecond)
 	}
 	return w
+}
+
+// beginning returns the time of the prompt that led to the first command, unless
+// later changes are accounted for. If that prompt was not seen, the next stands in.
+func (w *work) beginning(mainThread iter.Seq[engine.Entry], ofSubagent bool) time.Time {
+	begins := w.since
+	for entry := range mainThread {
+		isPrompt := entry.Tool == ""
+		// What the main thread's commands did before a subagent's is for its own stop to find.
+		divides := isPrompt || (ofSubagent && mayWrite(entry))
+		switch {
+		case !entry.Time.After(w.since):
+			return begins
+		case divides && entry.Time.Before(w.first):
+			return entry.Time
+		case isPrompt && w.since.IsZero():
+			begins = entry.Time
+		}
+	}
+	return begins
 }
 
 func (w *work) add(history iter.Seq[engine.Entry], after time.Time) {
@@ -78,7 +89,7 @@ func (w *work) add(history iter.Seq[engine.Entry], after time.Time) {
 	}
 }
 
-// Started is called before a command whose end the host may not report.
+// Started is called before a command, since no host reports the end of one that is interrupted.
 func Started(s *session.Session, agent string) error { return disk.Touch(startedFile(s, agent)) }
 
 func startedFile(s *session.Session, agent string) string {

@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"hookmux/internal/rules/pattern"
+	"hookmux/internal/state/drain/find"
 	"hookmux/internal/sys/disk"
 )
 
@@ -238,6 +239,18 @@ func Packages(p Project, edited []string) Impact {
 		impact.add(p.Base, dir)
 	}
 	return impact
+}
+
+// SelectsTests reports whether a folder from dir up to top has settings that can
+// make a JavaScript test runner leave tests out, or run them otherwise.
+func SelectsTests(dir, top string) bool {
+	const settings = "/{{vite,vitest,jest}.{config,workspace}.*,bunfig.toml}"
+	for at := range Upward(dir, top) {
+		if len(find.New().Glob(pattern.Literal(at)+settings)) > 0 || ReadPackage(at).json.Get("jest").Exists() {
+			return true
+		}
+	}
+	return false
 }
 
 // HasReferences reports whether the tsconfig.json in dir refers to other projects.

@@ -116,7 +116,7 @@ func cargoCovers(r call, _, target string) bool {
 // scriptTestsCover takes a run with paths only for those very test files: which others import a source is not known.
 func scriptTestsCover(r call, dir, target string) bool {
 	if len(r.operands) == 0 {
-		return r.dir == dir
+		return r.dir == dir || (affected.Inside(r.dir, dir) && !affected.SelectsTests(dir, r.dir))
 	}
 	isTest := strings.Contains(filepath.Base(target), ".test.") || strings.Contains(filepath.Base(target), ".spec.")
 	return isTest && affected.Inside(dir, r.dir) && r.names(target)

@@ -17,7 +17,7 @@ func TestWhatARunHasSurelyCovered(t *testing.T) {
 		"Cargo.toml": "[workspace]\n", "core/Cargo.toml": "[package]\nname = \"the-core\"\n",
 		"package.json":      `{"workspaces": ["web"], "scripts": {"test": "npm test --workspaces", "one": "vitest -t x"}}`,
 		"web/package.json":  `{"name": "@a/web", "scripts": {"test": "vitest run", "types": "tsc --noEmit"}}`,
-		"web/tsconfig.json": "{}",
+		"web/tsconfig.json": "{}", "site/vite.config.ts": "",
 	} {
 		path := filepath.Join(root, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
@@ -56,9 +56,11 @@ func TestWhatARunHasSurelyCovered(t *testing.T) {
 		{"vitest", ".", "web", "web/a.ts", []string{
 			"npm test", "pnpm -r test", "pnpm --filter @a/web run test", "cd web && npx vitest run", "npm test -w web",
 		}, []string{
-			"npm run one", "npx vitest run", "cd web && npm test -- -t x", "cd web && pnpm test a", "npm test -w other",
+			"npm run one", "cd web && npm test -- -t x", "cd web && pnpm test a", "npm test -w other",
 			"npm test | tail",
 		}},
+		{"vitest", ".", "web", "web/a.ts", []string{"npx vitest run"}, nil},
+		{"vitest", ".", "site", "site/a.ts", []string{"cd site && npx vitest run"}, []string{"npx vitest run"}},
 		{"tsc", ".", "web", "web", []string{"npx tsc -p web --noEmit", "pnpm -r types"}, []string{"tsc", "tsc web/a.ts"}},
 	} {
 		for _, line := range slices.Concat(c.sure, c.unsure) {

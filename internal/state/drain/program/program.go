@@ -6,6 +6,7 @@ package program
 import (
 	"context"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -24,7 +25,7 @@ type Runner struct {
 	// Packages is set if a directory, as a target, stands for none of those below it.
 	Packages bool
 
-	env     func(ctx context.Context, root, dir string) []string
+	env     func(context.Context, Site) []string
 	command []string // the words that start it
 	// flags are those that neither select what runs nor hide a failure. One that
 	// takes a value ends with "=".
@@ -115,43 +116,56 @@ func Named(name string) Runner {
 	return Runner{}
 }
 
-// Env returns the variables that a run in dir gets, in the project at root.
-func (r Runner) Env(ctx context.Context, root, dir string) []string {
+// Site is where a runner works.
+type Site struct {
+	Root, Dir string // of the project, and of the run
+	Files     []string
+}
+
+// Env returns the variables that a run gets.
+func (r Runner) Env(ctx context.Context, site Site) []string {
 	if r.env == nil {
 		return nil
 	}
-	return r.env(ctx, root, dir)
+	return r.env(ctx, site)
 }
 
-func goEnv(ctx context.Context, _, dir string) []string { return affected.GoEnv(ctx, dir) }
+func goEnv(ctx context.Context, site Site) []string { return affected.GoEnv(ctx, site.Dir) }
 
 // pythonEnv makes the edited code importable even if it is not installed, or is installed from another worktree.
-func pythonEnv(_ context.Context, root, dir string) []string {
-	paths := []string{dir, os.Getenv("PYTHONPATH")}
-	if !disk.Exists(dir + "/src/__init__.py") {
-		paths = append(paths, dir+"/src")
+func pythonEnv(_ context.Context, site Site) []string {
+	paths := []string{site.Dir, os.Getenv("PYTHONPATH")}
+	if !disk.Exists(site.Dir + "/src/__init__.py") {
+		paths = append(paths, site.Dir+"/src")
 	}
-	return []string{ownFirst(root, dir, "/.venv/bin", "/venv/bin"), "PYTHONPATH=" + joinPaths(paths)}
+	return []string{site.ownFirst("/.venv/bin", "/venv/bin"), "PYTHONPATH=" + joinPaths(paths)}
 }
 
-func nodeEnv(_ context.Context, root, dir string) []string {
-	return []string{ownFirst(root, dir, "/node_modules/.bin"), "COREPACK_ENABLE_NETWORK=0"}
+func nodeEnv(_ context.Context, site Site) []string {
+	return []string{site.ownFirst("/node_modules/.bin"), "COREPACK_ENABLE_NETWORK=0"}
 }
 
-// ownFirst returns a PATH that starts with the project's own programs: those in
-// the closest of the folders from dir upward, then those of the main checkout.
-func ownFirst(root, dir string, folders ...string) string {
-	dirs := slices.Collect(affected.Upward(dir, "/"))
-	if top := git.Top(root); top != "" && git.MainCheckout(top) != "" {
-		dirs = append(dirs, git.MainCheckout(top)+strings.TrimPrefix(root, top))
+// ownFirst returns a PATH that starts with the project's own programs: those in the
+// folders from the run's upward, then beside its files, then in the main checkout.
+func (s Site) ownFirst(folders ...string) string {
+	dirs := slices.Collect(affected.Upward(s.Dir, "/"))
+	for _, file := range s.Files {
+		dirs = slices.AppendSeq(dirs, affected.Upward(filepath.Dir(file), s.Dir))
+	}
+	if top := git.Top(s.Root); top != "" && git.MainCheckout(top) != "" {
+		for dir := range affected.Upward(s.Dir, s.Root) {
+			dirs = append(dirs, git.MainCheckout(top)+strings.TrimPrefix(dir, top))
+		}
 	}
 	var paths []string
+	seen := map[string]bool{}
 	for _, at := range dirs {
 		for _, folder := range folders {
-			if disk.Exists(at + folder) {
+			if !seen[at] && disk.Exists(at+folder) {
 				paths = append(paths, at+folder)
 			}
 		}
+		seen[at] = true
 	}
 	return "PATH=" + joinPaths(append(paths, os.Getenv("PATH")))
 }
