@@ -184,7 +184,7 @@ func TestTheProjectIsTheWorkingDirectoryIfNothingNamesIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	command := line(`echo "$CLAUDE_PROJECT_DIR"`)
-	got := Run(t.Context(), &rule.Rule{Actions: []rule.Action{{Verb: rule.Launch, Exec: &command}}}, e)
+	got := Live(e).Run(t.Context(), &rule.Rule{Actions: []rule.Action{{Verb: rule.Launch, Exec: &command}}}, e)
 	if got.Answer.Context != project {
 		t.Errorf("got %q, want %q", got.Answer.Context, project)
 	}
