@@ -13,7 +13,12 @@ GEMINI         := .cache/gemini-0.72.0/node_modules/.bin/gemini
 GOLANGCI_LINT  ?= .cache/lint-$(LINT_VERSION)/golangci-lint
 HOOKMUX_CLIENT ?= .cache/client-$(CLIENT_VERSION)/claude
 COLLECTOR      := .cache/collector-v0.165.0/otelcol
-RUNNERS        := vitest@4.1.12 jest@30.5.2
+
+# The programs behind the ready-made drain entries. A change to either list installs them anew.
+NPM_RUNNERS   := vitest@4.1.12 jest@30.5.2 bun@1.5.0 turbo@2.11.14 typescript@7.1.2 eslint@10.17.0 \
+	@biomejs/biome@2.6.12 prettier@3.10.3
+CONDA_RUNNERS := pytest=9.1.1 ruff=0.16.9 mypy=2.3.0 $(if $(shell command -v cargo),,rust=1.96.0)
+RUNNERS       := .cache/runners/installed-$(firstword $(shell echo $(NPM_RUNNERS) $(CONDA_RUNNERS) | cksum))
 
 export CGO_ENABLED := 0
 BUILD  := go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
@@ -41,8 +46,8 @@ lint: $(GOLANGCI_LINT) ## Check formatting, go vet and golangci-lint
 	go vet -tags e2e ./...
 	$(GOLANGCI_LINT) run ./...
 
-e2e: build $(HOOKMUX_CLIENT) $(OLD_CLIENT) $(CODEX) $(GEMINI) $(COLLECTOR) .cache/runners/installed ## Test with the real clients, test runners and archives (needs npm, pytest and curl)
-	HOOKMUX_CLIENT="$(abspath $(HOOKMUX_CLIENT))" HOOKMUX_TEST_NODE_MODULES="$(CURDIR)/.cache/runners/node_modules" \
+e2e: build $(HOOKMUX_CLIENT) $(OLD_CLIENT) $(CODEX) $(GEMINI) $(COLLECTOR) $(RUNNERS) ## Test with the real clients, test runners and archives (needs npm, micromamba, pytest and curl)
+	HOOKMUX_CLIENT="$(abspath $(HOOKMUX_CLIENT))" HOOKMUX_TEST_RUNNERS="$(CURDIR)/.cache/runners" \
 		HOOKMUX_OLD_CLIENT="$(abspath $(OLD_CLIENT))" HOOKMUX_COLLECTOR="$(abspath $(COLLECTOR))" \
 		HOOKMUX_CODEX="$(abspath $(CODEX))" HOOKMUX_GEMINI="$(abspath $(GEMINI))" \
 		go test -tags e2e -count=1 -timeout 30m $(FLAGS) ./e2e ./internal/state/drain
@@ -109,6 +114,10 @@ $(OLD_CLIENT):
 $(COLLECTOR):
 	go build -C e2e/collector -trimpath -ldflags '-s -w' -o "$(abspath $@)" .
 
-.cache/runners/installed: Makefile
-	$(NPM) --prefix $(@D) $(RUNNERS)
+# Bun's script puts the binary for this platform in place.
+$(RUNNERS):
+	rm -rf $(@D)
+	micromamba create -q -y -p "$(abspath $(@D))" -c conda-forge $(CONDA_RUNNERS)
+	$(NPM) --prefix $(@D) $(NPM_RUNNERS)
+	cd $(@D)/node_modules/bun && node install.js
 	touch $@
