@@ -33,16 +33,24 @@ func (r *run) holdContext() {
 		return
 	}
 	said := r.event.Fit(event.Merge(r.answers...))
-	if said.Context != "" && said.Decision != event.Deny {
-		r.stop.notes = append(r.stop.notes, nudges.Note{Text: said.Context})
-		r.queueNotes()
+	if said.Context == "" || said.Decision == event.Deny {
+		return
 	}
+	if err := nudges.Hold(r.session, said.Context); err != nil {
+		r.cannotQueue(err, "\n"+said.Context)
+		return
+	}
+	r.line.Queued = 1
 }
 
 // releaseContext gives the model, with a call's result, what holdContext has queued.
 func (r *run) releaseContext() {
 	before, _ := event.Lookup(event.PreToolUse)
-	if row, _ := r.host.Table().Row(before); row.Lacks&event.CanContext != 0 {
-		r.deliver()
+	if row, _ := r.host.Table().Row(before); row.Lacks&event.CanContext == 0 {
+		return
 	}
+	held, err := nudges.Release(r.session)
+	r.note(err)
+	r.answers = append(r.answers, event.Answer{Context: strings.Join(held, "\n")})
+	r.line.Delivered = len(held)
 }

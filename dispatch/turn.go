@@ -60,11 +60,16 @@ func (r *run) queueNotes() {
 		all += "\n" + notes[i].Text
 	}
 	if err := nudges.Queue(r.session, notes); err != nil {
-		r.note(err)
-		r.tell("hookmux could not queue this for the model (" + err.Error() + "):" + all)
+		r.cannotQueue(err, all)
 		return
 	}
 	r.line.Queued = len(notes)
+}
+
+// cannotQueue gives the user the lines that the model will not get.
+func (r *run) cannotQueue(err error, lines string) {
+	r.note(err)
+	r.tell("hookmux could not queue this for the model (" + err.Error() + "):" + lines)
 }
 
 func (r *run) block(refusals []gates.Refusal) {
