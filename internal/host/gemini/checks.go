@@ -60,9 +60,8 @@ func hasDeadSource(h settings.Hook) bool {
 func (Wiring) Check(s *settings.Survey) {
 	checkSwitches(s)
 	hasHooks := func(f *settings.File) bool { return len(f.Handlers()) > 0 }
-	if !s.Scope.User && slices.ContainsFunc(s.Files, hasHooks) && !trusted(s) {
-		s.Add("untrusted-project", s.Scope.Root, "Gemini CLI does not trust this folder, so no hook runs in it",
-			`start gemini there, and choose "Trust folder" or type /permissions`)
+	if !s.Scope.User && slices.ContainsFunc(s.Files, hasHooks) {
+		checkFolder(s)
 	}
 	for _, h := range s.Hooks {
 		checkTimeout(s, h)
@@ -77,6 +76,20 @@ func (Wiring) Check(s *settings.Survey) {
 	s.CheckVariables(`(?:CLAUDE|GEMINI)_(?:FILE|TOOL|HOOK|PROMPT|COMMAND|TRANSCRIPT|ENV_FILE)\w*`,
 		"read the JSON on standard input, as in jq -r .tool_input.file_path, or use a rule with {file}")
 	s.CheckSocket()
+}
+
+// checkFolder finds where the client would work on, without a word, and without the project's hooks.
+func checkFolder(s *settings.Survey) {
+	sc := s.Scope
+	if !trusted(s) {
+		s.Add("untrusted-project", sc.Root,
+			"Gemini CLI does not trust this folder, so no hook runs in it, even with --skip-trust",
+			`start gemini there, and choose "Trust folder" or type /permissions`)
+	}
+	if sc.Start != sc.Root {
+		s.Add("below-root", sc.Start, "started in this subdirectory, Gemini CLI runs none of the project's hooks",
+			"start gemini in "+sc.Root)
+	}
 }
 
 func checkSwitches(s *settings.Survey) {

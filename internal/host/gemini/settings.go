@@ -26,6 +26,7 @@ var layout = settings.Layout{
 	Shared:  "settings.json",
 	Guarded: []string{"**/.gemini/settings.json", "**/.gemini/trustedFolders.json"},
 
+	RootOnly: true,
 	Comments: true,
 	Options:  "enabled disabled notifications",
 

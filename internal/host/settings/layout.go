@@ -31,6 +31,7 @@ type Layout struct {
 	Guarded []string
 	TOML    string // a further file with hooks, which hookmux reads but never writes; "" if there is none
 
+	RootOnly bool   // a client that is started below the project's root loads none of its files
 	Comments bool   // its JSON may have them
 	Marked   bool   // and a byte-order mark
 	Typed    bool   // a null or absent matcher or list of hooks is none, but an event is never null

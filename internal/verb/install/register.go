@@ -90,6 +90,9 @@ func (p *Plan) register(t *target, set *rule.Set, events rule.Events, moved []se
 	p.OldestClient = p.layout.Oldest(t.Demands()).String()
 	p.Limits = append(p.Limits, register.Limits(p.host, set)...)
 	p.warnOfHost(t)
+	if p.layout.RootOnly && !p.sc.User {
+		p.suggest(p.layout.Program, "start it in the project's root: in a subdirectory it runs no rule")
+	}
 	if t.after() != t.before {
 		p.warnOfProgram(t, program)
 	}
