@@ -42,6 +42,27 @@ func Compile(files ...File) (*rule.Set, error) {
 
 // merge compiles a list of files that holds all that they extend.
 func merge(files []File) (*rule.Set, error) {
+	c, err := gather(files)
+	if err != nil {
+		return nil, err
+	}
+	c.checkDeadlines()
+	if err := c.Err(); err != nil {
+		return nil, err
+	}
+	for _, e := range c.entries {
+		if e.rule != nil {
+			c.set.Rules = append(c.set.Rules, *e.rule)
+		} else {
+			c.set.Drains = append(c.set.Drains, *e.drain)
+		}
+	}
+	locate(c.set, files)
+	return c.set, nil
+}
+
+// gather reads the entries of a list of files.
+func gather(files []File) (*compiler, error) {
 	c := &compiler{
 		grammar: fileShape(),
 		set:     &rule.Set{StopBudget: defaultStopBudget, DrainWait: defaultDrainWait},
@@ -60,20 +81,9 @@ func merge(files []File) (*rule.Set, error) {
 	for i, file := range files {
 		c.current = file
 		c.file(roots[i])
+		c.restoreLocked(roots[i], files[:i+1])
 	}
-	c.checkDeadlines()
-	if err := c.Err(); err != nil {
-		return nil, err
-	}
-	for _, e := range c.entries {
-		if e.rule != nil {
-			c.set.Rules = append(c.set.Rules, *e.rule)
-		} else {
-			c.set.Drains = append(c.set.Drains, *e.drain)
-		}
-	}
-	locate(c.set, files)
-	return c.set, nil
+	return c, nil
 }
 
 // compiler builds a set from trees that fit the grammar. It goes on after a

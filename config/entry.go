@@ -45,6 +45,9 @@ func (e entry) mode() rule.Mode {
 	return e.drain.Mode
 }
 
+// same reports whether two entries do the same.
+func (e entry) same(other entry) bool { return e.rev() == other.rev() && e.mode() == other.mode() }
+
 func (e entry) events() rule.Events {
 	if e.rule != nil {
 		return e.rule.On

@@ -60,6 +60,18 @@ func extended(own []source) *follower {
 	return (&follower{linksOf: linksIn, read: readFile}).follow(own)
 }
 
+// lineage returns a file after those among others that it extends, directly or not.
+func lineage(file File, others []File) []File {
+	read := func(target File) source {
+		if i := slices.IndexFunc(others, target.samePath); i >= 0 {
+			return source{File: others[i]}
+		}
+		return source{target, os.ErrNotExist}
+	}
+	files, _ := (&follower{linksOf: linksIn, read: read}).follow([]source{{File: file}}).files()
+	return files
+}
+
 func (f *follower) follow(own []source) *follower {
 	for _, s := range own {
 		f.add(s)

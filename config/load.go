@@ -71,25 +71,28 @@ func rebuild(sc scope.Scope, kind *event.Kind) Loaded {
 }
 
 // removed lists what could refuse under the last good files, and is now in none.
-// It leaves out what was renamed, and what went with a deleted file.
+// It leaves out what was renamed, and what went with a deleted file. A locked entry
+// is gone, too, if its lock is and its id now stands for something else.
 func removed(good []File, loaded Loaded) (ids []string) {
 	before, err := merge(good)
 	if err != nil || loaded.Set == nil {
 		return nil
 	}
-	was, is := map[string]bool{}, map[string]bool{}
+	was, is := map[string]bool{}, map[string]entry{}
 	for _, e := range entriesOf(before) {
 		was[e.id] = true
 	}
 	newRevs := map[string]bool{}
 	for _, e := range entriesOf(loaded.Set) {
-		is[e.id] = true
+		is[e.id] = e
 		if !was[e.id] && e.refuses() {
 			newRevs[e.rev()] = true
 		}
 	}
 	for _, e := range entriesOf(before) {
-		gone := !is[e.id] && !newRevs[e.rev()]
+		now, stays := is[e.id]
+		unlocked := stays && e.source().LockedBy != "" && now.source().LockedBy == ""
+		gone := (!stays && !newRevs[e.rev()]) || (unlocked && !now.same(e))
 		if gone && e.refuses() && !slices.Contains(loaded.Deleted, e.source().File) {
 			ids = append(ids, e.id)
 		}

@@ -33,7 +33,7 @@ func (c *compiler) ignore(at yamldoc.Position, what string, e entry) {
 
 // replace puts an entry in the place of the one that has its id.
 func (c *compiler) replace(old *entry, e entry) {
-	same := e.rev() == old.rev() && e.mode() == old.mode()
+	same := e.same(*old)
 	if c.frozen(*old) {
 		if !same {
 			c.ignore(e.at, "this copy", *old)
@@ -47,6 +47,42 @@ func (c *compiler) replace(old *entry, e entry) {
 		e.source().LockedBy = lock
 	}
 	*old = e
+}
+
+// restoreLocked gives each item of use that an extended file locks the meaning that
+// it has in that file alone. A file that is merely listed before it has no say.
+func (c *compiler) restoreLocked(root *node, sofar []File) {
+	unlocked := func(n *node) bool { return !n.Get("locked").Bool() }
+	items := slices.DeleteFunc(slices.Clone(root.Get("use").Items()), unlocked)
+	if !c.current.Extended || len(items) == 0 {
+		return
+	}
+	own := lineage(c.current, sofar)
+	if len(own) == len(sofar) {
+		return
+	}
+	alone, err := gather(own)
+	if err != nil {
+		return
+	}
+	for _, n := range items {
+		id := n.Main("id").Text()
+		i, known := alone.index[id]
+		if !known { // it locks another file's rule, as that stands
+			continue
+		}
+		switch meant, e := alone.entries[i], &c.entries[c.index[id]]; {
+		case e.same(meant):
+		case c.frozen(*e):
+			c.ignore(n.At, "this lock", *e)
+		default:
+			*e = meant
+			c.set.Overrides = slices.DeleteFunc(c.set.Overrides, func(o rule.Override) bool {
+				return o.ID == id && !slices.Contains(alone.set.Overrides, o)
+			})
+			c.ignore(n.At, "an earlier file's change", *e)
+		}
+	}
 }
 
 // weakens reports whether an item of use would take anything from an entry.
