@@ -42,3 +42,12 @@ func TestPageDescribesEveryKey(t *testing.T) {
 	}
 	gjson.ParseBytes(config.Schema()).ForEach(walk)
 }
+
+func TestNoSectionIsEmpty(t *testing.T) {
+	text := page()
+	for _, s := range sections {
+		if !strings.Contains(text, "## "+s.title+"\n\n- ") {
+			t.Errorf("the grammar has no mapping named %q", s.definition)
+		}
+	}
+}

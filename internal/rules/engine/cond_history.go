@@ -23,7 +23,7 @@ var historyCondition = condition{
 }
 
 func historyShape(g grammar) *shape {
-	return &shape{Keys: slices.Concat(g.pastCall.Keys, []yamldoc.Key{
+	return &shape{Name: "history", Keys: slices.Concat(g.pastCall.Keys, []yamldoc.Key{
 		{
 			Name: "since", Shape: yamldoc.Choice("starting point", rule.SinceSession, rule.SincePrompt, rule.SinceEdit),
 			Doc: "Look back to the start of the session (the default), the last prompt or the last edit.",

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -62,12 +63,42 @@ func TestJobsHold(t *testing.T) {
 	}
 }
 
-// Every YAML block of the manual is a whole rule file, or examples to paste under a rule.
-func TestManualsBlocksHold(t *testing.T) {
+func manual() []string {
 	pages, _ := filepath.Glob("../../../docs/*.md")
 	top, _ := filepath.Glob("../../../*.md")
+	return append(pages, top...)
+}
+
+func TestManualsLinksLeadSomewhere(t *testing.T) {
+	links := regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`)
+	for _, path := range manual() {
+		for _, link := range links.FindAllStringSubmatch(read(t, path), -1) {
+			target, anchor := path, link[2]
+			if link[1] != "" {
+				target = filepath.Join(filepath.Dir(path), link[1])
+			}
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s: %v", path, err)
+			} else if anchor != "" && !slices.Contains(anchors(read(t, target)), anchor) {
+				t.Errorf("%s: %s has no heading #%s", path, target, anchor)
+			}
+		}
+	}
+}
+
+func anchors(page string) (all []string) {
+	punctuation := regexp.MustCompile(`[^\w -]`)
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(page, -1) {
+		words := punctuation.ReplaceAllString(strings.ToLower(heading[1]), "")
+		all = append(all, strings.ReplaceAll(words, " ", "-"))
+	}
+	return all
+}
+
+// Every YAML block of the manual is a whole rule file, or examples to paste under a rule.
+func TestManualsBlocksHold(t *testing.T) {
 	examples := 0
-	for _, path := range append(pages, top...) {
+	for _, path := range manual() {
 		page := read(t, path)
 		for _, span := range regexp.MustCompile("(?ms)^ *```ya?ml\n(.*?)^ *```").FindAllStringSubmatchIndex(page, -1) {
 			// Blank lines make errors name the page's own.
