@@ -2,6 +2,7 @@ package codex
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"path/filepath"
 	"strconv"
@@ -114,7 +115,7 @@ func trustHash(h settings.Handler) string {
 	if h.HasMatcher && h.Kind().Subject != "" && !h.On().Unmatched {
 		group.JSON("matcher", trustQuote(h.Matcher))
 	}
-	return "sha256:" + sha256Hex(group.String())
+	return fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(group.String())))
 }
 
 // trustQuote writes a JSON string with the short escapes that Codex uses.

@@ -1,22 +1,12 @@
 package codex
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"strings"
 	"testing"
 
 	"hookmux/internal/host/settings"
 )
-
-func TestSHA256AgreesWithTheStandardLibrary(t *testing.T) {
-	for length := range 200 {
-		text := strings.Repeat("é\x00z", length)[:length]
-		if got, want := sha256Hex(text), fmt.Sprintf("%x", sha256.Sum256([]byte(text))); got != want {
-			t.Fatalf("%d bytes: got %s, want %s", length, got, want)
-		}
-	}
-}
 
 // The expectations start the digests that client 0.177.3 listed.
 func TestTrustHashIsTheClients(t *testing.T) {
