@@ -15,12 +15,12 @@ import (
 type Forecast struct {
 	ID      string `json:"id"`
 	Calls   int    `json:"calls"`   // the ordinary calls that were tried
-	Skipped int    `json:"skipped"` // and those on which it is proved silent
+	Skipped int    `json:"skipped"` // and those on which it is proved silent, or which its "if" leaves out
 	Because string `json:"because,omitempty"`
 	Advice  string `json:"advice,omitempty"`
 }
 
-// forecast predicts each moved script. It starts none.
+// forecast predicts each moved script as the hook will. It starts none.
 func (p *Plan) forecast(set *rule.Set) {
 	moved := map[string]bool{}
 	for _, h := range p.Moved {
@@ -35,28 +35,30 @@ func (p *Plan) forecast(set *rule.Set) {
 		f := Forecast{ID: r.ID}
 		for _, e := range p.ordinaryCalls(r) {
 			f.Calls++
-			prediction := predictor.Of(client.Spec(r.Action(rule.Launch).Exec, e))
-			if prediction.Silent {
+			prediction := client.Predict(&predictor, r, e)
+			if prediction.Silent || !r.Routed(e) {
 				f.Skipped++
 			} else if f.Because == "" {
 				f.Because = strings.ReplaceAll(prediction.String(), p.sc.Root+"/", "")
 			}
 		}
 		if f.Skipped == 0 {
-			f.Advice = adviceFor(r.On.Kinds()[0])
+			f.Advice = adviceFor(f, r.On.Kinds()[0])
 		}
-		if f.Calls > 0 {
-			p.Forecasts = append(p.Forecasts, f)
-		}
+		p.Forecasts = append(p.Forecasts, f)
 	}
 }
 
-func adviceFor(kind *event.Kind) string {
+func adviceFor(f Forecast, kind *event.Kind) string {
 	switch {
+	case f.Calls == 0:
+		return "hookmux stats will show how often it is skipped"
 	case kind.Is(event.BeforeCall):
 		return "turn it into a rule, or give it a when"
 	case kind.Is(event.HasTool):
 		return "give it a when, or background: true if it only observes"
+	case kind.Name == event.SessionStart || kind.Name == event.SessionEnd:
+		return "leave it, since no tool call waits for it"
 	}
 	return "set background: true if it only observes"
 }
@@ -102,6 +104,7 @@ func (p *Plan) sketches(kind *event.Kind, m rule.Matcher) (sketches []event.Sket
 	if sketches != nil {
 		return sketches
 	}
-	others := slices.Concat(m.Names(), p.layout.Subjects(kind), []string{"mcp__server__tool"})
+	spelled := strings.NewReplacer(".*", "x", ".+", "x", "^", "", "$", "", "(", "", ")", "").Replace(m.Source)
+	others := slices.Concat(m.Names(), p.layout.Subjects(kind), strings.Split(spelled, "|"))
 	return []event.Sketch{{Tool: others[max(slices.IndexFunc(others, m.Match), 0)]}}
 }

@@ -26,7 +26,7 @@ func (p *Plan) triage(t *target, set *rule.Set) (moved []settings.Handler, added
 	}
 	reasons := m.obstacles(s)
 	ids := m.name(s.Hooks, reasons, newIDs(set, p.opts.Local))
-	if err := p.checkChoice(ids); err != nil {
+	if err := p.checkChoice(ids, set); err != nil {
 		return nil, nil, err
 	}
 	written := map[string]bool{}
@@ -65,9 +65,16 @@ func (m migration) name(hooks []settings.Hook, obstacles []string, names ids) []
 	return named
 }
 
-func (p *Plan) checkChoice(ids []string) error {
+// checkChoice refuses an id that names neither a hook nor one that has moved before.
+func (p *Plan) checkChoice(ids []string, set *rule.Set) error {
 	for _, id := range slices.Concat(p.opts.Only, p.opts.Except) {
-		if !slices.Contains(ids, id) {
+		switch {
+		case slices.Contains(ids, id):
+		case slices.ContainsFunc(set.Rules, func(r rule.Rule) bool { return r.ID == id && r.Class == rule.Script }):
+			p.warn("%s has moved already; %s puts every script back", id, p.command("uninstall"))
+		case len(ids) == 0:
+			return unchanged(fmt.Errorf("no hook has the id %q; none is left to move", id))
+		default:
 			return unchanged(fmt.Errorf("no hook has the id %q; %s", id, text.Hint(id, slices.Compact(ids))))
 		}
 	}
