@@ -53,7 +53,10 @@ func (c *compiler) actions(n *node, r *rule.Rule) {
 		}
 		r.Actions = append(r.Actions, c.action(v.verb, member, r))
 	}
-	switch {
+	switch mode := n.Get("mode").Text(); {
+	case len(r.Actions) == 0 && mode != "":
+		c.Add(n.At, "%s %q does nothing; to switch a rule of another file, write use: [{id: %[2]s, mode: %s}]",
+			r.Class, r.ID, mode)
 	case r.Class == rule.Gate && decision == "":
 		c.Add(n.At, "gate %q decides nothing; add deny, ask, allow, rewrite or check, or move it under \"nudges\"",
 			r.ID)

@@ -161,6 +161,7 @@ func faultyFiles() map[string]struct{ yaml, want string } {
 		"targets in a check": {gate("check: pytest {targets}"), `have no field {targets}`},
 
 		"no decision":   {gate("context: x"), `2:5: gate "g" decides nothing`},
+		"only a mode":   {gate("mode: off"), `another file, write use: [{id: g, mode: off}]`},
 		"no action":     {nudge("why: x"), `2:5: nudge "g" does nothing`},
 		"two decisions": {gate("deny: x", "ask: y"), `4:5: a gate takes one decision`},
 		"ask at a stop": {
