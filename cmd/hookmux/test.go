@@ -12,6 +12,7 @@ import (
 	"hookmux/internal/host"
 	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
 	"hookmux/internal/verb/test"
 )
@@ -55,19 +56,31 @@ func runTest(flags common, paths []string) *testResult {
 		result.add(config.ReadFile(path))
 	}
 	if len(paths) == 0 {
-		sc, fix := flags.scope(), "hookmux install"
-		if flags.user {
-			fix += " --user"
-		}
+		sc := flags.scope()
 		set, err := config.Read(sc)
 		if result.add(set, err); err == nil {
 			result.Warnings = append(result.Warnings, test.Misplaced(set, sc.Root)...)
-			missing := register.Read(host.Default(), sc).Missing
-			result.Warnings = append(result.Warnings, test.Unregistered(set, missing, fix)...)
+			result.Warnings = append(result.Warnings, unregistered(set, sc)...)
 		}
 	}
 	result.OK = len(result.Errors)+len(result.Failures) == 0
 	return result
+}
+
+// unregistered warns of what the rules miss under each host that runs them, or else under the default.
+func unregistered(set *rule.Set, sc scope.Scope) (warnings []string) {
+	hosts := register.Hosts(sc)
+	if len(hosts) == 0 {
+		hosts = append(hosts, host.Default())
+	}
+	for _, h := range hosts {
+		fix := "hookmux install" + h.Settings().Flag
+		if sc.User {
+			fix += " --user"
+		}
+		warnings = append(warnings, test.Unregistered(set, register.Read(h, sc).Missing, fix)...)
+	}
+	return warnings
 }
 
 func (r *testResult) add(set *rule.Set, err error) {

@@ -55,11 +55,12 @@ var layout = settings.Layout{
 	Members: members,
 	Fatal:   voidsFile,
 
-	Subjects:   subjects,
-	Shell:      "/bin/bash",
-	Aliases:    "Edit Write Agent",
-	Repeats:    true,
-	Positional: true,
+	Subjects:       subjects,
+	Shell:          "/bin/bash",
+	Aliases:        "Edit Write Agent",
+	ReadsByCommand: true,
+	Repeats:        true,
+	Positional:     true,
 }
 
 // Settings implements host.Wiring.

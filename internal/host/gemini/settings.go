@@ -47,6 +47,7 @@ var layout = settings.Layout{
 	ProjectVariable: "GEMINI_PROJECT_DIR",
 	QuotesProject:   true,
 	Shell:           "bash",
+	MCPTools:        "mcp_.*",
 	Unanchored:      true,
 }
 

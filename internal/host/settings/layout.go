@@ -4,7 +4,6 @@
 package settings
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -58,6 +57,8 @@ type Layout struct {
 	Wanders         bool   // a hook starts wherever the agent has gone
 	Shell           string // that runs a hook's line
 	Aliases         string // the other names of tools by which its own matchers select them
+	MCPTools        string // a matcher for all tools of MCP servers, if it names them otherwise than rules do
+	ReadsByCommand  bool   // it has no tool to read a text file
 	Unanchored      bool   // even a plain word in a matcher for tools is a regular expression
 	Repeats         bool   // a command that is registered twice runs twice
 	Positional      bool   // it knows a hook by its place in the file, so that must not shift
@@ -131,7 +132,7 @@ func (l *Layout) AllEvents() (events []Event) {
 		return events
 	}
 	for _, row := range l.Table.Events {
-		if e, _ := l.Event(cmp.Or(row.Name, row.Kind)); !slices.Contains(events, e) {
+		if e, _ := l.Event(row.HostName()); !slices.Contains(events, e) {
 			events = append(events, e)
 		}
 	}
@@ -154,7 +155,7 @@ func (l *Layout) Event(name string) (e Event, known bool) {
 		e, known = l.Events[i], true
 	}
 	for _, row := range l.Table.Events {
-		if cmp.Or(row.Name, row.Kind) == name {
+		if row.HostName() == name {
 			e.On, known = strings.TrimSpace(e.On+" "+row.Kind), true
 		}
 	}

@@ -12,7 +12,7 @@ import (
 var _ = register(&hostCondition)
 
 var hostCondition = condition{
-	op: "host", doc: "The agent that sent the event.",
+	op: rule.Host, doc: "The agent that sent the event.",
 	levels: onEvent, cost: costLookup,
 	shape:   func(grammar) *shape { return yamldoc.Choice("host", host.Names()...).Some() },
 	compile: func(k clause) rule.Cond { return rule.Cond{Words: k.value.Texts()} },

@@ -24,8 +24,12 @@ func Limits(h host.Host, set *rule.Set) (limits []Limit) {
 		if r.Mode == rule.Off {
 			continue
 		}
+		position := r.Source.Position
+		if r.Source.Builtin {
+			position = r.Source.File
+		}
 		for _, what := range limitsOf(h, r) {
-			limits = append(limits, Limit{r.ID, r.Source.Position, what})
+			limits = append(limits, Limit{r.ID, position, what})
 		}
 	}
 	return limits
@@ -33,46 +37,69 @@ func Limits(h host.Host, set *rule.Set) (limits []Limit) {
 
 func limitsOf(h host.Host, r *rule.Rule) (limits []string) {
 	title := h.Settings().Title
-	switch {
-	case r.RunsUnder(h.Name()):
-	case r.Class == rule.Script && h != host.Default():
+	if !r.RunsUnder(h.Name()) && h != host.Default() {
 		return []string{"it does not run: it was written for another host's payloads; if it can read " + title +
 			"'s, add " + h.Name() + " to its hosts"}
-	default:
+	}
+	if !isFor(h, r) {
 		return nil // as its author said
 	}
-	var fired, absent []string
-	for _, kind := range r.On.Kinds() {
-		row, fires := h.Table().Row(kind)
-		lacks := row.Lacks
-		if !fires {
-			absent = append(absent, kind.Name)
-			continue
-		}
-		fired = append(fired, kind.Name)
-		if kind.Is(event.HasTool) && !reachesTool(h, r.Matcher) {
-			return []string{"it never fires: " + title + " has no tool for " + r.Matcher.Source}
-		}
-		for _, action := range r.Actions {
-			if trait, instead := demandOf(action.Verb); lacks&trait != 0 && kind.Is(trait) {
-				limits = append(limits, "its "+string(action.Verb)+" on "+kind.Name+" "+instead)
-			}
-		}
-	}
+	fired := r.On & rule.Where(func(kind *event.Kind) bool {
+		_, fires := h.Table().Row(kind)
+		return fires
+	})
+	onTools := slices.ContainsFunc(fired.Kinds(), func(kind *event.Kind) bool { return kind.Is(event.HasTool) })
 	switch {
-	case fired == nil:
-		return []string{"it never fires: " + title + " has no " + strings.Join(absent, " or ")}
-	case absent != nil && !r.Source.Builtin:
-		limits = append(limits, "it fires only on "+strings.Join(fired, ", "))
+	case fired == 0:
+		return []string{"it never fires: " + title + " has no " + r.On.String()}
+	case onTools && !reachesTool(h, r.Matcher):
+		return []string{"it never fires: " + title + " has no tool for " + r.Matcher.Source}
+	case fired != r.On && !r.Source.Builtin:
+		limits = append(limits, "it fires only on "+fired.String())
 	}
-	return limits
+	if onTools && h.Settings().ReadsByCommand && r.Matcher.Exactly("Read") && !r.Matcher.Exactly(event.Bash) {
+		limits = append(limits, "it misses most reads: "+title+" reads by commands; match Bash too, and use reads")
+	}
+	if absent := absentField(h, r, fired); absent != "" {
+		limits = append(limits, "its field "+absent+" never matches: "+title+" does not send it")
+	}
+	return append(limits, unhonoured(h, r, fired)...)
 }
 
 // reachesTool reports whether a matcher may select a tool that the host has.
 func reachesTool(h host.Host, m rule.Matcher) bool {
 	return len(m.Names()) == 0 ||
-		slices.ContainsFunc(m.Names(), func(name string) bool { return !isOthers(h, name) }) ||
+		slices.ContainsFunc(m.Names(), func(name string) bool { return !lacksName(h, name) }) ||
 		slices.ContainsFunc(h.Table().Tools, func(tool wire.Tool) bool { return selects(m, tool) })
+}
+
+// absentField returns a field that a rule tests, and that the host sends on none of some events.
+func absentField(h host.Host, r *rule.Rule, events rule.Events) string {
+	absent := r.Find(func(c *rule.Cond) bool {
+		if c.Op != rule.Field {
+			return false
+		}
+		member, _, _ := strings.Cut(c.Name, ".")
+		sends := func(kind *event.Kind) bool { return slices.Contains(h.Table().Fields(kind), member) }
+		return !slices.ContainsFunc(events.Kinds(), sends)
+	})
+	if absent == nil {
+		return ""
+	}
+	return absent.Name
+}
+
+// unhonoured says what becomes of each action whose answer the host ignores.
+func unhonoured(h host.Host, r *rule.Rule, events rule.Events) (limits []string) {
+	for _, kind := range events.Kinds() {
+		row, _ := h.Table().Row(kind)
+		for _, action := range r.Actions {
+			if trait, instead := demandOf(action.Verb); row.Lacks&trait != 0 && kind.Is(trait) {
+				limits = append(limits, "its "+string(action.Verb)+" on "+kind.Name+" "+instead)
+			}
+		}
+	}
+	return limits
 }
 
 // demandOf returns the answer that an action needs, and what becomes of it without.

@@ -35,6 +35,6 @@ func Needs(h host.Host, set *rule.Set) rule.Events {
 
 // under returns a set without the rules that are for other hosts.
 func under(h host.Host, set *rule.Set) *rule.Set {
-	foreign := func(r rule.Rule) bool { return !r.RunsUnder(h.Name()) }
+	foreign := func(r rule.Rule) bool { return !isFor(h, &r) }
 	return &rule.Set{Rules: slices.DeleteFunc(slices.Clone(set.Rules), foreign), Drains: set.Drains}
 }

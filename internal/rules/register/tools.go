@@ -37,7 +37,7 @@ func (s *selection) add(h host.Host, m rule.Matcher) {
 		s.patterns = append(s.patterns, m.Source)
 	}
 	for _, name := range m.Names() {
-		if name != "" && (h == host.Default() || !isOthers(h, name)) {
+		if name != "" && !lacksName(h, name) {
 			s.names = append(s.names, name)
 		}
 	}
@@ -45,6 +45,14 @@ func (s *selection) add(h host.Host, m rule.Matcher) {
 		if selects(m, tool) {
 			s.names = append(s.names, tool.Name)
 		}
+	}
+}
+
+// addRenamed takes in every MCP tool, if a matcher may select one by a name that the host does not use.
+func (s *selection) addRenamed(h host.Host, m rule.Matcher) {
+	mayNameOne := m.Regex.Source != "" || strings.Contains(m.Source, "mcp__")
+	if every := h.Settings().MCPTools; every != "" && mayNameOne {
+		s.patterns = append(s.patterns, every)
 	}
 }
 
@@ -86,9 +94,9 @@ func (s selection) coveredBy(h host.Host, entries []settings.Handler) bool {
 	return len(s.names)+len(s.patterns) == 0 && (!s.all || kind.CountsAs() != nil)
 }
 
-// isOthers reports whether a name is that of a tool of the default host's, which h has under another name or lacks.
-func isOthers(h host.Host, name string) bool {
+// lacksName reports whether a name is that of a tool of the default host's, which h has under another name or lacks.
+func lacksName(h host.Host, name string) bool {
 	kind, _ := event.Lookup(event.PreToolUse)
 	_, own := h.Table().Tool(name)
-	return !own && slices.Contains(host.Default().Settings().Subjects(kind), name)
+	return h != host.Default() && !own && slices.Contains(host.Default().Settings().Subjects(kind), name)
 }

@@ -36,6 +36,7 @@ func watched(h host.Host, set *rule.Set, e settings.Event) selection {
 		}
 		if r.On&Kinds(e) != 0 {
 			s.add(h, r.Matcher)
+			s.addRenamed(h, r.Matcher)
 		}
 		s.all = s.all || (kind.Is(event.HasOutput) && looksBack(r))
 		followsChanges = followsChanges || r.On&Kinds(e) == 0

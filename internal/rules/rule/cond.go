@@ -24,6 +24,7 @@ const (
 	Field   Op = "field"
 	Path    Op = "path"
 	History Op = "history"
+	Host    Op = "host"
 	Shell   Op = "shell"
 	Program Op = "program"
 	Unknown Op = "unknown"

@@ -29,10 +29,7 @@ func (e *exam) checkWiring(ctx context.Context) {
 	e.missing = register.Read(e.host, e.sc).Missing(e.set)
 	e.Installed = len(entries) > 0
 	e.checkUnregistered(entries)
-	for _, limit := range register.Limits(e.host, e.set) {
-		e.advise("host-limit", limit.Position, limit.ID+": "+limit.What,
-			"accept that, or keep it to other hosts")
-	}
+	e.checkLimits()
 	if !e.Installed {
 		return
 	}
@@ -59,6 +56,23 @@ func (e *exam) checkWiring(ctx context.Context) {
 	}
 	e.Probed = e.Probed && len(programs) > 0
 	e.checkSurroundings()
+}
+
+// checkLimits reports what the host cannot do, once for the rules that a file switches on alike.
+func (e *exam) checkLimits() {
+	var merged []register.Limit
+	for _, limit := range register.Limits(e.host, e.set) {
+		alike := func(other register.Limit) bool { return other.Position == limit.Position && other.What == limit.What }
+		if i := slices.IndexFunc(merged, alike); i >= 0 {
+			merged[i].ID += ", " + limit.ID
+		} else {
+			merged = append(merged, limit)
+		}
+	}
+	for _, limit := range merged {
+		e.advise("host-limit", limit.Position, limit.ID+": "+limit.What,
+			`accept that, or keep it to other hosts with the condition "host"`)
+	}
 }
 
 // entries lists the handlers that run the scope's rules, and reports those in the wrong file.
@@ -113,8 +127,12 @@ func (e *exam) checkUnregistered(entries []entry) {
 	switch {
 	case len(missing) == 0:
 	case len(entries) == 0:
-		e.problem("not-installed", where, "hookmux is not registered, so none of these rules runs",
-			"run "+e.command("install", false))
+		fix := "run " + e.command("install", false)
+		for _, other := range register.Hosts(e.sc) {
+			fix += "; hookmux doctor --host " + other.Name() + " checks " + other.Settings().Title + ", where it is"
+		}
+		e.problem("not-installed", where,
+			"hookmux is not registered in "+e.layout.Title+", so none of these rules runs there", fix)
 	default:
 		e.problem("unregistered-event", where,
 			"the rules need "+strings.Join(missing, ", ")+", for which hookmux is not registered",

@@ -6,7 +6,7 @@ import (
 
 	"hookmux/config"
 	"hookmux/internal/host"
-	"hookmux/internal/host/settings"
+	"hookmux/internal/rules/register"
 	"hookmux/internal/state/backup"
 )
 
@@ -108,11 +108,8 @@ func uninstallCommand(local bool) string {
 
 // otherHost returns one under which hookmux is registered for the scope too, or nil.
 func (p *Plan) otherHost() host.Host {
-	serves := func(f *settings.File) bool {
-		return slices.ContainsFunc(f.Handlers(), func(h settings.Handler) bool { return h.Serves(p.sc) })
-	}
-	for _, h := range host.All {
-		if layout := h.Settings(); h != p.host && slices.ContainsFunc(layout.Files(p.sc, layout.Places(p.sc)), serves) {
+	for _, h := range register.Hosts(p.sc) {
+		if h != p.host {
 			return h
 		}
 	}

@@ -1,0 +1,42 @@
+package register
+
+import (
+	"slices"
+
+	"hookmux/internal/host"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/sys/scope"
+)
+
+// Hosts lists those whose settings run a scope's rules.
+func Hosts(sc scope.Scope) []host.Host {
+	unregistered := func(h host.Host) bool { return len(Read(h, sc).entries) == 0 }
+	return slices.DeleteFunc(slices.Clone(host.All[:]), unregistered)
+}
+
+// isFor reports whether a rule's author has left it any way to fire under a host.
+func isFor(h host.Host, r *rule.Rule) bool {
+	return r.RunsUnder(h.Name()) && !settles(h, r.When, false) && !settles(h, r.Unless, true)
+}
+
+// settles reports whether the host alone gives a condition a value, whatever the event.
+func settles(h host.Host, c *rule.Cond, value bool) bool {
+	if c == nil {
+		return false
+	}
+	settled := func(sub rule.Cond) bool { return settles(h, &sub, value) }
+	open := func(sub rule.Cond) bool { return !settled(sub) }
+	switch c.Op {
+	case rule.Host:
+		return slices.Contains(c.Words, h.Name()) == value
+	case rule.Not:
+		return settles(h, &c.Sub[0], !value)
+	case rule.All, rule.Any:
+		if oneIsEnough := value == (c.Op == rule.Any); oneIsEnough {
+			return slices.ContainsFunc(c.Sub, settled)
+		}
+		return !slices.ContainsFunc(c.Sub, open)
+	default:
+		return false
+	}
+}
