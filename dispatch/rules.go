@@ -64,6 +64,7 @@ func (a *actor) Perform(result *engine.Result) (said event.Answer) {
 	}
 	line := entry(result.Rule, result.Outcome, result.At)
 	line.Action, line.Reason, line.Micros = string(result.Verb), result.Text, result.Took.Microseconds()
+	line.Sentence = result.Sentence()
 	switch {
 	case result.Rule.Mode != rule.Enforce:
 	case result.Outcome == trace.Error:

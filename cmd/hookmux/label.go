@@ -14,6 +14,7 @@ import (
 	"hookmux/internal/text"
 	"hookmux/internal/verb/label"
 	"hookmux/internal/verb/page"
+	"hookmux/internal/verb/replay"
 )
 
 func labelCommand() *cobra.Command {
@@ -23,6 +24,8 @@ func labelCommand() *cobra.Command {
 		Short: "Judge fires, and samples of non-fires, to learn how often a rule is wrong",
 		Long: `On a terminal, label shows each unlabelled fire and takes one key for it.
 Elsewhere it lists them with their ids. A later verdict replaces an earlier one.
+The fires are those in the trace or, with --replay or --transcripts, those that
+'hookmux replay' finds in past sessions.
 
 Verdicts for a fire:      true-catch (t), false-positive (f), parser-fix (p)
 Verdicts for a non-fire:  miss (m), correct (c)
@@ -30,6 +33,7 @@ To take a label back:     clear`,
 		Example: `  hookmux label --rule force-push
   hookmux label 3fa9c1 false-positive
   hookmux label --rule force-push --sample 50
+  hookmux label --replay --rule unverified-claim
   hookmux label --examples`,
 		RunE: l.run,
 	}
@@ -42,7 +46,12 @@ To take a label back:     clear`,
 	flags.BoolVar(&l.list, "list", false, "list the points, and ask nothing")
 	flags.BoolVar(&l.review, "review", false, "go through the points that have a label")
 	flags.BoolVar(&l.examples, "examples", false, "print the points labelled wrong as entries for a rule's examples")
+	flags.BoolVar(&l.replay, "replay", false, "take the points from this project's transcripts, not from the trace")
+	flags.BoolVar(&l.past.query.All, "all", false, "replay the transcripts of every project")
+	flags.StringArrayVar(&l.past.query.Paths, "transcripts", nil, "replay the transcripts at `PATH`, a file or a folder")
+	flags.StringVar(&l.past.config, "config", "", "replay the rules of `FILE`")
 	cmd.MarkFlagsMutuallyExclusive("sample", "review", "examples")
+	cmd.MarkFlagsMutuallyExclusive("all", "transcripts")
 	return cmd
 }
 
@@ -50,6 +59,32 @@ type labeller struct {
 	common
 	query                  label.Query
 	list, review, examples bool
+	replay                 bool
+	past                   replayFlags
+}
+
+// replaying reports whether the points come from transcripts.
+func (l *labeller) replaying() bool {
+	return l.replay || l.past.query.All || l.past.query.Paths != nil || l.past.config != ""
+}
+
+// source returns the runs in which to look for points.
+func (l *labeller) source(cmd *cobra.Command, sc scope.Scope, reader *trace.Reader) (label.Source, error) {
+	if !l.replaying() || l.review || l.examples {
+		return label.Traced(reader), nil
+	}
+	if l.query.Rule != "" {
+		l.past.rules = []string{l.query.Rule}
+	}
+	plan, err := l.past.plan(sc)
+	if err != nil {
+		return nil, err
+	}
+	stream, err := l.past.stream(cmd, sc)
+	if err != nil {
+		return nil, err
+	}
+	return label.Replayed(replay.Runs(plan, stream, sc)), nil
 }
 
 func (l *labeller) run(cmd *cobra.Command, args []string) error {
@@ -67,14 +102,18 @@ func (l *labeller) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer reader.Close()
+	runs, err := l.source(cmd, sc, reader)
+	if err != nil {
+		return err
+	}
 	var points []*label.Point
 	switch {
 	case len(orders) > 0:
-		points, err = store.Apply(reader, orders)
+		points, err = store.Apply(runs, orders)
 	case l.review || l.examples:
 		points = store.Labelled(l.query)
 	default:
-		points, err = store.Unlabelled(reader, l.query)
+		points, err = store.Unlabelled(runs, l.query)
 	}
 	if err != nil {
 		return err
@@ -86,12 +125,13 @@ func (l *labeller) run(cmd *cobra.Command, args []string) error {
 	if len(points) == 0 {
 		fmt.Fprintln(cmd.ErrOrStderr(), l.nothing(sc, reader))
 	}
+	interactive := term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd()))
 	switch {
 	case l.json:
 		return label.WriteJSON(cmd.OutOrStdout(), "points", points)
 	case len(points) == 0:
 		return nil
-	case len(orders) == 0 && !l.list && term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())):
+	case len(orders) == 0 && !l.list && interactive:
 		return walkOnTerminal(store, points)
 	}
 	return printPoints(cmd, points)
@@ -99,23 +139,29 @@ func (l *labeller) run(cmd *cobra.Command, args []string) error {
 
 func (l *labeller) nothing(sc scope.Scope, reader *trace.Reader) string {
 	where := text.Line(sc.Show(sc.State))
+	if l.replaying() && !l.review {
+		where = "these transcripts"
+	}
 	if l.query.Rule != "" || l.query.Session != "" {
 		where += " for that rule or session"
 	}
 	switch {
 	case l.review:
 		return "Nothing is labelled in " + where + ". Run 'hookmux label' to begin."
-	case reader.Empty():
-		return noTrace(sc)
+	case reader.Empty() && !l.replaying():
+		return noTrace(sc) + " With --replay, label takes the fires of past sessions."
 	case l.query.Sample > 0:
-		return "This sample has no unlabelled points in " + where + ". Draw a larger one, or see the rates with 'hookmux stats'."
+		return "This sample has no unlabelled points in " + where +
+			". Draw a larger one, or see the rates with 'hookmux stats'."
 	}
-	return "No unlabelled fires in " + where + ". Look for misses with --sample 20, or see the rates with 'hookmux stats'."
+	return "No unlabelled fires in " + where +
+		". Look for misses with --sample 20, or see the rates with 'hookmux stats'."
 }
 
 func (l *labeller) printExamples(cmd *cobra.Command, examples []label.Example) error {
 	if len(examples) == 0 {
-		fmt.Fprintln(cmd.ErrOrStderr(), "No point is labelled false-positive, parser-fix or miss. Run 'hookmux label' to judge some.")
+		fmt.Fprintln(cmd.ErrOrStderr(),
+			"No point is labelled false-positive, parser-fix or miss. Run 'hookmux label' to judge some.")
 	}
 	if l.json {
 		return label.WriteJSON(cmd.OutOrStdout(), "examples", examples)
@@ -125,10 +171,10 @@ func (l *labeller) printExamples(cmd *cobra.Command, examples []label.Example) e
 }
 
 func printPoints(cmd *cobra.Command, points []*label.Point) error {
-	const stepWidth = 120
 	table := page.Table{Columns: page.Columns("id", "time", "verdict", "rule", "event")}
 	for _, p := range points {
-		table.Add(p.ID, p.Time.Local().Format("01-02 15:04:05"), cmp.Or(string(p.Verdict), "-"), p.What(), text.Head(p.String(), stepWidth))
+		when := p.Time.Local().Format("01-02 15:04:05")
+		table.Add(p.ID, when, cmp.Or(string(p.Verdict), "-"), p.What(), p.Brief())
 	}
 	_, err := fmt.Fprint(cmd.OutOrStdout(), table.Text())
 	return err
@@ -146,6 +192,7 @@ func walkOnTerminal(store *label.Store, points []*label.Point) error {
 	if err = errors.Join(err, term.Restore(fd, before)); err != nil {
 		return err
 	}
-	fmt.Printf("\nLabelled %d of %d. 'hookmux stats' has the rates, and 'hookmux label --review' corrects a label.\n", labelled, len(points))
+	fmt.Printf("\nLabelled %d of %d. 'hookmux stats' has the rates, and 'hookmux label --review' corrects a label.\n",
+		labelled, len(points))
 	return nil
 }

@@ -27,7 +27,7 @@ func replayCommand() *cobra.Command {
 		Short: "Count what each rule would have done in past sessions",
 		Long: `Replay runs this project's transcripts, or the given files and folders, through
 the rules. It runs no command and changes nothing. Rules in shadow, and those
-that are off, are replayed too.`,
+that are off, are replayed too. 'hookmux label --replay' judges the hits.`,
 		Example: `  hookmux replay
   hookmux replay --all --rule force-push --since 30d
   hookmux replay --config draft.yaml --html replay.html`,
@@ -36,7 +36,8 @@ that are off, are replayed too.`,
 	}
 	f.bind(cmd)
 	flags := cmd.Flags()
-	flags.StringSliceVar(&f.rules, "rule", nil, "only the rule `ID`, which may be a built-in that is not in use; repeatable")
+	flags.StringSliceVar(&f.rules, "rule", nil,
+		"only the rule `ID`, which may be a built-in that is not in use; repeatable")
 	flags.StringVar(&f.config, "config", "", "take the rules from `FILE`")
 	flags.Uint16Var(&f.samples, "samples", 3, "show the last `N` hits of each rule")
 	return cmd
@@ -61,10 +62,11 @@ func (f *replayFlags) plan(sc scope.Scope) (*replay.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	plan, err := replay.NewPlan(set, f.rules, replay.Library{IDs: config.BuiltinIDs(), Load: func(id string) (*rule.Set, error) {
+	builtins := replay.Library{IDs: config.BuiltinIDs(), Load: func(id string) (*rule.Set, error) {
 		file, _ := config.Builtin(id)
 		return config.Compile(file)
-	}})
+	}}
+	plan, err := replay.NewPlan(set, f.rules, builtins)
 	if errors.As(err, new(*replay.UnknownRule)) {
 		return nil, misuse{err}
 	}

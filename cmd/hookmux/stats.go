@@ -59,7 +59,7 @@ func (f *statsFlags) run(cmd *cobra.Command, files []string) error {
 	}
 	report.Warnings = append(report.Warnings, warnings...)
 	switch {
-	case report.Runs == 0:
+	case report.Runs == 0 && len(report.Rules) == 0: // labels of a replay need no run
 		printWarnings(cmd.ErrOrStderr(), report.Warnings)
 		fmt.Fprintln(cmd.ErrOrStderr(), f.noRuns(sc, since, len(files) > 0))
 		return printPage(cmd, &f.pageFlags, report, nil)

@@ -33,7 +33,8 @@ func (f *pastFlags) bind(cmd *cobra.Command) {
 
 // check reads the flags and the paths. It is the verb's Args, so its errors are misuse.
 func (f *pastFlags) check(_ *cobra.Command, paths []string) (err error) {
-	if f.query.Paths = paths; f.query.All && len(paths) > 0 {
+	f.query.Paths = paths
+	if f.query.All && len(paths) > 0 {
 		return errors.New("give paths or --all, not both")
 	}
 	f.query.Since, err = transcript.ParseSince(f.since, time.Now())
@@ -65,9 +66,11 @@ func (f *pastFlags) framed(stream *transcript.Stream, sc scope.Scope, p *page.Pa
 		return nil
 	}
 	read := stream.Summary
-	note := fmt.Sprintf("Read %s in %s (%s).", text.Plural(read.Sessions, "session"), text.Plural(read.Files, "file"), text.Plural(read.Lines, "line"))
+	note := fmt.Sprintf("Read %s in %s (%s).",
+		text.Plural(read.Sessions, "session"), text.Plural(read.Files, "file"), text.Plural(read.Lines, "line"))
 	if read.Repeated > 0 {
-		note += fmt.Sprintf(" Left out as copies in resumed or forked sessions: %s.", text.Plural(read.Repeated, "event"))
+		note += fmt.Sprintf(" Left out as copies in resumed or forked sessions: %s.",
+			text.Plural(read.Repeated, "event"))
 	}
 	if since := f.query.Since; !since.IsZero() {
 		note += " Counted from " + since.Format(time.DateTime) + "."

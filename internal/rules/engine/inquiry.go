@@ -30,6 +30,9 @@ type findings struct {
 	match, file, branch string
 	program             *shell.Command
 	count               int
+	// passage is the text in which match was found: a sentence of prose, a line, or the whole.
+	passage string
+	prose   bool
 }
 
 // inquiry is the evaluation of one rule's conditions on one call.
@@ -70,17 +73,11 @@ func (c *Call) Probe(cond *rule.Cond) Truth {
 func (q *inquiry) holds(c *rule.Cond, cmd *shell.Command) Truth {
 	switch c.Op {
 	case rule.All:
-		result := Yes
-		for i := 0; i < len(c.Sub) && result != No; i++ {
-			result = min(result, q.holds(&c.Sub[i], cmd))
-		}
-		return result
+		return q.all(c.Sub, cmd)
 	case rule.Any:
 		return q.any(c.Sub, cmd)
 	case rule.Not:
-		q.negate()
-		defer q.negate()
-		return Yes - q.holds(&c.Sub[0], cmd)
+		return q.not(&c.Sub[0], cmd)
 	}
 	result := Maybe
 	switch kind := conditionFor(c.Op); {
@@ -99,6 +96,23 @@ func (q *inquiry) holds(c *rule.Cond, cmd *shell.Command) Truth {
 func (q *inquiry) negate() {
 	q.negated = !q.negated
 	q.strict = q.allows && !q.negated
+}
+
+func (q *inquiry) all(conds []rule.Cond, cmd *shell.Command) Truth {
+	before, result := q.findings, Yes
+	for i := 0; i < len(conds) && result != No; i++ {
+		result = min(result, q.holds(&conds[i], cmd))
+	}
+	if result == No { // what matched on the way is not why the rule fires
+		q.match, q.passage, q.prose = before.match, before.passage, before.prose
+	}
+	return result
+}
+
+func (q *inquiry) not(c *rule.Cond, cmd *shell.Command) Truth {
+	q.negate()
+	defer q.negate()
+	return Yes - q.holds(c, cmd)
 }
 
 func (q *inquiry) any(conds []rule.Cond, cmd *shell.Command) Truth {

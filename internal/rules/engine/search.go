@@ -86,6 +86,18 @@ func (q *inquiry) text(c *rule.Cond, text *pattern.Text) Truth {
 	return No
 }
 
+// Sentence returns the sentence of the reply or the prompt on which a rule fired, or "" if it searched neither.
+func (r *Result) Sentence() string {
+	q := r.hit
+	if q == nil || q.passage == "" || q.Event.Tool != "" {
+		return ""
+	}
+	if q.prose {
+		return pattern.Written(q.Event.Reply+q.Event.Prompt, q.passage)
+	}
+	return pattern.Around(q.passage, q.match)
+}
+
 func could(c *rule.Cond, text *pattern.Text) bool {
 	return slices.ContainsFunc(c.Regex, func(r pattern.Regex) bool { return r.Could(text) })
 }
@@ -93,7 +105,7 @@ func could(c *rule.Cond, text *pattern.Text) bool {
 func (q *inquiry) find(c *rule.Cond, text *pattern.Text) Truth {
 	for i := range c.Regex {
 		if match, ok := c.Regex[i].Find(text); ok {
-			q.match = match
+			q.match, q.passage, q.prose = match, text.Value, c.Detail != nil && c.Prose
 			return Yes
 		}
 	}

@@ -26,6 +26,36 @@ func Sentences(markdown string) iter.Seq[string] {
 	}
 }
 
+// Written returns one of the Sentences of a text as it stands there, with its code and quotations.
+func Written(markdown, sentence string) string {
+	for line := range strings.Lines(markdown) {
+		for written := range sentencesOf(line) {
+			if strings.TrimSpace(unquoted(written)) == sentence {
+				return written
+			}
+		}
+	}
+	return sentence // a quotation in it holds a full stop
+}
+
+// Around returns the sentence of a text in which a match begins.
+func Around(text, match string) string {
+	at := max(strings.Index(text, strings.TrimSpace(match)), 0)
+	start := strings.LastIndexByte(text[:at], '\n') + 1
+	line, _, _ := strings.Cut(text[start:], "\n")
+	for sentence := range sentencesOf(line) {
+		start += strings.Index(text[start:], sentence) + len(sentence)
+		if start > at {
+			return sentence
+		}
+	}
+	return ""
+}
+
+func sentencesOf(line string) iter.Seq[string] {
+	return func(yield func(string) bool) { split(line, yield) }
+}
+
 // unquoted drops a line's inline code, quotations and emphasis marks.
 func unquoted(line string) string {
 	for _, marks := range [...][2]string{{"`", "`"}, {`"`, `"`}, {"“", "”"}} {

@@ -122,7 +122,8 @@ func (b object) overrides(overrides []Override, home string) object {
 func (b object) rule(r *Rule, home string) object {
 	b = event.AppendString(append(b, `{"id":`...), r.ID)
 	b = b.text("kind", r.Kind).text("outcome", string(r.Outcome)).name("at", r.At).text("rev", r.Rev)
-	b = b.text("action", r.Action).text("reason", brief(r.Reason, home, maxReason)).text("replaces", r.Replaces)
+	b = b.text("action", r.Action).text("reason", brief(r.Reason, home, maxReason))
+	b = b.text("sentence", brief(r.Sentence, home, maxSubject)).text("replaces", r.Replaces)
 	b = b.number("us", r.Micros).number("code", int64(r.Code))
 	b = b.paths("files", r.Files, home).paths("targets", r.Targets, home).number("edits", int64(r.Edits))
 	return append(b, '}')

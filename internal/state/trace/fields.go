@@ -126,6 +126,8 @@ func (r *Rule) read(key string, value gjson.Result) {
 		r.Action = value.Str
 	case "reason":
 		r.Reason = value.Str
+	case "sentence":
+		r.Sentence = value.Str
 	case "replaces":
 		r.Replaces = value.Str
 	case "us":

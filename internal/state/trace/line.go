@@ -123,6 +123,7 @@ type Rule struct {
 	// defer, rewrite, context, message, log or run.
 	Action   string   `json:"action,omitempty"`
 	Reason   string   `json:"reason,omitempty"`
+	Sentence string   `json:"sentence,omitempty"` // of the reply or the prompt, on which it fired
 	Replaces string   `json:"replaces,omitempty"` // the script that it is compared with
 	Micros   int64    `json:"us,omitempty"`
 	Code     int      `json:"code,omitempty"` // a child's exit status

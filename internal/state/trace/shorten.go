@@ -26,6 +26,15 @@ func brief(s, home string, limit int) string {
 	return text.Head(Mask(text.Head(s, limit+overscan), home), limit)
 }
 
+// Shorten masks and cuts what the agent and the user wrote, as writing the line would.
+func (l *Line) Shorten(home string) {
+	l.Subject = subject(l, home)
+	for i := range l.Rules {
+		r := &l.Rules[i]
+		r.Sentence, r.Reason = brief(r.Sentence, home, maxSubject), brief(r.Reason, home, maxReason)
+	}
+}
+
 // subject keeps the end of a reply, and the start of anything else.
 func subject(l *Line, home string) string {
 	s := l.Subject

@@ -134,7 +134,8 @@ func (a *auditor) addEdit(m *transcript.Moment) {
 	if a.turn == nil {
 		a.turn = &turn{} // its prompt is in another file, or before --since
 	}
-	if a.turn.edits++; a.turn.files == nil {
+	a.turn.edits++
+	if a.turn.files == nil {
 		a.turn.files = map[string]bool{}
 	}
 	a.turn.files[strings.Clone(path)] = true
@@ -142,7 +143,8 @@ func (a *auditor) addEdit(m *transcript.Moment) {
 
 func (a *auditor) endTurn() {
 	t := a.turn
-	if a.turn = nil; t == nil {
+	a.turn = nil
+	if t == nil {
 		return
 	}
 	a.Turns++
@@ -165,7 +167,8 @@ func (a *auditor) tool(name string) *Tool {
 }
 
 func (a *auditor) skill(name string) *Skill {
-	if name = strings.TrimPrefix(name, "/"); a.skills[name] == nil {
+	name = strings.TrimPrefix(name, "/")
+	if a.skills[name] == nil {
 		name = strings.Clone(name)
 		a.skills[name] = &Skill{Name: name}
 	}

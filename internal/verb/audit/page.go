@@ -12,13 +12,19 @@ import (
 
 // Page lays the report out.
 func (r *Report) Page() *page.Page {
-	var runs, calls int
+	var runs, timed, calls int
 	var millis int64
 	for _, hook := range r.Hooks {
-		runs, millis = runs+hook.Runs, millis+hook.TotalMillis
+		runs += hook.Runs
+		timed += hook.Timed
+		millis += hook.TotalMillis
 	}
 	for _, tool := range r.Tools {
 		calls += tool.Calls
+	}
+	hookTime := page.Figure{Label: "Hook time", Value: "unknown", Note: "no run's time is recorded"}
+	if timed > 0 {
+		hookTime.Value, hookTime.Note = duration(millis), "at least, summed over hooks"
 	}
 	return &page.Page{
 		Title: "hookmux audit",
@@ -26,14 +32,19 @@ func (r *Report) Page() *page.Page {
 			{Label: "Turns", Value: text.Count(r.Turns)},
 			{Label: "Tool calls", Value: text.Count(calls)},
 			{Label: "Hook runs", Value: text.Count(runs), Note: "at least"},
-			{Label: "Hook time", Value: duration(millis), Note: "at least, summed over hooks"},
+			hookTime,
 			{Label: "Second drafts", Value: text.Percent(r.Text.Share), Note: "of the assistant's text"},
 		},
-		Sections: []page.Section{r.hookSection(), r.stopSection(), r.editSection(), r.toolSection(calls), r.skillSection()},
+		Sections: []page.Section{
+			r.hookSection(), r.stopSection(), r.editSection(), r.toolSection(calls), r.skillSection(),
+		},
 	}
 }
 
 func duration(millis int64) string {
+	if millis == 0 {
+		return "<1ms"
+	}
 	if millis < 1000 {
 		return fmt.Sprintf("%dms", millis)
 	}
@@ -41,18 +52,24 @@ func duration(millis int64) string {
 }
 
 func (r *Report) hookSection() page.Section {
-	table := page.Table{Columns: page.Columns("event", ">runs", ">failed", ">blocked", ">timed", ">total", ">mean", ">longest", "`command")}
+	table := page.Table{Columns: page.Columns(
+		"event", ">runs", ">failed", ">blocked", ">timed", ">total", ">mean", ">longest", "`command",
+	)}
 	bars := page.Bars{Title: "Recorded time"}
 	for _, h := range r.Hooks {
 		command := text.Head(cmp.Or(h.Command, "(not named in the transcript)"), 100)
 		total, mean, longest := "-", "-", "-"
 		if h.Timed > 0 {
-			total, mean, longest = duration(h.TotalMillis), duration(h.TotalMillis/int64(h.Timed)), duration(h.MaxMillis)
-			bars.Bars = append(bars.Bars, page.Bar{Label: h.Event + " " + command, Value: float64(h.TotalMillis), Text: total})
+			total, longest = duration(h.TotalMillis), duration(h.MaxMillis)
+			mean = duration(h.TotalMillis / int64(h.Timed))
+			bar := page.Bar{Label: h.Event + " " + command, Value: float64(h.TotalMillis), Text: total}
+			bars.Bars = append(bars.Bars, bar)
 		}
-		table.Add(h.Event, text.Count(h.Runs), text.Count(h.Failures), text.Count(h.Blocks), text.Count(h.Timed), total, mean, longest, command)
+		table.Add(h.Event, text.Count(h.Runs), text.Count(h.Failures), text.Count(h.Blocks), text.Count(h.Timed),
+			total, mean, longest, command)
 	}
-	notes := []string{"These figures are a floor: a run that prints nothing leaves no record, except at Stop. `hookmux bench` times every hook."}
+	notes := []string{"These figures are a floor: a run that prints nothing leaves no record, except at Stop. " +
+		"`hookmux bench` times every hook."}
 	if len(r.Hooks) == 0 {
 		notes = append(notes, "No run is recorded.")
 	}
@@ -61,10 +78,11 @@ func (r *Report) hookSection() page.Section {
 
 func (r *Report) stopSection() page.Section {
 	s := r.Stops
-	notes := []string{fmt.Sprintf("%s in %s.", text.Plural(s.Continuations, "continuation"), text.Plural(s.Points, "stop"))}
+	notes := []string{text.Plural(s.Continuations, "continuation") + " in " + text.Plural(s.Points, "stop") + "."}
 	if s.Continuations > 0 {
 		notes = append(notes,
-			fmt.Sprintf("Hooks restarted the model in %s of %s, at most %s in one.", text.Count(s.Turns), text.Plural(r.Turns, "turn"), text.Plural(s.Longest, "time")),
+			fmt.Sprintf("Hooks restarted the model in %s of %s, at most %s in one.",
+				text.Count(s.Turns), text.Plural(r.Turns, "turn"), text.Plural(s.Longest, "time")),
 			fmt.Sprintf("%s of the assistant's text was a second draft of a reply already shown: %s of %s.",
 				text.Percent(r.Text.Share), text.Count(r.Text.SecondDrafts), text.Plural(r.Text.Written, "character")))
 	}
@@ -82,8 +100,10 @@ func (r *Report) editSection() page.Section {
 	}
 	section.Notes = []string{
 		fmt.Sprintf("%s in %s of %s. In those turns: mean %.1f, median %d, 90th percentile %d, most %d.",
-			text.Plural(e.Total, "edit"), text.Count(e.Turns), text.Plural(r.Turns, "turn"), e.Mean, e.Median, e.P90, e.Max),
-		fmt.Sprintf("Testing after each edit takes %s; testing when the turn ends takes %s.", text.Plural(e.Total, "run"), text.Count(e.Turns)),
+			text.Plural(e.Total, "edit"), text.Count(e.Turns), text.Plural(r.Turns, "turn"),
+			e.Mean, e.Median, e.P90, e.Max),
+		fmt.Sprintf("Testing after each edit takes %s; testing when the turn ends takes %s.",
+			text.Plural(e.Total, "run"), text.Count(e.Turns)),
 	}
 	table := page.Table{Columns: page.Columns("edits", ">turns")}
 	bars := page.Bars{Title: "Turns, by their number of edits"}

@@ -88,7 +88,8 @@ type Skill struct {
 
 func (a *auditor) report() *Report {
 	a.Hooks = sorted(a.hooks, func(x, y Hook) int {
-		return cmp.Or(cmp.Compare(y.TotalMillis, x.TotalMillis), y.Runs-x.Runs, strings.Compare(x.Event, y.Event), strings.Compare(x.Command, y.Command))
+		return cmp.Or(cmp.Compare(y.TotalMillis, x.TotalMillis), y.Runs-x.Runs,
+			strings.Compare(x.Event, y.Event), strings.Compare(x.Command, y.Command))
 	})
 	a.Tools = sorted(a.tools, func(x, y Tool) int { return cmp.Or(y.Calls-x.Calls, strings.Compare(x.Name, y.Name)) })
 	a.Skills = sorted(a.skills, func(x, y Skill) int {

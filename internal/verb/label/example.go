@@ -77,9 +77,9 @@ func (p *Point) call(sc scope.Scope) (members []string, lacks string) {
 	case p.Event == trace.TypedSkill:
 		members = append(members, "fields: {command_name: "+strconv.Quote(p.Subject)+"}")
 	case kind.Is(event.HasReply):
-		add("reply", p.Subject)
+		add("reply", p.words())
 	case kind.Is(event.HasPrompt):
-		add("prompt", p.Subject)
+		add("prompt", p.words())
 	case !kind.Is(event.HasTool):
 		return members, "the event's fields"
 	case p.Tool == event.Bash:
@@ -100,6 +100,14 @@ func (p *Point) call(sc scope.Scope) (members []string, lacks string) {
 		lacks = "the tool's output"
 	}
 	return members, lacks
+}
+
+// words returns the reply or the prompt, with the sentence that matched if that was cut from it.
+func (p *Point) words() string {
+	if strings.Contains(p.Subject, p.Sentence) {
+		return p.Subject
+	}
+	return p.Sentence + "\n" + p.Subject
 }
 
 // inputField names the member of a tool's input that the trace keeps, unless that is a path or a Bash line.

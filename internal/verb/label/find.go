@@ -35,41 +35,40 @@ func (q Query) selects(rule, session string) bool {
 }
 
 // Unlabelled returns the points that the query selects and that have no verdict, oldest first.
-func (s *Store) Unlabelled(r *trace.Reader, q Query) ([]*Point, error) {
+func (s *Store) Unlabelled(runs Source, q Query) ([]*Point, error) {
 	if q.Sample == 0 {
-		return collect(r, func(c candidate) bool {
-			return c.rule.Outcome.Hit() && q.selects(c.rule.ID, c.entry.Session) && s.points[c.id()] == nil
+		return collect(runs, func(c candidate) bool {
+			return c.rule.Outcome.Hit() && q.selects(c.rule.ID, c.run.Session) && s.points[c.id()] == nil
 		})
 	}
-	drawn, err := draw(r, q)
+	drawn, err := draw(runs, q)
 	if err != nil {
 		return nil, err
 	}
-	r.Rewind()
-	return collect(r, func(c candidate) bool { return drawn[c.digest] && s.points[c.id()] == nil })
+	return collect(runs, func(c candidate) bool { return drawn[c.digest] && s.points[c.id()] == nil })
 }
 
 // draw picks each rule's quiet points with the lowest seeded hashes. That is a
 // uniform sample which a larger one contains, and which labelling does not change.
-func draw(r *trace.Reader, q Query) (map[uint64]bool, error) {
+func draw(runs Source, q Query) (map[uint64]bool, error) {
 	type ticket struct{ rank, digest uint64 }
+	byRank := func(t ticket, rank uint64) int { return cmp.Compare(t.rank, rank) }
 	best := map[string][]ticket{}
-	err := r.Each(func(e *trace.Entry) error {
-		for c := range candidates(e) {
-			if !Quiet(c.rule.Outcome) || !q.selects(c.rule.ID, e.Session) {
+	err := runs(func(run Run) {
+		for c := range candidates(run) {
+			if !Quiet(c.rule.Outcome) || !q.selects(c.rule.ID, run.Session) {
 				continue
 			}
 			var seeded [16]byte
 			binary.BigEndian.PutUint64(seeded[:], q.Seed)
 			binary.BigEndian.PutUint64(seeded[8:], c.digest)
 			rank, tickets := xxhash.Sum64(seeded[:]), best[c.rule.ID]
-			at, seen := slices.BinarySearchFunc(tickets, rank, func(t ticket, rank uint64) int { return cmp.Compare(t.rank, rank) })
+			at, seen := slices.BinarySearchFunc(tickets, rank, byRank)
 			if !seen && uint(at) < q.Sample {
 				tickets = slices.Insert(tickets, at, ticket{rank, c.digest})
 				best[c.rule.ID] = tickets[:min(uint(len(tickets)), q.Sample)]
 			}
 		}
-		return nil
 	})
 	drawn := map[uint64]bool{}
 	for _, tickets := range best {
@@ -80,25 +79,31 @@ func draw(r *trace.Reader, q Query) (map[uint64]bool, error) {
 	return drawn, err
 }
 
-// candidate is a rule of a line that can be labelled.
+// candidate is a rule of a run that can be labelled.
 type candidate struct {
-	entry *trace.Entry
-	rule  *trace.Rule
+	run  Run
+	rule *trace.Rule
 	// digest is of the line and the rule, so it is the same in whichever file the line lies.
 	digest uint64
 }
 
-func candidates(e *trace.Entry) iter.Seq[candidate] {
+func newCandidate(run Run, rule *trace.Rule) candidate {
+	var digest xxhash.Digest
+	digest.ResetWithSeed(xxhash.Sum64(run.Raw))
+	_, _ = digest.WriteString(rule.ID)
+	if run.Transcript != "" { // each revision of a rule judges the same event anew
+		_, _ = digest.WriteString(rule.Rev)
+	}
+	return candidate{run, rule, digest.Sum64()}
+}
+
+func candidates(run Run) iter.Seq[candidate] {
 	return func(yield func(candidate) bool) {
-		line := xxhash.Sum64(e.Raw)
-		var digest xxhash.Digest
-		for i := range e.Rules {
-			if rule := &e.Rules[i]; rule.Kind != trace.DrainKind && (rule.Outcome.Hit() || Quiet(rule.Outcome)) {
-				digest.ResetWithSeed(line)
-				_, _ = digest.WriteString(rule.ID)
-				if !yield(candidate{e, rule, digest.Sum64()}) {
-					return
-				}
+		for i := range run.Rules {
+			rule := &run.Rules[i]
+			judged := rule.Outcome.Hit() || Quiet(rule.Outcome)
+			if judged && rule.Kind != trace.DrainKind && !yield(newCandidate(run, rule)) {
+				return
 			}
 		}
 	}
@@ -116,49 +121,55 @@ type thread struct {
 	waiting []*Point
 }
 
-// words keeps one copy of each text. A decoded string would keep its whole line in memory.
-type words map[string]string
+// interned keeps one copy of each text. A decoded string would keep its whole line in memory.
+type interned map[string]string
 
-func keep[S ~string](w words, s S) S {
-	kept, ok := w[string(s)]
+func intern[S ~string](texts interned, s S) S {
+	kept, ok := texts[string(s)]
 	if !ok {
 		kept = strings.Clone(string(s))
-		w[kept] = kept
+		texts[kept] = kept
 	}
 	return S(kept)
 }
 
 // collect returns the wanted points, each with its context.
-func collect(r *trace.Reader, wanted func(candidate) bool) ([]*Point, error) {
+func collect(runs Source, wanted func(candidate) bool) ([]*Point, error) {
+	type agent struct{ session, id string }
 	var points []*Point
-	threads, w := map[[2]string]*thread{}, words{}
-	err := r.Each(func(e *trace.Entry) error {
-		who := [2]string{keep(w, e.Session), keep(w, e.Agent)}
+	threads, texts := map[agent]*thread{}, interned{}
+	err := runs(func(run Run) {
+		who := agent{intern(texts, run.Session), intern(texts, run.Agent)}
 		t := threads[who]
 		if t == nil {
 			t = &thread{}
 			threads[who] = t
 		}
-		step, first := &Step{e.Time, keep(w, e.Event), keep(w, e.Tool), strings.Clone(e.Subject)}, len(points)
-		for c := range candidates(e) {
+		step := &Step{run.Time, intern(texts, run.Event), intern(texts, run.Tool), strings.Clone(run.Subject)}
+		first := len(points)
+		for c := range candidates(run) {
 			if rule := c.rule; wanted(c) {
 				points = append(points, &Point{
-					ID: c.id(), Rule: keep(w, rule.ID), Rev: keep(w, rule.Rev),
-					Outcome: keep(w, rule.Outcome), At: keep(w, rule.At), Action: keep(w, rule.Action), Reason: keep(w, rule.Reason),
-					Step: *step, Session: who[0], Agent: who[1], ToolUseID: strings.Clone(e.ToolUseID), Before: slices.Clone(t.recent),
+					ID: c.id(), Rule: intern(texts, rule.ID), Rev: intern(texts, rule.Rev),
+					Outcome: intern(texts, rule.Outcome), At: intern(texts, rule.At),
+					Action: intern(texts, rule.Action), Reason: intern(texts, rule.Reason),
+					Sentence: strings.Clone(rule.Sentence), Step: *step, Before: slices.Clone(t.recent),
+					Session: who.session, Agent: who.id, ToolUseID: strings.Clone(run.ToolUseID),
+					Transcript: run.Transcript,
 				})
 			}
 		}
 		t.add(step)
 		t.waiting = append(t.waiting, points[first:]...)
-		return nil
 	})
 	return inOrder(points), err
 }
 
 func (t *thread) add(step *Step) {
-	if step.Event == event.PostToolUse || step.Tool == "" && step.Subject == "" && step.Event != event.UserPromptSubmit {
-		return // it repeats the call before it, or says nothing
+	repeatsCall := step.Event == event.PostToolUse
+	saysNothing := step.Tool == "" && step.Subject == "" && step.Event != event.UserPromptSubmit
+	if repeatsCall || saysNothing {
+		return
 	}
 	t.waiting = slices.DeleteFunc(t.waiting, func(p *Point) bool {
 		p.After = append(p.After, step)

@@ -52,10 +52,14 @@ type Point struct {
 	At      string        `json:"at,omitempty"`
 	Action  string        `json:"action,omitempty"`
 	Reason  string        `json:"reason,omitempty"`
+	// Sentence is the one on which the rule fired, if it searched a reply or a prompt.
+	Sentence string `json:"sentence,omitempty"`
 	Step
-	Session   string `json:"session_id"`
-	Agent     string `json:"agent_id,omitempty"`
-	ToolUseID string `json:"tool_use_id,omitempty"`
+	// Transcript is the file and line of a point that comes from a replay, and so is in no trace.
+	Transcript string `json:"transcript,omitempty"`
+	Session    string `json:"session_id"`
+	Agent      string `json:"agent_id,omitempty"`
+	ToolUseID  string `json:"tool_use_id,omitempty"`
 	// Before and After are the same agent's neighbouring steps.
 	Before []*Step `json:"before,omitempty"`
 	After  []*Step `json:"after,omitempty"`
@@ -93,7 +97,8 @@ func (p *Point) fits(v Verdict) error {
 	if v == Clear || slices.Contains(names, string(v)) {
 		return nil
 	}
-	return fmt.Errorf("%s cannot be labelled %s, since its outcome is %s; use one of: %s", p.ID, v, text.Line(string(p.Outcome)), strings.Join(names, ", "))
+	return fmt.Errorf("%s cannot be labelled %s, since its outcome is %s; use one of: %s",
+		p.ID, v, text.Line(string(p.Outcome)), strings.Join(names, ", "))
 }
 
 // Order is a verdict for the point whose id starts with ID.
@@ -125,7 +130,8 @@ func ParseOrders(args []string) ([]Order, error) {
 		case len(arg) >= shortestID && strings.Trim(arg, "0123456789abcdef") == "":
 			ids = append(ids, arg)
 		default:
-			return nil, fmt.Errorf("%q is neither an id from 'hookmux label --list' nor a verdict; %s", arg, text.Hint(arg, names))
+			return nil, fmt.Errorf("%q is neither an id from 'hookmux label --list' nor a verdict; %s",
+				arg, text.Hint(arg, names))
 		}
 	}
 	if len(ids) > 0 {

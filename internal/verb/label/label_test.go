@@ -29,7 +29,10 @@ func traced(t *testing.T, n int) (state string) {
 		if i%10 == 5 {
 			r.Outcome = trace.Fired
 		}
-		line := trace.Line{Time: time.Unix(int64(i), 0), Session: "s", Event: "PreToolUse", Tool: "Bash", Subject: fmt.Sprintf("%d \x1b[2J", i), Rules: []trace.Rule{r}}
+		line := trace.Line{
+			Time: time.Unix(int64(i), 0), Session: "s", Event: "PreToolUse", Tool: "Bash",
+			Subject: fmt.Sprintf("%d \x1b[2J", i), Rules: []trace.Rule{r},
+		}
 		if err := trace.Append(state, "", &line); err != nil {
 			t.Fatal(err)
 		}
@@ -40,7 +43,7 @@ func traced(t *testing.T, n int) (state string) {
 func unlabelled(state string, q Query) []*Point {
 	r := must(trace.Open(state))
 	defer r.Close()
-	return must(must(Load(state)).Unlabelled(r, q))
+	return must(must(Load(state)).Unlabelled(Traced(r), q))
 }
 
 func ids(points []*Point) (ids []string) {
@@ -107,7 +110,7 @@ func TestOrdersAreAllOrNothing(t *testing.T) {
 	r := must(trace.Open(state))
 	defer r.Close()
 	orders := must(ParseOrders([]string{unlabelled(state, Query{})[0].ID[:6], "0000", "TRUE_CATCH"}))
-	if _, err := must(Load(state)).Apply(r, orders); err == nil || len(unlabelled(state, Query{})) != 1 {
+	if _, err := must(Load(state)).Apply(Traced(r), orders); err == nil || len(unlabelled(state, Query{})) != 1 {
 		t.Errorf("error %v", err)
 	}
 }

@@ -27,8 +27,9 @@ type Errors struct {
 
 // Measure rates a rule that had so many fires and quiet points, by their verdicts.
 func Measure(verdicts map[Verdict]int, fires, quiet int) Errors {
+	labelledFires := verdicts[TrueCatch] + verdicts[FalsePositive] + verdicts[ParserFix]
 	return Errors{
-		FalsePositives: rate(verdicts[FalsePositive], verdicts[TrueCatch]+verdicts[FalsePositive]+verdicts[ParserFix], fires),
+		FalsePositives: rate(verdicts[FalsePositive], labelledFires, fires),
 		ParserFixes:    verdicts[ParserFix],
 		Misses:         rate(verdicts[Miss], verdicts[Miss]+verdicts[Correct], quiet),
 	}

@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/text"
 )
@@ -23,6 +22,10 @@ const version = 1
 type record struct {
 	V int `json:"v"`
 	Point
+}
+
+func (r *record) whole() bool {
+	return r.ID != "" && r.fits(r.Verdict) == nil && !slices.Contains(slices.Concat(r.Before, r.After), nil)
 }
 
 // Store is one scope's labels. Its file is only added to, and never rotated.
@@ -47,7 +50,7 @@ func Load(state string) (*Store, error) {
 		switch {
 		case r.V > version:
 			return nil, fmt.Errorf("%s has format %d, and this hookmux reads %d; upgrade it", s.path, r.V, version)
-		case err == nil && r.ID != "" && r.fits(r.Verdict) == nil && !slices.Contains(slices.Concat(r.Before, r.After), nil):
+		case err == nil && r.whole():
 			s.keep(r.Point)
 		case len(bytes.TrimSpace(line)) > 0:
 			s.unreadable++
@@ -57,7 +60,8 @@ func Load(state string) (*Store, error) {
 }
 
 func (s *Store) keep(p Point) {
-	if s.points[p.ID] = &p; p.Verdict == Clear {
+	s.points[p.ID] = &p
+	if p.Verdict == Clear {
 		delete(s.points, p.ID)
 	}
 }
@@ -72,7 +76,8 @@ func (s *Store) Warnings() []string {
 
 // Labelled returns the points that have a verdict and that the query's rule and session select, oldest first.
 func (s *Store) Labelled(q Query) []*Point {
-	return inOrder(slices.DeleteFunc(slices.Collect(maps.Values(s.points)), func(p *Point) bool { return !q.selects(p.Rule, p.Session) }))
+	points := slices.Collect(maps.Values(s.points))
+	return inOrder(slices.DeleteFunc(points, func(p *Point) bool { return !q.selects(p.Rule, p.Session) }))
 }
 
 func inOrder(points []*Point) []*Point {
@@ -104,8 +109,8 @@ func (s *Store) save(points ...*Point) error {
 }
 
 // Apply carries out all the orders or, if one is wrong, none. It returns the points as labelled.
-func (s *Store) Apply(r *trace.Reader, orders []Order) ([]*Point, error) {
-	traced, err := collect(r, func(c candidate) bool {
+func (s *Store) Apply(runs Source, orders []Order) ([]*Point, error) {
+	named, err := collect(runs, func(c candidate) bool {
 		id := c.id()
 		return slices.ContainsFunc(orders, func(o Order) bool { return strings.HasPrefix(id, o.ID) })
 	})
@@ -113,7 +118,7 @@ func (s *Store) Apply(r *trace.Reader, orders []Order) ([]*Point, error) {
 		return nil, err
 	}
 	known := maps.Clone(s.points)
-	for _, p := range traced {
+	for _, p := range named {
 		known[p.ID] = p
 	}
 	var points []*Point
@@ -133,12 +138,15 @@ func (s *Store) Apply(r *trace.Reader, orders []Order) ([]*Point, error) {
 
 // only returns the one point whose id starts with prefix.
 func only(points map[string]*Point, prefix string) (Point, error) {
-	ids := slices.DeleteFunc(slices.Sorted(maps.Keys(points)), func(id string) bool { return !strings.HasPrefix(id, prefix) })
+	ids := slices.Sorted(maps.Keys(points))
+	ids = slices.DeleteFunc(ids, func(id string) bool { return !strings.HasPrefix(id, prefix) })
 	switch len(ids) {
 	case 0:
-		return Point{}, fmt.Errorf("no point in the trace or the labels has the id %s; 'hookmux label --list' shows the ids", prefix)
+		return Point{}, fmt.Errorf("no point in the trace or the labels has the id %s; 'hookmux label --list' "+
+			"shows the ids, and one from a replay needs --replay or --transcripts again", prefix)
 	case 1:
 		return *points[ids[0]], nil
 	}
-	return Point{}, fmt.Errorf("%s starts %d ids, such as %s; give more of it", prefix, len(ids), text.Line(ids[0]+" and "+ids[1]))
+	return Point{}, fmt.Errorf("%s starts %d ids, such as %s; give more of it",
+		prefix, len(ids), text.Line(ids[0]+" and "+ids[1]))
 }

@@ -75,12 +75,24 @@ func (p *Point) What() string {
 	return (&trace.Rule{ID: p.Rule, Outcome: p.Outcome, At: p.At, Action: p.Action}).Summary()
 }
 
+// Brief shows the point's event on one line: the sentence that matched, whole, or else the start of its text.
+func (p *Point) Brief() string {
+	const width = 120
+	if p.Sentence != "" {
+		return Step{Event: p.Event, Subject: p.Sentence}.String()
+	}
+	return text.Head(p.String(), width)
+}
+
 // describe shows a point among the steps around it.
 func (p *Point) describe() string {
 	const contextWidth = 100
 	where := p.Time.Local().Format("2006-01-02 15:04:05") + ", session " + p.Session
 	if p.Agent != "" {
 		where += ", subagent " + p.Agent
+	}
+	if p.Transcript != "" {
+		where += ", replayed from " + p.Transcript
 	}
 	lines := []string{p.What() + "  " + p.ID, "  " + where, ""}
 	around := func(steps []*Step) {
@@ -91,6 +103,9 @@ func (p *Point) describe() string {
 	around(p.Before)
 	lines = append(lines, "  > "+p.String())
 	around(p.After)
+	if p.Sentence != "" {
+		lines = append(lines, "", "  It matched: "+p.Sentence)
+	}
 	if p.Reason != "" {
 		lines = append(lines, "", "  It said: "+p.Reason)
 	}

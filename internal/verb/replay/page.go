@@ -35,7 +35,8 @@ func (r *Report) Page(show func(path string) string) *page.Page {
 }
 
 func (r *Rule) notable() bool {
-	return len(r.Notes) > 0 || slices.ContainsFunc(r.Funnel, func(s Step) bool { return s.Outcome != trace.NoMatch && s.Outcome != trace.NoText })
+	cameNear := func(s Step) bool { return s.Outcome != trace.NoMatch && s.Outcome != trace.NoText }
+	return len(r.Notes) > 0 || slices.ContainsFunc(r.Funnel, cameNear)
 }
 
 func (r *Report) overview() page.Section {
@@ -46,8 +47,11 @@ func (r *Report) overview() page.Section {
 		cells := []string{rule.ID, rule.Mode, text.Count(rule.Evaluated)}
 		switch {
 		case rule.Replayable:
-			table.Add(append(cells, text.Count(rule.Fired), page.Percent(rule.Fired, rule.Evaluated), oneIn(rule.OneIn))...)
-			bars.Bars = append(bars.Bars, page.Bar{Label: rule.ID, Value: float64(rule.Fired), Text: text.Count(rule.Fired) + " of " + text.Count(rule.Evaluated)})
+			fired := text.Count(rule.Fired)
+			table.Add(append(cells, fired, page.Percent(rule.Fired, rule.Evaluated), oneIn(rule.OneIn))...)
+			bars.Bars = append(bars.Bars, page.Bar{
+				Label: rule.ID, Value: float64(rule.Fired), Text: fired + " of " + text.Count(rule.Evaluated),
+			})
 		case rule.UpperBound != nil:
 			table.Add(append(cells, "at most "+text.Count(*rule.UpperBound), "-", "-", rule.obstacle())...)
 		default:
@@ -58,10 +62,12 @@ func (r *Report) overview() page.Section {
 	slices.SortStableFunc(bars.Bars, func(a, b page.Bar) int { return cmp.Compare(b.Value, a.Value) })
 	section := page.Section{Title: "Rules", Charts: []page.Chart{bars}, Tables: []page.Table{table}}
 	if len(r.Drains) > 0 {
-		section.Notes = append(section.Notes, "Drain entries run commands, so they are not replayable: "+strings.Join(r.Drains, ", ")+".")
+		section.Notes = append(section.Notes,
+			"Drain entries run commands, so they are not replayable: "+strings.Join(r.Drains, ", ")+".")
 	}
 	if len(r.Rules) == 0 {
-		section.Notes = append(section.Notes, "There is no gate or nudge to replay. Add one, or name a built-in with --rule.")
+		section.Notes = append(section.Notes,
+			"There is no gate or nudge to replay. Add one, or name a built-in with --rule.")
 	}
 	return section
 }
@@ -77,9 +83,12 @@ func (r *Rule) section(show func(string) string) page.Section {
 	bars := page.Bars{Title: "Where the " + text.Plural(r.Evaluated, "point") + " landed"}
 	for _, step := range r.Funnel {
 		funnel.Add(string(step.Outcome), text.Count(step.Count), page.Percent(step.Count, r.Evaluated), step.why())
-		bars.Bars = append(bars.Bars, page.Bar{Label: strings.TrimSpace(string(step.Outcome) + " " + step.At), Value: float64(step.Count), Text: text.Count(step.Count)})
+		name := strings.TrimSpace(string(step.Outcome) + " " + step.At)
+		bars.Bars = append(bars.Bars, page.Bar{Label: name, Value: float64(step.Count), Text: text.Count(step.Count)})
 	}
-	conditions := page.Table{Title: "Each condition on its own", Columns: page.Columns("clause", ">matched", ">rate", "`condition")}
+	conditions := page.Table{
+		Title: "Each condition on its own", Columns: page.Columns("clause", ">matched", ">rate", "`condition"),
+	}
 	for _, c := range r.Conditions {
 		switch c.Unknown {
 		case 0:
@@ -90,9 +99,9 @@ func (r *Rule) section(show func(string) string) page.Section {
 			conditions.Add(c.Clause, text.Count(c.Matched)+" to "+text.Count(c.Matched+c.Unknown), "-", c.Condition)
 		}
 	}
-	samples := page.Table{Title: "Latest hits", Columns: page.Columns("outcome", "`where", "~text")}
+	samples := page.Table{Title: "Latest hits", Columns: page.Columns("id", "outcome", "`where", "~text")}
 	for _, s := range r.Samples {
-		samples.Add(string(s.Outcome), show(s.File)+":"+strconv.Itoa(s.Line), s.Text)
+		samples.Add(cmp.Or(s.ID, "-"), string(s.Outcome), show(s.File)+":"+strconv.Itoa(s.Line), s.Text)
 	}
 	section.Charts, section.Tables = []page.Chart{bars}, []page.Table{funnel, conditions, samples}
 	return section
@@ -104,7 +113,8 @@ func (r *Rule) verdict() string {
 	case r.UpperBound != nil:
 		return fmt.Sprintf("It is %s. The upper bound is %s of %s.", r.obstacle(), text.Count(*r.UpperBound), points)
 	case !r.Replayable:
-		return fmt.Sprintf("It is %s, which transcripts do not record. Run it with `mode: shadow`.", r.obstacle())
+		return fmt.Sprintf("It is %s, which transcripts do not record. Run it with `mode: shadow`.",
+			r.obstacle())
 	case r.Evaluated == 0:
 		return "No event in these transcripts reaches it."
 	case r.Fired == 0:

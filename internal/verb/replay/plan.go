@@ -84,7 +84,8 @@ func routes(set *rule.Set) map[string]*route {
 		for _, r := range set.Rules {
 			if r.On.Has(kind) {
 				to.set.Rules = append(to.set.Rules, r)
-				to.verbatim = to.verbatim || r.Verb() == rule.Rewrite || r.Find(func(c *rule.Cond) bool { return c.Op == rule.Field }) != nil
+				readsField := r.Find(func(c *rule.Cond) bool { return c.Op == rule.Field }) != nil
+				to.verbatim = to.verbatim || readsField || r.Verb() == rule.Rewrite
 			}
 		}
 		byEvent[kind.Name] = to

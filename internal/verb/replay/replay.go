@@ -5,6 +5,7 @@ package replay
 import (
 	"iter"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -27,15 +28,12 @@ type Options struct {
 
 // Run replays a stream.
 func Run(plan *Plan, stream *transcript.Stream, options Options) *Report {
-	r := &run{Plan: plan, Options: options, total: newTally(plan)}
-	if sc := options.Scope; !sc.User && sc.Root != sc.Home {
-		r.roots = transcript.Roots(sc.Root)
-	}
-	stream.Each(r.session)
+	r := newReplayer(plan, options)
+	stream.Each(r.countSession)
 	return r.report(stream.Summary)
 }
 
-type run struct {
+type replayer struct {
 	*Plan
 	Options
 	roots []string
@@ -44,35 +42,58 @@ type run struct {
 	total  *tally
 }
 
-func (r *run) session(moments iter.Seq[*transcript.Moment]) {
+func newReplayer(plan *Plan, options Options) *replayer {
+	r := &replayer{Plan: plan, Options: options, total: newTally(plan)}
+	if sc := options.Scope; !sc.User && sc.Root != sc.Home {
+		r.roots = transcript.Roots(sc.Root)
+	}
+	return r
+}
+
+func (r *replayer) countSession(moments iter.Seq[*transcript.Moment]) {
 	own := newTally(r.Plan)
+	r.judge(moments, func(m *transcript.Moment, call *engine.Call, results []engine.Result) {
+		own.events[m.Event]++
+		for _, result := range results {
+			i := r.index[result.Rule.ID]
+			r.count(&own.rules[i], &r.subjects[i], point{m, call, result})
+		}
+	})
+	r.adding.Lock()
+	defer r.adding.Unlock()
+	r.total.add(own, r.Samples)
+}
+
+// visitor gets a moment that counts, with the results of the plan's subjects. call is nil if no rule is routed to it.
+type visitor func(m *transcript.Moment, call *engine.Call, results []engine.Result)
+
+// judge takes one session through the engine.
+func (r *replayer) judge(moments iter.Seq[*transcript.Moment], visit visitor) {
+	unreported := func(result engine.Result) bool {
+		_, reported := r.index[result.Rule.ID]
+		return !reported
+	}
 	var world *engine.World
 	for m := range moments {
 		if world == nil {
 			world = r.world(m.Start)
 		}
-		counted := !m.Repeat && !m.Time.Before(r.Since)
-		if counted {
-			own.events[m.Event]++
-		}
-		to := r.routes[m.Event]
-		if to == nil {
-			continue
-		}
-		world.Now = m.Time.Local() // an exemption ends with the user's day
-		call := engine.Begin(to.event(m, world), world)
-		if !m.Repeat {
-			for _, result := range call.Judge(&to.set) {
-				if i, reported := r.index[result.Rule.ID]; reported && counted {
-					r.count(&own.rules[i], &r.subjects[i], point{m, call, result})
-				}
+		var call *engine.Call
+		var results []engine.Result
+		if to := r.routes[m.Event]; to != nil {
+			world.Now = m.Time.Local() // an exemption ends with the user's day
+			call = engine.Begin(to.event(m, world), world)
+			if !m.Repeat {
+				results = slices.DeleteFunc(call.Judge(&to.set), unreported)
 			}
 		}
-		_ = call.Remember() // a Scratch cannot fail
+		if !m.Repeat && !m.Time.Before(r.Since) {
+			visit(m, call, results)
+		}
+		if call != nil {
+			_ = call.Remember() // a Scratch cannot fail
+		}
 	}
-	r.adding.Lock()
-	defer r.adding.Unlock()
-	r.total.add(own, r.Samples)
 }
 
 func (r *route) event(m *transcript.Moment, world *engine.World) *event.Event {
@@ -84,7 +105,7 @@ func (r *route) event(m *transcript.Moment, world *engine.World) *event.Event {
 
 // world returns the world of a session that began in start. One from another
 // project is judged as if the rules had been that project's.
-func (r *run) world(start string) *engine.World {
+func (r *replayer) world(start string) *engine.World {
 	w := &engine.World{Root: r.Scope.Root, Home: r.Scope.Home, State: r.Scope.Base, Memory: &engine.Scratch{}}
 	if root := transcript.Within(r.roots, start); root != "" {
 		w.Root = root

@@ -10,7 +10,6 @@ import (
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/trace"
-	"hookmux/internal/text"
 	"hookmux/internal/verb/explain"
 	"hookmux/internal/verb/page"
 )
@@ -82,6 +81,7 @@ type Condition struct {
 // Sample is a point at which the rule fired, or might have.
 type Sample struct {
 	transcript.Place
+	ID      string        `json:"id,omitempty"` // of a sure hit, for hookmux label
 	Time    time.Time     `json:"ts"`
 	Event   string        `json:"event"`
 	Tool    string        `json:"tool,omitempty"`
@@ -89,7 +89,7 @@ type Sample struct {
 	Text    string        `json:"text"`
 }
 
-func (r *run) report(read transcript.Summary) *Report {
+func (r *replayer) report(read transcript.Summary) *Report {
 	report := &Report{
 		V: Version, Counterfactual: true, Since: r.Since, Read: read,
 		Events: r.total.events, Rules: []Rule{}, Drains: r.drains,
@@ -100,7 +100,7 @@ func (r *run) report(read transcript.Summary) *Report {
 	return report
 }
 
-func (r *run) rule(s *subject, t *ruleTally) Rule {
+func (r *replayer) rule(s *subject, t *ruleTally) Rule {
 	out := Rule{
 		ID: s.ID, Kind: s.Class.String(), Mode: s.mode, Action: string(s.Verb()), Sessions: t.sessions,
 		Funnel: funnel(t.funnel), Conditions: []Condition{}, Samples: []Sample{},
@@ -110,23 +110,23 @@ func (r *run) rule(s *subject, t *ruleTally) Rule {
 		out.Evaluated += step.Count
 		outcomes[step.Outcome] += step.Count
 	}
-	out.Fired, out.HeldBack = outcomes[trace.Fired], HeldBack{outcomes[trace.Exempt], outcomes[trace.Counting], outcomes[trace.Duplicate]}
+	out.Fired = outcomes[trace.Fired]
+	out.HeldBack = HeldBack{outcomes[trace.Exempt], outcomes[trace.Counting], outcomes[trace.Duplicate]}
 	out.Rate, out.OneIn = page.Share(out.Fired, out.Evaluated), page.Share(out.Evaluated, out.Fired)
 	for i, c := range s.conditions {
 		yes, maybe := t.probes[i][engine.Yes], t.probes[i][engine.Maybe]
-		out.Conditions = append(out.Conditions, Condition{c.clause, explain.Brief(c.Cond), yes, maybe, page.Share(yes, out.Evaluated)})
+		out.Conditions = append(out.Conditions, Condition{
+			Clause: c.clause, Condition: explain.Brief(c.Cond),
+			Matched: yes, Unknown: maybe, Rate: page.Share(yes, out.Evaluated),
+		})
 	}
-	for _, sample := range t.samples {
-		const shown = 120
-		sample.Text = text.Head(trace.Mask(sample.Text, r.Scope.Home), shown)
-		out.Samples = append(out.Samples, sample)
-	}
+	out.Samples = append(out.Samples, t.samples...)
 	r.qualify(&out, s.Rule, outcomes[trace.Unknown])
 	return out
 }
 
 // qualify says what the transcripts cannot tell about a rule.
-func (r *run) qualify(out *Rule, judged *rule.Rule, unknown int) {
+func (r *replayer) qualify(out *Rule, judged *rule.Rule, unknown int) {
 	out.Needs = liveParts(judged)
 	for _, step := range out.Funnel {
 		if step.Outcome == trace.Unknown {
@@ -143,10 +143,12 @@ func (r *run) qualify(out *Rule, judged *rule.Rule, unknown int) {
 	if len(unseen) == len(judged.On.Kinds()) {
 		missing = append(missing, unseen...)
 	} else if len(unseen) > 0 {
-		out.Notes = append(out.Notes, "Transcripts do not record "+strings.Join(unseen, " or ")+", so the figures leave those events out.")
+		out.Notes = append(out.Notes,
+			"Transcripts do not record "+strings.Join(unseen, " or ")+", so the figures leave those events out.")
 	}
 	if r.draining && judged.Find(func(c *rule.Cond) bool { return c.Op == rule.History }) != nil {
-		out.Notes = append(out.Notes, "No drain is run, so history lacks the entries that green drains would have added.")
+		out.Notes = append(out.Notes,
+			"No drain is run, so history lacks the entries that green drains would have added.")
 	}
 	if len(out.Needs) > 0 && len(missing) == 0 {
 		out.UpperBound = new(out.Fired + unknown)
@@ -167,7 +169,8 @@ func funnel(counts map[step]int) []Step {
 		steps = append(steps, Step{s.outcome, s.at, n})
 	}
 	slices.SortFunc(steps, func(a, b Step) int {
-		return cmp.Or(slices.Index(stages[:], a.Outcome)-slices.Index(stages[:], b.Outcome), b.Count-a.Count, strings.Compare(a.At, b.At))
+		byStage := slices.Index(stages[:], a.Outcome) - slices.Index(stages[:], b.Outcome)
+		return cmp.Or(byStage, b.Count-a.Count, strings.Compare(a.At, b.At))
 	})
 	return steps
 }

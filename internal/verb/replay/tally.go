@@ -44,47 +44,53 @@ func newTally(plan *Plan) *tally {
 	return t
 }
 
-func (r *run) count(t *ruleTally, s *subject, p point) {
-	landed := step{p.result.Outcome, p.result.At}
-	switch action := runsCommand(s.Rule); {
-	case p.result.Err != nil:
-		landed.at = text.Head(p.result.Err.Error(), 80)
-	case landed.outcome.Hit() && action != "":
-		landed = step{trace.Unknown, action}
-	case landed.outcome.Hit():
-		landed, t.sessions = step{outcome: trace.Fired}, 1
+// landing returns the outcome that a result counts as, and its cause.
+func landing(result *engine.Result) (outcome trace.Outcome, at string) {
+	switch action := runsCommand(result.Rule); {
+	case result.Err != nil:
+		return result.Outcome, text.Head(result.Err.Error(), 80)
+	case result.Outcome.Hit() && action != "":
+		return trace.Unknown, action
+	case result.Outcome.Hit():
+		return trace.Fired, ""
 	}
-	t.funnel[landed]++
+	return result.Outcome, result.At
+}
+
+func (r *replayer) count(t *ruleTally, s *subject, p point) {
+	outcome, at := landing(&p.result)
+	t.funnel[step{outcome, at}]++
+	if outcome == trace.Fired {
+		t.sessions = 1
+	}
 	for i := range s.conditions {
 		if c := &s.conditions[i]; !c.refutedBy(&p.result) {
 			t.probes[i][p.call.Probe(c.Cond)]++
 		}
 	}
-	if rank(landed.outcome) > 0 && r.Samples > 0 {
-		t.samples = append(t.samples, Sample{
-			Place: p.Place, Time: p.Time, Event: p.Event, Tool: strings.Clone(p.Tool), Outcome: landed.outcome, Text: strings.Clone(p.excerpt()),
-		})
+	if rank(outcome) > 0 && r.Samples > 0 {
+		t.samples = append(t.samples, r.sample(p))
 		if len(t.samples) > 2*r.Samples {
 			t.samples = best(t.samples, r.Samples)
 		}
 	}
 }
 
-// excerpt is the text that the rule judged: around its match, if it had one.
-// It is longer than what is shown, so that a secret at its edge is still known as one.
-func (p point) excerpt() string {
-	const lead, longest = 40, 1000
-	e := p.call.Event
-	whole := cmp.Or(e.Label(), e.Prompt, e.Reply, e.Input)
-	if e.Tool == "" && p.result.Outcome.Hit() {
-		match, _ := p.result.Lookup("")("match")
-		if at := strings.Index(whole, strings.Join(match.Words, " ")); at > lead {
-			if space := strings.LastIndexAny(whole[:at-lead], " \n"); space > 0 {
-				whole = "…" + whole[space+1:]
-			}
-		}
+// sample shows the sentence that matched, whole, or else the start of what the rule judged.
+func (r *replayer) sample(p point) Sample {
+	// More is masked than is shown, so that a secret at the edge is still known as one.
+	const masked, shown = 1000, 120
+	run := r.rebuild(p.Moment, p.call, []engine.Result{p.result})
+	rule, e := &run.Rules[0], p.call.Event
+	s := Sample{Place: p.Place, Time: p.Time, Event: p.Event, Tool: run.Tool, Outcome: rule.Outcome, Text: rule.Sentence}
+	if s.Text == "" {
+		whole := text.Head(cmp.Or(e.Label(), e.Prompt, e.Reply, e.Input), masked)
+		s.Text = strings.Clone(text.Head(trace.Mask(whole, r.Scope.Home), shown))
 	}
-	return text.Head(whole, longest)
+	if s.Outcome == trace.Fired {
+		s.ID = run.ID(rule)
+	}
+	return s
 }
 
 // rank says how good a sample an outcome makes; 0 is none.

@@ -29,8 +29,9 @@ type Rule struct {
 	Hosts     shares       `json:"hosts"`
 	Files     shares       `json:"files,omitempty"` // by the names of the exports
 
-	quiet    int
-	verdicts map[label.Verdict]int
+	quiet         int
+	verdicts      map[label.Verdict]int
+	replayedFires int // labelled, and in no trace
 }
 
 // Activity is what a rule did on the events that were routed to it.
@@ -94,14 +95,25 @@ func rules(rows []trace.Row, set *rule.Set, labelled []*label.Point) []*Rule {
 		}
 	}
 	for _, p := range labelled {
-		at(p.Rule, p.Rev).verdicts[p.Verdict]++
+		at(p.Rule, p.Rev).countLabel(p)
 	}
 	all := revisions.values()
 	for _, r := range all {
-		r.Labels = label.Measure(r.verdicts, r.Fires, r.quiet)
+		r.Labels = label.Measure(r.verdicts, r.Fires+r.replayedFires, r.quiet)
 	}
 	slices.SortStableFunc(all, func(a, b *Rule) int { return cmp.Compare(a.ID, b.ID) })
 	return all
+}
+
+func (r *Rule) countLabel(p *label.Point) {
+	r.verdicts[p.Verdict]++
+	switch {
+	case p.Transcript == "":
+	case p.Outcome.Hit():
+		r.replayedFires++
+	default:
+		r.quiet++
+	}
 }
 
 func (r *Rule) count(row trace.Row) {
