@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -22,7 +23,7 @@ type misuse struct{ error }
 
 // run returns the exit status: 0 if all is well, 1 for a finding or a failure, 2 for misuse.
 func run(args []string) int {
-	if at := slices.Index(args, "hook"); (at == 0 || at == 1 && args[0] == "--user") && !slices.Contains(args, "--help") && !slices.Contains(args, "-h") {
+	if at, isHook := findHook(args); isHook {
 		hook(slices.Delete(args, at, at+1))
 		return 0
 	}
@@ -46,17 +47,31 @@ func run(args []string) int {
 	return 1
 }
 
+// findHook reports whether the verb is hook, and where it stands among its flags.
+func findHook(args []string) (at int, isHook bool) {
+	for at < len(args) && strings.HasPrefix(args[at], "-") {
+		if args[at] == "--host" {
+			at++
+		}
+		at++
+	}
+	wantsHelp := slices.Contains(args, "--help") || slices.Contains(args, "-h")
+	return at, at < len(args) && args[at] == "hook" && !wantsHelp
+}
+
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "hookmux",
-		Short:         "One fast process for every Claude Code hook",
+		Short:         "One fast process for every hook of Claude Code, Codex and Gemini CLI",
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	group(root, "setup", "Set up:", installCommand(), uninstallCommand(), doctorCommand(), hookCommand(), versionCommand())
+	group(root, "setup", "Set up:",
+		installCommand(), uninstallCommand(), doctorCommand(), hookCommand(), versionCommand())
 	group(root, "rules", "Write rules:", testCommand(), explainCommand(), rulesCommand(), schemaCommand())
 	group(root, "migration", "Take over scripts:", migrateCommand(), verifyCommand(), benchCommand())
-	group(root, "evidence", "Read the evidence:", traceCommand(), statsCommand(), labelCommand(), replayCommand(), auditCommand())
+	group(root, "evidence", "Read the evidence:",
+		traceCommand(), statsCommand(), labelCommand(), replayCommand(), auditCommand())
 	root.AddCommand(watchCommand())
 	return root
 }

@@ -23,6 +23,7 @@ type section struct {
 
 var sections = []section{
 	{"hook", "A Bash call, before it runs", hookCall},
+	{"hosts", "The same call under each host", underEachHost},
 	{"extends", "A policy in other files", extendedFiles},
 	{"scripts", "Against twelve Python scripts", againstScripts},
 	{"guards", "Twelve bash and jq guards, migrated", migratedGuards},

@@ -47,6 +47,9 @@ func (c *Call) Decide(set *rule.Set, actor Actor) Decision {
 			answers = append(answers, said)
 		}
 	}
+	if said := c.unseenTyping(results); said.Action() != "" {
+		answers = append(answers, said)
+	}
 	answer := event.Merge(append(answers, actor.Finish()...)...)
 	answer.Input = input
 	// Here an allow would answer, for the user, a question that was meant for them.

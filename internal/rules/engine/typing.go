@@ -1,0 +1,30 @@
+package engine
+
+import (
+	"slices"
+
+	"hookmux/internal/event"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/shell"
+)
+
+// unseenTyping refuses to open a shell where the gates would not see what is typed into it.
+func (c *Call) unseenTyping(results []Result) event.Answer {
+	e := c.Event
+	if !e.Has(event.UnseenTyping) || e.Name != event.PreToolUse || e.Class != event.Shell {
+		return event.Answer{}
+	}
+	refuses := func(r Result) bool {
+		verb := r.Rule.Verb()
+		return r.Rule.Mode == rule.Enforce && (verb == rule.Deny || verb == rule.Ask || verb == rule.Check)
+	}
+	if !slices.ContainsFunc(results, refuses) {
+		return event.Answer{}
+	}
+	script, _ := c.Shell() // a gate that needs the analysis has reported its failure
+	if !slices.ContainsFunc(script.Commands, func(c *shell.Command) bool { return c.Interactive }) {
+		return event.Answer{}
+	}
+	const reason = "What is typed into an open shell passes no gate here. Run each command in a call of its own."
+	return event.Answer{Decision: event.Deny, Reason: Signed("hookmux", reason)}
+}
