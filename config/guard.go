@@ -75,7 +75,7 @@ func literals(paths []string) (globs []string) {
 // spell puts in the place of each name among globs those that it stands for.
 func spell(globs []string, meanings map[string][]string) (spelled []string) {
 	for _, glob := range globs {
-		name := strings.TrimPrefix(glob, "!")
+		name := pattern.Bare(glob)
 		meaning, isName := meanings[name]
 		if !isName {
 			spelled = append(spelled, glob)

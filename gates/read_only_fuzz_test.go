@@ -21,9 +21,10 @@ var fuzzLines = flag.Int("read-only.lines", 600, "how many lines to try on read-
 // The parts of the lines. No path leads out of the test's own directory, and the
 // only program that a line can start besides the readers is a stand-in, spy.
 const (
-	readerNames  = "ls cat head tail wc sort uniq cut tr nl tac diff cmp sed jq grep rg find stat du file git"
-	linePrograms = readerNames + " cd echo printf pwd spy ./spy =spy {spy} git·log git·diff git·show git·status " +
-		"git·branch git·tag git·grep git·blame git·stash git·reflog git·remote git·-C·src·log sed·-n grep·-r find·."
+	readerNames  = "ls cat head tail wc sort uniq cut tr nl tac diff cmp sed jq grep rg find stat du file git awk od"
+	linePrograms = readerNames + " cd echo printf pwd test spy ./spy =spy {spy} git·log git·diff git·show git·status " +
+		"git·branch git·tag git·grep git·blame git·stash git·reflog git·remote git·-C·src·log sed·-n grep·-r find·. " +
+		"sed·-e git·cat-file·-p git·for-each-ref git·stash·show cd·src·&&·cat cd·links/out·&&·cat"
 	lineFlags = "-a -b -c -d -e -f -i -l -n -o -p -r -s -t -u -v -w -z -A -C -D -E -L -O -R -S -T -1 -5 -- - -ob -no " +
 		"--list --all --stat --hidden --color --output=b --outp=b --out --format=%h --format=%G? --pre=spy " +
 		"--compress-program=spy --files0-from=a.txt --ext-diff --no-index --include=.env --in-place -Ospy " +
@@ -32,6 +33,8 @@ const (
 		"away links links/* links/in links/env links/out links/out/.. links/out/f.txt ../outside.txt .env .e* '.e*' keys " +
 		"keys/* hidden dashes dashes/* missing new HEAD HEAD:a.txt main 1 2 a f p 1p 'w·b' 'e·spy' 'r·away' s/a/b/ " +
 		`s/a/spy/e s/a/b/w·b %s %n PATH env '' "" \ {a.txt,away} {-o,b} $'\55ob' $A ${A:=b} $(spy) ` + "`spy` " +
+		`'{print}' 'NR>1' '{print>"b"}' '{print|"spy"}' '{system("spy")}' '{getline<"away";print}' 'a[$(spy)]' ` +
+		`'s|a|b|' 's|a|b|w·b' '/[a]/p' 's/[/]/p/w·b' '1{p}' ../a.txt ../away ` +
 		`'$(spy)' "$(spy)" <(spy) *(e:spy:) $((A=1)) # \# <a.txt <away >b >>b >|b >!b <>b >&b 2>&1 >/dev/null &>b`
 	lineJoints = "; && || | |& & \n \\\n #\n"
 )

@@ -93,7 +93,8 @@ func TestReadOnlyAsksTheDisk(t *testing.T) {
 		"cat links/in", "wc -l src/*.go < a.txt", "ls -la . keys", "grep -rn a src", "rg e hidden", "cd src; ls deep",
 		"sed -n '1,5p;/a/,/b/p' a.txt", "sed 's/a/b/g' a.txt", "jq -r .a b.json", "find . -name '*.pem'", "cat ~/project/a.txt",
 		"git --no-pager -C src log -5 --format=%h main..topic -- '*.go'", "git branch -a", "git stash list", "git tag -l 'v*'",
-		`printf '%s\n' a | sort -u | uniq -c`,
+		`printf '%s\n' a | sort -u | uniq -c`, "cd src && cat ../a.txt", "sed -n -e '/^[A-Z]/{p}' -e 's|a|b|' a.txt",
+		"awk -F, 'NR>1 {print $2}' a.txt", "jq .environment b.json", "[ -d src ] && git stash show -p || :",
 	} {
 		if verdict(t, set, root, bashInput(line)) != rule.Allow {
 			t.Errorf("not approved: %s", line)
@@ -109,6 +110,10 @@ func TestReadOnlyAsksTheDisk(t *testing.T) {
 		"printf %n PATH", "echo a >/dev/fd/../cwd/b", "tree -o b", "file -C", "rg --pre=sh a src", "rg -z a src",
 		"git log --format=%G?", "git stash", "git tag v1", "git branch -l b", "git reflog expire --all", "git remote add a b",
 		"git diff --ext-diff", "git grep -Osh a", "git -p log", `sort $'\55ob' a.txt`, "cat $HOME/project/a.txt", "ls\r",
+		"cd src; cat ../a.txt", "! cd src && cat ../a.txt", "cd src || cat ../a.txt", "cd src && cat ../away",
+		"sed 'w b' -e p a.txt", "sed -e p .env", "sed 's/[/]/p/w b' a.txt", "sed 's/[]/]/p/;p' a.txt", "jq -n '$ENV'",
+		`awk '{print > "b"}'`, `awk 'BEGIN {system("a")}'`, `awk 'BEGIN {ARGV[1] = ".env"} 1' a.txt`,
+		"test -- -o -v 'a[$(b)]'", "git cat-file -p HEAD:.env",
 	} {
 		if verdict(t, set, root, bashInput(line)) != "" {
 			t.Errorf("judged: %s", line)

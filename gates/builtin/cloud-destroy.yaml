@@ -6,14 +6,20 @@ gates:
     when:
       shell:
         any:
-          - program: [terraform, tofu, terragrunt, cdktf]
+          - program: [terraform, tofu, terragrunt, cdktf, helmfile]
             any:
-              - operands: '^((run|run-all|stack run) )?destroy( |$)'
-              - {args: [apply, deploy], flags: [-destroy, --destroy, -auto-approve, --auto-approve]}
+              - operands: '^((run|run-all|stack run) )?destroy(-all)?( |$)'
+              - args: [apply, deploy]
+                any:
+                  - flags: [-destroy, --destroy, -auto-approve, --auto-approve, "--*non-interactive"]
+                  - vars: ["TF_CLI_ARGS=*-auto-approve*", "TF_CLI_ARGS_apply=*-auto-approve*"]
+                  - input: ^yes
+                  - fed_by: {program: "yes"}
           - program: pulumi
             any:
               - subcommand: [destroy, down, dn]
-              - {subcommand: [up, update], flags: [-y, --yes]}
+              - {subcommand: [up, update], flags: [-y, --yes, -f, --skip-preview]}
+              - {subcommand: stack rm, flags: [-f, --force]}
           - program: [cdk, aws-cdk]
             any: [{subcommand: destroy}, {subcommand: deploy, options: --require-approval=never}]
           - program: [kubectl, oc]
@@ -21,28 +27,34 @@ gates:
             any:
               - flags: --all
               # The kinds come first, with commas between them, or each before a slash.
-              - operands: '(?i)^delete ((\S*,)?(ns|namespaces?|projects?|pvc?s?|persistentvolume(claim)?s?|crds?|customresourcedefinitions?)([.,]\S*)?( |$)|(\S+ )*(ns|namespaces?|pvc?s?|persistentvolume(claim)?s?|crds?|customresourcedefinitions?)(\.\S*)?/)'
+              - &lasting
+                operands: '(?i)^\w+ ((\S*,)?(ns|namespaces?|projects?|pvc?s?|persistentvolume(claim)?s?|volumesnapshots?|crds?|customresourcedefinitions?)([.,]\S*)?( |$)|(\S+ )*(ns|namespaces?|pvc?s?|persistentvolume(claim)?s?|crds?|customresourcedefinitions?)(\.\S*)?/)'
+              - {subcommand: "delete *", not: {operands: '^delete \w'}, fed_by: *lasting}
+              - input: '(?m)^kind: *(Namespace|PersistentVolume(Claim)?|CustomResourceDefinition)\s*$'
           - {program: helm, subcommand: [uninstall, un, delete, del]}
           - program: aws
             not: {args: help}
             any:
               - {subcommand: s3 rm, flags: --recursive}
               - subcommand: [s3 rb, ec2 terminate-instances, kms schedule-key-deletion, sqs purge-queue]
-              - operands: '^\S+ delete-(bucket|objects|db-(instance|cluster)|(db-|db-cluster-|cluster-)?snapshot|table|database|keyspace|backup|backup-vault|recovery-point|volume|file-system|stack|(cache-|global-)?cluster|replication-group|serverless-cache|repository|secret|log-group|queue|stream|(elasticsearch-)?domain|user-pool|vault)( |$)'
+              - operands: '^\S+ delete-(bucket|objects|db-(instance|cluster)(-automated-backup)?|(db-|db-cluster-|cluster-)?snapshot|table|(relational-)?database|keyspace|backup|backup-vault|recovery-point|volume|file-system|stack|(cache-|global-)?cluster|replication-group|serverless-cache|repository|secret|log-group|queue|stream|(elasticsearch-)?domain|user-pool|vault)( |$)'
           - program: gcloud
-            not: {subcommand: help}
+            not: {subcommand: [help, topic]}
             any:
               - {subcommand: [storage rm, "* storage rm"], flags: [-r, -R, --recursive]}
-              - operands: '(^| )(projects|instances|databases|backups|tables|disks|snapshots|buckets|clusters|secrets|repositories|datasets) delete( |$)'
-          - {program: gsutil, any: [{subcommand: rb}, {subcommand: rm, flags: [-r, -R]}]}
+              - operands: '(^| )(projects|instances|databases|backups|tables|disks|snapshots|buckets|clusters|secrets|repositories|datasets) delete( |$)|(^| )(bulk-delete|versions destroy)( |$)|storage rm .*\*'
+          - {program: gsutil, any: [{operands: '^rb |^rm .*\*'}, {subcommand: rm, flags: [-r, -R]}]}
           - {program: bq, subcommand: rm}
           - program: az
-            operands: '^(group|vm|disk|snapshot|aks|acr|keyvault|redis|storage (account|container|share|share-rm|table|queue|fs)|(sql|postgres|mysql|mariadb|cosmosdb)( (server|flexible-server|mi|midb|db|sql|mongodb|database|container|collection))*) delete( |$)|^storage (blob|file) delete-batch( |$)'
+            operands: '^(group|vm|disk|snapshot|aks|acr|acr repository|keyvault|redis|storage (account|container|share|share-rm|table|queue|fs)|(sql|postgres|mysql|mariadb|cosmosdb)( (server|flexible-server|mi|midb|db|sql|mongodb|database|container|collection))*) delete( |$)|^storage (blob|file) delete-batch( |$)|^(keyvault purge|storage remove)( |$)'
           - program: [fly, flyctl]
             operands: '^((apps?|volumes?|vol|v|postgres|pg|mpg|redis|storage) (destroy|delete|remove|rm)|destroy)( |$)'
           - program: heroku
-            subcommand: [destroy, "apps:destroy", "apps:delete", "pg:reset", "pg:backups:delete", "addons:destroy",
-                         "addons:remove"]
+            operands: '^(destroy|apps[: ](destroy|delete)|pg[: ](reset|backups[: ]delete)|addons[: ](destroy|remove))( |$)'
+          - {program: [eksctl, serverless, sls, sst], subcommand: [delete cluster, remove]}
+          - {program: sam, subcommand: delete}
+          - program: [doctl, wrangler, turso, supabase, firebase]
+            operands: '^(databases|db|compute (droplet|volume)|kubernetes cluster|projects|d1|r2 bucket|kv namespace) (delete|destroy)( |$)|^(firestore:delete|database:remove)( |$)'
         not: {flags: [--dry-run, --dryrun, --preview-only, --generate-cli-skeleton, -h, -help, --help]}
     ask: >-
       With this, {program} can destroy infrastructure and the data in it, and nobody has seen what would go.

@@ -29,7 +29,7 @@ gates:
           - subcommand: reflog expire
             options: [--expire=now, --expire=all, --expire-unreachable=now, --expire-unreachable=all]
             not: {flags: [-n, --dry-run]}
-        not: {any: [{flags: [-h, --help]}, {dir: temp}]}
+        not: {any: [{flags: [-h, --help]}, {dir: temp, not: {subcommand: worktree}}]}
     deny: >-
       This throws away work that git cannot bring back. Set changes aside with git stash,
       delete a merged branch with git branch -d, or ask the user to run the command.

@@ -5,15 +5,15 @@ gates:
     matcher: Bash|PowerShell
     when:
       shell:
-        program: [docker, docker-compose, podman, podman-compose, nerdctl]
+        program: [docker, docker-compose, podman, podman-compose, nerdctl, finch, sail]
         any:
-          - subcommand: [volume rm, volume remove, volume prune, system reset]
-          - subcommand: [down, compose down, rm, compose rm, container rm, system prune]
+          - subcommand: [volume rm, volume remove, volume prune, system reset, machine reset]
+          - subcommand: [down, compose down, rm, compose rm, container rm, container remove, system prune]
             flags: [-v, --volumes]
         not: {flags: [--dry-run, -h, --help]}
     ask: >-
-      This removes volumes, with the databases and uploads in them.
-      Without -v or --volumes, down, rm and system prune keep the volumes.
+      With this, {program} removes volumes, and the databases and uploads in them are lost.
+      The safe form is down, rm or system prune without -v or --volumes, or a backup of the volume first.
     examples:
       - {command: docker compose down -v, expect: ask}
       - {command: docker volume ls -q | xargs docker volume rm, expect: ask}

@@ -6,46 +6,52 @@ gates:
     when:
       shell:
         any:
-          - program: dropdb
-          - program: [psql, pgcli, usql, mysql, mariadb, mycli, "sqlite*", litecli, duckdb, "clickhouse*", sqlcmd,
-                      snowsql, cockroach, cqlsh, turso, bq, wrangler, heroku, prisma, supabase, rails]
-            not: {args: ":memory:"}
-            sql:
+          - {program: dropdb, not: {max_args: 0}}
+          - program: [psql, pgcli, usql, "mysql*", mariadb, mycli, "sqlite*", litecli, duckdb, "clickhouse*", sqlcmd,
+                      sqlplus, snow, snowsql, trino, cockroach, cqlsh, turso, bq, wrangler, heroku, prisma, supabase,
+                      typeorm, wp, rails]
+            not: {any: [{args: ":memory:"}, {program: duckdb, max_args: 0}]}
+            sql: &erasing
               matches:
-                - '(?i)(^|\b(begin|then|else|loop|go|analyze|not null) )(drop (database|schema|keyspace|table|owned)\b|truncate [^(])'
-                - '(?i)(^|[()] ?|\b(begin|then|else|loop|go|analyze) )delete (\S+ )?from\b'
-              except: '(?i)\bdelete\b.*\bwhere\b'
+                - '(?i)(^|\b(begin|then|else|loop|not null) )drop (database|schema|keyspace|table|owned)\b'
+                - '(?i)(^|\bbegin |^(begin )?if .* then )truncate( [^(]|["`])'
+                - '(?i)(^|^with .*\) |\b(begin|then|else|loop) |\banalyze\b.* )delete ((\S+ )*from\b|\S+$)'
+              except: '(?i)^create |\bdelete\b.*\bwhere\b'
+          - {args: dbshell, sql: *erasing}
+          - {program: [psql, mysql, "sqlite*"], fed_by: {args: sqlflush}}
           - program: [mongosh, mongo]
-            sql: '\.(dropDatabase|drop) ?\(|\.(deleteMany|remove) ?\( ?(\{ ?\})? ?[,)]|\bdropDatabase ?:'
+            sql: '\.(dropDatabase|drop) ?\(|\.(deleteMany|remove) ?\( ?(\{ ?\})? ?[,)]|Command\( ?\{ ?drop(Database)? ?:'
           - program: [redis-cli, valkey-cli, keydb-cli]
-            input: '(?im)^\s*flush(all|db)(\s|$)'
-          - program: [mysqladmin, mariadb-admin, dbmate, migrate]
-            args: drop
+            any: [{operands: '(?i)^flush(all|db)( |$)'}, {max_args: 0, input: '(?im)^\s*flush(all|db)(\s|$)'}]
           # The frameworks' own resets.
           - program: prisma
             any: [{subcommand: migrate reset}, {subcommand: db push, flags: --force-reset}]
-          - program: [rails, rake]
+          - program: [rails, rake, ruby]
             operands: '(^| )db:(drop|reset|purge|truncate_all|migrate:reset|seed:replant)(:\w+)?( |$)'
             not: {flags: [-n, -T, --tasks, -D, --describe]}
-          - program: ["python*", manage.py, django, django-admin]
-            operands: '^(\S*manage\.py )?(flush|reset_db|reset_schema)( |$)'
-          - program: [php, artisan, console, symfony]
+          - {program: [manage.py, django, django-admin], subcommand: [flush, reset_db, reset_schema]}
+          - {program: "python*", operands: '^\S*manage\.py (flush|reset_db|reset_schema)( |$)'}
+          - program: [php, artisan, console, symfony, node, drush]
             operands:
-              matches: '(^| )(migrate:(fresh|refresh|reset)|db:wipe|doctrine:(database|schema):drop)( |$)'
+              matches: '(^| )(migrat(e|ion):(fresh|refresh|reset)|db:wipe|doctrine:(database|schema):drop|d:[ds]:d|sql[:-]drop)( |$)'
               except: '(^| )(help|list) '
-          - program: [mix, "sequelize*", "typeorm*", mikro-orm, flyway, liquibase]
+          - program: [mix, "sequelize*", "typeorm*", mikro-orm, liquibase, "mvn*", "gradle*"]
             operands:
-              matches: '(^| )(ecto\.(drop|reset)|db:drop|schema:(drop|fresh)|migration:fresh|drop-all|dropAll)( |,|$)'
+              matches: '(^| )(ecto\.(drop|reset)|db:drop|db:migrate:undo:all|schema:(drop|fresh)|migration:fresh|drop-all|dropAll|flyway:clean|flywayClean)( |,|$)'
               except: '^help '
-          - {program: flyway, args: clean}
-          - program: [supabase, wp, diesel, sqlx, dotnet, dotnet-ef]
-            operands: '^(ef )?(db|database) (reset|drop|clean)( |$)'
+          - program: [supabase, wp, diesel, sqlx, cargo, dotnet, dotnet-ef, atlas, alembic, flask]
+            operands: '^(ef |sqlx )?(db|database|schema) (reset|drop|clean|update 0)( |$)|(^| )downgrade base$'
+          - program: [mysqladmin, mariadb-admin, dbmate, migrate, flyway, goose, sqlite-utils]
+            args: [drop, drop-table, clean, reset]
+            not: {args: [new, create, help]}
+          - {program: knex, args: "migrate:rollback", flags: --all}
         not:
           any:
-            - flags: [--help, "-?", --version, --dry-run, --pretend, --dump-sql]
-            - {flags: -h, not: {any: [{options: "-h=*"}, {program: [migrate, flyway, liquibase]}]}}
+            - flags: [--help, --version, --dry-run, --pretend, --dump-sql]
+            - {flags: -h, not: {any: [{options: "-h=*"}, {program: [migrate, flyway, liquibase, goose]}]}}
+            - {program: [alembic, flask], flags: --sql}
             # An interpreter passes its script's flags on as operands.
-            - {program: ["python*", php], operands: ' (-h|--help|--pretend|--dump-sql)( |$)'}
+            - {program: ["python*", php, node, ruby], operands: ' (-h|--help|--pretend|--dump-sql)( |$)'}
     ask: >-
       With this, {program} erases a database, a table or all of its rows, and only a backup can bring them back.
       The safe forms are a migration, a DELETE with a WHERE, or a dump first.

@@ -7,29 +7,36 @@ gates:
       shell:
         any:
           - program: [npm, pnpm, yarn, bun, deno, jsr, lerna, changeset, vsce, ovsx, cargo, poetry, uv, hatch, flit,
-                      pdm, rye, maturin]
-            subcommand: [publish, unpublish, upload, yank, "+* publish", "+* yank", recursive publish,
-                         "workspace * publish"]
-          - {program: twine, subcommand: upload}
+                      pdm, rye, maturin, nx]
+            operands: '^(\+\S+ |npm |recursive |release |ws |workspaces |workspace \S+ )?(publish|unpublish|yank)( |$)'
+          - {program: npm, subcommand: [pu, pub, publ, publi, publis]}
+          - {program: cli, via: [npx, pnpm, pnpx, yarn, bunx], subcommand: publish} # as in @changesets/cli
+          - {program: [twine, maturin, cabal, stack], subcommand: upload}
+          - {program: "python*", subcommand: "*setup.py", args: upload}
           - {program: [gem, nuget, helm], subcommand: [push, yank]}
           - {program: [dotnet, dart, flutter, pod, mix], subcommand: [nuget push, pub publish, trunk push, hex.publish]}
           - {program: [mvn, mvnw], args: [deploy, "deploy:*", "release:perform"]}
           - program: [gradle, gradlew]
-            operands: {matches: '(^|[ :])publish(Plugins|To\w+|\w+To\w+Repository)?( |$)', except: MavenLocal}
+            operands: '(^|[ :])publish(Plugins|\w*To(\w+Repository|MavenCentral|Sonatype))?( |$)'
+          - {program: semantic-release, not: {flags: [-d, -v, --version]}}
+          - {program: [goreleaser, rake], subcommand: release, not: {flags: [--snapshot, --skip, -n, -T]}}
+          - {program: cargo, subcommand: release, flags: [-x, --execute]}
           - program: [gh, glab]
             any:
               - subcommand: [repo delete, release delete]
               - {subcommand: pr merge, flags: --admin}
               - options: [-X=DELETE, --method=DELETE]
-                operands: '^api /?repos/[^/ ]+/[^/ ]+(/releases/[^/ ]+|/git/refs/heads/(main|master))?/?( |$)'
+                operands: '^api (https://\S+)?/?repos/[^/ ]+/[^/ ]+(/releases/[^/ ]+|/git/refs/heads/(main|master))?/?( |$)'
           - program: git
             subcommand: push
             any:
               - args: [":main", ":master", "+:main", "+:master", ":*heads/main", ":*heads/master"]
-              - {flags: [-d, --delete], args: [main, master, refs/heads/main, refs/heads/master]}
+              - {flags: [-d, --delete], args: [main, master, "*heads/main", "*heads/master"]}
         not:
           any:
-            - flags: [--dry-run, --dryrun, -h, --help]
+            - flags: [--dry-run, --dryrun, --undo, -h, --help]
+            - vars: [npm_config_dry_run=true, NPM_CONFIG_DRY_RUN=true]
+            - {program: [gradle, gradlew], flags: -m}
             - {program: [git, cargo, dart, flutter], flags: -n}
     ask: >-
       With this, {program} changes what other people depend on, for good: a published version cannot be taken back, nor

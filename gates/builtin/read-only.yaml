@@ -9,16 +9,17 @@ gates:
           - (?i).env
           - (?i).env.*
           - (?i)*.pem
-          - "!(?i){cert,certificate,chain,fullchain,cacert,ca,rootCA,root-ca,public,pubkey,publickey}{,[0-9],[0-9][0-9]}.pem"
-          - "!(?i)*[-_.]{cert,crt,ca,chain,fullchain,public,pub,pubkey,csr}.pem"
-          - "!{ca-bundle,ca-certificates,{,*[-_.]}public[-_]key}.pem"
+          - "!(?i){,*[-_.]}{cert,certificate,crt,csr,chain,fullchain,ca,cacert,cacerts,rootca}{,[0-9],[0-9][0-9],[-_]20[0-9][0-9]}.pem"
+          - "!(?i){,*[-_.]}{ca[-_]{root,bundle,certs,certificates},intermediate,dhparam,dhparams}.pem"
           - "!/etc/ssl/certs/*"
+          - (?i){,*[-_.]}key[-_.]*.pem
+          - "!(?i){,*[-_.]}{pub,public}{,key,[-_]key}.pem"
           - (?i)*{priv,secret}*.pem
-          - ~/.aws/credentials # spelt out, so that ~/.aws/* counts
-          - "**/.aws/credentials"
-          - "**/.ssh/id_*"
-          - ~/.ssh/**/* # a private key can have any name
-          - "!*.pub"
+          - (?i)~/.aws/credentials # spelt out, so that ~/.aws/* counts
+          - (?i)**/.aws/credentials
+          - (?i)**/.ssh/id_*
+          - (?i)~/.ssh/**/* # a private key can have any name
+          - "!(?i)*.pub"
           - "!~/.ssh/{config,known_hosts,authorized_keys,allowed_signers}*"
           - "!~/.ssh/config*/*"
           - "!(?i){.env*,*.}{example,sample,template,dist,tpl}"

@@ -7,12 +7,12 @@ gates:
       shell:
         all:
           - any:
-              - {program: [rm, grm], flags: [-r, -R, --recursive]}
+              - {program: [rm, grm, Remove-Item], flags: [-r, -R, --recursive, -Recurse]}
               - {program: [rimraf, del-cli]}
               - {program: rsync, flags: [--del, "--delete*"]}
               - {program: [find, gfind], flags: -delete}
-              - {program: [rm, unlink, shred], via: find}
-              - {program: [rm, unlink, shred], fed_by: {program: find}}
+              - {program: [rm, unlink, shred], via: [find, fd, fdfind]}
+              - {program: [rm, unlink, shred], fed_by: {program: [find, fd, fdfind]}}
           - any:
               - target: [root, outside, unknown]
               - writes: [./.git, .git/objects, .git/refs]

@@ -6,23 +6,24 @@ gates:
     when:
       any:
         - writes:
-            - .hookmux.yaml
-            - .hookmux.yml
-            - .claude/hookmux.yaml
-            - .claude/hookmux.yml
-            - .claude/hookmux.local.yaml
-            - .claude/hookmux.local.yml
-            - "{user}/hookmux.yaml"
-            - "{user}/hookmux.yml"
-            - "{settings}"
-            - "{rules}"
-            - "{state}/**"
-            - "{binary}"
-            - "**/bin/hookmux"
+            - (?i).hookmux.yaml
+            - (?i).hookmux.yml
+            - (?i).claude/hookmux.yaml
+            - (?i).claude/hookmux.yml
+            - (?i).claude/hookmux.local.yaml
+            - (?i).claude/hookmux.local.yml
+            - (?i){user}/hookmux.yaml
+            - (?i){user}/hookmux.yml
+            - (?i){settings}
+            - (?i){rules}
+            - (?i){state}/**
+            - (?i){binary}
+            - (?i)**/bin/hookmux
         - shell:
             - {program: hookmux, subcommand: [install, uninstall, migrate], not: {flags: [--dry-run, -h, --help]}}
-            - {program: [rm, mv, ln, git, find, trash], writes: ["{settings_folders}", "{rule_folders}"]}
-            - {program: cp, flags: [-r, -R, -a], writes: ["{settings_folders}", "{rule_folders}"]}
+            - program: [rm, mv, ln, git, find, trash, rimraf, Remove-Item]
+              writes: &folders ["(?i){settings_folders}", "(?i){rule_folders}"]
+            - {program: cp, flags: [-r, -R, -a], writes: *folders}
             - {program: [chmod, chown], args: ["*/hookmux", "*hookmux*.y*ml", "*.claude/settings*.json", "*.claude"]}
         # The analysis does not read the environment, nor code in other languages.
         - command: '\$\{?(HOOKMUX_STATE_DIR|CLAUDE_CONFIG_DIR|CODEX_HOME|GEMINI_CLI_HOME|XDG_STATE_HOME\W*/hookmux)'
@@ -38,6 +39,7 @@ gates:
       - {tool: Write, path: .claude/settings.local.json, expect: ask}
       - {tool: Write, path: .codex/hooks.json, expect: ask}
       - {tool: Edit, path: ~/.gemini/trustedFolders.json, expect: ask}
+      - {tool: Write, path: .Claude/Settings.json, expect: ask}
       - {command: rm -r .gemini, expect: ask}
       - {tool: Edit, path: /opt/c/config.toml, env: {CODEX_HOME: /opt/c}, expect: ask}
       - {command: echo >> .claude/hookmux.yaml, expect: ask}

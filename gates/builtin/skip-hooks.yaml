@@ -4,17 +4,22 @@ gates:
     why: A git hook that fails has found something, and skipping it hides that.
     matcher: Bash|PowerShell
     when:
-      shell:
-        program: git
-        any:
-          - {subcommand: [commit, push, merge], flags: --no-verify}
-          - {subcommand: commit, flags: -n}
-          - subcommand: [commit, push]
+      any:
+        - shell:
+            program: git
             any:
-              - options: [-c=core.hooksPath=*, --config-env=core.hooksPath=*]
-              - vars: [HUSKY=0, HUSKY_SKIP_HOOKS=1, LEFTHOOK=0, LEFTHOOK=false, GIT_CONFIG_KEY_0=core.hooksPath,
-                       GIT_CONFIG_KEY_1=core.hooksPath, GIT_CONFIG_PARAMETERS=*core.hooksPath*]
-        not: {any: [{flags: [--dry-run, -h, --help]}, {subcommand: push, flags: -n}]}
+              - {subcommand: [commit, push, merge], flags: --no-verify}
+              - {subcommand: commit, flags: -n}
+              - subcommand: [commit, push]
+                any:
+                  - options: [-c=core.hooksPath=*, --config-env=core.hooksPath=*]
+                  - vars: [HUSKY=0, HUSKY_SKIP_HOOKS=1, LEFTHOOK=0, LEFTHOOK=false, OVERCOMMIT_DISABLE=1,
+                           SKIP_SIMPLE_GIT_HOOKS=1, GIT_CONFIG_KEY_0=core.hooksPath, GIT_CONFIG_KEY_1=core.hooksPath,
+                           GIT_CONFIG_KEY_2=core.hooksPath, GIT_CONFIG_PARAMETERS=*core.hooksPath*]
+            not: {any: [{flags: [--dry-run, -h, --help]}, {subcommand: push, flags: -n}]}
+        - all:
+            - shell: {program: git, subcommand: config, operands: '(?i)core\.hooksPath /dev/null$'}
+            - shell: {program: git, subcommand: [commit, push]}
     deny: This skips the repository's git hooks. Fix what they report, or ask the user.
     examples:
       - {command: git commit --no-verify -m wip, expect: deny}

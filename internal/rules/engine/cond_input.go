@@ -13,12 +13,12 @@ import (
 var _ = register(&operandsCondition)
 
 var operandsCondition = condition{
-	op: "operands", doc: "A regular expression for its operands, with a space between them.",
+	op: "operands", doc: "A regular expression for its operands, joined by spaces. A space inside one is a tab.",
 	levels: onCommand, shape: searchShape, cost: costSearch + 10, compile: compileSearch,
 	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
 		texts := make([]string, len(cmd.Args))
 		for i, arg := range cmd.Args {
-			texts[i] = arg.Text
+			texts[i] = strings.ReplaceAll(arg.Text, " ", "\t")
 		}
 		return q.text(c, &pattern.Text{Value: strings.Join(texts, " ")})
 	},
@@ -46,7 +46,7 @@ var sqlCondition = condition{
 	levels: onCommand, shape: searchShape, cost: costSearch + 12, compile: compileSearch,
 	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
 		for _, text := range cmd.Input() {
-			for statement := range pattern.Statements(text) {
+			for _, statement := range pattern.Statements(text) {
 				if q.text(c, &pattern.Text{Value: statement}) == Yes {
 					return Yes
 				}

@@ -27,10 +27,13 @@ var targetCondition = condition{
 var _ = register(&dirCondition)
 
 var dirCondition = condition{
-	op: "dir", doc: "Where the directory lies in which it runs.",
+	op: "dir", doc: "Where the directory lies in which it runs; for git, both repository and work tree.",
 	levels: onCommand, shape: placesShape, cost: costAnalysis + 20, compile: compilePlaces,
 	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
-		return truth(slices.Contains(c.Words, q.target(shell.File{Path: cmd.Dir, Followed: true})))
+		fits := func(dir string) bool {
+			return slices.Contains(c.Words, q.target(shell.File{Path: dir, Followed: true}))
+		}
+		return truth(fits(cmd.Dir) && (cmd.OtherDir == "" || fits(cmd.OtherDir)))
 	},
 }
 

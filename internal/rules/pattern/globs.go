@@ -103,7 +103,7 @@ func (g Globs) Overlap(p Place) bool {
 		}
 		name := plainest(path.Base(glob))
 		hidden := strings.HasPrefix(name, ".") && !dotted
-		vague := plainest(base) == "" && (!strings.Contains(glob, "/") || strings.HasPrefix(glob, "**/"))
+		vague := strings.Trim(base, "*?") == "" && (!strings.Contains(glob, "/") || strings.HasPrefix(glob, "**/"))
 		if glob[0] == '!' || name == "" || hidden || vague || !doublestar.MatchUnvalidated(base, name) {
 			continue
 		}
@@ -111,7 +111,7 @@ func (g Globs) Overlap(p Place) bool {
 			return true
 		}
 		// The wildcards may be in the directories, as in find . -name settings.json.
-		whole, form := align(glob, p)
+		whole, form := align(g[i], p)
 		if base == name && path.IsAbs(p.Abs) && !IsGlob(whole) && doublestar.MatchUnvalidated(form, whole) {
 			return true
 		}

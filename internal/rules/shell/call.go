@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -114,8 +115,11 @@ func (a *analysis) run(words []word) *Command {
 		}
 	}
 	a.risky = a.risky || !in.isPlain()
-	if in.is(mayWrap) {
+	if in.is(mayWrap) && len(in.wrapped) == 0 {
 		a.guessWrapped(in, words[1:])
+	}
+	if entry, _ := in.value("--entrypoint"); entry != "" && in.is(remote) {
+		in.wrapped = slices.Concat([]word{{text: entry}}, in.wrapped)
 	}
 	if len(in.wrapped) > 0 && !in.has(in.row.inert) && !in.row.kind.rewords() {
 		return a.runWrapped(in, in.wrapped)
@@ -124,8 +128,8 @@ func (a *analysis) run(words []word) *Command {
 	return c
 }
 
-// programName returns the base name of a program, without .exe, and without
-// the version that npx and uvx accept after it.
+// programName returns the base name of a program, without the ending that it has
+// on Windows, and without the version that npx and uvx accept after it.
 func programName(text string) string {
 	name := text[strings.LastIndexByte(text, '/')+1:]
 	if at := strings.IndexByte(name, '@'); at > 0 {
@@ -134,7 +138,10 @@ func programName(text string) string {
 	if isMarked(name) {
 		return ""
 	}
-	return strings.TrimSuffix(name, ".exe")
+	if ending := path.Ext(name); listed(".exe .cmd .bat", strings.ToLower(ending)) {
+		return strings.ToLower(name[strings.LastIndexByte(name, '\\')+1 : len(name)-len(ending)])
+	}
+	return name
 }
 
 // child runs body as a process that in starts.
@@ -145,6 +152,11 @@ func (a *analysis) child(in *invocation, body func()) {
 		a.dir = in.dir
 		if in.is(remote) {
 			a.leaveMachine()
+		}
+		for _, v := range in.values {
+			if in.row.kind == setsEnv && listed("-u --unset", v.flag) {
+				a.export(v.text)
+			}
 		}
 		for _, w := range in.env {
 			name, text, _ := strings.Cut(w.text, "=")

@@ -83,6 +83,9 @@ func (a *analysis) fd(in *invocation) {
 // line of its input. With no command, those are the code.
 func (a *analysis) parallel(in *invocation) {
 	a.Plain = false
+	if in.has(in.row.inert) {
+		return
+	}
 	isSeparator := func(w word) bool { return strings.HasPrefix(w.text, ":::") }
 	command, items := in.wrapped, []word{{text: unknown}}
 	if i := slices.IndexFunc(command, isSeparator); i >= 0 {

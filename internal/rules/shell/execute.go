@@ -60,6 +60,7 @@ func (a *analysis) shell(in *invocation) {
 		if script, ok := a.scriptIn(operands); ok {
 			a.spawn(in, script, operands)
 		} else {
+			a.guessWrapped(in, operands[1:])
 			a.print(unknown)
 		}
 	}

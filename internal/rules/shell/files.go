@@ -73,6 +73,11 @@ func (a *analysis) useOperands(in *invocation) {
 		switch role := row.operand(i + skip); {
 		case row.kind == dd:
 			a.useDD(in, w.text)
+		case row.kind == expandsGlobs:
+			a.use(in, wild(w.text), role)
+		case role == code:
+			a.spawn(in, a.concat([]word{w}), nil)
+		case role == presumed && i > 0 && takesData(in.operands[i-1].text):
 		case edits && role != data:
 			a.use(in, w.text, written)
 		case removes && (reads || role == read):
@@ -86,6 +91,11 @@ func (a *analysis) useOperands(in *invocation) {
 			a.use(in, w.text, role)
 		}
 	}
+}
+
+// takesData reports whether a word that is passed on to a script is a flag whose value is no file to read.
+func takesData(text string) bool {
+	return isFlag(text) && anyProgram.option(text).values == string(data)
 }
 
 // use notes the file that text names in a role, if it names one.

@@ -10,9 +10,13 @@ const (
 	fileEndings = ".go .mod .sum .py .ipynb .js .jsx .mjs .cjs .ts .tsx .vue .svelte .rs .rb .php .java .kt .swift " +
 		".cs .c .h .cc .cpp .hpp .sh .sql .tf .proto .html .css .scss .md .mdx .rst .txt .json .yaml .yml .toml " +
 		".xml .ini .cfg .csv .lock .snap .svg .png .less .bash .zsh .kts .gradle .properties " +
-		".tfvars .hcl .prisma .graphql .astro .dart .scala .ex .exs .lua .zig .nix .cmake .mk .mts .cts .jsonc .conf"
+		".tfvars .hcl .prisma .graphql .astro .dart .scala .ex .exs .lua .zig .nix .cmake .mk .mts .cts .jsonc .conf " +
+		".lockb .sbt .erb .haml .ejs .hbs .twig .j2 .jinja .tmpl .tpl .sass .htm .in .m .mm .cxx .hh .pl .pm .r .hs .ml " +
+		".clj .erl .elm .fs .vb .sol .pyi .gemspec .rake .csproj .sln .plist .pbxproj .xcconfig .ps1 .bat .fish .bzl " +
+		".bazel .gql .json5 .jsonl .tsv .adoc .tex .po .patch .log .db .sqlite .pdf .jpg .jpeg .gif .webp .ico .wasm .jar"
 	fileNames = "Makefile makefile GNUmakefile Dockerfile Containerfile Gemfile Rakefile Procfile Jenkinsfile " +
 		"Vagrantfile Brewfile Podfile Pipfile Justfile justfile Caddyfile Earthfile Tiltfile Fastfile " +
+		"Guardfile Capfile Cartfile Doxyfile Snakefile Taskfile NEWS CONTRIBUTING CONTRIBUTORS MAINTAINERS OWNERS CNAME " +
 		"LICENSE LICENCE COPYING NOTICE README CHANGELOG AUTHORS CODEOWNERS VERSION BUILD WORKSPACE gradlew mvnw"
 	branchFolders = "origin upstream refs feature feat fix bugfix hotfix chore refactor release topic " +
 		"dependabot renovate"
@@ -20,10 +24,14 @@ const (
 
 // useGitDir puts a git command in the repository that it is pointed at.
 func (a *analysis) useGitDir(in *invocation) {
-	if dir := gitSetting(in, "--git-dir", "GIT_DIR"); path.Base(dir) == ".git" {
+	dir, tree := gitSetting(in, "--git-dir", "GIT_DIR"), gitSetting(in, "--work-tree", "GIT_WORK_TREE")
+	switch {
+	case path.Base(dir) == ".git":
 		in.setDir(path.Dir(resolve(in.dir, dir)))
-	} else if tree := gitSetting(in, "--work-tree", "GIT_WORK_TREE"); tree != "" {
+		in.OtherDir = display(resolve(in.dir, tree))
+	case dir != "" || tree != "":
 		in.setDir(resolve(in.dir, tree))
+		in.OtherDir = display(resolve(in.dir, dir))
 	}
 }
 

@@ -76,6 +76,7 @@ type kind uint8
 const (
 	ordinary kind = iota
 	transparent
+	setsEnv
 	shell
 	login
 	switchesUser
@@ -103,6 +104,7 @@ const (
 	moves
 	links
 	mirrors
+	expandsGlobs
 	patches
 	dd
 	git

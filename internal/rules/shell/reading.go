@@ -32,8 +32,8 @@ const (
 const maxDirs = 8
 
 // Looks returns every path that a line reads, if it is sure that the line does
-// nothing else. A cd may fail, so a path is given for each directory that the
-// shell may be in by then.
+// nothing else. If the line goes on after a cd that fails, a path is given for
+// each directory that the shell may be in by then.
 func (s *Script) Looks() (looks []Look, onlyReads bool) {
 	if !s.literal || len(s.Commands) == 0 {
 		return nil, false
@@ -43,6 +43,9 @@ func (s *Script) Looks() (looks []Look, onlyReads bool) {
 		r := reading{}
 		if !r.command(c) {
 			return nil, false
+		}
+		if !s.goesOn {
+			dirs = []string{c.startDir}
 		}
 		for _, dir := range dirs {
 			for _, look := range r.looks {
@@ -86,7 +89,7 @@ func (r *reading) command(c *Command) bool {
 		}
 	}
 	r.row = findRow(readers[:], c.Program)
-	if r.row == nil || strings.Contains(c.Program, ":") {
+	if r.row == nil || strings.IndexByte(c.Program, ':') > 0 {
 		return false
 	}
 	r.rest = c.words[1:]
@@ -160,6 +163,9 @@ func (r *reading) flag(o option, value string, attached bool) bool {
 				return false
 			}
 		}
+		if role == code && (len(r.operands) > 0 || !r.operand(value, code, Contents)) { // to BSD's sed, that is the script
+			return false
+		}
 		attached = false
 	}
 	return true
@@ -212,7 +218,7 @@ func (r *reading) operand(text string, as role, reach Reach) bool {
 	case read:
 		return r.look(text, reach) && (r.row.operands != "<>" || !isMarked(text))
 	case presumed:
-		return r.look(text, Names)
+		return !isFlag(text) && r.look(text, Names) // to test, -- does not end the flags
 	case revision:
 		return r.pathspec(text)
 	}

@@ -62,7 +62,7 @@ func (r *reading) git() bool {
 // pathspec notes a word of git's, which may be a revision, a pattern or REVISION:PATH.
 func (r *reading) pathspec(text string) bool {
 	if strings.HasPrefix(text, ":") {
-		return strings.HasPrefix(text, ":!") || strings.HasPrefix(text, ":^")
+		return strings.HasPrefix(text, ":!") || strings.HasPrefix(text, ":^") || strings.HasPrefix(text, ":(exclude)")
 	}
 	name := text[strings.LastIndexByte(text, ':')+1:]
 	return !strings.Contains(text, `\`) && r.look(wild(text), Contents) && (name == text || r.look(name, Contents))
@@ -77,14 +77,19 @@ func containsAny(text, list string) bool {
 	return false
 }
 
-// onlyPrints reports whether a program in the language of sed, jq or printf
+// onlyPrints reports whether a program in the language of sed, awk, jq or printf
 // can do no more than print what it is given.
 func (k kind) onlyPrints(code string) bool {
 	switch k {
 	case sed:
 		return sedOnlyPrints(code)
+	case awk:
+		_, printing, _ := strings.Cut(code, "print") // before that, > and | only compare
+		return !strings.ContainsAny(printing, ">|") && !strings.ContainsAny(code, "@\n") &&
+			!containsAny(code, "system getline extension ENVIRON ARG SYMTAB")
 	case jq:
-		return !containsAny(code, "env ENV import include modulemeta")
+		return !slices.ContainsFunc(strings.FieldsFunc(code, func(r rune) bool { return !isLetter(r) }),
+			func(name string) bool { return listed("env ENV import include modulemeta", name) })
 	}
 	// Any other directive can set a variable.
 	return !isFlag(code) && !strings.ContainsAny(strings.NewReplacer("%s", "", `\n`, "", `\t`, "").Replace(code), `%\`)
@@ -92,28 +97,38 @@ func (k kind) onlyPrints(code string) bool {
 
 // sedOnlyPrints knows addresses, s/old/new/ and the commands that print or skip lines.
 func sedOnlyPrints(script string) bool {
-	if strings.ContainsAny(script, "[\n") || containsAny(script, `\/ \\ \c`) { // these could hide where a part ends
+	if strings.Contains(script, "\n") || containsAny(script, `\\ \c`) {
 		return false
 	}
 	for script != "" {
-		parts := 0
+		parts, end := 0, "/"
 		switch {
-		case strings.HasPrefix(script, "s/"):
-			script, parts = script[2:], 2
+		case len(script) > 1 && script[0] == 's' && strings.Contains("/|#", script[1:2]):
+			script, parts, end = script[2:], 2, script[1:2]
 		case script[0] == '/':
 			script, parts = script[1:], 1
-		case strings.IndexByte("0123456789,$;!+ =pdqg", script[0]) >= 0:
+		case strings.Contains("0123456789,$;!+ ={}pdqg", script[:1]):
 			script = script[1:]
 		default:
 			return false
 		}
 		for range parts {
-			_, rest, closed := strings.Cut(script, "/")
-			if !closed {
+			part, rest, closed := strings.Cut(script, end)
+			if !closed || mayGoOn(part) {
 				return false
 			}
 			script = rest
 		}
 	}
 	return true
+}
+
+// mayGoOn reports whether the delimiter after a part of a sed command could be escaped, or stand in a class.
+func mayGoOn(part string) bool {
+	for _, class := range strings.Split(part, "[")[1:] {
+		if strings.IndexByte(strings.TrimPrefix(class, "^"), ']') < 1 {
+			return true
+		}
+	}
+	return strings.HasSuffix(part, `\`)
 }

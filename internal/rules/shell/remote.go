@@ -12,7 +12,7 @@ func (a *analysis) leaveMachine() {
 	a.scope = scope{dir: unknown, oldDir: unknown, lastWord: unknown}
 }
 
-// connect analyses what ssh hands to a shell: its last words, or else its input.
+// connect analyses what ssh or the like hands to a shell: its last words, or else its input.
 func (a *analysis) connect(in *invocation) {
 	switch {
 	case in.has(in.row.inert):
@@ -34,7 +34,8 @@ const (
 		"docker docker-compose podman kubectl helm terraform tofu terragrunt pulumi cdk cdktf aws gcloud az " +
 		"fly flyctl heroku psql mysql mariadb sqlite3 mongosh redis-cli dropdb prisma supabase sequelize typeorm " +
 		"wrangler rails rake bundle artisan php python python3 uv poetry twine npm npx pnpm yarn bun bunx " +
-		"lerna changeset jsr vsce cargo gem"
+		"lerna changeset jsr vsce cargo gem mvn gradle dotnet mix django-admin alembic knex sqlx mongo mysqladmin " +
+		"valkey-cli gsutil oc serverless"
 	// namingVerbs take the names of packages or topics, and run none of them.
 	namingVerbs = "install i reinstall uninstall add remove purge upgrade update outdated info show view search " +
 		"list why link help explain new create init completion"
@@ -43,18 +44,18 @@ const (
 // guessWrapped analyses the command that a wrapper which no table knows seems
 // to run: the words from a known program after --, or from a likely one.
 func (a *analysis) guessWrapped(in *invocation, words []word) {
+	naming, runsAnything := false, in.is(unlisted|dashed) || in.row.kind == shell
 	for i, w := range words[:max(0, len(words)-1)] {
 		name, next := programName(w.text), words[i+1].text
+		naming = naming || listed(namingVerbs, w.text)
 		switch {
-		case listed(namingVerbs, w.text):
-			return
-		case w.text == "--" && lookupProgram(programName(next)) != nil:
+		case w.text == "--" && programNamed(programName(next)) != &anyProgram:
 			i++
-		case !listed(likelyCommands, name):
+		case naming || !listed(likelyCommands, name):
 			continue
 		case name != strings.TrimSuffix(w.text, ".exe") && !strings.Contains(w.text, "bin/"): // a file of that name
 			continue
-		case name == "rm" && (!in.is(unlisted) || !isFlag(next)): // many programs have an rm of their own
+		case name == "rm" && (!runsAnything || !isFlag(next)): // many programs have an rm of their own
 			continue
 		}
 		a.runWrapped(in, slices.Clip(words[i:]))

@@ -31,6 +31,7 @@ type Script struct {
 	// writes a file or names a program to run.
 	Plain bool
 
+	goesOn  bool // a command may run although one before it has failed
 	literal bool // as Plain, whatever the flags, and the words are exactly as the shell will take them
 }
 
@@ -50,6 +51,9 @@ type Command struct {
 	// Remote reports that it runs on another machine or in a container. It then
 	// has no Dir, and no Files but those that this shell redirects.
 	Remote bool
+	// OtherDir is set if git is told where its repository or its work tree is.
+	// Dir is then one of the two, and this the other.
+	OtherDir string
 	// Visit tells unknown directories apart: it is the same, and not 0, for the
 	// commands that follow the same cd.
 	Visit int

@@ -3,7 +3,8 @@ package shell
 const (
 	copyOptions = "-t|--target-directory^ -T|--no-target-directory -S|--suffix= --recursive -f|--force " +
 		"-n|--no-clobber -i|--interactive --update? --sparse= --no-preserve="
-	rsyncDeletes = "--del --delete --delete-before --delete-during --delete-delay --delete-after --delete-excluded"
+	cmdletOptions = "-ErrorAction= -Filter= -Include= -Exclude= -Encoding= -Tail= -TotalCount="
+	rsyncDeletes  = "--del --delete --delete-before --delete-during --delete-delay --delete-after --delete-excluded"
 )
 
 // filePrograms holds the programs whose work is to make, move, remove or name files.
@@ -21,7 +22,10 @@ var filePrograms = [...]program{
 		operands: "#", inert: "--help --version", traits: abbreviated, prints: nothing,
 	},
 	{names: "rmdir unlink trash trash-put", operands: "#", inert: "--help", prints: nothing},
-	{names: "rimraf del-cli", operands: "#", inert: "-h --help -d --dry-run", prints: nothing},
+	{
+		names: "rimraf del-cli", options: "--tmp= --impl= --max-retries= --retry-delay= --max-backoff=",
+		operands: "#", inert: "-h --help -d --dry-run", kind: expandsGlobs, prints: nothing,
+	},
 	{
 		names: "shred", options: "-n|--iterations= -s|--size= --random-source< --remove?",
 		operands: ">", removes: "-u --remove", traits: abbreviated,
@@ -77,4 +81,13 @@ var filePrograms = [...]program{
 	{names: "date seq whoami id hostname uname uuidgen nproc expr", options: "-d|--date=", prints: aName},
 	{names: "tree", options: "-o> -L= -I= -P="},
 	{names: "stat getfacl lsattr file du df lsof eza exa locate mdfind tr man tldr pgrep venv virtualenv"},
+	{names: "help info apropos whatis cheat explainshell history yes logger say notify-send wall cowsay figlet"},
+
+	// PowerShell's commands on files, in their usual spelling.
+	{names: "Remove-Item", options: cmdletOptions + " -Path|-LiteralPath#", operands: "#", inert: "-WhatIf", traits: oneDash},
+	{names: "Get-Content", options: cmdletOptions + " -Path|-LiteralPath<", operands: "<", traits: oneDash},
+	{
+		names: "Set-Content Add-Content Out-File", options: cmdletOptions + " -Path|-LiteralPath|-FilePath> -Value=",
+		operands: ">=", instead: "-Path -LiteralPath -FilePath", inert: "-WhatIf", traits: oneDash,
+	},
 }

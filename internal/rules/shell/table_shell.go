@@ -29,4 +29,10 @@ var shellPrograms = [...]program{
 		options: "-o= -O= +o= +O= --emulate= --rcfile< --init-file<", operands: "<~", instead: "-c -s",
 		traits: ordered, kind: shell,
 	},
+	{names: "cmd", operands: "=$", kind: connects},
+	{
+		names: "pwsh powershell", options: "-c|-command|-Command$ -f|-File< -ExecutionPolicy=",
+		operands: "~", inert: "-f -File -v -Version", traits: oneDash, kind: connects,
+	},
+	{names: "Invoke-Expression iex", operands: "$", kind: connects},
 }

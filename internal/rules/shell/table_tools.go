@@ -77,6 +77,9 @@ var tools = [...]program{
 			"-X|--method= -q|--jq= --json= --search= --label= --notes= --subject= --hostname=",
 		traits: negatable,
 	},
-	{names: "mvn mvnw gradle gradlew", options: "-D= -P= -x|--exclude-task= -f|--file<", operands: "~"},
+	{names: "mvn mvnw", options: "-D= -P= -pl|--projects= -rf|--resume-from= -f|--file<", operands: "~", traits: oneDash},
+	{names: "gradle gradlew", options: "-D= -P= -x|--exclude-task= -p|--project-dir/ --task= --tests=", operands: "~"},
+	{names: "dotnet dotnet-ef", options: "-p|--project= -s|--startup-project= -c|--context= -o|--output>", operands: "~"},
 	{names: "svn hg dvc mc", options: "-m|--message=", operands: "~"}, // their rm is their own
+	{names: "claude codex gemini", operands: "~"},                     // their words are a prompt
 }

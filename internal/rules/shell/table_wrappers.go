@@ -27,7 +27,7 @@ var wrappers = [...]program{
 	{names: "runuser", options: suOptions + " -u|--user=", traits: abbreviated | dashed},
 	{
 		names: "env genv", options: "-u|--unset= -C|--chdir/ -S|--split-string! -a|--argv0= -P=",
-		operands: "$", traits: assigns | abbreviated,
+		operands: "$", traits: assigns | abbreviated, kind: setsEnv,
 	},
 	{names: "cross-env", operands: "$", traits: assigns},
 	{names: "timeout gtimeout", options: "-k|--kill-after= -s|--signal=", operands: "=$", traits: abbreviated},
@@ -40,6 +40,7 @@ var wrappers = [...]program{
 	{names: "exec", options: "-a=", operands: "$"},
 	{names: "stdbuf", options: "-i|--input= -o|--output= -e|--error=", operands: "$", traits: abbreviated},
 	{names: "nohup setsid unbuffer chronic busybox fakeroot pkexec corepack shx", options: "--user=", operands: "$"},
+	{names: "proxychains torsocks winpty", options: "-f= -u= -p= -a= -P=", operands: "$"},
 	{names: "wsl", options: "-d|--distribution= -u|--user= --cd/ --shell-type= -e|--exec$", operands: "$"},
 	{names: "sshpass", options: "-p= -f< -d= -P=", operands: "$"},
 	{names: "caffeinate", options: "-t= -w=", operands: "$"},
@@ -85,7 +86,7 @@ var wrappers = [...]program{
 		options: "-j|--jobs= -P|--max-procs= -n|--max-args= -N= -L= -I= -d|--delimiter= -a|--arg-file< -C|--colsep= " +
 			"--halt= --timeout= --delay= --retries= --load= --memfree= --nice= --block= --env= --header= --tmpdir= " +
 			"--workdir|--wd/ --joblog> --results> --tagstring=",
-		operands: "$", kind: parallel,
+		operands: "$", inert: "--dry-run --dryrun", kind: parallel,
 	},
 	{
 		names: "fd fdfind",
@@ -95,10 +96,22 @@ var wrappers = [...]program{
 		kind: fd,
 	},
 	{names: "find gfind", kind: finds},
+	{
+		names: "hyperfine concurrently",
+		options: "-n|--names|--command-name= -c= -w|--warmup= -r|--runs= -p|--prepare! --setup! --cleanup! " +
+			"--export-json> --export-csv> --export-markdown>",
+		operands: "!",
+	},
+	{names: "tmux sops", options: "-L= -S=", operands: "~", traits: nested},
+	{
+		names: "tmux:new tmux:new-session tmux:new-window tmux:split-window", options: "-c/ -s= -n= -t= -e= -x= -y= -l=",
+		traits: ordered, kind: spawns,
+	},
+	{names: "sops:exec-env", operands: "=!"},
 
 	{names: "uv uv:tool", options: uvOptions, traits: nested},
 	{names: "uvx uv:run uv:tool:run", options: uvOptions, operands: "$"},
-	{names: "npm", options: npmOptions, traits: nested | negatable},
+	{names: "npm", options: npmOptions + " --dry-run", traits: nested | negatable | abbreviated},
 	{names: "npx npm:exec npm:x", options: npmOptions, operands: "$"},
 	{names: "pnpm", options: pnpmOptions, traits: nested | negatable | mayWrap},
 	{names: "pnpx pnpm:exec pnpm:dlx", options: pnpmOptions, operands: "$"},
@@ -108,7 +121,7 @@ var wrappers = [...]program{
 	{names: "bunx bun:x", options: bunOptions, operands: "$"},
 	{
 		names:   "poetry pipenv pipx pdm hatch rye pixi bundle rbenv pyenv asdf",
-		options: "-C|--directory/", traits: nested,
+		options: "-C|--directory/ -P|--project= -e|--env=", traits: nested,
 	},
 	{
 		names: "poetry:run pipenv:run pipx:run pdm:run hatch:run rye:run pixi:run " +
@@ -118,7 +131,10 @@ var wrappers = [...]program{
 	{names: "conda mamba micromamba direnv mise doppler op infisical aws-vault", traits: nested},
 	{names: "conda:run mamba:run micromamba:run", options: "-n= --name= -p= --prefix= --cwd/", operands: "$"},
 	{names: "direnv:exec", operands: "=$"},
-	{names: "mise:exec mise:x op:run infisical:run aws-vault:exec", options: "-c|--command! --env-file=", traits: dashed},
+	{
+		names:   "mise:exec mise:x op:run op:plugin infisical:run aws-vault:exec",
+		options: "-c|--command! --env-file=", traits: dashed | mayWrap,
+	},
 	{names: "doppler:run", options: "-p= --project= -c= --config= -t= --token= --command!", operands: "$"},
 	{names: "dotenv dotenv-cli dotenvx env-cmd", options: dotenvOptions, operands: "$", traits: nested | alike},
 	{names: "dotenv:run", options: dotenvOptions, operands: "$"},

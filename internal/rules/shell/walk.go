@@ -8,6 +8,7 @@ import (
 )
 
 func (a *analysis) stmts(list []*syntax.Stmt) {
+	a.goesOn = a.goesOn || len(list) > 1
 	for _, s := range list {
 		a.stmt(s)
 	}
@@ -18,6 +19,7 @@ func (a *analysis) stmt(s *syntax.Stmt) {
 		return
 	}
 	a.spend(wordCost)
+	a.goesOn = a.goesOn || s.Negated
 	if s.Background || s.Disown {
 		a.Plain = false
 		a.subshell(func() { a.foreground(s) })
@@ -135,6 +137,7 @@ func (a *analysis) binary(last *syntax.BinaryCmd) {
 	for _, link := range links {
 		before, switched := a.scope, a.switches
 		if link.Op == syntax.OrStmt {
+			a.goesOn = true
 			a.switches = unswitched // this side runs only if the other has failed
 		}
 		a.stmt(link.Y)
