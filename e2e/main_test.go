@@ -39,7 +39,13 @@ type project struct {
 // bareProject commits the files of a txtar archive to a new project.
 func bareProject(t *testing.T, files string) project {
 	t.Helper()
-	made, err := rig.NewProject(t.TempDir())
+	return projectIn(t, t.TempDir(), files)
+}
+
+// projectIn is bareProject below a given folder.
+func projectIn(t *testing.T, base, files string) project {
+	t.Helper()
+	made, err := rig.NewProject(base)
 	p := project{made, t}
 	p.must(err)
 	for _, file := range txtar.Parse([]byte(files)).Files {
@@ -66,6 +72,13 @@ func installed(t *testing.T, files string) project {
 	p.run("hookmux", "install")
 	p.commit()
 	return p
+}
+
+// below returns the project as it is for a user who works in one of its folders.
+func (p project) below(dir string) project {
+	moved := *p.Project
+	moved.Dir = p.Path(dir)
+	return project{&moved, p.t}
 }
 
 func (p project) must(err error) {
