@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"debug/elf"
 	"fmt"
@@ -15,6 +16,13 @@ import (
 
 	"hookmux/e2e/rig"
 )
+
+const thisPlatform = runtime.GOOS + "-" + runtime.GOARCH
+
+// platforms returns those that make dist builds. As for make, PLATFORMS can name fewer.
+func platforms() []string {
+	return strings.Fields(cmp.Or(os.Getenv("PLATFORMS"), "linux-amd64 linux-arm64 darwin-amd64 darwin-arm64"))
+}
 
 // onHost runs a program in the checkout, with the caller's environment, and returns its stdout.
 func (p project) onHost(argv ...string) string {
@@ -36,20 +44,38 @@ func (p project) lendGo() {
 	p.Env = append(p.Env, "GOCACHE="+p.onHost("go", "env", "GOCACHE"), "CGO_ENABLED=0")
 }
 
-func TestArchiveWorksAnywhere(t *testing.T) {
-	p, dist, elsewhere := bareProject(t, ""), t.TempDir(), filepath.Join(t.TempDir(), "mes outils à moi")
-	p.onHost("make", "dist", "DIST="+dist, "VERSION=9.9.9")
+// TestDist builds once, for all platforms, and uses each kind of package far from the checkout.
+func TestDist(t *testing.T) {
+	t.Parallel()
+	dist := filepath.Join(t.TempDir(), "a release")
+	bareProject(t, "").onHost("make", "dist", "DIST="+dist, "VERSION=9.9.9")
+	for name, test := range map[string]func(*testing.T, string){
+		"archive": testArchive, "npm": testNPM, "npm by name": testNPMByName, "plugin": testPlugin,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, dist)
+		})
+	}
+}
+
+func testArchive(t *testing.T, dist string) {
+	p, elsewhere := bareProject(t, ""), filepath.Join(t.TempDir(), "mes outils à moi")
 	sums, err := os.ReadFile(dist + "/SHA256SUMS")
 	p.must(err)
-	for _, platform := range []string{"linux-amd64", "linux-arm64", "darwin-amd64", "darwin-arm64"} {
+	machines := map[string]elf.Machine{"linux-amd64": elf.EM_X86_64, "linux-arm64": elf.EM_AARCH64}
+	for _, platform := range platforms() {
 		name := "hookmux-9.9.9-" + platform + ".tar.gz"
 		archive, err := os.ReadFile(filepath.Join(dist, name))
 		p.must(err)
 		wantText(t, string(sums), fmt.Sprintf("%x  %s\n", sha256.Sum256(archive), name))
 		p.must(os.MkdirAll(elsewhere, 0o755))
 		p.run("tar", "-xzf", filepath.Join(dist, name), "-C", elsewhere)
-	}
-	for platform, machine := range map[string]elf.Machine{"linux-amd64": elf.EM_X86_64, "linux-arm64": elf.EM_AARCH64} {
+
+		machine, isLinux := machines[platform]
+		if !isLinux {
+			continue
+		}
 		binary, err := elf.Open(elsewhere + "/hookmux-9.9.9-" + platform + "/hookmux")
 		p.must(err)
 		if binary.Machine != machine || binary.Section(".interp") != nil {
@@ -58,7 +84,7 @@ func TestArchiveWorksAnywhere(t *testing.T) {
 		p.must(binary.Close())
 	}
 
-	unpacked := elsewhere + "/hookmux-9.9.9-" + runtime.GOOS + "-" + runtime.GOARCH
+	unpacked := elsewhere + "/hookmux-9.9.9-" + thisPlatform
 	wantText(t, p.run("cat", unpacked+"/LICENSE"), "MIT License")
 	wantText(t, p.run(unpacked+"/hookmux", "version"), "hookmux 9.9.9 ")
 	p.run(unpacked+"/hookmux", "install") // it is not on PATH, so its path is registered
