@@ -30,7 +30,10 @@ const blockPreface = "The user has already seen your reply, so do not repeat it.
 func (r *run) endTurn() {
 	var blocking []gates.Refusal
 	if refusals := r.stop.refusals; len(refusals) > 0 {
-		ruling := gates.Spend(r.session, r.set, r.call, refusals)
+		ruling := gates.Ruling{Held: gates.Halted}
+		if !event.Merge(r.answers...).Halt {
+			ruling = gates.Spend(r.session, r.set, r.call, refusals)
+		}
 		r.note(ruling.Err)
 		r.line.Stop = &trace.Stop{Spent: ruling.Spent, Budget: r.set.StopBudget, Failing: ruling.Held != ""}
 		if ruling.Held == "" {
@@ -84,6 +87,8 @@ func (r *run) block(refusals []gates.Refusal) {
 func (r *run) whyLetGo(refusals []gates.Refusal, ruling gates.Ruling) string {
 	stale := slices.ContainsFunc(refusals, func(refusal gates.Refusal) bool { return refusal.Stale })
 	switch {
+	case ruling.Held == gates.Halted:
+		return "a script has halted it"
 	case ruling.Held == gates.Repeat && stale: // an edit that went unseen may have mended it
 		return "it has seen no edit to test since the last refusal"
 	case ruling.Held == gates.Repeat:

@@ -37,11 +37,12 @@ func Refusing(hit *engine.Result, reason string) Refusal {
 const (
 	Spent  = "budget"
 	Repeat = "repeat"
+	Halted = "halt" // by a script, which the host obeys before any refusal
 )
 
 // Ruling is the one loop guard's answer to the refusals at a stop.
 type Ruling struct {
-	Held  string // "" if the stop is blocked, else Spent or Repeat
+	Held  string // "" if the stop is blocked, else why not
 	Spent int    // blocks in this turn
 	Err   error  // the count could not be kept
 }

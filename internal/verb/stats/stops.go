@@ -58,7 +58,7 @@ type Ending struct {
 // objects reports whether a rule's entry at a stop is a refusal, and whether the stop was let go even so.
 func objects(o trace.Outcome, action, at string) (objected, letGo bool) {
 	objected = action == string(rule.Deny) && (o == trace.Fired || o == trace.Held || o == trace.Red)
-	return objected, objected && (at == gates.Spent || at == gates.Repeat)
+	return objected, objected && (at == gates.Spent || at == gates.Repeat || at == gates.Halted)
 }
 
 func (r *Refusal) add(n int, letGo bool) {
