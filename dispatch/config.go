@@ -76,14 +76,16 @@ func (r *run) showOverrides() {
 	}
 }
 
-// mending reports whether a file tool reads or edits one of the rule files.
+// mending reports whether a file tool reads or edits rule files, and no others.
 func (r *run) mending() bool {
-	if e := r.event; !e.Reads() && !e.Writes() {
-		return false
-	}
-	path := disk.Resolve(r.event.Path)
-	return slices.Contains(r.set.Extended, path) || slices.ContainsFunc(r.scope.Sources(), func(source scope.Source) bool {
-		return disk.Resolve(source.Path) == path || source.Rival != "" && disk.Resolve(source.Rival) == path
+	e := r.event
+	isOther := func(file event.File) bool { return !r.isRuleFile(disk.Resolve(file.Path)) }
+	return (e.Reads() || e.Writes()) && !slices.ContainsFunc(e.Files, isOther)
+}
+
+func (r *run) isRuleFile(path string) bool {
+	return slices.Contains(r.set.Extended, path) || slices.ContainsFunc(r.scope.Sources(), func(s scope.Source) bool {
+		return disk.Resolve(s.Path) == path || (s.Rival != "" && disk.Resolve(s.Rival) == path)
 	})
 }
 

@@ -101,6 +101,10 @@ func (r *run) read(stdin io.Reader, eventName string) error {
 	}
 	text := unsafe.String(unsafe.SliceData(raw), len(raw)) // nothing else holds raw
 	e, invalid := r.host.Parse(text, os.Getenv("HOME"))
+	if sender := host.Sender(r.host, e); sender.Name() != e.Host {
+		r.host = sender
+		e, invalid = sender.Parse(text, os.Getenv("HOME"))
+	}
 	_, known := event.Lookup(e.Name)
 	if !known && r.event.Is(event.BeforeCall) && invalid == nil {
 		invalid = fmt.Errorf("the payload names the unknown event %q", e.Name)
@@ -195,7 +199,7 @@ func (r *run) badPayload(err error) {
 	for i := range r.set.Rules {
 		g := &r.set.Rules[i]
 		routed := g.Mode != rule.Off && g.On&rule.For(e.Kind) != 0
-		if !routed || (e.Tool != "" && !g.Matcher.Match(e.Tool)) {
+		if !routed || (e.Tool != "" && !g.Matcher.Match(e.Tool) && !g.Matcher.Selects(e)) {
 			continue
 		}
 		r.line.Rules = append(r.line.Rules, entry(g, trace.Error, "payload"))

@@ -1,6 +1,7 @@
 package dispatch
 
 import (
+	"cmp"
 	"slices"
 
 	"hookmux/internal/event"
@@ -21,21 +22,24 @@ func (r *run) expectEdits() {
 		return
 	}
 	if paths := r.call.Written(); len(paths) > 0 {
-		r.note(r.session.Expect(e.ToolUseID, e.Agent, paths))
+		r.note(r.session.Expect(callID(e), e.Agent, paths))
 	}
 }
 
 // reportedEdits is called once a call's edits are in the queue.
 func (r *run) reportedEdits() {
 	if r.mayBeExpected() {
-		r.session.Reported(r.event.ToolUseID)
+		r.session.Reported(callID(r.event))
 	}
 }
+
+// callID pairs the events before and after a call. For a host that gives no id, the file does.
+func callID(e *event.Event) string { return cmp.Or(e.ToolUseID, e.Path) }
 
 func (r *run) mayBeExpected() bool {
 	e := r.event
 	mayGoUnreported := e.Writes() || (e.Class == event.Shell && e.Has(event.UnreportedEnds))
-	return mayGoUnreported && e.ToolUseID != ""
+	return mayGoUnreported && callID(e) != ""
 }
 
 // queueUnreported queues, at a stop, the expected edits that happened and were never reported.

@@ -92,6 +92,20 @@ func Of(e *event.Event) Host {
 	return h
 }
 
+// Sender returns the host that sent what h took for e. A client that imports the
+// default host's settings keeps their commands, and its events give it away.
+func Sender(h Host, e *event.Event) Host {
+	if h != Default() || e.Traits != 0 {
+		return h
+	}
+	for _, other := range All {
+		if _, known := other.Table().Kind(e.Name); known {
+			return other
+		}
+	}
+	return h
+}
+
 // Client says where things are under a host. The user's rules are in one place under all.
 func Client(h Host) scope.Client {
 	return scope.Client{Project: h.Project(), UserDir: UserDir(os.Getenv, os.Getenv("HOME"))}
