@@ -7,9 +7,24 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/yamldoc"
+	"hookmux/internal/sys/scope"
 )
 
 // This file settles what a later file may do to an earlier one's entries.
+
+// Locked lists the ids that a scope's rule files lock, if those compile.
+func Locked(sc scope.Scope) (ids []string) {
+	set, err := Read(sc)
+	if err != nil {
+		return nil
+	}
+	for _, e := range entriesOf(set) {
+		if e.source().LockedBy != "" {
+			ids = append(ids, e.id)
+		}
+	}
+	return ids
+}
 
 // shared reports whether an entry comes from an earlier file than the one in hand.
 func (c *compiler) shared(e entry) bool { return e.source().File != c.current.Name }

@@ -135,6 +135,7 @@ func (r *run) handle(user bool, unreadable error) {
 
 	loaded := config.Load(r.scope, e.Kind)
 	r.adopt(loaded)
+	r.tellHidden()
 	_, known := event.Lookup(e.Name)
 	switch {
 	case unreadable != nil:

@@ -91,6 +91,16 @@ func (c Client) ForEvent(user bool, cwd string) Scope {
 // Other returns the user's scope or the project's, for a client started in the same place.
 func (s Scope) Other(user bool) Scope { return s.client.Find(user, s.Start) }
 
+// Outer returns the project of the same repository whose rules this one's stand in for.
+func (s Scope) Outer() (outer Scope, exists bool) {
+	top := git.Top(s.Root)
+	if s.User || top == "" || top == s.Root {
+		return s, false
+	}
+	outer = Client{UserDir: s.client.UserDir}.Find(false, filepath.Dir(s.Root))
+	return outer, outer.hasRules()
+}
+
 // known reports whether a project has rules. One whose file was deleted still
 // counts: the user must be told.
 func (s Scope) known() bool { return s.hasRules() || disk.Exists(s.LastGood()) }

@@ -30,7 +30,7 @@ func (s Scope) Sources() []Source {
 		return []Source{{Path: s.Policy, Exists: disk.Exists(s.Policy), Required: true}}
 	case s.User:
 		return []Source{firstOf(s.Dir + "/hookmux")}
-	case s.IsHome:
+	case s.IsHome && s.UserDir() == filepath.Join(s.Home, dirName): // a variable cannot make a project the home
 		return nil
 	}
 	shared, local := sharedIn(s.Root), localIn(s.Root)
