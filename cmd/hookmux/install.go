@@ -22,7 +22,7 @@ change, and a second run changes nothing.`,
 		Example: "  hookmux install --dry-run\n  hookmux install --local --only-used\n  hookmux install --host codex",
 	})
 	flags.bindRegistration(cmd)
-	cmd.Flags().BoolVar(&flags.Skill, "skill", false, "also add a skill that teaches the agent to turn scripts into rules")
+	cmd.Flags().BoolVar(&flags.Skill, "skill", false, "add a skill that teaches the agent to turn scripts into rules")
 	return cmd
 }
 

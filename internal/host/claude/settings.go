@@ -16,11 +16,11 @@ var layout = settings.Layout{
 	Title:   "Claude Code",
 	Program: "claude",
 
-	Dir:     settingsDir,
-	Shared:  "settings.json",
-	Local:   "settings.local.json",
-	Guarded: []string{"./.claude/settings.json", "./.claude/settings.local.json", "{user}/settings.json"},
-	Marked:  true,
+	Dir:           settingsDir,
+	Shared:        "settings.json",
+	Local:         "settings.local.json",
+	Guarded:       []string{"./.claude/settings.json", "./.claude/settings.local.json", "{user}/settings.json"},
+	ByteOrderMark: true,
 
 	Types: []settings.Type{
 		{Name: settings.Command, Needs: "command"},
@@ -37,7 +37,7 @@ var layout = settings.Layout{
 	Variables:       variables,
 	ProjectVariable: projectVariable,
 	Shell:           "/bin/sh",
-	Wanders:         true,
+	FollowsCwd:      true,
 	Aliases:         "Bash Task",
 	Condition:       parseCondition,
 

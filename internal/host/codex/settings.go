@@ -34,9 +34,9 @@ var layout = settings.Layout{
 		"**/.codex/hooks.json", "**/.codex/config.toml", "{$CODEX_HOME}/hooks.json", "{$CODEX_HOME}/config.toml",
 	},
 
-	Typed:   true,
-	Keys:    "hooks description",
-	Options: "state",
+	OptionalMembers: true,
+	Keys:            "hooks description",
+	Options:         "state",
 
 	Table: &table,
 	Events: []settings.Event{
@@ -59,7 +59,7 @@ var layout = settings.Layout{
 	Shell:          "/bin/bash",
 	Aliases:        "Edit Write Agent",
 	ReadsByCommand: true,
-	Repeats:        true,
+	RunsDuplicates: true,
 	Positional:     true,
 }
 

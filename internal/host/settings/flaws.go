@@ -29,12 +29,12 @@ func (f *File) Flaws() (flaws []Flaw) {
 			continue
 		}
 		groups := hooks.member(key.Name)
-		if !groups.isArray() && (groups.raw != "null" || f.layout.Typed) {
+		if !groups.isArray() && (groups.raw != "null" || f.layout.OptionalMembers) {
 			add(key.Position, key.Name, fmt.Sprintf("%q must be a list", key.Name))
 		}
 		for _, group := range groups.elements() {
 			list := group.member("hooks")
-			optional := f.layout.Typed && group.isObject() && list == nil
+			optional := f.layout.OptionalMembers && group.isObject() && list == nil
 			if !list.isArray() && !optional {
 				add(f.position(group), key.Name, `an entry of an event must have a list called "hooks"`)
 			}
@@ -53,7 +53,7 @@ func (f *File) outerFlaws() (flaws []Flaw) {
 	if f.TOML {
 		return nil
 	}
-	if !f.layout.Marked && strings.HasPrefix(f.text, byteOrderMark) {
+	if !f.layout.ByteOrderMark && strings.HasPrefix(f.text, byteOrderMark) {
 		flaws = append(flaws, Flaw{Position: f.Name + ":1", Cause: "it starts with a byte-order mark", Fatal: true})
 	}
 	taken := strings.Fields(f.layout.Keys)

@@ -30,12 +30,12 @@ type Layout struct {
 	Guarded []string
 	TOML    string // a further file with hooks, which hookmux reads but never writes; "" if there is none
 
-	RootOnly bool   // a client that is started below the project's root loads none of its files
-	Comments bool   // its JSON may have them
-	Marked   bool   // and a byte-order mark
-	Typed    bool   // a null or absent matcher or list of hooks is none, but an event is never null
-	Keys     string // the only top-level keys that it takes, separated by spaces; "" for any
-	Options  string // the keys of "hooks" that are no events
+	RootOnly        bool   // a client that is started below the project's root loads none of its files
+	Comments        bool   // its JSON may have them
+	ByteOrderMark   bool   // and a byte-order mark
+	OptionalMembers bool   // a null or absent matcher or list of hooks is none, but an event is never null
+	Keys            string // the only top-level keys that it takes, separated by spaces; "" for any
+	Options         string // the keys of "hooks" that are no events
 
 	Table  *wire.Table // has its events; nil if they are the rows of event.Kinds
 	Events []Event     // those that the table lacks, or of which there is more to say
@@ -54,13 +54,13 @@ type Layout struct {
 	// ProjectVariable tells a hook where the project is. It is "" if none does.
 	ProjectVariable string
 	QuotesProject   bool   // the host pastes it into a line, in quotes
-	Wanders         bool   // a hook starts wherever the agent has gone
+	FollowsCwd      bool   // a hook starts wherever the agent has gone
 	Shell           string // that runs a hook's line
 	Aliases         string // the other names of tools by which its own matchers select them
 	MCPTools        string // a matcher for all tools of MCP servers, if it names them otherwise than rules do
 	ReadsByCommand  bool   // it has no tool to read a text file
 	Unanchored      bool   // even a plain word in a matcher for tools is a regular expression
-	Repeats         bool   // a command that is registered twice runs twice
+	RunsDuplicates  bool   // a command that is registered twice runs twice
 	Positional      bool   // it knows a hook by its place in the file, so that must not shift
 
 	// Condition reads a handler's "if". It is nil if the host has none.

@@ -61,7 +61,7 @@ func (h *Handler) read(group, n *node) {
 }
 
 func (h *Handler) readMatcher(m *node) {
-	if m.raw != "null" || !h.layout.Typed {
+	if m.raw != "null" || !h.layout.OptionalMembers {
 		h.Matcher, h.HasMatcher = h.Text(m.key, m.value()), true
 	}
 }

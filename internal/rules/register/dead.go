@@ -11,8 +11,8 @@ import (
 	"hookmux/internal/text"
 )
 
-// Dead says which part of a matcher can match none of an event's known subjects, and how to mend it.
-func Dead(kind *event.Kind, source string, known []string) (what, fix string) {
+// DeadMatcher says which part of a matcher can match none of an event's known subjects, and how to mend it.
+func DeadMatcher(kind *event.Kind, source string, known []string) (what, fix string) {
 	m, err := rule.ParseMatcher(source)
 	switch {
 	case err != nil:

@@ -25,7 +25,7 @@ func Needs(h host.Host, set *rule.Set) rule.Events {
 	for _, e := range h.Settings().AllEvents() {
 		fired |= Kinds(e)
 	}
-	needs := under(h, set).Needs()
+	needs := rulesFor(h, set).Needs()
 	if set.Draining() && h.Table().Quirks&event.UnreportedEnds != 0 {
 		before, _ := event.Lookup(event.PreToolUse)
 		needs |= rule.Only(before)
@@ -33,8 +33,8 @@ func Needs(h host.Host, set *rule.Set) rule.Events {
 	return needs & fired
 }
 
-// under returns a set without the rules that are for other hosts.
-func under(h host.Host, set *rule.Set) *rule.Set {
+// rulesFor returns a set without the rules that are for other hosts.
+func rulesFor(h host.Host, set *rule.Set) *rule.Set {
 	foreign := func(r rule.Rule) bool { return !isFor(h, &r) }
 	return &rule.Set{Rules: slices.DeleteFunc(slices.Clone(set.Rules), foreign), Drains: set.Drains}
 }

@@ -14,7 +14,7 @@ import (
 // Matcher returns the narrowest matcher by which a host's event brings a set all
 // that it needs. If the set needs nothing of the event, that is "" too.
 func Matcher(h host.Host, set *rule.Set, e settings.Event) string {
-	return watched(h, under(h, set), e).matcher(h, e)
+	return watched(h, rulesFor(h, set), e).matcher(h, e)
 }
 
 // watched returns the files or the tools that a set needs of an event.
@@ -101,13 +101,14 @@ func (r Registration) Narrowed() bool {
 
 // Missing returns the events of which a set needs something that no entry passes on.
 func (r Registration) Missing(set *rule.Set) (missing rule.Events) {
-	set = under(r.host, set)
+	set = rulesFor(r.host, set)
 	needs := Needs(r.host, set)
 	for _, e := range r.host.Settings().AllEvents() {
 		if needs&Kinds(e) == 0 {
 			continue
 		}
-		entries := slices.DeleteFunc(slices.Clone(r.entries), func(h settings.Handler) bool { return h.Event != e.Name })
+		onAnother := func(h settings.Handler) bool { return h.Event != e.Name }
+		entries := slices.DeleteFunc(slices.Clone(r.entries), onAnother)
 		if len(entries) == 0 || !watched(r.host, set, e).coveredBy(r.host, entries) {
 			missing |= needs & Kinds(e)
 		}

@@ -8,7 +8,7 @@ import (
 )
 
 // checkClient holds the settings against the client on PATH, and finds the oldest that the registration suits.
-func (e *exam) checkClient() {
+func (e *examiner) checkClient() {
 	if e.client.Err != nil {
 		e.advise("old-client", "PATH", e.client.Err.Error()+", so it is unknown whether it loads the settings",
 			"mend or reinstall "+e.layout.Title)
@@ -38,7 +38,7 @@ func (e *exam) checkClient() {
 }
 
 // checkDemands reports the first demand of each kind that the client does not meet.
-func (e *exam) checkDemands(f *settings.File, demands []settings.Demand) {
+func (e *examiner) checkDemands(f *settings.File, demands []settings.Demand) {
 	var losses []string
 	for _, d := range demands {
 		if !e.client.Before(d.Version) || slices.Contains(losses, d.Loss) {

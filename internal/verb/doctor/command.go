@@ -16,7 +16,7 @@ import (
 )
 
 // checkFiles looks for the program with which a hook begins, and for the script that it is given.
-func (e *exam) checkFiles(h settings.Hook) {
+func (e *examiner) checkFiles(h settings.Hook) {
 	if words, _ := h.Opening(); len(words) > 0 && h.Type == settings.Command && !strings.Contains(words[0], "/") {
 		e.checkProgram(h, words[0])
 	}
@@ -26,7 +26,7 @@ func (e *exam) checkFiles(h settings.Hook) {
 }
 
 // checkProgram reports a missing program once, unless the hook provides for that or has a PATH of its own.
-func (e *exam) checkProgram(h settings.Hook, name string) {
+func (e *examiner) checkProgram(h settings.Hook, name string) {
 	const builtins = ". : [ cd command echo eval exit export false printf pwd read set source test trap true " +
 		"type ulimit umask unset"
 	what := name + " is not on PATH, so every hook that runs it fails"
@@ -38,7 +38,7 @@ func (e *exam) checkProgram(h settings.Hook, name string) {
 	}
 }
 
-func (e *exam) checkFile(h settings.Hook, word string, executed, rooted bool) {
+func (e *examiner) checkFile(h settings.Hook, word string, executed, rooted bool) {
 	path := settings.Locate(e.sc, word)
 	if strings.Contains(strings.TrimPrefix(path, e.sc.Root), "$") {
 		return
@@ -59,14 +59,14 @@ func (e *exam) checkFile(h settings.Hook, word string, executed, rooted bool) {
 	case readByShell && strings.HasSuffix(first, "\r"):
 		e.problem("crlf-script", h.Position, name+" has CRLF line ends, which a shell cannot run",
 			"save it with LF line ends")
-	case e.layout.Wanders && !rooted && !filepath.IsAbs(settings.Expand(e.sc, word)):
+	case e.layout.FollowsCwd && !rooted && !filepath.IsAbs(settings.Expand(e.sc, word)):
 		e.advise("relative-path", h.Position, word+" is not found once the agent has changed directory",
 			`start the path with "${`+e.layout.ProjectVariable+`}"/`)
 	}
 }
 
 // checkLine looks for what the host's shell reads otherwise than the hook's author meant.
-func (e *exam) checkLine(h settings.Hook) {
+func (e *examiner) checkLine(h settings.Hook) {
 	bashOnly, unquoted := "", false
 	for _, stmt := range h.Statements() {
 		syntax.Walk(stmt, func(node syntax.Node) bool {
@@ -114,9 +114,9 @@ func bashism(node syntax.Node) string {
 	return ""
 }
 
-func (e *exam) splitsProject(word *syntax.Word) bool {
-	return slices.ContainsFunc(word.Parts, func(part syntax.WordPart) bool {
+func (e *examiner) splitsProject(word *syntax.Word) bool {
+	return !e.layout.QuotesProject && slices.ContainsFunc(word.Parts, func(part syntax.WordPart) bool {
 		variable, ok := part.(*syntax.ParamExp)
-		return ok && variable.Param != nil && variable.Param.Value == e.layout.ProjectVariable && !e.layout.QuotesProject
+		return ok && variable.Param != nil && variable.Param.Value == e.layout.ProjectVariable
 	})
 }

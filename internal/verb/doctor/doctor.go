@@ -64,7 +64,7 @@ func (r *Report) Problems() (n int) {
 	return n
 }
 
-type exam struct {
+type examiner struct {
 	Report
 	survey  settings.Survey // its hooks are those that the host can run
 	host    host.Host
@@ -75,10 +75,10 @@ type exam struct {
 	found   map[Finding]bool
 }
 
-func newExam(h host.Host, sc scope.Scope) *exam {
+func newExaminer(h host.Host, sc scope.Scope) *examiner {
 	report := Report{Read: []string{}, Absent: []string{}, Events: []Firing{}, Findings: []Finding{}}
 	report.layout = h.Settings()
-	return &exam{
+	return &examiner{
 		Report: report, survey: settings.Survey{Layout: h.Settings(), Scope: sc},
 		host: h, sc: sc, found: map[Finding]bool{},
 	}
@@ -91,7 +91,7 @@ func Examine(ctx context.Context, h host.Host, sc scope.Scope) *Report {
 	if sc.IsHome {
 		sc = sc.Other(true)
 	}
-	e := newExam(h, sc)
+	e := newExaminer(h, sc)
 	e.client = e.layout.Client(ctx)
 	e.readSettings()
 	e.readRules()
@@ -106,14 +106,14 @@ func Examine(ctx context.Context, h host.Host, sc scope.Scope) *Report {
 	return &e.Report
 }
 
-func (e *exam) checkWithHost() {
+func (e *examiner) checkWithHost() {
 	e.host.Check(&e.survey)
 	for _, f := range e.survey.Findings {
 		e.problem(f.Check, f.Where, f.What, f.Fix)
 	}
 }
 
-func (e *exam) add(level Level, check, where, what, fix string) {
+func (e *examiner) add(level Level, check, where, what, fix string) {
 	// A script on several events is one entry.
 	if f := (Finding{level, check, where, what, fix}); !e.found[f] {
 		e.found[f] = true
@@ -121,11 +121,11 @@ func (e *exam) add(level Level, check, where, what, fix string) {
 	}
 }
 
-func (e *exam) advise(check, where, what, fix string) { e.add(Advice, check, where, what, fix) }
+func (e *examiner) advise(check, where, what, fix string) { e.add(Advice, check, where, what, fix) }
 
-func (e *exam) problem(check, where, what, fix string) { e.add(Problem, check, where, what, fix) }
+func (e *examiner) problem(check, where, what, fix string) { e.add(Problem, check, where, what, fix) }
 
-func (e *exam) lookFor(path string) (found bool) {
+func (e *examiner) lookFor(path string) (found bool) {
 	found = disk.Exists(path)
 	if found {
 		e.Read = append(e.Read, e.sc.Show(path))
@@ -135,7 +135,7 @@ func (e *exam) lookFor(path string) (found bool) {
 	return found
 }
 
-func (e *exam) readSettings() {
+func (e *examiner) readSettings() {
 	for _, place := range e.layout.Loaded(e.sc) {
 		if !e.lookFor(place.Path) {
 			continue
@@ -158,7 +158,7 @@ func (e *exam) readSettings() {
 	}
 }
 
-func (e *exam) readRules() {
+func (e *examiner) readRules() {
 	e.lookFor(e.sc.RuleFile(false))
 	if !e.sc.User {
 		e.lookFor(e.sc.RuleFile(true))
@@ -187,7 +187,7 @@ func (e *exam) readRules() {
 }
 
 // mistakes reports an error whose lines read position: cause; next step.
-func (e *exam) mistakes(check, path string, err error, otherwise string) {
+func (e *examiner) mistakes(check, path string, err error, otherwise string) {
 	for line := range strings.Lines(err.Error()) {
 		where, what := e.sc.Show(path), strings.TrimSpace(line)
 		if position, rest, ok := strings.Cut(what, ": "); ok && strings.Contains(position, ":") {
@@ -199,11 +199,11 @@ func (e *exam) mistakes(check, path string, err error, otherwise string) {
 }
 
 // command returns a verb that edits the settings, as the user would type it.
-func (e *exam) command(verb string, local bool) string {
+func (e *examiner) command(verb string, local bool) string {
 	return "hookmux " + verb + e.layout.Flag + e.scopeFlag(local)
 }
 
-func (e *exam) scopeFlag(local bool) string {
+func (e *examiner) scopeFlag(local bool) string {
 	switch {
 	case e.sc.User:
 		return " --user"

@@ -34,7 +34,7 @@ func TestMatchersThatCanMatchNothing(t *testing.T) {
 		{"PreToolUse", "SomeFutureTool", ""},
 		{"SubagentStop", "reviewer", ""},
 	} {
-		e := newExam(host.Default(), scope.Scope{})
+		e := newExaminer(host.Default(), scope.Scope{})
 		kind, _ := event.Lookup(c.event)
 		e.checkMatcher("f", kind, c.matcher, e.layout.Subjects(kind))
 		if (c.fix == "") != (len(e.Findings) == 0) || c.fix != "" && !strings.Contains(e.Findings[0].Fix, c.fix) {
@@ -60,7 +60,7 @@ func TestGuessesFromCode(t *testing.T) {
 		`.venv/bin/pytest -q`:                           "tests-on-edit",
 		`test -f jest.config.js && cat .pytest_cache/x`: "",
 	} {
-		e := newExam(host.Default(), scope.Scope{})
+		e := newExaminer(host.Default(), scope.Scope{})
 		h := settings.Handler{Event: event.PostToolUse, Matcher: "Edit"}
 		e.set, e.survey.Hooks = new(rule.Set), []settings.Hook{{Handler: h, Code: code}}
 		e.checkHooks()
@@ -97,7 +97,7 @@ func TestLinesThatCannotRunAsMeant(t *testing.T) {
 		`cat <<<"$in"`:                                  "bash-syntax",
 		`sh -c 'echo "[[ a ]]"'`:                        "",
 	} {
-		e := newExam(host.Default(), scope.Scope{Root: root})
+		e := newExaminer(host.Default(), scope.Scope{Root: root})
 		h := settings.Hook{Handler: settings.Handler{Type: "command", Command: command}}
 		e.checkFiles(h)
 		e.checkLine(h)

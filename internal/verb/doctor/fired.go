@@ -14,7 +14,7 @@ type Firing struct {
 	Last  *time.Time `json:"last"` // nil if the trace has no line for it
 }
 
-func (e *exam) readTrace() {
+func (e *examiner) readTrace() {
 	if !e.Installed {
 		return
 	}

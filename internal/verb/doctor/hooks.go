@@ -12,7 +12,7 @@ import (
 )
 
 // checkHooks reads the user's own hooks. What it says of their code is a guess from the text.
-func (e *exam) checkHooks() {
+func (e *examiner) checkHooks() {
 	e.checkRuleMatchers()
 	runsTests := testsFinder()
 	for _, h := range e.survey.Hooks {
@@ -48,7 +48,7 @@ func testsFinder() func(code string) bool {
 }
 
 // checkDoubled finds what an interrupted migration, or a merge, leaves behind.
-func (e *exam) checkDoubled() {
+func (e *examiner) checkDoubled() {
 	scripts := map[settings.Identity][]settings.Handler{}
 	for _, h := range e.survey.Hooks {
 		if h.Script {

@@ -10,7 +10,7 @@ import (
 )
 
 // checkRuleMatchers reports the gates and nudges that no event can reach.
-func (e *exam) checkRuleMatchers() {
+func (e *examiner) checkRuleMatchers() {
 	subjects := host.Default().Settings().Subjects // rules use its names
 	for i := range e.set.Rules {
 		r := &e.set.Rules[i]
@@ -23,10 +23,10 @@ func (e *exam) checkRuleMatchers() {
 	}
 }
 
-func (e *exam) checkMatcher(where string, kind *event.Kind, source string, known []string) {
+func (e *examiner) checkMatcher(where string, kind *event.Kind, source string, known []string) {
 	if m, err := rule.ParseMatcher(source); kind.Subject == "" && (err != nil || m.Source != "") {
 		e.advise("matcher-ignored", where, kind.Name+" ignores matchers, so this runs every time", "remove the matcher")
-	} else if what, fix := register.Dead(kind, source, known); what != "" {
+	} else if what, fix := register.DeadMatcher(kind, source, known); what != "" {
 		e.problem("dead-matcher", where, what, fix)
 	}
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // checkPolicy reports what later rule files did, or tried to do, to earlier ones.
-func (e *exam) checkPolicy() {
+func (e *examiner) checkPolicy() {
 	for _, path := range e.set.Extended {
 		linksHere := func(other string) bool { return other != path && disk.Resolve(other) == path }
 		if !slices.ContainsFunc(e.set.Extended, linksHere) {

@@ -11,7 +11,7 @@ import (
 )
 
 // checkSettings looks for what makes the host ignore hooks, and hookmux its rules.
-func (e *exam) checkSettings() {
+func (e *examiner) checkSettings() {
 	for _, f := range e.survey.Files {
 		e.checkFlaws(f)
 		for _, key := range f.Events() {
@@ -34,7 +34,7 @@ func (e *exam) checkSettings() {
 	}
 }
 
-func (e *exam) checkFlaws(f *settings.File) {
+func (e *examiner) checkFlaws(f *settings.File) {
 	for _, flaw := range f.Flaws() {
 		check, loss := "malformed-hook", "it never runs"
 		if flaw.Fatal {
@@ -44,7 +44,7 @@ func (e *exam) checkFlaws(f *settings.File) {
 	}
 }
 
-func (e *exam) eventHint(name string) string {
+func (e *examiner) eventHint(name string) string {
 	var names []string
 	for _, known := range e.layout.AllEvents() {
 		names = append(names, known.Name)

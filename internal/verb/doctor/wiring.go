@@ -24,7 +24,7 @@ type entry struct {
 }
 
 // checkWiring follows the way from the settings to the rules.
-func (e *exam) checkWiring(ctx context.Context) {
+func (e *examiner) checkWiring(ctx context.Context) {
 	entries := e.entries()
 	e.missing = register.Read(e.host, e.sc).Missing(e.set)
 	e.Installed = len(entries) > 0
@@ -42,7 +42,7 @@ func (e *exam) checkWiring(ctx context.Context) {
 		}
 		e.checkEntry(h)
 		twin := slices.IndexFunc(entries[:i], func(o entry) bool {
-			return o.Event == h.Event && (e.layout.Repeats || o.Identity() != h.Identity())
+			return o.Event == h.Event && (e.layout.RunsDuplicates || o.Identity() != h.Identity())
 		})
 		if twin >= 0 && !slices.Contains(doubled, h.install) {
 			doubled = append(doubled, h.install)
@@ -59,7 +59,7 @@ func (e *exam) checkWiring(ctx context.Context) {
 }
 
 // checkLimits reports what the host cannot do, once for the rules that a file switches on alike.
-func (e *exam) checkLimits() {
+func (e *examiner) checkLimits() {
 	var merged []register.Limit
 	for _, limit := range register.Limits(e.host, e.set) {
 		alike := func(other register.Limit) bool { return other.Position == limit.Position && other.What == limit.What }
@@ -76,7 +76,7 @@ func (e *exam) checkLimits() {
 }
 
 // entries lists the handlers that run the scope's rules, and reports those in the wrong file.
-func (e *exam) entries() (entries []entry) {
+func (e *examiner) entries() (entries []entry) {
 	for _, f := range e.survey.Files {
 		install := e.installCommand(f)
 		misplaced := false
@@ -102,14 +102,14 @@ func (e *exam) entries() (entries []entry) {
 }
 
 // installCommand returns the command that writes a file's entries afresh.
-func (e *exam) installCommand(f *settings.File) string {
+func (e *examiner) installCommand(f *settings.File) string {
 	if f.User {
 		return "hookmux install" + e.layout.Flag + " --user"
 	}
 	return e.command("install", f.Local)
 }
 
-func (e *exam) checkUnregistered(entries []entry) {
+func (e *examiner) checkUnregistered(entries []entry) {
 	var missing, tooNew []string
 	for _, kind := range e.missing.Kinds() {
 		if e.client.Err == nil && !e.client.Loads(kind.Name) {
@@ -141,7 +141,7 @@ func (e *exam) checkUnregistered(entries []entry) {
 }
 
 // checkBinary reports whether a registered program works.
-func (e *exam) checkBinary(ctx context.Context, h entry, call settings.Call) bool {
+func (e *examiner) checkBinary(ctx context.Context, h entry, call settings.Call) bool {
 	program, remedy := call.Path(e.sc), "put hookmux on PATH, or run "+h.install
 	switch {
 	case call.Program == settings.Packaged:
@@ -175,7 +175,7 @@ func (e *exam) checkBinary(ctx context.Context, h entry, call settings.Call) boo
 }
 
 // checkEntry looks for edits by which an answer of hookmux would be lost.
-func (e *exam) checkEntry(h entry) {
+func (e *examiner) checkEntry(h entry) {
 	kind, what := h.Kind(), ""
 	switch {
 	case kind.Is(event.Hijacks):
@@ -194,11 +194,11 @@ func (e *exam) checkEntry(h entry) {
 }
 
 // mayNarrow reports whether a matcher on hookmux's entry for an event is as install writes it.
-func (e *exam) mayNarrow(kind *event.Kind) bool {
+func (e *examiner) mayNarrow(kind *event.Kind) bool {
 	return kind.Name == event.FileChanged || (kind.Is(event.HasTool) && !e.missing.Has(kind))
 }
 
-func (e *exam) checkSurroundings() {
+func (e *examiner) checkSurroundings() {
 	rules := e.sc.Show(e.sc.RuleFile(false))
 	if !disk.Exists(e.sc.RuleFile(false)) && !disk.Exists(e.sc.RuleFile(true)) {
 		e.problem("no-rules", rules, "hookmux is registered but has no rule file",

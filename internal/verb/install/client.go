@@ -11,8 +11,8 @@ import (
 	"hookmux/internal/rules/rule"
 )
 
-// meetClient finds the client on PATH, and refuses one of which nothing is known.
-func (p *Plan) meetClient(t *target) error {
+// findClient finds the client on PATH, and refuses one of which nothing is known.
+func (p *Plan) findClient(t *target) error {
 	p.client = p.layout.Client(context.Background())
 	if oldest := p.layout.Releases.Oldest; p.client.Before(oldest) {
 		return unchanged(fmt.Errorf("the client on PATH is %s, which may ignore the whole settings file over "+

@@ -76,7 +76,7 @@ func starterDrains(root string) string {
 
 // ownFiles lists a project's files, without those of samples and of other people's code.
 func ownFiles(root string) []string {
-	foreign := []string{"testdata", "fixtures", "__fixtures__", "examples", "templates", "vendor", "third_party", "venv"}
+	foreign := strings.Fields("testdata fixtures __fixtures__ examples templates vendor third_party venv")
 	return slices.DeleteFunc(find.New().Named(root, "*"), func(file string) bool {
 		return affected.InFolder(root, file, foreign...)
 	})

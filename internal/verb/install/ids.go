@@ -16,8 +16,8 @@ import (
 const (
 	longestID = 40
 	// These words do not say what a hook is for.
-	plumbing  = "cat cd command echo grep jq mkdir printf read set test"
-	launchers = "uvx npm pnpm yarn bunx run exec -m"
+	genericPrograms = "cat cd command echo grep jq mkdir printf read set test"
+	launchers       = "uvx npm pnpm yarn bunx run exec -m"
 )
 
 // ids hands out readable ids that no rule has.
@@ -40,7 +40,7 @@ func newIDs(set *rule.Set, local bool) ids {
 
 func (n ids) next(h settings.Handler) string {
 	event := slug(h.Event)
-	base := cmp.Or(nameOf(h), slug(h.Status), occasion(h))
+	base := cmp.Or(nameOf(h), slug(h.Status), nameByEvent(h))
 	if n.local {
 		// A local rule replaces a shared one of the same id, which a teammate may add at any time.
 		base = "local-" + base
@@ -70,7 +70,7 @@ func nameOf(h settings.Handler) string {
 		return slug(strings.TrimSuffix(path.Base(files[0]), path.Ext(files[0])))
 	}
 	words, _ := h.Opening()
-	if len(words) == 0 || slices.Contains(strings.Fields(plumbing), words[0]) {
+	if len(words) == 0 || slices.Contains(strings.Fields(genericPrograms), words[0]) {
 		return ""
 	}
 	words[0] = path.Base(words[0])
@@ -87,8 +87,8 @@ func nameOf(h settings.Handler) string {
 	return slug(strings.Join(name, "-"))
 }
 
-// occasion names a handler after when it runs.
-func occasion(h settings.Handler) string {
+// nameByEvent names a handler after when it runs.
+func nameByEvent(h settings.Handler) string {
 	return slug(h.Event + " " + h.Selector())
 }
 

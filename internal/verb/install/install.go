@@ -42,7 +42,7 @@ func Install(sc scope.Scope, opts Options) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := p.furnish(); err != nil {
+	if err := p.addSupportFiles(); err != nil {
 		return nil, err
 	}
 	p.change(t.Path, t.before, t.after(), "hookmux runs on "+text.Plural(registered, "event"))
@@ -72,9 +72,9 @@ func begin(v verb, sc scope.Scope, opts Options) (*Plan, *target, *rule.Set, err
 	return p, t, set, err
 }
 
-// furnish plans the files that go with the rules: the editor schema, the line
+// addSupportFiles plans the files that go with the rules: the editor schema, the line
 // that keeps personal files out of git, and the skill.
-func (p *Plan) furnish() error {
+func (p *Plan) addSupportFiles() error {
 	if err := p.writeSchema(); err != nil {
 		return err
 	}

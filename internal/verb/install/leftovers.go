@@ -10,10 +10,10 @@ import (
 	"hookmux/internal/state/backup"
 )
 
-// tidy writes the rule file, and removes the files that hookmux created and
+// removeOwnFiles writes the rule file, and removes the files that hookmux created and
 // nobody has edited, unless another settings file still runs it.
-func (p *Plan) tidy(rules *ruleFile, remaining backup.Content) {
-	alone := len(own(p.twin())) == 0
+func (p *Plan) removeOwnFiles(rules *ruleFile, remaining backup.Content) {
+	alone := len(own(p.otherFile())) == 0
 	last := alone && p.otherHost() == nil
 	if last && p.created(rules.path, remaining) && !hasScripts(remaining.Text) {
 		remaining = backup.Content{}
@@ -75,12 +75,12 @@ func (p *Plan) warnOfLeftovers(t *target) {
 			p.warn("%s runs hookmux inside a longer command; remove that yourself", h.Position)
 		}
 	}
-	switch twin := p.twin(); {
-	case len(own(twin)) > 0 && twin.TOML:
-		p.warn("%s still runs hookmux; remove that yourself", twin.Name)
+	switch other := p.otherFile(); {
+	case len(own(other)) > 0 && other.TOML:
+		p.warn("%s still runs hookmux; remove that yourself", other.Name)
 		return
-	case len(own(twin)) > 0:
-		p.warn("%s still runs hookmux; %s takes it out", twin.Name, uninstallCommand(!p.opts.Local))
+	case len(own(other)) > 0:
+		p.warn("%s still runs hookmux; %s takes it out", other.Name, uninstallCommand(!p.opts.Local))
 		return
 	case p.otherHost() != nil:
 		p.warn("the rules stay in force under %s", p.otherHost().Settings().Title)

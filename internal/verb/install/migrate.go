@@ -19,7 +19,7 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.pointToTwin()
+	p.pointToOtherFile()
 	for _, flaw := range t.Flaws() {
 		p.warn("%s: %s, so that hook never runs; mend it, and migrate again", flaw.Position, flaw.Cause)
 	}
@@ -33,7 +33,7 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 		return nil, err
 	}
 	events := p.inherit(t)
-	registered := len(own(t.File))+len(own(p.twin())) > 0
+	registered := len(own(t.File))+len(own(p.otherFile())) > 0
 	if !registered && len(set.Rules)+len(set.Drains) > len(scripts(set)) {
 		p.warn("the rules that were already in %s are in force from now on", p.sc.Show(p.sc.Dir))
 	}
@@ -53,7 +53,7 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := p.furnish(); err != nil {
+	if err := p.addSupportFiles(); err != nil {
 		return nil, err
 	}
 	summary := text.Plural(len(moved), "hook") + " taken out; hookmux runs on " + text.Plural(count, "event")
@@ -64,22 +64,23 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 	return p, nil
 }
 
-// pointToTwin accounts for the hooks in the scope's other settings file.
-func (p *Plan) pointToTwin() {
-	twin := p.twin()
-	hooks := foreign(twin)
+// pointToOtherFile accounts for the hooks in the scope's other settings file.
+func (p *Plan) pointToOtherFile() {
+	other := p.otherFile()
+	hooks := foreign(other)
 	switch {
-	case twin.TOML:
+	case other.TOML:
+		reason := "hookmux does not edit TOML; write it in " + p.layout.Shared + " to move it"
 		for _, h := range hooks {
-			p.Kept = append(p.Kept, hook("", h, "hookmux does not edit TOML; write it in "+p.layout.Shared+" to move it"))
+			p.Kept = append(p.Kept, hook("", h, reason))
 		}
 	case len(hooks) > 0 && !p.opts.Local:
-		p.suggest("hookmux migrate --local", "take over the "+text.Plural(len(hooks), "hook")+" in "+twin.Name)
+		p.suggest("hookmux migrate --local", "take over the "+text.Plural(len(hooks), "hook")+" in "+other.Name)
 	}
 }
 
 func (p *Plan) addScripts(rules *ruleFile, added []script) (*rule.Set, error) {
-	extended, set, err := p.fit(rules, added)
+	extended, set, err := p.withFittedScripts(rules, added)
 	if err != nil {
 		return nil, fmt.Errorf("the scripts cannot be added to %s, so nothing was changed: %w", rules.name, err)
 	}
@@ -118,7 +119,7 @@ func (p *Plan) adviseAfterMigration(t *target, rules *ruleFile) {
 	if len(p.Moved) == 0 {
 		return
 	}
-	if p.sc.User && !p.layout.Repeats {
+	if p.sc.User && !p.layout.RunsDuplicates {
 		p.warn("if another project registers one of these commands too, it runs twice there from now on")
 	} else if !p.sc.User && !p.opts.Local {
 		p.suggest("git status", "commit "+t.Name+" and "+rules.name+" together")

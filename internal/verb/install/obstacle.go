@@ -19,8 +19,8 @@ import (
 type migration struct {
 	*Plan
 	wrapped    map[string]bool              // the events on which a line of the user's runs hookmux
-	present    twins                        // in the file that is migrated
-	scripts    twins                        // in the rule files, with the id as their position
+	present    commandIndex                 // in the file that is migrated
+	scripts    commandIndex                 // in the rule files, with the id as their position
 	elsewhere  map[settings.Identity]string // positions in the other files that the host loads
 	ids        map[settings.Behavior]string // of the scripts in the file that hooks move to
 	asksParent *regexp.Regexp
@@ -29,8 +29,8 @@ type migration struct {
 func (p *Plan) newMigration(t *target, set *rule.Set) migration {
 	m := migration{
 		Plan:       p,
-		wrapped:    p.wrapped(t.File),
-		present:    newTwins(p.host, t.Handlers()),
+		wrapped:    p.wrappedEvents(t.File),
+		present:    newCommandIndex(p.host, t.Handlers()),
 		elsewhere:  p.elsewhere(t),
 		ids:        map[settings.Behavior]string{},
 		asksParent: regexp.MustCompile(`\bPPID\b|getppid|\.ppid\b`),
@@ -45,11 +45,11 @@ func (p *Plan) newMigration(t *target, set *rule.Set) migration {
 			h.Position = r.ID
 			scripted = append(scripted, h)
 			if r.Mode == rule.Enforce && r.Local == p.opts.Local && unconditional(r) {
-				m.ids[kinship(h)] = r.ID
+				m.ids[movedBehavior(h)] = r.ID
 			}
 		}
 	}
-	m.scripts = newTwins(p.host, scripted)
+	m.scripts = newCommandIndex(p.host, scripted)
 	return m
 }
 
@@ -73,9 +73,9 @@ func (m migration) obstacles(s *settings.Survey) []string {
 	reasons := m.host.Obstacles(s)
 	var movable []script
 	for i, h := range s.Hooks {
-		reasons[i] = cmp.Or(m.ownObstacle(h), reasons[i], m.twinObstacle(h.Handler))
+		reasons[i] = cmp.Or(m.ownObstacle(h), reasons[i], m.duplicateObstacle(h.Handler))
 		if reasons[i] == "" {
-			movable = append(movable, script{"trial-" + strconv.Itoa(i), clamped(h.Handler, modest)})
+			movable = append(movable, script{"trial-" + strconv.Itoa(i), clamped(h.Handler, sharedTimeout)})
 		}
 	}
 	if m.invalid(movable...) == "" { // one trial for all is much the cheapest
@@ -83,7 +83,7 @@ func (m migration) obstacles(s *settings.Survey) []string {
 	}
 	for i, h := range s.Hooks {
 		if reasons[i] == "" {
-			reasons[i] = m.invalid(script{"trial", clamped(h.Handler, modest)})
+			reasons[i] = m.invalid(script{"trial", clamped(h.Handler, sharedTimeout)})
 		}
 	}
 	return reasons
@@ -110,7 +110,7 @@ func (m migration) ownObstacle(h settings.Hook) string {
 		return "it asks for its parent process, which would be a new hookmux each time"
 	case h.If != "" && !on.Kind().Is(event.HasTool):
 		return `it has an "if", with which it never runs on ` + h.Event
-	case h.If != "" && !m.judges(h.If):
+	case h.If != "" && !m.reproducesIf(h.If):
 		return `it has an "if" that only the host can judge; remove that and give the script a when`
 	case len(h.Other) > 0:
 		return fmt.Sprintf("a script has nothing for %q; remove that to move it", h.Other[0].Name)
@@ -126,24 +126,25 @@ func (m migration) ownObstacle(h settings.Hook) string {
 	return ""
 }
 
-func (m migration) judges(condition string) bool {
+func (m migration) reproducesIf(condition string) bool {
 	_, reproducible := m.layout.Condition(condition)
 	return reproducible
 }
 
-// twinObstacle finds the handler's command elsewhere.
-func (m migration) twinObstacle(h settings.Handler) string {
-	if m.layout.Repeats {
+// duplicateObstacle finds the handler's command elsewhere.
+func (m migration) duplicateObstacle(h settings.Handler) string {
+	if m.layout.RunsDuplicates {
 		return ""
 	}
 	if position, found := m.elsewhere[h.Identity()]; found {
 		return position + " registers the same command; the host runs the two once, and would then run both"
 	}
-	if twin, found := m.present.unequal(h); found {
-		return twin.Position + " has the same command with other settings; the host runs the two once, so merge them"
+	if duplicate, found := m.present.unequal(h); found {
+		return duplicate.Position + " has the same command with other settings; " +
+			"the host runs the two once, so merge them"
 	}
-	if twin, found := m.scripts.beside(h); found && m.ids[kinship(h)] == "" {
-		return "the script " + twin.Position + " has the same command with other settings; keep one of the two"
+	if duplicate, found := m.scripts.beside(h); found && m.ids[movedBehavior(h)] == "" {
+		return "the script " + duplicate.Position + " has the same command with other settings; keep one of the two"
 	}
 	return ""
 }

@@ -11,8 +11,8 @@ import (
 	"hookmux/internal/rules/rule"
 )
 
-// wrapped returns the events on which the user runs hookmux from a line of their own.
-func (p *Plan) wrapped(f *settings.File) map[string]bool {
+// wrappedEvents returns the events on which the user runs hookmux from a line of their own.
+func (p *Plan) wrappedEvents(f *settings.File) map[string]bool {
 	events := map[string]bool{}
 	for _, h := range foreign(f) {
 		events[h.Event] = events[h.Event] || h.Serves(p.sc)
@@ -65,10 +65,10 @@ func (p *Plan) register(t *target, set *rule.Set, events rule.Events, moved []se
 		return 0, err
 	}
 	entries := p.loadedByClient(t, set, p.entries(program, set, events))
-	if err := p.checkTwin(entries); err != nil {
+	if err := p.checkOtherFile(entries); err != nil {
 		return 0, err
 	}
-	wrapped, stale := p.wrapped(t.File), own(t.File)
+	wrapped, stale := p.wrappedEvents(t.File), own(t.File)
 	var added []settings.Handler
 	for _, entry := range entries {
 		switch current := slices.IndexFunc(stale, entry.Equal); {
@@ -99,17 +99,17 @@ func (p *Plan) register(t *target, set *rule.Set, events rule.Events, moved []se
 	return len(entries), nil
 }
 
-// checkTwin looks for hookmux in the scope's other settings file. The host
+// checkOtherFile looks for hookmux in the scope's other settings file. The host
 // starts equal commands once, and unequal ones side by side.
-func (p *Plan) checkTwin(entries []settings.Handler) error {
-	for _, theirs := range own(p.twin()) {
+func (p *Plan) checkOtherFile(entries []settings.Handler) error {
+	for _, theirs := range own(p.otherFile()) {
 		beside := func(h settings.Handler) bool {
-			return h.Event == theirs.Event && (p.layout.Repeats || h.Identity() != theirs.Identity())
+			return h.Event == theirs.Event && (p.layout.RunsDuplicates || h.Identity() != theirs.Identity())
 		}
 		if !slices.ContainsFunc(entries, beside) {
 			continue
 		}
-		if p.layout.Repeats {
+		if p.layout.RunsDuplicates {
 			p.warn("%s starts hookmux too, so every rule runs twice; remove that one", theirs.Position)
 			break
 		}

@@ -45,11 +45,11 @@ func (p *Plan) checkLoadable(t *target) error {
 				flaw.Position, flaw.Cause, p.layout.Title))
 		}
 	}
-	return p.meetClient(t)
+	return p.findClient(t)
 }
 
-// twin returns the scope's other settings file. One that the host cannot read is empty.
-func (p *Plan) twin() *settings.File {
+// otherFile returns the scope's other settings file. One that the host cannot read is empty.
+func (p *Plan) otherFile() *settings.File {
 	edited := p.layout.Place(p.sc, p.opts.Local)
 	others := slices.DeleteFunc(p.layout.Places(p.sc), func(place settings.Place) bool { return place == edited })
 	if files := p.layout.Files(p.sc, others); len(files) > 0 {

@@ -8,32 +8,32 @@ import (
 	"hookmux/internal/rules/rule"
 )
 
-// longest is the longest timeout that a script can have on a handler's event.
-func longest(h settings.Handler) time.Duration { return h.Kind().Ceiling() - rule.Margin }
+// maxTimeout is the longest timeout that a script can have on a handler's event.
+func maxTimeout(h settings.Handler) time.Duration { return h.Kind().Ceiling() - rule.Margin }
 
-// modest is the timeout for a hook whose own is too long, where other rules need time too.
-func modest(h settings.Handler) time.Duration { return min(longest(h), 10*time.Minute) }
+// sharedTimeout is the timeout for a hook whose own is too long, where other rules need time too.
+func sharedTimeout(h settings.Handler) time.Duration { return min(maxTimeout(h), 10*time.Minute) }
 
 // clamped returns a handler with no more time than a limit gives, if its own is too long for a script.
 func clamped(h settings.Handler, limit func(settings.Handler) time.Duration) settings.Handler {
-	if h.Timeout > longest(h) {
+	if h.Timeout > maxTimeout(h) {
 		h.Timeout = limit(h)
 	}
 	return h
 }
 
-// kinship is equal for a handler and the script that it became, whose timeout may have been clamped.
-func kinship(h settings.Handler) settings.Behavior {
-	if h.Timeout == longest(h) {
-		h.Timeout = modest(h)
+// movedBehavior is equal for a handler and the script that it became, whose timeout may have been clamped.
+func movedBehavior(h settings.Handler) settings.Behavior {
+	if h.Timeout == maxTimeout(h) {
+		h.Timeout = sharedTimeout(h)
 	}
-	return clamped(h, modest).Behavior()
+	return clamped(h, sharedTimeout).Behavior()
 }
 
-// fit adds scripts to a rule file, with their timeouts clamped as little as the other rules allow.
-func (p *Plan) fit(rules *ruleFile, added []script) (extended string, set *rule.Set, err error) {
+// withFittedScripts adds scripts to a rule file, with their timeouts clamped as little as the other rules allow.
+func (p *Plan) withFittedScripts(rules *ruleFile, added []script) (extended string, set *rule.Set, err error) {
 	fitted := slices.Clone(added)
-	for _, limit := range []func(settings.Handler) time.Duration{longest, modest} {
+	for _, limit := range []func(settings.Handler) time.Duration{maxTimeout, sharedTimeout} {
 		for i, s := range added {
 			fitted[i].Handler = clamped(s.Handler, limit)
 		}
@@ -51,10 +51,10 @@ func (p *Plan) fit(rules *ruleFile, added []script) (extended string, set *rule.
 	return extended, set, err
 }
 
-func kinships(handlers []settings.Handler) map[settings.Behavior]bool {
+func movedBehaviors(handlers []settings.Handler) map[settings.Behavior]bool {
 	set := make(map[settings.Behavior]bool, len(handlers))
 	for _, h := range handlers {
-		set[kinship(h)] = true
+		set[movedBehavior(h)] = true
 	}
 	return set
 }

@@ -32,13 +32,13 @@ func (p *Plan) triage(t *target, set *rule.Set) (moved []settings.Handler, added
 	written := map[string]bool{}
 	for i, reason := range reasons {
 		h, id := s.Hooks[i].Handler, ids[i]
-		reason = cmp.Or(reason, p.passedOver(id))
+		reason = cmp.Or(reason, p.notChosen(id))
 		if reason != "" {
 			p.Kept = append(p.Kept, hook(id, h, reason))
 			continue
 		}
 		p.warnOfHook(h)
-		if m.ids[kinship(h)] == "" && !written[id] { // written twice, run once
+		if m.ids[movedBehavior(h)] == "" && !written[id] { // written twice, run once
 			written[id] = true
 			added = append(added, script{id, h})
 		}
@@ -55,7 +55,7 @@ func (m migration) name(hooks []settings.Hook, obstacles []string, names ids) []
 			if movable != (obstacles[i] == "") {
 				continue
 			}
-			key := kinship(h.Handler)
+			key := movedBehavior(h.Handler)
 			if given[key] == "" {
 				given[key] = names.next(h.Handler)
 			}
@@ -81,8 +81,8 @@ func (p *Plan) checkChoice(ids []string, set *rule.Set) error {
 	return nil
 }
 
-// passedOver says why the user's choice leaves a hook, or returns "".
-func (p *Plan) passedOver(id string) string {
+// notChosen says why the user's choice leaves a hook, or returns "".
+func (p *Plan) notChosen(id string) string {
 	switch {
 	case slices.Contains(p.opts.Except, id):
 		return "--except names " + id
@@ -97,7 +97,7 @@ func (p *Plan) warnOfHook(h settings.Handler) {
 	if p.client.DropsArgs(h) {
 		p.warn("%s: %s ran this hook without its args; as a script it gets them", h.Position, p.client)
 	}
-	if what, fix := register.Dead(h.Kind(), h.Selector(), p.layout.Subjects(h.Kind())); what != "" {
+	if what, fix := register.DeadMatcher(h.Kind(), h.Selector(), p.layout.Subjects(h.Kind())); what != "" {
 		p.warn("%s: %s, under hookmux as before; %s", h.Position, what, fix)
 	}
 	for _, needed := range h.Needs() {

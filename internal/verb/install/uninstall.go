@@ -52,7 +52,7 @@ func Uninstall(sc scope.Scope, opts Options) (*Plan, error) {
 	if p.layout.Positional && len(p.Changes) > 0 {
 		p.warnOfRestored(t)
 	}
-	p.tidy(rules, remaining)
+	p.removeOwnFiles(rules, remaining)
 	p.warnOfLeftovers(t)
 	return p, nil
 }
@@ -63,7 +63,7 @@ func hasScripts(yaml string) bool {
 }
 
 func (p *Plan) restoreSettings(t *target, returning []*rule.Rule) error {
-	entries, present := own(t.File), kinships(t.Handlers())
+	entries, present := own(t.File), movedBehaviors(t.Handlers())
 	var added []settings.Handler
 	for _, r := range returning {
 		if !unconditional(r) {
@@ -72,8 +72,8 @@ func (p *Plan) restoreSettings(t *target, returning []*rule.Rule) error {
 		}
 		for _, h := range register.Script(p.host, r) {
 			p.Moved = append(p.Moved, hook(r.ID, h, ""))
-			if !present[kinship(h)] {
-				present[kinship(h)] = true
+			if !present[movedBehavior(h)] {
+				present[movedBehavior(h)] = true
 				added = append(added, h)
 			}
 		}
@@ -100,10 +100,10 @@ func (p *Plan) restoreSettings(t *target, returning []*rule.Rule) error {
 // original returns the file as it was before hookmux, byte for byte, if a backup
 // has the same hooks as the edited file. Otherwise it returns the edited file.
 func (p *Plan) original(t *target) backup.Content {
-	wanted := kinships(t.Handlers())
+	wanted := movedBehaviors(t.Handlers())
 	for _, old := range p.store.Past(t.Path, t.before) {
 		f, err := p.layout.Parse(t.Place, t.Name, old.Text)
-		if err == nil && maps.Equal(kinships(f.Handlers()), wanted) {
+		if err == nil && maps.Equal(movedBehaviors(f.Handlers()), wanted) {
 			return old
 		}
 	}

@@ -9,8 +9,8 @@ import (
 	"hookmux/internal/rules/rule"
 )
 
-// twins finds, among many handlers, those with one command that one event can start together.
-type twins struct {
+// commandIndex finds, among many handlers, those with one command that one event can start together.
+type commandIndex struct {
 	host  host.Host
 	seen  map[settings.Behavior]bool
 	all   map[settings.Identity][]settings.Handler
@@ -23,47 +23,47 @@ type subject struct {
 	name    string
 }
 
-func newTwins(h host.Host, handlers []settings.Handler) twins {
-	t := twins{
+func newCommandIndex(h host.Host, handlers []settings.Handler) commandIndex {
+	c := commandIndex{
 		host:  h,
 		seen:  map[settings.Behavior]bool{},
 		all:   map[settings.Identity][]settings.Handler{},
 		named: map[subject][]settings.Handler{},
 	}
 	for _, h := range handlers {
-		if t.seen[h.Behavior()] {
+		if c.seen[h.Behavior()] {
 			continue
 		}
-		t.seen[h.Behavior()] = true
-		t.all[h.Identity()] = append(t.all[h.Identity()], h)
-		names := t.subjectNames(h)
+		c.seen[h.Behavior()] = true
+		c.all[h.Identity()] = append(c.all[h.Identity()], h)
+		names := c.subjectNames(h)
 		if names == nil {
 			names = []string{""}
 		}
 		for _, name := range names {
 			key := subject{h.Identity(), name}
-			t.named[key] = append(t.named[key], h)
+			c.named[key] = append(c.named[key], h)
 		}
 	}
-	return t
+	return c
 }
 
 // unequal returns a handler that has h's command and other settings, and might be started beside it.
-func (t twins) unequal(h settings.Handler) (twin settings.Handler, found bool) {
-	return t.find(h, func(o settings.Handler) bool { return !o.Equal(h) })
+func (c commandIndex) unequal(h settings.Handler) (duplicate settings.Handler, found bool) {
+	return c.find(h, func(o settings.Handler) bool { return !o.Equal(h) })
 }
 
 // beside returns any handler that has h's command, and might be started beside it.
-func (t twins) beside(h settings.Handler) (twin settings.Handler, found bool) {
-	return t.find(h, func(settings.Handler) bool { return true })
+func (c commandIndex) beside(h settings.Handler) (duplicate settings.Handler, found bool) {
+	return c.find(h, func(settings.Handler) bool { return true })
 }
 
-func (t twins) find(h settings.Handler, wanted func(settings.Handler) bool) (twin settings.Handler, found bool) {
-	lists := [][]settings.Handler{t.all[h.Identity()]}
-	if names := t.subjectNames(h); names != nil {
+func (c commandIndex) find(h settings.Handler, wanted func(settings.Handler) bool) (settings.Handler, bool) {
+	lists := [][]settings.Handler{c.all[h.Identity()]}
+	if names := c.subjectNames(h); names != nil {
 		lists = nil
 		for _, name := range append(names, "") {
-			lists = append(lists, t.named[subject{h.Identity(), name}])
+			lists = append(lists, c.named[subject{h.Identity(), name}])
 		}
 	}
 	for _, list := range lists {
@@ -75,13 +75,13 @@ func (t twins) find(h settings.Handler, wanted func(settings.Handler) bool) (twi
 }
 
 // subjectNames returns all that a matcher selects, if it is a list of names.
-func (t twins) subjectNames(h settings.Handler) []string {
+func (c commandIndex) subjectNames(h settings.Handler) []string {
 	m, err := rule.ParseMatcher(h.Selector())
 	if err != nil || m.Source == "" || m.Names() == nil {
 		return nil
 	}
 	names := m.Names()
-	for _, tool := range t.host.Table().Tools {
+	for _, tool := range c.host.Table().Tools {
 		// The host tries a tool's old name, and before a call takes any command for one of Bash.
 		aliased := tool.Class != event.Shell || h.Kind().Is(event.BeforeCall)
 		if aliased && slices.ContainsFunc(tool.Aliases, m.Exactly) {
