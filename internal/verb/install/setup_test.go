@@ -247,7 +247,7 @@ func TestALinkIsRegisteredRatherThanTheVersionBehindIt(t *testing.T) {
 	os.Args[0] = link
 	for path, want := range map[string]string{t.TempDir(): link, filepath.Dir(link): settings.Name} {
 		t.Setenv("PATH", path)
-		if got, err := program(); got != want {
+		if got, err := program(scope.Scope{User: true}); got != want {
 			t.Errorf("got %s, %v; want %s", got, err, want)
 		}
 	}
@@ -263,13 +263,11 @@ func TestTheRulesThatAreShownCompile(t *testing.T) {
 	}
 }
 
-func TestEveryRunnerHasItsDrainEntry(t *testing.T) {
-	for _, runner := range runners {
-		root := t.TempDir()
-		_ = disk.Replace(filepath.Join(root, strings.ReplaceAll(runner.file, "*", "s")), []byte(runner.word), 0o644)
-		set, err := config.Compile(config.File{Name: "f", Text: starter(scope.Scope{Root: root})})
-		if err != nil || len(set.Drains) != 1 || set.Drains[0].ID != runner.drain {
-			t.Errorf("%s does not give %s: %v", runner.file, runner.drain, err)
+func TestEveryUsageHasItsDrainEntry(t *testing.T) {
+	for _, u := range usages() {
+		set, err := config.Compile(config.File{Name: "f", Text: "use: [" + u.entry + "]"})
+		if err != nil || len(set.Drains) != 1 || set.Drains[0].ID != u.entry {
+			t.Errorf("%s is no ready-made drain entry: %v", u.entry, err)
 		}
 	}
 }
