@@ -20,7 +20,7 @@ const Blocking = 2
 // Why a script has failed.
 var (
 	ErrTimedOut = errors.New("timed out")
-	ErrTooLarge = fmt.Errorf("%w: its answer is too large to read", event.ErrLimit)
+	ErrTooLarge = errors.New("limit passed: its answer is too large to read")
 	ErrNotJSON  = errors.New("its answer is discarded: it is not one valid JSON object")
 )
 
@@ -47,7 +47,7 @@ func Failed(n *event.Ending, k *event.Kind, cause error) (event.Answer, error) {
 	case Closes(n, k):
 		const why = `failed; blocking because onFailure is "block"`
 		return event.Answer{Decision: event.Deny, Reason: said + why + "\n" + cause.Error()}, cause
-	case errors.Is(cause, event.ErrLimit) && k.Is(event.BeforeCall): // the host might have read a refusal there
+	case errors.Is(cause, ErrTooLarge) && k.Is(event.BeforeCall): // the host might have read a refusal there
 		return event.Answer{Decision: event.Ask, Reason: said + cause.Error()}, cause
 	}
 	return event.Answer{Message: k.Name + " hook error: " + said + cause.Error()}, cause
