@@ -92,7 +92,7 @@ func TestCodexLosesNoRefusalOrEdit(t *testing.T) {
 			name: "workdir outside the project", hears: "back is frozen", spares: "frozen/back",
 			reply: exec("touch ../project/frozen/back", rig.Input{"workdir": p.Home}),
 		},
-		{name: "a shell to type into", reply: exec("bash", rig.Input{"tty": true}), hears: "blocked by PreToolUse"},
+		{name: "a shell to type into", reply: exec("bash", rig.Input{"tty": true}), hears: "an open shell"},
 		{name: "a refusal with context", reply: rig.Bash("touch explained"), hears: "beside it", spares: "explained"},
 		{name: "allow with context", reply: rig.Bash("touch allowed"), hears: "beside it", makes: "allowed"},
 		{name: "a late refusal", reply: rig.Bash("echo result"), hears: "A gate objects afterwards."},
