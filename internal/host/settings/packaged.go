@@ -14,17 +14,18 @@ import (
 // Packaged is the Program of a call to the binary that npm installed for the project.
 const Packaged = "node_modules/@hookmux"
 
-// platformPackages is where npm puts the one package that suits the machine. The way
-// through the main package also finds it where, as under pnpm, that is a link.
-const platformPackages = "/node_modules/hookmux/../@hookmux/"
+// ways lead from node_modules to the platforms' packages. The first finds those
+// of the main package also where, as under pnpm, that is a link.
+const ways = "hookmux/.. ."
 
 // The line for a packaged binary looks upward from the project, as Node would.
-// It has only shell built-ins, so nothing forks. It tells the systems apart
-// because a container may share its node_modules with a Mac.
+// It tells the systems apart because a container may share its node_modules with
+// a Mac. It forks only to choose between arm64 and x64, if both were installed.
 const (
 	searchStart = `os=linux; [ -d /System/Library ] && os=darwin; dir="${`
 	searchLoop  = `}/"; while [ "$dir" != "${dir%/*}" ]; do dir=${dir%/*}; ` +
-		`for bin in "$dir"` + platformPackages + `$os-*/hookmux; do [ -x "$bin" ] && exec "$bin"`
+		`for way in ` + ways + `; do set -- "$dir"/node_modules/$way/@hookmux/$os-*/hookmux; ` +
+		`[ $# = 2 ] && [ "$(uname -m)" = x86_64 ] && shift; [ -x "$1" ] && exec "$1"`
 	searchEnd = "; done; done"
 
 	packagedAdvice = " Run npm install in the project, from a terminal."
@@ -57,13 +58,29 @@ func (c Call) Path(sc scope.Scope) string {
 // findPackaged does what searchLine's line does. Without a binary it returns where one is missed.
 func findPackaged(root string) string {
 	for dir := root; ; dir = filepath.Dir(dir) {
-		if packages, err := filepath.EvalSymlinks(dir + platformPackages); err == nil {
-			if found, _ := fs.Glob(os.DirFS(packages), runtime.GOOS+"-*/"+Name); found != nil {
-				return filepath.Join(packages, found[0])
+		for way := range strings.FieldsSeq(ways) {
+			if binary := binaryIn(dir + "/node_modules/" + way + "/@hookmux"); binary != "" {
+				return binary
 			}
 		}
 		if dir == filepath.Dir(dir) {
 			return filepath.Join(root, Packaged, runtime.GOOS+"-*", Name)
 		}
 	}
+}
+
+// binaryIn returns this machine's binary from a folder of the platforms' packages, or "".
+func binaryIn(packages string) string {
+	packages, err := filepath.EvalSymlinks(packages)
+	if err != nil {
+		return ""
+	}
+	found, _ := fs.Glob(os.DirFS(packages), runtime.GOOS+"-*/"+Name)
+	switch {
+	case found == nil:
+		return ""
+	case len(found) == 2 && runtime.GOARCH == "amd64":
+		return filepath.Join(packages, found[1])
+	}
+	return filepath.Join(packages, found[0])
 }
