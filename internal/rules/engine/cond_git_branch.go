@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"path/filepath"
 	"strings"
 
@@ -53,6 +54,8 @@ func (p *pathResolver) branchFor(dir string, cmd *shell.Command, guarded []strin
 			branch, previous = s.Branch, branch
 		case previous != "":
 			branch, previous = previous, branch
+		case top != "":
+			branch, previous = cmp.Or(m.PreviousBranch(top), branch), branch
 		}
 	}
 	return branch, nil

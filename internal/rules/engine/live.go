@@ -60,6 +60,9 @@ func (Live) IsWorktree(dir string) bool { return git.IsTop(dir) }
 // Branch implements Machine.
 func (m Live) Branch(top string) (string, error) { return git.Branch(m.wait, top) }
 
+// PreviousBranch implements Machine.
+func (m Live) PreviousBranch(top string) string { return git.PreviousBranch(m.wait(), top) }
+
 // Status implements Machine.
 func (m Live) Status(top string) ([]git.Change, error) { return git.Status(m.wait(), top) }
 

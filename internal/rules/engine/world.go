@@ -37,6 +37,8 @@ type Machine interface {
 	IsWorktree(dir string) bool
 	// Branch returns the branch of the worktree at top, or "" on a detached head.
 	Branch(top string) (string, error)
+	// PreviousBranch returns the one that was checked out before, or "".
+	PreviousBranch(top string) string
 	// Status lists the changed and untracked files of the worktree at top.
 	Status(top string) ([]git.Change, error)
 	// Tracked lists, sorted, the files that git tracks there.

@@ -226,6 +226,8 @@ func (a *analysis) behave(in *invocation) {
 		a.fd(in)
 	case checksOut, switches:
 		a.switchBranch(in)
+	case rebases, branches:
+		a.switchInPassing(in)
 	default:
 		if a.stdout != nil {
 			a.print(a.output(in))

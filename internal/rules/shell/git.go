@@ -97,6 +97,24 @@ func (a *analysis) switchBranch(in *invocation) {
 			return
 		}
 	}
+	if branch == "@{-1}" {
+		branch = "-"
+	}
+	a.switchTo(in, branch)
+}
+
+// switchInPassing follows a rebase of another branch, and a new name for the present one.
+func (a *analysis) switchInPassing(in *invocation) {
+	a.print(unknown + "\n")
+	last := len(in.operands) - 1
+	renames := in.row.kind == branches && last == 0 && in.has("-m -M --move")
+	rebasesOther := in.row.kind == rebases && last == 1
+	if (renames || rebasesOther) && in.operands[last].text != unknown && in.operands[last].text != "HEAD" {
+		a.switchTo(in, in.operands[last].text)
+	}
+}
+
+func (a *analysis) switchTo(in *invocation, branch string) {
 	if !a.remote {
 		a.switches = append(a.switches, Switch{Dir: in.Dir, Visit: in.Visit, Branch: display(branch)})
 	}

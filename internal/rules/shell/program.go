@@ -110,6 +110,8 @@ const (
 	git
 	checksOut
 	switches
+	rebases
+	branches
 	sed
 	awk
 	jq

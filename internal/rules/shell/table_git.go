@@ -59,7 +59,7 @@ var gitPrograms = [...]program{
 	{
 		names:   "git:rebase",
 		options: mergeOptions + " -x|--exec! --onto= -C= --whitespace= --empty= -i|--interactive",
-		traits:  gitStyle,
+		traits:  gitStyle, kind: rebases,
 	},
 	{
 		names: "git:reset", options: "--hard --soft --mixed --merge --keep" + pathspecFile,
@@ -86,7 +86,7 @@ var gitPrograms = [...]program{
 	{
 		names:   "git:branch",
 		options: listOptions + " -u|--set-upstream-to= -t|--track? -m|--move -c|--copy -r|--remotes",
-		traits:  gitStyle,
+		traits:  gitStyle, kind: branches,
 	},
 	{
 		names:   "git:tag git:notes",

@@ -28,6 +28,12 @@ func Branch(wait func() context.Context, top string) (string, error) {
 	return "", err
 }
 
+// PreviousBranch returns the branch to which `git switch -` leads, or "" if there is none.
+func PreviousBranch(ctx context.Context, top string) string {
+	ref, _ := Run(ctx, top, "rev-parse", "--symbolic-full-name", "@{-1}")
+	return strings.TrimPrefix(strings.TrimSpace(ref), branchPrefix)
+}
+
 func readBranch(top string) (branch string, sure bool) {
 	dir := Dir(top)
 	file := filepath.Join(dir, "HEAD")

@@ -124,6 +124,8 @@ func (s stage) Tracked(string) (paths []string, _ error) {
 	return paths, nil
 }
 
+func (stage) PreviousBranch(string) string { return "" }
+
 func (s stage) IsRevision(_, name string) bool { return name == s.Example.Branch }
 
 func (s stage) Merging(string) bool { return s.Example.Merging }
