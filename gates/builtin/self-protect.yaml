@@ -24,7 +24,9 @@ gates:
             - program: [rm, mv, ln, git, find, trash, rimraf, Remove-Item]
               writes: &folders ["(?i){settings_folders}", "(?i){rule_folders}"]
             - {program: cp, flags: [-r, -R, -a], writes: *folders}
-            - {program: [chmod, chown], args: ["*/hookmux", "*hookmux*.y*ml", "*.claude/settings*.json", "*.claude"]}
+            - program: [chmod, chown]
+              args: ["*/hookmux", "*hookmux*.y*ml", "*.claude/settings*.json", "*.claude", "*.codex", "*.gemini",
+                     "*.codex/hooks.json", "*.codex/config.toml", "*.gemini/settings.json"]
         # The analysis does not read the environment, nor code in other languages.
         - command: '\$\{?(HOOKMUX_STATE_DIR|CLAUDE_CONFIG_DIR|CODEX_HOME|GEMINI_CLI_HOME|XDG_STATE_HOME\W*/hookmux)'
           shell: {target: unknown}
@@ -44,6 +46,8 @@ gates:
       - {tool: Edit, path: /opt/c/config.toml, env: {CODEX_HOME: /opt/c}, expect: ask}
       - {command: echo >> .claude/hookmux.yaml, expect: ask}
       - {command: hookmux uninstall, expect: ask}
+      - {command: hookmux --host codex uninstall, expect: ask}
+      - {command: chmod 000 .codex/hooks.json, expect: ask}
       - {command: "python3 -c \"open('.claude/settings.json', 'w').write('{}')\"", expect: ask}
       - {tool: Read, path: .claude/hookmux.yaml, expect: pass}
       - {tool: Write, path: .claude/commands/review.md, expect: pass}

@@ -23,6 +23,7 @@ var tools = [...]program{
 	},
 	{names: "ruby", options: "-e= -i? -I= -r= -F? -C/", operands: "<", edits: "-i", risky: "-e -r", traits: ordered},
 	{names: "php", options: "-r= -d= -c= -f<", operands: "~", risky: "-r", traits: ordered},
+	{names: "hookmux", options: "--host=", operands: "~", traits: unlisted},
 
 	{
 		names: "curl",
