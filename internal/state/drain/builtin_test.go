@@ -214,7 +214,10 @@ func TestEslint(t *testing.T) {
 func TestFormatters(t *testing.T) {
 	for _, c := range []struct{ id, settings, text, file, untidy, tidy, faulty, fault string }{
 		{"gofmt", "go.mod", "", "a.go", "package  a", "package a\n", "package", "a.go:1"},
-		{"ruff", "ruff.toml", "[format]\nquote-style = 'single'", "a.py", `x="a"`, "x = 'a'\n", "print(y)", "F821"},
+		{
+			"ruff", "ruff.toml", "format.quote-style = 'single'\nlint.select = ['F']",
+			"a.py", `x="a"`, "x = 'a'\n", "print(y)", "F821",
+		},
 		{"prettier", ".prettierrc", `{"semi": false}`, "lib/a.ts", "f( 1 );", "f(1)\n", "f(", "SyntaxError"},
 		{
 			"biome", "biome.json", `{"javascript": {"formatter": {"semicolons": "asNeeded"}}}`,
