@@ -96,6 +96,20 @@ func TestPytestKeepsProjectsWithLikeNamesApart(t *testing.T) {
 	}, map[string]string{"a/app.py": "a/check_x.py", "b/app.py": "b/test_x.py", "c/shared.py": "b/test_x.py"})
 }
 
+func TestSamplesAreLeftOutUnlessEdited(t *testing.T) {
+	affects(t, "pytest", map[string]string{
+		"lib.py": "", "test_a.py": "import lib", "examples/a/setup.cfg": "", "examples/a/test_b.py": "import lib",
+	}, map[string]string{"lib.py": "test_a.py", "examples/a/test_b.py": "examples/a/test_b.py"})
+}
+
+func TestMypyKeepsToWhatItsSettingsName(t *testing.T) {
+	affects(t, "mypy", map[string]string{
+		"pyproject.toml": "[tool.mypy]\nfiles = ['lib.py']\n", "lib.py": "",
+		"plain/pyproject.toml": "", "plain/a.py": "import lib",
+		"typed/mypy.ini": "[mypy]\n", "typed/b.py": "import lib",
+	}, map[string]string{"lib.py": ". typed/b.py", "plain/a.py": "."})
+}
+
 func TestScriptRunnersFollowPackages(t *testing.T) {
 	files := map[string]string{
 		"package.json":      `{"devDependencies": {"vitest": "4"}}`,

@@ -54,18 +54,18 @@ func Mypy(p Project, edited []string) Impact {
 		return !isPython(file) && !isPythonManifest(file)
 	}))
 	impact := Impact{Files: py.files}
-	chosen := map[string]bool{}
+	choosers := map[string]string{}
 	for _, file := range py.sources {
 		dir := p.Nearest(filepath.Dir(file))
-		if _, known := chosen[dir]; !known {
-			chosen[dir] = MypyChooses(dir)
+		if _, known := choosers[dir]; !known {
+			choosers[dir] = mypyChooser(dir, p.Base)
 		}
 		_, isEdited := slices.BinarySearch(edited, file)
 		isStubbed := disk.Exists(file + "i") // mypy takes one of the two
 		switch {
 		case !py.reached[file]:
-		case chosen[dir]:
-			impact.add(dir, dir)
+		case choosers[dir] != "":
+			impact.add(choosers[dir], choosers[dir])
 		case !isStubbed && (isEdited || !amongTests(dir, file)):
 			impact.add(dir, file)
 		}
@@ -94,7 +94,9 @@ func readPython(p Project, edited []string) (py python) {
 		return py
 	}
 	py.sources = slices.DeleteFunc(p.Find.Named(p.Base, "*.{py,pyi}"), func(file string) bool {
-		return InFolder(p.Base, file, "site-packages", "venv") || Inside(p.Nearest(filepath.Dir(file))+"/build/lib", file)
+		project := p.Nearest(filepath.Dir(file))
+		isCopy := InFolder(p.Base, file, "site-packages", "venv") || Inside(project+"/build/lib", file)
+		return isCopy || isUneditedSample(p, project, edited)
 	})
 	sources := texts{}
 	var starts []string
@@ -108,6 +110,12 @@ func readPython(p Project, edited []string) (py python) {
 		py.reached = pythonImporters(p, slices.Concat(py.sources, edited), sources).reach(starts)
 	}
 	return py
+}
+
+// isUneditedSample recognises a project among the examples, whose own dependencies are seldom installed.
+func isUneditedSample(p Project, project string, edited []string) bool {
+	isOwn := func(file string) bool { return Inside(project, file) }
+	return project != p.Base && InFolder(p.Base, project, "examples", "samples") && !slices.ContainsFunc(edited, isOwn)
 }
 
 // pythonUsers returns the modules that an edit changes, or whose settings or data it does.
@@ -172,12 +180,19 @@ func (s PytestSettings) Collects(file string) bool {
 	return len(s.paths) == 0 || slices.ContainsFunc(s.paths, func(dir string) bool { return Inside(dir, file) })
 }
 
-// MypyChooses reports whether the settings in dir tell mypy what to check.
-func MypyChooses(dir string) bool {
+// mypyChooser returns the folder of the settings that mypy takes in dir, if they tell it what to check.
+func mypyChooser(dir, top string) string {
 	files := []string{"mypy.ini", ".mypy.ini", "pyproject.toml", "setup.cfg"}
-	return slices.ContainsFunc([]string{"files", "packages", "modules"}, func(key string) bool {
-		return setting(dir, files, "mypy", key) != nil
-	})
+	for at := range Upward(dir, top) {
+		chooses := func(key string) bool { return setting(at, files, "mypy", key) != nil }
+		if slices.ContainsFunc([]string{"files", "packages", "modules"}, chooses) {
+			return at
+		}
+		if slices.ContainsFunc(files, func(name string) bool { return strings.Contains(read(at+"/"+name), "mypy]") }) {
+			break
+		}
+	}
+	return ""
 }
 
 // setting returns the words of a tool's key, from the first INI or TOML file that has it.
