@@ -29,6 +29,7 @@ var sections = []section{
 	{"guards", "Twelve bash and jq guards, migrated", migratedGuards},
 	{"client", "Per tool call inside the real client", insideClient},
 	{"turn", "Queueing an edit, and a Stop with nothing to do", endOfTurn},
+	{"scan", "A Stop in a large repository", largeRepository},
 	{"wrapped", "A script run through hookmux", wrappedScript},
 	{"size", "Ten times the input", tenfoldInput},
 	{"replay", "Replay", replay},
