@@ -54,24 +54,33 @@ func (c *Call) Decide(set *rule.Set, actor Actor) Decision {
 	answer.Input = input
 	// Here an allow would answer, for the user, a question that was meant for them.
 	inDialog := c.Event.Name == event.PermissionRequest
-	if inDialog && answer.Decision == event.Allow && (c.wouldAsk(set) || actor.Asked()) {
+	if inDialog && answer.Decision == event.Allow && (c.wouldObject(set, input) || actor.Asked()) {
 		answer.WithoutGrants()
 	}
 	return Decision{Results: results, Answer: c.Event.Fit(answer)}
 }
 
-// wouldAsk reports whether a gate asks about the call before it runs. Only the
-// actor can know that of a gate with once or count.
-func (c *Call) wouldAsk(set *rule.Set) bool {
+// wouldObject reports whether a gate asks about the call before it runs, or would
+// hold back the input that takes its place in a dialog, which no gate has seen.
+func (c *Call) wouldObject(set *rule.Set, input string) bool {
+	if input != "" && c.with(c.Event.WithInput(input)).wouldFire(set, rule.Deny, rule.Ask, rule.Check) {
+		return true
+	}
+	return c.wouldFire(set, rule.Ask)
+}
+
+// wouldFire reports whether a gate with one of the verbs fires on the call before it
+// runs. Only the actor can know that of a gate with once or count.
+func (c *Call) wouldFire(set *rule.Set, verbs ...rule.Verb) bool {
 	before := *c.Event
 	before.Kind, _ = event.Lookup(event.PreToolUse)
 	earlier := c.with(&before)
 	return slices.ContainsFunc(set.Rules, func(r rule.Rule) bool {
 		limited := r.Limits != nil && (r.Limits.Once != "" || r.Limits.CountPer != "")
-		if r.Mode != rule.Enforce || r.Verb() != rule.Ask || limited || !r.Routed(&before) {
+		if r.Mode != rule.Enforce || !slices.Contains(verbs, r.Verb()) || limited || !r.Routed(&before) {
 			return false
 		}
-		return earlier.judge(&r, before.Input).Verb == rule.Ask
+		return slices.Contains(verbs, earlier.judge(&r, before.Input).Verb)
 	})
 }
 
