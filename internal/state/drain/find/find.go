@@ -77,6 +77,7 @@ func IsDir(path string) bool {
 
 func (f *Finder) match(glob string) (paths []string) {
 	base, rest := doublestar.SplitPattern(glob)
+	base = strings.ReplaceAll(base, `\\`, `\`) // the one escape that it leaves
 	if !pattern.IsGlob(rest) {
 		if path := filepath.Join(base, rest); disk.Exists(path) {
 			return []string{path}
