@@ -13,7 +13,8 @@ func auditCommand() *cobra.Command {
 		Use:   "audit [PATH...]",
 		Short: "Show from transcripts alone what your present hooks cost",
 		Long: `Audit reads this project's transcripts, or the given files and folders. It needs
-no rule file and changes nothing.`,
+no rule file and changes nothing.
+It reads only Claude Code's transcripts, not those of Codex or Gemini CLI.`,
 		Example: `  hookmux audit
   hookmux audit --all --since 30d`,
 		Args: f.check,

@@ -27,7 +27,8 @@ func replayCommand() *cobra.Command {
 		Short: "Count what each rule would have done in past sessions",
 		Long: `Replay runs this project's transcripts, or the given files and folders, through
 the rules. It runs no command and changes nothing. Rules in shadow, and those
-that are off, are replayed too. 'hookmux label --replay' judges the hits.`,
+that are off, are replayed too. 'hookmux label --replay' judges the hits.
+It reads only Claude Code's transcripts, not those of Codex or Gemini CLI.`,
 		Example: `  hookmux replay
   hookmux replay --all --rule force-push --since 30d
   hookmux replay --config draft.yaml --html replay.html`,
