@@ -18,6 +18,15 @@ import (
 // WatchVerb is the hidden verb by which hookmux starts itself to watch a script in the background.
 const WatchVerb = "watch-script"
 
+// Slow is the time from which a script that never answers is worth putting in the background.
+const Slow = 100 * time.Millisecond
+
+// SuggestBackground words the advice for a slow script that has never answered.
+func SuggestBackground(name string) string {
+	return name + " is slow and has never answered. If it only observes, give it background: true under scripts; " +
+		"it is then not waited for, and cannot refuse."
+}
+
 // Report says where a script's failure is to be traced.
 type Report struct {
 	State, Home string

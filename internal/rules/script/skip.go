@@ -12,11 +12,15 @@ import (
 
 // Predict says whether a script need not be started on an event, or why it must be.
 func (h Host) Predict(p *predict.Predictor, r *rule.Rule, e *event.Event) predict.Prediction {
-	exec := r.Actions[0].Exec
+	return h.PredictExec(p, r.Actions[0].Exec, cmp.Or(r.Offered(e), e))
+}
+
+// PredictExec is Predict, for a command and the event as the command would get it.
+func (h Host) PredictExec(p *predict.Predictor, exec *rule.Exec, e *event.Event) predict.Prediction {
 	if exec.AlwaysStart {
 		return predict.Prediction{Reason: "has predict: false"}
 	}
-	return p.Of(h.Spec(exec, cmp.Or(r.Offered(e), e)))
+	return p.Of(h.Spec(exec, e))
 }
 
 // Skip returns what a script would have done, if that is provably nothing.

@@ -96,7 +96,9 @@ func (t *Tally) Add(l *Line) {
 	base := Key{Day: t.day, Event: l.Event, Host: l.Host, Subagent: l.Agent != ""}
 	run := base
 	run.Exit, run.Failing = l.Exit, l.Stop != nil && l.Stop.Failing
-	t.row(run).add(1, l.Micros, l.Edits)
+	if l.Exit != Late {
+		t.row(run).add(1, l.Micros, l.Edits)
+	}
 	if l.usesSkill() {
 		use := base
 		use.Skill = l.Subject

@@ -221,9 +221,14 @@ func (p *Plan) Run(ctx context.Context, runs int) (*Report, error) {
 		}
 		report.Calls = append(report.Calls, row)
 	}
-	for _, s := range p.scripts() {
+	scripts := p.scripts()
+	for _, s := range scripts {
 		p.timeScript(ctx, s, max(runs/2, 1))
 		report.Scripts = append(report.Scripts, s.Cost)
+	}
+	var err error
+	if report.Background, err = p.observers(scripts); err != nil {
+		return nil, err
 	}
 	report.conclude(p.notes)
 	return report, ctx.Err()

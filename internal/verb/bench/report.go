@@ -9,6 +9,7 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"hookmux/internal/rules/script"
 	"hookmux/internal/text"
 )
 
@@ -32,8 +33,10 @@ type Report struct {
 	Calls   []Call `json:"calls"`
 	Scripts []Cost `json:"scripts"` // dearest first
 	// Next is the script that still takes the most CPU time over these calls.
-	Next  string   `json:"convert_next,omitempty"`
-	Notes []string `json:"notes"`
+	Next string `json:"convert_next,omitempty"`
+	// Background names the slow scripts that have never answered, and so may need no waiting for.
+	Background []string `json:"suggest_background,omitempty"`
+	Notes      []string `json:"notes"`
 }
 
 // Call compares the two sides on one event.
@@ -73,6 +76,10 @@ type Cost struct {
 	Calls  int    `json:"calls"` // how many of the calls still start it
 	Median Micros `json:"median_us"`
 	CPU    Micros `json:"cpu_us"`
+	// Of the Tried calls that it is meant for, it is provably silent on Skipped. Started says why not on all.
+	Tried   int    `json:"tried"`
+	Skipped int    `json:"skipped"`
+	Started string `json:"started,omitempty"`
 	// StartUp is its interpreter on an empty program, and Logic the rest, imports
 	// included. Both are absent if the interpreter is not known.
 	StartUp Micros `json:"start_up_us,omitempty"`
@@ -101,8 +108,8 @@ func (r *Report) conclude(notes []string) {
 	if len(r.Scripts) > 0 && r.Scripts[0].Calls > 0 {
 		r.Next = r.Scripts[0].Name
 	}
-	if slices.ContainsFunc(r.Scripts, func(c Cost) bool { return c.State == Moved }) {
-		r.Notes = append(r.Notes, "A script that was only moved saves nothing: it still starts, and hookmux with it.")
+	if slices.ContainsFunc(r.Scripts, func(c Cost) bool { return c.State == Moved && c.Skipped == 0 }) {
+		r.Notes = append(r.Notes, "A script that was only moved saves nothing unless it is skipped.")
 	}
 	if slices.ContainsFunc(r.Calls, func(c Call) bool { return c.Before.Processes == 0 }) {
 		r.Notes = append(r.Notes, "A call that had no hook now pays for hookmux.")
@@ -119,6 +126,14 @@ func (r *Report) Print(w io.Writer) error {
 			fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n", text.Line(s.Name), s.Event, s.Median, s.StartUp, s.Logic, s.CPU, s.State)
 		}
 		fmt.Fprintln(table)
+	}
+	for _, s := range r.Scripts {
+		if fate := s.fate(); fate != "" {
+			fmt.Fprintln(table, text.Line(s.Name+" "+fate))
+		}
+	}
+	for _, name := range r.Background {
+		fmt.Fprintln(table, text.Line(script.SuggestBackground(name)))
 	}
 	if r.Next != "" {
 		fmt.Fprintf(table, "Convert next: %s. Of the scripts that still start, it takes the most CPU time.\n", text.Line(r.Next))

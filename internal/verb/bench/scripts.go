@@ -18,9 +18,13 @@ import (
 // hook is a script as it was before, with the first call that started it.
 type hook struct {
 	Cost
-	handler settings.Handler
-	call    *call
+	handler  settings.Handler
+	entry    *rule.Rule // nil if it has not been moved
+	call     *call
+	answered bool // it printed or refused when it was timed
 }
+
+const maxScript = 1 << 20
 
 // scripts lists the hooks that the calls started before, and what has become of each.
 func (p *Plan) scripts() (hooks []*hook) {
@@ -29,11 +33,12 @@ func (p *Plan) scripts() (hooks []*hook) {
 			entry := p.entry(h)
 			at := slices.IndexFunc(hooks, func(o *hook) bool { return same(h)(o.handler) })
 			if at < 0 {
-				at, hooks = len(hooks), append(hooks, &hook{handler: h, call: c, Cost: p.identify(h, entry)})
+				at, hooks = len(hooks), append(hooks, &hook{handler: h, entry: entry, call: c, Cost: p.identify(h, entry)})
 			}
 			if slices.ContainsFunc(c.now, same(h)) || entry != nil && slices.Contains(c.started, entry.ID) {
 				hooks[at].Calls++
 			}
+			p.predict(hooks[at], c)
 		}
 	}
 	return hooks
@@ -73,7 +78,7 @@ func (p *Plan) timeScript(ctx context.Context, s *hook, runs int) {
 	whole, idle := &series{handlers: []settings.Handler{s.handler}}, &series{handlers: p.hollow(s.handler)}
 	p.interleave(ctx, s.call, runs, whole, idle)
 	figures := whole.figures()
-	s.Median, s.CPU = figures.Median, figures.CPU
+	s.Median, s.CPU, s.answered = figures.Median, figures.CPU, whole.answered
 	if whole.failure != "" {
 		p.note("%s %s, so BEFORE may be too low or too high.", s.Name, whole.failure)
 	} else if idle.handlers != nil && idle.failure == "" {
@@ -130,8 +135,7 @@ func (p *Plan) program(h settings.Handler) (interpreter []string, file string) {
 }
 
 func shebang(path string) string {
-	const largest = 1 << 20
-	contents, _ := disk.Read(path, largest)
+	contents, _ := disk.Read(path, maxScript)
 	if line, _, _ := strings.Cut(contents, "\n"); strings.HasPrefix(line, "#!") {
 		return line
 	}

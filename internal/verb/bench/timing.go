@@ -18,6 +18,7 @@ type series struct {
 	handlers  []settings.Handler
 	wall, cpu []time.Duration
 	failure   string // how the last handler that failed ended
+	answered  bool   // a handler printed or refused
 }
 
 // interleave samples the series in turn, so that whatever else the machine does
@@ -38,11 +39,11 @@ func (p *Plan) sample(ctx context.Context, c *call, s *series) (wall, cpu time.D
 	if len(s.handlers) == 0 {
 		return 0, 0
 	}
-	specs := make([]child.Spec, len(s.handlers))
+	specs, printed := make([]child.Spec, len(s.handlers)), make([]child.Capture, len(s.handlers))
 	for i, h := range s.handlers {
-		exec := rule.Exec{Commands: []string{h.Command}, Direct: h.Direct, Args: h.Args, Timeout: h.Timeout}
-		specs[i] = p.host.Spec(p.copy.Exec(exec), c.event)
-		specs[i].Stdout, specs[i].Stderr = &child.Capture{}, &child.Capture{}
+		printed[i].Keep = 1
+		specs[i] = p.host.Spec(p.copy.Exec(execOf(h)), c.event)
+		specs[i].Stdout, specs[i].Stderr = &printed[i], &child.Capture{}
 	}
 	results := make([]child.Result, len(specs))
 	var running sync.WaitGroup
@@ -52,12 +53,17 @@ func (p *Plan) sample(ctx context.Context, c *call, s *series) (wall, cpu time.D
 	}
 	running.Wait()
 	wall = time.Since(began)
-	for _, result := range results {
+	for i, result := range results {
+		s.answered = s.answered || result.Code == 2 || printed[i].String() != ""
 		if cpu += result.CPU; !result.OK() && result.Code != 2 {
 			s.failure = result.Ending()
 		}
 	}
 	return wall, cpu
+}
+
+func execOf(h settings.Handler) rule.Exec {
+	return rule.Exec{Commands: []string{h.Command}, Direct: h.Direct, Args: h.Args, Timeout: h.Timeout}
 }
 
 func (p *Plan) timeCall(ctx context.Context, c *call, runs int) (Call, error) {
@@ -88,12 +94,13 @@ func (p *Plan) readStarted(c *call, since time.Time) error {
 	defer reader.Close()
 	var exit trace.Exit
 	err = reader.Each(func(line *trace.Entry) error {
-		if line.Time.Before(since) || line.Event != c.event.Name {
+		if line.Time.Before(since) || line.Event != c.event.Name || line.Exit == trace.Late {
 			return nil
 		}
 		exit, c.started = line.Exit, nil
 		for _, r := range line.Rules {
-			if r.Kind == trace.ScriptKind && slices.Contains([]trace.Outcome{trace.Fired, trace.Silent, trace.Error, trace.Timeout}, r.Outcome) {
+			met := slices.Contains([]trace.Outcome{trace.Fired, trace.Silent, trace.Error, trace.Timeout}, r.Outcome)
+			if r.Kind == trace.ScriptKind && met && r.At != trace.Predicted {
 				c.started = append(c.started, r.ID)
 			}
 		}

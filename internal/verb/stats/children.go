@@ -48,7 +48,9 @@ func scripts(rows []trace.Row, times table[revision, histogram]) []*Script {
 			s.Spared += row.N
 			continue
 		}
-		s.add(row)
+		if row.At != trace.Background || row.Outcome == trace.Silent { // its failure comes on a line of its own
+			s.add(row)
+		}
 		switch {
 		case row.Outcome.Hit():
 			s.Answered += row.N

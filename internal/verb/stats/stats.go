@@ -153,6 +153,9 @@ type kept struct {
 }
 
 func (k *kept) add(l *trace.Line) {
+	if l.Exit == trace.Late {
+		return
+	}
 	k.runs++
 	k.events.at(l.Event).add(l.Micros)
 	for i := range l.Rules {
