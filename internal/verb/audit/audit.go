@@ -97,6 +97,7 @@ func (a *auditor) addRun(run *transcript.Run) {
 		a.hooks[hookKey{hook.Event, hook.Command}] = hook
 	}
 	hook.Runs++
+	hook.answered = hook.answered || run.Answered || run.Blocked
 	switch {
 	case run.TimedOut:
 		hook.Failures++

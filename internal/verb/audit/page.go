@@ -70,6 +70,7 @@ func (r *Report) hookSection() page.Section {
 	}
 	notes := []string{"These figures are a floor: a run that prints nothing leaves no record, except at Stop. " +
 		"`hookmux bench` times every hook."}
+	notes = append(notes, r.advice()...)
 	if len(r.Hooks) == 0 {
 		notes = append(notes, "No run is recorded.")
 	}

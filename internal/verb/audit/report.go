@@ -41,6 +41,10 @@ type Hook struct {
 	Timed       int    `json:"timed"` // runs whose time was recorded
 	TotalMillis int64  `json:"total_ms"`
 	MaxMillis   int64  `json:"max_ms"`
+	// Background says that it is slow and has never answered, and so may need no waiting for.
+	Background bool `json:"suggest_background,omitempty"`
+
+	answered bool
 }
 
 // Stops counts the ends of the main thread's turns.
@@ -91,6 +95,7 @@ func (a *auditor) report() *Report {
 		return cmp.Or(cmp.Compare(y.TotalMillis, x.TotalMillis), y.Runs-x.Runs,
 			strings.Compare(x.Event, y.Event), strings.Compare(x.Command, y.Command))
 	})
+	a.findObservers()
 	a.Tools = sorted(a.tools, func(x, y Tool) int { return cmp.Or(y.Calls-x.Calls, strings.Compare(x.Name, y.Name)) })
 	a.Skills = sorted(a.skills, func(x, y Skill) int {
 		return cmp.Or(y.Calls+y.Typed-x.Calls-x.Typed, strings.Compare(x.Name, y.Name))

@@ -112,6 +112,7 @@ type Run struct {
 	Failed   bool // it crashed, could not start or gave an invalid answer
 	TimedOut bool
 	Blocked  bool // it refused
+	Answered bool // it gave a decision, context or a message
 }
 
 // Summary is what a Stream read.

@@ -38,6 +38,7 @@ func (t *thread) record(e *entry, occasion string, run Run) {
 	old.Duration = max(old.Duration, run.Duration)
 	old.Timed, old.Failed = old.Timed || run.Timed, old.Failed || run.Failed
 	old.TimedOut, old.Blocked = old.TimedOut || run.TimedOut, old.Blocked || run.Blocked
+	old.Answered = old.Answered || run.Answered
 }
 
 func (t *thread) flushRuns() {
@@ -60,7 +61,9 @@ func (t *thread) recordAttachment(e *entry, kind string) {
 	detail := gjson.Parse(e.detail)
 	run := timed(Run{Event: detail.Get("hookEvent").Str, Command: detail.Get("command").Str}, detail)
 	switch kind {
-	case "hook_success", "hook_progress":
+	case "hook_progress":
+	case "hook_success":
+		run.Answered = answers(run.Event, detail.Get("stdout").Str)
 	case "hook_non_blocking_error", "hook_error_during_execution":
 		run.Failed = true
 	case "hook_cancelled": // or the user pressed Esc
@@ -71,6 +74,19 @@ func (t *thread) recordAttachment(e *entry, kind string) {
 		return // what a run said, which has a record of its own
 	}
 	t.record(e, cmp.Or(detail.Get("toolUseID").Str, e.get("toolUseID").Str), run)
+}
+
+// answers reports whether what a hook printed asks anything of the client.
+func answers(eventName, stdout string) (asks bool) {
+	stdout = strings.TrimSpace(stdout)
+	if !strings.HasPrefix(stdout, "{") {
+		return stdout != "" && (eventName == event.UserPromptSubmit || eventName == event.SessionStart)
+	}
+	gjson.Parse(stdout).ForEach(func(key, value gjson.Result) bool {
+		asks = key.Str != "suppressOutput" && (key.Str != "continue" || value.Type != gjson.True)
+		return !asks
+	})
+	return asks
 }
 
 func (t *thread) recordSummary(e *entry) {
