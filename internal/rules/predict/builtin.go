@@ -42,6 +42,12 @@ func (s *shell) builtin(argv []string) int {
 		s.params = s.params[countArgument(name, args, 1, len(s.params)):]
 	case "set":
 		s.set(args)
+	case "shopt":
+		s.shopt(args)
+	case "mapfile", "readarray":
+		s.mapfile(args)
+	case "eval":
+		return s.eval(args)
 	case "unset":
 		s.unset(args)
 	case "trap":
@@ -84,7 +90,7 @@ func (s *shell) leave(name string, args []string) int {
 	if name == "return" {
 		s.flow = returning
 	}
-	unclear := len(args) == 0 && (s.exitTrap != "" || s.substituted || s.forked && s.dialect == dash)
+	unclear := len(args) == 0 && (s.exitTrap != "" || s.substituted || s.statusUnclear || s.forked && s.dialect == dash)
 	if unclear || name == "return" && !s.returnable {
 		sim.Unmodelled("this form of", name)
 	}
@@ -98,64 +104,6 @@ func (s *shell) jump(name string, args []string) {
 	}
 	if name == "break" {
 		s.flow = breaking
-	}
-}
-
-func (s *shell) set(args []string) {
-	if len(args) == 0 {
-		sim.GiveUp("prints")
-	}
-	if rest, _ := s.setOptions(args, false); len(rest) > 0 || args[len(args)-1] == "--" {
-		if s.sourcing {
-			sim.Unmodelled("set with arguments in a sourced file")
-		}
-		s.params = rest
-	}
-}
-
-// setOptions applies the options of set, or of a shell that is starting, and returns what follows them.
-func (s *shell) setOptions(args []string, starting bool) (rest []string, inline bool) {
-	for len(args) > 0 && args[0] != "" && (args[0][0] == '-' || args[0][0] == '+') {
-		word := args[0]
-		args = args[1:]
-		if word == "--" {
-			break
-		}
-		if len(word) == 1 {
-			sim.Unmodelled("set", word)
-		}
-		for _, letter := range word[1:] {
-			option := string(letter)
-			if option == "o" && len(args) > 0 && len(args[0]) > 1 {
-				option, args = args[0], args[1:]
-			}
-			if option == "c" && starting && word[0] == '-' {
-				inline = true
-			} else {
-				s.setOption(option, word[0] == '-')
-			}
-		}
-	}
-	return args, inline
-}
-
-func (s *shell) setOption(option string, on bool) {
-	switch {
-	case option == "e" || option == "errexit":
-		if on && s.tested {
-			sim.GiveUp("uses set -e within a condition")
-		}
-		s.errexit = on
-	case option == "u" || option == "nounset":
-		s.nounset = on
-	case option == "f" || option == "noglob":
-		s.noglob = on
-	case option == "pipefail" && s.dialect != dash:
-		s.pipefail = on
-	case (option == "E" || option == "errtrace") && s.dialect != dash:
-		s.errtrace = on
-	default:
-		sim.Unmodelled("the shell option", option)
 	}
 }
 
@@ -191,18 +139,40 @@ func (s *shell) include(name string, args []string) int {
 	if len(args) != 1 || !strings.Contains(args[0], "/") || args[0][0] == '-' || name == "source" && s.dialect == dash {
 		sim.Unmodelled("this form of", name)
 	}
-	outer := *s
-	if s.tested && s.dialect != bash {
-		s.tested, s.errexitUnclear = false, s.errexit || s.errexitUnclear
+	if s.dialect == bash && modernBash && sim.Stat(sim.Path(s.dir, args[0])) == nil {
+		s.Complain("cannot find", args[0])
+		return 1
 	}
-	s.loops, s.returnable, s.sourcing = 0, true, true
-	s.interpret(s.load(args[0]))
-	s.loops, s.returnable, s.sourcing = outer.loops, outer.returnable, outer.sourcing
-	s.tested, s.errexitUnclear, s.diesQuietly = outer.tested, outer.errexitUnclear, false
+	returnable, sourcing := s.returnable, s.sourcing
+	s.returnable, s.sourcing = true, true
+	s.interpretWithin(s.load(args[0]))
+	s.returnable, s.sourcing = returnable, sourcing
 	if s.flow == returning {
 		s.flow = onward
 	}
 	return s.status
+}
+
+func (s *shell) eval(args []string) int {
+	if len(args) == 0 || strings.HasPrefix(args[0], "-") {
+		sim.Unmodelled("this form of eval")
+	}
+	returnable := s.returnable
+	s.returnable = false
+	s.interpretWithin(&source{text: strings.Join(args, " ")})
+	s.returnable = returnable
+	return s.status
+}
+
+// interpretWithin runs a text on behalf of a builtin.
+func (s *shell) interpretWithin(text *source) {
+	outer := *s
+	if s.tested && s.dialect != bash {
+		s.tested, s.errexitUnclear = false, s.errexit || s.errexitUnclear
+	}
+	s.loops = 0
+	s.interpret(text)
+	s.loops, s.tested, s.errexitUnclear, s.diesQuietly = outer.loops, outer.tested, outer.errexitUnclear, false
 }
 
 // commandBuiltin models `command NAME`, and the ways to ask whether there is such a program.

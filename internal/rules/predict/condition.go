@@ -66,8 +66,7 @@ func (s *shell) primary(x syntax.TestExpr) bool {
 func (s *shell) comparison(left string, operator syntax.BinTestOperator, right *syntax.Word) bool {
 	switch operator {
 	case syntax.TsMatch, syntax.TsMatchShort, syntax.TsNoMatch:
-		sim.RequireText(left)
-		return match.Glob(&s.Budget, s.glob(right), left) == (operator != syntax.TsNoMatch)
+		return s.matches(right, left) == (operator != syntax.TsNoMatch)
 	case syntax.TsReMatch:
 		return s.rematch(left, s.regex(right))
 	}
@@ -77,17 +76,30 @@ func (s *shell) comparison(left string, operator syntax.BinTestOperator, right *
 	return compare(integer(left), operator.String(), integer(s.text(right)))
 }
 
+// matches applies a pattern of case or of [[.
+func (s *shell) matches(pattern *syntax.Word, text string) bool {
+	s.Spend(len(text) / 8)
+	sim.RequireText(text)
+	if s.nocasematch {
+		return match.FoldedGlob(&s.Budget, s.glob(pattern), text)
+	}
+	return match.Glob(&s.Budget, s.glob(pattern), text)
+}
+
 // rematch models =~, and sets BASH_REMATCH.
 func (s *shell) rematch(text, pattern string) bool {
 	if pattern == "" {
 		sim.Unmodelled("=~ with an empty pattern")
 	}
-	re := match.Parse(&s.Budget, pattern, match.Options{Syntax: match.Extended})
+	re := match.Parse(&s.Budget, pattern, match.Options{Syntax: match.Extended, IgnoreCase: s.nocasematch})
 	found := re.Find(text, false)
-	groups := variable{array: true, unknown: found != nil && re.Ambiguous && re.Groups > 0}
-	if found != nil && !groups.unknown {
-		for at := found[0]; len(at) > 0; at = at[2:] {
-			groups.items = append(groups.items, text[at[0]:at[1]])
+	groups := variable{array: true}
+	if found != nil {
+		for i, group := range re.Submatches(text, found[0]) {
+			groups.items = append(groups.items, group.Text)
+			if group.Unclear {
+				groups.unclear = append(groups.unclear, i)
+			}
 		}
 	}
 	s.store("BASH_REMATCH", groups)

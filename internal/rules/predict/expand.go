@@ -86,7 +86,7 @@ func (e *expansion) parts(parts []syntax.WordPart, c quoting) {
 			e.literal(p.Value, c)
 		case *syntax.SglQuoted:
 			if p.Dollar {
-				e.add(unescape(p.Value, `\'"`), quoted)
+				e.add(dollarQuoted(p.Value), quoted)
 			} else {
 				e.add(p.Value, quoted)
 			}
@@ -169,6 +169,9 @@ func (e *expansion) substitute(c *syntax.CmdSubst) string {
 	switch e.dialect {
 	case bash:
 		sub.errexit = false
+		if e.inheritErrexit {
+			sub.tested, sub.errexitUnclear = false, e.errexit || e.errexitUnclear
+		}
 	case dash:
 		sub.tested = false
 	case posixBash:
@@ -243,8 +246,11 @@ func (s *shell) regex(w *syntax.Word) string {
 		text := p.text
 		if p.origin == quoted {
 			text = match.QuoteExtended(p.text)
-			if match.InBrackets(soFar) && (text != p.text || strings.ContainsAny(text, "]-:=")) {
-				sim.GiveUp("quotes within brackets, which versions of bash read differently")
+			if match.InBrackets(soFar) {
+				if text != p.text && !modernBash || strings.ContainsAny(p.text, `[]^-:=\`) {
+					sim.GiveUp("quotes within brackets, which versions of bash read differently")
+				}
+				text = p.text
 			}
 			if strings.Contains(text, "}") && strings.Contains(soFar, "{") {
 				sim.GiveUp("has a pattern with an unclear }")

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -79,7 +80,8 @@ func (f family) try(l *lab, g grammar, choose func(int) int) Prediction {
 
 func posix(script string) bool {
 	_, err := syntax.NewParser(syntax.Variant(syntax.LangPOSIX)).Parse(strings.NewReader(script), "")
-	return err == nil && !strings.Contains(script, "pipefail") && !strings.Contains(script, "[[")
+	lacking := func(word string) bool { return strings.Contains(script, word) }
+	return err == nil && !slices.ContainsFunc([]string{"pipefail", "[[", "shopt"}, lacking)
 }
 
 func TestGeneratedScripts(t *testing.T) {

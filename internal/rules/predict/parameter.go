@@ -1,6 +1,7 @@
 package predict
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,12 +12,19 @@ import (
 )
 
 func (e *expansion) parameter(p *syntax.ParamExp, c quoting) {
-	if p.Param == nil || p.Excl || p.Names != 0 {
+	if p.Param == nil || p.Names != 0 {
 		sim.Unmodelled("this form of ${...}")
 	}
 	name, index := p.Param.Value, ""
 	if word, ok := p.Index.(*syntax.Word); ok {
 		index = word.Lit()
+	}
+	if p.Excl && (index != "@" || e.separators() != defaultIFS) {
+		sim.Unmodelled("this form of ${...}")
+	}
+	if e.passesOnUnknown(p) {
+		e.unknown = true
+		return
 	}
 	if name == "@" || name == "*" || index == "@" || index == "*" {
 		e.list(p, name == "*" || index == "*", c)
@@ -45,14 +53,27 @@ func (e *expansion) parameter(p *syntax.ParamExp, c quoting) {
 	e.result(value, c)
 }
 
+// passesOnUnknown reports whether a parameter only copies text that is not known into another variable.
+func (e *expansion) passesOnUnknown(p *syntax.ParamExp) bool {
+	if !e.toleratesUnknown || p.Index != nil || p.Exp != nil || p.Slice != nil || p.Repl != nil {
+		return false
+	}
+	v := e.variables[p.Param.Value]
+	return sim.Listed(p.Param.Value, "$ PPID") || v.unknown && len(v.items) > 0
+}
+
 func (s *shell) valueOf(name string, index syntax.ArithmExpr) (value string, set bool) {
 	if index != nil {
 		i := s.arithmetic(index)
 		if !syntax.ValidName(name) || i < 0 || name == "BASH_SOURCE" && i > 0 {
 			sim.Unmodelled("this index")
 		}
-		if items := s.read(name).items; i < len(items) {
-			return items[i], true
+		v := s.read(name)
+		if slices.Contains(v.unclear, i) {
+			sim.GiveUp("uses a group that implementations fill differently")
+		}
+		if i < len(v.items) {
+			return v.items[i], true
 		}
 		return "", false
 	}
@@ -66,7 +87,7 @@ func (s *shell) valueOf(name string, index syntax.ArithmExpr) (value string, set
 	case name == "#":
 		return strconv.Itoa(len(s.params)), true
 	case name == "?":
-		if s.substituted && s.substitution != s.status {
+		if s.unclearStatus() {
 			sim.GiveUp("reads $? after a substitution, on which shells differ")
 		}
 		return strconv.Itoa(s.status), true
@@ -92,8 +113,16 @@ func (e *expansion) list(p *syntax.ParamExp, joined bool, c quoting) {
 	items := e.params
 	if p.Index != nil {
 		v := e.read(p.Param.Value)
-		if items = v.items; p.Param.Value == "BASH_SOURCE" || e.nounset && p.Length && (!v.array || v.declaredOnly) {
+		unset := e.nounset && (p.Length || p.Excl) && (!v.array || v.declaredOnly)
+		if unset || p.Param.Value == "BASH_SOURCE" || v.unclear != nil && !p.Length {
 			sim.Unmodelled("this list")
+		}
+		items = v.items
+	}
+	if p.Excl {
+		items = make([]string, len(items))
+		for i := range items {
+			items[i] = decimal(i)
 		}
 	}
 	if p.Exp != nil || p.Slice != nil || p.Repl != nil || p.Length && p.Index == nil {
@@ -246,7 +275,7 @@ func (e *expansion) replace(value string, r *syntax.Replace) string {
 	}
 	pattern, with := e.patternFor(value, r.Orig), e.text(r.With)
 	anchored := pattern == "" || strings.ContainsAny(pattern[:1], "#%/")
-	if anchored || strings.Trim(pattern, "*") == "" || strings.ContainsAny(with, `&\`) {
+	if e.nocasematch || anchored || strings.Trim(pattern, "*") == "" || strings.ContainsAny(with, `&\`) {
 		sim.GiveUp("has a replacement that versions of bash read differently")
 	}
 	if r.With != nil && r.With.Lit() != with {
@@ -283,8 +312,12 @@ func (e *expansion) slice(value string, bounds *syntax.Slice) string {
 	if bounds.Length != nil {
 		length = e.arithmetic(bounds.Length)
 	}
-	if start < 0 || length < 0 {
-		sim.Unmodelled("a substring counted from the end")
+	if length < 0 || -start > len(value) {
+		sim.Unmodelled("this substring")
+	}
+	if start < 0 {
+		sim.RequireASCII(value[len(value)+start:], "a substring")
+		return value[len(value)+start:][:min(length, -start)]
 	}
 	end := min(start+length, len(value))
 	sim.RequireASCII(value[:end], "a substring")

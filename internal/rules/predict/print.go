@@ -56,6 +56,9 @@ func unescape(text, plain string) string {
 			out.WriteByte("\a\b\f\n\r\t\v"[control])
 		case strings.IndexByte(plain, c) >= 0:
 			out.WriteByte(c)
+		case strings.HasPrefix(after, "033["): // a colour
+			out.WriteByte('\x1b')
+			after = after[2:]
 		case sim.Digit(c) || strings.IndexByte("ceEuUx?\n", c) >= 0:
 			sim.Unmodelled(`the escape \` + after[:1])
 		default:
@@ -63,6 +66,12 @@ func unescape(text, plain string) string {
 		}
 		text = after[1:]
 	}
+}
+
+// dollarQuoted returns the value of $'...'.
+func dollarQuoted(text string) string {
+	colours := strings.NewReplacer(`\\`, `\\`, `\e[`, `\033[`, `\x1b[`, `\033[`)
+	return unescape(colours.Replace(text), `\'"`)
 }
 
 func printf(p *sim.Process) {

@@ -153,6 +153,7 @@ func modelOf(name string) func(*sim.Process) int {
 		{"head", filter.Head}, {"tail", filter.Tail}, {"cut", filter.Cut}, {"wc", filter.Wc}, {"awk", filter.Awk},
 		{"sort", filter.Sort}, {"uniq", filter.Sort}, {"basename", filter.Basename}, {"dirname", filter.Dirname},
 		{"realpath", filter.Realpath}, {"readlink", filter.Realpath}, {"mkdir", filter.Mkdir}, {"date", filter.Date},
+		{"uname", filter.Uname},
 	} {
 		if model.name == name {
 			return model.run

@@ -81,3 +81,17 @@ func (s *shell) readCommand(args []string) int {
 	}
 	return sim.Status(ended)
 }
+
+// mapfile models mapfile -t NAME.
+func (s *shell) mapfile(args []string) {
+	s.requireBash("mapfile")
+	if len(args) != 2 || args[0] != "-t" {
+		sim.Unmodelled("this form of mapfile")
+	}
+	lines := variable{array: true, exported: s.writable(args[1]).exported}
+	for line := range strings.Lines(s.process(args).ReadText(nil)) {
+		s.Spend(32)
+		lines.items = append(lines.items, strings.TrimSuffix(line, "\n"))
+	}
+	s.store(args[1], lines)
+}

@@ -50,6 +50,7 @@ type shell struct {
 	inline    bool // started with -c
 
 	errexit, nounset, pipefail, noglob bool
+	nocasematch, inheritErrexit        bool
 	// tested says that the status of what runs is being tested, so that set -e does not apply.
 	tested bool
 	// errexitUnclear says that shells differ on whether a failure here ends the script.
@@ -57,15 +58,16 @@ type shell struct {
 	errTrap, errtrace bool
 	exitTrap          string
 
-	status       int
-	substituted  bool // the command being expanded has run a command substitution
-	substitution int  // and this was its status
-	flow         flow
-	levels       int  // loops that break or continue has yet to leave
-	loops        int  // loops around the running statement
-	returnable   bool // in a function or a sourced file
-	forked       bool // a subshell
-	sourcing     bool
+	status        int
+	substituted   bool // the command being expanded has run a command substitution
+	substitution  int  // and this was its status
+	statusUnclear bool // a command around this one has, with another status
+	flow          flow
+	levels        int  // loops that break or continue has yet to leave
+	loops         int  // loops around the running statement
+	returnable    bool // in a function or a sourced file
+	forked        bool // a subshell
+	sourcing      bool
 	// diesQuietly says that the last command would end without a word or another step at a broken pipe.
 	diesQuietly bool
 }

@@ -5,7 +5,6 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"hookmux/internal/rules/predict/match"
 	"hookmux/internal/rules/predict/sim"
 )
 
@@ -31,14 +30,14 @@ func (s *shell) stmt(stmt *syntax.Stmt) {
 	defer s.depth.Enter().Leave()
 	s.Step()
 	s.reach(s.source, stmt.Pos())
-	s.substituted = false
+	s.statusUnclear, s.substituted = s.unclearStatus(), false
 	if stmt.Background {
 		sim.GiveUp("starts something in the background")
 	}
 	outer := s.tested
 	s.tested = outer || stmt.Negated
 	ownStatus := s.command(stmt)
-	s.tested = outer
+	s.tested, s.statusUnclear, s.substituted = outer, false, false
 	switch {
 	case s.flow != onward:
 		if stmt.Negated && s.flow != exiting {
@@ -49,6 +48,12 @@ func (s *shell) stmt(stmt *syntax.Stmt) {
 	case s.status != 0 && (ownStatus || stmt.Redirs != nil):
 		s.fail(ownStatus)
 	}
+}
+
+// unclearStatus reports whether a substitution has run since the last command ended.
+// Bash then has its status in $?, and dash does not.
+func (s *shell) unclearStatus() bool {
+	return s.statusUnclear || s.substituted && s.substitution != s.status
 }
 
 // fail applies set -e to a command that has failed. If sure is false, shells differ on whether they do.
@@ -142,9 +147,8 @@ func (s *shell) ifClause(c *syntax.IfClause) {
 
 func (s *shell) caseClause(c *syntax.CaseClause) {
 	subject := s.text(c.Word)
-	sim.RequireText(subject)
 	for _, item := range c.Items {
-		matches := func(pattern *syntax.Word) bool { return match.Glob(&s.Budget, s.glob(pattern), subject) }
+		matches := func(pattern *syntax.Word) bool { return s.matches(pattern, subject) }
 		if !slices.ContainsFunc(item.Patterns, matches) {
 			continue
 		}

@@ -40,6 +40,9 @@ func traps() []trap {
 		underBash("a syntax error in a branch not taken", "case a in @(b|c)) ;; esac", "syntax"),
 		underBash("bash 5.2 garbles a substitution", "x=$(if :; then cat <<E\nE\n:; :; fi; :)", "here-document"),
 		underBash("quotes lengthen a name", `[ "${x:-$y"_"}" = _ ]`, "default value"),
+		underBash("a function sees a substitution's status", `f() { return; }; f "$(false)"`, "return"),
+		underBash("and so does a case", `case $(false) in *) [ $? = 0 ];; esac`, "$?"),
+		underBash("a group could end elsewhere", `[[ abc =~ (a|ab)(c|bc) && ${BASH_REMATCH[1]} = a ]]`, "group"),
 		underBash("a comment does not continue", "true # \\\necho on", "syntax"),
 
 		underDash("echo expands", `[ "$(echo 'a\nb' | wc -l)" = 1 ]`, "status 1"),
@@ -53,7 +56,7 @@ func traps() []trap {
 		underBash("a newline separates patterns", `! echo b | grep -q $'a\nb'`, "status 1"),
 		underBash("an empty pattern", `! echo b | grep -q ''`, "status 1"),
 
-		underBash(`\d is d`, `! echo d | grep -qE '\d'`, `\d`),
+		underBash(`\d is d`, `! echo d | grep -qE '\d'`, "read differently"),
 		underBash(`[\s] is s`, `! echo s | grep -qE '[\s]'`, "status 1"),
 		underBash(`\s is a vertical tab`, `! printf '\v' | grep -q '\s'`, "status 1"),
 		underBash(`\<`, `! echo 'a b' | grep -q '\<b'`, "status 1"),

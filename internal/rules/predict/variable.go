@@ -15,7 +15,8 @@ type variable struct {
 	array    bool
 	exported bool
 	readonly bool
-	unknown  bool // it is set, to something like the time
+	unknown  bool  // it is set, to something like the time
+	unclear  []int // the items that differ from one C library to another
 	// declaredOnly says that it was declared an array, but not yet assigned.
 	declaredOnly bool
 }

@@ -99,8 +99,8 @@ func parseGrep(p *sim.Process) (g grep, operands []string) {
 	if g.only && (g.invert || o.WholeWord || len(g.patterns) > 1) {
 		sim.Unmodelled("grep -o with -v, -w or several patterns")
 	}
-	if o.Syntax == match.Perl && (g.only || o.WholeWord || len(g.patterns) > 1) {
-		sim.Unmodelled("grep -P with -o, -w or several patterns")
+	if o.Syntax == match.Perl && (o.WholeWord || len(g.patterns) > 1) {
+		sim.Unmodelled("grep -P with -w or several patterns")
 	}
 	return g, operands
 }

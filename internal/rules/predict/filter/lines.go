@@ -139,37 +139,3 @@ func Cut(p *sim.Process) int {
 	}
 	return 0
 }
-
-// Awk models the program that prints one field: {print $1}, or {print $NF}.
-func Awk(p *sim.Process) int {
-	_, operands := options(p, "")
-	if len(operands) != 1 {
-		sim.Unmodelled("this form of awk")
-	}
-	body, opened := strings.CutPrefix(operands[0], "{")
-	body, closed := strings.CutSuffix(body, "}")
-	field, prints := strings.CutPrefix(strings.Trim(body, " "), "print $")
-	n, numbered := sim.Integer(field)
-	if !opened || !closed || !prints || field != "NF" && (!numbered || n < 1) {
-		sim.Unmodelled("this awk program")
-	}
-	text := p.ReadText(nil)
-	if !sim.ASCII(text) || strings.ContainsAny(text, "\r\v\f") {
-		sim.GiveUp("gives awk text that implementations split differently")
-	}
-	for line := range strings.Lines(text) {
-		p.Spend(32 + 4*len(line))
-		fields := strings.Fields(line)
-		if field == "NF" {
-			n = len(fields)
-		}
-		switch {
-		case n == 0:
-			p.Print(strings.TrimSuffix(line, "\n"))
-		case n <= len(fields):
-			p.Print(fields[n-1])
-		}
-		p.Print("\n")
-	}
-	return 0
-}

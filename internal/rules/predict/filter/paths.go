@@ -3,6 +3,7 @@ package filter
 import (
 	"cmp"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"hookmux/internal/rules/predict/sim"
@@ -77,5 +78,19 @@ func Date(p *sim.Process) int {
 		sim.Unmodelled("this form of date")
 	}
 	p.PrintUnknown()
+	return 0
+}
+
+// Uname models the question for the kernel's name.
+func Uname(p *sim.Process) int {
+	_, operands := options(p, "s")
+	switch {
+	case operands == nil && runtime.GOOS == "linux":
+		p.Print("Linux\n")
+	case operands == nil && runtime.GOOS == "darwin":
+		p.Print("Darwin\n")
+	default:
+		sim.Unmodelled("this form of uname")
+	}
 	return 0
 }

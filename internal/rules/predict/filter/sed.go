@@ -1,6 +1,8 @@
 package filter
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"hookmux/internal/rules/predict/match"
@@ -105,14 +107,15 @@ func (c *sedCommand) substitute(p *sim.Process, line string, matches [][]int) st
 			sim.Unmodelled("sed with an empty match")
 		}
 		out.WriteString(line[done:at[0]])
+		groups := []match.Submatch{{Text: line[at[0]:at[1]]}}
+		if slices.ContainsFunc(c.with, func(piece sedPiece) bool { return piece.group > 0 }) {
+			groups = c.find.Submatches(line, at)
+		}
 		for _, piece := range c.with {
-			text := piece.text
-			if piece.group > 0 && c.find.Ambiguous {
+			if groups[piece.group].Unclear {
 				sim.GiveUp("uses a group that implementations fill differently")
 			}
-			if text == "" {
-				text = line[at[2*piece.group]:at[2*piece.group+1]]
-			}
+			text := cmp.Or(piece.text, groups[piece.group].Text)
 			p.Spend(8 + len(text))
 			out.WriteString(text)
 		}

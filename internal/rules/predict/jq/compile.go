@@ -181,7 +181,7 @@ func (c *compiler) term() filter {
 		}
 		return one
 	case c.Take(`"`):
-		return c.text()
+		return c.text(c.toString)
 	case c.Take("("):
 		inner := c.pipe()
 		c.Expect(")")
@@ -210,22 +210,42 @@ func (c *compiler) term() filter {
 			c.Reject()
 		}
 		return plain(c.tsv)
+	case c.Take("@sh"):
+		if sim.Word(c.Rest) != "" {
+			c.Reject()
+		}
+		if c.Take(`"`) {
+			return c.text(c.shellWords)
+		}
+		return plain(func(v value.Value) value.Value { return value.Text(c.shellWords(v)) })
+	case c.Take("try"):
+		return c.attempt()
 	case c.Take("if"):
 		return c.conditional()
 	}
 	return c.call()
 }
 
+// attempt reads what follows try. Any error ends the prediction, so the handler never runs.
+func (c *compiler) attempt() filter {
+	defer c.Enter().Leave()
+	body := c.postfix()
+	if c.Take("catch") {
+		c.postfix()
+	}
+	return body
+}
+
 // text reads a string after its opening quote.
-func (c *compiler) text() filter {
+func (c *compiler) text(format func(value.Value) string) filter {
 	start, interpolates := c.Quoted('"')
 	if !interpolates {
 		return constant(value.Text(start))
 	}
 	inner := c.pipe()
 	c.Expect(")")
-	return c.pair(inner, c.text(), func(a, rest value.Value) value.Value {
-		return value.Text(start + c.toString(a) + rest.Text)
+	return c.pair(inner, c.text(format), func(a, rest value.Value) value.Value {
+		return value.Text(start + format(a) + rest.Text)
 	})
 }
 

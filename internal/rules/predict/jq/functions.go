@@ -81,12 +81,31 @@ func (c *compiler) tsv(row value.Value) value.Value {
 	return c.withText("join", value.List(cells), "\t")
 }
 
+// shellWords models @sh on anything but a list.
+func (c *compiler) shellWords(v value.Value) string {
+	if v.Kind >= value.Array {
+		sim.Unmodelled("@sh on a list")
+	}
+	if v.Kind != value.String {
+		return c.toString(v)
+	}
+	c.Spend(4 * len(v.Text))
+	sim.RequireText(v.Text)
+	return "'" + strings.ReplaceAll(v.Text, "'", `'\''`) + "'"
+}
+
 func (c *compiler) call() filter {
 	at := c.Rest
 	name := c.Name()
 	var f filter
 	if c.Take("(") {
 		argument := c.pipe()
+		if name == "test" && c.Take(";") {
+			c.Expect(`"i"`)
+			argument = c.pair(constant(value.Text("(?i)")), argument, func(flag, pattern value.Value) value.Value {
+				return value.Text(flag.Text + pattern.Str())
+			})
+		}
 		c.Expect(")")
 		f = c.withArgument(name, argument)
 	} else {
@@ -146,8 +165,13 @@ func (c *compiler) withoutArgument(name string) filter {
 		})
 	case "ascii_downcase":
 		return plain(func(v value.Value) value.Value {
-			sim.RequireASCII(v.Str(), name)
-			return value.Text(strings.ToLower(v.Text))
+			text := []byte(v.Str())
+			for i, b := range text {
+				if sim.Letter(b) {
+					text[i] |= 0x20
+				}
+			}
+			return value.Text(string(text))
 		})
 	}
 	return nil

@@ -52,6 +52,16 @@ func Glob(b *sim.Budget, pattern, text string) bool {
 	}
 }
 
+// FoldedGlob is Glob without regard to case.
+func FoldedGlob(b *sim.Budget, pattern, text string) bool {
+	sim.RequireASCII(pattern, "a pattern that ignores case")
+	if strings.Contains(pattern, "[") {
+		sim.Unmodelled("brackets in a pattern that ignores case")
+	}
+	b.Spend(2 * len(text))
+	return Glob(b, strings.ToLower(pattern), fold(text))
+}
+
 // globByte matches the first element of a pattern, which is no star.
 func globByte(b *sim.Budget, pattern string, c byte) (rest string, ok bool) {
 	first, rest := pattern[0], pattern[1:]

@@ -18,7 +18,7 @@ const (
 	Basic Syntax = iota
 	Extended
 	Fixed
-	Perl // also of jq; only for Match
+	Perl // also of jq
 )
 
 // Options say how a pattern is read.
@@ -48,13 +48,14 @@ type Regex struct {
 	locale     sensitivity
 	anchored   bool // an anchor stands where the pattern may have consumed a newline beside it
 	perl       bool
-	nested     bool // a repeated group holds a repetition or a choice
+	nested     bool   // a repeated group holds a repetition or a choice
+	ambiguous  bool   // it has a choice or a repeated group
+	keep       int    // the empty group that stands for \K
+	behind     string // the literal of a lookbehind
 	compiled   *regexp.Regexp
 
 	// Groups is the number of groups.
 	Groups int
-	// Ambiguous says that implementations may divide a match among the groups differently.
-	Ambiguous bool
 	// Stray says that a backslash stands before ordinary punctuation, of which some builds of grep warn.
 	Stray bool
 }
@@ -69,6 +70,9 @@ func QuoteExtended(text string) string { return quote(text, `\.[()*+?{|^$`) }
 func Parse(b *sim.Budget, pattern string, o Options) *Regex {
 	b.Spend(32 * len(pattern))
 	sim.RequireText(pattern)
+	if rest, flagged := strings.CutPrefix(pattern, "(?i)"); flagged && o.Syntax == Perl {
+		pattern, o.IgnoreCase = rest, true
+	}
 	re := &Regex{budget: b, ignoreCase: o.IgnoreCase}
 	if o.IgnoreCase {
 		sim.RequireASCII(pattern, "a pattern that ignores case")
@@ -78,7 +82,7 @@ func Parse(b *sim.Budget, pattern string, o Options) *Regex {
 	case Fixed:
 		pattern = QuoteExtended(pattern)
 	case Perl:
-		pattern, re.locale, re.perl = fromPerl(b, pattern), toAny, true
+		pattern, re.locale, re.perl = re.fromPerl(pattern), toAny, true
 	}
 	t := translator{Regex: re, rest: pattern, extended: o.Syntax != Basic}
 	if pattern != "" {
@@ -92,6 +96,8 @@ func Parse(b *sim.Budget, pattern string, o Options) *Regex {
 		sim.GiveUp("has a pattern on which a backtracking matcher may give out")
 	}
 	switch {
+	case o.WholeLine && re.behind != "":
+		sim.Unmodelled("grep -x with a lookbehind")
 	case o.WholeLine:
 		re.source = `^(?:` + re.source + `)$`
 	case o.WholeWord:
@@ -108,10 +114,7 @@ func Parse(b *sim.Budget, pattern string, o Options) *Regex {
 func (re *Regex) Possible(text string) bool {
 	if re.ignoreCase {
 		re.budget.Spend(2 * len(text))
-		if !sim.ASCII(text) && strings.ContainsAny(text, "\u0130\u0131\u017f\u212a") {
-			sim.RequireASCII(text, "a pattern that ignores case") // these fold to ASCII letters
-		}
-		text = strings.ToLower(text)
+		text = fold(text)
 	}
 	for _, literals := range re.needs {
 		re.budget.Spend(len(literals) * (8 + len(text)/8))
@@ -120,6 +123,14 @@ func (re *Regex) Possible(text string) bool {
 		}
 	}
 	return true
+}
+
+// fold returns a text as a pattern of ASCII that ignores case sees it.
+func fold(text string) string {
+	if !sim.ASCII(text) && strings.ContainsAny(text, "\u0130\u0131\u017f\u212a") {
+		sim.RequireASCII(text, "a pattern that ignores case") // these fold to ASCII letters
+	}
+	return strings.ToLower(text)
 }
 
 // engine returns the compiled pattern, if its answer on text is the answer.
@@ -144,7 +155,9 @@ func (re *Regex) engine(text string) *regexp.Regexp {
 		if err != nil {
 			sim.GiveUp("has a pattern that is too large")
 		}
-		compiled.Longest()
+		if !re.perl {
+			compiled.Longest()
+		}
 		re.compiled = compiled
 	}
 	re.budget.Spend(len(text) * (16 + len(re.source)/2))
@@ -173,6 +186,9 @@ func (re *Regex) Find(text string, all bool) [][]int {
 	if !all {
 		return engine.FindAllStringSubmatchIndex(text, 1)
 	}
+	if re.behind != "" && strings.Index(text, re.behind) != strings.LastIndex(text, re.behind) {
+		sim.Unmodelled("a lookbehind that matches twice")
+	}
 	const most = 256 // since each search may scan to the end
 	found := engine.FindAllStringSubmatchIndex(text, most)
 	re.budget.Spend(len(found) * len(text))
@@ -180,32 +196,7 @@ func (re *Regex) Find(text string, all bool) [][]int {
 		if len(found) == most || at[0] == at[1] && len(found) > 1 && !sim.ASCII(text) {
 			sim.GiveUp("has a pattern that matches too often")
 		}
+		at[0] = max(at[0], at[2*re.keep])
 	}
 	return found
-}
-
-// fromPerl rewrites a pattern that has an extended expression of the same meaning.
-func fromPerl(b *sim.Budget, pattern string) (extended string) {
-	for rest := pattern; rest != ""; {
-		b.Spend(len(extended))
-		inside, size := InBrackets(extended), 1
-		if rest[0] == '\\' {
-			size = min(2, len(rest))
-		}
-		token := rest[:size]
-		differs := inside && (strings.ContainsAny(token, `\[&~`) || strings.HasPrefix(rest, "--"))
-		for _, start := range [...]string{`\<`, `\>`, "[]", "[^]"} {
-			differs = differs || strings.HasPrefix(rest, start)
-		}
-		switch {
-		case differs:
-			sim.GiveUp("has a pattern that implementations read differently")
-		case token == `\d`:
-			token = "[0-9]"
-		case !inside && strings.HasPrefix(rest, "(?:"):
-			size = len("(?:")
-		}
-		extended, rest = extended+token, rest[size:]
-	}
-	return extended
 }

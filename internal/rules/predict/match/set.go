@@ -43,7 +43,8 @@ type bracket struct {
 // parseBracket reads what follows "[" and its sign of negation, and returns the text after "]".
 // In a glob a backslash escapes; in a regular expression it stands for itself.
 func parseBracket(text string, glob bool) (b bracket, rest string) {
-	if members, _, _ := strings.Cut(text, "]"); strings.HasPrefix(members, ":") && strings.HasSuffix(members, ":") {
+	members, _, _ := strings.Cut(text, "]")
+	if len(members) > 1 && strings.HasPrefix(members, ":") && strings.HasSuffix(members, ":") {
 		sim.GiveUp("has a character class outside brackets")
 	}
 	for first := true; ; first = false {

@@ -71,7 +71,7 @@ func (t *translator) alternatives() []anyOf {
 	branches := [][]anyOf{t.branch()}
 	for t.take("|") {
 		t.out.WriteByte('|')
-		t.Ambiguous = true
+		t.ambiguous = true
 		branches = append(branches, t.branch())
 	}
 	if len(branches) == 1 {
@@ -109,13 +109,17 @@ func (t *translator) branch() (needs []anyOf) {
 		start := t.out.Len()
 		a := t.atom(first)
 		least, repeated, star := t.repetition()
+		mayBeLazy := t.perl && repeated && a.kind != group && !strings.HasSuffix(t.out.String(), "}")
+		if mayBeLazy && t.take("?") {
+			t.out.WriteByte('?')
+		}
 		switch {
 		case repeated && a.kind == assertion:
 			sim.GiveUp("has a pattern that repeats an anchor")
 		case repeated && !sim.ASCII(a.text):
 			sim.RequireASCII(a.text, "repetition")
 		case repeated && a.kind == group:
-			t.Ambiguous = true
+			t.ambiguous = true
 			written := t.out.String()[start:]
 			inside := written[:strings.LastIndexByte(written, ')')]
 			t.anchored = t.anchored || strings.ContainsAny(inside, "^$")
@@ -175,15 +179,11 @@ func (t *translator) interval() (least int) {
 }
 
 func (t *translator) atom(first bool) atom {
+	if t.perl && t.perlAtom() {
+		return atom{kind: assertion}
+	}
 	if t.take("(") {
-		t.Groups++
-		t.out.WriteByte('(')
-		needs := t.alternatives()
-		if !t.take(")") {
-			sim.GiveUp("has a pattern with an unmatched (")
-		}
-		t.out.WriteByte(')')
-		return atom{kind: group, needs: needs}
+		return t.group()
 	}
 	if t.rest[0] == '*' || t.at("+") || t.at("?") || t.at("{") {
 		sim.GiveUp("has a pattern with nothing to repeat")
@@ -205,6 +205,18 @@ func (t *translator) atom(first bool) atom {
 		return t.anchor(char, t.branchEnds())
 	}
 	return t.literal(char)
+}
+
+// group reads what follows an opening parenthesis.
+func (t *translator) group() atom {
+	t.Groups++
+	t.out.WriteByte('(')
+	needs := t.alternatives()
+	if !t.take(")") {
+		sim.GiveUp("has a pattern with an unmatched (")
+	}
+	t.out.WriteByte(')')
+	return atom{kind: group, needs: needs}
 }
 
 func (t *translator) literal(char string) atom {
@@ -258,6 +270,10 @@ func (t *translator) escape() atom {
 	switch {
 	case strings.ContainsRune(`-/"!#%&,:;=@_~ `, rune(c)):
 		t.Stray = true
+	case strings.ContainsRune("dnrt", rune(c)) && (t.rest == "" || !sim.Digit(t.rest[0])):
+		t.Stray, t.locale = true, always // a letter to one tool, and a control character or a digit to another
+		t.out.WriteByte('.')
+		return atom{kind: narrow}
 	case !strings.ContainsRune(`\.[]*^$+?(){}|`, rune(c)):
 		sim.GiveUp(`has the escape \` + string(rune(c)) + ", which implementations read differently")
 	}
