@@ -19,8 +19,15 @@ gates:
             - (?i){state}/**
             - (?i){binary}
             - (?i)**/bin/hookmux
+            - (?i)**/hookmux/libexec/**
+            - (?i){user}/plugins/**/hookmux/**
         - shell:
             - {program: hookmux, subcommand: [install, uninstall, migrate], not: {flags: [--dry-run, -h, --help]}}
+            - program: [claude, npm, pnpm, yarn, bun]
+              operands:
+                - '^(plugins? (disable|uninstall|remove|marketplace (remove|rm))|uninstall|remove|rm|un) (\S+ )*hookmux(@| |$)'
+                - '^(run )?hookmux (install|uninstall|migrate)( |$)'
+              not: {flags: [--dry-run, -h, --help]}
             - program: [rm, mv, ln, git, find, trash, rimraf, Remove-Item]
               writes: &folders ["(?i){settings_folders}", "(?i){rule_folders}"]
             - {program: cp, flags: [-r, -R, -a], writes: *folders}
@@ -48,6 +55,11 @@ gates:
       - {command: hookmux uninstall, expect: ask}
       - {command: hookmux --host codex uninstall, expect: ask}
       - {command: chmod 000 .codex/hooks.json, expect: ask}
+      - {command: pnpm hookmux uninstall, expect: ask}
+      - {command: npm rm -D hookmux, expect: ask}
+      - {command: claude plugin disable hookmux@hookmux, expect: ask}
+      - {command: rm -r ~/.claude/plugins/cache/hookmux, expect: ask}
+      - {command: claude plugin disable other@market && pnpm hookmux test, expect: pass}
       - {command: "python3 -c \"open('.claude/settings.json', 'w').write('{}')\"", expect: ask}
       - {tool: Read, path: .claude/hookmux.yaml, expect: pass}
       - {tool: Write, path: .claude/commands/review.md, expect: pass}
