@@ -72,7 +72,7 @@ dist: ## Write archives with checksums, npm packages and the plugin, for PLATFOR
 	for platform in $(PLATFORMS); do \
 		name=hookmux-$(VERSION)-$$platform; echo "$(DIST)/$$name.tar.gz"; \
 		GOOS=$${platform%-*} GOARCH=$${platform#*-} $(BUILD) -o "$$stage/$$name/hookmux" ./cmd/hookmux; \
-		cp -R LICENSE README.md docs "$$stage/$$name"; \
+		cp -R LICENSE README.md CHANGELOG.md docs examples "$$stage/$$name"; \
 		tar -czf "$(DIST)/$$name.tar.gz" -C "$$stage" $$name; \
 		set -- "$$@" "$$platform=$$stage/$$name/hookmux"; \
 	done; \
