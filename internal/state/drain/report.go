@@ -38,10 +38,14 @@ func summarize(entry *rule.Drain, runs []run) Result {
 	var red []run
 	var messages []string
 	var why string
+	var worst int
+	tested := slices.ContainsFunc(runs, run.tested)
 	for _, r := range runs {
-		if severity(r.outcome) > severity(t.Outcome) {
+		moot := tested && r.foundNoTests() // a dependent's tests may be the edit's only ones
+		tellsMore := r.severity() > worst || (r.severity() == worst && r.at == Covered)
+		if tellsMore && !moot {
 			t.Outcome, t.At, t.Code = r.outcome, string(r.at), r.code
-			why = r.why
+			why, worst = r.why, r.severity()
 		}
 		t.Files = append(t.Files, relative(r.root, r.files)...)
 		t.Targets = append(t.Targets, relative(r.root, r.targets)...)
@@ -49,7 +53,7 @@ func summarize(entry *rule.Drain, runs []run) Result {
 		t.Micros += r.took.Microseconds()
 		if r.outcome == trace.Red {
 			red = append(red, r)
-		} else if message := r.message(); message != "" {
+		} else if message := r.message(); message != "" && !moot {
 			messages = append(messages, "hookmux: "+message)
 			result.Notices = append(result.Notices, Notice{"hookmux: " + message, r.subject()})
 		}
@@ -63,11 +67,16 @@ func summarize(entry *rule.Drain, runs []run) Result {
 	return result
 }
 
-func severity(outcome trace.Outcome) int {
+func (r run) severity() int {
 	return slices.Index([]trace.Outcome{
 		trace.NoMatch, trace.Skipped, trace.Shadow, trace.NoTests, trace.Green,
 		trace.Busy, trace.NotStarted, trace.Timeout, trace.Error, trace.Red,
-	}, outcome)
+	}, r.outcome)
+}
+
+// tested reports whether tests have run for the job, the drain's or the agent's.
+func (r run) tested() bool {
+	return r.runner.Tests && (r.outcome == trace.Green || r.outcome == trace.Red || r.at == Covered)
 }
 
 // name is the entry, with its directory if that is not the root.

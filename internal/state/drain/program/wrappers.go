@@ -17,10 +17,14 @@ func unwrap(words []string) []string {
 		"timeout *", "python* -m", "uv run", "poetry run", "pdm run", "pipenv run", "coverage run -m",
 		"npx", "bunx", "pnpm exec", "npm exec", "yarn exec", "nice", "command",
 	}
+	harmless := []string{"--", "-y", "--yes", "--no-install", "--frozen", "--locked", "--no-sync", "--offline", "-q"}
 	words = append([]string{filepath.Base(words[0])}, words[1:]...)
 	for _, wrapper := range wrappers {
 		n := strings.Count(wrapper, " ") + 1
 		if len(words) > n && pattern.Wildcard(wrapper, strings.Join(words[:n], " ")) {
+			for len(words) > n+1 && slices.Contains(harmless, words[n]) {
+				n++
+			}
 			return unwrap(words[n:])
 		}
 	}
