@@ -142,7 +142,8 @@ func TestCargoTest(t *testing.T) {
 	f := startWith(t, "cargo-test", "cargo")
 	f.write("Cargo.toml", "[workspace]\nresolver = \"2\"\nmembers = [\"calc\", \"app\"]\n")
 	f.write("calc/Cargo.toml", "[package]\nname = \"calc\"\nversion = \"0.1.0\"\nedition = \"2021\"\n")
-	f.write("app/Cargo.toml", "[package]\nname = \"app\"\nversion = \"0.1.0\"\n[dependencies]\ncalc.path = \"../calc\"\n")
+	f.write("app/Cargo.toml",
+		"[package]\nname = \"app\"\nversion = \"0.1.0\"\n[dependencies]\ncalc.path = \"../calc\"\n")
 	f.write("app/src/lib.rs", "")
 	f.change("calc/src/lib.rs", "fn unused() {}\n", trace.NoTests)
 	f.leads(f.change("calc/src/lib.rs", "#[test] fn adds() { assert_eq!(1 + 1, 3); }\n", trace.Red), "adds")
@@ -180,7 +181,8 @@ func TestTurbo(t *testing.T) {
 	f.change("lib/n.js", "", trace.NotStarted)
 	f.write("turbo.json", `{"tasks": {"test": {"cache": false}}}`)
 	f.change("lib/n.js", "", trace.NoTests)
-	f.write("app/package.json", `{"name": "app", "dependencies": {"lib": "*"}, "scripts": {"test": "node ../lib/n.js"}}`)
+	f.write("app/package.json",
+		`{"name": "app", "dependencies": {"lib": "*"}, "scripts": {"test": "node ../lib/n.js"}}`)
 	f.holds(f.change("lib/n.js", "throw Error('broken')", trace.Red), "app#test", "broken")
 	f.change("lib/n.js", "", trace.Green)
 	f.withoutRunner("lib/n.js")

@@ -89,7 +89,8 @@ func Run(
 	if len(batches) == 0 && len(l.Waiting) == 0 {
 		batches[""] = &batch{} // nothing but damage: put it behind us
 	}
-	if slices.ContainsFunc(d.entries, func(entry *rule.Drain) bool { return entry.When != nil || entry.Unless != nil }) {
+	isConditional := func(entry *rule.Drain) bool { return entry.When != nil || entry.Unless != nil }
+	if slices.ContainsFunc(d.entries, isConditional) {
 		d.judgeConditions(ctx, l.Waiting)
 	}
 	for _, root := range slices.Sorted(maps.Keys(batches)) {

@@ -142,7 +142,9 @@ func (f *fixture) shell(line string) {
 	f.Helper()
 	cmd := exec.Command("sh", "-ec", line)
 	cmd.Dir = f.scope.Root
-	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "EMAIL=test@example.com", "GIT_AUTHOR_NAME=t", "GIT_COMMITTER_NAME=t"}
+	cmd.Env = []string{
+		"PATH=" + os.Getenv("PATH"), "EMAIL=test@example.com", "GIT_AUTHOR_NAME=t", "GIT_COMMITTER_NAME=t",
+	}
 	if out, err := cmd.CombinedOutput(); err != nil {
 		f.Fatalf("%s: %v\n%s", line, err, out)
 	}

@@ -169,11 +169,12 @@ func (d *drain) replaceRetries(l *ledger, root string, runs []run) {
 			left[r.entry.ID] = append(left[r.entry.ID], r.causes...)
 		}
 	}
-	isHeld := func(id string) bool {
-		return slices.ContainsFunc(d.entries, func(entry *rule.Drain) bool { return entry.ID == id && d.held[entry] != "" })
+	held := map[string]bool{}
+	for entry, why := range d.held {
+		held[entry.ID] = why != ""
 	}
 	l.Retries = slices.DeleteFunc(l.Retries, func(old retry) bool {
-		return old.Root == root && d.answersFor(old.Agent) && !isHeld(old.Entry)
+		return old.Root == root && d.answersFor(old.Agent) && !held[old.Entry]
 	})
 	for _, id := range slices.Sorted(maps.Keys(left)) {
 		l.Retries = append(l.Retries, retry{Agent: d.event.Agent, Root: root, Entry: id, Files: distinct(left[id])})

@@ -35,7 +35,8 @@ func Since(ctx context.Context, top string, since time.Time) (recent Recent, err
 			continue
 		}
 		if !makesCommit(action) {
-			recent.Moved = recent.Moved || (unix >= since.Unix() && !strings.HasPrefix(action, "reset: moving to HEAD\n"))
+			stayed := action == "reset: moving to HEAD\n" // as at a stash
+			recent.Moved = recent.Moved || (unix >= since.Unix() && !stayed)
 			continue
 		}
 		// The reflog has whole seconds, and any date that the user gave. A new object's file has the true time.

@@ -36,7 +36,7 @@ func Cargo(p Project, edited []string) (impact Impact) {
 		switch {
 		case isManifest:
 			changed = append(changed, cratesBelow(crates, dir)...)
-		case slices.ContainsFunc([]string{"/tests", "/benches", "/examples"}, func(f string) bool { return Inside(dir+f, file) }):
+		case Inside(dir+"/tests", file), Inside(dir+"/benches", file), Inside(dir+"/examples", file):
 			tested = append(tested, dir)
 		default:
 			changed = append(changed, dir)
@@ -77,7 +77,8 @@ func inCrate(p Project, dir, file string, sources texts) bool {
 
 // cratesBelow returns the crates that a manifest in dir concerns, or dir if cargo has named none.
 func cratesBelow(crates map[string]crate, dir string) []string {
-	dirs := slices.DeleteFunc(slices.Collect(maps.Keys(crates)), func(member string) bool { return !Inside(dir, member) })
+	isElsewhere := func(member string) bool { return !Inside(dir, member) }
+	dirs := slices.DeleteFunc(slices.Collect(maps.Keys(crates)), isElsewhere)
 	if len(dirs) == 0 {
 		return []string{dir}
 	}

@@ -120,7 +120,8 @@ func (pkg goPackage) embeds(file string, patterns []string) bool {
 // testsWith reports whether a package's tests embed a file, keep it in their
 // testdata, or name it or the testdata of another folder that holds it.
 func (pkg goPackage) testsWith(file string, sources texts) bool {
-	if Inside(pkg.Dir+"/testdata", file) || pkg.embeds(file, slices.Concat(pkg.TestEmbedPatterns, pkg.XTestEmbedPatterns)) {
+	embedded := pkg.embeds(file, slices.Concat(pkg.TestEmbedPatterns, pkg.XTestEmbedPatterns))
+	if embedded || Inside(pkg.Dir+"/testdata", file) {
 		return true
 	}
 	owner, _, isData := strings.Cut(file, "/testdata/")

@@ -153,8 +153,8 @@ func (w *workspace) leavesToOthers(dir, runner string) bool {
 	for at := range Upward(dir, w.Base) {
 		pkg := w.packages[at]
 		names := func(runner string) bool {
-			return strings.Contains(pkg.json.Get("scripts").Raw, runner) || slices.Contains(pkg.dependencies(), runner) ||
-				w.configures(at, runner)
+			inScript := strings.Contains(pkg.json.Get("scripts").Raw, runner)
+			return inScript || slices.Contains(pkg.dependencies(), runner) || w.configures(at, runner)
 		}
 		if names(runner) {
 			return false

@@ -197,7 +197,9 @@ func mypyChooser(dir, top string) string {
 
 // setting returns the words of a tool's key, from the first INI or TOML file that has it.
 func setting(dir string, files []string, tool, key string) (words []string) {
-	sections := []string{"[" + tool + "]", "[tool:" + tool + "]", "[tool." + tool + "]", "[tool." + tool + ".ini_options]"}
+	sections := []string{
+		"[" + tool + "]", "[tool:" + tool + "]", "[tool." + tool + "]", "[tool." + tool + ".ini_options]",
+	}
 	separates := func(r rune) bool { return strings.ContainsRune(" \t\r\n,[]'\"", r) }
 	for _, name := range files {
 		var inSection, inKey bool

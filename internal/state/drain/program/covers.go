@@ -66,7 +66,8 @@ func absolute(dir, path string) string {
 
 // names reports whether an operand is the target or a folder above it.
 func (r call) names(target string) bool {
-	return slices.ContainsFunc(r.operands, func(path string) bool { return affected.Inside(absolute(r.dir, path), target) })
+	holds := func(path string) bool { return affected.Inside(absolute(r.dir, path), target) }
+	return slices.ContainsFunc(r.operands, holds)
 }
 
 func pathsCover(r call, _, target string) bool {

@@ -15,7 +15,7 @@ func TestWhatARunHasSurelyCovered(t *testing.T) {
 		"go.mod": "module m", "pkg/a.go": "", "nested/go.mod": "module n",
 		"pytest.ini": "[pytest]\ntestpaths = tests\n", "tests/test_a.py": "",
 		"Cargo.toml": "[workspace]\n", "core/Cargo.toml": "[package]\nname = \"the-core\"\n",
-		"package.json":      `{"workspaces": ["web"], "scripts": {"test": "npm test --workspaces", "one": "vitest -t x"}}`,
+		"package.json":      `{"workspaces": ["web"], "scripts": {"test": "npm test -ws", "one": "vitest -t x"}}`,
 		"web/package.json":  `{"name": "@a/web", "scripts": {"test": "vitest run", "types": "tsc --noEmit"}}`,
 		"web/tsconfig.json": "{}", "site/vite.config.ts": "",
 	} {
@@ -37,17 +37,19 @@ func TestWhatARunHasSurelyCovered(t *testing.T) {
 			"set -euo pipefail; pytest | tail -5", "cd " + root + " && time pytest", "(cd tests && pytest)",
 			"uv run --frozen -- pytest",
 		}, []string{
-			"pytest | tail", "pytest || true", "pytest; echo $?", "! pytest", "pytest &", "true || pytest", "echo pytest",
+			"pytest | tail", "pytest || true", "pytest; echo $?", "! pytest", "pytest &", "true || pytest",
 			"pytest -k add", "pytest -m fast", "pytest tests/test_a.py::test_x", "pytest --lf", "pytest --collect-only",
-			"pytest --ignore tests", "pytest $FILES", "PYTEST_ADDOPTS=--lf pytest", "export PYTEST_ADDOPTS=--lf; pytest",
-			"pytest && sed -i s/a/b/ a.py", "pytest && echo >a.py", "exit 0; pytest", "cd $X && pytest", "cd .. && pytest",
+			"pytest --ignore tests", "pytest $FILES", "PYTEST_ADDOPTS=--lf pytest",
+			"export PYTEST_ADDOPTS=--lf; pytest", "echo pytest", "cd .. && pytest",
+			"pytest && sed -i s/a/b/ a.py", "pytest && echo >a.py", "exit 0; pytest", "cd $X && pytest",
 			"if true; then pytest; fi", "set -o pipefail; set +o pipefail; pytest | tail", "pytest other", "pytest '",
 		}},
 		{"pytest", ".", ".", "examples/test_b.py", []string{"pytest ."}, []string{"pytest"}},
 		{"go-test", ".", ".", "pkg", []string{
 			"go test ./...", "go vet ./... && go test -race -count=1 ./pkg", "cd pkg && go test",
 		}, []string{
-			"go test", "go test .", "go test -run X ./...", "go test -short ./...", "go test -count=0 ./...", "go vet ./...",
+			"go test", "go test .", "go test -run X ./...", "go test -short ./...", "go test -count=0 ./...",
+			"go vet ./...",
 		}},
 		{"go-test", "pkg", ".", "pkg", []string{"cd pkg && go test ."}, nil},
 		{"go-test", ".", "nested", "nested", nil, []string{"go test ./..."}},
@@ -62,10 +64,13 @@ func TestWhatARunHasSurelyCovered(t *testing.T) {
 		}},
 		{"vitest", ".", "web", "web/a.ts", []string{"npx vitest run"}, nil},
 		{"vitest", ".", "site", "site/a.ts", []string{"cd site && npx vitest run"}, []string{"npx vitest run"}},
-		{"tsc", ".", "web", "web", []string{"npx tsc -p web --noEmit", "pnpm -r types"}, []string{"tsc", "tsc web/a.ts"}},
+		{"tsc", ".", "web", "web", []string{
+			"npx tsc -p web --noEmit", "pnpm -r types",
+		}, []string{"tsc", "tsc web/a.ts"}},
 	} {
 		for _, line := range slices.Concat(c.sure, c.unsure) {
-			got := slices.ContainsFunc(program.Passed(line, filepath.Join(root, c.cwd)), func(run program.Command) bool {
+			passed := program.Passed(line, filepath.Join(root, c.cwd))
+			got := slices.ContainsFunc(passed, func(run program.Command) bool {
 				return program.Named(c.runner).Covers(run, filepath.Join(root, c.dir), filepath.Join(root, c.target))
 			})
 			if got != slices.Contains(c.sure, line) {

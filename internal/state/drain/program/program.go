@@ -76,8 +76,8 @@ func all() []Runner {
 		{
 			Name: "jest", Tests: true, Affected: affected.ScriptTests("jest"), env: nodeEnv,
 			command: []string{"jest"}, covers: scriptTestsCover,
-			flags: "--ci -i --runInBand --silent --verbose --coverage --no-coverage --bail --colors --passWithNoTests " +
-				"--forceExit --maxWorkers=",
+			flags: "--ci -i --runInBand --silent --verbose --coverage --no-coverage --bail --colors " +
+				"--passWithNoTests --forceExit --maxWorkers=",
 		},
 		{
 			Name: "bun-test", Tests: true, Affected: affected.ScriptTests("bun test"), env: nodeEnv,

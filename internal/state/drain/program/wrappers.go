@@ -63,8 +63,9 @@ func (r *reader) packageScript(words []string, sure bool) bool {
 	if len(rest) == 0 || strings.HasPrefix(rest[0], "-") {
 		return false
 	}
+	script, passedOn := rest[0], slices.DeleteFunc(rest[1:], func(arg string) bool { return arg == "--" })
 	for _, dir := range dirs {
-		r.runScript(dir, rest[0], slices.DeleteFunc(slices.Clone(rest[1:]), func(arg string) bool { return arg == "--" }), sure)
+		r.runScript(dir, script, passedOn, sure)
 	}
 	return true
 }
