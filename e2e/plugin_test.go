@@ -52,6 +52,7 @@ func testPlugin(t *testing.T, dist string) {
 
 	p.must(os.Symlink(dist+"/plugin/hookmux/libexec/"+thisPlatform+"/hookmux", p.Bin+"/hookmux"))
 	p.wantActsOnce()
+	wantText(t, p.run("hookmux", "doctor"), "enables the hookmux plugin")
 
 	p.run("hookmux", "install")
 	p.wantActsOnce()

@@ -2,6 +2,7 @@ package claude
 
 import (
 	"fmt"
+	"strings"
 
 	"hookmux/internal/event"
 	"hookmux/internal/host/settings"
@@ -28,7 +29,8 @@ func Marketplace(version, description string) (map[string]string, error) {
 		".claude-plugin/marketplace.json": fmt.Sprintf(
 			"{\n  %s,\n  \"owner\": %s,\n  \"plugins\": [{%[1]s, \"source\": \"./hookmux\"}]\n}\n", about, maker),
 		PluginRoot + ".claude-plugin/plugin.json": fmt.Sprintf(
-			"{\n  %s,\n  \"version\": %s, \"author\": %s, \"license\": \"MIT\"\n}\n", about, event.Quote(version), maker),
+			"{\n  %s,\n  \"version\": %s, \"author\": %s, \"license\": \"MIT\"\n}\n",
+			about, event.Quote(version), maker),
 		PluginRoot + "hooks/hooks.json": hooks.Text(),
 	}, nil
 }
@@ -43,4 +45,21 @@ func pluginEntry(e settings.Event) settings.Handler {
 		h.Command = line
 	}
 	return h
+}
+
+// enablesPlugin names the file whose word on the plugin counts, if that enables it. A team's marketplace has any name.
+func enablesPlugin(files []*settings.File) (file string) {
+	for _, f := range files {
+		for id, enabled := range f.Get("enabledPlugins").Map() {
+			if !strings.HasPrefix(id, settings.Name+"@") {
+				continue
+			}
+			file = ""
+			if enabled.Bool() {
+				file = f.Name
+				break
+			}
+		}
+	}
+	return file
 }

@@ -35,6 +35,7 @@ var layout = settings.Layout{
 
 	Subjects:        subjects,
 	Variables:       variables,
+	Plugin:          enablesPlugin,
 	ProjectVariable: projectVariable,
 	Shell:           "/bin/sh",
 	FollowsCwd:      true,

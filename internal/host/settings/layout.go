@@ -51,6 +51,8 @@ type Layout struct {
 	Subjects func(*event.Kind) []string
 	// Variables returns what a file adds to the environment of hooks, as NAME=value.
 	Variables func(*File) []string
+	// Plugin names the file that enables hookmux's plugin, or returns "". It is nil if the host has no such plugin.
+	Plugin func([]*File) string
 	// ProjectVariable tells a hook where the project is. It is "" if none does.
 	ProjectVariable string
 	QuotesProject   bool   // the host pastes it into a line, in quotes

@@ -48,6 +48,7 @@ type Report struct {
 	Events    []Firing  `json:"last_fired"` // of the registered events
 	Findings  []Finding `json:"findings"`
 
+	Plugin       string `json:"plugin,omitempty"`        // the file that enables hookmux's plugin
 	Client       string `json:"client,omitempty"`        // the version on PATH
 	OldestClient string `json:"oldest_client,omitempty"` // that the registration suits
 

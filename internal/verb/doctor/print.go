@@ -24,6 +24,8 @@ func (r *Report) Print(w io.Writer, now time.Time) {
 		fmt.Fprintln(w, "hookmux is registered, and the registered command refused a probe.")
 	case r.Installed:
 		fmt.Fprintln(w, "hookmux is registered.")
+	case r.Plugin != "":
+		fmt.Fprintf(w, "%s enables the hookmux plugin, which is not probed here.\n", text.Line(r.Plugin))
 	case r.ForUser:
 		fmt.Fprintln(w, "hookmux is not installed for this project's rules.")
 	case r.Hooks > 0:

@@ -28,6 +28,7 @@ func (e *examiner) checkWiring(ctx context.Context) {
 	entries := e.entries()
 	e.missing = register.Read(e.host, e.sc).Missing(e.set)
 	e.Installed = len(entries) > 0
+	e.countPlugin()
 	e.checkUnregistered(entries)
 	e.checkLimits()
 	if !e.Installed {
@@ -109,6 +110,19 @@ func (e *examiner) installCommand(f *settings.File) string {
 	return e.command("install", f.Local)
 }
 
+// countPlugin takes the events of an enabled plugin as registered.
+func (e *examiner) countPlugin() {
+	if e.layout.Plugin == nil || e.sc.User {
+		return
+	}
+	e.Plugin = e.layout.Plugin(e.survey.Files)
+	for _, on := range e.layout.AllEvents() {
+		if e.Plugin != "" && on.Usual() {
+			e.missing &^= register.Kinds(on)
+		}
+	}
+}
+
 func (e *examiner) checkUnregistered(entries []entry) {
 	var missing, tooNew []string
 	for _, kind := range e.missing.Kinds() {
@@ -126,6 +140,10 @@ func (e *examiner) checkUnregistered(entries []entry) {
 	}
 	switch {
 	case len(missing) == 0:
+	case len(entries) == 0 && e.Plugin != "":
+		e.problem("unregistered-event", where,
+			"the rules need "+strings.Join(missing, ", ")+", for which the plugin is not registered",
+			"run "+e.command("install", false))
 	case len(entries) == 0:
 		fix := "run " + e.command("install", false)
 		for _, other := range register.Hosts(e.sc) {
