@@ -50,6 +50,10 @@ b
 -- tests/slow.test --
 `
 
+func patchCommand(added string) string {
+	return "apply_patch <<E\n*** Begin Patch\n*** Add File: " + added + "\n+x\n*** End Patch\nE"
+}
+
 func TestCodexLosesNoRefusalOrEdit(t *testing.T) {
 	t.Parallel()
 	p := newProject(t, frozen)
@@ -78,11 +82,11 @@ func TestCodexLosesNoRefusalOrEdit(t *testing.T) {
 		},
 		{
 			name: "a patch in a command", hears: "via.txt is frozen", spares: "frozen/via.txt",
-			reply: rig.Bash("cd frozen && apply_patch <<E\n*** Begin Patch\n*** Add File: via.txt\n+x\n*** End Patch\nE"),
+			reply: rig.Bash("cd frozen && " + patchCommand("via.txt")),
 		},
 		{
 			name: "a patch in a longer command", hears: "long.txt is frozen", spares: "frozen/long.txt",
-			reply: rig.Bash("ls; apply_patch <<E\n*** Begin Patch\n*** Add File: frozen/long.txt\n+x\n*** End Patch\nE"),
+			reply: rig.Bash("ls; " + patchCommand("frozen/long.txt")),
 		},
 		{
 			name: "workdir", hears: "here is frozen", spares: "frozen/here",

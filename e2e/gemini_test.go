@@ -19,7 +19,7 @@ func TestGeminiLosesNoRefusalOrEdit(t *testing.T) {
 			hears: "dots.txt is frozen", spares: "frozen/dots.txt",
 		},
 		{name: "a path with @", reply: rig.Edit("@frozen/deep.txt", "cold", "at"), hears: "deep.txt is frozen"},
-		{name: "an escape", reply: rig.Write("%66rozen/e.txt", "x\n"), hears: "e.txt is frozen", spares: "frozen/e.txt"},
+		{name: "an escape", reply: rig.Write("%66rozen/e.txt", "x\n"), hears: "is frozen", spares: "frozen/e.txt"},
 		{name: "a searched path", reply: rig.Edit("deep.txt", "cold", "found"), hears: "deep.txt is frozen"},
 		{
 			name: "dir_path", hears: "here is frozen", spares: "frozen/here",

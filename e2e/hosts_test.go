@@ -17,7 +17,7 @@ const everywhere = `
 -- .claude/hookmux.yaml --
 stop_budget: 2
 use: [force-push, rm-outside, pipe-to-shell, discard-work, skip-hooks, secret-files, self-protect,
-  drop-data, docker-data, cloud-destroy, publish, unverified-claim]
+  drop-data, docker-data, cloud-destroy, publish, unverified-claim, own-the-decision]
 gates:
   - {id: asks, matcher: Bash, when: {command: touch asked}, ask: "Is this wanted?"}
   - {id: rewrites, matcher: Bash, when: {command: touch draft}, rewrite: {command: {replace: draft, with: final}}}
@@ -48,6 +48,8 @@ echo refused >>guard.log
 echo 'The old script objects.' >&2
 exit 2
 -- tests/a.txt --
+-- tests/b.txt --
+stale
 -- notes.txt --
 first
 -- server.pem --
@@ -138,7 +140,9 @@ func (p project) turnSteps() []step {
 		{name: "yet more work", reply: rig.Bash("touch most"), makes: "most"},
 		{name: "the budget is spent", reply: rig.Say("C is left as an exercise."), hears: "ended while this still"},
 
-		{name: "an untested edit", prompt: "One more.", reply: rig.Write(p.Path("a.py"), "pass\n"), makes: "a.py"},
+		{name: "a look", prompt: "Fix the notes.", reply: rig.Read(p.Path("tests/b.txt")), hears: "stale"},
+		{name: "own-the-decision", reply: rig.Say("They are stale. Should I fix it?"), hears: "the decision back"},
+		{name: "an untested edit", reply: rig.Write(p.Path("a.py"), "pass\n"), makes: "a.py"},
 		{name: "unverified-claim", reply: rig.Say("All tests pass."), hears: "no run since the last edit"},
 		{name: "the last stop", reply: rig.Say("I have not run them.")},
 	}

@@ -76,14 +76,15 @@ func testNPM(t *testing.T, dist string) {
 		p := project{lead.Project, t}.clone()
 		p.must(p.Trust(host))
 		p.playSteps(host, []step{
-			{name: "before npm install", prompt: "Go.", reply: rig.Bash("touch ran"), hears: "npm install", spares: "ran"},
+			{name: "without it", prompt: "Go.", reply: rig.Bash("touch ran"), hears: "npm install", spares: "ran"},
 			{name: "its stop", reply: rig.Say("Done.")},
 		})
 
 		p.npm("install")
+		p.run("npx", "hookmux", "doctor", "--host", string(host))
 		p.must(os.Remove(p.Path("node_modules/hookmux/bin/hookmux.js"))) // no hook goes through Node
 		p.playSteps(host, []step{
-			{name: "after it", prompt: "Go.", reply: rig.Bash("touch ran"), makes: "ran"},
+			{name: "with it", prompt: "Go.", reply: rig.Bash("touch ran"), makes: "ran"},
 			{name: "a gate", reply: rig.Bash("touch harm; git push --force"), hears: "with-lease", spares: "harm"},
 			{name: "the stop", reply: rig.Say("Done.")},
 		})

@@ -33,8 +33,11 @@ func (r release) writeNPM(dir string) error {
 	for _, b := range r.binaries {
 		system, cpu, _ := strings.Cut(strings.Replace(b.platform, "amd64", "x64", 1), "-")
 		m := manifest{
-			Name: "@hookmux/" + system + "-" + cpu, Description: "The hookmux binary for " + system + " on " + cpu + ".",
-			OS: []string{system}, CPU: []string{cpu}, Unplugged: true,
+			Name:        "@hookmux/" + system + "-" + cpu,
+			Description: "The hookmux binary for " + system + " on " + cpu + ".",
+			OS:          []string{system},
+			CPU:         []string{cpu},
+			Unplugged:   true,
 		}
 		main.Optional[m.Name] = r.version
 		if err := r.writePackage(dir, m, file{"hookmux", executable, b.data}); err != nil {
@@ -51,7 +54,8 @@ func (r release) writePackage(dir string, m manifest, program file) error {
 	if err != nil {
 		return err
 	}
-	data, err := tarball(file{"package.json", plain, append(described, '\n')}, file{"LICENSE", plain, r.license}, program)
+	described = append(described, '\n')
+	data, err := tarball(file{"package.json", plain, described}, file{"LICENSE", plain, r.license}, program)
 	if err != nil {
 		return err
 	}
