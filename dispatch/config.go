@@ -38,9 +38,11 @@ func (r *run) adopt(loaded config.Loaded) {
 		r.tellOnce(loaded.Edit, "hookmux keeps the last good rules in force until this is mended:\n"+problem)
 		return
 	}
-	r.tellOnce(loaded.Edit, "hookmux has no good copy of its rules, and asks before each tool call until this is mended:\n"+problem)
+	const blind = "hookmux has no good copy of its rules, and asks before each tool call until this is mended:\n"
+	r.tellOnce(loaded.Edit, blind+problem)
 	if r.event.Is(event.BeforeCall) && !r.mending() {
-		r.answers = append(r.answers, event.Answer{Decision: event.Ask, Reason: "hookmux cannot judge this call, because its rules do not load: " + problem})
+		reason := "hookmux cannot judge this call, because its rules do not load: " + problem
+		r.answers = append(r.answers, event.Answer{Decision: event.Ask, Reason: reason})
 	}
 }
 

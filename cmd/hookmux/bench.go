@@ -86,7 +86,8 @@ func (o *benchOptions) run(cmd *cobra.Command, files []string) error {
 	}
 	defer plan.Close()
 	if names := plan.Starts(); names != nil {
-		fmt.Fprintf(cmd.ErrOrStderr(), "Running these scripts many times, in a scratch copy of the project: %s.\n\n", text.Line(strings.Join(names, ", ")))
+		const format = "Running these scripts many times, in a scratch copy of the project: %s.\n\n"
+		fmt.Fprintf(cmd.ErrOrStderr(), format, text.Line(strings.Join(names, ", ")))
 	}
 	report, err := plan.Run(ctx, o.runs)
 	switch {

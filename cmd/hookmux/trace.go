@@ -210,7 +210,7 @@ func noTrace(sc scope.Scope) string {
 		install, other = "hookmux install --user", "without --user it reads the project's trace"
 	}
 	path := text.Line(sc.Show(trace.Path(sc.State)))
-	return fmt.Sprintf("No runs are traced in %s.\nRun '%s', then use Claude Code; %s.", path, install, other)
+	return fmt.Sprintf("No runs are traced in %s.\nRun '%s', then use your agent; %s.", path, install, other)
 }
 
 func printWarnings(w io.Writer, warnings []string) {

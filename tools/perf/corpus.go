@@ -19,7 +19,10 @@ type corpus struct {
 
 // writeCorpus writes at least size bytes in the form of client 2.1.328. No id repeats.
 func writeCorpus(dir, cwd string, size int) corpus {
-	t := &transcriber{corpus: corpus{dir: dir}, cwd: cwd, random: rand.New(rand.NewPCG(1, 1)), now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)}
+	t := &transcriber{
+		corpus: corpus{dir: dir}, cwd: cwd,
+		random: rand.New(rand.NewPCG(1, 1)), now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC),
+	}
 	for written := 0; written < size; written += t.lines.Len() {
 		t.lines.Reset()
 		t.session, t.parent = t.uuid(), "null"
@@ -90,16 +93,20 @@ func (t *transcriber) user(content, more string) {
 }
 
 func (t *transcriber) assistant(block, stop string) {
-	t.line(fmt.Sprintf(`"message":{"id":"msg_%016x","type":"message","role":"assistant","model":"scripted-model","content":[%s],"stop_reason":%q,`+
-		`"usage":{"input_tokens":100,"cache_creation_input_tokens":0,"cache_read_input_tokens":0,"output_tokens":10,"service_tier":"standard",`+
-		`"cache_creation":{"ephemeral_1h_input_tokens":0,"ephemeral_5m_input_tokens":0}}},"apiBlockIndex":0,"type":"assistant"`,
+	t.line(fmt.Sprintf(`"message":{"id":"msg_%016x","type":"message","role":"assistant","model":"scripted-model",`+
+		`"content":[%s],"stop_reason":%q,`+
+		`"usage":{"input_tokens":100,"cache_creation_input_tokens":0,"cache_read_input_tokens":0,`+
+		`"output_tokens":10,"service_tier":"standard",`+
+		`"cache_creation":{"ephemeral_1h_input_tokens":0,"ephemeral_5m_input_tokens":0}}},`+
+		`"apiBlockIndex":0,"type":"assistant"`,
 		t.random.Uint64(), block, stop))
 }
 
 func (t *transcriber) line(body string) {
 	id := t.uuid()
 	t.now = t.now.Add(2 * time.Second)
-	fmt.Fprintf(&t.lines, `{"parentUuid":%s,"isSidechain":false,%s,"uuid":%q,"timestamp":%q,"userType":"external","cwd":%q,"sessionId":%q,"version":"2.1.328","gitBranch":"main"}`+"\n",
+	fmt.Fprintf(&t.lines, `{"parentUuid":%s,"isSidechain":false,%s,"uuid":%q,"timestamp":%q,`+
+		`"userType":"external","cwd":%q,"sessionId":%q,"version":"2.1.328","gitBranch":"main"}`+"\n",
 		t.parent, body, id, t.now.Format("2006-01-02T15:04:05.000Z"), t.cwd, t.session)
 	t.parent = `"` + id + `"`
 }

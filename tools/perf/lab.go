@@ -22,7 +22,8 @@ type lab struct {
 // equip builds the small programs as hookmux is built. All are copied, since a
 // file fresh from the linker starts more slowly than a copy of it.
 func (l *lab) equip(hookmux string) {
-	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", l.dir+"/linked/", "hookmux/tools/perf/empty", "hookmux/tools/perf/peak")
+	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", l.dir+"/linked/",
+		"hookmux/tools/perf/empty", "hookmux/tools/perf/peak")
 	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
 	check(build.Run())
 	clone := func(from, name string) string {

@@ -45,7 +45,9 @@ func (s session) event(name string, fields object) string {
 }
 
 func (s session) before(tool string, input object) string {
-	return s.event("PreToolUse", object{"tool_name": tool, "tool_input": input, "tool_use_id": "toolu_01Hq7Zk2Vd9Xw4Lm8Tn3Bc6R"})
+	return s.event("PreToolUse", object{
+		"tool_name": tool, "tool_input": input, "tool_use_id": "toolu_01Hq7Zk2Vd9Xw4Lm8Tn3Bc6R",
+	})
 }
 
 func (s session) after(tool string, input, response object) string {

@@ -76,7 +76,8 @@ func (j *job) run(round int, output string) (wall, cpu time.Duration) {
 	for i := range attrs {
 		stdin := socketWith(input)
 		defer stdin.Close()
-		attrs[i] = syscall.ProcAttr{Dir: j.project.Dir, Env: j.project.Env, Files: []uintptr{stdin.Fd(), stdout.Fd(), os.Stderr.Fd()}}
+		files := []uintptr{stdin.Fd(), stdout.Fd(), os.Stderr.Fd()}
+		attrs[i] = syscall.ProcAttr{Dir: j.project.Dir, Env: j.project.Env, Files: files}
 	}
 	pids := make([]int, len(j.commands))
 

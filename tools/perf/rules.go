@@ -39,16 +39,18 @@ func (g guard) reason() string { return "This project's rule " + g.id + " does n
 // gates returns n rules in YAML: the guards, then others, each with a pattern of its own.
 func gates(n int) string {
 	programs := []string{"aws", "gcloud", "az", "helm", "flyctl", "vault", "gh", "heroku", "redis-cli"}
-	verbs := []string{"purge", "revoke", "rollback", "terminate", "wipe", "rotate", "detach", "disable", "evict", "expire", "unseal", "transfer"}
+	verbs := strings.Fields("purge revoke rollback terminate wipe rotate detach disable evict expire unseal transfer")
 	var yaml strings.Builder
 	yaml.WriteString("gates:\n")
 	for i := range n {
 		g := guard{id: fmt.Sprint("rule-", i), verdict: "ask"}
-		g.pattern = fmt.Sprintf(`\b%s\s+(\S+\s+)*%s\b.*\bprod-%d\b`, programs[i%len(programs)], verbs[i/len(programs)%len(verbs)], i)
+		program, verb := programs[i%len(programs)], verbs[i/len(programs)%len(verbs)]
+		g.pattern = fmt.Sprintf(`\b%s\s+(\S+\s+)*%s\b.*\bprod-%d\b`, program, verb, i)
 		if i < len(guards) {
 			g = guards[i]
 		}
-		fmt.Fprintf(&yaml, "  - id: %s\n    matcher: Bash\n    when: {command: '%s'}\n    %s: %s\n", g.id, g.pattern, g.verdict, g.reason())
+		fmt.Fprintf(&yaml, "  - id: %s\n    matcher: Bash\n    when: {command: '%s'}\n    %s: %s\n",
+			g.id, g.pattern, g.verdict, g.reason())
 	}
 	return yaml.String()
 }

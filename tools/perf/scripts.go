@@ -36,7 +36,8 @@ func (l *lab) confirmVerdicts(j job) {
 	for _, g := range guards {
 		j.inputs = firstSession(j.project).bash(g.caught)
 		answer := gjson.Get(l.output(&j, 0), "hookSpecificOutput")
-		require(answer.Get("permissionDecision").Str == g.verdict && strings.Contains(answer.Get("permissionDecisionReason").Str, g.reason()),
+		verdict, reason := answer.Get("permissionDecision").Str, answer.Get("permissionDecisionReason").Str
+		require(verdict == g.verdict && strings.Contains(reason, g.reason()),
 			"%s: answered %q to %s", j.name, answer, g.caught)
 	}
 }

@@ -46,7 +46,8 @@ func (l *lab) worked(rules string, calls int) session {
 	check(s.Write("tests/test_parser.py", ""))
 	work := []string{s.edit()}
 	for _, command := range everyday {
-		work = append(work, s.after("Bash", object{"command": command}, object{"stdout": "ok\n", "stderr": "", "interrupted": false}))
+		result := object{"stdout": "ok\n", "stderr": "", "interrupted": false}
+		work = append(work, s.after("Bash", object{"command": command}, result))
 	}
 	l.hook("prompt", s.Project, s.event("UserPromptSubmit", object{"prompt": "Raise the limit."})).run(0, os.DevNull)
 	working := l.hook("tool call", s.Project, work...)
@@ -72,6 +73,7 @@ func (s session) edit() string {
 func (s session) stop() string {
 	return s.event("Stop", object{
 		"stop_hook_active": false, "background_tasks": []object{}, "session_crons": []object{},
-		"last_assistant_message": "I raised the limit in src/parser.py from 10 to 20. The two callers read it from there, so nothing else had to change.",
+		"last_assistant_message": "I raised the limit in src/parser.py from 10 to 20. " +
+			"The two callers read it from there, so nothing else had to change.",
 	})
 }

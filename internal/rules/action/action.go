@@ -52,7 +52,10 @@ func Run(wait Wait, hit *engine.Result, exec *rule.Exec, stdout io.Writer) (ran 
 	deadline := time.Now().Add(exec.Timeout)
 	for i, argv := range argvs {
 		output := &child.Capture{Keep: maxOutput / 2}
-		spec := child.Spec{Argv: argv, Dir: dir, Stdin: hit.Call().Event.Raw, Stdout: output, Stderr: output, Timeout: time.Until(deadline)}
+		spec := child.Spec{
+			Argv: argv, Dir: dir, Timeout: time.Until(deadline),
+			Stdin: hit.Call().Event.Raw, Stdout: output, Stderr: output,
+		}
 		spec.Tethered = true
 		if stdout != nil {
 			spec.Stdout = stdout

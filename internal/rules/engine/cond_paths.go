@@ -61,7 +61,8 @@ func compilePaths(k clause) rule.Cond {
 		}
 		return ""
 	})
-	return rule.Cond{Words: k.Globs(k.value, "temp", "state", "user", "binary", "rules", "rule_folders", "settings", "settings_folders")}
+	places := []string{"temp", "state", "user", "binary", "rules", "rule_folders", "settings", "settings_folders"}
+	return rule.Cond{Words: k.Globs(k.value, places...)}
 }
 
 // touches holds if a file that counts fits the globs: one of a command, or of whatever tool is used.

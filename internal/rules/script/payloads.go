@@ -73,7 +73,8 @@ func readPayloads(file string) (payloads []Payload, err error) {
 			p.Event, err = host.Default().Parse(string(pretty.Ugly(raw))+"\n", "")
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w; a payload file holds what a hook gets on stdin, and transcripts go after verify --transcripts", p.From, err)
+			const hint = "a payload file holds what a hook gets on stdin, and transcripts go after verify --transcripts"
+			return nil, fmt.Errorf("%s: %w; %s", p.From, err, hint)
 		}
 		payloads = append(payloads, p)
 	}

@@ -99,7 +99,8 @@ func commands(set *rule.Set) (hooks []settings.Handler) {
 func switchedOff(set *rule.Set) (handlers []settings.Handler) {
 	for i := range set.Rules {
 		s := &set.Rules[i]
-		if s.Class == rule.Script && s.Mode != rule.Enforce && slices.ContainsFunc(set.Rules, func(r rule.Rule) bool { return r.Replaces == s.ID }) {
+		replaces := func(r rule.Rule) bool { return r.Replaces == s.ID }
+		if s.Class == rule.Script && s.Mode != rule.Enforce && slices.ContainsFunc(set.Rules, replaces) {
 			handlers = append(handlers, register.Script(host.Default(), s)...)
 		}
 	}
@@ -124,7 +125,8 @@ func (p *Plan) timeable(handlers []settings.Handler) []settings.Handler {
 		_, foreign := rule.ParseMatcher(h.Selector())
 		unsure := h.Type != "command" || h.Async || h.If != "" || h.Fault != "" || foreign != nil
 		if unsure {
-			p.note("The hook at %s is left out of both sides: it is async, conditional, malformed or not a command.", h.Position)
+			const why = "it is async, conditional, malformed or not a command"
+			p.note("The hook at %s is left out of both sides: %s.", h.Position, why)
 		}
 		return unsure
 	})
@@ -182,7 +184,9 @@ func (p *Plan) add(payload script.Payload, asked bool) {
 func (p *Plan) acts(e *event.Event) bool {
 	effect := func(a rule.Action) bool { return a.Exec != nil || a.Verb == rule.Log }
 	return e.Is(event.EndsTurn) && p.set.Draining() ||
-		slices.ContainsFunc(p.set.Rules, func(r rule.Rule) bool { return r.Routed(e) && slices.ContainsFunc(r.Actions, effect) })
+		slices.ContainsFunc(p.set.Rules, func(r rule.Rule) bool {
+			return r.Routed(e) && slices.ContainsFunc(r.Actions, effect)
+		})
 }
 
 // selected returns the handlers that the host starts on an event, each once.

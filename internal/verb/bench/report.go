@@ -123,7 +123,8 @@ func (r *Report) Print(w io.Writer) error {
 	if len(r.Scripts) > 0 {
 		fmt.Fprintln(table, "SCRIPT\tEVENT\tALONE\tSTART-UP\tLOGIC\tCPU\tSTATE")
 		for _, s := range r.Scripts {
-			fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n", text.Line(s.Name), s.Event, s.Median, s.StartUp, s.Logic, s.CPU, s.State)
+			fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n",
+				text.Line(s.Name), s.Event, s.Median, s.StartUp, s.Logic, s.CPU, s.State)
 		}
 		fmt.Fprintln(table)
 	}
@@ -136,7 +137,8 @@ func (r *Report) Print(w io.Writer) error {
 		fmt.Fprintln(table, text.Line(script.SuggestBackground(name)))
 	}
 	if r.Next != "" {
-		fmt.Fprintf(table, "Convert next: %s. Of the scripts that still start, it takes the most CPU time.\n", text.Line(r.Next))
+		const format = "Convert next: %s. Of the scripts that still start, it takes the most CPU time.\n"
+		fmt.Fprintf(table, format, text.Line(r.Next))
 	}
 	for _, note := range r.Notes {
 		fmt.Fprintln(table, text.Line(note))

@@ -78,7 +78,10 @@ func (p *Plan) timeCall(ctx context.Context, c *call, runs int) (Call, error) {
 			return Call{}, err
 		}
 	}
-	row := Call{Name: c.name, Event: c.event.Name, Tool: c.event.Tool, Before: before.figures(), Now: now.figures(), Change: compare(before, now)}
+	row := Call{
+		Name: c.name, Event: c.event.Name, Tool: c.event.Tool,
+		Before: before.figures(), Now: now.figures(), Change: compare(before, now),
+	}
 	row.Now.Processes += len(c.started)
 	row.Saving = row.Before.Median - row.Now.Median
 	return row, nil
@@ -107,7 +110,8 @@ func (p *Plan) readStarted(c *call, since time.Time) error {
 		return nil
 	})
 	if err == nil && exit != trace.OK && exit != trace.NoConfig {
-		err = fmt.Errorf("the registered hookmux did not judge %s, so its time would mean nothing; `hookmux doctor` says why", c.name)
+		const hint = "`hookmux doctor` says why"
+		err = fmt.Errorf("the registered hookmux did not judge %s, so its time would mean nothing; %s", c.name, hint)
 	}
 	return err
 }

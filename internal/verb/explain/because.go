@@ -83,7 +83,8 @@ func credit(c rule.Cond, holds func(rule.Cond) bool) rule.Cond {
 func creditValue(c rule.Cond, holds func(rule.Cond) bool) rule.Cond {
 	one := c
 	for i, word := range c.Words {
-		exceptions := slices.DeleteFunc(slices.Clone(c.Words[i:]), func(glob string) bool { return !strings.HasPrefix(glob, "!") })
+		includes := func(glob string) bool { return !strings.HasPrefix(glob, "!") }
+		exceptions := slices.DeleteFunc(slices.Clone(c.Words[i:]), includes)
 		if one.Words = append([]string{word}, exceptions...); !strings.HasPrefix(word, "!") && holds(one) {
 			one.Words = one.Words[:1]
 			return one
@@ -112,7 +113,8 @@ func (q narrower) blame(c rule.Cond) string {
 // blameShell finds the key at which the closest of the alternatives ran out of commands.
 func (q narrower) blameShell(c rule.Cond) string {
 	if script, _ := q.call.Shell(); q.allows() && !script.Plain {
-		return "fails: shell: an allow rule needs a plain line, with no wrapper, assignment, substitution, program path or file written"
+		return "fails: shell: an allow rule needs a plain line, " +
+			"with no wrapper, assignment, substitution, program path or file written"
 	} else if q.allows() {
 		return "fails: shell: not every command is " + engine.DescribeList(c.Sub)
 	}

@@ -164,11 +164,13 @@ func drainVerdict(d *rule.Drain, call *engine.Call) Verdict {
 	case d.Mode == rule.Off:
 		return Verdict{ID: d.ID, Outcome: NotRouted, At: "mode", Because: "its mode is off"}
 	case len(written) == 0:
-		return Verdict{ID: d.ID, Outcome: NotRouted, At: "on", Because: "it tests a turn's edits at its end, and this call writes no file"}
+		const because = "it tests a turn's edits at its end, and this call writes no file"
+		return Verdict{ID: d.ID, Outcome: NotRouted, At: "on", Because: because}
 	}
 	targets, concerned := drain.Preview(d, call.Root(), written)
 	if !concerned {
-		return Verdict{ID: d.ID, Outcome: trace.NoMatch, At: "files", Because: "its files and map take nothing that this call writes"}
+		const because = "its files and map take nothing that this call writes"
+		return Verdict{ID: d.ID, Outcome: trace.NoMatch, At: "files", Because: because}
 	}
 	return Verdict{ID: d.ID, Outcome: Queued, Because: "its targets that exist now: " + engine.Listed(targets)}
 }

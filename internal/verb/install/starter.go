@@ -14,7 +14,7 @@ const schemaName = "hookmux.schema.json"
 
 // header begins each rule file that hookmux writes.
 const header = "# yaml-language-server: $schema=" + schemaName + `
-# Rules for hookmux, which runs Claude Code's hooks. An edit holds from the next
+# Rules for hookmux, which runs the agent's hooks. An edit holds from the next
 # event on; "hookmux test" checks it.
 version: 1
 `

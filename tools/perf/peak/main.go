@@ -14,7 +14,8 @@ import (
 func main() {
 	null, err := syscall.Open(os.DevNull, syscall.O_WRONLY, 0)
 	check(err)
-	pid, err := syscall.ForkExec(os.Args[1], os.Args[1:], &syscall.ProcAttr{Env: os.Environ(), Files: []uintptr{0, uintptr(null), 2}})
+	attr := &syscall.ProcAttr{Env: os.Environ(), Files: []uintptr{0, uintptr(null), 2}}
+	pid, err := syscall.ForkExec(os.Args[1], os.Args[1:], attr)
 	check(err)
 	var status syscall.WaitStatus
 	var usage syscall.Rusage
