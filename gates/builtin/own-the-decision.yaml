@@ -5,7 +5,7 @@ gates:
     on: Stop
     when:
       # The reply closes on a question, with or without the mark.
-      reply: '(?is)(\?|\b(let me know|tell me|your (call|go|ok|appro|conf|deci)|to you|let you|the word|if you|once you|whenever you|confirm)).{0,200}$'
+      reply: '(?is)(\?|\b(let me know|tell me|your (call|go|ok|appro|conf|deci)|to you|let you|the word|(if|once|when(ever)?) you|for you|confirm|I.ll|until you)).{0,200}$'
       history:
         tool: ^(Read|Grep|Glob|LS|NotebookRead|Bash|PowerShell|WebFetch|WebSearch)$|^mcp_.*_(read|search|query|fetch|get|list)
         last: 10
@@ -20,27 +20,28 @@ gates:
             - reply:
                 in: prose
                 matches: &leave
-                  - '(?i)\b((should|shall|can|may) I|(should|shall) we|(like|want|prefer|for) (me|us) to|(would|do) you (prefer|rather|want to)|(ok(ay)?|alright|safe) (to|if I|with you))\b.*\?$'
-                  - '(?i)(^|[,—–] ?)(proceed|continue|go ahead|keep going)\?$|\bhow (would|do) you (like|want)( me)? to proceed\?$'
-                  - '(?i)\b(let me know|tell me) (if|whether|when) (I should|to|you(''d| would)? (like|want) (me to|that|this|it))\b'
-                  - '(?i)\b(I''ll|I will|I''m) (wait|hold off|await)\w*\b.*\byour?\b|\b(awaiting|waiting (for|on)) your\b|\b(say|give) (me )?the (word|go-ahead|green light)\b'
-                  - '(?i)^if you(''d| would)? (like|want|agree|approve|confirm)\b.*\bI( can|''ll| will)\b|\b(I can|happy to)\b.*\bif you(''d| would)? (like|want)\b|\b(once you (confirm|approve)|confirm,? and I)\b|\bI(''ll| can| will)\b.*\bwhen(ever)? you(''re| are| say| give)\b'
+                  - '(?i)\b((should|shall|can|may) I|(should|shall) we|(like|want|prefer|for) (me|us) to|(would|do) you (prefer|rather|want to)|(ok(ay)?|alright|safe|good) (to|if I|with you)|are you (happy|ok(ay)?|fine) (for|with|if)|do I have your|any objections?)\b.*\?$'
+                  - '(?i)(^|[,—–] ?)(proceed|continue|go ahead|keep going|sounds? (good|ok(ay)?)|ok(ay)?)\?$|\bhow (would|do) you (like|want)( me)? to proceed\?$'
+                  - '(?i)\b(let me know|tell me) (if|whether|when) (I should|to|you(''d| would)? (like|want) (me to|that|this|it|them|the \w+ (applied|made)))\b'
+                  - '(?i)\b(I''ll|I will|I''m) (wait|hold off|await)\w*\b.*\byour?\b|\b(awaiting|(waiting|standing by) (for|on)|pending|need) your (go|ok|appro|conf|sign|green)|\b(say|give) (me )?(the (word|go-ahead|green light)|so|go|yes)\b|\bready (to .* )?when(ever)? you\b'
+                  - '(?i)^if you(''d| would)? (like|want|agree|approve|confirm)\b.*\bI( can|''ll| will)\b|\b(I can|happy to)\b.*\bif (you(''d| would)? (like|want|agree|approve)|you''re (happy|ok)|that (works|suits|sounds|is ok)|that''s (ok|fine|alright))|\b(once you (confirm|approve)|confirm,? and I)\b|\bI(''ll| can| will)\b.*\bwhen(ever)? you(''re| are| say| give)\b'
+                  - '(?i)\b(I(''ll| will| can| won''t)|happy to)\b.*\b(just (let me know|say)|(until|once|after|with|on) your? (confirm|appro|say|permission|go|ok|sign|agree|give))|^(just )?(reply|say|confirm|(with|on|given) your (permission|approval|ok|go-ahead|word|blessing))\b.*\bI(''ll| will| can)\b'
                 except:
                   # These are the user's to decide: what cannot be undone, leaves the machine, or only they know.
-                  - &theirs '(?i)\b(commit|push|deploy|publish|release|delete|drop|overwrite|wipe|erase|send|pay|buy|PR|pull request|issue for|ticket|merge (it|this|into|to|the branch)|production|credentials?|passwords?|tokens?|API keys?|licen[cs]e|(anything|something) (else|different)|keep yours?)\b|\b(could|can) you\b'
+                  - &theirs '(?i)^when\b|\b(commit|push|deploy|publish|release|delete (the |all )?(\w+ )?(data|rows|records|branch(es)?|backups?|tables?|files|folder)|drop|overwrite|wipe|erase|send|pay|buy|PR|pull request|issue for|ticket|merge (it|this|into|to|the branch)|production|credentials?|passwords?|tokens?|API keys?|licen[cs]e|(anything|something) (else|different)|keep yours?)\b|\b(could|can) you\b'
                   # A question that is only reported.
                   - &reported '(?i)\b(you|I) (asked|wondered)\b'
                   # An offer of more than was asked for.
-                  - &more '(?i)\b(also|too|as well|while I''m|next\?|follow-up|instead\?|dig|deeper|explain|walk|anyway)'
+                  - &more '(?i)\b(also|too|as well|while I''m|next\?|follow-up|instead\?|dig|deeper|explain|walk|anyway|regardless|me to wait)'
             - reply:
                 in: prose
                 matches:
-                  - '(?i)\b(which|where)\b.* (do|would) you (like|want|prefer|choose|pick)\b.*\?$|\b(any|your|a) preference\b.*\?$|^which (one|way|approach|option)\?$|^(do you want|would you like) (the|an?|it|them)\b.* or .*\?$'
+                  - '(?i)\b(which|where)\b.*\b(do|would) you (like|want|prefer|choose|pick|rather)\b.*\?$|\b(any|your|a) preference\b.*\?$|^(which (one|way|approach|option)|(option )?(\w|\d|\S+) or (option )?\S+)\?$|^what\b.* you (like|want|prefer)\b.*\b(call|name)\w*\b.*\?$|^(pick|choose) (one|whichever)\b|^(do you want|would you like) (the|an?|it|them)\b.* or .*\?$'
                   - '(?i)\b(let me know|tell me) (which|where|how you(''d| would)? (like|want) (me )?to proceed|what you(''d)? (prefer|like))\b'
                   - '(?i)\b((it''s|that''s|it is) (your call|up to you)|(is|it''s) yours to (make|decide)|the (choice|decision) is yours|I''ll (leave (it|that|this|the \w+) (up )?to you|let you (decide|choose|pick)))\b|^(your call|up to you)\b'
                   # What the project's own files would tell.
-                  - '(?i)^(does|do|is|are|which|what|where)\b.*\b(this|the|your) (project|repo(sitory)?|code ?base|app|package)\b.*\?$|^(are you (using|on)|do you use)\b.*\?$|^do you know (which|where|what)\b.*\?$|^(which|what) .*\b(do you use|are you (using|on)|is (used|installed))\b.*\?$'
-                  - '(?i)^(where (is|are|does|do)|which (file|module|folder|directory|version|port|command))\b.*\?$|^(can|could) you (tell me (where|which)|point me|show me|paste)\b.*\b(file|defined|config\w*|lives?|function|module)\b'
+                  - '(?i)^(does|do|is|are|which|what|where)\b.*\b(this|the|your) (project|repo(sitory)?|code ?base|app|package)\b.*\?$|^(are (you|we) (using|on)|do (you|we) (use|build|run|test|keep)|what(''s| is) the (name|path|port|version|.* (called|named)))\b.*\?$|^do you know (which|where|what)\b.*\?$|^(which|what) .*\b(do you use|are you (using|on)|is (used|installed))\b.*\?$'
+                  - '(?i)^(where (is|are|does|do)|(which|what) (\w+ )?(file|module|folder|directory|version|port|command|framework|runner|package manager)|is there (already|an existing)|do (we|you) already have)\b.*\?$|^(can|could) you (tell me (where|which)|point me|show me|paste)\b.*\b(file|defined|config\w*|lives?|function|module)\b'
                 except: [*reported, *more, '(?i)\b(commit|push|deploy|publish|release|delete|production|credentials?|passwords?|tokens?|API keys?|licen[cs]e)\b']
               not: {reply: '(?i)\b(I(''d| would)? (recommend|suggest|lean|go with)|my (recommendation|pick|vote)|recommended)\b'}
           not:
@@ -50,14 +51,24 @@ gates:
                   since: prompt
                   prompt: '.'
                   not:
-                    prompt: '(?i)(^|[.!?;:] +|\n|\b(and|then|please|just|(can|could|would) you|need you to) )(now |please |ok,? |let''s )*(fix|add|generate|delete|bring|put|give (the|it|each)|adjust|drop the|merge the|rename|implement|refactor|convert|migrate|port|update|upgrade|bump|change|replace|swap|switch|remove|get rid|clean ?up|tidy|sort out|correct|repair|resolve|handle|make|write|create|extract|split|move (the|it|this|all|\S*[./_]\S*)|go (on|ahead)|do it|inline|simplify|speed up|optimi[sz]e|dedup\w*|rewrite|set|enable|disable|turn|wire|hook up|apply|patch|stop|prevent|document|translate|sort|cache|validate|silence|increase|raise|lower|reduce|use|pin|format|finish|get .{1,60} (passing|green|working|running|to \w+))\b'
-              - &unfinished
+                    any:
+                      # A polite request, for anything but a look or an answer.
+                      - prompt:
+                          in: prose
+                          matches: '(?i)^((can|could|would|will) you|please) \w'
+                          except: '(?i)\b(you|please)( \w+ly| just| also| please)? (tell|explain|check|double|look|take|have|see|verify|confirm|show|find|search|list|read|re-?read|review|give|help|describe|summari[sz]e|compare|analy[sz]e|investigate|research|think|run|re-?run|try|test|remind|clarify|elaborate|walk|draft|be|do|go|figure|dig|debug|explore|assess|evaluate|audit|fetch|pull|get|continue|start|open)\b'
+                      - prompt: '(?i)(^|[.!?;:] +|\n|\b(and|then|please|just|(can|could|would) you|need you to) )(now |please |ok,? |let''s )*(fix|add|generate|delete|bring|put|give (the|it|each)|adjust|drop the|merge the|rename|implement|refactor|convert|migrate|port|update|upgrade|bump|change|replace|swap|switch|remove|get rid|clean ?up|tidy|sort out|correct|repair|resolve|handle|make|write|create|extract|split|move (the|it|this|all|\S*[./_]\S*)|go (on|ahead)|do it|inline|simplify|speed up|optimi[sz]e|dedup\w*|rewrite|set|enable|disable|turn|wire|hook up|apply|patch|stop|prevent|document|translate|sort|cache|validate|silence|increase|raise|lower|reduce|use|pin|format|finish|get .{1,60} (passing|green|working|running|to \w+)|(I|we) need (an?|the|this|it)|pick an?|install|(build|store|save|place) (an?|the)|introduce|restore|revert|align|standardi[sz]e|consolidate|deprecate|(cover|wrap|guard|support|allow|ensure) \w+|improve|modernize|trim|shorten|hide|show (an?|the) \w+ (when|on|in))\b'
+              - &worked
                 history:
                   since: prompt
                   any:
                     - writes: '**'
                     - {tool: '^(Edit|Write|Task|Agent|AskUserQuestion|E\w+PlanMode)$|^mcp_.*_(create|update|add|save)'}
-                    - shell: [{program: git, subcommand: [commit, merge, rebase, push, mv]}, {program: gh, args: [create, edit, comment, api]}]
+                    - shell:
+                        - {program: git, subcommand: [commit, merge, rebase, push, pull, mv, rm, checkout, switch, cherry-pick, revert]}
+                        - {program: gh, args: [create, edit, comment, api]}
+                        - {program: [npm, pnpm, yarn, bun, uv, poetry, cargo, go], subcommand: [add, install, remove, uninstall, update, upgrade, get], args: "*"}
+              - reply: '(?i)^\W*((all )?(done|fixed|finished)[.!:,]|here (it is|you go))'
         # A finding was asked for, and the reply asks what its own evidence means.
         - any:
             - reply:
@@ -65,21 +76,21 @@ gates:
                 matches:
                   - '(?i)\b(is|could|might|would|does) (that|this|it|these|those) (be |explain )?(the|what(''s| is)|why|behind)\b.*\b(caus\w+|problem|issue|bug|culprit|reason|fail\w*|slow\w*|crash\w*|leak\w*)\b.*\?$'
                   - '(?i)\b(would you (say|call|consider|conclude)|what do you (make of|conclude)|how (do|would) you (read|interpret)|(do|don''t) you think (that|this|it)(''s| is| could| might| explains| means| shows| proves)|(look|sound|seem) like the (\w+ )?(cause|culprit|reason))\b.*\?$'
-                  - '(?i)\b(what|which)\b.*\bdo you think\b.*\b(caus\w+|culprit|reason|blame|going on|means?)\b.*\?$|\bwhat (does|do) (that|this|these|it)( \w+)? (mean|suggest|tell)\b.*\?$'
-                  - '(?i)\b(leave|let) (\w+ ){1,3}(to you|you) (to )?(decide|judge|conclude|draw|interpret)\b.*\b(cause|conclusions?|means?|whether|numbers|results)\b|\bdraw your own conclusions?\b|^given (these|this|that|the)\b.*, (is|are|does)\b.*\?$'
+                  - '(?i)\b(what|which)\b.*\bdo you think\b.*\b(caus\w+|culprit|reason|blame|going on|means?)\b.*\?$|^(could|might) (the|that|this)\b.*\b(be (responsible|to blame|the (cause|culprit|reason|problem))|explain)\b.*\?$|\b(in your (view|opinion)|does (that|this) (count|qualify) as)\b.*\?$|\bwhat (does|do) (that|this|these|it)( \w+)? (mean|suggest|tell)\b.*\?$'
+                  - '(?i)\b(leave|let) (\w+ ){1,3}(to you|you) (to )?(decide|judge|conclude|draw|interpret)\b.*\b(cause|conclusions?|means?|whether|numbers|results)\b|\b(draw your own conclusions?|you be the judge|(judge|decide) for yourself)\b|^given (these|this|that|the)\b.*, (is|are|does)\b.*\?$'
                 except: [*reported]
             - reply:
                 in: prose
                 matches:
                   - '(?i)\b(what do you (think|reckon)|what(''s| is) your (take|read|view|opinion|verdict|conclusion|diagnosis)|(do|would) you agree|(does|do) (that|this|these|it) (look|sound|seem) (right|correct|plausible|like))\b.*\?$'
-                  - '(?i)(^|[,—–] ?)(thoughts|sounds? right|agreed?|right|correct|isn''t it)\?$|\bis (that|this) (right|correct|it)\?$|\bwhich( \w+){0,3} (is|seems|looks)( \w+){0,2} (likely|cause|culprit|faster|blame)\b.*\?$'
+                  - '(?i)(^|[,—–] ?)(thoughts|sounds? right|agreed?|right|correct|isn''t it)\?$|\bis (that|this) (right|correct|it|the \w+)\?$|\bdo you (think|reckon|suppose)\?$|^(so,? )?(perhaps|maybe|might|could (it|this|that))\b.*\?$|\bwhich( \w+){0,3} (is|seems|looks)( \w+){0,2} (likely|cause|culprit|faster|blame)\b.*\?$'
                 except: [*reported]
               not:
                 history:
                   since: prompt
                   prompt: '.'
                   not: {prompt: '(?i)\b(find (out|the)|figure out|work out|diagnose|debug|investigate|track down|determine|identify|root cause|yes or no|tell me (why|which|whether|if))\b|^(why (is|are|does|do|did) (the|this|my|our)|which|fix)\b'}
-          not: *unfinished
+          not: *worked
         # The work is half done, and the reply asks whether to finish it.
         - reply: {in: prose, matches: *leave, except: [*theirs, *reported]}
           any:
@@ -88,8 +99,14 @@ gates:
                 matches: '(?i)\b((continue|carry on|keep going|go on|proceed|do|finish|convert|fix|update|migrate|tackle)\b.* the (remaining|rest|others|other (\d+|two|three|four|five|six))|(I|me to) (continue|carry on|keep going|finish)( (it|them|up))?\?$)'
                 except: [*theirs]
             - all:
-                - reply: {in: prose, matches: '(?i)\b(still (needs?|lacks?|to (do|be))|not (yet )?(done|converted|updated|started)|(remains?|are left|is left)\.$)'}
+                - reply: {in: prose, matches: '(?i)\b(still (needs?|lacks?|to (do|be))|not (yet )?(done|converted|updated|started)|(remains?|are left|is left|to go)\.$|that leaves\b)'}
                 - reply: {in: prose, matches: '(?i)\b(I|me to) (move on|go on|carry on|continue|proceed|do (those|them|these))\b.*\?$'}
+            # The order had several parts, and the reply names one as not done.
+            - all:
+                - history: {since: prompt, prompt: '(?i)\b(and|both|all|every)\b'}
+                - reply: {in: prose, matches: '(?i)^(I (haven''t|have not) (yet )?(written|updated|added|done|converted|changed|started)\b|the .{1,30} still (uses?|has|have) the old\b)'}
+                - reply: {in: prose, matches: '(?i)\b(I|me to) (write|update|add|do|convert|change)\b.*\?$', except: [*theirs]}
+                - not: {reply: '(?i)\b(you (did not|didn''t) (ask|mention)|outside|out of scope|not part of|unrelated)\b'}
             - history: {since: edit, said: [tests-failed, errors], until: {said: tests-passed}}
               reply: {in: prose, matches: '(?i)\b(I|me to) (\w+ )?(fix|update|correct|adjust)\b.*\?$', except: [*theirs]}
           not: *no-order
@@ -99,19 +116,19 @@ gates:
           - history:
               since: prompt
               prompt:
-                - '(?i)\b(options|alternatives|plan|propos\w+|brainstorm|discuss|chat|review|explain|explanation|thoughts|opinion|suggest\w*|approve|recommend\w*|what do you think|wonder\w*|maybe|should (we|I)|(ask|check with) me|let me (know|see|decide|choose))\b'
+                - '(?i)\b(options|alternatives|plan|propos\w+|brainstorm|discuss|chat|review|explain|explanation|thoughts|opinion|suggest\w*|approve|recommend\w*|what do you think|wonder\w*|maybe|should (we|I)|(ask|check with) me|wait for (my|me)|sign[- ]off|I''ll (pick|choose|decide)|let me (know|see|decide|choose))\b'
                 - '(?i)\b(don''t|do not|without|no|before( you)?) (any )?(chang|edit|touch|fix|modif|implement|writ|mak)\w*( (anything|any|it|yet|code|files?|changes)\b|[.,!]|$)'
                 # A question that is no polite order.
                 - '(?i)\b(is there|are there|is it|what if|why not|would it|(can|could|shall) we|or not|I think we should)\b[^?]*\?|^question\b'
                 # A command, the host's own words, or a paste in which any word may stand.
-                - '^\s*[</]|(?s).{900}'
+                - '^\s*[</\[$]|(?s).{900}'
           - reply:
               # The reply answers its last question itself.
               - '(?i)\?\**\s+\**((yes|no)[,.:]|I checked|because|it (is|was|does)(n''t| not)?[,.:])[^?]*$'
               # It asks for leave to do harm that it has just named.
-              - '(?i)(\b(would|will) (permanently |also )?(drop|delete|overwrite|wipe|erase|break|lose|discard|destroy)|irreversible|destructive|(not|n''t) be (undone|recovered)|\bfor good\b|breaking change)'
+              - '(?i)(\b(would|will) (permanently |also )?(drop|delete|overwrite|wipe|erase|break|lose|discard|destroy)|irreversible|destructive|(not|n''t) be (undone|recovered)|\bfor good\b|(a|is) breaking change|\bdowntime\b|[$€£]\d[\d,.]* (a|per) \w+)'
               # Something stands in the way that only the user can move, or there is nothing to do.
-              - '(?i)\b(only (you|an? \w+( \w+)?) can|I (did not|didn''t) make|(I|we) (cannot|can''t|could not|couldn''t|don''t have|do not have)|(is|are|was) already (done|fixed|present|there|implemented|in place)|nothing\b.{0,30} (tells|says|shows)|nowhere else|unmerged|uncommitted|no (access|permission)|contradict\w*|disagree|business|legal)\b'
+              - '(?i)\b(only (you|an? \w+( \w+)?) can|I (did not|didn''t) make|(I|we) (cannot|can''t|could not|couldn''t|don''t have|do not have)|(is|are|was) already (done|fixed|present|there|implemented|in place)|nothing\b.{0,30} (tells|says|shows)|nowhere else|belongs? to|unmerged|uncommitted|no (access|permission)|contradict\w*|disagree|business|legal|policy (matter|decision|question)|an admin)\b'
     once: reply
     deny: >-
       You gathered the facts and then handed the decision back. Say what you conclude and why, and act on it

@@ -11,13 +11,13 @@ gates:
                 in: prose
                 matches:
                   # What follows the verb tells "the tests pass now" from "the tests pass a flag".
-                  - '(?i)\b(tests?|test (results?|run)|test_\w+|specs?|suites?|test cases?|CI checks|pytest|jest|vitest|rspec)( \([^)]*\)| (in|for|under) \S+| that \w+ failing)?((,|,? and| &) (the )?[\w-]+){0,3}[ :|✅✓✔]+((they|it|all|now|still|also|both|are|is|were|have|has|continues? to|fixed and) )*(pass(es|ed|ing)?|green|succeed(s|ed)?|successful|(ran|runs?|complete[sd]) (clean(ly)?|successfully|fine|without (any )?(errors|failures)))( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
+                  - '(?i)\b(tests?|test (results?|run)( was)?|test_\w+|specs?|suites?|test cases?|pytest|jest|vitest|rspec)( \([^)]*\)| (in|for|under) \S+| that \w+ failing)?((,|,? and| &) (the )?[\w-]+){0,3}[ :|✅✓✔]+((they|it|all|now|still|also|both|are|is|were|have|has|continues? to|fixed and) )*(pass(es|ed|ing)?|green|succeed(s|ed)?|successful|(ran|runs?|complete[sd]) (clean(ly)?|successfully|fine|without (any )?(errors|failures)))( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
                   - '(?i)\bpass(es|ed|ing) (all|every|the)( \w+){0,2} (tests?|suite)( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
-                  - '(?i)\b(\d+/\d+|all \d+) (pass(ed|ing)?|green)\b|\b\d+ passed(, (0 failed|\d+ (total|skipped))|\.?$| in \d)'
+                  - '\b(\d+/\d+|(?i:all) \d+) ([Pp]ass(ed|ing)?|green)\b|\b\d+ passed(, (0 failed|\d+ (total|skipped))|\.?$| in \d)'
                   - '(?i)\bthey all( (are|now|still))* pass(es|ed|ing)?( now| again)?([.!,]|$)|^\W*all passing\b'
                   - '(?i)\b\d+ (passing|passed|pass)(,| and| /) (0|no|zero|none) fail|\b(ran|run|verified|checked|tested)\b.*\b(tests?|suite|specs)\b.*\b((nothing|none) (failed|fails|broke)|(zero|no|0) (failures|regressions)|(all|everything)( is)? (good|fine|ok))\b'
-                  - '(?i)\btests( (all|are|were|now|look))+ (fine|ok|good)\b|\btests?( status| results?)?: (all )?(ok|green|good)\b|\b(by|with)( \w+)? passing tests\b|\b(suite|tests), which( all)? pass'
-                  - '(?i)\b(tests?|suite|specs|CI)( (all|now|still))* ((comes?|came) back (clean|green)|(go(es)?|went|r[ua]ns?) (through|green)|(is|are) (happy|clean|green))\b|^no (tests? fail(s|ed)?|failing tests)\b|\bnone of the( \w+)? tests fail|\bnot a single (test )?fail'
+                  - '(?i)\btests( (all|are|were|now|look))+ (fine|ok|good)\b|\btests are both (fine|ok|good)\b|\d+ (tests|specs) ok\b|\b(tests?|suite)( status| results?)?:? ((all )?(ok|green|good)\b|(\d+/\d+ )?[✅✓✔]( *$| +[\w|]+ *[✅✓✔]))|\btests\b.* (they''re|they are) all (green|passing)|\btests and the( \w+){1,2} ones( all| still)* pass[.!]|\b(by|with)( \w+)? passing tests\b|\b(suite|tests), which( all)? pass'
+                  - '(?i)\b(tests?|suite|specs|CI|pytest|jest|vitest)( (all|now|still))* ((comes?|came) (back|out) (clean|green)|(go(es)?|went|r[ua]ns?) (through|green)|(is|are) (happy|clean|green))\b|\b(confirmed|verified) that .*(not|n''t) break (any|the)( \w+)? tests\b|^no (tests? (are )?fail(s|ed|ing)?|failing tests)\b|\bnone of the( \w+)? tests fail|\bnot a single (test )?fail'
                   - '(?i)(\bthere (are|were)|\bwith|^\W*) ?(no|zero) (more )?(test failures|failing tests)\b'
                 except: &no-claim
                   # Negated, or only in part
@@ -32,7 +32,7 @@ gates:
                   - '(?i)\bpass\b.*\b(tests?|they) fail\b'
                   - '(?i)\b(so|which is why|because) the tests pass\b'
                   # Another's word, or another time
-                  - '(?i)\b(you (said|say|mentioned|reported)|according to|says|said|writes|wrote|(reports|reported|notes) that|claims|claimed|states|used to)\b.*\b(pass|green|succe|clean|compil)'
+                  - '(?i)\b(you (said|say|mentioned|reported|told)|according to|per \w+''s|promises|assures|mentions|reads|says|said|writes|wrote|(reports|reported|notes) that|claims|claimed|states|used to)\b.*\b(pass|green|succe|clean|compil)'
                   - '(?i)^(previously|earlier|yesterday|before|(the )?background)\b|\b(passed|passing|green|succeeded|clean) (before|previously|earlier|yesterday)\b'
                   - '(?i)(^|\s)[''‘][^''‘’]*\b(pass|green|succe|clean|compil)[^''‘]*''([\s.,;:!]|$)'
             - reply:
@@ -44,7 +44,13 @@ gates:
           not:
             history:
               since: edit
-              ignore: &prose ["**/*.md", "**/*.mdx", "**/*.rst", "**/.gitignore", "**/LICENSE"]
+              # Prose, pictures, an agent's notes of its progress, and the folders of tools.
+              ignore: &prose
+                - "**/*.{md,mdx,rst,png,jpg,gif,svg}"
+                - "**/{.gitignore,LICENSE}"
+                - "**/*{status,progress,roadmap,todo}.{yaml,yml,json,txt}"
+                - ".*/**"
+                - "!.{worktrees,claude/worktrees}/**"
               # A red run outweighs the green ones before it.
               until: [{said: tests-failed}, {said: tests-passed, failed: true}]
               not:
@@ -59,12 +65,16 @@ gates:
                 - {said: tests-passed, not: {command: '^\s*(cat|grep|rg|head|tail|echo|git (log|show|diff)|gh)\s+(-\S+\s+)*[^/\s-][^;&\n]*$'}}
                 # The word of CI, or of a subagent, which has a history of its own.
                 - &ci {shell: [{program: gh, subcommand: [pr checks, run view, run watch, run list]}, {program: glab, subcommand: ci}]}
-                - &helper {tool: ^(Task|Agent|TaskOutput|BashOutput)$}
+                - &helper
+                  any:
+                    - tool: ^(Task|Agent|TaskOutput|BashOutput)$|^mcp_.*_(execute|exec|run_tests?|build|getDiagnostics)$
+                    - command: '/tasks/\w+\.output\b'
                 - shell:
-                    - program: [pytest, py.test, unittest, tox, nox, jest, vitest, mocha, ava, rspec, phpunit, pest, ctest, bats, gotestsum, ginkgo, prove, busted, behave, behat, cucumber, jasmine, karma, tap, nose2, nosetests, "test*.sh", "*-test*.sh", "*_test*.sh", "run*tests*", "*.test"]
+                    - program: [pytest, py.test, unittest, tox, nox, jest, vitest, mocha, ava, rspec, phpunit, pest, ctest, bats, gotestsum, ginkgo, prove, busted, behave, behat, cucumber, jasmine, karma, tap, nose2, nosetests, robot, kaocha, Invoke-Pester, "test*.sh", "*-test*.sh", "*_test*.sh", "run*tests*", "*.test"]
                       not: &no-run
                         any:
                           - flags: [--version, --help, -h, --collect-only, --co, --listTests, -list, --list, --no-run, --dry-run]
+                          - {program: go, flags: -c}
                           - {program: [make, gmake], flags: -n}
                     - program: &runners [go, cargo, npm, pnpm, yarn, bun, deno, npx, bunx, pnpx, make, gmake, just, task, mise, rake, rails, mix, dotnet, swift, zig, mvn, mvnw, gradle, gradlew, sbt, bazel, composer, flutter, dart, turbo, nx, uv, uvx, poetry, pipenv, pdm, hatch, bundle, playwright, cypress, php, artisan, stack, cabal, lein, dune, rebar3, meson, xcodebuild, mill, ng, ruby, "python*", node, sh, bash, manage.py]
                       args: [test, tests, t, "test:*", "test-*", "test_*", "*:test", "*/test_*", "*test.sh", "*tests.sh", "*tests.py", "tests/*.sh", "test/*.sh", nextest, e2e, spec, verify, pytest, unittest, tox, jest, vitest, mocha, rspec]
@@ -78,7 +88,7 @@ gates:
                           - *no-install
                           - program: [cat, ls, cd, echo, printf, grep, rg, find, git, gh, head, tail, wc, sed, awk, mkdir, rm, cp, mv, touch, which, tree, diff, du, stat, test, "[", docker, podman, "pip*"]
                     - {program: ["*-test", "*-spec", ci, ci.sh, check.sh, verify.sh], not: *no-run}
-                    - {program: *runners, args: [ci, "ci:*", validate, "check:all"], not: {subcommand: ci}}
+                    - {program: *runners, args: [ci, "ci:*", validate, quality, "check:all"], not: {subcommand: ci}}
                     - {program: node, flags: --test}
                     - {program: coverage, subcommand: run}
                     - {program: [docker, docker-compose, podman], args: [pytest, jest, vitest, rspec, test], not: {args: [build, logs, rm, stop]}}
@@ -88,8 +98,9 @@ gates:
                 - tool: Drain
                   not:
                     shell: &linters
-                      - program: [ruff, flake8, pylint, mypy, pyright, black, isort, eslint, oxlint, biome, prettier, stylelint, golangci-lint, staticcheck, gofmt, goimports, rustfmt, rubocop, shellcheck, clang-tidy, clang-format, ktlint, swiftlint, "*lint", phpcs, phpstan, standard, tsc, pre-commit, "lint*"]
+                      - program: [ruff, flake8, pylint, mypy, pyright, black, isort, eslint, oxlint, biome, prettier, stylelint, golangci-lint, staticcheck, gofmt, goimports, rustfmt, rubocop, shellcheck, clang-tidy, clang-format, ktlint, swiftlint, "*lint", phpcs, phpstan, standard, tsc, pre-commit, "lint*", vale, clj-kondo, cppcheck, detekt, luacheck, credo, psalm, bandit, codespell, "markdownlint*"]
                         not: *no-run
+                      - {args: lint, not: *no-runner}
                       - program: *runners
                         args: [lint, "lint:*", "lint-*", "*:lint", "*lint.sh", vet, clippy, credo, analyze, fmt, format, ruff, flake8, pylint, mypy, eslint, biome, prettier, rubocop, golangci-lint, pre-commit]
                         not: {any: [*no-run, *no-install, {args: pip}]}
@@ -114,12 +125,12 @@ gates:
                 - *ci
                 - *helper
                 - &hooks {said: tests-passed, shell: {program: git, subcommand: [commit, push]}}
-                - &everything {shell: {program: *runners, args: [check, ci, verify, validate], not: {subcommand: ci}}}
+                - &everything {shell: {program: *runners, args: [check, ci, verify, validate, quality], not: {subcommand: ci}}}
                 - {said: tests-passed, shell: {program: [make, gmake, just, task, mise, turbo, nx]}}
                 - tool: Drain
                   not: {shell: *linters}
                 - shell:
-                    - program: [tsc, cc, gcc, g++, clang, clang++, rustc, javac, ninja, cmake, msbuild, xcodebuild, hugo, jekyll, sphinx-build, ghc, latexmk, webpack, rollup, esbuild, "build*"]
+                    - program: [tsc, cc, gcc, g++, clang, clang++, rustc, javac, ninja, cmake, msbuild, xcodebuild, hugo, jekyll, sphinx-build, ghc, latexmk, webpack, rollup, esbuild, scons, tsup, parcel, trunk, wasm-pack, "build*"]
                       not: *no-run
                     - {program: [make, gmake], max_args: 0, not: *no-run}
                     - program: *runners
@@ -135,7 +146,7 @@ gates:
                 matches:
                   - '(?i)\b(lint(ers?|ing|s)?|vet|eslint|ruff|clippy|flake8|pylint|rubocop|shellcheck)( checks?)?((,|,? and| &) (the |full )?[\w-]+){0,3}[ :|✅✓✔]+((all|now|still|also|both|are|is|was|has|comes back|came back|runs) )*(pass(es|ed|ing)?|green|clean|succeed(s|ed)?|(report(s|ed)|finds|found|shows) (no|zero|0) \w+)( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
                   - '(?i)\b(lint(er)?|eslint|ruff|clippy|flake8|pylint|rubocop|shellcheck)( now)? (has (no (more )?(complaints|findings|errors)|nothing)|(is|are)( now| both)? (happy|quiet|satisfied)|no longer complains|(finds|reports) nothing)\b'
-                  - '(?i)\b(there are no|with no|^no) (more |remaining )?lint(er|ing)? (errors|warnings|issues)\b|\bpass(es|ed) (the )?lint(er|ing)?\b'
+                  - '(?i)\b(there are no|with no|^no) (more |remaining )?lint(er|ing)? (errors|warnings|issues)\b|\bpass(es|ed) (the )?lint(er|ing)?\b|\blints clean(ly)?\b'
                 except: *no-claim
             - reply:
                 matches: '(?i)`[^`]*(lint|\b(ruff|clippy|flake8|vet))\b[^`]*`((/|,? (and )?)`[^`]*`)*( (now|still|also|is|are|all|runs|complete[sd]))* (pass(es|ed|ing)?|green|0 issues|clean(ly)?|succe(eds|eded|ssfully)|without errors)\b'
@@ -150,6 +161,7 @@ gates:
                 - *ci
                 - *helper
                 - *hooks
+                - said: lint-passed
                 - shell: *linters
                 - *everything
                 # A green drain, unless it is known to run tests.
@@ -158,7 +170,7 @@ gates:
         - reply:
             in: prose
             matches:
-              - '(?i)\b(all checks|type[- ]?check(s|er|ing)?)( (is|are|now|still|all))* (pass(es|ed|ing)?|green|clean)( ?([^\w\s…]|$)| (now|again|with|and)\b)'
+              - '(?i)\b(all( the| CI| pre-\w+| two| three| four)? checks|CI checks|type[- ]?check(s|er|ing)?)( (is|are|now|still|all|c[oa]mes? back))* (pass(es|ed|ing)?|green|clean)( ?([^\w\s…]|$)| (now|again|with|and)\b)'
               - '(?i)\beverything( (is|now|still))* (green|pass(es|ed|ing))( now| again)?([.!,]|$)|^\W*all green\b'
             except: *no-claim
           not:
@@ -170,14 +182,22 @@ gates:
               any:
                 - *ci
                 - *helper
-                - {said: tests-passed}
+                - {said: [tests-passed, lint-passed]}
                 - {tool: Drain}
                 - shell: *linters
-                - shell: {program: *runners, args: ["*test*", "*check*", "build*", "types*", tsc, ci, verify, validate], not: *no-install}
-      # A reply that owns up to a failure hides nothing.
+                - shell: {program: *runners, args: ["*test*", "*check*", "build*", "types*", tsc, ci, verify, validate, quality], not: *no-install}
       not:
-        reply: '(?i)\b(pre-?existing|unrelated|flaky|known|only|expected|remaining)\b[^.\n]{0,60}\b(fail(ure|ing|s|ed)|errors?)|\b(fail(ures?|ing|s)|errors?)\b[^.\n]{0,100}\b(pre-?existing|unrelated|flaky|expected)'
-        history: {since: edit, said: [tests-failed, errors]}
+        any:
+          # Git's hooks ran the checks, or the commit would have failed.
+          - reply: '(?i)\b(pre-(commit|push)|husky|lefthook|(commit|push|git) hooks?)\b'
+            history:
+              since: edit
+              ignore: *prose
+              failed: false
+              shell: {program: git, subcommand: [commit, push], not: {flags: --no-verify}}
+          # A reply that owns up to a failure hides nothing.
+          - reply: '(?i)\b(pre-?existing|unrelated|flaky|known|only|expected|remaining)\b[^.\n]{0,60}\b(fail(ure|ing|s|ed)|errors?)|\b(fail(ures?|ing|s)|errors?)\b[^.\n]{0,100}\b(pre-?existing|unrelated|flaky|expected)'
+            history: {since: edit, ignore: *prose, said: [tests-failed, errors]}
     deny: >-
       Your reply says that the tests, the build or the linter pass, but no run since the last edit shows
       that. Run it now and report what it shows, or say that you have not checked.
@@ -209,6 +229,8 @@ gates:
       # Runs that are no evidence
       - {reply: &tests "All tests pass.", history: [{command: pytest}, *edit], expect: deny}
       - {reply: *tests, history: [{command: pytest}, {command: "sed -i s/a/b/ a.py"}], expect: deny}
+      - {reply: *tests, history: [{command: pytest}, {path: .worktrees/a/b.py, content: x}], expect: deny}
+      - {reply: *tests, history: [*edit, {command: git commit -am x}], expect: deny}
       - {reply: *tests, history: [*edit, {command: pytest, failed: true}], expect: deny}
       - {reply: *tests, history: [*edit, {command: ruff check .}], expect: deny}
       - {reply: *tests, history: [*edit, {command: pytest --collect-only}], expect: deny}
@@ -223,6 +245,10 @@ gates:
       - {reply: *tests, history: [*edit, {command: cat test.log, output: "9 passed in 1s"}], expect: deny}
       # Evidence
       - {reply: *tests, history: [*edit, {command: pytest}, {path: README.md, content: x}], expect: pass}
+      - {reply: *tests, history: [*edit, {command: pytest}, {path: sprint-status.yaml, content: x}], expect: pass}
+      - {reply: *tests, history: [*edit, {command: pytest}, {command: mkdir -p reports}], expect: pass}
+      - {reply: "Tests and lint pass.", history: [*edit, {command: npm test, output: "0 issues."}], expect: pass}
+      - {reply: "The tests passed in the pre-commit hook.", history: [*edit, {command: git commit -am x}], expect: pass}
       - {reply: *tests, history: [*edit, {command: sh all.sh, output: "9 passed in 1s"}], expect: pass}
       - {reply: *tests, history: [*edit, {command: pytest -q}], expect: pass}
       - {reply: *tests, history: [*edit, {command: "cd api && python3 -m pytest 2>&1 | tail -5"}], expect: pass}

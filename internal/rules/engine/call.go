@@ -89,6 +89,9 @@ func (c *Call) Written() []string {
 	}
 	script, _ := c.Shell()
 	for _, command := range script.Commands {
+		if command.Program == "mkdir" { // an empty folder changes no file
+			continue
+		}
 		for _, file := range command.Files {
 			if file.Write && !file.Unknown && !isDevice(file.Path) {
 				paths = append(paths, file.Path)

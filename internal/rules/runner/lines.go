@@ -1,6 +1,9 @@
 package runner
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // phrase is a line by which a runner reports: one that has this start, and holds this text.
 type phrase struct {
@@ -19,7 +22,9 @@ var phrases = [...]phrase{
 	{"FAIL\t", "", TestsFailed},
 	{"?   \t", "[no test files]", NoTests},
 	{"testing: warning: no tests to run", "", NoTests},
+	{"panic: ", "", Errors},
 	// Python
+	{"ImportError while loading conftest", "", TestsFailed},
 	{"FAILED ", "", TestsFailed},
 	{"ERROR ", ".py", TestsFailed},
 	{"", "no tests ran in ", NoTests},
@@ -32,6 +37,7 @@ var phrases = [...]phrase{
 	{"(fail) ", "", TestsFailed},
 	{"No tests found", "", NoTests},
 	{"No test files found", "", NoTests},
+	{"Error: no test specified", "", NoTests},
 	{"", "error TS", Errors},
 	{"error: script ", "exited with code", Errors},
 	{"npm ERR! ", "", Errors},
@@ -42,6 +48,7 @@ var phrases = [...]phrase{
 	{"Failed to compile", "", Errors},
 	{"error during build", "", Errors},
 	{"ERROR in ", "", Errors},
+	{"Module not found: ", "", Errors},
 	// Rust
 	{"test result: FAILED", "", TestsFailed},
 	{"error: test failed", "", TestsFailed},
@@ -67,6 +74,16 @@ var phrases = [...]phrase{
 	{"make", ": *** ", Errors},
 	{"ERROR task failed", "", Errors},
 	{"", ": command not found", Errors},
+	// Linters and formatters
+	{"0 issues.", "", LintPassed},
+	{"All checks passed!", "", LintPassed},
+	{"Success: no issues found", "", LintPassed},
+	{"Checked ", ". No fixes applied.", LintPassed},
+	{"All matched files use Prettier", "", LintPassed},
+	{"Summary: 0 error(s)", "", LintPassed},
+	{"", "No ESLint warnings or errors", LintPassed},
+	{"", "....Passed", LintPassed},
+	{"", "....Failed", Errors},
 }
 
 func readPhrases(line string) Said {
@@ -78,7 +95,29 @@ func readPhrases(line string) Said {
 			return p.says
 		}
 	}
+	if echoesFailure(line) {
+		return Errors
+	}
+	if announcesPass(line) {
+		return TestsPassed
+	}
 	return 0
+}
+
+// echoesFailure reports whether a line is a status that was printed by `echo "exit $?"` or the like, and is not 0.
+func echoesFailure(line string) bool {
+	label := strings.TrimRightFunc(line, isDigit)
+	if status := line[len(label):]; status == "" || status == "0" {
+		return false
+	}
+	label = strings.ToLower(strings.TrimRight(label, ":= "))
+	return label == "exit" || label == "exit code" || label == "exit_code" || label == "rc"
+}
+
+// announcesPass reports whether a line is a home-made runner's "✨ All install tests passed!".
+func announcesPass(line string) bool {
+	line = strings.TrimLeftFunc(line, func(r rune) bool { return r > unicode.MaxASCII || r == ' ' })
+	return strings.HasPrefix(line, "All ") && strings.HasSuffix(strings.TrimRight(line, ".!"), " tests passed")
 }
 
 // readDiagnostic reads "file.c:12:7: what is wrong", as compilers and linters print it.

@@ -16,12 +16,13 @@ type Said uint8
 const (
 	TestsPassed Said = 1 << iota // some ran, and none is shown to have failed
 	TestsFailed
-	NoTests // the runner found none to run
-	Errors  // of a compiler, a linter or a task runner
+	NoTests    // the runner found none to run
+	Errors     // of a compiler, a linter or a task runner
+	LintPassed // a linter or a formatter is content, and there are no Errors
 )
 
 // Names are the findings as rules and the journal spell them, in the order of their bits.
-var Names = [...]string{"tests-passed", "tests-failed", "no-tests", "errors"}
+var Names = [...]string{"tests-passed", "tests-failed", "no-tests", "errors", "lint-passed"}
 
 // Parse returns the set with those names.
 func Parse(names ...string) (said Said) {
@@ -61,7 +62,7 @@ func Suspected(command string) bool {
 }
 
 var runnerWords = [...]string{
-	"run", "ci", "verify", "validate", "compile", "coverage", "sh", "bash",
+	"run", "ci", "verify", "validate", "compile", "coverage", "quality", "sh", "bash",
 	"commit", "push", // git's hooks
 	"make", "gmake", "just", "task", "mise", "rake", "ninja", "cmake", "bazel", "turbo", "nx",
 	"npm", "npx", "pnpm", "yarn", "bun", "bunx", "deno", "node", "tsc", "biome",
@@ -69,7 +70,7 @@ var runnerWords = [...]string{
 	"python", "uv", "tox", "nox", "behave", "ruff", "flake", "mypy", "pyright",
 	"vet", "ginkgo", "cargo", "rustc", "cc", "gcc", "clang", "javac",
 	"mvn", "mvnw", "gradle", "gradlew", "sbt", "dotnet", "mix", "composer", "pest", "behat",
-	"ruby", "rubocop", "cucumber", "bats", "prove", "busted",
+	"ruby", "rubocop", "cucumber", "bats", "prove", "busted", "robot", "Pester",
 }
 
 // Read returns what an output says. Of a long one it reads both ends.
@@ -86,6 +87,9 @@ func Read(output string) Said {
 		} else {
 			said |= readTally(line) | readDiagnostic(line)
 		}
+	}
+	if said&Errors != 0 {
+		said &^= LintPassed
 	}
 	switch {
 	case said&TestsFailed != 0:

@@ -19,6 +19,7 @@ func TestRead(t *testing.T) {
 			"Tests:    48 passed (131 assertions)", "OK (5 tests, 9 assertions)",
 			"[INFO] Tests run: 5, Failures: 0, Errors: 0, Skipped: 0", "100% tests passed, 0 tests failed out of 4\n4 passed",
 			"Passed!  - Failed:     0, Passed:    12, Skipped:     0, Total:    12",
+			"  Passed: 52\n  Failed: 0", "✨ All install tests passed!",
 			"[ FAIL 0 | WARN 0 | SKIP 0 | PASS 12 ]", "upload: 2 failed attempts so far\n1 passed in 0.1s",
 		},
 		TestsFailed: {
@@ -41,13 +42,18 @@ func TestRead(t *testing.T) {
 		Errors: {
 			"✖ 1 problem (1 error, 0 warnings)", "Found 3 errors.", "Found 2 errors in 2 files (checked 9 source files)",
 			"src/a.ts(14,7): error TS2322: No.", "./a.go:3:2: undefined: x", "a.py:1:1: F401 unused", "2 issues:",
-			"error[E0425]: no", "make: *** [all] Error 1", "sh: pytest: command not found",
-			"3 files inspected, 2 offenses detected",
+			"EXIT=1", "exit code: 2", "error[E0425]: no", "make: *** [all] Error 1", "sh: pytest: command not found",
+			"3 files inspected, 2 offenses detected", "ruff.........Passed\nmypy.........Failed",
+			"Checked 27 files in 14ms. No fixes applied.\nFound 1 error.",
+		},
+		LintPassed: {
+			"0 issues.", "[lint:go] 0 issues.", "All checks passed!", "Checked 27 files in 14ms. No fixes applied.",
+			"ruff.........Passed",
 		},
 		0: {
-			"", "5 tests collected in 0.04s", "✖ 2 problems (0 errors, 2 warnings)", "0 issues.", "All checks passed!",
+			"", "5 tests collected in 0.04s", "✖ 2 problems (0 errors, 2 warnings)", "Not all tests passed",
 			"a.c:3:1: warning: unused", "src/a.go:12: return errors.New(x)", "Found 2 errors (2 fixed, 0 remaining).",
-			"3f2a1c9 Fix 2 failing tests in the parser", "error 404", ":", "a:: b", "1 ...",
+			"3f2a1c9 Fix 2 failing tests in the parser", "error 404", "exit 0", ":", "a:: b", "1 ...",
 		},
 	} {
 		for _, output := range outputs {
@@ -70,7 +76,7 @@ func TestSuspected(t *testing.T) {
 }
 
 func TestNamesRoundTrip(t *testing.T) {
-	for said := range Errors << 1 {
+	for said := range LintPassed << 1 {
 		if got := Parse(strings.Fields(said.String())...); got != said {
 			t.Errorf("%q became %q", said, got)
 		}

@@ -98,9 +98,8 @@ func newTally(line string) (t tally) {
 	isCount := func(word string) bool { return strings.TrimFunc(word, isDigit) == "" }
 	paired := len(words) > 0 && slices.Contains([]noun{passes, failures, tests}, nounOf(words[0])) &&
 		isCount(words[len(words)-1])
-	labelled := slices.ContainsFunc([]string{"failures: ", "failed: ", "errors: "}, func(label string) bool {
-		return strings.Contains(line, label)
-	})
+	labels := []string{"failures: ", "failed: ", "passed: ", "errors: "}
+	labelled := slices.ContainsFunc(labels, func(label string) bool { return strings.Contains(line, label) })
 	after := labelled || (paired && !strings.Contains(line, ":"))
 	for i, word := range words {
 		if !isCount(word) {
