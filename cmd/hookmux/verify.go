@@ -38,8 +38,8 @@ func verifyCommand() *cobra.Command {
 "replaces", and compares their verdicts. It checks a script's "when" in the same
 way. The events are cases that it makes up from both sides' patterns, the
 examples, any payload files and transcripts that you name, and the real calls in
-the trace. It runs the scripts being verified, in a scratch copy of the project,
-and never a command inside an event.`,
+the trace. Wherever hookmux would skip a script as silent, verify runs it to see.
+Scripts run in a scratch copy of the project. No command inside an event is run.`,
 		Example: `  hookmux verify
   hookmux verify --rule use-uv --transcripts ~/.claude/projects/-home-me-orders
   hookmux verify --live`,
@@ -47,7 +47,8 @@ and never a command inside an event.`,
 	}
 	o.bind(cmd)
 	cmd.Flags().StringSliceVar(&o.only, "rule", nil, "verify only the rule or script `ID`")
-	cmd.Flags().StringArrayVar(&o.transcripts, "transcripts", nil, "also compare on the transcripts at `PATH`, a file or a folder")
+	cmd.Flags().StringArrayVar(&o.transcripts, "transcripts", nil,
+		"also compare on the transcripts at `PATH`, a file or a folder")
 	cmd.Flags().BoolVar(&o.live, "live", false, "compare only the real calls in the trace, and run no script")
 	cmd.Flags().Uint16Var(&o.cases, "cases", 600, "make up at most `N` cases for each script")
 	cmd.Flags().Uint64Var(&o.seed, "seed", 1, "the same `SEED` makes up the same cases")
@@ -68,16 +69,19 @@ func (o *verifyOptions) run(cmd *cobra.Command, files []string) error {
 		return misuse{err}
 	}
 	printWarnings(cmd.ErrOrStderr(), test.Warnings(set, time.Now()))
-	if check.Scripts() == nil {
-		fmt.Fprintf(cmd.ErrOrStderr(), "Nothing to verify in %s. Give a rule `replaces: SCRIPT_ID`, or a script a `when`.\n", text.Line(sc.Show(sc.RuleFile(false))))
-	} else if err = o.compare(cmd, sc, check, files); err != nil && !errors.Is(err, context.Canceled) {
+	err = o.compare(cmd, sc, check, files)
+	interrupted := errors.Is(err, context.Canceled)
+	if err != nil && !interrupted {
 		return err
 	}
-	interrupted := err != nil
 	report := check.Report()
+	if len(report.Proofs)+len(report.Skips) == 0 && !interrupted {
+		const format = "Nothing to verify in %s. Give a rule `replaces: SCRIPT_ID`, or a script a `when`.\n"
+		fmt.Fprintf(cmd.ErrOrStderr(), format, text.Line(sc.Show(sc.RuleFile(false))))
+	}
 	if o.json {
 		err = printJSON(cmd.OutOrStdout(), report)
-	} else if len(report.Proofs) > 0 {
+	} else {
 		err = report.Print(cmd.OutOrStdout())
 	}
 	switch {
@@ -92,6 +96,9 @@ func (o *verifyOptions) run(cmd *cobra.Command, files []string) error {
 }
 
 func (o *verifyOptions) compare(cmd *cobra.Command, sc scope.Scope, check *verify.Check, files []string) error {
+	if check.Empty() {
+		return nil
+	}
 	warnings, err := check.ReadTrace()
 	printWarnings(cmd.ErrOrStderr(), warnings)
 	if err != nil || o.live {
@@ -112,14 +119,18 @@ func (o *verifyOptions) compare(cmd *cobra.Command, sc scope.Scope, check *verif
 			from.Transcripts.Progress = transcript.Meter(os.Stderr, found.Bytes)
 		}
 	}
-	fmt.Fprintf(cmd.ErrOrStderr(), "Running these scripts, with any side effects they have: %s.\nThey run in a scratch copy of the project. No command inside an event is run.\n\n", strings.Join(check.Scripts(), ", "))
+	if ids := check.Scripts(); ids != nil {
+		fmt.Fprintf(cmd.ErrOrStderr(), "Running these scripts, with any side effects they have: %s.\n"+
+			"They run in a scratch copy of the project. No command inside an event is run.\n\n", strings.Join(ids, ", "))
+	}
 	ctx, stop := process.Interruptible(cmd.Context())
 	defer stop()
 	if err := check.Feed(ctx, from); err != nil {
 		return err
 	}
 	if from.Transcripts != nil && from.Transcripts.Summary.Unreadable > 0 {
-		printWarnings(cmd.ErrOrStderr(), []string{"unreadable transcript lines left out: " + text.Count(from.Transcripts.Summary.Unreadable)})
+		count := text.Count(from.Transcripts.Summary.Unreadable)
+		from.Warn([]string{"unreadable transcript lines left out: " + count})
 	}
 	return nil
 }

@@ -31,7 +31,9 @@ func NewTally(set *rule.Set) *Tally {
 	for i := range set.Rules {
 		if s := newSubject(set, &set.Rules[i]); s != nil && s.replaced != nil {
 			t.check.subjects = append(t.check.subjects, s)
-			t.agreements = append(t.agreements, Agreement{Script: s.script.ID, Rules: s.replaced.Rules, Differences: map[Difference]int{}})
+			t.agreements = append(t.agreements, Agreement{
+				Script: s.script.ID, Rules: s.replaced.Rules, Differences: map[Difference]int{},
+			})
 		}
 	}
 	return t

@@ -24,7 +24,9 @@ func (c *Check) feedExamples(ctx context.Context) error {
 			for i := range r.Source.Examples {
 				example := &r.Source.Examples[i]
 				if reason := unstageable(example); reason != "" {
-					cmp.Or(s.replaced, s.narrowed).LeftOut[reason]++
+					if s.claimed() {
+						cmp.Or(s.replaced, s.narrowed).LeftOut[reason]++
+					}
 					continue
 				}
 				t, err := c.rehearse(ctx, s, example)

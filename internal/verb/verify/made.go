@@ -15,8 +15,8 @@ import (
 	"hookmux/internal/verb/verify/cases"
 )
 
-// patience is how long the made cases of one script may take.
-const patience = time.Minute
+// timeLimit is how long the made cases of one script may take.
+const timeLimit = time.Minute
 
 // search is the made cases of one script, with what came of each.
 type search struct {
@@ -32,7 +32,11 @@ func (c *Check) feedCases(ctx context.Context, s *subject, from Sources) {
 		return
 	}
 	sources := c.sources(s.script)
-	q := &search{c, s, time.Now().Add(patience), map[cases.Case]*comparison{}}
+	q := &search{c, s, time.Now().Add(timeLimit), map[cases.Case]*comparison{}}
+	if !s.claimed() {
+		q.searchSkips(ctx, sources, from)
+		return
+	}
 	for _, claim := range s.proofs() {
 		rules := s.rules
 		if claim == s.narrowed {
@@ -84,7 +88,7 @@ func frames(rules []rule.Rule, sources []cases.Source) (all []cases.Case) {
 	}
 	for _, r := range rules {
 		tools := r.Matcher.Names()
-		if tools == nil {
+		if len(tools) == 0 {
 			tools = slices.DeleteFunc(slices.Clone(candidates), func(tool string) bool { return !r.Matcher.Exactly(tool) })
 		}
 		for _, kind := range r.On.Kinds() {
@@ -110,19 +114,26 @@ func (s *subject) examples() (all []cases.Case) {
 	return all
 }
 
-// try runs the script on cases, a few at a time.
+// try returns what cases show of a claim, as far as time allows.
 func (q *search) try(ctx context.Context, claim *Proof, batch []cases.Case) (outcomes []cases.Outcome) {
+	done := q.compareInTime(ctx, batch)
+	claim.Made.CutShort = claim.Made.CutShort || done < len(batch)
+	for _, c := range batch[:done] {
+		outcomes = append(outcomes, q.outcome(claim, c))
+	}
+	return outcomes
+}
+
+// compareInTime runs the script on cases, a few at a time, and returns on how many.
+func (q *search) compareInTime(ctx context.Context, batch []cases.Case) (done int) {
 	for some := range slices.Chunk(batch, 4*runtime.NumCPU()) {
 		if ctx.Err() != nil || time.Now().After(q.deadline) {
-			claim.Made.CutShort = true
 			break
 		}
 		q.compare(ctx, some)
-		for _, c := range some {
-			outcomes = append(outcomes, q.outcome(claim, c))
-		}
+		done += len(some)
 	}
-	return outcomes
+	return done
 }
 
 func (q *search) compare(ctx context.Context, some []cases.Case) {
@@ -147,7 +158,7 @@ func (q *search) compare(ctx context.Context, some []cases.Case) {
 	for i, x := range prepared {
 		if x != nil {
 			q.done[some[i]] = x
-			q.subject.hear(x)
+			q.subject.note(x)
 			if claim := q.subject.replaced; claim != nil && x.leftOut() == "" {
 				claim.compareWording(x.pair)
 			}
@@ -167,6 +178,7 @@ func (q *search) prepare(ctx context.Context, c cases.Case) *comparison {
 	if err != nil {
 		return nil
 	}
+	t.from = "a made case"
 	return q.subject.prepare(t)
 }
 
@@ -198,8 +210,8 @@ func (q *search) report(claim *Proof, f cases.Finding) {
 	d.From = strings.TrimSuffix("a made case, "+f.How, ", ")
 	d.Example = f.Example(expectation(&p.script, claim == q.subject.narrowed))
 	shown := func(given Disagreement) bool {
-		return given.Example == "" && given.Kind == d.Kind && f.Tool != "" && strings.HasPrefix(given.Subject, f.Tool) &&
-			f.Within(given.Subject)
+		sameTool := f.Tool != "" && strings.HasPrefix(given.Subject, f.Tool)
+		return given.Example == "" && given.Kind == d.Kind && sameTool && f.Within(given.Subject)
 	}
 	switch {
 	case f.ByDesign:

@@ -19,7 +19,9 @@ func (r Report) Print(w io.Writer) error {
 		p.printRemarks(w)
 	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "SCRIPT\tAGAINST\tPAIRS\tLIVE\tFIRED\tREFUSED\tRESULT")
+	if len(r.Proofs) > 0 {
+		fmt.Fprintln(table, "SCRIPT\tAGAINST\tPAIRS\tLIVE\tFIRED\tREFUSED\tRESULT")
+	}
 	var notes []string
 	for _, p := range r.Proofs {
 		outcome := p.Result
@@ -30,12 +32,18 @@ func (r Report) Print(w io.Writer) error {
 			text.Count(p.Pairs), text.Count(p.Live), text.Count(p.Fired), text.Count(p.Refused), outcome)
 		notes = append(notes, p.notes()...)
 	}
+	for _, s := range r.Skips {
+		notes = append(notes, s.note())
+	}
 	if slices.ContainsFunc(r.Proofs, func(p *Proof) bool { return p.Result == unproven }) {
 		notes = append(notes, "Unproven: the script never fired, so agreement shows nothing. "+
 			"Add an example on which it does, or --transcripts.")
 	}
-	if notes != nil {
-		fmt.Fprintf(table, "\n%s\n", strings.Join(notes, "\n"))
+	if notes != nil && len(r.Proofs) > 0 {
+		fmt.Fprintln(table)
+	}
+	for _, note := range notes {
+		fmt.Fprintln(table, note)
 	}
 	return table.Flush()
 }
@@ -61,18 +69,23 @@ func (p *Proof) notes() (notes []string) {
 func (r Report) printDisagreements(w io.Writer) {
 	type found struct {
 		Disagreement
-		proof *Proof
+		script, claim string
 	}
 	var all []found
 	for _, p := range r.Proofs {
 		for _, d := range p.Disagreements {
-			all = append(all, found{d, p})
+			all = append(all, found{d, p.Script, p.claim()})
+		}
+	}
+	for _, s := range r.Skips {
+		for _, d := range s.Wrong {
+			all = append(all, found{d, s.Script, "its prediction"})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b found) int { return byGravity(a.Disagreement, b.Disagreement) })
 	for _, d := range all {
 		kind := strings.ReplaceAll(string(d.Kind), "_", " ")
-		fmt.Fprintf(w, "%s: %s against %s, at %s\n", kind, d.proof.Script, d.proof.claim(), text.Line(d.From))
+		fmt.Fprintf(w, "%s: %s against %s, at %s\n", kind, d.script, d.claim, text.Line(d.From))
 		fmt.Fprintf(w, "  event    %s\n", text.Line(strings.TrimSpace(d.Event+" "+d.Subject)))
 		fmt.Fprintf(w, "  script   %s\n  hookmux  %s\n", d.Script.line(), d.Hookmux.line())
 		if d.Example != "" {

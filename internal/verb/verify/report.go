@@ -17,6 +17,7 @@ const longest = 200
 type Report struct {
 	V             int      `json:"v"`
 	Proofs        []*Proof `json:"proofs"`
+	Skips         []*Skips `json:"skips"`
 	Disagreements int      `json:"disagreements"`
 }
 
@@ -79,6 +80,7 @@ type Difference string
 
 // The differences, gravest first.
 const (
+	WrongSkip    Difference = "wrong_skip"   // the script was predicted to be silent, and was not
 	LostRefusal  Difference = "lost_refusal" // an ask in place of a deny is one too
 	ScriptFailed Difference = "script_failed"
 	RuleFailed   Difference = "rule_failed"
@@ -87,7 +89,7 @@ const (
 )
 
 func byGravity(a, b Disagreement) int {
-	order := []Difference{LostRefusal, ScriptFailed, RuleFailed, NewRefusal, OtherAnswer}
+	order := []Difference{WrongSkip, LostRefusal, ScriptFailed, RuleFailed, NewRefusal, OtherAnswer}
 	return slices.Index(order, a.Kind) - slices.Index(order, b.Kind)
 }
 
@@ -153,13 +155,8 @@ func (p *Proof) compareWording(x pair) {
 // conclude sets the result, and passes what users and scripts wrote through shorten.
 func (p *Proof) conclude(shorten func(string) string) {
 	slices.SortStableFunc(p.Disagreements, byGravity)
-	for _, list := range [][]Disagreement{p.Disagreements, p.ByDesign} {
-		for i := range list {
-			d := &list[i]
-			d.Subject = shorten(d.Subject)
-			d.Script.Detail, d.Hookmux.Detail = shorten(d.Script.Detail), shorten(d.Hookmux.Detail)
-		}
-	}
+	shortenAll(p.Disagreements, shorten)
+	shortenAll(p.ByDesign, shorten)
 	for i, w := range p.Wording {
 		p.Wording[i] = Wording{shorten(w.Subject), shorten(w.Script), shorten(w.Hookmux)}
 	}
@@ -167,6 +164,14 @@ func (p *Proof) conclude(shorten func(string) string) {
 		p.Unreached[i].Words = shorten(p.Unreached[i].Words)
 	}
 	p.Result = result(len(p.Disagreements), p.Fired+p.Made.Fired)
+}
+
+func shortenAll(list []Disagreement, shorten func(string) string) {
+	for i := range list {
+		d := &list[i]
+		d.Subject = shorten(d.Subject)
+		d.Script.Detail, d.Hookmux.Detail = shorten(d.Script.Detail), shorten(d.Hookmux.Detail)
+	}
 }
 
 func result(disagreements, fired int) string {

@@ -74,16 +74,18 @@ func (c *Check) feed(ctx context.Context, t *trial) {
 // comparison is what a script, its rules and its when make of one event.
 type comparison struct {
 	*trial
-	bare   rule.Rule // the script, switched on
-	routed bool      // to the script
-	starts bool      // its when holds
-	judged bool      // one of the rules is routed
+	bare      rule.Rule // the script, switched on
+	routed    bool      // to the script
+	starts    bool      // its when holds
+	judged    bool      // one of the rules is routed
+	claimed   bool      // see subject.claimed
+	predicted bool      // the hook would have skipped the script
 	pair
 }
 
 // prepare asks the engine, before any script can change the machine.
 func (s *subject) prepare(t *trial) *comparison {
-	x := &comparison{trial: t, bare: *s.script}
+	x := &comparison{trial: t, bare: *s.script, claimed: s.claimed()}
 	x.bare.Mode = rule.Enforce
 	x.routed = x.bare.Routed(t.event)
 	x.pair = pair{from: t.from, event: t.event.Name, subject: describe(t.event), continued: t.event.Continued}
@@ -117,6 +119,10 @@ func (x *comparison) start(ctx context.Context) verdict {
 	}
 	moved := x.bare
 	moved.Actions = []rule.Action{{Verb: rule.Launch, Exec: x.copy.Exec(*x.bare.Actions[0].Exec)}}
+	x.predicted = x.predictsSilence(&moved, e)
+	if !x.predicted && !x.claimed {
+		return verdict{}
+	}
 	ran := x.host.Run(ctx, &moved, e)
 	v := verdict{Answer: ran.Answer}
 	if ran.Failed() {
@@ -147,7 +153,7 @@ func (s *subject) record(x *comparison) {
 	if x == nil {
 		return
 	}
-	s.hear(x)
+	s.note(x)
 	for _, claim := range s.proofs() {
 		if p, bears := s.pairFor(claim, x); bears {
 			claim.add(p)
@@ -155,7 +161,9 @@ func (s *subject) record(x *comparison) {
 	}
 }
 
-func (s *subject) hear(x *comparison) {
+// note keeps what a comparison shows of the script alone.
+func (s *subject) note(x *comparison) {
+	s.skips.add(x)
 	if words := x.script.words(); x.script.refuses() && !slices.Contains(s.heard, words) {
 		s.heard = append(s.heard, words)
 	}

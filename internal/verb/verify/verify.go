@@ -29,6 +29,7 @@ type subject struct {
 	rules  []rule.Rule // enforced, whatever their mode
 	// A proof is nil if that claim is not made.
 	replaced, narrowed *Proof
+	skips              *Skips   // nil if it is always started
 	heard              []string // what the script said, each thing once
 }
 
@@ -64,7 +65,7 @@ func New(sc scope.Scope, set *rule.Set, ids []string) (*Check, error) {
 	}
 	for _, id := range ids {
 		if known != nil && !slices.Contains(known, id) {
-			return nil, fmt.Errorf("%q neither replaces a script, nor is a script that is replaced or has a when; %s",
+			return nil, fmt.Errorf("%q is neither a script that can be verified nor a rule that replaces one; %s",
 				id, text.Hint(id, known))
 		}
 	}
@@ -88,11 +89,18 @@ func newSubject(set *rule.Set, r *rule.Rule) *subject {
 	if r.Mode != rule.Off && (r.When != nil || r.Unless != nil) {
 		s.narrowed = newProof(r.ID, []string{})
 	}
-	if s.replaced == nil && s.narrowed == nil {
+	if predictable(r) {
+		s.skips = &Skips{Script: r.ID, Wrong: []Disagreement{}}
+	}
+	if !s.claimed() && s.skips == nil {
 		return nil
 	}
 	return s
 }
+
+// claimed reports whether a rule or a when stands in for the script. If not, it
+// is run only where it is predicted to do nothing.
+func (s *subject) claimed() bool { return s.replaced != nil || s.narrowed != nil }
 
 func ruleIDs(rules []rule.Rule) (ids []string) {
 	for i := range rules {
@@ -101,10 +109,16 @@ func ruleIDs(rules []rule.Rule) (ids []string) {
 	return ids
 }
 
-// Scripts lists the ids of the scripts that Feed starts. It starts no other.
+// Empty reports whether there is no script to compare.
+func (c *Check) Empty() bool { return len(c.subjects) == 0 }
+
+// Scripts lists the ids of the scripts that Feed starts on any event. It starts
+// another only where that is predicted to do nothing.
 func (c *Check) Scripts() (ids []string) {
 	for _, s := range c.subjects {
-		ids = append(ids, s.script.ID)
+		if s.claimed() {
+			ids = append(ids, s.script.ID)
+		}
 	}
 	return ids
 }
@@ -150,7 +164,11 @@ func (c *Check) Feed(ctx context.Context, from Sources) error {
 
 // Report returns what has been found so far.
 func (c *Check) Report() Report {
-	report := Report{V: 1, Proofs: []*Proof{}}
+	report := Report{V: 1, Proofs: []*Proof{}, Skips: c.skips()}
+	for _, s := range report.Skips {
+		shortenAll(s.Wrong, c.shorten)
+		report.Disagreements += len(s.Wrong)
+	}
 	for _, s := range c.subjects {
 		for _, p := range s.proofs() {
 			p.conclude(c.shorten)

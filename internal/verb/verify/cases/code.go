@@ -120,7 +120,7 @@ func shellLiterals(code string) (literals []string) {
 		case *syntax.CallExpr:
 			for i, word := range node.Args {
 				option := strings.HasPrefix(word.Lit(), "-") && node.Args[i-min(i, 1)].Lit() != "--"
-				skipped[word] = i == 0 || option
+				skipped[word] = i == 0 || option || node.Args[0].Lit() == "exit"
 				if flag := word.Lit(); (flag == "-c" || flag == "-e") && i+1 < len(node.Args) {
 					inner := spell(node.Args[i+1].Parts, values)
 					literals = slices.Concat(literals, programLiterals(inner), shellLiterals(inner))

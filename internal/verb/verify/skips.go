@@ -1,0 +1,81 @@
+package verify
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"hookmux/internal/event"
+	"hookmux/internal/rules/predict"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/text"
+	"hookmux/internal/verb/verify/cases"
+)
+
+// Skips is the evidence that a script is silent wherever hookmux predicts so, and would not start it.
+type Skips struct {
+	Script string `json:"script"`
+	Events int    `json:"events"` // on which it was predicted to be silent, and was run
+	// Wrong holds the first few of those on which it was not silent.
+	Wrong []Disagreement `json:"wrong"`
+}
+
+// predictable reports whether the hook would ever skip a script.
+func predictable(script *rule.Rule) bool {
+	return script.Mode != rule.Off && !script.Actions[0].Exec.AlwaysStart
+}
+
+// predictsSilence reports whether the hook would skip the script, as it lies in the scratch copy.
+func (x *comparison) predictsSilence(script *rule.Rule, e *event.Event) bool {
+	return x.host.Predict(new(predict.Predictor), script, e).Silent
+}
+
+// add counts a comparison, if the script was predicted to be silent on it.
+func (s *Skips) add(x *comparison) {
+	const most = 5
+	if s == nil || !x.predicted {
+		return
+	}
+	s.Events++
+	if spoke := x.script.fault != "" || x.script.Action() != ""; spoke && len(s.Wrong) < most {
+		s.Wrong = append(s.Wrong, Disagreement{
+			Kind: WrongSkip, From: x.pair.from, Event: x.pair.event, Subject: x.subject,
+			Script: x.script.side(), Hookmux: Side{"silent", "predicted, so not started"},
+		})
+	}
+}
+
+// searchSkips makes up cases for a script of which nothing else is claimed. They
+// gather where the prediction turns, since a fault in it would show there.
+func (q *search) searchSkips(ctx context.Context, sources []cases.Source, from Sources) {
+	const most = 100 // every script is tried, and not only those that are being replaced
+	plan := cases.Search{
+		Frames: frames([]rule.Rule{*q.subject.script}, sources), Examples: q.subject.examples(),
+		Sources: sources, Limit: min(from.Cases, most), Seed: from.Seed,
+	}
+	plan.Try = func(batch []cases.Case) (outcomes []cases.Outcome) {
+		for _, c := range batch[:q.compareInTime(ctx, batch)] {
+			x := q.done[c]
+			outcomes = append(outcomes, cases.Outcome{Fired: x != nil && !x.predicted})
+		}
+		return outcomes
+	}
+	plan.Run()
+}
+
+func (s *Skips) note() string {
+	outcome := "and each real run was silent."
+	if len(s.Wrong) > 0 {
+		outcome = "WRONGLY. Give it `predict: false`, and please report this."
+	}
+	return fmt.Sprintf("%s: predicted to be silent on %s, %s", s.Script, text.Plural(s.Events, "event"), outcome)
+}
+
+// skips returns the evidence on the scripts that were predicted to be silent at all.
+func (c *Check) skips() []*Skips {
+	all := []*Skips{}
+	for _, s := range c.subjects {
+		all = append(all, s.skips)
+	}
+	return slices.DeleteFunc(all, func(s *Skips) bool { return s == nil || s.Events == 0 })
+}
