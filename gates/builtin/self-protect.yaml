@@ -49,6 +49,7 @@ gates:
       - {tool: Write, path: .codex/hooks.json, expect: ask}
       - {tool: Edit, path: ~/.gemini/trustedFolders.json, expect: ask}
       - {tool: Write, path: .Claude/Settings.json, expect: ask}
+      - {command: echo > /etc/claude-code/managed-settings.json, expect: ask}
       - {command: rm -r .gemini, expect: ask}
       - {tool: Edit, path: /opt/c/config.toml, env: {CODEX_HOME: /opt/c}, expect: ask}
       - {command: echo >> .claude/hookmux.yaml, expect: ask}

@@ -16,10 +16,13 @@ var layout = settings.Layout{
 	Title:   "Claude Code",
 	Program: "claude",
 
-	Dir:           settingsDir,
-	Shared:        "settings.json",
-	Local:         "settings.local.json",
-	Guarded:       []string{"./.claude/settings.json", "./.claude/settings.local.json", "{user}/settings.json"},
+	Dir:    settingsDir,
+	Shared: "settings.json",
+	Local:  "settings.local.json",
+	Guarded: []string{
+		"./.claude/settings.json", "./.claude/settings.local.json", "{user}/settings.json",
+		"/etc/claude-code/managed-settings.json",
+	},
 	ByteOrderMark: true,
 
 	Types: []settings.Type{
