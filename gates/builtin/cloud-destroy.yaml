@@ -46,7 +46,7 @@ gates:
           - {program: gsutil, any: [{operands: '^rb |^rm .*\*'}, {subcommand: rm, flags: [-r, -R]}]}
           - {program: bq, subcommand: rm}
           - program: az
-            operands: '^(group|vm|disk|snapshot|aks|acr|acr repository|keyvault|redis|storage (account|container|share|share-rm|table|queue|fs)|(sql|postgres|mysql|mariadb|cosmosdb)( (server|flexible-server|mi|midb|db|sql|mongodb|database|container|collection))*) delete( |$)|^storage (blob|file) delete-batch( |$)|^(keyvault purge|storage remove)( |$)'
+            operands: '^(group|vm|disk|snapshot|aks|acr|acr repository|keyvault|redis|storage (account|container|share|share-rm|table|queue|fs|fs directory)|(sql|postgres|mysql|mariadb|cosmosdb)( (server|flexible-server|mi|midb|db|sql|mongodb|database|container|collection|table))*) delete( |$)|^storage (blob|file) delete-batch( |$)|^(keyvault purge|storage remove)( |$)'
           - program: [fly, flyctl]
             operands: '^((apps?|volumes?|vol|v|postgres|pg|mpg|redis|storage) (destroy|delete|remove|rm)|destroy)( |$)'
           - program: heroku

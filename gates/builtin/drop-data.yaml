@@ -7,7 +7,7 @@ gates:
       shell:
         any:
           - {program: dropdb, not: {max_args: 0}}
-          - program: [psql, pgcli, usql, "mysql*", mariadb, mycli, "sqlite*", litecli, duckdb, "clickhouse*", sqlcmd,
+          - program: [psql, pgcli, usql, mysql, mysqlsh, mariadb, mycli, "sqlite*", litecli, duckdb, "clickhouse*", sqlcmd,
                       sqlplus, snow, snowsql, trino, cockroach, cqlsh, turso, bq, wrangler, heroku, prisma, supabase,
                       typeorm, wp, rails]
             not: {any: [{args: ":memory:"}, {program: duckdb, max_args: 0}]}
@@ -28,13 +28,13 @@ gates:
             any: [{subcommand: migrate reset}, {subcommand: db push, flags: --force-reset}]
           - program: [rails, rake, ruby]
             operands: '(^| )db:(drop|reset|purge|truncate_all|migrate:reset|seed:replant)(:\w+)?( |$)'
-            not: {flags: [-n, -T, --tasks, -D, --describe]}
+            not: {flags: [-n, -g, -T, --tasks, -D, --describe]}
           - {program: [manage.py, django, django-admin], subcommand: [flush, reset_db, reset_schema]}
-          - {program: "python*", operands: '^\S*manage\.py (flush|reset_db|reset_schema)( |$)'}
-          - program: [php, artisan, console, symfony, node, drush]
+          - {program: "python*", operands: '^\S*manage\.py (-\S+ (\S+ )?)*(flush|reset_db|reset_schema)( |$)'}
+          - program: ["php*", artisan, console, symfony, node, drush]
             operands:
               matches: '(^| )(migrat(e|ion):(fresh|refresh|reset)|db:wipe|doctrine:(database|schema):drop|d:[ds]:d|sql[:-]drop)( |$)'
-              except: '(^| )(help|list) '
+              except: '(^| )(help|list|test) '
           - program: [mix, "sequelize*", "typeorm*", mikro-orm, liquibase, "mvn*", "gradle*"]
             operands:
               matches: '(^| )(ecto\.(drop|reset)|db:drop|db:migrate:undo:all|schema:(drop|fresh)|migration:fresh|drop-all|dropAll|flyway:clean|flywayClean)( |,|$)'
@@ -48,10 +48,10 @@ gates:
         not:
           any:
             - flags: [--help, --version, --dry-run, --pretend, --dump-sql]
-            - {flags: -h, not: {any: [{options: "-h=*"}, {program: [migrate, flyway, liquibase, goose]}]}}
+            - {flags: -h, not: {any: [{options: "-h=*"}, {program: [migrate, flyway, liquibase, goose]}]}} # as in -path
             - {program: [alembic, flask], flags: --sql}
             # An interpreter passes its script's flags on as operands.
-            - {program: ["python*", php, node, ruby], operands: ' (-h|--help|--pretend|--dump-sql)( |$)'}
+            - {program: ["python*", "php*", node, ruby], operands: ' (-h|--help|--pretend|--dump-sql)( |$)'}
     ask: >-
       With this, {program} erases a database, a table or all of its rows, and only a backup can bring them back.
       The safe forms are a migration, a DELETE with a WHERE, or a dump first.

@@ -19,7 +19,7 @@ func TestRowsAgreeWithHelp(t *testing.T) {
 		"xargs cat tac head tail grep rg sort uniq cut paste base64 shuf iconv od hexdump fold fmt wc rm shred " +
 		"truncate touch mkdir cp mv ln install git:commit git:push git:merge git:pull git:rebase git:reset git:clean " +
 		"git:checkout git:switch git:restore git:branch git:tag git:add git:rm git:mv git:clone git:grep"
-	partial := "ls tar diff patch sed rsync strace nl column curl wget"
+	partial := "ls tar diff patch sed rsync strace nl column curl wget psql dropdb"
 	for key := range strings.FieldsSeq(complete + " " + partial) {
 		row, argv := programNamed(key), []string{key, "--help"}
 		if sub, ok := strings.CutPrefix(key, "git:"); ok {

@@ -5,7 +5,7 @@ const (
 		"--url= --root= --runroot= --runtime= --storage-driver= --identity= --namespace= --address= --env-file= " +
 		"--format= --filter= "
 	composeOptions = dockerOptions + "--file= --project-name= --project-directory= --profile= --ansi= --progress= " +
-		"--parallel= --dry-run "
+		"--parallel= --in-pod= --dry-run "
 	execOptions = "-e|--env= --env-file= -u|--user= -w|--workdir= --detach-keys= --index= "
 	runOptions  = execOptions + "-v|--volume= -p|--publish= -l|--label= --name= --entrypoint= --cap-add= --cap-drop= " +
 		"--pull= --network|--net= --mount= --platform= --add-host= -h|--hostname= -m|--memory= --cpus= --gpus= " +
@@ -86,7 +86,7 @@ var services = [...]program{
 		options: "--profile= --region= --project= --account= --configuration= --subscription= -o|--output= --query= " +
 			"--format= --endpoint-url= --ca-bundle= --color= --cli-read-timeout= --cli-connect-timeout= " +
 			"--verbosity= --impersonate-service-account= --exclude= --include= --zone= --location= --filter= " +
-			"--billing-project= --project_id= --dataset_id=",
+			"--cli-binary-format= --billing-project= --project_id= --dataset_id=",
 		operands: "~", traits: nested | negatable,
 	},
 	{names: "gcloud:compute fly:ssh", options: "--zone= --project= --filter= --format=", traits: nested},
