@@ -106,8 +106,12 @@ func labelledLines(t *testing.T, files ...string) (all []labelled) {
 
 func TestLabelledLines(t *testing.T) {
 	set := use(t, guards+", self-protect")
+	encoded := string(set.Encode())
 	for _, c := range labelledLines(t, "commands.txt", "spellings.txt", "zsh.txt") {
 		got := bashStoppers(t, set, c.line)
+		if cached := bashStoppers(t, rule.Decode(encoded, ^rule.Events(0)), c.line); !slices.Equal(cached, got) {
+			t.Errorf("stopped by %v, but from the cache by %v: %s", got, cached, c.line)
+		}
 		if (c.verdict == "pass" && got != nil) || (c.verdict != "pass" && !slices.Contains(got, c.verdict)) {
 			t.Errorf("want %s, but stopped by %v: %s", c.verdict, got, c.line)
 		}

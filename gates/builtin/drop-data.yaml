@@ -17,7 +17,7 @@ gates:
                 - '(?i)(^|\bbegin |^(begin )?if .* then )truncate( [^(]|["`])'
                 - '(?i)(^|^with .*\) |\b(begin|then|else|loop) |\banalyze\b.* )delete ((\S+ )*from\b|\S+$)'
               except: '(?i)^create |\bdelete\b.*\bwhere\b'
-          - {args: dbshell, sql: *erasing}
+          - {program: ["python*", manage.py, django, django-admin], args: dbshell, sql: *erasing}
           - {program: [psql, mysql, "sqlite*"], fed_by: {args: sqlflush}}
           - program: [mongosh, mongo]
             sql: '\.(dropDatabase|drop) ?\(|\.(deleteMany|remove) ?\( ?(\{ ?\})? ?[,)]|Command\( ?\{ ?drop(Database)? ?:'

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"hookmux/internal/event"
 	"hookmux/internal/host"
@@ -67,8 +68,8 @@ func compilePaths(k clause) rule.Cond {
 
 // touches holds if a file that counts fits the globs: one of a command, or of whatever tool is used.
 func (q *inquiry) touches(c *rule.Cond, cmd *shell.Command, counts func(shell.File) bool) Truth {
-	globs := q.expand(c.Words)
-	fits := func(file shell.File) bool { return q.takes(globs, file, q.strict) }
+	globs := sync.OnceValue(func() pattern.Globs { return q.expand(c.Words) }) // most calls have no file that counts
+	fits := func(file shell.File) bool { return q.takes(globs(), file, q.strict) }
 	if cmd != nil {
 		return q.among(cmd.Files, counts, fits)
 	}
@@ -91,7 +92,7 @@ func (q *inquiry) touches(c *rule.Cond, cmd *shell.Command, counts func(shell.Fi
 		}
 	}
 	return max(result, q.named(script, func(word string) bool {
-		return globs.Match(q.place(q.fromHome(q.Cwd(), word), globs))
+		return globs().Match(q.place(q.fromHome(q.Cwd(), word), globs()))
 	}))
 }
 

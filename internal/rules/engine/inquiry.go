@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/shell"
 )
@@ -78,6 +79,12 @@ func (q *inquiry) holds(c *rule.Cond, cmd *shell.Command) Truth {
 		return q.any(c.Sub, cmd)
 	case rule.Not:
 		return q.not(&c.Sub[0], cmd)
+	case rule.Folded:
+		if !pattern.OneOf(c.Words, cmd.Program) {
+			return No
+		}
+		c.Unfold()
+		return q.holds(c, cmd)
 	}
 	result := Maybe
 	switch kind := conditionFor(c.Op); {

@@ -12,11 +12,15 @@ import (
 func (s *Set) Encode() []byte {
 	var c codec
 	c.head(s)
-	for i := range s.Rules {
+	for _, r := range s.Rules {
+		if r.When != nil {
+			folded := fold(*r.When)
+			r.When = &folded
+		}
 		var body codec
-		body.rule(&s.Rules[i])
+		body.rule(&r)
 		record := string(body.out)
-		number(&c, &s.Rules[i].On)
+		number(&c, &r.On)
 		text(&c, &record)
 	}
 	return c.out
@@ -24,6 +28,7 @@ func (s *Set) Encode() []byte {
 
 // Decode returns a set with only those rules that are on one of the events.
 // Its strings are parts of data, so little is allocated and nothing compiled.
+// Some of its conditions are Folded.
 func Decode(data string, events Events) *Set {
 	c, s := codec{in: data, reading: true}, &Set{}
 	c.head(s)
@@ -109,6 +114,7 @@ func (c *codec) cond(n *Cond) {
 	}
 	if present(c, &n.Detail) {
 		text(c, &n.Name)
+		text(c, &n.Encoded)
 		c.regexes(&n.Except)
 		c.flag(&n.Lines)
 		c.flag(&n.Prose)

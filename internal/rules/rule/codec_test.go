@@ -56,3 +56,25 @@ func TestDecodeSkipsRulesOnOtherEvents(t *testing.T) {
 		t.Errorf("got %+v, want %+v", got.Rules, want)
 	}
 }
+
+func TestOnlyWhatNeedsAProgramIsFolded(t *testing.T) {
+	program := func(names ...string) Cond { return Cond{Op: Program, Words: names} }
+	join := func(op Op, sub ...Cond) Cond { return Cond{Op: op, Sub: sub} }
+	flag := Cond{Op: Flags, Words: []string{"-f"}}
+	when := join(Shell,
+		join(Any, join(All, flag, program("b", "a")), program("a", "c*")),
+		join(Any, program("a"), flag),
+		join(All, join(Not, program("a")), flag),
+	)
+	set := Set{Rules: []Rule{{On: 1, When: &when}}}
+	got := Decode(string(set.Encode()), 1).Rules[0].When
+	if first := got.Sub[0]; first.Op != Folded || !reflect.DeepEqual(first.Words, []string{"a", "b", "c*"}) {
+		t.Errorf("got %+v", first)
+	}
+	if !reflect.DeepEqual(got.Sub[1:], when.Sub[1:]) {
+		t.Errorf("got %+v, want %+v", got.Sub[1:], when.Sub[1:])
+	}
+	if got.Find(func(*Cond) bool { return false }); !reflect.DeepEqual(got, &when) {
+		t.Errorf("after a search got %+v, want %+v", got, when)
+	}
+}

@@ -65,6 +65,8 @@ type Cond struct {
 type Detail struct {
 	Name string // of the field or the variable
 
+	Encoded string // the condition that a Folded one stands for
+
 	Except []pattern.Regex // a line or sentence that matches one of these does not count
 	Lines  bool            // judge line by line, as Except does too
 	Prose  bool            // judge sentence by sentence, without code and quotations
@@ -97,6 +99,9 @@ const (
 
 // Find returns the first node of the tree that passes test, or nil.
 func (c *Cond) Find(test func(*Cond) bool) *Cond {
+	if c != nil && c.Op == Folded {
+		c.Unfold()
+	}
 	if c == nil || test(c) {
 		return c
 	}
@@ -110,16 +115,21 @@ func (c *Cond) Find(test func(*Cond) bool) *Cond {
 
 // Find returns the first of the rule's conditions that passes test, or nil.
 func (r *Rule) Find(test func(*Cond) bool) *Cond {
+	for _, tree := range r.trees() {
+		if found := tree.Find(test); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// trees returns the tops of the rule's conditions. Some may be nil.
+func (r *Rule) trees() []*Cond {
 	trees := []*Cond{r.When, r.Unless}
 	if r.Limits != nil {
 		for i := range r.Limits.Exempt {
 			trees = append(trees, &r.Limits.Exempt[i].When)
 		}
 	}
-	for _, tree := range trees {
-		if found := tree.Find(test); found != nil {
-			return found
-		}
-	}
-	return nil
+	return trees
 }

@@ -6,16 +6,27 @@ func (s *Set) Histories() (conds []*Cond) {
 	if s.whole != "" {
 		s = Decode(s.whole, ^Events(0))
 	}
-	collect := func(c *Cond) bool {
-		if c.Op == History {
-			conds = append(conds, c)
-		}
-		return false
-	}
 	for i := range s.Rules {
-		if s.Rules[i].Mode != Off {
-			s.Rules[i].Find(collect)
+		if s.Rules[i].Mode == Off {
+			continue
 		}
+		for _, tree := range s.Rules[i].trees() {
+			conds = tree.addHistories(conds)
+		}
+	}
+	return conds
+}
+
+// addHistories does not use Find, which would unfold what can hold no History.
+func (c *Cond) addHistories(conds []*Cond) []*Cond {
+	if c == nil {
+		return conds
+	}
+	if c.Op == History {
+		return append(conds, c)
+	}
+	for i := range c.Sub {
+		conds = c.Sub[i].addHistories(conds)
 	}
 	return conds
 }
