@@ -77,11 +77,16 @@ func (s *shell) assignments(list []*syntax.Assign, redirects []*syntax.Redirect)
 		s.store(a.Name.Value, s.assigned(a))
 	}
 	// The redirections come too late for the substitutions in bash, and first in dash.
+	// With one of standard input, bash forks and loses their status.
 	if redirects != nil {
 		if s.dialect == dash || slices.ContainsFunc(redirects, computed) {
 			sim.Unmodelled("a redirection of an assignment")
 		}
-		s.restore(s.redirect(redirects))
+		undo := s.redirect(redirects)
+		if undo.inner.In != undo.outer.In {
+			sim.Unmodelled("a redirection of an assignment")
+		}
+		s.restore(undo)
 	}
 	s.status, s.diesQuietly = 0, false
 	if s.substituted {

@@ -53,6 +53,7 @@ func (s *shell) setOption(option string, on bool) {
 		s.nounset = on
 	case option == "f" || option == "noglob":
 		s.noglob = on
+	case (option == "x" || option == "xtrace") && !on:
 	case option == "pipefail" && s.dialect != dash:
 		s.pipefail = on
 	case (option == "E" || option == "errtrace") && s.dialect != dash:

@@ -125,8 +125,11 @@ func (e *expansion) list(p *syntax.ParamExp, joined bool, c quoting) {
 			items[i] = decimal(i)
 		}
 	}
-	if p.Exp != nil || p.Slice != nil || p.Repl != nil || p.Length && p.Index == nil {
+	if p.Exp != nil || p.Repl != nil || p.Length && p.Index == nil {
 		sim.Unmodelled("an operator on a list")
+	}
+	if p.Slice != nil {
+		items = e.tail(items, p)
 	}
 	if p.Length {
 		e.result(strconv.Itoa(len(items)), c)
@@ -155,6 +158,19 @@ func (e *expansion) list(p *syntax.ParamExp, joined bool, c quoting) {
 		}
 		e.result(item, c)
 	}
+}
+
+// tail expands ${@:N} and ${array[@]:N}.
+func (e *expansion) tail(items []string, p *syntax.ParamExp) []string {
+	plain := p.Slice.Offset != nil && p.Slice.Length == nil && !p.Length && !p.Excl
+	if !plain || p.Index != nil && !e.read(p.Param.Value).array {
+		sim.Unmodelled("this part of a list")
+	}
+	start := e.shell.operand(p.Slice.Offset) - truth(p.Index == nil) // the parameters count from 1
+	if start < 0 {
+		sim.Unmodelled("this part of a list")
+	}
+	return items[min(start, len(items)):]
 }
 
 // fallback expands the operators that ask whether a parameter is set, and reports whether p has one.

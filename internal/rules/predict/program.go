@@ -128,7 +128,7 @@ func (s *shell) execute(path string, argv []string) int {
 		return s.startShell(bash, argv)
 	case name == "env" && found.is(name, "coreutils"):
 		return s.wrapped(name, p.Args)
-	case name == "timeout" && found.is(name, "coreutils") && len(p.Args) > 1 && integer(p.Args[0]) > 0:
+	case name == "timeout" && found.is(name, "coreutils") && len(p.Args) > 1 && seconds(p.Args[0]) > 0:
 		return s.wrapped(name, p.Args[1:])
 	case name == "git" && found.is(name):
 		return s.git(p)
@@ -161,6 +161,8 @@ func modelOf(name string) func(*sim.Process) int {
 	}
 	return nil
 }
+
+func seconds(duration string) int { return integer(strings.TrimSuffix(duration, "s")) }
 
 // wrapped runs the program that env or timeout is given.
 func (s *shell) wrapped(wrapper string, argv []string) int {

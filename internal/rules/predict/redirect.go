@@ -15,6 +15,7 @@ type redirected struct {
 	outer    sim.Streams
 	inner    sim.Streams
 	producer *sim.Input // the output of a process substitution
+	mayBreak bool       // nothing shows if that is not read to its end
 }
 
 func (s *shell) redirect(list []*syntax.Redirect) redirected {
@@ -33,6 +34,9 @@ func (s *shell) redirect(list []*syntax.Redirect) redirected {
 		case syntax.RdrIn, syntax.WordHdoc, syntax.Hdoc, syntax.DashHdoc:
 			if descriptor != "" && descriptor != "0" {
 				sim.Unmodelled("descriptor", descriptor)
+			}
+			if undo.producer != nil {
+				sim.Unmodelled("another input after a process substitution")
 			}
 			s.In = s.input(r, &undo)
 		case syntax.RdrOut, syntax.AppOut:
@@ -58,7 +62,7 @@ func (s *shell) restore(undo redirected) {
 	if !undo.needed {
 		return
 	}
-	if undo.producer != nil && undo.producer.Text != "" {
+	if undo.producer != nil && undo.producer.Text != "" && !undo.mayBreak {
 		sim.GiveUp("has a pipe that may break")
 	}
 	if s.Streams != undo.inner {
@@ -120,19 +124,29 @@ func (s *shell) input(r *syntax.Redirect, undo *redirected) *sim.Input {
 		return &sim.Input{Text: s.document(r)}
 	}
 	if p, ok := r.Word.Parts[0].(*syntax.ProcSubst); ok && p.Op == syntax.CmdIn && len(r.Word.Parts) == 1 {
-		s.checkSubstitution(p.Stmts)
-		sub := s.fork()
-		sub.In, sub.Out = &sim.Input{Unknown: true}, &sim.Output{}
-		sub.tested, sub.errexitUnclear = false, s.errexit || s.errexitUnclear
-		sub.stmts(p.Stmts)
-		undo.producer = &sim.Input{Text: sub.Out.String(), Pipe: true, Unknown: sub.Out.Unknown}
-		return undo.producer
+		return s.produce(p, undo)
 	}
 	name := s.filename(r.Word)
 	if name == "/dev/stdin" && s.In.Pipe {
 		return s.In
 	}
 	return &sim.Input{Text: s.load(name).text}
+}
+
+// produce runs a process substitution, which really runs beside what follows.
+func (s *shell) produce(p *syntax.ProcSubst, undo *redirected) *sim.Input {
+	s.checkSubstitution(p.Stmts)
+	sub, before := s.fork(), *s.In
+	sub.Out = &sim.Output{}
+	if s.In != s.payload || s.forked {
+		sub.In = &sim.Input{Unknown: true} // within a pipeline, versions of bash give it different input
+	}
+	sub.tested, sub.errexitUnclear = false, s.errexit || s.errexitUnclear
+	sub.stmts(p.Stmts)
+	s.In.Unknown = s.In.Unknown || *s.In != before
+	undo.producer = &sim.Input{Text: sub.Out.String(), Pipe: true, Unknown: sub.Out.Unknown}
+	undo.mayBreak = len(p.Stmts) == 1 && sub.diesQuietly
+	return undo.producer
 }
 
 // document returns the text of a here-document.

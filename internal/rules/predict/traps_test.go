@@ -43,6 +43,7 @@ func traps() []trap {
 		underBash("a function sees a substitution's status", `f() { return; }; f "$(false)"`, "return"),
 		underBash("and so does a case", `case $(false) in *) [ $? = 0 ];; esac`, "$?"),
 		underBash("a group could end elsewhere", `[[ abc =~ (a|ab)(c|bc) && ${BASH_REMATCH[1]} = a ]]`, "group"),
+		underBash("input hides a status", `if x=$(false) </dev/null; then exit 2; fi`, "redirection"),
 		underBash("a comment does not continue", "true # \\\necho on", "syntax"),
 
 		underDash("echo expands", `[ "$(echo 'a\nb' | wc -l)" = 1 ]`, "status 1"),
@@ -240,6 +241,20 @@ func TestGit(t *testing.T) {
 		// Whether the scratch directory lies outside any repository is known only within one file system.
 		if answered != step.answered && step.command != "version" {
 			t.Errorf("after git %s, %d questions were answered, want %d", step.command, answered, step.answered)
+		}
+	}
+}
+
+func TestGitBelowACeiling(t *testing.T) {
+	l := newLab(t, "git")
+	l.write("sub/file", "")
+	if output, err := exec.Command("/usr/bin/git", "init", "-q", l.dir).CombinedOutput(); err != nil {
+		t.Fatalf("%s", output)
+	}
+	for ceiling, known := range map[string]bool{filepath.Dir(l.dir): true, l.dir: false} {
+		l.env = append(l.env[:3], "GIT_CEILING_DIRECTORIES="+ceiling)
+		if p := l.compare("dash", "git -C sub rev-parse --show-toplevel", ""); p.Silent != known {
+			t.Errorf("below %s: %s", ceiling, p)
 		}
 	}
 }

@@ -38,7 +38,7 @@ func Foretell(dir string, environ, args []string) (a Answer, sure bool) {
 	}
 	branch, sure := readBranch(top)
 	common, _ := shared(top)
-	if !sure || !plainRepository(top, common) {
+	if !sure || !plainRepository(top, common) || hasCeiling(environ, top) {
 		return Answer{}, false
 	}
 	switch args[len(args)-1] {
@@ -53,6 +53,19 @@ func Foretell(dir string, environ, args []string) (a Answer, sure bool) {
 	return Answer{Line: branch}, unique && (born || !resolved)
 }
 
+const ceilingVariable = "GIT_CEILING_DIRECTORIES"
+
+// hasCeiling reports whether git may be told to end its search before it gets to top.
+func hasCeiling(environ []string, top string) bool {
+	within := func(dir string) bool {
+		return strings.HasPrefix(disk.Resolve(dir)+"/", strings.TrimSuffix(top, "/")+"/")
+	}
+	return slices.ContainsFunc(environ, func(entry string) bool {
+		ceilings, found := strings.CutPrefix(entry, ceilingVariable+"=")
+		return found && slices.ContainsFunc(filepath.SplitList(ceilings), within)
+	})
+}
+
 // plainSettings reports whether nothing outside the repository redirects or breaks git.
 func plainSettings(environ []string) bool {
 	var home, configHome string
@@ -63,6 +76,7 @@ func plainSettings(environ []string) bool {
 		case "XDG_CONFIG_HOME":
 			configHome = value
 		case "GIT_EDITOR", "GIT_PAGER", "GIT_ASKPASS", "GIT_SSH_COMMAND", "GIT_TERMINAL_PROMPT", "GIT_CONFIG_NOSYSTEM":
+		case "GIT_ALLOW_PROTOCOL", ceilingVariable:
 		case "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM":
 			if value != os.DevNull {
 				return false

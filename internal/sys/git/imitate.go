@@ -48,7 +48,7 @@ func NamesWorktree(path string) bool {
 
 // Confine returns the variables under which git finds no repository above dir, and reaches no remote.
 func Confine(dir string) []string {
-	return []string{"GIT_CEILING_DIRECTORIES=" + dir, "GIT_ALLOW_PROTOCOL=none"}
+	return []string{ceilingVariable + "=" + dir, "GIT_ALLOW_PROTOCOL=none"}
 }
 
 // Imitate makes dir a new repository on a branch, with all but the uncommitted files in its one commit.

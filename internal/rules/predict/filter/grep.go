@@ -60,7 +60,7 @@ func Grep(p *sim.Process) int {
 
 func parseGrep(p *sim.Process) (g grep, operands []string) {
 	g.Process = p
-	var o match.Options
+	o := match.Options{Grep: true}
 	var patterns []string
 	found, operands := options(p, "EFPiqvoxwcnshe:m:")
 	for _, option := range found {

@@ -2,8 +2,12 @@ package filter
 
 import (
 	"cmp"
+	"errors"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"hookmux/internal/rules/predict/sim"
@@ -40,21 +44,38 @@ func pathOperands(p *sim.Process, most int) (first, second string) {
 	return operands[0], operands[1]
 }
 
-// Realpath models realpath and readlink -f, on a file that exists.
+// Realpath models realpath and readlink -f, on a file that exists or that could be made.
 func Realpath(p *sim.Process) int {
-	if p.Name == "readlink" {
-		if len(p.Args) == 0 || p.Args[0] != "-f" || !sim.GNU {
-			sim.Unmodelled("this form of readlink")
-		}
-		p.Args = p.Args[1:]
+	mode := ""
+	if len(p.Args) > 1 && sim.GNU && (p.Args[0] == "-m" || p.Args[0] == "-f" && p.Name == "readlink") {
+		mode, p.Args = p.Args[0], p.Args[1:]
 	}
 	name, _ := pathOperands(p, 1)
-	resolved, err := filepath.EvalSymlinks(sim.Path(p.Dir, name))
-	if err != nil || name == "" {
+	if name == "" || mode == "" && p.Name == "readlink" {
+		sim.Unmodelled("this form of", p.Name)
+	}
+	existing, missing := splitMissing(p, sim.Path(p.Dir, name))
+	resolved, err := filepath.EvalSymlinks(existing)
+	if err != nil || missing != nil && !sim.GNU || len(missing) > 1 && mode != "-m" {
 		sim.Unmodelled(p.Name, "on a missing file")
 	}
-	p.Print(resolved, "\n")
+	p.Print(filepath.Join(resolved, filepath.Join(missing...)), "\n")
 	return 0
+}
+
+// splitMissing divides an absolute path into the part that exists and the plain names after it.
+func splitMissing(p *sim.Process, path string) (existing string, missing []string) {
+	for {
+		p.Spend(2048 + len(path))
+		if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
+			return path, missing
+		}
+		dir, name := filepath.Split(path)
+		if name == "" || name == "." || name == ".." {
+			sim.Unmodelled(p.Name, "on a missing file")
+		}
+		path, missing = cmp.Or(strings.TrimRight(dir, "/"), "/"), slices.Insert(missing, 0, name)
+	}
 }
 
 // Mkdir models mkdir -p where it has nothing to do.

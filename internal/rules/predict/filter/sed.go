@@ -9,10 +9,12 @@ import (
 	"hookmux/internal/rules/predict/sim"
 )
 
-// sedCommand is s, p or d, with at most one address.
+// sedCommand is s, p or d, with an address or a range of two patterns.
 type sedCommand struct {
 	line    int          // the address, if it is a number
 	where   *match.Regex // or a pattern
+	until   *match.Regex // the end of a range
+	inRange bool
 	negated bool
 	verb    byte
 
@@ -79,8 +81,7 @@ func edit(p *sim.Process, commands []sedCommand, line string, number int, emit f
 	for i := range commands {
 		c := &commands[i]
 		p.Spend(32)
-		addressed := (c.line == 0 || c.line == number) && (c.where == nil || c.where.Match(line))
-		if addressed == c.negated {
+		if c.addresses(line, number) == c.negated {
 			continue
 		}
 		switch c.verb {
@@ -97,6 +98,16 @@ func edit(p *sim.Process, commands []sedCommand, line string, number int, emit f
 		}
 	}
 	return line, true
+}
+
+func (c *sedCommand) addresses(line string, number int) bool {
+	if c.inRange {
+		c.inRange = !c.until.Match(line)
+		return true
+	}
+	addressed := (c.line == 0 || c.line == number) && (c.where == nil || c.where.Match(line))
+	c.inRange = addressed && c.until != nil
+	return addressed
 }
 
 func (c *sedCommand) substitute(p *sim.Process, line string, matches [][]int) string {
@@ -164,6 +175,9 @@ func (s *sedParser) command() (c sedCommand) {
 		c.line, s.rest = count(s.Process, strings.TrimSuffix(s.rest, after)), after
 	} else if s.take("/") {
 		c.where = match.Parse(s.Budget, s.pattern('/'), match.Options{Syntax: s.syntax})
+		if s.take(",/") {
+			c.until = match.Parse(s.Budget, s.pattern('/'), match.Options{Syntax: s.syntax})
+		}
 	}
 	c.negated = s.take("!")
 	c.verb = s.next()
@@ -209,6 +223,8 @@ func (s *sedParser) pattern(delimiter byte) string {
 				out = append(out, c)
 			case c == 't' && sim.GNU:
 				out = append(out, '\t')
+			case c == 'r' && sim.GNU:
+				out = append(out, '\r')
 			default:
 				out = append(out, '\\', c)
 			}
@@ -230,11 +246,13 @@ func (s *sedParser) bracket() string {
 		switch {
 		case c == '[' && s.take(":"):
 			_, s.rest, _ = strings.Cut(s.rest, ":]")
+		case c == '\\' && sim.GNU && (s.take("t") || s.take("r")):
+		case c == '\\' && (s.take(`\"`) || strings.HasPrefix(s.rest, `\]`) && s.take(`\`)):
 		case c == '\n', c == '\\' && !strings.HasPrefix(s.rest, `"`) && !strings.HasPrefix(s.rest, "]"):
 			sim.Unmodelled("an escape within brackets in sed")
 		}
 	}
-	return "[" + start[:len(start)-len(s.rest)]
+	return "[" + strings.NewReplacer(`\t`, "\t", `\r`, "\r").Replace(start[:len(start)-len(s.rest)])
 }
 
 func (s *sedParser) replacement(delimiter byte) (pieces []sedPiece) {

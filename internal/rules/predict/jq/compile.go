@@ -20,6 +20,7 @@ type compiler struct {
 	sim.Scanner
 	*sim.Budget
 	variables value.Value
+	bound     map[string]*value.Value // by as
 }
 
 const maxProgram = 4 << 10
@@ -27,7 +28,7 @@ const maxProgram = 4 << 10
 func compile(b *sim.Budget, program string, variables value.Value) filter {
 	b.Spend(64 * len(program))
 	sim.RequireText(program)
-	c := compiler{sim.Scanner{Rest: program, Language: "jq", Blanks: " \t\n"}, b, variables}
+	c := compiler{sim.Scanner{Rest: program, Language: "jq", Blanks: " \t\n"}, b, variables, map[string]*value.Value{}}
 	if len(program) > maxProgram {
 		c.Reject()
 	}
@@ -62,7 +63,11 @@ func (c *compiler) pair(left, right filter, combine func(a, b value.Value) value
 
 func (c *compiler) pipe() filter {
 	defer c.Enter().Leave()
+	start := c.Rest
 	left := c.alternative()
+	if c.At("as") {
+		return c.binding(left, strings.TrimSuffix(start, c.Rest))
+	}
 	for c.Take(",") {
 		first, second := left, c.alternative()
 		left = func(input value.Value) []value.Value { return slices.Concat(first(input), second(input)) }
@@ -72,6 +77,38 @@ func (c *compiler) pipe() filter {
 	}
 	right := c.pipe()
 	return c.each(left, func(_, result value.Value) []value.Value { return right(result) })
+}
+
+// binding reads `as $name | body`. Versions differ on how far back its source reaches, so that must be one term.
+func (c *compiler) binding(source filter, text string) filter {
+	alone := *c
+	alone.Rest = text
+	c.Spend(64 * len(text))
+	alone.postfix()
+	c.Expect("as")
+	c.Expect("$")
+	name := sim.Word(c.Rest)
+	alone.Skip()
+	first := sim.Word(strings.TrimLeft(text, c.Blanks))
+	term := alone.Rest == "" && !sim.Listed(first, "if try") && !strings.Contains(text, ")?")
+	if !term || name != c.Name() || !plainName(name) {
+		c.Reject()
+	}
+	c.Expect("|")
+	outer, bound := c.bound[name], new(value.Value)
+	c.bound[name] = bound
+	body := c.pipe()
+	c.bound[name] = outer
+	return c.each(source, func(input, result value.Value) []value.Value {
+		*bound = result
+		return body(input)
+	})
+}
+
+// plainName reports whether every version takes a name for a variable's.
+func plainName(name string) bool {
+	const reserved = `ENV and as break catch def elif else end foreach if import include label module or reduce then try`
+	return !strings.HasPrefix(name, "__") && !sim.Listed(name, reserved)
 }
 
 func (c *compiler) alternative() filter {
@@ -185,6 +222,9 @@ func (c *compiler) term() filter {
 	case c.Take("("):
 		inner := c.pipe()
 		c.Expect(")")
+		if !c.At("?//") && c.Take("?") && (c.At(".") || c.At("[")) { // any error ends the prediction
+			c.Reject()
+		}
 		return inner
 	case c.Take("["):
 		if c.Take("]") {
@@ -200,8 +240,11 @@ func (c *compiler) term() filter {
 		return constant(value.Value{Kind: value.Object})
 	case c.Take("$"):
 		name := sim.Word(c.Rest)
+		if bound := c.bound[name]; bound != nil && name == c.Name() {
+			return func(value.Value) []value.Value { return one(*bound) }
+		}
 		v, found := c.variables.Get(name)
-		if !found || name != c.Name() || name == "ENV" || strings.HasPrefix(name, "__") {
+		if !found || name != c.Name() || !plainName(name) {
 			c.Reject()
 		}
 		return constant(v)

@@ -25,6 +25,7 @@ const (
 type Options struct {
 	Syntax     Syntax
 	IgnoreCase bool
+	Grep       bool // it is more lenient than the C library
 	WholeLine  bool
 	WholeWord  bool // only for Match
 }
@@ -84,7 +85,7 @@ func Parse(b *sim.Budget, pattern string, o Options) *Regex {
 	case Perl:
 		pattern, re.locale, re.perl = re.fromPerl(pattern), toAny, true
 	}
-	t := translator{Regex: re, rest: pattern, extended: o.Syntax != Basic}
+	t := translator{Regex: re, rest: pattern, extended: o.Syntax != Basic, grep: o.Grep}
 	if pattern != "" {
 		re.needs = t.alternatives()
 	}

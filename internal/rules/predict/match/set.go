@@ -44,7 +44,8 @@ type bracket struct {
 // In a glob a backslash escapes; in a regular expression it stands for itself.
 func parseBracket(text string, glob bool) (b bracket, rest string) {
 	members, _, _ := strings.Cut(text, "]")
-	if len(members) > 1 && strings.HasPrefix(members, ":") && strings.HasSuffix(members, ":") {
+	colons := len(members) > 1 && strings.HasPrefix(members, ":") && strings.HasSuffix(members, ":")
+	if colons && !strings.Contains(members, "[:") {
 		sim.GiveUp("has a character class outside brackets")
 	}
 	for first := true; ; first = false {
@@ -87,8 +88,9 @@ func (b *bracket) member(text string, glob bool) (rest string) {
 		to, rest = rest[1], rest[2:]
 		within := func(low, high byte) bool { return low <= from && from <= to && to <= high }
 		letters := within('a', 'z') || within('A', 'Z')
-		collated := glob && !sim.GNU // by bash before version 5
-		if !within('0', '9') && (!letters || collated) {
+		collated := glob && !sim.GNU                  // by bash before version 5
+		single := !glob && from == '\\' && to == '\\' // from \-\., meant as two escapes
+		if !single && !within('0', '9') && (!letters || collated) {
 			sim.GiveUp("has a range whose members depend on the locale")
 		}
 		b.locale = toAny

@@ -15,6 +15,7 @@ type translator struct {
 	*Regex
 	rest     string
 	extended bool
+	grep     bool
 	out      strings.Builder
 	depth    sim.Depth
 }
@@ -109,9 +110,8 @@ func (t *translator) branch() (needs []anyOf) {
 		start := t.out.Len()
 		a := t.atom(first)
 		least, repeated, star := t.repetition()
-		mayBeLazy := t.perl && repeated && a.kind != group && !strings.HasSuffix(t.out.String(), "}")
-		if mayBeLazy && t.take("?") {
-			t.out.WriteByte('?')
+		if repeated && a.kind != group && t.questioned() && !t.perl {
+			least, star = 0, true
 		}
 		switch {
 		case repeated && a.kind == assertion:
@@ -139,6 +139,32 @@ func (t *translator) branch() (needs []anyOf) {
 	return needs
 }
 
+// questioned reads a ? after * or +. To Perl it asks for the shortest match; to GNU it is one more repetition.
+func (t *translator) questioned() bool {
+	if !t.extended || !sim.GNU && !t.perl || !strings.ContainsAny(t.last(), "*+") || !t.take("?") {
+		return false
+	}
+	if t.perl {
+		t.out.WriteByte('?')
+	} else {
+		atom := t.out.String()[:t.out.Len()-1]
+		t.out.Reset()
+		t.out.WriteString(atom + "*")
+	}
+	return true
+}
+
+// atPlainBrace reports whether a { is next that GNU's grep -E takes for itself, since no count follows.
+func (t *translator) atPlainBrace() bool {
+	if !t.grep || !sim.GNU || !t.extended || t.perl || len(t.rest) < 2 || t.rest[0] != '{' {
+		return false
+	}
+	return strings.ContainsAny(t.rest[1:2], ` :"`) && t.out.Len() > 0 && !strings.ContainsAny(t.last(), "(|^$b")
+}
+
+// last returns the last byte written.
+func (t *translator) last() string { return t.out.String()[t.out.Len()-1:] }
+
 func (t *translator) repetition() (least int, repeated, star bool) {
 	switch {
 	case strings.HasPrefix(t.rest, "*"):
@@ -151,7 +177,7 @@ func (t *translator) repetition() (least int, repeated, star bool) {
 	case t.take("?"):
 		t.out.WriteByte('?')
 		return 0, true, false
-	case t.take("{"):
+	case !t.atPlainBrace() && t.take("{"):
 		return t.interval(), true, false
 	}
 	return 1, false, false
@@ -185,7 +211,7 @@ func (t *translator) atom(first bool) atom {
 	if t.take("(") {
 		return t.group()
 	}
-	if t.rest[0] == '*' || t.at("+") || t.at("?") || t.at("{") {
+	if t.rest[0] == '*' || t.at("+") || t.at("?") || t.at("{") && !t.atPlainBrace() {
 		sim.GiveUp("has a pattern with nothing to repeat")
 	}
 	_, size := utf8.DecodeRuneInString(t.rest)
@@ -255,6 +281,9 @@ func (t *translator) escape() atom {
 		set, _ := parseBracket(members, false)
 		set.negated = c < 'a'
 		return t.set(set)
+	case '`', '\'':
+		t.locale = always // to GNU, the start and the end of its buffer
+		return atom{kind: assertion}
 	case 'b', '<', '>':
 		t.extension()
 		t.locale = max(t.locale, toLetters)
