@@ -1,6 +1,8 @@
 package claude
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -8,6 +10,7 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
 )
 
@@ -26,7 +29,9 @@ func parseCondition(text string) (settings.Condition, bool) {
 	case c.pattern == "" || c.pattern == "*":
 		return condition{tool: tool}, true
 	case tool == event.Bash:
-		return c, !strings.ContainsAny(pattern, "\\\n") && !strings.Contains(pattern, "/**/")
+		// The host writes quotes, expansions and tests anew before it tries a pattern.
+		respelled := strings.ContainsAny(pattern, "\\\n\"'`$<") || c.pattern[0] == '['
+		return c, !respelled && !strings.Contains(pattern, "/**/")
 	}
 	relative := !strings.ContainsAny(pattern[:1], "/~!# ") && !strings.Contains("/"+pattern, "./")
 	plain := !strings.ContainsAny(pattern, "\\[]{}:\n") && !strings.HasSuffix(pattern, "/")
@@ -46,13 +51,32 @@ func (c condition) Fits(e *event.Event) settings.Fit {
 	case c.pattern == "":
 	case c.tool == event.Bash:
 		fit = c.fitsLine(e.Command)
-	case !c.fitsPath(e.Path, e.Cwd):
+	case !c.fitsFile(e.Path, e.Cwd):
 		return settings.Misses
 	}
 	if borrowed && fit == settings.Fits {
 		return settings.MayFit
 	}
 	return fit
+}
+
+// fitsFile tries the pattern on a path, on each link that it leads through, and on the file at the end.
+func (c condition) fitsFile(path, cwd string) bool {
+	const maxLinks = 40
+	for range maxLinks {
+		if c.fitsPath(path, cwd) {
+			return true
+		}
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(disk.Resolve(filepath.Dir(path)), target)
+		}
+		path = target
+	}
+	return c.fitsPath(disk.Resolve(path), disk.Resolve(cwd))
 }
 
 // fitsPath reads the pattern as a line of a .gitignore in cwd, in any letter case.
@@ -85,6 +109,11 @@ func (c condition) fitsLine(line string) settings.Fit {
 		if c.fitsCommand(words) && !read.complex {
 			return settings.Fits
 		}
+		// The host also tries a command without the lines that look like comments.
+		head, _, commented := strings.Cut(strings.Join(words, " "), "\n#")
+		if commented && c.fitsCommand([]string{head}) {
+			fit = settings.MayFit
+		}
 		// The host looks through some wrappers, and reads their options.
 		for i := 1; i < min(len(words), mostWrapping) && isWrapper(words[0]); i++ {
 			if c.fitsCommand(words[i:]) {
@@ -105,11 +134,10 @@ func isWrapper(program string) bool {
 }
 
 func (c condition) fitsCommand(words []string) bool {
-	command := strings.Join(words, " ")
-	if prefix, isPrefix := strings.CutSuffix(c.pattern, ":*"); isPrefix {
+	pattern, command := squeeze(c.pattern), squeeze(strings.Join(words, " "))
+	if prefix, isPrefix := strings.CutSuffix(pattern, ":*"); isPrefix {
 		return command == prefix || strings.HasPrefix(command, prefix+" ")
 	}
-	pattern, command := squeeze(c.pattern), squeeze(command)
 	bare, open := strings.CutSuffix(pattern, " *")
 	return wildcard(pattern, command) || (open && !strings.Contains(bare, "*") && command == bare)
 }

@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -12,50 +13,89 @@ const longestLine = 10_000
 
 // parsedLine is a command line as the host takes it apart for an "if".
 type parsedLine struct {
-	commands [][]string
-	expands  bool // a word is unknown, so the host can tell only which programs run
-	complex  bool // the host may not take it apart at all
+	commands [][]string // each as its words, and again as it is written
+	expands  bool       // a word is unknown, so the host can tell only which programs run
+	complex  bool       // the host may not take it apart at all
 
-	values map[string]string // of the variables that it sets; "" unless to one plain word, once
+	text   string
+	values map[string]string // of the variables that it sets; "" unless to one plain word, once and surely
+	used   map[string]bool   // the variables whose value has been filled in
+	sure   []*syntax.Assign  // those that hold for the rest of the line, whatever fails
 }
 
 func readLine(line string) *parsedLine {
 	odd := func(r rune) bool {
 		return r != ' ' && r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.IsSpace(r))
 	}
-	if len(line) > longestLine || strings.ContainsFunc(line, odd) || strings.Contains(line, `\ `) {
+	if len(line) > longestLine || strings.ContainsFunc(line, odd) || hasOddBackslash(line) {
 		return &parsedLine{complex: true}
 	}
 	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
 	if err != nil {
 		return &parsedLine{complex: true}
 	}
-	r := &parsedLine{values: map[string]string{}}
+	r := &parsedLine{text: line, values: map[string]string{}, used: map[string]bool{}}
+	for _, stmt := range file.Stmts {
+		r.sure = append(r.sure, sureAssignments(stmt)...)
+	}
 	syntax.Walk(file, r.visit)
 	return r
 }
 
+// hasOddBackslash reports whether one stands before a space, or continues a word on the next line.
+func hasOddBackslash(line string) bool {
+	return strings.Contains(line, `\ `) || strings.Count(line, "\\\n") > strings.Count(line, " \\\n")
+}
+
+// sureAssignments returns those with which a statement at the top of a line starts.
+func sureAssignments(stmt *syntax.Stmt) []*syntax.Assign {
+	if stmt.Background {
+		return nil
+	}
+	switch command := stmt.Cmd.(type) {
+	case *syntax.CallExpr:
+		if len(command.Args) == 0 {
+			return command.Assigns
+		}
+	case *syntax.DeclClause:
+		return command.Args
+	case *syntax.BinaryCmd:
+		if command.Op == syntax.AndStmt {
+			return sureAssignments(command.X)
+		}
+	}
+	return nil
+}
+
+// written returns the text of the line from one node to another.
+func (r *parsedLine) written(first, last syntax.Node) string {
+	return r.text[first.Pos().Offset():min(int(last.End().Offset()), len(r.text))]
+}
+
 func (r *parsedLine) visit(node syntax.Node) bool {
 	switch node := node.(type) {
-	case *syntax.CallExpr:
-		r.call(node)
 	case *syntax.Stmt:
-		r.complex = r.complex || (hasDocument(node) && len(node.Redirs) > 1)
+		r.statement(node)
 	case *syntax.BinaryCmd:
 		r.complex = r.complex || hasDocument(node.X)
 	case *syntax.Redirect:
-		if node.Hdoc != nil && node.Word.Lit() != "" { // its delimiter has no quotes
-			r.complex = true
-		}
-		if node.Hdoc == nil && strings.Contains(r.word(node.Word), unknown) {
-			r.complex = true
-		}
+		r.redirect(node)
 	case *syntax.Assign:
 		r.assign(node)
 	case *syntax.WordIter:
-		r.values[node.Name.Value] = ""
+		r.set(node.Name.Value, "")
+		r.complex = r.complex || steersShell(node.Name.Value)
+	case *syntax.ForClause:
+		r.complex = r.complex || node.Select
+	case *syntax.TestClause:
+		r.commands = append(r.commands, []string{r.written(node, node)})
+		r.complex = r.complex || strings.ContainsAny(r.written(node, node), "$`")
+	case *syntax.TimeClause:
+		r.commands = append(r.commands, []string{r.written(node, node)})
+	case *syntax.ArithmExp:
+		r.complex = r.complex || node.X == nil || strings.Trim(r.written(node.X, node.X), "0123456789+-*/%() ") != ""
 	case *syntax.Block, *syntax.CaseClause, *syntax.FuncDecl, *syntax.ProcSubst, *syntax.ArithmCmd, *syntax.ArrayExpr,
-		*syntax.CStyleLoop, *syntax.LetClause, *syntax.CoprocClause:
+		*syntax.CStyleLoop, *syntax.LetClause, *syntax.CoprocClause, *syntax.ExtGlob:
 		r.complex = true
 	case *syntax.ParamExp:
 		r.complex = r.complex || !node.Short
@@ -66,10 +106,40 @@ func (r *parsedLine) visit(node syntax.Node) bool {
 				words = append(words, arg.Name.Value+"="+r.word(arg.Value))
 			}
 		}
-		r.commands = append(r.commands, words)
+		r.commands = append(r.commands, words, []string{r.written(node, node)})
 	}
 	return true
 }
+
+func (r *parsedLine) statement(stmt *syntax.Stmt) {
+	call, simple := stmt.Cmd.(*syntax.CallExpr)
+	var last syntax.Node = call
+	for _, redirect := range stmt.Redirs {
+		amidWords := simple && redirect.Pos().After(call.Pos()) && call.End().After(redirect.Pos())
+		givesText := redirect.Hdoc != nil || redirect.Op == syntax.WordHdoc
+		r.complex = r.complex || !simple || amidWords || (givesText && len(stmt.Redirs) > 1)
+		if simple && redirect.Op == syntax.WordHdoc && redirect.Pos().After(call.Pos()) {
+			last = redirect
+		}
+	}
+	if simple && len(call.Args) > 0 {
+		r.call(call)
+		r.commands = append(r.commands, []string{r.written(call, last)})
+	}
+}
+
+func (r *parsedLine) redirect(redirect *syntax.Redirect) {
+	if redirect.Hdoc != nil {
+		r.complex = r.complex || redirect.Word.Lit() != "" // its delimiter has no quotes
+		return
+	}
+	target := r.word(redirect.Word)
+	named := redirect.N != nil && strings.HasPrefix(redirect.N.Value, "{")
+	rare := named || redirect.Op == syntax.RdrInOut || target == "-"
+	r.complex = r.complex || rare || strings.Contains(target, unknown)
+}
+
+func steersShell(variable string) bool { return variable == "PATH" || variable == "HOME" }
 
 func (r *parsedLine) assign(assign *syntax.Assign) {
 	if assign.Name == nil || assign.Name.Value == "IFS" {
@@ -80,16 +150,27 @@ func (r *parsedLine) assign(assign *syntax.Assign) {
 	if assign.Value != nil {
 		value = r.word(assign.Value)
 	}
-	if _, again := r.values[name]; again || assign.Append || strings.ContainsAny(value, unknown+" \t\n*?[") {
+	sure := slices.Contains(r.sure, assign)
+	if !sure || assign.Append || strings.ContainsAny(value, unknown+" \t\n*?[~") {
 		value = ""
 	}
-	r.values[name] = value
+	r.complex = r.complex || (sure && steersShell(name))
+	r.set(name, value)
+}
+
+// set notes a variable's value. A loop can bring a second one to where the first was used.
+func (r *parsedLine) set(name, value string) {
+	if _, again := r.values[name]; again {
+		value = ""
+	}
+	r.values[name], r.complex = value, r.complex || r.used[name]
 }
 
 // value returns what a part of a word gives, if it is a variable that the line has set plainly.
 func (r *parsedLine) value(part syntax.WordPart) string {
-	value, set := r.values[variableOf(part)]
-	r.complex = r.complex || (set && value == "")
+	name := variableOf(part)
+	value, set := r.values[name]
+	r.used[name], r.complex = set, r.complex || (set && value == "")
 	return value
 }
 
@@ -103,101 +184,17 @@ func hasDocument(stmt *syntax.Stmt) bool {
 }
 
 func (r *parsedLine) call(call *syntax.CallExpr) {
-	if len(call.Args) == 0 {
-		return
-	}
 	words := make([]string, len(call.Args))
 	for i, arg := range call.Args {
 		words[i] = r.word(arg)
 	}
-	strays := words[0] == "cd" && strings.Contains(strings.Join(words, " "), unknown)
+	strays := (words[0] == "cd" || words[0] == "[") && strings.Contains(strings.Join(words, " "), unknown)
 	r.complex = r.complex || strays || strings.Contains(words[0], unknown)
+	setsVariables := slices.Contains([]string{"read", "unset", "getopts", "mapfile", "readarray"}, words[0])
+	if setsVariables || (words[0] == "printf" && slices.Contains(words, "-v")) {
+		for _, name := range words[1:] {
+			r.set(name, "")
+		}
+	}
 	r.commands = append(r.commands, words)
-}
-
-// unknown stands for the part of a word that an expansion gives.
-const unknown = "\x00"
-
-func (r *parsedLine) word(w *syntax.Word) (text string) {
-	for _, part := range w.Parts {
-		switch part := part.(type) {
-		case *syntax.Lit:
-			braces := strings.Contains(part.Value, "{") && strings.ContainsAny(part.Value, ",.")
-			r.complex = r.complex || braces || (len(part.Value) > 1 && text == "" && part.Value[0] == '=')
-			text += unescape(part.Value, "")
-		case *syntax.SglQuoted:
-			r.complex = r.complex || part.Dollar
-			text += part.Value
-		case *syntax.DblQuoted:
-			text += r.quoted(part)
-		default:
-			text += r.expansion(part, len(w.Parts) == 1)
-		}
-	}
-	return text
-}
-
-// expansion returns the text of one that stands outside quotes.
-func (r *parsedLine) expansion(part syntax.WordPart, alone bool) string {
-	if value := r.value(part); value != "" {
-		return value
-	}
-	_, arithmetic := part.(*syntax.ArithmExp)
-	if variableOf(part) != "HOME" && !arithmetic {
-		r.expands, r.complex = true, r.complex || !alone
-	}
-	return unknown
-}
-
-func (r *parsedLine) quoted(quotes *syntax.DblQuoted) (text string) {
-	for _, part := range quotes.Parts {
-		if literal, is := part.(*syntax.Lit); is {
-			text += unescape(literal.Value, "$`\"\\")
-			continue
-		}
-		if value := r.value(part); value != "" {
-			text += value
-			continue
-		}
-		text += unknown
-		amidText := len(quotes.Parts) > 1
-		switch name := variableOf(part); {
-		case name == "HOME" || (name == "?" && amidText):
-		case name != "":
-			r.complex = true
-		case !amidText && !isDocument(part):
-			r.expands = true
-		}
-	}
-	return text
-}
-
-func variableOf(part syntax.WordPart) string {
-	if variable, is := part.(*syntax.ParamExp); is && variable.Param != nil {
-		return variable.Param.Value
-	}
-	return ""
-}
-
-// isDocument reports whether a part is $(cat <<'EOF' ...), as agents write the message of a commit.
-func isDocument(part syntax.WordPart) bool {
-	substitution, is := part.(*syntax.CmdSubst)
-	if !is || len(substitution.Stmts) != 1 || !hasDocument(substitution.Stmts[0]) {
-		return false
-	}
-	call, is := substitution.Stmts[0].Cmd.(*syntax.CallExpr)
-	return is && len(call.Args) == 1 && call.Args[0].Lit() == "cat"
-}
-
-// unescape removes the backslashes before some characters, or before any if those are none.
-func unescape(text, special string) string {
-	var plain strings.Builder
-	for i := 0; i < len(text); i++ {
-		escapes := text[i] == '\\' && i+1 < len(text)
-		if escapes && (special == "" || strings.IndexByte(special, text[i+1]) >= 0) {
-			i++
-		}
-		plain.WriteByte(text[i])
-	}
-	return plain.String()
 }

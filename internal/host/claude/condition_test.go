@@ -1,6 +1,8 @@
 package claude
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
 	"hookmux/internal/event"
@@ -8,10 +10,15 @@ import (
 )
 
 // starts returns, for each "if", 1 if its hook is started on a call and a dot if not.
-func starts(t *testing.T, conditions []string, s event.Sketch) (marks string) {
+func starts(t *testing.T, conditions []string, s event.Sketch) string {
+	t.Helper()
+	return startsIn(t, "/project", conditions, s)
+}
+
+func startsIn(t *testing.T, project string, conditions []string, s event.Sketch) (marks string) {
 	t.Helper()
 	s.Event = event.PreToolUse
-	e, err := Host{}.Parse(Host{}.Payload(&s, "/project"), "/home")
+	e, err := Host{}.Parse(Host{}.Payload(&s, project), "/home")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -59,6 +66,7 @@ func TestIfOnCommands(t *testing.T) {
 		".111": {
 			`echo $FOO`, `echo $?`, `echo $(date)`,
 			`echo "$(date)"`, "echo `date`", `echo "$(ls)" "b"`,
+			`echo "a$(date)"`, `echo "$(date) "`, `echo "--a=$(date)"`,
 		},
 		"1...": {
 			`zap`, "zap -m \"$(cat <<'EOF'\nmsg\nEOF\n)\"", `zap -C x go`,
@@ -88,12 +96,57 @@ func TestIfOnCommands(t *testing.T) {
 			`echo $FOO; zap x`, `echo "$FOO"; zap go`, "cat <<'EOF' && ls\na\nEOF",
 			`ls {a..c}`, `cd "$(pwd)" && ls`, `cd $(pwd) && ls 'a'`,
 			`export X=$(zap go)`, `ls >$FOO`, `zap go "$(date)"`,
+			`X=a; read X; zap $X`, `true || X=a; zap $X`, `(X=a); zap $X`,
+			`X=a true; zap $X`, `X=a | cat; echo $X`, `X=a; printf -v X b; echo $X`,
+			`X=a; while true; do echo $X; X=b; done`, `X=a; unset X; echo $X`, `X=~/a; echo $X`,
+			`PATH=a; echo b`, `echo a 2> f b`, `echo a 2>&1 <<< b`,
+			`(echo a) > f`, `echo a >&-`, `echo a <> f`,
+			`echo $((X+1))`, `[[ $X == a ]]`, `[ "$(date)" = a ]`,
+			"echo a\\\nb", `echo $"a"`, `echo "ab $(< f)"`,
 		},
 	} {
 		for _, line := range lines {
 			if got := starts(t, conditions, event.Sketch{Tool: event.Bash, Command: line}); got != want {
 				t.Errorf("%q: got %s, want %s", line, got, want)
 			}
+		}
+	}
+}
+
+// The expectations are the hooks that client 2.1.358 started.
+func TestIfOnCommandsAsWritten(t *testing.T) {
+	conditions := []string{"Bash(*KEY=*)", "Bash(echo  a:*)", "Bash(export A)", "Bash(time *)", "Bash(*~*)"}
+	for line, want := range map[string]string{
+		`KEY=1`:                           ".....",
+		`KEY=1 echo a`:                    "11...",
+		"echo \"a\n# b\"":                 ".1...",
+		"echo \"$(cat <<'E'\na b\nE\n)\"": ".1...",
+		`export A`:                        "..1..",
+		`time echo a`:                     ".1.1.",
+		`[[ a =~ b ]]`:                    "....1",
+	} {
+		if got := starts(t, conditions, event.Sketch{Tool: event.Bash, Command: line}); got != want {
+			t.Errorf("%q: got %s, want %s", line, got, want)
+		}
+	}
+}
+
+// The expectations are the hooks that client 2.1.358 started.
+func TestIfFollowsLinks(t *testing.T) {
+	dir := t.TempDir()
+	links := map[string]string{"alias": ".env", "top": "alias", "lnk": "src", "code": dir + "/src/x.ts"}
+	for name, target := range links {
+		if err := os.Symlink(target, filepath.Join(dir, name)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	conditions := []string{"Read(.env)", "Read(alias)", "Read(src/**)", "Read(*.ts)"}
+	for name, want := range map[string]string{
+		"alias": "11..", "top": "11..", "lnk/b/new.txt": "..1.", "code": "..11", "other": "....",
+	} {
+		call := event.Sketch{Tool: "Read", Path: filepath.Join(dir, name)}
+		if got := startsIn(t, dir, conditions, call); got != want {
+			t.Errorf("%s: got %s, want %s", name, got, want)
 		}
 	}
 }
@@ -127,6 +180,7 @@ func TestIfThatOnlyTheHostCanJudge(t *testing.T) {
 	for _, text := range []string{
 		"", "Bash|Edit", "Bash(git", "mcp__notes", "mcp__notes__*", `Bash(ls \*)`, "WebFetch(domain:example.com)",
 		"Edit(/src/**)", "Edit(./a.ts)", "Read(~/.ssh/**)", "Edit(*.{ts,js})", "Edit(src/)",
+		`Bash(git commit -m "*)`, "Bash(*$HOME*)", "Bash(cat <<*)", "Bash([ *)",
 	} {
 		if _, reproducible := parseCondition(text); reproducible {
 			t.Errorf("%q is taken", text)
