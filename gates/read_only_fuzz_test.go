@@ -29,8 +29,9 @@ const (
 		"--list --all --stat --hidden --color --output=b --outp=b --out --format=%h --format=%G? --pre=spy " +
 		"--compress-program=spy --files0-from=a.txt --ext-diff --no-index --include=.env --in-place -Ospy " +
 		"-name -type -newer -print -printf -fprint -delete -exec ; \\; {} + ! -follow"
-	lineWords = "a.txt b.json src src/c.go src/* src/deep * */* .* ?.txt [ab].* **/* . .. ../project src/.. ~ ~/project " +
-		"away links links/* links/in links/env links/out links/out/.. links/out/f.txt ../outside.txt .env .e* '.e*' keys " +
+	lineWords = "a.txt b.json src src/c.go src/* src/deep * */* .* ?.txt [ab].* **/* . .. ../project src/.. " +
+		"~ ~/project away links links/* links/in links/env links/out links/out/.. links/out/f.txt " +
+		"../outside.txt .env .e* '.e*' keys " +
 		"keys/* hidden dashes dashes/* missing new HEAD HEAD:a.txt main 1 2 a f p 1p 'w·b' 'e·spy' 'r·away' s/a/b/ " +
 		`s/a/spy/e s/a/b/w·b %s %n PATH env '' "" \ {a.txt,away} {-o,b} $'\55ob' $A ${A:=b} $(spy) ` + "`spy` " +
 		`'{print}' 'NR>1' '{print>"b"}' '{print|"spy"}' '{system("spy")}' '{getline<"away";print}' 'a[$(spy)]' ` +

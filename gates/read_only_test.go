@@ -91,8 +91,9 @@ func TestReadOnlyAsksTheDisk(t *testing.T) {
 	set, root := use(t, "read-only"), trappedProject(t)
 	for _, line := range []string{
 		"cat links/in", "wc -l src/*.go < a.txt", "ls -la . keys", "grep -rn a src", "rg e hidden", "cd src; ls deep",
-		"sed -n '1,5p;/a/,/b/p' a.txt", "sed 's/a/b/g' a.txt", "jq -r .a b.json", "find . -name '*.pem'", "cat ~/project/a.txt",
-		"git --no-pager -C src log -5 --format=%h main..topic -- '*.go'", "git branch -a", "git stash list", "git tag -l 'v*'",
+		"sed -n '1,5p;/a/,/b/p' a.txt", "sed 's/a/b/g' a.txt", "jq -r .a b.json", "find . -name '*.pem'",
+		"cat ~/project/a.txt", "git --no-pager -C src log -5 --format=%h main..topic -- '*.go'", "git branch -a",
+		"git stash list", "git tag -l 'v*'",
 		`printf '%s\n' a | sort -u | uniq -c`, "cd src && cat ../a.txt", "sed -n -e '/^[A-Z]/{p}' -e 's|a|b|' a.txt",
 		"awk -F, 'NR>1 {print $2}' a.txt", "jq .environment b.json", "[ -d src ] && git stash show -p || :",
 	} {
@@ -137,7 +138,8 @@ func TestTheDiskSettlesWhatCheckoutTakes(t *testing.T) {
 }
 
 func TestATemporaryNameForASecretIsNoScratch(t *testing.T) {
-	set, root := use(t, "secret-files"), layOut(t, map[string]string{".env": "", "../../link/.env": "->../home/project/.env"})
+	set := use(t, "secret-files")
+	root := layOut(t, map[string]string{".env": "", "../../link/.env": "->../home/project/.env"})
 	for _, line := range []string{"cat .env", "cat ../../link/.env", "cat ~/.env"} {
 		if verdict(t, set, root, bashInput(line)) != rule.Deny {
 			t.Errorf("not denied: %s", line)

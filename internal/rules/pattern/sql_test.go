@@ -17,7 +17,8 @@ func TestStatements(t *testing.T) {
 		{"a $$ b; 'c $$, $t$ $$; $t$, $1; d", "a '', '', $1|d"},
 		{"DO $b$ BEGIN a $$;$$; b; END $b$; c", "DO|BEGIN a ''|b|END|c"},
 		{"DELIMITER $$\na$$\nb$$", "DELIMITER|a|b"},
-		{"with a as (delete b (c) (select d)) e (f); ) (select g", "select d|delete b (c) ()|with a as () e (f)|select g|) ("},
+		{"with a as (delete b (c) (select d)) e (f)", "select d|delete b (c) ()|with a as () e (f)"},
+		{") (select g", "select g|) ("},
 	} {
 		if got := strings.Join(Statements(c[0]), "|"); got != c[1] {
 			t.Errorf("%q: got %q, want %q", c[0], got, c[1])

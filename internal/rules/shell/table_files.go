@@ -84,7 +84,10 @@ var filePrograms = [...]program{
 	{names: "help info apropos whatis cheat explainshell history yes logger say notify-send wall cowsay figlet"},
 
 	// PowerShell's commands on files, in their usual spelling.
-	{names: "Remove-Item", options: cmdletOptions + " -Path|-LiteralPath#", operands: "#", inert: "-WhatIf", traits: oneDash},
+	{
+		names: "Remove-Item", options: cmdletOptions + " -Path|-LiteralPath#",
+		operands: "#", inert: "-WhatIf", traits: oneDash,
+	},
 	{names: "Get-Content", options: cmdletOptions + " -Path|-LiteralPath<", operands: "<", traits: oneDash},
 	{
 		names: "Set-Content Add-Content Out-File", options: cmdletOptions + " -Path|-LiteralPath|-FilePath> -Value=",

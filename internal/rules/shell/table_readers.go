@@ -39,7 +39,10 @@ var readers = [...]program{
 			"--color|--sort|--time-style?",
 		operands: "~",
 	},
-	{names: "tree", options: "-a|-d|-f|-F|-i|-h|-s|-C|--dirsfirst|--noreport|--prune|--gitignore -L|-I|-P=", operands: "~"},
+	{
+		names: "tree", options: "-a|-d|-f|-F|-i|-h|-s|-C|--dirsfirst|--noreport|--prune|--gitignore -L|-I|-P=",
+		operands: "~",
+	},
 	{names: "du", options: "-a|-c|-h|-k|-m|-s|--summarize|--human-readable -d|--max-depth=", operands: "~"},
 	{names: "stat", options: "-f -c|--format=", operands: "~"},
 	{names: "realpath readlink", options: "-f|-e", operands: "~"},
