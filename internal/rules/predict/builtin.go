@@ -172,6 +172,7 @@ func (s *shell) interpretWithin(text *source) {
 	}
 	s.loops = 0
 	s.interpret(text)
+	s.checkUnwinding()
 	s.loops, s.tested, s.errexitUnclear, s.diesQuietly = outer.loops, outer.tested, outer.errexitUnclear, false
 }
 
@@ -191,6 +192,8 @@ func (s *shell) commandBuiltin(argv []string) int {
 	}
 	path := s.lookPath(name)
 	switch {
+	case strings.Contains(path, "//") && p.Name == "command": // bash drops one
+		p.PrintUnknown()
 	case path != "" && p.Name == "command":
 		p.Print(path, "\n")
 	case path != "" && p.Name == "type", path == "" && p.Name == "type" && s.dialect == dash:

@@ -121,6 +121,7 @@ func (s *shell) callFunction(f function, args []string) {
 	outer := *s
 	s.params, s.source, s.locals, s.loops, s.returnable = args, f.source, map[string]variable{}, 0, true
 	s.stmt(f.body)
+	s.checkUnwinding()
 	maps.Copy(s.variables, s.locals)
 	s.params, s.source, s.locals = outer.params, outer.source, outer.locals
 	s.loops, s.returnable, s.diesQuietly = outer.loops, outer.returnable, false

@@ -1,6 +1,9 @@
 package predict
 
 import (
+	"errors"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -30,10 +33,13 @@ type program struct {
 func (s *shell) lookPath(name string) string {
 	s.checkNotImported(name)
 	if strings.Contains(name, "/") {
-		if !s.executable(name) {
-			return ""
+		if s.executable(name) {
+			return name
 		}
-		return name
+		if _, err := os.Stat(sim.Path(s.dir, name)); !errors.Is(err, fs.ErrNotExist) {
+			sim.GiveUp("cannot find", name) // within a file, for which shells have another status
+		}
+		return ""
 	}
 	directories, set := s.scalar("PATH")
 	if !set || directories == "" || name == "" {
@@ -217,6 +223,10 @@ func (s *shell) git(p *sim.Process) int {
 	dir, args := s.dir, p.Args
 	if len(args) > 2 && args[0] == "-C" && args[1] != "" {
 		dir, args = sim.Path(dir, args[1]), args[2:]
+		if sim.Stat(dir+"/.") == nil {
+			p.Complain("runs git in", dir+", which is no directory")
+			return 128
+		}
 	}
 	s.Spend(32 * lookCost)
 	answer, sure := git.Foretell(physical(dir), s.environment(), args)

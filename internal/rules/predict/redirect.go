@@ -62,6 +62,7 @@ func (s *shell) restore(undo redirected) {
 	if !undo.needed {
 		return
 	}
+	s.checkUnwinding()
 	if undo.producer != nil && undo.producer.Text != "" && !undo.mayBreak {
 		sim.GiveUp("has a pipe that may break")
 	}

@@ -131,6 +131,14 @@ func (s *shell) startShell(d dialect, argv []string) int {
 	return sub.status
 }
 
+// checkUnwinding gives up on leaving a function, a file or a redirection on the way out
+// of the shell, if there is a trap on EXIT: that would run inside it.
+func (s *shell) checkUnwinding() {
+	if s.flow == exiting && s.exitTrap != "" {
+		sim.Unmodelled("a trap on EXIT that runs within another command")
+	}
+}
+
 func (s *shell) load(file string) *source {
 	text, exists := sim.ReadFile(&s.Budget, sim.Path(s.dir, file))
 	if !exists {

@@ -213,6 +213,7 @@ func (s *shell) declare(verb string, args []*syntax.Assign) {
 			made[i] = s.writable(a.Name.Value)
 		} else {
 			made[i] = s.assigned(a)
+			s.checkDeclared(a, made[i], flags)
 		}
 	}
 	for i, a := range args {
@@ -235,6 +236,34 @@ func (s *shell) declare(verb string, args []*syntax.Assign) {
 		s.store(name, v)
 	}
 	s.status = 0
+}
+
+// checkDeclared gives up where a shell would make more of a declaration's value than of an assignment's.
+func (s *shell) checkDeclared(a *syntax.Assign, v variable, flags string) {
+	if a.Array != nil {
+		return
+	}
+	if strings.Contains(flags, "a") {
+		sim.Unmodelled("an array declared with a plain value")
+	}
+	if a.Value == nil {
+		return
+	}
+	literals, unquoted := expansion{shell: s}, false
+	for _, part := range a.Value.Parts {
+		switch p := part.(type) {
+		case *syntax.Lit:
+			literals.add(p.Value, written)
+		case *syntax.ParamExp, *syntax.CmdSubst:
+			unquoted = true
+		}
+	}
+	if s.dialect != dash && literals.hasBraces() {
+		sim.Unmodelled("brace expansion")
+	}
+	if s.dialect == dash && unquoted && (v.unknown || strings.ContainsAny(v.items[0], s.separators())) {
+		sim.GiveUp("declares a value that older versions of dash would split")
+	}
 }
 
 // declarations reads the arguments of local, export or readonly, which the parser

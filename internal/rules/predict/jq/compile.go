@@ -107,7 +107,8 @@ func (c *compiler) binding(source filter, text string) filter {
 
 // plainName reports whether every version takes a name for a variable's.
 func plainName(name string) bool {
-	const reserved = `ENV and as break catch def elif else end foreach if import include label module or reduce then try`
+	const reserved = `ARGS ENV and as break catch def elif else end foreach if import include label module or reduce
+		then try`
 	return !strings.HasPrefix(name, "__") && !sim.Listed(name, reserved)
 }
 
