@@ -37,7 +37,7 @@ gates:
             any:
               - {subcommand: s3 rm, flags: --recursive}
               - subcommand: [s3 rb, ec2 terminate-instances, kms schedule-key-deletion, sqs purge-queue]
-              - operands: '^\S+ delete-(bucket|objects|db-(instance|cluster)(-automated-backup)?|(db-|db-cluster-|cluster-)?snapshot|table|(relational-)?database|keyspace|backup|backup-vault|recovery-point|volume|file-system|stack|(cache-|global-)?cluster|replication-group|serverless-cache|repository|secret|log-group|queue|stream|(elasticsearch-)?domain|user-pool|vault)( |$)'
+              - operands: '^\S+ delete-(bucket|objects|db-(instance|cluster)(-automated-backup)?|(db-|db-cluster-|cluster-)?snapshot|table|(relational-)?database|keyspace|backup|backup-vault|recovery-point|volume|file-system|stack|(cache-|global-)?cluster|replication-group|serverless-cache|namespace|repository|secret|log-group|queue|stream|(elasticsearch-)?domain|user-pool|vault)( |$)'
           - program: gcloud
             not: {subcommand: [help, topic]}
             any:
@@ -46,7 +46,7 @@ gates:
           - {program: gsutil, any: [{operands: '^rb |^rm .*\*'}, {subcommand: rm, flags: [-r, -R]}]}
           - {program: bq, subcommand: rm}
           - program: az
-            operands: '^(group|vm|disk|snapshot|aks|acr|acr repository|keyvault|redis|storage (account|container|share|share-rm|table|queue|fs|fs directory)|(sql|postgres|mysql|mariadb|cosmosdb)( (server|flexible-server|mi|midb|db|sql|mongodb|database|container|collection|table))*) delete( |$)|^storage (blob|file) delete-batch( |$)|^(keyvault purge|storage remove)( |$)'
+            operands: '^(group|resource|vm|disk|snapshot|aks|acr|acr repository|keyvault|redis|storage (account|container|share|share-rm|table|queue|fs|fs directory)|(sql|postgres|mysql|mariadb|cosmosdb)( (server|flexible-server|mi|midb|db|sql|mongodb|database|container|collection|table))*) delete( |$)|^storage (blob|file) delete-batch( |$)|^(keyvault purge|storage remove)( |$)'
           - program: [fly, flyctl]
             operands: '^((apps?|volumes?|vol|v|postgres|pg|mpg|redis|storage) (destroy|delete|remove|rm)|destroy)( |$)'
           - program: heroku

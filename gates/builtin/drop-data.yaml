@@ -13,7 +13,7 @@ gates:
             not: {any: [{args: ":memory:"}, {program: duckdb, max_args: 0}]}
             sql: &erasing
               matches:
-                - '(?i)(^|\b(begin|then|else|loop|not null) )drop (database|schema|keyspace|table|owned)\b'
+                - '(?i)(^|\b(begin|then|else|loop|not null) |^if .*\) )drop (database|schema|keyspace|table|owned)\b'
                 - '(?i)(^|\bbegin |^(begin )?if .* then )truncate( [^(]|["`])'
                 - '(?i)(^|^with .*\) |\b(begin|then|else|loop) |\banalyze\b.* )delete ((\S+ )*from\b|\S+$)'
               except: '(?i)^create |\bdelete\b.*\bwhere\b'
@@ -25,9 +25,9 @@ gates:
             any: [{operands: '(?i)^flush(all|db)( |$)'}, {max_args: 0, input: '(?im)^\s*flush(all|db)(\s|$)'}]
           # The frameworks' own resets.
           - program: prisma
-            any: [{subcommand: migrate reset}, {subcommand: db push, flags: --force-reset}]
+            any: [{subcommand: migrate reset}, {subcommand: db push, flags: [--force-reset, --accept-data-loss]}]
           - program: [rails, rake, ruby]
-            operands: '(^| )db:(drop|reset|purge|truncate_all|migrate:reset|seed:replant)(:\w+)?( |$)'
+            operands: '(^| )db:(drop|reset|purge|truncate_all|migrate:reset|schema:load|seed:replant)(:\w+)?( |$)'
             not: {flags: [-n, -g, -T, --tasks, -D, --describe]}
           - {program: [manage.py, django, django-admin], subcommand: [flush, reset_db, reset_schema]}
           - {program: "python*", operands: '^\S*manage\.py (-\S+ (\S+ )?)*(flush|reset_db|reset_schema)( |$)'}
@@ -44,6 +44,8 @@ gates:
           - program: [mysqladmin, mariadb-admin, dbmate, migrate, flyway, goose, sqlite-utils]
             args: [drop, drop-table, clean, reset]
             not: {args: [new, create, help]}
+          - {program: ["python*", manage.py, django, django-admin], operands: '(^|manage\.py )migrate \w+ zero( |$)'}
+          - {program: drizzle-kit, subcommand: push, flags: --force}
           - {program: knex, args: "migrate:rollback", flags: --all}
         not:
           any:
@@ -51,7 +53,7 @@ gates:
             - {flags: -h, not: {any: [{options: "-h=*"}, {program: [migrate, flyway, liquibase, goose]}]}} # as in -path
             - {program: [alembic, flask], flags: --sql}
             # An interpreter passes its script's flags on as operands.
-            - {program: ["python*", "php*", node, ruby], operands: ' (-h|--help|--pretend|--dump-sql)( |$)'}
+            - {program: ["python*", "php*", node, ruby], operands: ' (-h|--help|--pretend|--plan|--dump-sql)( |$)'}
     ask: >-
       With this, {program} erases a database, a table or all of its rows, and only a backup can bring them back.
       The safe forms are a migration, a DELETE with a WHERE, or a dump first.

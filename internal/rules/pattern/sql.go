@@ -23,12 +23,15 @@ type sqlScanner struct {
 	starts     []int  // where each but the outermost starts in text
 	brackets   []bool // for each open bracket, whether it holds a query
 	body       string // the $tag$ that ends the present DO
+	trigger    bool   // the present statement has reached the body of a CREATE TRIGGER
 	escapes    bool   // the quotes do not pair up unless a backslash escapes one
 }
 
 // scan takes one piece from the start of rest, and returns its length.
 func (s *sqlScanner) scan(rest string, lineStart bool) int {
 	switch c := rest[0]; {
+	case c == ';' && s.inTrigger():
+		s.space()
 	case c == ';':
 		s.endAll()
 	case c == '\\': // \g and \G end a statement too
@@ -86,7 +89,17 @@ func (s *sqlScanner) endAll() {
 	for range len(s.starts) + 1 {
 		s.end()
 	}
-	s.brackets = nil
+	s.brackets, s.trigger = nil, false
+}
+
+// inTrigger reports whether the text ends between a trigger's BEGIN and END, where a ; ends nothing.
+func (s *sqlScanner) inTrigger() bool {
+	if !s.trigger {
+		text := strings.ToLower(string(s.text))
+		s.trigger = strings.HasPrefix(text, "create trigger ") && strings.Contains(text, " begin ")
+	}
+	lastWord := string(s.text[max(0, len(s.text)-len(" end ")):])
+	return s.trigger && !strings.HasSuffix(strings.ToLower(strings.TrimRight(lastWord, " ")), " end")
 }
 
 func (s *sqlScanner) open(inside string) {

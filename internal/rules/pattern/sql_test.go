@@ -16,6 +16,7 @@ func TestStatements(t *testing.T) {
 		{"\\c shop\n.mode csv\n # b\nc \\G\nuse a\nd\n.e()\nGO\nf; \\x \\\\ g", "c|d .e()|f|g"},
 		{"a $$ b; 'c $$, $t$ $$; $t$, $1; d", "a '', '', $1|d"},
 		{"DO $b$ BEGIN a $$;$$; b; END $b$; c", "DO|BEGIN a ''|b|END|c"},
+		{"create trigger a begin b; c; END ; d; create trigger e; f", "create trigger a begin b c END|d|create trigger e|f"},
 		{"DELIMITER $$\na$$\nb$$", "DELIMITER|a|b"},
 		{"with a as (delete b (c) (select d)) e (f)", "select d|delete b (c) ()|with a as () e (f)"},
 		{") (select g", "select g|) ("},
