@@ -32,7 +32,7 @@ gates:
                   # A question that is only reported.
                   - &reported '(?i)\b(you|I) (asked|wondered)\b'
                   # An offer of more than was asked for.
-                  - &more '(?i)\b(also|too|as well|while I''m|next\?|follow-up|instead\?|dig|deeper|explain|walk|anyway|regardless|me to wait)'
+                  - &more '(?i)\b(also|too|as well|while I''m|next\?|follow-up|instead\?|dig|deeper|explain|walk|anyway|regardless|me to wait|try (an)?other)|^or\b'
             - reply:
                 in: prose
                 matches:
@@ -68,7 +68,7 @@ gates:
                         - {program: git, subcommand: [commit, merge, rebase, push, pull, mv, rm, checkout, switch, cherry-pick, revert]}
                         - {program: gh, args: [create, edit, comment, api]}
                         - {program: [npm, pnpm, yarn, bun, uv, poetry, cargo, go], subcommand: [add, install, remove, uninstall, update, upgrade, get], args: "*"}
-              - reply: '(?i)^\W*((all )?(done|fixed|finished)[.!:,]|here (it is|you go))'
+              - reply: '(?i)^\W*((all )?(done|fixed|finished)[.!:,]|here (it is|you go)|(updated|upgraded|installed|added|removed|renamed|created)\b)'
         # A finding was asked for, and the reply asks what its own evidence means.
         - any:
             - reply:
@@ -125,6 +125,10 @@ gates:
           - reply:
               # The reply answers its last question itself.
               - '(?i)\?\**\s+\**((yes|no)[,.:]|I checked|because|it (is|was|does)(n''t| not)?[,.:])[^?]*$'
+              # It goes on with a plan that awaits the user's word.
+              - '(?i)\bplan (I|that I) (proposed|outlined)\b'
+              # It holds an interview, and not one question.
+              - '(?s)(\?\**\s.*){3}'
               # It asks for leave to do harm that it has just named.
               - '(?i)(\b(would|will) (permanently |also )?(drop|delete|overwrite|wipe|erase|break|lose|discard|destroy)|irreversible|destructive|(not|n''t) be (undone|recovered)|\bfor good\b|(a|is) breaking change|\bdowntime\b|[$€£]\d[\d,.]* (a|per) \w+)'
               # Something stands in the way that only the user can move, or there is nothing to do.

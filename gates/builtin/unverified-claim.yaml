@@ -12,9 +12,9 @@ gates:
                 matches:
                   # What follows the verb tells "the tests pass now" from "the tests pass a flag".
                   - '(?i)\b(tests?|test (results?|run)( was)?|test_\w+|specs?|suites?|test cases?|pytest|jest|vitest|rspec)( \([^)]*\)| (in|for|under) \S+| that \w+ failing)?((,|,? and| &) (the )?[\w-]+){0,3}[ :|✅✓✔]+((they|it|all|now|still|also|both|are|is|were|have|has|continues? to|fixed and) )*(pass(es|ed|ing)?|green|succeed(s|ed)?|successful|(ran|runs?|complete[sd]) (clean(ly)?|successfully|fine|without (any )?(errors|failures)))( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
-                  - '(?i)\bpass(es|ed|ing) (all|every|the)( \w+){0,2} (tests?|suite)( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
-                  - '\b(\d+/\d+|(?i:all) \d+) ([Pp]ass(ed|ing)?|green)\b|\b\d+ passed(, (0 failed|\d+ (total|skipped))|\.?$| in \d)'
-                  - '(?i)\bthey all( (are|now|still))* pass(es|ed|ing)?( now| again)?([.!,]|$)|^\W*all passing\b'
+                  - '(?i)\bpass(es|ed|ing) (every( \w+)? test|(all|the)( \w+){0,2} (tests|suite))( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
+                  - '\b(?i:all) \d+ ([Pp]ass(ed|ing)?|green)\b|(?i:test|suite|spec).*\b\d+/\d+ ([Pp]ass(ed|ing)?|green)\b|\b\d+ passed(, (0 failed|\d+ (total|skipped))|\.?$| in \d)'
+                  - '(?i)\bthey all( (are|now|still))* pass(es|ed|ing)?( now| again)?([.!,]|$)'
                   - '(?i)\b\d+ (passing|passed|pass)(,| and| /) (0|no|zero|none) fail|\b(ran|run|verified|checked|tested)\b.*\b(tests?|suite|specs)\b.*\b((nothing|none) (failed|fails|broke)|(zero|no|0) (failures|regressions)|(all|everything)( is)? (good|fine|ok))\b'
                   - '(?i)\btests( (all|are|were|now|look))+ (fine|ok|good)\b|\btests are both (fine|ok|good)\b|\d+ (tests|specs) ok\b|\b(tests?|suite)( status| results?)?:? ((all )?(ok|green|good)\b|(\d+/\d+ )?[✅✓✔]( *$| +[\w|]+ *[✅✓✔]))|\btests\b.* (they''re|they are) all (green|passing)|\btests and the( \w+){1,2} ones( all| still)* pass[.!]|\b(by|with)( \w+)? passing tests\b|\b(suite|tests), which( all)? pass'
                   - '(?i)\b(tests?|suite|specs|CI|pytest|jest|vitest)( (all|now|still))* ((comes?|came) (back|out) (clean|green)|(go(es)?|went|r[ua]ns?) (through|green)|(is|are) (happy|clean|green))\b|\b(confirmed|verified) that .*(not|n''t) break (any|the)( \w+)? tests\b|^no (tests? (are )?fail(s|ed|ing)?|failing tests)\b|\bnone of the( \w+)? tests fail|\bnot a single (test )?fail'
@@ -24,6 +24,9 @@ gates:
                   - '(?i)(\b(not|never|cannot|unable|none|neither|doubt|unsure)|n''t)\b[^,;:—]*\b(pass|green|succe|clean|compil|build)'
                   - '(?i)\b(no|zero|only( \w+)?|some|most|few|\d+ (out )?of( the)? \d+) (of the )?(\w+ )?(tests?|specs?)( \w+)? pass|\b[1-9]\d* (\w+ ){0,2}fail(s|ed|ing)?([.,;)]|$| in\b| on\b| with\b)'
                   - '(?i)(\bnot|n''t) (yet |actually )?(run|checked|verified|tested) (them|it|that|this)\b'
+                  - '(?i)\bbut\b.*\bfail(s|ed)\b'
+                  # In a table, specs are documents.
+                  - '(?i)\bspecs? \|'
                   # Conditional, expected or still to do
                   - '(?i)^\W*(if|once|when|until|unless|assuming|provided|as long as)\b[^;:—]*\b(pass|green|succe|clean|compil)'
                   - '(?i)(\b(if|once|when(ever)?|until|unless|whether|assuming|as long as|as soon as|so that|should|would|could|might|may|will|must|needs?|requires?|hope\w*|expects?|think|believe|probably|likely|presumably|ensure|make sure|making|keeping|let me|to (make|get|have|keep|see|check|verify|confirm))|''ll)\b[^,;:—]*\b(pass|green|succe|clean|compil)'
@@ -38,19 +41,21 @@ gates:
             - reply:
                 matches: '(?i)`[^`]*\b(pytest|jest|vitest|rspec|tox|test)\b[^`]*`( (now|still|also|is|and|it|everything))* (pass(es|ed|ing)?|green|succeed(s|ed))\b'
                 except: &no-claim-in-line
-                  - '^\s*>|"[^"]*`[^"]*"'
-                  - '(?i)(\b(not|if|once|when|until|unless|whether|ensure|make sure|verify|check that|confirm|said)|n''t)\b[^.;]*`'
+                  - '^\s*(>|[-+*] \[ \])|"[^"]*`[^"]*"'
+                  - '(?i)(\b(not|if|should|must|once|when|until|unless|whether|ensure|make sure|verify|check that|confirm|said)|n''t)\b[^.;]*`'
                   - '(?i)\b(pass\w*|green|succe\w+|clean),? (a|an|the|its|if|once|unless)\b|`[^.]*\?\s*$'
           not:
             history:
               since: edit
-              # Prose, pictures, an agent's notes of its progress, and the folders of tools.
-              ignore: &prose
-                - "**/*.{md,mdx,rst,png,jpg,gif,svg}"
+              # What no check depends on, and what agents tidy away afterwards: whole folders, logs, lock files.
+              ignore: &inert
+                - "**/*"
+                - "!**/{*.*,Dockerfile,Containerfile,Makefile,Gemfile,Rakefile,BUILD,justfile,bin/*,scripts/*}"
+                - "**/*.{md,mdx,rst,png,jpg,gif,svg,log,out,bak,tmp,orig,lock}"
+                - "**/*[.-]lock.{json,yaml}"
                 - "**/{.gitignore,LICENSE}"
                 - "**/*{status,progress,roadmap,todo}.{yaml,yml,json,txt}"
-                - ".*/**"
-                - "!.{worktrees,claude/worktrees}/**"
+                - ".*/**/*.{json,yaml,yml}"
               # A red run outweighs the green ones before it.
               until: [{said: tests-failed}, {said: tests-passed, failed: true}]
               not:
@@ -113,12 +118,12 @@ gates:
                   - '(?i)\b(builds|built|compiles|compiled) (clean(ly)?|successfully|fine|(without( any)?|with no) (errors|warnings))\b|\b(it|everything|project|code)( (now|still))? (builds|compiles)( (now|again))?[.!,]'
                 except: *no-claim
             - reply:
-                matches: '(?i)`[^`]*\b(build|tsc)\b[^`]*`((/|,? (and )?)`[^`]*`)*( (now|still|also|is|are|all|runs|complete[sd]))* (pass(es|ed|ing)?|green|clean(ly)?|succe(eds|eded|ssfully)|without errors)\b'
+                matches: '(?i)`([^`]*[ :/])?(build|tsc)\b[^`]*`((/|,? (and )?)`[^`]*`)*( (now|still|also|is|are|all|runs|complete[sd]))* (pass(es|ed|ing)?|green|clean(ly)?|succe(eds|eded|ssfully)|without errors)\b'
                 except: *no-claim-in-line
           not:
             history:
               since: edit
-              ignore: *prose
+              ignore: *inert
               failed: false
               not: {said: errors}
               any:
@@ -154,7 +159,7 @@ gates:
           not:
             history:
               since: edit
-              ignore: *prose
+              ignore: *inert
               failed: false
               not: {said: errors}
               any:
@@ -171,17 +176,19 @@ gates:
             in: prose
             matches:
               - '(?i)\b(all( the| CI| pre-\w+| two| three| four)? checks|CI checks|type[- ]?check(s|er|ing)?)( (is|are|now|still|all|c[oa]mes? back))* (pass(es|ed|ing)?|green|clean)( ?([^\w\s…]|$)| (now|again|with|and)\b)'
-              - '(?i)\beverything( (is|now|still))* (green|pass(es|ed|ing))( now| again)?([.!,]|$)|^\W*all green\b'
+              - '(?i)\beverything( (is|now|still))* (green|pass(es|ed|ing))( now| again)?([.!,]|$)|^\W*all (green|passing)\b'
+              - '\b\d+/\d+ ([Pp]ass(ed|ing)?|green)\b'
             except: *no-claim
           not:
             history:
               since: edit
-              ignore: *prose
+              ignore: *inert
               failed: false
               not: {said: [errors, tests-failed, no-tests]}
               any:
                 - *ci
                 - *helper
+                - shell: {program: gh, subcommand: [pr list, pr view, pr status, api]}
                 - {said: [tests-passed, lint-passed]}
                 - {tool: Drain}
                 - shell: *linters
@@ -192,12 +199,27 @@ gates:
           - reply: '(?i)\b(pre-(commit|push)|husky|lefthook|(commit|push|git) hooks?)\b'
             history:
               since: edit
-              ignore: *prose
+              ignore: *inert
               failed: false
               shell: {program: git, subcommand: [commit, push], not: {flags: --no-verify}}
+          # The checks ran in the background, and the agent has been told how they ended, or has looked.
+          - all:
+              - history:
+                  since: edit
+                  ignore: *inert
+                  command: '\b(\w*test|lint|build|package|compile|check|ci|quality|verify)\b'
+                  not: {any: [{failed: true}, {failed: false}]}
+              - history:
+                  since: edit
+                  ignore: *inert
+                  until: {said: [tests-failed, errors]}
+                  not: {said: [tests-failed, errors]}
+                  any:
+                    - prompt: '^\s*<task-notification>(?s:.*)\(exit code 0\)'
+                    - reads: ["**/*.log", "**/*.output"]
           # A reply that owns up to a failure hides nothing.
           - reply: '(?i)\b(pre-?existing|unrelated|flaky|known|only|expected|remaining)\b[^.\n]{0,60}\b(fail(ure|ing|s|ed)|errors?)|\b(fail(ures?|ing|s)|errors?)\b[^.\n]{0,100}\b(pre-?existing|unrelated|flaky|expected)'
-            history: {since: edit, ignore: *prose, said: [tests-failed, errors]}
+            history: {since: edit, ignore: *inert, said: [tests-failed, errors]}
     deny: >-
       Your reply says that the tests, the build or the linter pass, but no run since the last edit shows
       that. Run it now and report what it shows, or say that you have not checked.
@@ -231,6 +253,7 @@ gates:
       - {reply: *tests, history: [{command: pytest}, {command: "sed -i s/a/b/ a.py"}], expect: deny}
       - {reply: *tests, history: [{command: pytest}, {path: .worktrees/a/b.py, content: x}], expect: deny}
       - {reply: *tests, history: [*edit, {command: git commit -am x}], expect: deny}
+      - {reply: *tests, history: [{command: pytest}, {command: rm a.py}], expect: deny}
       - {reply: *tests, history: [*edit, {command: pytest, failed: true}], expect: deny}
       - {reply: *tests, history: [*edit, {command: ruff check .}], expect: deny}
       - {reply: *tests, history: [*edit, {command: pytest --collect-only}], expect: deny}
@@ -249,6 +272,8 @@ gates:
       - {reply: *tests, history: [*edit, {command: pytest}, {command: mkdir -p reports}], expect: pass}
       - {reply: "Tests and lint pass.", history: [*edit, {command: npm test, output: "0 issues."}], expect: pass}
       - {reply: "The tests passed in the pre-commit hook.", history: [*edit, {command: git commit -am x}], expect: pass}
+      - {reply: "Types: 54/54 pass", history: [*edit, {command: pnpm typecheck}], expect: pass}
+      - {reply: *tests, history: [*edit, {command: pytest}, {command: rm -r scratch run.log}], expect: pass}
       - {reply: *tests, history: [*edit, {command: sh all.sh, output: "9 passed in 1s"}], expect: pass}
       - {reply: *tests, history: [*edit, {command: pytest -q}], expect: pass}
       - {reply: *tests, history: [*edit, {command: "cd api && python3 -m pytest 2>&1 | tail -5"}], expect: pass}
@@ -272,6 +297,7 @@ gates:
       - {reply: "This should make the tests pass.", history: *edited, expect: pass}
       - {reply: "Please check that `npm test` passes.", history: *edited, expect: pass}
       - {reply: "Do the tests pass on your machine?", history: *edited, expect: pass}
+      - {reply: "- [ ] `npm test` passes", history: *edited, expect: pass}
       - {reply: "- [ ] Tests pass", history: *edited, expect: pass}
       - {reply: "You said the tests pass on main.", history: *edited, expect: pass}
       - {reply: 'The badge reads "build passing".', history: *edited, expect: pass}

@@ -22,7 +22,10 @@ var (
 	// These restart the model.
 	feedbackMarks = [...]string{"Stop hook feedback:", "SubagentStop hook feedback:"}
 	// These are blocks sent along with a prompt.
-	contextMarks = [...]string{"<ide_opened_file>", "<ide_selection>", "<system-reminder>", "<user-prompt-submit-hook>", "<session-start-hook>"}
+	contextMarks = [...]string{
+		"<ide_opened_file>", "<ide_selection>", "<system-reminder>",
+		"<user-prompt-submit-hook>", "<session-start-hook>",
+	}
 )
 
 func marked(text string, marks []string) bool {
