@@ -151,6 +151,8 @@ func passedBy(r *rule.Rule, e *event.Event) Verdict {
 			names = append(names, kind.Name)
 		}
 		v.At, v.Because = "on", fmt.Sprintf("it is on %s", strings.Join(names, ", "))
+	case r.If != "" && r.Matcher.Selects(e):
+		v.At, v.Because = "if", "its if is "+r.If
 	}
 	return v
 }
