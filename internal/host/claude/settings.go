@@ -42,8 +42,9 @@ var layout = settings.Layout{
 	ProjectVariable: projectVariable,
 	Shell:           "/bin/sh",
 	FollowsCwd:      true,
-	Aliases:         "Bash Task",
-	Condition:       parseCondition,
+	Aliases: `Bash Task ListPeers KillShell KillBash Brief ProposeGoal
+		ListMcpResources ReadMcpResource ReadMcpResourceDir`,
+	Condition: parseCondition,
 
 	Releases: settings.Releases{
 		Oldest:      settings.Version{2, 0, 77},

@@ -36,6 +36,14 @@ var tools = [...]wire.Tool{
 	{Name: "Task", Label: "subagent_type"},
 	{Name: event.SkillTool, Label: "skill"},
 	{Name: "WebFetch", Label: "url"},
+	// These are listed for their former names, which the host's matchers still try.
+	{Name: "ListAgents", ToolType: event.ToolType{Aliases: []string{"ListPeers"}}},
+	{Name: "TaskStop", ToolType: event.ToolType{Aliases: []string{"KillShell", "KillBash"}}},
+	{Name: "SendUserMessage", ToolType: event.ToolType{Aliases: []string{"Brief"}}},
+	{Name: "SetGoal", ToolType: event.ToolType{Aliases: []string{"ProposeGoal"}}},
+	{Name: "ListMcpResourcesTool", ToolType: event.ToolType{Aliases: []string{"ListMcpResources"}}},
+	{Name: "ReadMcpResourceTool", ToolType: event.ToolType{Aliases: []string{"ReadMcpResource"}}},
+	{Name: "ReadMcpResourceDirTool", ToolType: event.ToolType{Aliases: []string{"ReadMcpResourceDir"}}},
 }
 
 // PathField names the member of a tool's input that holds its path.
