@@ -207,7 +207,8 @@ func (s *speller) cases() {
 	_ = s.accept("in") || s.replace("{", "in ")
 	for s.separators(); !s.atCloser(); s.separators() {
 		s.accept("(")
-		for s.word() && s.accept("|") {
+		for more := true; more; {
+			more = s.word() && s.accept("|")
 		}
 		if !s.accept(")") {
 			return

@@ -110,7 +110,8 @@ func (s *speller) hereDocuments() {
 
 // words copies the words and redirects of a simple command.
 func (s *speller) words() {
-	for s.redirect() || s.word() {
+	for more := true; more; {
+		more = s.redirect() || s.word()
 	}
 }
 
@@ -156,7 +157,9 @@ func (s *speller) word() bool {
 			s.substitution()
 		case s.at("=("): // an array
 			s.copy(2)
-			for s.separators(); s.word(); s.separators() {
+			s.separators()
+			for s.word() {
+				s.separators()
 			}
 			s.accept(")")
 		case s.numbers() > 0:
@@ -257,13 +260,13 @@ func (s *speller) balanced(opening, closing byte) int {
 
 // numbers returns the length of a pattern such as <1-9> that comes next, or 0.
 func (s *speller) numbers() int {
-	rest, ok := s.rest, true
+	rest := s.rest
 	for _, sign := range [...]string{"<", "-"} {
-		rest, ok = strings.CutPrefix(rest, sign)
+		after, ok := strings.CutPrefix(rest, sign)
 		if !ok {
 			return 0
 		}
-		rest = strings.TrimLeft(rest, "0123456789")
+		rest = strings.TrimLeft(after, "0123456789")
 	}
 	if !strings.HasPrefix(rest, ">") {
 		return 0

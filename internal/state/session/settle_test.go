@@ -81,8 +81,7 @@ func TestDamageIsReportedUntilACallHasAnswered(t *testing.T) {
 			use := func() *Session {
 				s := Open(state, "s1")
 				must(t, Edit(s, "doc", func(n *int) { *n++ }))
-				for range s.History("") {
-				}
+				_ = slices.Collect(s.History(""))
 				must(t, s.Record("", engine.Entry{Time: time.Now()}))
 				return s
 			}

@@ -25,8 +25,9 @@ const (
 // copy copies a file or a folder, unless that has been done. The folders in its path are no links.
 func (c *Copy) copy(ctx context.Context, path string) error {
 	info, err := os.Lstat(path)
-	if err != nil || path == c.Temp {
-		return nil // it has gone meanwhile, or is the copy itself
+	gone := err != nil
+	if gone || path == c.Temp {
+		return nil
 	}
 	to := c.mirror(path)
 	if _, err := os.Lstat(to); err == nil && !info.IsDir() {
@@ -105,7 +106,7 @@ func large(path string) bool {
 	over := func() bool { return files > manyFiles || bytes > manyBytes }
 	_ = filepath.WalkDir(path, func(_ string, entry fs.DirEntry, err error) error {
 		if err != nil {
-			return nil
+			return fs.SkipDir
 		}
 		if info, err := entry.Info(); err == nil {
 			files, bytes = files+1, bytes+info.Size()
