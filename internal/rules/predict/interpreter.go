@@ -25,7 +25,14 @@ func (s *shell) checkPython(found program, name string) {
 	if !found.native || !installed {
 		sim.GiveUp("runs", found.path+", which may not be the usual Python 3")
 	}
-	s.checkPrefix("PYTHON", "PYTHONUNBUFFERED PYTHONDONTWRITEBYTECODE PYTHON_VERSION PYTHON_SHA256 PYTHONSTARTUP")
+	harmless := "PYTHONUNBUFFERED PYTHONDONTWRITEBYTECODE PYTHON_VERSION PYTHON_SHA256 PYTHONSTARTUP"
+	if mode, _ := s.getenv("PYTHONUTF8"); mode == "1" {
+		harmless += " PYTHONUTF8"
+	}
+	if encoding, _ := s.getenv("PYTHONIOENCODING"); sim.Listed(strings.ToLower(encoding), "utf-8 utf8") {
+		harmless += " PYTHONIOENCODING"
+	}
+	s.checkPrefix("PYTHON", harmless)
 	if s.checked[s.dir] {
 		return
 	}

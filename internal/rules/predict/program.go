@@ -136,6 +136,8 @@ func (s *shell) execute(path string, argv []string) int {
 		return s.wrapped(name, p.Args)
 	case name == "timeout" && found.is(name, "coreutils") && len(p.Args) > 1 && seconds(p.Args[0]) > 0:
 		return s.wrapped(name, p.Args[1:])
+	case name == "xargs" && found.is(name):
+		return s.xargs(p)
 	case name == "git" && found.is(name):
 		return s.git(p)
 	}

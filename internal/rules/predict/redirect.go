@@ -50,6 +50,7 @@ func (s *shell) redirect(list []*syntax.Redirect) redirected {
 			sim.Unmodelled("the redirection", r.Op.String())
 		}
 	}
+	s.statusUnclear = s.unclearStatus()
 	s.substitution, s.substituted = status, substituted
 	if s.stores != stores {
 		sim.Unmodelled("an assignment within a redirection")

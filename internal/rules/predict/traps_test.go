@@ -53,6 +53,8 @@ func traps() []trap {
 		underBash("a program in a file", `hook/x 2>/dev/null; [ $? = 127 ]`, "cannot find"),
 		underBash("a slash in PATH", `PATH=/usr/bin/; [ "$(command -v cat)" != /usr/bin/cat ]`, "not known"),
 		underBash("a keyword of jq", `jq -n --arg end x '$end' >/dev/null 2>&1`, "jq near"),
+		underBash("and a redirected block", `false; { [ $? = 1 ]; } <<< "$(true)"`, "$?"),
+		underBash("a setting of unknown value", `FUNCNEST=$(date +1); f() { :; }; g() { f; }; g`, "FUNCNEST"),
 		underBash("a comment does not continue", "true # \\\necho on", "syntax"),
 
 		underDash("echo expands", `[ "$(echo 'a\nb' | wc -l)" = 1 ]`, "status 1"),

@@ -126,7 +126,9 @@ func (s *shell) store(name string, v variable) {
 		s.variables = map[string]variable{}
 	}
 	s.Spend(16 * len(v.items))
-	if len(v.items) > 0 {
+	if len(v.items) > 0 && v.unknown {
+		checkVariable(name, "some text")
+	} else if len(v.items) > 0 {
 		checkVariable(name, v.items[0])
 	}
 	if locale(name) && name != "LANG" && len(v.items) > 0 && !localeInstalled(v.items[0]) {

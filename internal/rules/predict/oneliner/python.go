@@ -17,6 +17,9 @@ type python struct{ *machine }
 func Python(p *sim.Process) int {
 	m := &machine{Process: p, scope: &scope{names: map[string]*binding{}}}
 	m.language = python{m}
+	for len(p.Args) > 0 && sim.Listed(p.Args[0], "-B -E -I -s -u") { // none changes what is modelled
+		p.Args = p.Args[1:]
+	}
 	var program string
 	switch {
 	case len(p.Args) > 1 && p.Args[0] == "-c":
@@ -130,17 +133,26 @@ func (py python) input() string {
 }
 
 func (py python) print(args []object, named map[string]object) {
-	end, ended := named["end"]
-	if !ended {
-		end = text("\n")
+	option := func(name, absent string) string {
+		given, found := named[name]
+		if !found {
+			return absent
+		}
+		delete(named, name)
+		return given.Str()
 	}
-	if delete(named, "end"); len(named) > 0 {
+	separator, end := option("sep", " "), option("end", "\n")
+	delete(named, "flush")
+	if len(named) > 0 {
 		sim.Unmodelled("this call of print")
 	}
 	for i, arg := range args {
-		py.Print(" "[:min(i, 1)], py.str(arg))
+		if i > 0 {
+			py.Print(separator)
+		}
+		py.Print(py.str(arg))
 	}
-	py.Print(end.Str())
+	py.Print(end)
 }
 
 func (py python) str(o object) string {
