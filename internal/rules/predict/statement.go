@@ -34,6 +34,9 @@ func (s *shell) stmt(stmt *syntax.Stmt) {
 	if stmt.Background {
 		sim.GiveUp("starts something in the background")
 	}
+	if stmt.Negated && s.errTrap && !s.tested {
+		sim.Unmodelled("! with a trap on ERR") // only under set -e does it keep the trap from the commands within
+	}
 	outer := s.tested
 	s.tested = outer || stmt.Negated
 	ownStatus := s.command(stmt)

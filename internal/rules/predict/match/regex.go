@@ -111,10 +111,17 @@ func Parse(b *sim.Budget, pattern string, o Options) *Regex {
 	return re
 }
 
+// ligatures are the characters that jq, ignoring case, takes for several, of which one is ASCII: ß is ss.
+const ligatures = "\u00df\u0149\u01f0\u1e96\u1e97\u1e98\u1e99\u1e9a\u1e9e" +
+	"\ufb00\ufb01\ufb02\ufb03\ufb04\ufb05\ufb06"
+
 // Possible reports whether text, or any part of it, could match.
 func (re *Regex) Possible(text string) bool {
 	if re.ignoreCase {
 		re.budget.Spend(2 * len(text))
+		if re.perl && strings.ContainsAny(text, ligatures) {
+			sim.RequireASCII(text, "a pattern that ignores case")
+		}
 		text = fold(text)
 	}
 	for _, literals := range re.needs {
