@@ -138,7 +138,8 @@ func (c *compiler) launch(n *node) rule.Action {
 		AlwaysStart: predict != nil && !predict.Bool(), Background: n.Get("background").Bool(),
 	}
 	if exec.Background && exec.FailClosed {
-		c.Add(n.Get("background").KeyAt, `a script in the background cannot refuse; remove "background" or "on_failure"`)
+		c.Add(n.Get("background").KeyAt,
+			`a script in the background cannot refuse; remove "background" or "on_failure"`)
 	}
 	return rule.Action{Verb: rule.Launch, Exec: exec}
 }

@@ -96,5 +96,6 @@ func (l *lab) compare(shell, script, stdin string) Prediction {
 	want := output.String() + "." + strconv.Itoa(status)
 	const check = `want=$1; shift; got=$("$@"; echo ".$?"); [ "$got" = "$want" ] || printf '[%s]' "$got"`
 	about := shell + ": " + script + "\npredicted " + strconv.Quote(want) + " with " + l.env[len(l.env)-1]
-	return l.confirm(l.spec(stdin, slices.Concat([]string{"/usr/bin/dash", "-c", check, "sh", want}, command)...), about)
+	checked := slices.Concat([]string{"/usr/bin/dash", "-c", check, "sh", want}, command)
+	return l.confirm(l.spec(stdin, checked...), about)
 }

@@ -79,9 +79,8 @@ func (s *shell) inspect(path string) program {
 	if !seen {
 		s.Spend(8 * lookCost)
 		p = program{path: path, start: disk.Slice(path, 0, 512)}
-		p.native = slices.ContainsFunc([]string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}, func(magic string) bool {
-			return strings.HasPrefix(p.start, magic)
-		})
+		magics := []string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
+		p.native = slices.ContainsFunc(magics, func(magic string) bool { return strings.HasPrefix(p.start, magic) })
 		if p.native {
 			p.path = physical(path)
 		}

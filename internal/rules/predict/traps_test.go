@@ -143,7 +143,7 @@ func traps() []trap {
 		{name: "BASH_ENV", line: "bash hook", env: "BASH_ENV=x", reason: "BASH_ENV"},
 		{name: "SHELLOPTS", line: "bash hook", env: "SHELLOPTS=xtrace", reason: "SHELLOPTS"},
 		{name: "BASHOPTS", line: "bash hook", env: "BASHOPTS=nocasematch", reason: "BASHOPTS"},
-		{name: "an exported function", line: "bash -c 'x=$(cat)'", env: "BASH_FUNC_cat%%=() { :; }", reason: "function"},
+		{name: "exported cat", line: "bash -c 'x=$(cat)'", env: "BASH_FUNC_cat%%=() { :; }", reason: "function"},
 		{name: "an exported builtin", line: "bash -c true", env: "BASH_FUNC_true%%=() { echo; }", reason: "syntax"},
 		{name: "a broken one", line: "bash hook", env: "BASH_FUNC_f%%=() { fi; }", reason: "parsed"},
 		{name: "an unused one", line: "bash hook", env: "BASH_FUNC_f%%=() { echo; }"},
@@ -154,8 +154,8 @@ func traps() []trap {
 		{name: "PYTHONPATH", line: extract, env: "PYTHONPATH=x", reason: "PYTHONPATH"},
 
 		{name: "a missing jq", line: "x=$(jq .cwd); true", env: "PATH=/nowhere", reason: "cannot find jq"},
-		{name: "a missing jq, unheard", line: `[ -n "$(jq .cwd 2>/dev/null)" ]`, env: "PATH=/nowhere", reason: "status 1"},
-		{name: "shadowed in PATH", line: "x=$(jq .cwd)", env: "PATH=bin:" + systemPath, file: "bin/jq", reason: "prints"},
+		{name: "no jq, unheard", line: `[ -n "$(jq .cwd 2>/dev/null)" ]`, env: "PATH=/nowhere", reason: "status 1"},
+		{name: "shadowed", line: "x=$(jq .cwd)", env: "PATH=bin:" + systemPath, file: "bin/jq", reason: "prints"},
 		underBash("shadowed by a link", `PATH=links:$PATH; x=$(grep -c x)`, "usual grep"),
 		underBash("shadowed by a function", `jq() { echo on >&2; }; x=$(jq .cwd)`, "prints"),
 	}

@@ -23,7 +23,9 @@ type Answer struct {
 func Foretell(dir string, environ, args []string) (a Answer, sure bool) {
 	question := strings.Join(args, "\x00")
 	asks := func(lines ...string) bool {
-		return slices.ContainsFunc(lines, func(line string) bool { return strings.ReplaceAll(line, " ", "\x00") == question })
+		return slices.ContainsFunc(lines, func(line string) bool {
+			return strings.ReplaceAll(line, " ", "\x00") == question
+		})
 	}
 	named := asks("branch --show-current")
 	shortened := asks("symbolic-ref --short HEAD", "symbolic-ref --short -q HEAD", "symbolic-ref --quiet --short HEAD")

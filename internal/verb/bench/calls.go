@@ -41,7 +41,8 @@ func (p *Plan) subjects(kind *event.Kind) (subjects []string) {
 	}
 	for _, h := range p.before {
 		matcher, _ := rule.ParseMatcher(h.Selector())
-		if names := matcher.Names(); h.Event == kind.Name && len(names) > 0 && !slices.ContainsFunc(subjects, matcher.Match) {
+		names := matcher.Names()
+		if h.Event == kind.Name && len(names) > 0 && !slices.ContainsFunc(subjects, matcher.Match) {
 			subjects = append(subjects, names[0])
 		}
 	}

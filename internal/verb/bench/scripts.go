@@ -33,7 +33,8 @@ func (p *Plan) scripts() (hooks []*hook) {
 			entry := p.entry(h)
 			at := slices.IndexFunc(hooks, func(o *hook) bool { return same(h)(o.handler) })
 			if at < 0 {
-				at, hooks = len(hooks), append(hooks, &hook{handler: h, entry: entry, call: c, Cost: p.identify(h, entry)})
+				at = len(hooks)
+				hooks = append(hooks, &hook{handler: h, entry: entry, call: c, Cost: p.identify(h, entry)})
 			}
 			if slices.ContainsFunc(c.now, same(h)) || entry != nil && slices.Contains(c.started, entry.ID) {
 				hooks[at].Calls++

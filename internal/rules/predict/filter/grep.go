@@ -69,7 +69,8 @@ func parseGrep(p *sim.Process) (g grep, operands []string) {
 			if o.Syntax != match.Basic || option.letter == 'P' && !sim.GNU {
 				sim.Unmodelled("this syntax of grep")
 			}
-			o.Syntax = [...]match.Syntax{match.Extended, match.Fixed, match.Perl}[strings.IndexByte("EFP", option.letter)]
+			syntaxes := [...]match.Syntax{match.Extended, match.Fixed, match.Perl}
+			o.Syntax = syntaxes[strings.IndexByte("EFP", option.letter)]
 		case 'e':
 			patterns = append(patterns, option.value)
 		case 'm':

@@ -173,7 +173,9 @@ func (c *compiler) postfix() filter {
 		switch {
 		case c.atField():
 			key := value.Text(c.field())
-			step = func(_, container value.Value, optional bool) []value.Value { return index(container, key, optional) }
+			step = func(_, container value.Value, optional bool) []value.Value {
+				return index(container, key, optional)
+			}
 		case !c.Take("["):
 			return f
 		case c.Take("]"):

@@ -66,7 +66,8 @@ func (js *javascript) listen() {
 	appends := false
 	if body.kind == assignment && body.name != f.name && body.parts[0].name == "+" && body.parts[0].kind == operator {
 		sum := body.parts[0].parts
-		appends = sum[0].kind == variable && sum[0].name == body.name && sum[1].kind == variable && sum[1].name == f.name
+		appends = sum[0].kind == variable && sum[0].name == body.name &&
+			sum[1].kind == variable && sum[1].name == f.name
 	}
 	input := js.ReadText(nil)
 	const leastChunk = 4096
@@ -110,7 +111,8 @@ func (js *javascript) truthy(o object) bool {
 
 func (js *javascript) attribute(of object, name string) object {
 	const known = `process.stdin process.stdin.on process.stdin.setEncoding process.stdout
-		process.stdout.write process.exit process.argv process.env console.log JSON.parse JSON.stringify fs.readFileSync`
+		process.stdout.write process.exit process.argv process.env console.log JSON.parse JSON.stringify
+		fs.readFileSync`
 	switch path := of.builtin + "." + name; {
 	case of.builtin == "", of.builtin == "process.env":
 		return js.subscript(of, value.Text(name))

@@ -107,8 +107,8 @@ func (py python) call(f object, args []object, named map[string]object) object {
 	case is(1, "len") && args[0].data().Kind >= value.String:
 		return object{Value: value.Int(len([]rune(args[0].Text)) + len(args[0].Items))}
 	case is(2, "isinstance") && sim.Listed(args[1].builtin, "str dict"):
-		kind := args[0].data().Kind
-		return truth(kind == value.String && args[1].builtin == "str" || kind == value.Object && args[1].builtin == "dict")
+		kind, class := args[0].data().Kind, args[1].builtin
+		return truth((kind == value.String && class == "str") || (kind == value.Object && class == "dict"))
 	case is(1, "os.path.basename"):
 		return text(args[0].Str()[strings.LastIndexByte(args[0].Text, '/')+1:])
 	case is(1, "os.getenv os.environ.get"), is(2, "os.getenv os.environ.get"):
