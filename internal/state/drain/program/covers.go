@@ -36,7 +36,7 @@ func (r Runner) parse(c Command) (run call, ok bool) {
 		name, value, joined := strings.Cut(words[0], "=")
 		takesValue := slices.Contains(harmless, name+"=")
 		switch {
-		case takesValue && !joined && len(words) > 1:
+		case takesValue && !joined && len(words) > 1 && !strings.HasPrefix(words[1], "-"):
 			words, value = words[1:], words[1]
 		case takesValue || slices.Contains(harmless, name):
 		case strings.HasPrefix(name, "-"):

@@ -35,8 +35,9 @@ func TestWhatARunHasSurelyCovered(t *testing.T) {
 			"pytest", "python3 -m pytest -q --tb=short tests 2>&1", "uv run pytest tests/test_a.py -n auto",
 			"sed -i s/a/b/ a.py && CI=1 timeout 60 .venv/bin/pytest && echo ok", ". .venv/bin/activate; pytest >log",
 			"set -euo pipefail; pytest | tail -5", "cd " + root + " && time pytest", "(cd tests && pytest)",
-			"uv run --frozen -- pytest",
+			"uv run --frozen -- pytest", "pytest --cov src", "pytest --cov -q", "pytest --cov",
 		}, []string{
+			"pytest --cov . other", "pytest --cov --lf",
 			"pytest | tail", "pytest || true", "pytest; echo $?", "! pytest", "pytest &", "true || pytest",
 			"pytest -k add", "pytest -m fast", "pytest tests/test_a.py::test_x", "pytest --lf", "pytest --collect-only",
 			"pytest --ignore tests", "pytest $FILES", "PYTEST_ADDOPTS=--lf pytest",

@@ -55,7 +55,7 @@ func all() []Runner {
 			Name: "pytest", Tests: true, Affected: affected.Pytest, env: pythonEnv,
 			command: []string{"pytest"}, covers: pytestCovers,
 			flags: "-q -qq -v -vv -vvv -x -s -l -xq -xv -xvs -sv -vs -qx -vx -ra -rA -rf -rfE -rs -r= -n= -W= -p= " +
-				"--quiet --verbose --exitfirst --no-header --disable-warnings --strict-markers --ff --no-cov --cov " +
+				"--quiet --verbose --exitfirst --no-header --disable-warnings --strict-markers --ff --no-cov --cov= " +
 				"--cov-report= --tb= --color= --maxfail= --durations= --timeout= --junitxml=",
 		},
 		{
