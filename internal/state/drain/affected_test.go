@@ -34,6 +34,7 @@ func TestGoTestFollowsImports(t *testing.T) {
 		"lib/a/page/x.html":  "",
 		"lib/b/b.go":         "package b\nimport (_ \"lib/a\"; _ \"lib/gone\")\n",
 		"lib/c/c_test.go":    "package c_test\nimport _ \"lib/b\"\nvar _ = \"../golden.txt\"\n",
+		"lib/d/d_test.go":    "package d\nvar _ = []string{\"fixtures/*\", Join(\"..\", \"testdata\", name)}\n",
 		"lib/tagged/t.go":    "//go:build never\npackage tagged\n",
 		"app/go.mod":         "module app\ngo 1.22\n",
 		"app/main.go":        "package main\nimport _ \"lib/b\"\n",
@@ -48,7 +49,10 @@ func TestGoTestFollowsImports(t *testing.T) {
 		"lib/b/testdata/bad.go":   "lib/b",
 		"lib/golden.txt":          "lib/c",
 		"gen/go.sum":              "gen gen/other",
-		"go.work":                 "app gen gen/other lib/a lib/b lib/c",
+		"go.work":                 "app gen gen/other lib/a lib/b lib/c lib/d",
+		"lib/d/fixtures/x.json":   "lib/d",
+		"lib/testdata/deep/y":     "lib/d",
+		"lib/a/fixtures/x.json":   "-",
 		"lib/tagged/t.go":         "",
 		"lib/README.md":           "-",
 	})
@@ -96,6 +100,15 @@ func TestPytestKeepsProjectsWithLikeNamesApart(t *testing.T) {
 	}, map[string]string{"a/app.py": "a/check_x.py", "b/app.py": "b/test_x.py", "c/shared.py": "b/test_x.py"})
 }
 
+func TestPytestLooksPastAStrayInit(t *testing.T) {
+	affects(t, "pytest", map[string]string{
+		"src/__init__.py": "", "src/app/__init__.py": "", "src/app/calc.py": "", "src/app/json.py": "",
+		"tests/__init__.py": "", "tests/helpers.py": "", "tests/test_a.py": "import app.calc, helpers, json",
+	}, map[string]string{
+		"src/app/calc.py": "tests/test_a.py", "tests/helpers.py": "tests/test_a.py", "src/app/json.py": "",
+	})
+}
+
 func TestSamplesAreLeftOutUnlessEdited(t *testing.T) {
 	affects(t, "pytest", map[string]string{
 		"lib.py": "", "test_a.py": "import lib", "examples/a/setup.cfg": "", "examples/a/test_b.py": "import lib",
@@ -126,4 +139,31 @@ func TestScriptRunnersFollowPackages(t *testing.T) {
 	affects(t, "jest", files, map[string]string{"core/a.ts": "old", "web/a.spec.ts": "-"})
 	affects(t, "tsc", files, map[string]string{"core/a.ts": "ui", "web/a.spec.ts": "-"})
 	affects(t, "turbo", files, map[string]string{"ui/a.ts": "ui web", "turbo.json": "."})
+}
+
+func TestAMemberMayBeNamedAfterTests(t *testing.T) {
+	affects(t, "vitest", map[string]string{
+		"pnpm-workspace.yaml":      "packages:\n  - 'lib/*' # ours\n  - tests/**\n",
+		"lib/testing/package.json": `{"name": "kit"}`, "lib/testing/a.ts": "",
+		"tests/package.json": `{"dependencies": {"kit": "*"}}`, "tests/a.test.ts": "",
+		"tests/fixtures/package.json": `{"dependencies": {"kit": "*"}}`, "tests/fixtures/a.test.ts": "",
+	}, map[string]string{"lib/testing/a.ts": "lib/testing/a.ts tests"})
+}
+
+func TestScriptRunnersFollowPathsAndAliases(t *testing.T) {
+	files := map[string]string{
+		"package.json": "{}",
+		"tsconfig.base.json": `{
+			// "compilerOptions": {},
+			"compilerOptions": {"paths": {"@a/core": ["core/index.ts"], "@ui/*": ["ui/*"]}}
+		}`,
+		"core/tsconfig.json": "", "core/index.ts": "export * from './sum.js'", "core/sum.ts": "", "core/lone.ts": "",
+		"ui/tsconfig.json": "", "ui/button.tsx": "import {\n  sum,\n} from \"@a/core\"",
+		"web/tsconfig.json": "", "web/package.json": "{}", "web/a.test.ts": "await import('@ui/button')",
+		"cli/tsconfig.json": "", "cli/main.ts": "require('../core/gone')",
+	}
+	affects(t, "tsc", files, map[string]string{
+		"core/sum.ts": "core ui web", "core/lone.ts": "core", "core/gone.ts": "cli core",
+	})
+	affects(t, "vitest", files, map[string]string{"core/sum.ts": "core/sum.ts web", "core/lone.ts": "core/lone.ts"})
 }

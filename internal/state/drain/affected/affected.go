@@ -92,8 +92,15 @@ func InFolder(dir, file string, names ...string) bool {
 
 // amongTests reports whether a file lies where projects keep tests and their data.
 func amongTests(dir, file string) bool {
-	return InFolder(dir, file, "test", "tests", "testing", "testdata", "test_data", "fixtures", "snapshots",
-		"__tests__", "__fixtures__", "__snapshots__", "__mocks__")
+	rel, _ := scope.Below(dir, filepath.Dir(file))
+	return slices.ContainsFunc(strings.Split(rel, "/"), isTestFolder)
+}
+
+func isTestFolder(name string) bool {
+	return slices.Contains([]string{
+		"test", "tests", "testing", "testdata", "test_data", "test-data", "fixtures", "test-fixtures", "golden",
+		"snapshots", "__tests__", "__fixtures__", "__snapshots__", "__mocks__",
+	}, name)
 }
 
 func hasExtension(file string, extensions ...string) bool {

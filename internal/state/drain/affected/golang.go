@@ -118,17 +118,32 @@ func (pkg goPackage) embeds(file string, patterns []string) bool {
 }
 
 // testsWith reports whether a package's tests embed a file, keep it in their
-// testdata, or name it or the testdata of another folder that holds it.
+// testdata, or name it or a folder of test data that holds it.
 func (pkg goPackage) testsWith(file string, sources texts) bool {
 	embedded := pkg.embeds(file, slices.Concat(pkg.TestEmbedPatterns, pkg.XTestEmbedPatterns))
 	if embedded || Inside(pkg.Dir+"/testdata", file) {
 		return true
 	}
-	owner, _, isData := strings.Cut(file, "/testdata/")
-	shared, _ := filepath.Rel(pkg.Dir, owner+"/testdata")
+	folder := dataFolder(pkg.Dir, file)
 	return slices.ContainsFunc(slices.Concat(pkg.TestGoFiles, pkg.XTestGoFiles), func(name string) bool {
 		test := filepath.Join(pkg.Dir, name)
-		return sources.naming(file, []string{test}) != nil || (isData && strings.Contains(sources.of(test), shared))
+		return sources.naming(file, []string{test}) != nil || (folder != "" && spellsPath(sources.of(test), folder))
+	})
+}
+
+// dataFolder returns the way from dir to the first folder of test data on the way to a file, or "".
+func dataFolder(dir, file string) string {
+	rel, _ := filepath.Rel(dir, filepath.Dir(file))
+	names := strings.Split(rel, "/")
+	return strings.Join(names[:slices.IndexFunc(names, isTestFolder)+1], "/")
+}
+
+// spellsPath reports whether Go source holds a path in one string, or as the arguments of a Join.
+func spellsPath(source, path string) bool {
+	source = strings.ReplaceAll(source, `", "`, "/")
+	source = strings.ReplaceAll(source, `","`, "/")
+	return slices.ContainsFunc([]string{`"`, "`", `"./`}, func(start string) bool {
+		return strings.Contains(source, start+path+"/") || strings.Contains(source, start+path+`"`)
 	})
 }
 

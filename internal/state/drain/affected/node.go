@@ -56,6 +56,29 @@ func (p Package) Workspaces() (globs []string) {
 	return globs
 }
 
+// Members lists the directories of the packages of the workspace at root.
+func Members(root string) (dirs []string) {
+	globs := ReadPackage(root).Workspaces()
+	for line := range strings.Lines(read(root + "/pnpm-workspace.yaml")) {
+		line, _, _ = strings.Cut(line, " #")
+		if glob, isItem := strings.CutPrefix(strings.TrimSpace(line), "- "); isItem {
+			globs = append(globs, strings.Trim(glob, `'" `))
+		}
+	}
+	finder := find.New()
+	for _, glob := range globs {
+		glob, leftOut := strings.CutPrefix(glob, "!")
+		for _, manifest := range finder.Glob(filepath.Join(pattern.Literal(root), glob, "package.json")) {
+			dir := filepath.Dir(manifest)
+			dirs = slices.DeleteFunc(dirs, func(other string) bool { return other == dir })
+			if !leftOut {
+				dirs = append(dirs, dir)
+			}
+		}
+	}
+	return dirs
+}
+
 func (p Package) dependencies() (names []string) {
 	for _, kind := range []string{"dependencies", "devDependencies", "peerDependencies", "optionalDependencies"} {
 		names = slices.AppendSeq(names, maps.Keys(p.json.Get(kind).Map()))
@@ -69,14 +92,18 @@ type workspace struct {
 	packages map[string]Package
 	files    []string        // the edits that matter
 	sources  []string        // those that are scripts and still exist
+	reached  map[string]bool // the edits, and the scripts that import one by its path or an alias
 	whole    map[string]bool // the packages that are affected in ways that no import of a source shows
 }
 
 func readWorkspace(p Project, edited []string) *workspace {
 	w := &workspace{Project: p, packages: map[string]Package{}}
+	members := Members(p.Base)
 	for _, manifest := range p.Find.Named(p.Base, "package.json") {
-		if !amongTests(p.Base, manifest) {
-			w.packages[filepath.Dir(manifest)] = ReadPackage(filepath.Dir(manifest))
+		dir := filepath.Dir(manifest)
+		isFixture := InFolder(p.Base, manifest, "fixtures", "__fixtures__", "testdata")
+		if !amongTests(p.Base, manifest) || (slices.Contains(members, dir) && !isFixture) {
+			w.packages[dir] = ReadPackage(dir)
 		}
 	}
 	var changed, whole []string
@@ -100,6 +127,15 @@ func readWorkspace(p Project, edited []string) *workspace {
 		w.files = append(w.files, file)
 		if !isScriptTest(file) && !amongTests(dir, file) {
 			changed = append(changed, dir)
+		}
+	}
+	importers := scriptImporters(p, w.files, sources)
+	w.reached = importers.reach(w.files)
+	for file := range w.reached {
+		for _, user := range importers[file] {
+			if dir := w.packageOf(user); dir != w.packageOf(file) { // whether or not its manifest says so
+				changed, whole = append(changed, dir), append(whole, dir)
+			}
 		}
 	}
 	w.whole = w.dependents(changed)
@@ -210,13 +246,13 @@ func ScriptTests(runner string) Func {
 	}
 }
 
-// TypeScript gives the directories with the tsconfig.json of an edited file or of a dependent package.
+// TypeScript gives the directories with the tsconfig.json of an edited file, an importer or a dependent package.
 func TypeScript(p Project, edited []string) (impact Impact) {
 	w := readWorkspace(p, slices.DeleteFunc(slices.Clone(edited), func(file string) bool {
 		return !isScript(file) && !isNodeManifest(file) && !hasExtension(file, ".json")
 	}))
 	dirs := slices.Collect(maps.Keys(w.whole))
-	for _, file := range w.files {
+	for file := range w.reached {
 		dirs = append(dirs, filepath.Dir(file))
 	}
 	for _, dir := range dirs {

@@ -25,12 +25,14 @@ func pythonImporters(p Project, files []string, sources texts) graph {
 	}
 	// A module is listed under its absolute path, and under its path from each
 	// directory that may be on sys.path: any that is not itself a package.
+	// A src or tests folder is often there in spite of its __init__.py.
 	named := map[string][]string{}
 	for _, file := range files {
 		module := moduleOf(file)
 		named[module] = append(named[module], file)
 		for dir := range Upward(filepath.Dir(module), filepath.Dir(p.Base)) {
-			if dir == p.Base || !known(dir+"/__init__.py") {
+			isUsual := filepath.Base(dir) == "src" || isTestFolder(filepath.Base(dir))
+			if dir == p.Base || isUsual || !known(dir+"/__init__.py") {
 				name, _ := scope.Below(dir, module)
 				named[name] = append(named[name], file)
 			}

@@ -7,8 +7,6 @@ import (
 
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/state/drain/affected"
-	"hookmux/internal/state/drain/find"
-	"hookmux/internal/sys/disk"
 )
 
 // unwrap takes off the words that only start another program and pass on its status.
@@ -94,26 +92,8 @@ func (r *reader) runScript(dir, name string, args []string, sure bool) {
 }
 
 // members lists the packages of the workspace at root whose name or path fits a wildcard pattern.
-func members(root, wanted string) (dirs []string) {
-	globs := affected.ReadPackage(root).Workspaces()
-	const largest = 1 << 20
-	list, _ := disk.Read(root+"/pnpm-workspace.yaml", largest)
-	for line := range strings.Lines(list) {
-		if glob, isItem := strings.CutPrefix(strings.TrimSpace(line), "- "); isItem {
-			globs = append(globs, strings.Trim(glob, `'" `))
-		}
-	}
-	finder := find.New()
-	for _, glob := range globs {
-		glob, leftOut := strings.CutPrefix(glob, "!")
-		for _, manifest := range finder.Glob(filepath.Join(pattern.Literal(root), glob, "package.json")) {
-			dir := filepath.Dir(manifest)
-			if leftOut {
-				dirs = slices.DeleteFunc(dirs, func(other string) bool { return other == dir })
-			} else if pattern.Wildcard(wanted, affected.ReadPackage(dir).Name()) || absolute(root, wanted) == dir {
-				dirs = append(dirs, dir)
-			}
-		}
-	}
-	return dirs
+func members(root, wanted string) []string {
+	return slices.DeleteFunc(affected.Members(root), func(dir string) bool {
+		return !pattern.Wildcard(wanted, affected.ReadPackage(dir).Name()) && absolute(root, wanted) != dir
+	})
 }
