@@ -62,7 +62,7 @@ func Scan(wait func() context.Context, sc scope.Scope, s *session.Session, call 
 	}
 	before, _ := session.Load[stamps](s, stampsName) // without them, time alone decides
 	found := scanner{call: call, since: work.since, before: before, stamps: stamps{}, state: disk.Resolve(sc.Base)}
-	for _, root := range projectOf(sc, e.Cwd).rootsOf(append(work.dirs, e.Cwd, sc.Root)) {
+	for _, root := range projectOf(sc, e.Cwd).rootsOf(append(work.visited(sc), e.Cwd, sc.Root)) {
 		if top := git.Top(root); top != "" {
 			if err := found.scan(wait(), top, root); err != nil {
 				return err
@@ -82,10 +82,8 @@ func Scan(wait func() context.Context, sc scope.Scope, s *session.Session, call 
 // disownChanges keeps what the drain's own commands wrote from being taken for an agent's edits.
 func disownChanges(s *session.Session, agent string, files []string) {
 	markScanned(s, agent, time.Now())
-	if agent == "" {
-		return
-	}
-	_ = session.Edit(s, stampsName, func(known *stamps) { // the main thread has yet to look
+	// The main thread has yet to look, and git will not report a file that a later command puts back.
+	_ = session.Edit(s, stampsName, func(known *stamps) {
 		if *known == nil {
 			*known = stamps{}
 		}
@@ -118,37 +116,82 @@ func (s *scanner) scan(ctx context.Context, top, root string) error {
 	for _, change := range changes {
 		paths = append(paths, change.Path)
 	}
-	for path, stamp := range s.before { // one that git no longer reports may have been put back
-		if _, now := lastChange(path); now != stamp && !recent.Moved && git.Top(path) == top {
-			paths = append(paths, path)
-		}
+	paths = distinct(paths)
+	if !recent.Moved {
+		paths = append(paths, s.putBack(ctx, top, paths)...)
 	}
-	for _, path := range distinct(paths) {
+	var files []string
+	for _, path := range paths {
 		switch {
 		case !affected.Inside(root, path) || affected.Inside(s.state, path):
 		case slices.ContainsFunc(strings.Split(path[len(root):], "/"), find.Installed):
 		case !git.IsTop(path):
-			s.consider(path)
+			files = append(files, path)
 		case git.MainCheckout(path) == "": // a submodule
 			if err := s.scan(ctx, path, path); err != nil {
 				return err
 			}
 		}
 	}
+	s.consider(root, files)
 	return nil
 }
 
-func (s *scanner) consider(path string) {
+// putBack returns the files that have changed again, to a state that git does not report.
+func (s *scanner) putBack(ctx context.Context, top string, reported []string) (paths []string) {
+	for path, stamp := range s.before {
+		_, isReported := slices.BinarySearch(reported, path)
+		if _, now := lastChange(path); now != stamp && !isReported && git.Top(path) == top {
+			paths = append(paths, path)
+		}
+	}
+	ignored := git.IgnoredAmong(ctx, top, paths)
+	return slices.DeleteFunc(paths, func(path string) bool { return slices.Contains(ignored, path) })
+}
+
+func (s *scanner) consider(root string, files []string) {
 	const mostStamps = 10_000 // beyond these, time alone decides
-	when, stamp := lastChange(path)
-	since := s.since
+	var older []string
+	vanished := map[string]bool{} // the paths of removed files, from each folder that went with them
+	for _, path := range files {
+		when, stamp := lastChange(path)
+		switch {
+		case stamp == s.before[path]:
+		case s.isRecent(when):
+			s.edits = append(s.edits, edit{Path: path, Latest: when.UnixMicro()})
+			for dir := filepath.Dir(path); stamp == gone && !disk.Exists(dir); dir = filepath.Dir(dir) {
+				vanished[path[len(dir):]] = true
+			}
+		case stamp != gone:
+			older = append(older, path)
+		}
+		if len(s.stamps) < mostStamps {
+			s.stamps[path] = stamp
+		}
+	}
+	if len(vanished) > 0 {
+		s.considerMoved(root, older, vanished)
+	}
+}
+
+// considerMoved finds the files of a renamed folder, which keep their times.
+func (s *scanner) considerMoved(root string, files []string, vanished map[string]bool) {
+	for _, path := range files {
+		for dir := range affected.Upward(filepath.Dir(path), root) {
+			if !vanished[path[len(dir):]] {
+				continue
+			}
+			if when, _ := disk.Changed(dir); s.isRecent(when) {
+				s.edits = append(s.edits, edit{Path: path, Latest: when.UnixMicro()})
+				break
+			}
+		}
+	}
+}
+
+func (s *scanner) isRecent(when time.Time) bool {
 	if when.Nanosecond() == 0 { // the file system keeps whole seconds
-		since = since.Add(-time.Second)
+		when = when.Add(time.Second)
 	}
-	if when.After(since) && stamp != s.before[path] {
-		s.edits = append(s.edits, edit{Path: path, Latest: when.UnixMicro()})
-	}
-	if len(s.stamps) < mostStamps {
-		s.stamps[path] = stamp
-	}
+	return when.After(s.since)
 }

@@ -43,11 +43,13 @@ func TestEditsAreWhatChangedOnDisk(t *testing.T) {
 		"echo x >a; GIT_COMMITTER_DATE='2001-01-01 0:0' git commit -qm m a": "a",
 		"echo x >b; git commit -qm m b; git stash -q; git rebase -q other":  "b",
 		"echo x >run.log; mkdir __pycache__; touch __pycache__/a.pyc":       "",
-		"git switch -q other":             "",
-		"git pull -q --ff-only . other":   "",
-		"git merge -q --no-ff -m m other": "",
-		"git cherry-pick other":           "a",
-		"git worktree add -q inner other": "",
+		"git switch -q other":                         "",
+		"git pull -q --ff-only . other":               "",
+		"git merge -q --no-ff -m m other":             "",
+		"mv dir new":                                  "dir/c new/c",
+		"mkdir n; git mv dir n/dir; git commit -qm m": "dir/c n/dir/c",
+		"git cherry-pick other":                       "a",
+		"git worktree add -q inner other":             "",
 	} {
 		t.Run(line, func(t *testing.T) {
 			f := inGit(t, entry("true"))
@@ -91,6 +93,32 @@ func TestPuttingAFileBackIsAnEdit(t *testing.T) {
 	f.stop(trace.Red)
 	f.shell("git checkout -q HEAD a")
 	f.stop(trace.Green)
+}
+
+func TestUndoingAnEarlierTurnsFileToolIsAnEdit(t *testing.T) {
+	f := start(t, entry("true"), "a")
+	f.shell("echo '*.log' >.gitignore; git init -q; git add .; git commit -qm first")
+	f.session = "fresh"
+	f.prompt()
+	for _, name := range []string{"a", "new", "run.log"} {
+		f.write(name, "x")
+		f.edit(name)
+	}
+	f.tested("a new run.log")
+	f.prompt()
+	f.shell("git switch -qc topic; git stash -qu; echo y >run.log")
+	f.tested("a new")
+}
+
+func TestALineMayGoToAnotherWorktree(t *testing.T) {
+	f := inGit(t, entry("true"))
+	f.shell("git worktree add -q inner other")
+	f.tested("")
+	f.write("inner/a", "by another session")
+	f.shell("cd inner && cat a")
+	f.tested("")
+	f.shell("(cd inner && echo x >b)")
+	f.tested("b")
 }
 
 func TestAnInterruptedTurnsChangesWaitForTheNextStop(t *testing.T) {

@@ -11,17 +11,20 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/shell"
 	"hookmux/internal/state/session"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/git"
 	"hookmux/internal/sys/scope"
 )
 
 // work is the commands whose changes have not been looked for.
 type work struct {
-	dirs   []string  // where they ran
-	first  time.Time // when the first of them ended
-	since  time.Time // nothing that changed before this is their doing; zero if that is not known
-	walked int       // the entries that were read
+	dirs   []string       // where they ran
+	calls  []engine.Entry // those that are in the history
+	first  time.Time      // when the first of them ended
+	since  time.Time      // nothing that changed before this is their doing; zero if that is not known
+	walked int            // the entries that were read
 }
 
 // mayWrite reports whether a past call could have changed files that it did not name.
@@ -82,11 +85,34 @@ func (w *work) add(history iter.Seq[engine.Entry], after time.Time) {
 		if !mayWrite(entry) {
 			continue
 		}
-		w.dirs = append(w.dirs, entry.Cwd)
+		w.dirs, w.calls = append(w.dirs, entry.Cwd), append(w.calls, entry)
 		if w.first.IsZero() || entry.Time.Before(w.first) {
 			w.first = entry.Time
 		}
 	}
+}
+
+// visited adds to the directories those to which a line went by itself, if they could lie in another worktree.
+func (w *work) visited(sc scope.Scope) []string {
+	dirs := w.dirs
+	if top := git.Top(sc.Root); top == "" || len(git.Worktrees(top)) < 2 {
+		return dirs
+	}
+	for _, call := range w.calls {
+		script, err := shell.Analyze(call.Command, shell.Place{Dir: call.Cwd, Home: sc.Home, Project: sc.Root})
+		if err != nil {
+			continue
+		}
+		if _, onlyReads := script.Looks(); onlyReads {
+			continue
+		}
+		for _, command := range script.Commands {
+			if command.Dir != "" {
+				dirs = append(dirs, command.Dir)
+			}
+		}
+	}
+	return dirs
 }
 
 // Started is called before a command, since no host reports the end of one that is interrupted.

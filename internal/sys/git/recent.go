@@ -27,6 +27,7 @@ func Since(ctx context.Context, top string, since time.Time) (recent Recent, err
 		"--date=unix", "--format=%H %gd %gs", "HEAD", "--")
 	repository, _ := Repository(top)
 	var commits []string
+	var arrivedAt string // by the entry after this one, if that is recent and made no commit
 	for line := range strings.Lines(log) {
 		id, rest, _ := strings.Cut(line, " HEAD@{")
 		seconds, action, _ := strings.Cut(rest, "} ")
@@ -34,9 +35,12 @@ func Since(ctx context.Context, top string, since time.Time) (recent Recent, err
 		if !isObjectID(id) {
 			continue
 		}
+		recent.Moved = recent.Moved || (arrivedAt != "" && arrivedAt != id) // a stash or a new branch stays
+		arrivedAt = ""
 		if !makesCommit(action) {
-			stayed := action == "reset: moving to HEAD\n" // as at a stash
-			recent.Moved = recent.Moved || (unix >= since.Unix() && !stayed)
+			if unix >= since.Unix() {
+				arrivedAt = id
+			}
 			continue
 		}
 		// The reflog has whole seconds, and any date that the user gave. A new object's file has the true time.
