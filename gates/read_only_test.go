@@ -74,6 +74,8 @@ func trappedProject(t *testing.T) string {
 		"../outside.txt": canary, "../other/f.txt": canary, "../other/" + canary: "",
 		"links/out": "->../../other", "links/env": "->../.env", "links/in": "->../src/c.go", "away": "->../outside.txt",
 		"dashes/-oa.txt": "", "dashes/g.txt": "g\n",
+		"shown/.gitignore": "!.env\r\n", "shown/deep/.env": canary, "hidden/.gitignore": "!.env.example\n",
+		"bare/HEAD": "ref: refs/heads/main\n", "bare/refs/a": "", "[id]/page": "", "[id]/out": "->../away",
 	})
 }
 
@@ -96,6 +98,8 @@ func TestReadOnlyAsksTheDisk(t *testing.T) {
 		"git stash list", "git tag -l 'v*'",
 		`printf '%s\n' a | sort -u | uniq -c`, "cd src && cat ../a.txt", "sed -n -e '/^[A-Z]/{p}' -e 's|a|b|' a.txt",
 		"awk -F, 'NR>1 {print $2}' a.txt", "jq .environment b.json", "[ -d src ] && git stash show -p || :",
+		"tree -aL 2 src", "ls >&2 2>&-", `cat [id]/page "[id]/page" \[id\]/page`, "cat src/[[:lower:]].go",
+		"git remote get-url origin", "git show HEAD^",
 	} {
 		if verdict(t, set, root, bashInput(line)) != rule.Allow {
 			t.Errorf("not approved: %s", line)
@@ -115,6 +119,9 @@ func TestReadOnlyAsksTheDisk(t *testing.T) {
 		"sed 'w b' -e p a.txt", "sed -e p .env", "sed 's/[/]/p/w b' a.txt", "sed 's/[]/]/p/;p' a.txt", "jq -n '$ENV'",
 		`awk '{print > "b"}'`, `awk 'BEGIN {system("a")}'`, `awk 'BEGIN {ARGV[1] = ".env"} 1' a.txt`,
 		"test -- -o -v 'a[$(b)]'", "git cat-file -p HEAD:.env",
+		"tree -Po a b", "ls >& 2024-01-01", "echo <a.txt >/dev/stdin", "echo 3<a.txt >/dev/fd/3", "git log --format='% G?'",
+		"cat [[:lower:]]way", "cat []a]way", "cat [!]]way", `cat ["a"]way`, `cat [\a]way`, "cat [id]/out", "cat ^a.txt",
+		"rg a shown", "rg a shown/deep", "git diff hidden src", "git -C bare log -p", "cd bare/refs && git status",
 	} {
 		if verdict(t, set, root, bashInput(line)) != "" {
 			t.Errorf("judged: %s", line)

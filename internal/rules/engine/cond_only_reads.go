@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -13,6 +14,7 @@ import (
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/shell"
 	"hookmux/internal/rules/yamldoc"
+	"hookmux/internal/text"
 )
 
 var _ = register(&onlyReadsCondition)
@@ -38,6 +40,7 @@ type survey struct {
 	*pathResolver
 	except  pattern.Globs
 	entries int
+	shown   map[string][]string // by directory, the names that its ignore files take back with a !
 }
 
 func (q *inquiry) onlyReads(c *rule.Cond, _ *shell.Command) Truth {
@@ -65,6 +68,15 @@ func (q *inquiry) onlyReads(c *rule.Cond, _ *shell.Command) Truth {
 
 func (s *survey) allows(look shell.Look) bool {
 	dir := s.resolve(look.Dir)
+	if look.Git != "" {
+		top, plain := s.repository(s.resolve(absolute(dir, look.Git)))
+		if !plain || (!look.Glob && s.worktree(s.resolve(absolute(dir, look.Name))) != top) {
+			return false
+		}
+		if top == "" && look.Reach == shell.Contents { // there git diff compares whole folders
+			look.Reach = shell.Everything
+		}
+	}
 	if !look.Glob {
 		return s.allowsPath(absolute(dir, look.Name), look.Reach)
 	}
@@ -75,6 +87,18 @@ func (s *survey) allows(look shell.Look) bool {
 		return false
 	}
 	return s.allowsPath(dir, shell.Names) && s.allowsMatches(dir, glob, look.Reach)
+}
+
+// repository returns the worktree that git finds from dir. It is not plain if git would meet a bare
+// repository first: one can come with a clone, and its configuration can name programs to run.
+func (s *survey) repository(dir string) (top string, plain bool) {
+	top = s.worktree(dir)
+	for ; dir != top && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, bare := s.world.Machine.Stat(pattern.Literal(filepath.Join(dir, "HEAD"))); bare {
+			return "", false
+		}
+	}
+	return top, true
 }
 
 // allowsMatches judges what a glob finds below dir. A name that starts with a
@@ -113,9 +137,8 @@ func (s *survey) allowsPath(path string, reach shell.Reach) bool {
 func (s *survey) allowsTree(dir string, reach shell.Reach) bool {
 	return s.allowsEach(dir, func(entry fs.DirEntry) bool {
 		name, isLink := entry.Name(), entry.Type()&fs.ModeSymlink != 0
-		passedOver := name[0] == '.' || name == "node_modules" || isLink
 		switch path := filepath.Join(dir, name); {
-		case name == ".git", reach == shell.Visible && passedOver:
+		case name == ".git", reach == shell.Visible && (isLink || s.hides(dir, name)):
 			return true
 		case isLink:
 			return s.allowsPath(path, reach)
@@ -125,6 +148,32 @@ func (s *survey) allowsTree(dir string, reach shell.Reach) bool {
 			return !s.fits(s.except, path, pattern.Globs.Match)
 		}
 	})
+}
+
+// hides reports whether ripgrep passes over a name in dir. A ! in an ignore file makes it search a hidden one.
+func (s *survey) hides(dir, name string) bool {
+	if name[0] != '.' {
+		return name == "node_modules"
+	}
+	fits := func(glob string) bool { return doublestar.MatchUnvalidated(glob, name) }
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if slices.ContainsFunc(remember(&s.shown, dir, s.shownBy), fits) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *survey) shownBy(dir string) (names []string) {
+	for _, file := range [...]string{".gitignore", ".ignore", ".rgignore"} {
+		contents, _ := s.world.Machine.Read(filepath.Join(dir, file))
+		for line := range strings.Lines(text.Decode(contents)) {
+			if glob, ok := strings.CutPrefix(strings.TrimSpace(line), "!"); ok {
+				names = append(names, filepath.Base(glob))
+			}
+		}
+	}
+	return names
 }
 
 func (s *survey) allowsEach(dir string, allows func(fs.DirEntry) bool) bool {

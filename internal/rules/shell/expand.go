@@ -27,6 +27,8 @@ type expander struct {
 	from    []*Command
 	pipe    *stream
 	started bool // the present field exists even if it is empty
+	opened  bool // it has an unquoted [ whose ] may come after quoted text
+	inexact bool // a field had such a class, which is not marked
 }
 
 func (e *expander) add(text string) {
@@ -38,7 +40,8 @@ func (e *expander) endField() {
 	if e.started {
 		e.done = append(e.done, word{text: string(e.text), from: e.from, pipe: e.pipe})
 	}
-	e.text, e.from, e.pipe, e.started = e.text[:0], nil, nil, false
+	e.inexact = e.inexact || (e.opened && slices.Contains(e.text, ']'))
+	e.text, e.from, e.pipe, e.started, e.opened = e.text[:0], nil, nil, false, false
 }
 
 // fields expands words as the arguments of a command.
@@ -58,6 +61,7 @@ func (a *analysis) fields(words ...*syntax.Word) []word {
 			e.endField()
 		}
 	}
+	a.inexact = a.inexact || e.inexact
 	return e.done
 }
 
@@ -234,7 +238,9 @@ func (e *expander) unescape(text string, mode quoting) {
 	for text != "" {
 		before, after, _ := strings.Cut(text, `\`)
 		if mode == bare && e.split {
-			e.add(wild(before))
+			marked := wild(before)
+			e.opened = e.opened || strings.Contains(marked, "[")
+			e.add(marked)
 		} else {
 			e.add(before)
 		}

@@ -108,14 +108,15 @@ func globSegment(segment string) string {
 		return "**"
 	}
 	var glob strings.Builder
-	inClass, afterStar := false, false
-	for _, r := range segment {
+	classEnd, afterStar := 0, false
+	for i, r := range segment {
 		isStar := false
 		switch char := string(r); {
-		case inClass:
-			inClass = r != ']'
-		case char == bracket || char == question:
-			inClass = char == bracket
+		case i < classEnd:
+		case char == bracket:
+			classEnd = len(segment) - len(afterClass(segment[i+len(bracket):]))
+			glob.WriteByte('?')
+		case char == question:
 			glob.WriteByte('?')
 		case char == unknown || char == someName || char == star || char == picked || char == anyDirs:
 			isStar = true
@@ -130,6 +131,22 @@ func globSegment(segment string) string {
 		afterStar = isStar
 	}
 	return glob.String()
+}
+
+// afterClass returns what follows a class, given what follows its [. A ] that
+// comes first is a member, and so is a named class such as [:alpha:].
+func afterClass(text string) string {
+	if strings.HasPrefix(text, "!") || strings.HasPrefix(text, "^") {
+		text = text[1:]
+	}
+	text = strings.TrimPrefix(text, "]")
+	for {
+		members, rest, _ := strings.Cut(text, "]")
+		if !strings.Contains(members, bracket+":") || !strings.HasSuffix(members, ":") {
+			return rest
+		}
+		text = rest
+	}
 }
 
 // either returns text that covers both x and y: the directory that they share,

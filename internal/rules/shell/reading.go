@@ -15,6 +15,7 @@ type Look struct {
 	Name  string // as written; a .. can only be at its start
 	Glob  bool   // the segments of Name are doublestar patterns
 	Reach Reach
+	Git   string // if git reads it, the directory in which git runs, from Dir
 }
 
 // Reach is how much a command learns of a path.
@@ -78,7 +79,7 @@ type reading struct {
 	rest     []word
 	flags    []string
 	operands []string
-	below    string // where git -C has moved to
+	below    string // where git runs: ., or what -C names
 	looks    []Look
 }
 
@@ -143,7 +144,8 @@ func (r *reading) flagWord(text string) bool {
 			return false
 		}
 		if o.values != "" {
-			return r.flag(o, text[i+1:], i+1 < len(text))
+			attached := i+1 < len(text)
+			return (!attached || r.row.traits&detached == 0) && r.flag(o, text[i+1:], attached)
 		}
 		r.flags = append(r.flags, o.name)
 	}
@@ -216,7 +218,7 @@ func (r *reading) operand(text string, as role, reach Reach) bool {
 	case code:
 		return !isMarked(text) && r.row.kind.onlyPrints(text)
 	case read:
-		return r.look(text, reach) && (r.row.operands != "<>" || !isMarked(text))
+		return r.look(text, reach) && (r.row.operands != "<>" || !isMarked(text)) && !isExtendedGlob(text)
 	case presumed:
 		return !isFlag(text) && r.look(text, Names) // to test, -- does not end the flags
 	case revision:
@@ -225,10 +227,15 @@ func (r *reading) operand(text string, as role, reach Reach) bool {
 	return false
 }
 
+// isExtendedGlob reports whether text is a pattern under zsh's EXTENDED_GLOB, which many users set.
+func isExtendedGlob(text string) bool {
+	return strings.ContainsAny(text, "^#") || (isMarked(text) && strings.Contains(text, "~"))
+}
+
 // look notes a path. It refuses a .. after a name, which a link would lead
 // elsewhere, and a pattern that could match .. or go to any depth.
 func (r *reading) look(name string, reach Reach) bool {
-	if r.below != "" && !path.IsAbs(name) {
+	if r.below != "" && r.below != "." && !path.IsAbs(name) {
 		name = r.below + "/" + name
 	}
 	segments, descended := strings.Split(name, "/"), false
@@ -242,6 +249,9 @@ func (r *reading) look(name string, reach Reach) bool {
 			segments[i] = globSegment(segment)
 		}
 	}
-	r.looks = append(r.looks, Look{Name: strings.Join(segments, "/"), Glob: isMarked(name), Reach: reach})
+	r.looks = append(r.looks, Look{Name: strings.Join(segments, "/"), Glob: isMarked(name), Reach: reach, Git: r.below})
+	if isMarked(name) { // a pattern that matches nothing stands for itself, as app/[id] does
+		r.looks = append(r.looks, Look{Name: display(name), Reach: reach, Git: r.below})
+	}
 	return true
 }

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -35,8 +36,7 @@ func (r *reading) find() bool {
 
 // git moves on to the row of git's subcommand.
 func (r *reading) git() bool {
-	// A format with %G or %(signature) starts gpg.
-	if slices.ContainsFunc(r.rest, func(w word) bool { return containsAny(w.text, "%G %+G %-G signature") }) {
+	if slices.ContainsFunc(r.rest, func(w word) bool { return namesSignature(w.text) }) {
 		return false
 	}
 	for len(r.rest) > 0 && isFlag(r.rest[0].text) {
@@ -48,6 +48,7 @@ func (r *reading) git() bool {
 			return false
 		}
 	}
+	r.below = cmp.Or(r.below, ".")
 	key := "git"
 	for len(r.rest) > 0 && !strings.Contains(r.rest[0].text, ":") {
 		row := findRow(readers[:], key+":"+r.rest[0].text)
@@ -57,6 +58,11 @@ func (r *reading) git() bool {
 		r.row, key = row, key+":"+r.next()
 	}
 	return r.row.traits&nested == 0
+}
+
+// namesSignature reports whether a format of git's would start gpg.
+func namesSignature(format string) bool {
+	return containsAny(format, "%G %+G %-G signature") || strings.Contains(format, "% G")
 }
 
 // pathspec notes a word of git's, which may be a revision, a pattern or REVISION:PATH.

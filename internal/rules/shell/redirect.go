@@ -36,7 +36,7 @@ func (a *analysis) redirect(list []*syntax.Redirect) (files []File) {
 				a.diverge()
 			}
 			for _, w := range a.fields(r.Word) {
-				if r.Op != syntax.DplOut || strings.Trim(w.text, "0123456789-") != "" {
+				if r.Op != syntax.DplOut || !namesDescriptor(w.text) {
 					files = a.opened(files, w.text, true)
 				}
 			}
@@ -52,7 +52,14 @@ func (a *analysis) redirect(list []*syntax.Redirect) (files []File) {
 	return files
 }
 
+// namesDescriptor reports whether the word after >& is a descriptor to copy, move or close, and not a file.
+func namesDescriptor(text string) bool {
+	return strings.Trim(strings.TrimSuffix(text, "-"), "0123456789") == ""
+}
+
 func (a *analysis) opened(files []File, name string, write bool) []File {
+	// Linux opens the file behind a stream anew, so <a >/dev/stdin empties a.
+	a.inexact = a.inexact || (write && name != "/dev/null")
 	if name == "" || isDevice(name) || a.remote {
 		return files
 	}

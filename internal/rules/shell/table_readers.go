@@ -41,7 +41,7 @@ var readers = [...]program{
 	},
 	{
 		names: "tree", options: "-a|-d|-f|-F|-i|-h|-s|-C|--dirsfirst|--noreport|--prune|--gitignore -L|-I|-P=",
-		operands: "~",
+		operands: "~", traits: detached,
 	},
 	{names: "du", options: "-a|-c|-h|-k|-m|-s|--summarize|--human-readable -d|--max-depth=", operands: "~"},
 	{names: "stat", options: "-f -c|--format=", operands: "~"},
@@ -127,5 +127,6 @@ var readers = [...]program{
 	},
 	{names: "git:tag", options: refFlags + "-n?", inert: "-l --list --contains --no-contains --merged --no-merged"},
 	{names: "git:remote git:worktree:list", options: "-v|--verbose|--porcelain", operands: ">"},
+	{names: "git:remote:get-url", options: "--push|--all", operands: "="},
 	{names: "git:stash git:worktree", traits: nested},
 }
