@@ -11,14 +11,16 @@ gates:
             operands: '^(\+\S+ |npm |recursive |release |ws |workspaces |workspace \S+ )?(publish|unpublish|yank)( |$)'
           - {program: npm, subcommand: [pu, pub, publ, publi, publis]}
           - {program: cli, via: [npx, pnpm, pnpx, yarn, bunx], subcommand: publish} # as in @changesets/cli
-          - {program: [twine, maturin, cabal, stack], subcommand: upload}
+          - {program: [twine, maturin, cabal, stack, anaconda], subcommand: upload}
           - {program: "python*", subcommand: "*setup.py", args: upload}
           - {program: [gem, nuget, helm], subcommand: [push, yank]}
           - {program: [dotnet, dart, flutter, pod, mix], subcommand: [nuget push, pub publish, trunk push, hex.publish]}
           - {program: [mvn, mvnw], args: [deploy, "deploy:*", "release:perform"]}
           - program: [gradle, gradlew]
             operands: '(^|[ :])publish(Plugins|\w*To(\w+Repository|MavenCentral|Sonatype))?( |$)'
-          - {program: semantic-release, not: {flags: [-d, -v, --version]}}
+          - {program: sbt, args: [publish, +publish, publishSigned, +publishSigned]}
+          - program: [semantic-release, release-it]
+            not: {flags: [-d, -v, --version, --release-version, --changelog]}
           - {program: [goreleaser, rake], subcommand: release, not: {flags: [--snapshot, --skip, -n, -T]}}
           - {program: cargo, subcommand: release, flags: [-x, --execute]}
           - program: [gh, glab]

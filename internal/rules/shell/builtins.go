@@ -48,6 +48,29 @@ func (a *analysis) changeDir(in *invocation) {
 	}
 }
 
+// afterFailure walks what runs only if s has failed. If s is a cd, that runs where
+// the shell was before. What follows still takes the cd to have succeeded.
+func (a *analysis) afterFailure(s *syntax.Stmt, walk func()) {
+	if !isCd(s) {
+		walk()
+		return
+	}
+	moved := a.scope
+	a.dir, a.visit = moved.oldDir, 0
+	walk()
+	if a.dir == moved.oldDir {
+		a.dir, a.visit = moved.dir, moved.visit
+	}
+}
+
+func isCd(s *syntax.Stmt) bool {
+	if s == nil || s.Negated {
+		return false
+	}
+	call, ok := s.Cmd.(*syntax.CallExpr)
+	return ok && len(call.Args) > 0 && listed("cd pushd", call.Args[0].Lit())
+}
+
 // setVariables follows the builtins that change variables or parameters.
 func (a *analysis) setVariables(in *invocation) {
 	a.Plain = false

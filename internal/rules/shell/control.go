@@ -14,10 +14,16 @@ func (a *analysis) ifClause(clause *syntax.IfClause) {
 	start, taken := a.names, scope{left: true}
 	switched := a.switches
 	defer func() { a.switches = switched }()
+	var failed *syntax.Stmt // the end of the condition before this one
 	for ; clause != nil; clause = clause.Else {
 		a.stmts(clause.Cond)
 		skipped, unswitched := a.scope, slices.Clip(a.switches)
-		a.stmts(clause.Then)
+		if last := len(clause.Cond) - 1; last >= 0 {
+			failed = clause.Cond[last]
+			a.stmts(clause.Then)
+		} else {
+			a.afterFailure(failed, func() { a.stmts(clause.Then) })
+		}
 		if len(a.switches) > len(switched) {
 			switched = a.switches
 		}

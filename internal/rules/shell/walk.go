@@ -133,14 +133,18 @@ func (a *analysis) binary(last *syntax.BinaryCmd) {
 		return
 	}
 	left, unswitched := a.left, slices.Clip(a.switches)
-	a.stmt(links[0].X)
+	previous := links[0].X
+	a.stmt(previous)
 	for _, link := range links {
 		before, switched := a.scope, a.switches
 		if link.Op == syntax.OrStmt {
 			a.goesOn = true
 			a.switches = unswitched // this side runs only if the other has failed
+			a.afterFailure(previous, func() { a.stmt(link.Y) })
+		} else {
+			a.stmt(link.Y)
 		}
-		a.stmt(link.Y)
+		previous = link.Y
 		switch {
 		case link.Op == syntax.OrStmt:
 			a.scope = a.merge(before.names, before, a.scope)
