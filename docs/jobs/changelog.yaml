@@ -7,12 +7,13 @@ gates:
         program: git
         subcommand: commit
         git: {merging: false}
-        not: {git: {staged: ./CHANGELOG.md}}
+        not: {any: [{git: {staged: ./CHANGELOG.md}}, {flags: [--dry-run, -h, --help]}]}
     unless: # the same line stages it, by name or with everything else
       shell:
         program: git
+        not: {subcommand: add, flags: [-n, --dry-run]}
         any:
-          - {subcommand: [add, commit], args: [CHANGELOG.md, "*/CHANGELOG.md"]}
+          - {subcommand: [add, stage, commit], args: [CHANGELOG.md, "*/CHANGELOG.md"]}
           - git: {changed: ./CHANGELOG.md}
             any:
               - {subcommand: add, args: "."}
@@ -26,4 +27,6 @@ gates:
       - {command: git commit -m "see CHANGELOG.md", changed: CHANGELOG.md, expect: deny}
       - {command: git commit -am x, changed: CHANGELOG.md, expect: pass}
       - {command: git add -A && git commit -m x, changed: a.go, expect: deny}
+      - {command: git add -n CHANGELOG.md; git commit -m x, changed: CHANGELOG.md, expect: deny}
+      - {command: git commit --dry-run, staged: a.go, expect: pass}
       - {command: git commit --no-edit, merging: true, expect: pass}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"hookmux/internal/event"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
@@ -34,10 +36,45 @@ func (q *inquiry) deletes(c *rule.Cond, cmd *shell.Command) Truth {
 	}
 	globs := q.expand(c.Words)
 	for i := 0; i < len(commands) && result != Yes; i++ {
-		holdsOne := func(folder shell.File) bool { return q.holdsNamed(folder.Path, globs) }
-		result = max(result, q.among(commands[i].Files, removed, holdsOne))
+		holdsOne := func(folder shell.File) bool {
+			if q.holdsNamed(folder.Path, globs) {
+				return true
+			}
+			holds, err := q.holdsTracked(commands[i], folder, globs)
+			if err != nil {
+				result = max(result, q.fault(err))
+			}
+			return holds
+		}
+		found := q.among(commands[i].Files, removed, holdsOne)
+		result = max(result, found)
 	}
 	return result
+}
+
+// holdsTracked reports whether a folder or a pattern that cmd removes covers a tracked file that fits
+// the globs. Other files do not count, or removing node_modules would delete one of every kind.
+func (q *inquiry) holdsTracked(cmd *shell.Command, file shell.File, globs pattern.Globs) (bool, error) {
+	cleans := cmd.Program == "git" && len(cmd.Args) > 0 && cmd.Args[0].Text == "clean"
+	if q.world.Machine == nil || cleans || file.Unknown || file.Some {
+		return false, nil
+	}
+	glob := file.Glob()
+	fixed := pattern.FixedPart(glob)
+	top := q.worktree(fixed)
+	if entries, _ := q.world.Machine.List(fixed); top == "" || len(entries) == 0 {
+		return false, nil
+	}
+	paths, err := q.tracked(top)
+	fits := q.fitsIn(fixed, top, globs)
+	return slices.ContainsFunc(paths, func(path string) bool {
+		return within(fixed, path) && covers(glob, path) && fits(path)
+	}), err
+}
+
+// covers reports whether a path fits a glob, or lies in a folder that does.
+func covers(glob, path string) bool {
+	return doublestar.MatchUnvalidated(glob, path) || doublestar.MatchUnvalidated(glob+"/**", path)
 }
 
 // holdsNamed reports whether a folder lies above a place that one of the globs
@@ -49,7 +86,7 @@ func (q *inquiry) holdsNamed(folder string, globs pattern.Globs) bool {
 	}
 	return slices.ContainsFunc(globs, func(glob string) bool {
 		anchored := strings.Contains(strings.TrimSuffix(glob, "/"), "/") && glob[0] != '!'
-		place := q.fromHome(root, pattern.FixedPart(glob))
+		place := q.fromHome(root, pattern.FixedPart(pattern.Bare(glob)))
 		if !anchored || !within(folder, place) {
 			return false
 		}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"strings"
 
 	"hookmux/internal/rules/pattern"
@@ -52,6 +53,9 @@ func (q *inquiry) onDisk(c *rule.Cond, cmd *shell.Command) Truth {
 	result := No
 	for i := 0; i < len(c.Words) && result != Yes; i++ {
 		word := c.Words[i]
+		if isException(word) {
+			continue
+		}
 		if strings.HasPrefix(word, fileWord) {
 			result = max(result, q.aboutSubject(word, cmd, func(glob string) Truth { return q.exists(c, glob) }))
 			continue
@@ -72,16 +76,28 @@ func (q *inquiry) exists(c *rule.Cond, glob string) Truth {
 		changed, ok := m.Stat(glob)
 		return ok && (c.Age == 0 || q.world.Now.Sub(changed) <= c.Age)
 	}
-	if c.Regex == nil {
+	kept := pattern.Globs(slices.DeleteFunc(slices.Clone(c.Words), func(word string) bool { return !isException(word) }))
+	if c.Regex == nil && len(kept) == 0 {
 		return truth(fresh(glob))
 	}
 	for _, path := range m.Glob(glob) {
-		contents, ok := m.Read(path)
-		if ok && fresh(pattern.Literal(path)) && q.text(c, &pattern.Text{Value: text.Decode(contents)}) == Yes {
+		excepted := len(kept) > 0 && !kept.Match(q.place(path, kept))
+		if !excepted && fresh(pattern.Literal(path)) && (c.Regex == nil || q.contains(c, path)) {
 			return Yes
 		}
 	}
 	return No
+}
+
+func isException(glob string) bool { return strings.HasPrefix(glob, "!") }
+
+// contains searches a file as it is saved, and with plain line ends, so that $ holds before a CR LF.
+func (q *inquiry) contains(c *rule.Cond, path string) bool {
+	saved, ok := q.world.Machine.Read(path)
+	saved = text.Decode(saved)
+	has := func(contents string) bool { return q.text(c, &pattern.Text{Value: contents}) == Yes }
+	plain := strings.ReplaceAll(saved, "\r\n", "\n")
+	return ok && (has(saved) || (plain != saved && has(plain)))
 }
 
 func showFile(c *rule.Cond) string {

@@ -54,7 +54,7 @@ func (q *inquiry) tracksBelow(glob string) Truth {
 	}
 	first, _ := slices.BinarySearch(paths, fixed)
 	for i := first; i < len(paths) && strings.HasPrefix(paths[i], fixed); i++ {
-		if doublestar.MatchUnvalidated(glob, paths[i]) || doublestar.MatchUnvalidated(glob+"/**", paths[i]) {
+		if doublestar.MatchUnvalidated(glob, paths[i]) || (!q.chosen.Shallow && covers(glob, paths[i])) {
 			return Yes
 		}
 	}

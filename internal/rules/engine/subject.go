@@ -123,7 +123,7 @@ func (q *inquiry) aboutSubject(word string, cmd *shell.Command, judge func(glob 
 	}
 	rest := strings.TrimPrefix(word, fileWord)
 	if q.chosen.Pattern {
-		return judge(path + rest)
+		return judge(shell.File{Path: path, Pattern: true}.Glob() + rest)
 	}
 	result := judge(pattern.Literal(path) + rest)
 	if resolved := q.resolve(path); result == No && resolved != path {

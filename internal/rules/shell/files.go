@@ -135,6 +135,7 @@ func (a *analysis) use(in *invocation, text string, as role) {
 	if text != "" && text != "-" && !isDevice(text) && !a.remote {
 		file := a.file(in.dir, text)
 		file.Write, file.Remove = as == written || as == removed, as == removed
+		file.Shallow = as == written && listed("mkdir touch", in.Program)
 		in.Files = append(in.Files, file)
 	}
 }
@@ -162,7 +163,11 @@ func (a *analysis) useCopies(in *invocation) {
 		copied = removed
 	}
 	if local && !isDir {
+		named := len(in.Files)
 		a.use(in, target, written)
+		if len(in.Files) > named {
+			in.Files[named].Shallow = mayBeDir // then what lands in it is noted below
+		}
 	}
 	for _, source := range sources {
 		if !isRemote(source.text) && in.row.kind != links {

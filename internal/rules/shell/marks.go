@@ -102,6 +102,18 @@ func fileAt(resolved string) File {
 	return File{Path: strings.Join(segments, "/"), Pattern: true, Unknown: isUnknown(resolved), Some: some}
 }
 
+// Glob returns the doublestar pattern that matches what the file stands for.
+// In Path a segment without wildcards is as on the disk, brackets and all.
+func (f File) Glob() string {
+	segments := strings.Split(f.Path, "/")
+	for i, segment := range segments {
+		if !f.Pattern || !strings.ContainsAny(segment, "*?") {
+			segments[i] = globSegment(segment)
+		}
+	}
+	return strings.Join(segments, "/")
+}
+
 // globSegment writes one marked segment of a path as a doublestar pattern.
 func globSegment(segment string) string {
 	if segment == anyDirs {

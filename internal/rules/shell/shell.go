@@ -99,6 +99,7 @@ type File struct {
 	Some     bool // a test picks among the pattern's matches
 	Write    bool // created, changed or removed; otherwise read
 	Remove   bool // removed or moved away, perhaps with all below it; Write is set too
+	Shallow  bool // if it is a folder already, the files in it stay as they are
 	Followed bool // it was written dir/ or dir/., which leads through a link
 	Redirect bool // opened by the shell, not by the program
 

@@ -18,8 +18,12 @@ type Change struct {
 func Status(ctx context.Context, top string) ([]Change, error) {
 	out, err := Run(ctx, top, "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
 	var changes []Change
+	removed := map[string]bool{} // after git rm --cached a file is listed again, as untracked
 	for entry := range strings.SplitSeq(out, "\x00") {
-		if len(entry) > len("XY ") {
+		if len(entry) > len("XY ") && !removed[entry[len("XY "):]] {
+			if entry[0] == 'D' {
+				removed[entry[len("XY "):]] = true
+			}
 			staged := entry[0] != ' ' && entry[0] != '?'
 			changes = append(changes, Change{Path: filepath.Join(top, entry[len("XY "):]), Staged: staged})
 		}
