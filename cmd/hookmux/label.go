@@ -48,7 +48,8 @@ To take a label back:     clear`,
 	flags.BoolVar(&l.examples, "examples", false, "print the points labelled wrong as entries for a rule's examples")
 	flags.BoolVar(&l.replay, "replay", false, "take the points from this project's transcripts, not from the trace")
 	flags.BoolVar(&l.past.query.All, "all", false, "replay the transcripts of every project")
-	flags.StringArrayVar(&l.past.query.Paths, "transcripts", nil, "replay the transcripts at `PATH`, a file or a folder")
+	flags.StringArrayVar(&l.past.query.Paths, "transcripts", nil,
+		"replay the transcripts at `PATH`, a file or a folder")
 	flags.StringVar(&l.past.config, "config", "", "replay the rules of `FILE`")
 	cmd.MarkFlagsMutuallyExclusive("sample", "review", "examples")
 	cmd.MarkFlagsMutuallyExclusive("all", "transcripts")

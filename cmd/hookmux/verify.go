@@ -121,7 +121,8 @@ func (o *verifyOptions) compare(cmd *cobra.Command, sc scope.Scope, check *verif
 	}
 	if ids := check.Scripts(); ids != nil {
 		fmt.Fprintf(cmd.ErrOrStderr(), "Running these scripts, with any side effects they have: %s.\n"+
-			"They run in a scratch copy of the project. No command inside an event is run.\n\n", strings.Join(ids, ", "))
+			"They run in a scratch copy of the project. No command inside an event is run.\n\n",
+			strings.Join(ids, ", "))
 	}
 	ctx, stop := process.Interruptible(cmd.Context())
 	defer stop()

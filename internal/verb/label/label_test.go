@@ -119,14 +119,16 @@ func TestPointsAsJSON(t *testing.T) {
 	for _, lines := range []int{0, 10, 50} {
 		var out strings.Builder
 		must(0, WriteJSON(&out, "points", unlabelled(traced(t, lines), Query{})))
-		if got := out.String(); !gjson.Valid(got) || gjson.Get(got, "v").Int() != 1 || len(gjson.Get(got, "points.#.before.2.ts").Array()) != lines/10 {
+		if got := out.String(); !gjson.Valid(got) || gjson.Get(got, "v").Int() != 1 ||
+			len(gjson.Get(got, "points.#.before.2.ts").Array()) != lines/10 {
 			t.Errorf("of %d lines: %s", lines, got)
 		}
 	}
 }
 
 func TestWilson(t *testing.T) {
-	for _, c := range []struct{ k, n, low, high float64 }{{81, 263, 0.2553, 0.3662}, {0, 20, 0, 0.1611}, {1, 29, 0.0061, 0.1718}, {20, 20, 0.8389, 1}} {
+	for _, c := range []struct{ k, n, low, high float64 }{{81, 263, 0.2553, 0.3662}, {0, 20, 0, 0.1611},
+		{1, 29, 0.0061, 0.1718}, {20, 20, 0.8389, 1}} {
 		if e := wilson(c.k, c.n); math.Abs(e.Low-c.low)+math.Abs(e.High-c.high) > 0.0001 {
 			t.Errorf("%v of %v: %+v", c.k, c.n, e)
 		}

@@ -30,7 +30,9 @@ func conditionsOf(r *rule.Rule) []condition {
 	list := leaves("when", r.When, true)
 	for i := range list {
 		c := &list[i]
-		c.alone = !slices.ContainsFunc(list, func(other condition) bool { return other.Cond != c.Cond && other.Op.String() == c.Op.String() })
+		c.alone = !slices.ContainsFunc(list, func(other condition) bool {
+			return other.Cond != c.Cond && other.Op.String() == c.Op.String()
+		})
 		if r.Verb() == rule.Allow { // it asks more of a shell line than the condition on its own does
 			c.alone, c.suffices = false, false
 		}

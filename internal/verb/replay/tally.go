@@ -82,7 +82,8 @@ func (r *replayer) sample(p point) Sample {
 	const masked, shown = 1000, 120
 	run := r.rebuild(p.Moment, p.call, []engine.Result{p.result})
 	rule, e := &run.Rules[0], p.call.Event
-	s := Sample{Place: p.Place, Time: p.Time, Event: p.Event, Tool: run.Tool, Outcome: rule.Outcome, Text: rule.Sentence}
+	s := Sample{Place: p.Place, Time: p.Time, Event: p.Event, Tool: run.Tool, Outcome: rule.Outcome}
+	s.Text = rule.Sentence
 	if s.Text == "" {
 		whole := text.Head(cmp.Or(e.Label(), e.Prompt, e.Reply, e.Input), masked)
 		s.Text = strings.Clone(text.Head(trace.Mask(whole, r.Scope.Home), shown))

@@ -77,7 +77,8 @@ func (c *Copy) copyFolder(ctx context.Context, dir string) error {
 
 // skips reports whether something that is not part of the project's source is left out.
 func (c *Copy) skips(path string) bool {
-	needed := within(path, disk.Resolve(c.live.Root)) || path == disk.Resolve(c.live.Dir) || c.isNamed(filepath.Base(path))
+	essential := within(path, disk.Resolve(c.live.Root)) || path == disk.Resolve(c.live.Dir)
+	needed := essential || c.isNamed(filepath.Base(path))
 	if needed || !large(path) {
 		return false
 	}

@@ -29,7 +29,7 @@ func (c *Check) feedExamples(ctx context.Context) error {
 					}
 					continue
 				}
-				t, err := c.rehearse(ctx, s, example)
+				t, err := c.trialOf(ctx, s, example)
 				if err != nil {
 					return cmp.Or(ctx.Err(), fmt.Errorf("%s: %w", example.Position, err))
 				}
@@ -64,8 +64,8 @@ func staged(example *rule.Example) (files []rule.StagedFile) {
 	return append(files, example.Files...)
 }
 
-// rehearse sets an example's situation up, and returns its event.
-func (c *Check) rehearse(ctx context.Context, s *subject, example *rule.Example) (*trial, error) {
+// trialOf sets an example's situation up, and returns its event.
+func (c *Check) trialOf(ctx context.Context, s *subject, example *rule.Example) (*trial, error) {
 	root, err := c.rootFor(ctx, s, example)
 	if err != nil {
 		return nil, fmt.Errorf("the example cannot be staged: %w", err)

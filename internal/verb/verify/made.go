@@ -42,7 +42,7 @@ func (c *Check) feedCases(ctx context.Context, s *subject, from Sources) {
 		if claim == s.narrowed {
 			rules = []rule.Rule{*s.script}
 		}
-		if reason := obstacle(rules, sources); reason != "" {
+		if reason := whyNoCases(rules, sources); reason != "" {
 			claim.LeftOut[reason]++
 			continue
 		}
@@ -61,8 +61,8 @@ func (c *Check) feedCases(ctx context.Context, s *subject, from Sources) {
 	}
 }
 
-// obstacle says why made cases could show nothing, if so.
-func obstacle(rules []rule.Rule, sources []cases.Source) string {
+// whyNoCases says why made cases could show nothing, if so.
+func whyNoCases(rules []rule.Rule, sources []cases.Source) string {
 	reads := func(op rule.Op) bool {
 		return slices.ContainsFunc(rules, func(r rule.Rule) bool {
 			return r.Find(func(c *rule.Cond) bool { return c.Op == op }) != nil
@@ -89,7 +89,8 @@ func frames(rules []rule.Rule, sources []cases.Source) (all []cases.Case) {
 	for _, r := range rules {
 		tools := r.Matcher.Names()
 		if len(tools) == 0 {
-			tools = slices.DeleteFunc(slices.Clone(candidates), func(tool string) bool { return !r.Matcher.Exactly(tool) })
+			unmatched := func(tool string) bool { return !r.Matcher.Exactly(tool) }
+			tools = slices.DeleteFunc(slices.Clone(candidates), unmatched)
 		}
 		for _, kind := range r.On.Kinds() {
 			for _, tool := range append(tools, "") {
@@ -174,7 +175,7 @@ func (q *search) prepare(ctx context.Context, c cases.Case) *comparison {
 	if err != nil {
 		return nil
 	}
-	t, err := q.rehearse(ctx, q.subject, &set.Rules[0].Source.Examples[0])
+	t, err := q.trialOf(ctx, q.subject, &set.Rules[0].Source.Examples[0])
 	if err != nil {
 		return nil
 	}

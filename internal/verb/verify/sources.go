@@ -47,13 +47,15 @@ func neighbours(script, code string) (paths []string) {
 	imports := regexp.MustCompile(`(?m)^.*\b(import|require)\b.*$`).FindAllString(code, -1)
 	imported := regexp.MustCompile(`[\w-]+`).FindAllString(strings.Join(imports, "\n"), -1)
 	code = regexp.MustCompile(`(?m)^\s*(#|//|\*).*$`).ReplaceAllString(code, "")
+	words := regexp.MustCompile(`[\w.-]*\w`).FindAllString(code, -1)
 	dir := filepath.Dir(script)
 	for _, glob := range []string{"*", "*/*"} {
 		names, _ := fs.Glob(os.DirFS(dir), glob) // the pattern is sound
 		for _, name := range names {
 			base, ext := filepath.Base(name), filepath.Ext(name)
 			isModule := settings.IsScript(name) && slices.Contains(imported, strings.TrimSuffix(base, ext))
-			if isModule || ext != "" && ext != base && strings.Contains(code, base) {
+			isNamed := ext != "" && ext != base && slices.Contains(words, base)
+			if isModule || isNamed {
 				paths = append(paths, filepath.Join(dir, name))
 			}
 		}

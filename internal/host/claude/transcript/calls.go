@@ -20,14 +20,14 @@ type call struct {
 	queued bool // pre has its place among the moments
 }
 
-// fate is how a call ended.
-type fate uint8
+// callResult is how a call ended.
+type callResult uint8
 
 const (
-	succeeded fate = iota // PreToolUse, PostToolUse
-	failed                // PreToolUse, PostToolUseFailure
-	refused               // PreToolUse alone: denied or interrupted
-	invalid               // no event
+	succeeded callResult = iota // PreToolUse, PostToolUse
+	failed                      // PreToolUse, PostToolUseFailure
+	refused                     // PreToolUse alone: denied or interrupted
+	invalid                     // no event
 )
 
 // How the error of a call that never ran begins. Newer clients also say so in fields.
@@ -42,7 +42,7 @@ var (
 	}
 )
 
-func fateOf(e *entry, b *block, message string) fate {
+func callResultOf(e *entry, b *block, message string) callResult {
 	first, _, _ := strings.Cut(message, " ")
 	switch {
 	case !b.failed:
@@ -86,8 +86,10 @@ func (t *thread) call(e *entry, b *block) {
 		prompt, kind := event.InputField(b.input, "prompt"), event.InputField(b.input, "subagent_type")
 		t.session.agentTypes[xxhash.Sum64String(prompt)] = strings.Clone(cmp.Or(kind, "general-purpose"))
 	}
-	if field := claude.PathField(m.Tool); m.Tool != event.Bash && field != "path" && !strings.HasPrefix(m.Tool, "mcp__") {
-		if path := gjson.Get(b.input, field).Str; path != "" && (!filepath.IsAbs(path) || path != filepath.Clean(path)) {
+	field := claude.PathField(m.Tool)
+	if m.Tool != event.Bash && field != "path" && !strings.HasPrefix(m.Tool, "mcp__") {
+		path := gjson.Get(b.input, field).Str
+		if path != "" && (!filepath.IsAbs(path) || path != filepath.Clean(path)) {
 			m.Path = path // the host cleans it and makes it absolute
 		}
 	}
@@ -131,7 +133,7 @@ func (t *thread) finish(e *entry, b *block, c *call) {
 	if b.failed {
 		message = b.output()
 	}
-	end := fateOf(e, b, message)
+	end := callResultOf(e, b, message)
 	if c.pre.undecided {
 		c.pre.undecided, c.pre.void = false, end == invalid
 		if end == succeeded && c.pre.Tool == "Write" && knowsOriginal(e.result) {

@@ -14,7 +14,7 @@ import (
 type reader struct {
 	*Stream
 	File
-	session *sitting
+	session *conversation
 	chunks  *queue[*chunk] // nil until the file is opened
 	lines   int
 	ended   bool
@@ -27,8 +27,8 @@ type reader struct {
 	ready []*Moment
 }
 
-// sitting is what the files of one session share.
-type sitting struct {
+// conversation is what the files of one session share.
+type conversation struct {
 	transcript string
 	// agentTypes gives, for the prompt of each Agent call, the type of agent asked for.
 	agentTypes map[uint64]string
@@ -102,7 +102,8 @@ func (r *reader) threadOf(e *entry) *thread {
 		return r.sideThread(e)
 	}
 	// Files that were joined end to end hold several conversations.
-	if r.own != nil && !r.subagent && e.parent == "" && e.session != "" && r.own.sessionID != "" && e.session != r.own.sessionID {
+	isRoot := r.own != nil && !r.subagent && e.parent == ""
+	if isRoot && e.session != "" && r.own.sessionID != "" && e.session != r.own.sessionID {
 		r.endThreads()
 		r.own = &thread{reader: r, opening: true}
 	}

@@ -93,7 +93,8 @@ func Find(sc scope.Scope, q Query) (Found, error) {
 		}
 	}
 	if len(found.Sessions) == 0 {
-		return found, fmt.Errorf("%w in %s were written after %s; give an earlier --since", ErrNone, text.Line(found.Where), q.Since.Format(time.DateTime))
+		return found, fmt.Errorf("%w in %s were written after %s; give an earlier --since",
+			ErrNone, text.Line(found.Where), q.Since.Format(time.DateTime))
 	}
 	return found, nil
 }

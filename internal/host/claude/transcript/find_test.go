@@ -30,7 +30,8 @@ func TestFindTakesTheProjectsSessions(t *testing.T) {
 		"sibling":  {sc.Root + "-web", sc.Root + "-web"},
 		"namesake": {base + "/café/app", base + "/café/app"},
 	} {
-		write(t, filepath.Join(sc.UserDir(), "projects", slug(dirs[0]), name+extension), fmt.Sprintf(`{"cwd":%q,%s}`, dirs[1], typed("go")))
+		write(t, filepath.Join(sc.UserDir(), "projects", slug(dirs[0]), name+extension),
+			fmt.Sprintf(`{"cwd":%q,%s}`, dirs[1], typed("go")))
 	}
 	names := func(sc scope.Scope, q Query) string {
 		found, _ := Find(sc, q)
@@ -56,8 +57,10 @@ func TestFindTakesTheProjectsSessions(t *testing.T) {
 func TestParseSince(t *testing.T) {
 	now := time.Date(2026, 3, 15, 12, 0, 0, 0, time.FixedZone("", 3600))
 	for when, want := range map[string]string{
-		"2026-01-02": "2026-01-01 23:00:00", "2026-01-02T03:04:05Z": "2026-01-02 03:04:05", "90m": "2026-03-15 09:30:00",
-		"7d": "2026-03-08 11:00:00", "2w": "2026-03-01 11:00:00", "-1h": "", "-1d": "", "7": "", "soon": "", "2026-13-01": "",
+		"2026-01-02": "2026-01-01 23:00:00", "2026-01-02T03:04:05Z": "2026-01-02 03:04:05",
+		"90m": "2026-03-15 09:30:00",
+		"7d":  "2026-03-08 11:00:00", "2w": "2026-03-01 11:00:00", "-1h": "", "-1d": "", "7": "", "soon": "",
+		"2026-13-01": "",
 	} {
 		got, err := ParseSince(when, now)
 		if (err != nil) != (want == "") || err == nil && got.UTC().Format(time.DateTime) != want {

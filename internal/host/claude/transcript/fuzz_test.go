@@ -25,7 +25,8 @@ func FuzzStream(f *testing.F) {
 		}
 		f.Add(string(data))
 	}
-	f.Add(lines("s", used("m", "a", "Write", `{"file_path":"../x"}`), answered("a", "", false), said("n", "done", unsaid)))
+	f.Add(lines("s", used("m", "a", "Write", `{"file_path":"../x"}`), answered("a", "", false),
+		said("n", "done", unsaid)))
 	f.Fuzz(func(t *testing.T, text string) {
 		s := open(t, "s.jsonl", text)
 		s.Records = true
@@ -37,7 +38,8 @@ func FuzzStream(f *testing.F) {
 			if err != nil || !Shows(m.Event) || m.Line < 1 || m.Line > s.Summary.Lines {
 				t.Fatalf("line %d gives %s: %v", m.Line, live.Raw, err)
 			}
-			if got, want := seenOf(claude.Outline(&m.Sketch, "/p", "")), seenOf(live); !reflect.DeepEqual(got, want) && strings.ToValidUTF8(text, "") == text {
+			if got, want := seenOf(claude.Outline(&m.Sketch, "/p", "")), seenOf(live); !reflect.DeepEqual(got, want) &&
+				strings.ToValidUTF8(text, "") == text {
 				t.Fatalf("line %d: outline %q, payload %q", m.Line, got, want)
 			}
 		}
@@ -48,7 +50,8 @@ func FuzzStream(f *testing.F) {
 }
 
 func seenOf(e *event.Event) []string {
-	seen := []string{e.Name, e.Session, e.PromptID, e.Agent, e.AgentType, e.Cwd, e.PermissionMode, e.Tool, e.ToolUseID, e.Input, e.Command, e.Path}
+	seen := []string{e.Name, e.Session, e.PromptID, e.Agent, e.AgentType, e.Cwd, e.PermissionMode, e.Tool, e.ToolUseID,
+		e.Input, e.Command, e.Path}
 	if e.Is(event.HasOutput) {
 		seen = append(seen, e.Output())
 	}
@@ -57,8 +60,10 @@ func seenOf(e *event.Event) []string {
 
 func FuzzScanner(f *testing.F) {
 	for _, seed := range []string{
-		`{}`, ` {"a" : [1, -0.5e+3, true, false, null, {"b": []}]} `, `"twelve bytes\n and é \ud83d \/ on"`, `{"a":1,}`, `[1,]`, `[1 2]`, `{"a" 1}`, `{1:2}`,
-		`"\x"`, `"\u12"`, `"\u12g4 and more"`, "\"a long text with a \t in it\"", `"open`, `"\`, `01`, `1.`, `-`, `tru`, `nulll`, `{}{}`, "{}\x00", ``, `[[]`,
+		`{}`, ` {"a" : [1, -0.5e+3, true, false, null, {"b": []}]} `, `"twelve bytes\n and é \ud83d \/ on"`,
+		`{"a":1,}`, `[1,]`, `[1 2]`, `{"a" 1}`, `{1:2}`,
+		`"\x"`, `"\u12"`, `"\u12g4 and more"`, "\"a long text with a \t in it\"", `"open`, `"\`, `01`, `1.`, `-`,
+		`tru`, `nulll`, `{}{}`, "{}\x00", ``, `[[]`,
 	} {
 		f.Add(seed)
 	}

@@ -19,7 +19,8 @@ func Meter(terminal io.Writer, total int64) func(bytes int64, done bool) {
 			fmt.Fprint(terminal, clearLine)
 		case !done && time.Since(last) >= pause:
 			last, shown, total = time.Now(), true, max(total, bytes, 1) // a file may grow while it is read
-			fmt.Fprintf(terminal, "%sReading transcripts: %d%% of %s MB", clearLine, 100*bytes/total, text.Count(int(total/1e6)))
+			fmt.Fprintf(terminal, "%sReading transcripts: %d%% of %s MB",
+				clearLine, 100*bytes/total, text.Count(int(total/1e6)))
 		}
 	}
 }

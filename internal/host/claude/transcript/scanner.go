@@ -155,7 +155,8 @@ func (s *scanner) skip() {
 func (s *scanner) skipWord() {
 	start := s.at
 	for ; s.at < len(s.text); s.at++ {
-		if c := s.text[s.at]; (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '.' && c != '-' && c != '+' && c != 'E' {
+		c := s.text[s.at]
+		if (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '.' && c != '-' && c != '+' && c != 'E' {
 			break
 		}
 	}
@@ -205,7 +206,8 @@ func plainUntil(text string, i int) int {
 		word := uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 |
 			uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
 		// Subtracting sets the high bit of the first byte that is too small, or that XOR made zero.
-		if found := (((word ^ ones*'"') - ones) | ((word ^ ones*'\\') - ones) | (word - ones*' ')) &^ word & highs; found != 0 {
+		quotes, backslashes, controls := (word^ones*'"')-ones, (word^ones*'\\')-ones, word-ones*' '
+		if found := (quotes | backslashes | controls) &^ word & highs; found != 0 {
 			return i + bits.TrailingZeros64(found)/8
 		}
 	}

@@ -12,7 +12,10 @@ func ParseSince(when string, now time.Time) (time.Time, error) {
 	if when == "" {
 		return time.Time{}, nil
 	}
-	for _, layout := range [...]string{time.DateOnly, time.RFC3339, time.DateTime, "2006-01-02T15:04:05", "2006-01-02T15:04", "2006-01-02 15:04"} {
+	layouts := [...]string{
+		time.DateOnly, time.RFC3339, time.DateTime, "2006-01-02T15:04:05", "2006-01-02T15:04", "2006-01-02 15:04",
+	}
+	for _, layout := range layouts {
 		if at, err := time.ParseInLocation(layout, when, now.Location()); err == nil {
 			return at, nil
 		}
@@ -26,5 +29,6 @@ func ParseSince(when string, now time.Time) (time.Time, error) {
 	if ago, err := time.ParseDuration(when); err == nil && ago >= 0 {
 		return now.Add(-ago), nil
 	}
-	return time.Time{}, fmt.Errorf("cannot read %q as a time; write a date such as 2026-11-30, or a time ago such as 12h, 7d or 4w", when)
+	return time.Time{}, fmt.Errorf("cannot read %q as a time; write a date such as 2026-11-30, "+
+		"or a time ago such as 12h, 7d or 4w", when)
 }

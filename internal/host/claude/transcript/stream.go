@@ -39,7 +39,7 @@ func (s *Stream) All() iter.Seq[*Moment] {
 		window := min(runtime.GOMAXPROCS(0)+1, 8)
 		for i, session := range s.Sessions {
 			for next := i + len(ahead); next < len(s.Sessions) && len(ahead) < window; next++ {
-				shared := &sitting{transcript: s.Sessions[next].Path, agentTypes: map[uint64]string{}}
+				shared := &conversation{transcript: s.Sessions[next].Path, agentTypes: map[uint64]string{}}
 				r := &reader{Stream: s, File: s.Sessions[next].File, session: shared}
 				r.open()
 				ahead = append(ahead, r)

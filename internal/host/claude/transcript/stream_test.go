@@ -17,11 +17,13 @@ import (
 
 // Lines of a transcript, less what write adds.
 func said(message, text, stop string) string {
-	return fmt.Sprintf(`"type":"assistant","message":{"id":%q,"content":[{"type":"text","text":%q}],"stop_reason":%s}`, message, text, stop)
+	return fmt.Sprintf(`"type":"assistant","message":{"id":%q,"content":[{"type":"text","text":%q}],"stop_reason":%s}`,
+		message, text, stop)
 }
 
 func used(message, id, tool, input string) string {
-	return fmt.Sprintf(`"type":"assistant","message":{"id":%q,"content":[{"type":"tool_use","id":%q,"name":%q,"input":%s}]}`, message, id, tool, input)
+	return fmt.Sprintf(`"type":"assistant","message":{"id":%q,`+
+		`"content":[{"type":"tool_use","id":%q,"name":%q,"input":%s}]}`, message, id, tool, input)
 }
 
 func ran(message, id string) string {
@@ -33,7 +35,8 @@ func typed(text string) string {
 }
 
 func answered(id, text string, failed bool) string {
-	return fmt.Sprintf(`"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":%q,"content":%q,"is_error":%t}]}`, id, text, failed)
+	return fmt.Sprintf(`"type":"user","message":`+
+		`{"content":[{"type":"tool_result","tool_use_id":%q,"content":%q,"is_error":%t}]}`, id, text, failed)
 }
 
 const ended, unsaid = `"end_turn"`, "null"
@@ -42,7 +45,8 @@ const ended, unsaid = `"end_turn"`, "null"
 func lines(session string, bodies ...string) string {
 	var out strings.Builder
 	for i, body := range bodies {
-		fmt.Fprintf(&out, `{"parentUuid":"u%d","uuid":"u%d","sessionId":%q,"cwd":"/p","timestamp":"2026-01-01T10:%02d:00Z",%s}`+"\n", i, i+1, session, i%60, body)
+		fmt.Fprintf(&out, `{"parentUuid":"u%d","uuid":"u%d","sessionId":%q,"cwd":"/p",`+
+			`"timestamp":"2026-01-01T10:%02d:00Z",%s}`+"\n", i, i+1, session, i%60, body)
 	}
 	return out.String()
 }
@@ -111,12 +115,16 @@ func wantStory(t *testing.T, s *Stream, want string) {
 
 func TestRecordedSessions(t *testing.T) {
 	for name, want := range map[string]string{
-		"stop-block": "Prompt(Change hello to howdy.) Pre(Read) Pre(Read) Post(Read) Post(Read) Pre(Edit) Post(Edit) Pre(git push) Stop(Done.) " +
+		"stop-block": "Prompt(Change hello to howdy.) Pre(Read) Pre(Read) Post(Read) Post(Read) " +
+			"Pre(Edit) Post(Edit) Pre(git push) Stop(Done.) " +
 			"Pre(echo 1 failed; exit 1) PostFailure(echo 1 failed; exit 1) Stop(One test fails.)+",
-		"interactive": "Prompt(first) Pre(echo hi) Post(echo hi) Stop(l4) Prompt(second) Pre(sleep 3) Post(sleep 3) Prompt(queued) Stop(two) " +
+		"interactive": "Prompt(first) Pre(echo hi) Post(echo hi) Stop(l4) " +
+			"Prompt(second) Pre(sleep 3) Post(sleep 3) Prompt(queued) Stop(two) " +
 			"Prompt(third) Pre(sleep 9) Prompt(fourth) Pre(echo askme) Post(echo askme) Stop(four)",
-		"compaction": "Prompt(Say hello.) Stop(Hello.) PreCompact() SessionStart(compact) PostCompact() Prompt(Say goodbye.) Stop(Goodbye.)",
-		"subagent": "Prompt(What is in this project?) Pre(Agent) Explore:SubagentStart() Explore:Pre(ls) Explore:Post(ls) " +
+		"compaction": "Prompt(Say hello.) Stop(Hello.) PreCompact() SessionStart(compact) PostCompact() " +
+			"Prompt(Say goodbye.) Stop(Goodbye.)",
+		"subagent": "Prompt(What is in this project?) Pre(Agent) Explore:SubagentStart() " +
+			"Explore:Pre(ls) Explore:Post(ls) " +
 			"Explore:SubagentStop(a.txt and sub/) Post(Agent) Stop(There is one text file.)",
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -132,38 +140,54 @@ func TestEvents(t *testing.T) {
 		lines      []string
 	}{
 		{"no stop reason", "Pre(a) Post(a) Stop(two) Prompt(next) Stop(three)",
-			[]string{said("m1", "one", unsaid), ran("m1", "a"), answered("a", "", false), said("m2", "two", unsaid), typed("next"), said("m3", "three", unsaid)}},
+			[]string{said("m1", "one", unsaid), ran("m1", "a"), answered("a", "", false), said("m2", "two", unsaid),
+				typed("next"), said("m3", "three", unsaid)}},
 		{"text after a call in one message", "Pre(a) Post(a) Prompt(next)",
 			[]string{ran("m1", "a"), answered("a", "", false), said("m1", "meanwhile", unsaid), typed("next")}},
 		{"empty reply", "Stop()", []string{`"type":"assistant","message":{"content":[],"stop_reason":"end_turn"}`}},
-		{"interrupted reply", "Prompt(next)", []string{said("m1", "half", unsaid), typed("[Request interrupted by user]"), typed("next")}},
+		{"interrupted reply", "Prompt(next)",
+			[]string{said("m1", "half", unsaid), typed("[Request interrupted by user]"), typed("next")}},
 		{"feedback that is not marked as meta", "Stop(one) Stop(two)+ Prompt(next) Stop(three)",
-			[]string{said("m1", "one", unsaid), typed("Stop hook feedback:\nNo."), said("m2", "two", unsaid), typed("next"), said("m3", "three", ended)}},
+			[]string{said("m1", "one", unsaid), typed("Stop hook feedback:\nNo."), said("m2", "two", unsaid),
+				typed("next"), said("m3", "three", ended)}},
 		{"context at a stop", "Stop(one) Stop(two)+", []string{said("m1", "one", ended), said("m2", "two", ended)}},
-		{"API error", "StopFailure(API Error: 500)", []string{`"isApiErrorMessage":true,` + said("m1", "API Error: 500", `"stop_sequence"`)}},
+		{"API error", "StopFailure(API Error: 500)",
+			[]string{`"isApiErrorMessage":true,` + said("m1", "API Error: 500", `"stop_sequence"`)}},
 		{"the host's filler", "Prompt(go)",
-			[]string{typed("go"), `"type":"assistant","message":{"model":"<synthetic>","content":"No response requested.","stop_reason":"stop_sequence"}`}},
+			[]string{typed("go"), `"type":"assistant","message":{"model":"<synthetic>",` +
+				`"content":"No response requested.","stop_reason":"stop_sequence"}`}},
 		{"invalid input", "Prompt(go)",
-			[]string{typed("go"), used("m1", "a", "Read", "{}"), answered("a", "<tool_use_error>No.</tool_use_error>", true), used("m2", "b", "Bash", "{}")}},
+			[]string{typed("go"), used("m1", "a", "Read", "{}"),
+				answered("a", "<tool_use_error>No.</tool_use_error>", true), used("m2", "b", "Bash", "{}")}},
 		{"refusals in words alone", "Pre(a) Pre(b) Pre(c)", []string{
 			ran("m1", "a"), answered("a", "The user doesn't want to proceed with this tool use.", true),
 			ran("m2", "b"), answered("b", "Bash operation blocked by hook:\n- [x]: no", true),
 			ran("m3", "c"), answered("c", "PreToolUse:Bash hook error: no", true)}},
 		{"output that reads like a refusal", "Pre(a) PostFailure(a)",
-			[]string{ran("m1", "a"), `"permissionDecision":{"decision":"accept"},` + answered("a", "Permission to use it", true)}},
+			[]string{ran("m1", "a"), `"permissionDecision":{"decision":"accept"},` +
+				answered("a", "Permission to use it", true)}},
 		{"commands of one message run in turn", "Pre(a) Post(a) Pre(b) Post(b)",
 			[]string{ran("m1", "a"), ran("m1", "b"), answered("a", "", false), answered("b", "", false)}},
 		{"a call with no result, a result with no call", "Pre(a)", []string{answered("z", "", false), ran("m1", "a")}},
 		{"local commands", "Prompt(/fix 12) UserPromptExpansion(/fix 12)", []string{
-			typed("<command-name>/clear</command-name>"), typed("<local-command-stdout></local-command-stdout>"), typed("<bash-input>ls</bash-input>"),
-			typed("<command-message>fix</command-message>\n<command-name>/fix</command-name>\n<command-args>12</command-args>")}},
+			typed("<command-name>/clear</command-name>"), typed("<local-command-stdout></local-command-stdout>"),
+			typed("<bash-input>ls</bash-input>"),
+			typed("<command-message>fix</command-message>\n<command-name>/fix</command-name>\n" +
+				"<command-args>12</command-args>")}},
 		{"editor context", "Prompt(why?)",
-			[]string{`"type":"user","message":{"content":[{"type":"text","text":"<ide_opened_file>a"},{"type":"image"},{"type":"text","text":"why?"}]}`}},
-		{"refused prompt", "Prompt(secret)", []string{`"type":"system","content":"UserPromptSubmit operation blocked by hook:\nNo.\n\nOriginal prompt: secret"`}},
-		{"unknown types", "Prompt(go)", []string{`"message":{"content":"x"},"type":"api-request-blob"`, `"type":7,"message":[]`, typed("go")}},
-		{"a subagent in the session's own file", "Pre(Agent) Plan:SubagentStart() Plan:Pre(a) Plan:Post(a) Plan:SubagentStop(found) Post(Agent) Stop(done)", []string{
-			used("m1", "t", "Task", `{"prompt":"look","subagent_type":"Plan"}`), side(typed("look")), side(ran("m2", "a")), side(answered("a", "", false)),
-			side(said("m3", "found", unsaid)), answered("t", "found", false), said("m4", "done", unsaid)}},
+			[]string{`"type":"user","message":{"content":[{"type":"text","text":"<ide_opened_file>a"},` +
+				`{"type":"image"},{"type":"text","text":"why?"}]}`}},
+		{"refused prompt", "Prompt(secret)",
+			[]string{`"type":"system",` +
+				`"content":"UserPromptSubmit operation blocked by hook:\nNo.\n\nOriginal prompt: secret"`}},
+		{"unknown types", "Prompt(go)", []string{`"message":{"content":"x"},"type":"api-request-blob"`,
+			`"type":7,"message":[]`, typed("go")}},
+		{"a subagent in the session's own file",
+			"Pre(Agent) Plan:SubagentStart() Plan:Pre(a) Plan:Post(a) Plan:SubagentStop(found) Post(Agent) Stop(done)",
+			[]string{
+				used("m1", "t", "Task", `{"prompt":"look","subagent_type":"Plan"}`), side(typed("look")),
+				side(ran("m2", "a")), side(answered("a", "", false)),
+				side(said("m3", "found", unsaid)), answered("t", "found", false), said("m4", "done", unsaid)}},
 	} {
 		t.Run(c.name, func(t *testing.T) { wantStory(t, open(t, "s.jsonl", lines("s", c.lines...)), c.want) })
 	}
@@ -172,7 +196,8 @@ func TestEvents(t *testing.T) {
 func TestSubagentFileBesideItsSession(t *testing.T) {
 	agent := `"isSidechain":true,"agentId":"x",`
 	s := open(t,
-		"s.jsonl", lines("s", used("m1", "t", "Task", `{"prompt":"look"}`), `"type":"summary"`, answered("t", "", false)),
+		"s.jsonl", lines("s", used("m1", "t", "Task", `{"prompt":"look"}`), `"type":"summary"`,
+			answered("t", "", false)),
 		"agent-x.jsonl", lines("s", agent+typed("look"), agent+said("m2", "found", unsaid)))
 	wantStory(t, s, "Pre(Agent) general-purpose:SubagentStart() general-purpose:SubagentStop(found) Post(Agent)")
 }
@@ -191,7 +216,8 @@ func TestCopiedHistoryCountsOnce(t *testing.T) {
 }
 
 func TestFilesAsUsersSaveThem(t *testing.T) {
-	clean := lines("s", typed("go"), ran("m1", "a"), answered("a", strings.Repeat("long ", 1<<20), false), said("m2", "done", ended))
+	clean := lines("s", typed("go"), ran("m1", "a"), answered("a", strings.Repeat("long ", 1<<20), false),
+		said("m2", "done", ended))
 	for name, text := range map[string]string{
 		"clean":            clean,
 		"BOM and CRLF":     "\uFEFF" + strings.ReplaceAll(clean, "\n", "\r\n"),
@@ -210,14 +236,17 @@ func TestFilesAsUsersSaveThem(t *testing.T) {
 
 func TestUnreadableLines(t *testing.T) {
 	const filler = 5000 // lines, so that the faults lie beyond the first chunk
-	s := open(t, "s.jsonl", strings.Repeat(`{"type":"mode","mode":"a line that says nothing about events"}`+"\n", filler)+
-		"[1]\n"+`{"a":`+strings.Repeat("[", 1e6)+"\n"+lines("s", `"type":"user"`, typed("go"))+`{"type":"user","message":{"content":"cut`)
+	s := open(t, "s.jsonl", strings.Repeat(`{"type":"mode","mode":"a line that says nothing about events"}`+"\n",
+		filler)+
+		"[1]\n"+`{"a":`+strings.Repeat("[", 1e6)+"\n"+lines("s", `"type":"user"`,
+		typed("go"))+`{"type":"user","message":{"content":"cut`)
 	wantStory(t, s, "Prompt(go)")
 	var got []string
 	for _, p := range s.Summary.Problems {
 		got = append(got, fmt.Sprint(p.Line-filler, " ", p.Cause))
 	}
-	want := []string{"1 not a JSON object", "2 nested too deeply", "3 the message has no content", "5 not valid JSON, or cut short"}
+	want := []string{"1 not a JSON object", "2 nested too deeply", "3 the message has no content",
+		"5 not valid JSON, or cut short"}
 	if !slices.Equal(got, want) || s.Summary.Unreadable != len(want) {
 		t.Errorf("%d problems: %q, want %q", s.Summary.Unreadable, got, want)
 	}
@@ -256,10 +285,13 @@ func TestRunsAreRecordedOnce(t *testing.T) {
 		said("m1", "done", unsaid),
 		`"type":"progress","toolUseID":"x","data":{"type":"hook_progress","hookEvent":"Stop","command":"lint"}`,
 		`"type":"progress","toolUseID":"x","data":{"type":"hook_progress","hookEvent":"Stop","command":"callback"}`,
-		`"type":"attachment","attachment":{"type":"hook_non_blocking_error","toolUseID":"x","hookEvent":"Stop","command":"lint","durationMs":7}`,
-		`"type":"system","subtype":"stop_hook_summary","toolUseID":"x","hookInfos":[{"command":"lint","durationMs":7},{"command":"test"}],"hookErrors":["[test]: red"]`,
+		`"type":"attachment","attachment":{"type":"hook_non_blocking_error","toolUseID":"x",`+
+			`"hookEvent":"Stop","command":"lint","durationMs":7}`,
+		`"type":"system","subtype":"stop_hook_summary","toolUseID":"x",`+
+			`"hookInfos":[{"command":"lint","durationMs":7},{"command":"test"}],"hookErrors":["[test]: red"]`,
 		`"type":"system","content":"\u001b[1mPostToolUse:Edit\u001b[22m [fmt [x]] completed successfully"`,
-		`"type":"attachment","attachment":{"type":"hook_cancelled","hookEvent":"PreToolUse","command":"slow","timedOut":true}`))
+		`"type":"attachment","attachment":{"type":"hook_cancelled",`+
+			`"hookEvent":"PreToolUse","command":"slow","timedOut":true}`))
 	s.Records = true
 	var got []Run
 	for m := range s.All() {
@@ -268,7 +300,8 @@ func TestRunsAreRecordedOnce(t *testing.T) {
 		}
 	}
 	want := []Run{
-		{Event: "Stop", Command: "lint", Duration: 7e6, Timed: true, Failed: true}, {Event: "Stop", Command: "test", Blocked: true},
+		{Event: "Stop", Command: "lint", Duration: 7e6, Timed: true, Failed: true},
+		{Event: "Stop", Command: "test", Blocked: true},
 		{Event: "PostToolUse", Command: "fmt [x]"}, {Event: "PreToolUse", Command: "slow", TimedOut: true},
 	}
 	if !slices.Equal(got, want) {
@@ -277,7 +310,8 @@ func TestRunsAreRecordedOnce(t *testing.T) {
 }
 
 func TestAForkWithIDsOfItsOwnIsStillACopy(t *testing.T) {
-	fork := `{"uuid":"new","forkedFrom":{"sessionId":"a","messageUuid":"u1"},"timestamp":"2026-01-02T00:00:00Z",` + typed("go") + "}"
+	fork := `{"uuid":"new","forkedFrom":{"sessionId":"a","messageUuid":"u1"},"timestamp":"2026-01-02T00:00:00Z",` +
+		typed("go") + "}"
 	s := open(t, "a.jsonl", lines("a", typed("go")), "b.jsonl", fork)
 	if story(s); s.Summary.Repeated != 1 {
 		t.Errorf("%+v", s.Summary)
@@ -285,7 +319,8 @@ func TestAForkWithIDsOfItsOwnIsStillACopy(t *testing.T) {
 }
 
 func TestItsFolderMarksASubagent(t *testing.T) {
-	s := open(t, "a.jsonl", lines("a", typed("go")), "a/subagents/agent-1.jsonl", lines("a", typed("look"), said("m", "found", ended)))
+	s := open(t, "a.jsonl", lines("a", typed("go")), "a/subagents/agent-1.jsonl",
+		lines("a", typed("look"), said("m", "found", ended)))
 	if got := story(s); !strings.Contains(got, "SubagentStop(found)") || s.Summary.Sessions != 1 {
 		t.Errorf("%s in %+v", got, s.Summary)
 	}

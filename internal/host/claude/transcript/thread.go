@@ -168,7 +168,8 @@ func (t *thread) system(e *entry) {
 		t.compact(e)
 	default:
 		content := e.get("content").Str
-		if _, prompt, ok := strings.Cut(content, "\n\nOriginal prompt: "); ok && strings.HasPrefix(content, event.UserPromptSubmit) {
+		_, prompt, ok := strings.Cut(content, "\n\nOriginal prompt: ")
+		if ok && strings.HasPrefix(content, event.UserPromptSubmit) {
 			t.confirmStop()
 			t.prompt(e, prompt).Joined = true // a hook refused it
 			t.record(e, e.id(), Run{Event: event.UserPromptSubmit, Blocked: true})

@@ -195,7 +195,8 @@ func paths(fragment string) []string {
 
 func isBranch(name string) bool {
 	odd := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '/' }
-	return !strings.ContainsFunc(name, odd) && path.Clean(name) == name && strings.Trim(name, "-/") == name && name != "HEAD"
+	isPlain := !strings.ContainsFunc(name, odd) && path.Clean(name) == name
+	return isPlain && strings.Trim(name, "-/") == name && name != "HEAD"
 }
 
 // isSentence reports whether a text reads as words for people.
@@ -205,7 +206,9 @@ func isSentence(text string) bool {
 		return false
 	}
 	first := []rune(words[0])
-	capital := len(first) > 1 && unicode.IsUpper(first[0]) && (unicode.IsLower(first[1]) || strings.HasSuffix(words[0], ":"))
+	isLabel := strings.HasSuffix(words[0], ":")
+	capital := len(first) > 1 && unicode.IsUpper(first[0]) && (unicode.IsLower(first[1]) || isLabel)
 	last := words[len(words)-1]
-	return capital || first[0] > unicode.MaxASCII || len(last) > 2 && strings.ContainsAny(last[len(last)-1:], ".!")
+	fullStop := len(last) > 2 && strings.ContainsAny(last[len(last)-1:], ".!")
+	return capital || first[0] > unicode.MaxASCII || fullStop
 }

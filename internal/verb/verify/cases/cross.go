@@ -11,7 +11,7 @@ func (s *Search) crossed(groups [][]string) []Case {
 	const bases, nearby = 8, 3
 	var lists [][]Case
 	texts := interleave(groups...)
-	for _, c := range s.hot[:min(len(s.hot), bases)] {
+	for _, c := range s.firing[:min(len(s.firing), bases)] {
 		var list []Case
 		for _, text := range texts[:min(len(texts), s.Limit)] {
 			list = append(list, crossings(c, text)...)
@@ -32,7 +32,8 @@ func (s *Search) crossed(groups [][]string) []Case {
 func (s *Search) join(first, second string, turn int) (cases []Case) {
 	for _, a := range s.place(first, turn) {
 		for _, b := range s.place(second, turn) {
-			if a.Event == b.Event && a.Tool == b.Tool && !s.outcomes[a.filled()].Fired && !s.outcomes[b.filled()].Fired {
+			quiet := !s.outcomes[a.filled()].Fired && !s.outcomes[b.filled()].Fired
+			if quiet && a.Event == b.Event && a.Tool == b.Tool {
 				cases = append(cases, merge(a, b))
 			}
 		}

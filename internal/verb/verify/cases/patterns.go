@@ -105,7 +105,8 @@ func repeat(re *syntax.Regexp) (texts []string) {
 }
 
 func admits(re *syntax.Regexp, r rune) bool {
-	return re.Op == syntax.OpAnyChar || re.Op == syntax.OpAnyCharNotNL || re.Op == syntax.OpCharClass && inClass(re.Rune, r)
+	isDot := re.Op == syntax.OpAnyChar || re.Op == syntax.OpAnyCharNotNL
+	return isDot || (re.Op == syntax.OpCharClass && inClass(re.Rune, r))
 }
 
 func inClass(ranges []rune, r rune) bool {

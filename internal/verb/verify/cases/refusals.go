@@ -26,14 +26,18 @@ const (
 // that it was heard to say. It reads the text only, so it can overlook one.
 func Unreached(sources []Source, heard []string) (unreached []Refusal) {
 	said := strings.Join(heard, "\n")
+	// The host drops what a script prints to stdout before it exits with 2.
+	wordless := strings.Contains(said, "No stderr output")
+	audible := regexp.MustCompile(`>&2|stderr|console\.error|[dD]ecision`)
 	for _, source := range sources {
 		lines := strings.Split(source.Text, "\n")
 		previous := -1
 		for _, at := range refusalLines(lines, helpers(sources)) {
 			words := messages(lines, previous, at)
+			inaudible := !slices.ContainsFunc(lines[max(previous+1, at-reach):at+1], audible.MatchString)
 			previous = at
 			reached := slices.ContainsFunc(words, func(piece string) bool { return strings.Contains(said, piece) })
-			if reached || words == nil && len(heard) > 0 {
+			if reached || (words == nil && len(heard) > 0) || (wordless && inaudible) {
 				continue
 			}
 			words = append(words, strings.TrimSpace(lines[at]))
@@ -73,14 +77,18 @@ func refusalLines(lines, helpers []string) (found []int) {
 	for i, line := range lines {
 		start := strings.TrimSpace(line)
 		comment := strings.HasPrefix(start, "#") || strings.HasPrefix(start, "//") || strings.HasPrefix(start, "*")
-		// An answer in JSON is often followed by an exit.
-		again := len(found) > 0 && i-found[len(found)-1] <= reach && strings.Contains(start, "exit") &&
-			!strings.Contains(lines[found[len(found)-1]], "exit") && messages(lines, found[len(found)-1]+reach/3, i) == nil
+		again := len(found) > 0 && exitsAfterAnswer(lines, found[len(found)-1], i)
 		if !comment && !again && !defines.MatchString(line) && (refuses.MatchString(line) || row.MatchString(line)) {
 			found = append(found, i)
 		}
 	}
 	return found
+}
+
+// exitsAfterAnswer reports whether a line is only the exit that follows an answer in JSON.
+func exitsAfterAnswer(lines []string, answer, at int) bool {
+	exits := func(i int) bool { return strings.Contains(lines[i], "exit") }
+	return at-answer <= reach && exits(at) && !exits(answer) && messages(lines, answer+reach/3, at) == nil
 }
 
 // messages returns the fixed pieces of what a script says at a line, nearest

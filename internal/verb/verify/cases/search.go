@@ -30,7 +30,7 @@ type Search struct {
 
 	random   *rand.Rand
 	outcomes map[Case]Outcome
-	hot      []Case // on which the sides agree, and speak
+	firing   []Case // on which the sides agree, and speak
 	findings []Finding
 }
 
@@ -63,7 +63,7 @@ func (s *Search) Run() []Finding {
 	s.round(limit*3/4, s.varied())
 	s.round(limit*9/10, unvaried(s.crossed(groups)))
 	s.round(limit, slices.Concat(seeds, s.varied()))
-	return s.distil()
+	return s.distinctFindings()
 }
 
 func unvaried(cases []Case) (trials []trial) {
@@ -91,7 +91,7 @@ func (s *Search) round(until int, trials []trial) {
 		case outcome.Difference != "":
 			s.findings = append(s.findings, Finding{Case: c, base: t.base, variation: t.variation})
 		case outcome.Fired && t.variation == nil:
-			s.hot = append(s.hot, c)
+			s.firing = append(s.firing, c)
 		}
 	}
 }
@@ -135,10 +135,10 @@ func (s *Search) place(text string, turn int) (cases []Case) {
 // A few cases get every variation, while all get the likeliest.
 func (s *Search) varied() []trial {
 	var moved, deep, wide []trial
-	hot := slices.Clone(s.hot)
-	repeats := repeats(hot)
-	slices.SortStableFunc(hot, func(a, b Case) int { return repeats[a] - repeats[b] })
-	for _, c := range hot {
+	firing := slices.Clone(s.firing)
+	repeats := repeats(firing)
+	slices.SortStableFunc(firing, func(a, b Case) int { return repeats[a] - repeats[b] })
+	for _, c := range firing {
 		for _, frame := range s.Frames {
 			frame.Setting = c.Setting
 			if other := c.on(frame); other.Tool != c.Tool && other.Text != frame.Text {
@@ -152,13 +152,13 @@ func (s *Search) varied() []trial {
 			*trials = append(*trials, trial{c, v})
 		}
 	}
-	for _, c := range hot {
+	for _, c := range firing {
 		for i := range all {
 			add(&deep, c, &all[i])
 		}
 	}
 	for i := range all {
-		for _, c := range hot {
+		for _, c := range firing {
 			add(&wide, c, &all[i])
 		}
 	}

@@ -10,8 +10,8 @@ import (
 // mostFindings bounds what is shrunk and shown. The next run shows more, once these are mended.
 const mostFindings = 12
 
-// distil keeps one finding for each cause, as far as causes can be told apart, and shrinks it.
-func (s *Search) distil() (kept []Finding) {
+// distinctFindings keeps one finding for each cause, as far as causes can be told apart, and shrinks it.
+func (s *Search) distinctFindings() (kept []Finding) {
 	// Lost refusals come first. What a side spells out comes before its variations, the likeliest first.
 	all := variations()
 	rank := func(f Finding) (n int) {
@@ -55,28 +55,28 @@ func (s *Search) explains(known, f Finding) bool {
 	case f.ByDesign:
 		return true
 	case f.variation != nil && known.variation != nil:
-		return known.How == f.How || f.addsAt() != inside && f.addsAt() == known.addsAt()
+		return known.How == f.How || f.addsAt()&known.addsAt() != 0
 	}
 	return f.holds(known.Case)
 }
 
-// end is where a variation adds text. All that add at one end show the same wrong anchor.
-type end uint8
+// ends is where a variation adds text. All that add at one end show the same wrong anchor.
+type ends uint8
 
 const (
-	inside end = iota
-	front
+	front ends = 1 << iota
 	back
 )
 
-func (f Finding) addsAt() end {
-	switch varied, base := f.Text[f.variation.slot], f.base.Text[f.variation.slot]; {
-	case strings.HasSuffix(varied, base):
-		return front
-	case strings.HasPrefix(varied, base):
-		return back
+func (f Finding) addsAt() (at ends) {
+	before, after, kept := strings.Cut(f.Text[f.variation.slot], f.base.Text[f.variation.slot])
+	if kept && before != "" {
+		at |= front
 	}
-	return inside
+	if kept && after != "" {
+		at |= back
+	}
+	return at
 }
 
 // holds reports whether a case has all the words of another, in their order.
