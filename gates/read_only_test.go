@@ -122,6 +122,7 @@ func TestReadOnlyAsksTheDisk(t *testing.T) {
 		"tree -Po a b", "ls >& 2024-01-01", "echo <a.txt >/dev/stdin", "echo 3<a.txt >/dev/fd/3", "git log --format='% G?'",
 		"cat [[:lower:]]way", "cat []a]way", "cat [!]]way", `cat ["a"]way`, `cat [\a]way`, "cat [id]/out", "cat ^a.txt",
 		"rg a shown", "rg a shown/deep", "git diff hidden src", "git -C bare log -p", "cd bare/refs && git status",
+		"cat [[=a=]]way", "cat [[.a.]]way",
 	} {
 		if verdict(t, set, root, bashInput(line)) != "" {
 			t.Errorf("judged: %s", line)

@@ -146,7 +146,7 @@ func globSegment(segment string) string {
 }
 
 // afterClass returns what follows a class, given what follows its [. A ] that
-// comes first is a member, and so is a named class such as [:alpha:].
+// comes first is a member, and so is each of [:alpha:], [=a=] and [.a.].
 func afterClass(text string) string {
 	if strings.HasPrefix(text, "!") || strings.HasPrefix(text, "^") {
 		text = text[1:]
@@ -154,7 +154,8 @@ func afterClass(text string) string {
 	text = strings.TrimPrefix(text, "]")
 	for {
 		members, rest, _ := strings.Cut(text, "]")
-		if !strings.Contains(members, bracket+":") || !strings.HasSuffix(members, ":") {
+		ending := members[max(len(members)-1, 0):]
+		if !listed(": = .", ending) || !strings.Contains(members, bracket+ending) {
 			return rest
 		}
 		text = rest
