@@ -70,13 +70,21 @@ func (p *payload) describeCall() {
 	}
 }
 
+// endIsUnknown reports whether a command that is reported as a success may not have been one.
+func (p *payload) endIsUnknown() bool {
+	// The host excuses status 1 in a line that ends with grep or diff, whichever command it came from.
+	isChain := strings.Contains(p.Event.Command, "&&") || strings.Contains(p.Event.Command, "pipefail")
+	return p.Response.Get("backgroundTaskId").Str != "" || p.Response.Get("interrupted").Bool() ||
+		(isChain && p.Response.Get("returnCodeInterpretation").Str != "")
+}
+
 // describeRun fills in what the result of a command says of it.
 func (p *payload) describeRun() {
 	e := &p.Event
 	if !p.Response.Exists() {
 		return
 	}
-	e.Launched = e.Tool == monitor || p.Response.Get("backgroundTaskId").Str != ""
+	e.Launched = e.Tool == monitor || p.endIsUnknown()
 	// The host sends these only if the user has switched bashEditDiffEnabled on.
 	if !strings.Contains(p.Response.Raw, "bashEditDiff") {
 		return // far cheaper than walking a long result

@@ -147,7 +147,9 @@ func TestAMemberMayBeNamedAfterTests(t *testing.T) {
 		"lib/testing/package.json": `{"name": "kit"}`, "lib/testing/a.ts": "",
 		"tests/package.json": `{"dependencies": {"kit": "*"}}`, "tests/a.test.ts": "",
 		"tests/fixtures/package.json": `{"dependencies": {"kit": "*"}}`, "tests/fixtures/a.test.ts": "",
-	}, map[string]string{"lib/testing/a.ts": "lib/testing/a.ts tests"})
+	}, map[string]string{
+		"lib/testing/a.ts": "lib/testing/a.ts tests", "lib/testing/src/testing/gone.ts": "tests",
+	})
 }
 
 func TestScriptRunnersFollowPathsAndAliases(t *testing.T) {

@@ -69,6 +69,7 @@ func (d *drain) execute(ctx context.Context, j *job, timeout time.Duration) run 
 	if err != nil {
 		return run{job: j, verdict: verdict{outcome: trace.NotStarted, cause: err.Error()}}
 	}
+	j.runner.Forget(j.causes)
 	site := program.Site{Root: j.root, Dir: j.dir, Files: j.files}
 	output := &child.Capture{Keep: keptEachEnd}
 	ran := child.Run(ctx, child.Spec{

@@ -125,7 +125,8 @@ func readWorkspace(p Project, edited []string) *workspace {
 			continue
 		}
 		w.files = append(w.files, file)
-		if !isScriptTest(file) && !amongTests(dir, file) {
+		isKit := Inside(dir+"/src/testing", file) // for the tests of other packages
+		if !isScriptTest(file) && (isKit || !amongTests(dir, file)) {
 			changed = append(changed, dir)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/internal/rules/pattern"
 	"hookmux/internal/state/drain/affected"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/git"
@@ -26,7 +27,8 @@ type Runner struct {
 	Packages bool
 
 	env     func(context.Context, Site) []string
-	command []string // the words that start it
+	forget  func(file string) // drops what it has cached of an edited file
+	command []string          // the words that start it
 	// flags are those that neither select what runs nor hide a failure. One that
 	// takes a value ends with "=".
 	flags string
@@ -52,7 +54,7 @@ func all() []Runner {
 			command: []string{"go", "vet"}, flags: "-v", covers: goCovers,
 		},
 		{
-			Name: "pytest", Tests: true, Affected: affected.Pytest, env: pythonEnv,
+			Name: "pytest", Tests: true, Affected: affected.Pytest, env: pythonEnv, forget: removeBytecode,
 			command: []string{"pytest"}, covers: pytestCovers,
 			flags: "-q -qq -v -vv -vvv -x -s -l -xq -xv -xvs -sv -vs -qx -vx -ra -rA -rf -rfE -rs -r= -n= -W= -p= " +
 				"--quiet --verbose --exitfirst --no-header --disable-warnings --strict-markers --ff --no-cov --cov= " +
@@ -128,6 +130,28 @@ func (r Runner) Env(ctx context.Context, site Site) []string {
 		return nil
 	}
 	return r.env(ctx, site)
+}
+
+// Forget drops what the runner has cached of some edited files, where it might not notice the edit.
+func (r Runner) Forget(files []string) {
+	if r.forget == nil {
+		return
+	}
+	for _, file := range files {
+		r.forget(file)
+	}
+}
+
+// removeBytecode is needed since Python reuses it for a source of the same size and the same second.
+func removeBytecode(file string) {
+	module, isPython := strings.CutSuffix(filepath.Base(file), ".py")
+	if !isPython {
+		return
+	}
+	cached, _ := filepath.Glob(pattern.Literal(filepath.Dir(file)+"/__pycache__/"+module) + ".*.pyc")
+	for _, path := range cached {
+		_ = os.Remove(path) // one that stays is nearly always checked by its time
+	}
 }
 
 func goEnv(ctx context.Context, site Site) []string { return affected.GoEnv(ctx, site.Dir) }
