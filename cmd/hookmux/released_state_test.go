@@ -99,6 +99,7 @@ func TestReleasedSessionsGoOn(t *testing.T) {
 		sketch  event.Sketch
 		want    string // "" is silence
 	}{
+		{"upgrade", call("ls"), "not registered for PreSkillShellCommand"},
 		{"rules", call("risky"), ""},
 		{"rules", call("again"), "The third time."},
 		{"rules", call("failing"), ""},
