@@ -42,15 +42,8 @@ func (r *run) checkRegistration() {
 }
 
 func (r *run) notRegistered(registration register.Registration, events []string) string {
-	install := "hookmux install" + r.host.Settings().Flag
-	if r.scope.User {
-		install += " --user"
-	}
-	if registration.Narrowed() {
-		install += " --only-used"
-	}
 	names := strings.Join(events, ", ")
-	return "hookmux is not registered for " + names + ", which your rules need. Run `" + install + "`."
+	return "hookmux is not registered for " + names + ", which your rules need. Run `" + registration.Fix(r.scope) + "`."
 }
 
 // firstInScope reports whether no session has been told about a subject. With no place to remember, none has.

@@ -74,11 +74,8 @@ func unregistered(set *rule.Set, sc scope.Scope) (warnings []string) {
 		hosts = append(hosts, host.Default())
 	}
 	for _, h := range hosts {
-		fix := "hookmux install" + h.Settings().Flag
-		if sc.User {
-			fix += " --user"
-		}
-		warnings = append(warnings, test.Unregistered(set, register.Read(h, sc).Missing, fix)...)
+		registration := register.Read(h, sc)
+		warnings = append(warnings, test.Unregistered(set, registration.Missing, registration.Fix(sc))...)
 	}
 	return warnings
 }

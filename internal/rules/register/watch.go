@@ -92,11 +92,17 @@ func (r Registration) Has(kind *event.Kind) bool {
 	return slices.ContainsFunc(r.entries, func(entry settings.Handler) bool { return Kinds(entry.On()).Has(kind) })
 }
 
-// Narrowed reports whether an entry leaves some tools out.
-func (r Registration) Narrowed() bool {
-	return slices.ContainsFunc(r.entries, func(entry settings.Handler) bool {
-		return entry.Kind().Is(event.HasTool) && entry.Selector() != ""
-	})
+// Fix is the command that adds what is missing, and keeps a narrowed registration narrow.
+func (r Registration) Fix(sc scope.Scope) string {
+	command := "hookmux install" + r.host.Settings().Flag
+	if sc.User {
+		command += " --user"
+	}
+	leavesToolsOut := func(entry settings.Handler) bool { return entry.Kind().Is(event.HasTool) && entry.Selector() != "" }
+	if slices.ContainsFunc(r.entries, leavesToolsOut) {
+		command += " --only-used"
+	}
+	return command
 }
 
 // Missing returns the events of which a set needs something that no entry passes on.

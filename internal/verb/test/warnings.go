@@ -120,8 +120,8 @@ func misplaced(glob string, list []string, root string) string {
 		return ""
 	}
 	info, err := os.Stat(filepath.Join(root, glob))
-	takesContents := strings.HasSuffix(glob, "/") || slices.Contains(list, glob+"/") || slices.Contains(list,
-		glob+"/**")
+	takesContents := strings.HasSuffix(glob, "/") ||
+		slices.Contains(list, glob+"/") || slices.Contains(list, glob+"/**")
 	if err == nil && info.IsDir() && !takesContents {
 		return fmt.Sprintf("takes that directory but nothing in it; write %q", glob+"/")
 	}
