@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/script"
 	"hookmux/internal/state/trace"
-	"hookmux/internal/sys/disk"
 )
 
 // predict counts a call on which a script would be silent, or notes the first thing that prevents the proof.
@@ -112,12 +110,6 @@ func (p *Plan) untimed(timed []*hook) (hooks []*hook) {
 // mayObserve reports whether a script is waited for and shows no way to answer.
 // A guard is silent on harmless calls too.
 func (p *Plan) mayObserve(s *hook) bool {
-	if s.handler.FailClosed || s.entry != nil && s.entry.Action(rule.Launch).Exec.Background {
-		return false
-	}
-	_, file := p.program(s.handler)
-	code, _ := disk.Read(file, maxScript)
-	code = strings.ToLower(cmp.Or(code, s.handler.Line()))
-	return !slices.ContainsFunc([]string{"exit 2", "exit(2)", "decision", "additionalcontext", "systemmessage"},
-		func(answer string) bool { return strings.Contains(code, answer) })
+	inBackground := s.entry != nil && s.entry.Action(rule.Launch).Exec.Background
+	return !inBackground && !s.handler.MayAnswer(p.sc)
 }

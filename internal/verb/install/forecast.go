@@ -6,6 +6,7 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/host"
+	"hookmux/internal/host/settings"
 	"hookmux/internal/rules/predict"
 	"hookmux/internal/rules/rule"
 	hooks "hookmux/internal/rules/script"
@@ -22,14 +23,15 @@ type Forecast struct {
 
 // forecast predicts each moved script as the hook will. It starts none.
 func (p *Plan) forecast(set *rule.Set) {
-	moved := map[string]bool{}
+	moved := map[string]settings.Handler{}
 	for _, h := range p.Moved {
-		moved[h.ID] = true
+		moved[h.ID] = h.handler
 	}
 	var predictor predict.Predictor
 	client := hooks.Host{Project: p.sc.Root, Env: p.layout.Environment(p.sc)}
 	for _, r := range scripts(set) {
-		if !moved[r.ID] {
+		handler, isMoved := moved[r.ID]
+		if !isMoved {
 			continue
 		}
 		f := Forecast{ID: r.ID}
@@ -43,22 +45,22 @@ func (p *Plan) forecast(set *rule.Set) {
 			}
 		}
 		if f.Skipped == 0 {
-			f.Advice = adviceFor(f, r.On.Kinds()[0])
+			f.Advice = adviceFor(f, r.On.Kinds()[0], handler.MayAnswer(p.sc))
 		}
 		p.Forecasts = append(p.Forecasts, f)
 	}
 }
 
-func adviceFor(f Forecast, kind *event.Kind) string {
+func adviceFor(f Forecast, kind *event.Kind, mayAnswer bool) string {
 	switch {
 	case f.Calls == 0:
 		return "hookmux stats will show how often it is skipped"
-	case kind.Is(event.BeforeCall):
+	case kind.Name == event.SessionStart || kind.Name == event.SessionEnd:
+		return "leave it, since no tool call waits for it"
+	case mayAnswer || kind.Is(event.BeforeCall):
 		return "turn it into a rule, or give it a when"
 	case kind.Is(event.HasTool):
 		return "give it a when, or background: true if it only observes"
-	case kind.Name == event.SessionStart || kind.Name == event.SessionEnd:
-		return "leave it, since no tool call waits for it"
 	}
 	return "set background: true if it only observes"
 }

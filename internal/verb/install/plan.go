@@ -82,10 +82,15 @@ type Hook struct {
 	Command  string `json:"command"`
 	Position string `json:"position,omitempty"`
 	Reason   string `json:"reason,omitempty"` // why it stays
+
+	handler settings.Handler
 }
 
 func hook(id string, h settings.Handler, reason string) Hook {
-	return Hook{ID: id, Event: h.Event, Matcher: h.Matcher, Command: h.Line(), Position: h.Position, Reason: reason}
+	return Hook{
+		ID: id, Event: h.Event, Matcher: h.Matcher, Command: h.Line(), Position: h.Position, Reason: reason,
+		handler: h,
+	}
 }
 
 // Locate returns the project whose settings the host loads nearest to where sc
