@@ -65,7 +65,7 @@ type Verdict struct {
 	Skipped bool   `json:"skipped,omitempty"`
 	Started string `json:"started,omitempty"`
 
-	background bool
+	background, builtin bool
 }
 
 // Event judges e by every rule of the set. It spends once and count in the
@@ -90,6 +90,7 @@ func newReport(set *rule.Set, call *engine.Call, decision engine.Decision) *Repo
 		report.Rules = append(report.Rules, Verdict{
 			ID: result.Rule.ID, Outcome: result.Outcome, Action: result.Verb, At: result.At,
 			Because: because(call, result), Text: result.Text, Input: result.Input,
+			builtin: result.Rule.Source != nil && result.Rule.Source.Builtin,
 		})
 	}
 	for i := range set.Rules {

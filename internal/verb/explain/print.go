@@ -42,7 +42,7 @@ func (r *Report) Print(out io.Writer, show func(path string) string) error {
 	}
 	unrun := ""
 	for _, v := range r.Rules {
-		row(v.ID, v.word(), v.Because)
+		row(v.ID, v.word(), v.brief())
 		if words := cmp.Or(v.Input, v.Text, v.start()); words != "" && v.Outcome != trace.Error {
 			row("", "", "→ "+words)
 		}
@@ -56,6 +56,15 @@ func (r *Report) Print(out io.Writer, show func(path string) string) error {
 	}
 	fmt.Fprintf(w, "\nDecision: %s%s\n", r.Decision, unrun)
 	return w.Flush()
+}
+
+// brief cuts short the conditions that a built-in lacks, which can fill a screen. The JSON has them whole.
+func (v Verdict) brief() string {
+	const longest = 72
+	if v.builtin && v.Outcome == trace.NoMatch {
+		return text.Head(v.Because, longest)
+	}
+	return v.Because
 }
 
 func (v Verdict) word() string {
