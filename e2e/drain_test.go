@@ -143,7 +143,10 @@ func TestEditsInAWorktreeAreTestedThere(t *testing.T) {
 // Install picks the entry, and the project's real runner runs.
 func TestRedTestsSendTheModelBackUntilFixed(t *testing.T) {
 	t.Parallel()
-	for _, c := range []struct{ entry, files, source, failing string }{
+	for _, c := range []struct {
+		entry, files, source, failing string
+		drains                        []trace.Outcome
+	}{
 		{"pytest", `
 -- pyproject.toml --
 [tool.pytest.ini_options]
@@ -156,7 +159,7 @@ from calc import double
 
 def test_double():
     assert double(3) == 6
-`, "src/calc.py", "test_double"},
+`, "src/calc.py", "test_double", []trace.Outcome{trace.Red, trace.Green}},
 		{"go-test", `
 -- go.mod --
 module example.com/calc
@@ -174,7 +177,7 @@ func TestDouble(t *testing.T) {
 		t.Errorf("got %d", got)
 	}
 }
-`, "calc/calc.go", "TestDouble"},
+`, "calc/calc.go", "TestDouble", []trace.Outcome{trace.Green, trace.Red, trace.Green, trace.Green}}, // gofmt goes first
 	} {
 		t.Run(c.entry, func(t *testing.T) {
 			t.Parallel()
@@ -191,7 +194,7 @@ func TestDouble(t *testing.T) {
 			wantRequests(t, s.Requests, 5)
 			wantText(t, s.Requests[3].News(), c.entry, c.failing, "already")
 			wantAnswers(t, s, "It is a product now.", "I corrected the factor.")
-			p.wantDrains(trace.Red, trace.Green)
+			p.wantDrains(c.drains...)
 		})
 	}
 }

@@ -41,6 +41,7 @@ func (p project) onHost(argv ...string) string {
 func (p project) lendGo() {
 	p.t.Helper()
 	p.must(p.Link("go"))
+	p.must(p.Link("gofmt"))
 	p.Env = append(p.Env, "GOCACHE="+p.onHost("go", "env", "GOCACHE"), "CGO_ENABLED=0")
 }
 
