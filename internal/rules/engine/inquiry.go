@@ -80,7 +80,7 @@ func (q *inquiry) holds(c *rule.Cond, cmd *shell.Command) Truth {
 	case rule.Not:
 		return q.not(&c.Sub[0], cmd)
 	case rule.Folded:
-		if !pattern.OneOf(c.Words, cmd.Program) {
+		if c.Words != nil && !pattern.OneOf(c.Words, cmd.Program) {
 			return No
 		}
 		c.Unfold()

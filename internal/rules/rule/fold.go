@@ -2,13 +2,16 @@ package rule
 
 import "slices"
 
-// Most of a gate on commands is about programs that a call does not name, and
-// decoding it costs more than judging the rest. So Encode folds such a part up,
-// and it is decoded when one of its programs appears.
+// Most of a large rule is about what a call does not have, such as a program, and
+// decoding it costs more than judging the rest. So Encode folds such parts up,
+// and each is decoded when it is needed.
 
-// Folded stands, in a decoded set, for a condition on a command. Its Words are
-// wildcards for the programs without which that condition cannot hold.
+// Folded stands for a condition in a decoded set. In place of one on a command,
+// its Words are wildcards for the programs without which that cannot hold.
 const Folded Op = "folded"
+
+// worthFolding is the encoded size from which any part of a rule is folded.
+const worthFolding = 1024
 
 // Unfold replaces a Folded condition with the one that it stands for.
 func (c *Cond) Unfold() {
@@ -17,8 +20,8 @@ func (c *Cond) Unfold() {
 	in.cond(c)
 }
 
-// fold returns a copy of a condition on an event, with the alternatives of each
-// Shell folded. What is below a History stays as it is, since Logic names it by its bytes.
+// fold returns a copy of a condition on an event, with its large parts and the alternatives
+// of each Shell folded. What is below a History stays as it is, since Logic names it by its bytes.
 func fold(c Cond) Cond {
 	if c.Op != Shell && !c.Op.Combines() {
 		return c
@@ -26,10 +29,17 @@ func fold(c Cond) Cond {
 	c.Sub = slices.Clone(c.Sub)
 	for i, sub := range c.Sub {
 		if c.Op != Shell {
-			c.Sub[i] = fold(sub)
+			c.Sub[i] = foldIfLarge(fold(sub))
 		} else if programs := programsOf(sub); programs != nil && sub.Op != Program {
 			c.Sub[i] = Cond{Op: Folded, Words: programs, Detail: &Detail{Encoded: sub.Logic()}}
 		}
+	}
+	return c
+}
+
+func foldIfLarge(c Cond) Cond {
+	if encoded := c.Logic(); c.Op.Combines() && len(encoded) >= worthFolding {
+		return Cond{Op: Folded, Detail: &Detail{Encoded: encoded}}
 	}
 	return c
 }

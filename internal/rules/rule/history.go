@@ -22,6 +22,9 @@ func (c *Cond) addHistories(conds []*Cond) []*Cond {
 	if c == nil {
 		return conds
 	}
+	if c.Op == Folded && c.Words == nil {
+		c.Unfold()
+	}
 	if c.Op == History {
 		return append(conds, c)
 	}
