@@ -51,7 +51,7 @@ func (q *inquiry) added(c *rule.Cond, _ *shell.Command) Truth {
 
 func matches(c *rule.Cond, whole string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for piece := range pieces(c, whole) {
+		for piece := range pieces(c, &pattern.Text{Value: whole}) {
 			for _, r := range c.Regex {
 				if !r.Could(&pattern.Text{Value: piece}) {
 					continue

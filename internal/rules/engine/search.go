@@ -52,25 +52,34 @@ func piecewise(c *rule.Cond) bool {
 }
 
 // pieces yields the parts of a text in which a condition's matches count.
-func pieces(c *rule.Cond, whole string) iter.Seq[string] {
+func pieces(c *rule.Cond, whole *pattern.Text) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		if !piecewise(c) {
-			yield(whole)
+			yield(whole.Value)
 			return
 		}
-		all := strings.Lines(whole)
 		if c.Prose {
-			all = pattern.Sentences(whole)
+			sentences := whole.Sentences()
+			for i := range sentences {
+				if counts(c, &sentences[i]) && !yield(sentences[i].Value) {
+					return
+				}
+			}
+			return
 		}
-		for piece := range all {
-			piece = strings.TrimRight(piece, "\r\n")
-			text := pattern.Text{Value: piece}
-			matches := func(r pattern.Regex) bool { return r.Could(&text) && r.Regexp().MatchString(piece) }
-			if slices.ContainsFunc(c.Regex, matches) && !slices.ContainsFunc(c.Except, matches) && !yield(piece) {
+		for line := range strings.Lines(whole.Value) {
+			line = strings.TrimRight(line, "\r\n")
+			if counts(c, &pattern.Text{Value: line}) && !yield(line) {
 				return
 			}
 		}
 	}
+}
+
+// counts reports whether a line or a sentence matches, and is no exception.
+func counts(c *rule.Cond, piece *pattern.Text) bool {
+	matches := func(r pattern.Regex) bool { return r.Could(piece) && r.Regexp().MatchString(piece.Value) }
+	return slices.ContainsFunc(c.Regex, matches) && !slices.ContainsFunc(c.Except, matches)
 }
 
 func (q *inquiry) text(c *rule.Cond, text *pattern.Text) Truth {
@@ -79,7 +88,7 @@ func (q *inquiry) text(c *rule.Cond, text *pattern.Text) Truth {
 	}
 	// Prose is tidied before it is matched, so the raw text says nothing about it.
 	if c.Prose || could(c, text) {
-		for piece := range pieces(c, text.Value) {
+		for piece := range pieces(c, text) {
 			return q.find(c, &pattern.Text{Value: piece})
 		}
 	}

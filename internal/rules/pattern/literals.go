@@ -21,17 +21,10 @@ type clause []string
 
 // needs returns clauses that every match of re satisfies.
 func needs(re *syntax.Regexp) []clause {
+	if all := spellings(re); all != nil {
+		return all.required()
+	}
 	switch re.Op {
-	case syntax.OpLiteral:
-		literal := string(re.Rune)
-		// U+FFFD also matches invalid bytes, which a search for it would miss.
-		if strings.ContainsAny(literal, clauseEnd+literalEnd+"\uFFFD") {
-			return nil
-		}
-		if re.Flags&syntax.FoldCase != 0 {
-			return []clause{{anyCase + fold(literal)}}
-		}
-		return []clause{{exact + literal}}
 	case syntax.OpCapture, syntax.OpPlus:
 		return needs(re.Sub[0])
 	case syntax.OpRepeat:
@@ -39,11 +32,7 @@ func needs(re *syntax.Regexp) []clause {
 			return needs(re.Sub[0])
 		}
 	case syntax.OpConcat:
-		var all []clause
-		for _, sub := range re.Sub {
-			all = append(all, needs(sub)...)
-		}
-		return all
+		return needsInTurn(re.Sub)
 	case syntax.OpAlternate:
 		var either clause
 		for _, sub := range re.Sub {
@@ -56,6 +45,24 @@ func needs(re *syntax.Regexp) []clause {
 		return []clause{either}
 	}
 	return nil
+}
+
+// needsInTurn is needs for expressions that follow each other. It joins neighbours
+// into whole words, since the parser splits "tell|to" into "t" and "ell|o".
+func needsInTurn(parts []*syntax.Regexp) (all []clause) {
+	run := nothing()
+	for _, part := range parts {
+		next := spellings(part)
+		if longer := run.then(next); longer != nil {
+			run = longer
+			continue
+		}
+		all, run = append(all, run.required()...), next
+		if next == nil {
+			all, run = append(all, needs(part)...), nothing()
+		}
+	}
+	return append(all, run.required()...)
 }
 
 // rarestFirst orders clauses by the length of their shortest literal.
@@ -75,8 +82,19 @@ func encode(clauses []clause) string {
 
 // Text is a string that many expressions are tried on.
 type Text struct {
-	Value  string
-	folded string
+	Value     string
+	folded    string
+	sentences []Text
+}
+
+// Sentences returns the text's own sentences, which are worked out once.
+func (t *Text) Sentences() []Text {
+	if t.sentences == nil {
+		for sentence := range Sentences(t.Value) {
+			t.sentences = append(t.sentences, Text{Value: sentence})
+		}
+	}
+	return t.sentences
 }
 
 func (t *Text) holds(test string) bool {

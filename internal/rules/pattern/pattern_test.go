@@ -13,7 +13,7 @@ import (
 func TestLiteralTestNeverHidesAMatch(t *testing.T) {
 	_ = flag.Set("rapid.seed", "1")
 	_ = flag.Set("rapid.checks", "3000")
-	pieces := strings.Fields(`a b ab K ſ é \x00 \x{FFFD} . \s \b ^ $ | ( ) ) (?i) (?i:
+	pieces := strings.Fields(`a b ab K ſ é \x00 \x{FFFD} . \s \b ^ $ | ( ) ) (?i) (?i: (a|ab) (?i:ak|as)
 		* + ? {2} {0,2} [ab] [^a] [kK]`)
 	rapid.Check(t, func(t *rapid.T) {
 		source := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 8).Draw(t, "source"), "")
@@ -32,7 +32,7 @@ func TestLiteralTestNeverHidesAMatch(t *testing.T) {
 
 func TestLiteralTestRulesOutEverydayText(t *testing.T) {
 	for _, source := range []string{`(?i)drop\s+database`, `\bgit\s+(push|commit)\b`, `AKIA[0-9A-Z]{16}`,
-		`\b(npm|yarn)\s+add`} {
+		`\b(npm|yarn)\s+add`, `(?i)(tell me|to you|sit|sus)\b.*`} {
 		if r, err := Compile(source); err != nil || r.Could(&Text{Value: "git status && git add -A"}) {
 			t.Errorf("%q would be compiled; error %v", source, err)
 		}
