@@ -74,8 +74,16 @@ func (p *payload) describeCall() {
 func (p *payload) endIsUnknown() bool {
 	// The host excuses status 1 in a line that ends with grep or diff, whichever command it came from.
 	isChain := strings.Contains(p.Event.Command, "&&") || strings.Contains(p.Event.Command, "pipefail")
-	return p.Response.Get("backgroundTaskId").Str != "" || p.Response.Get("interrupted").Bool() ||
-		(isChain && p.Response.Get("returnCodeInterpretation").Str != "")
+	return p.seldom("backgroundTaskId").Str != "" || p.Response.Get("interrupted").Bool() ||
+		(isChain && p.seldom("returnCodeInterpretation").Str != "")
+}
+
+// seldom returns a member that most results lack. A search for its name is far cheaper than walking a long one.
+func (p *payload) seldom(name string) (member gjson.Result) {
+	if strings.Contains(p.Response.Raw, name) {
+		member = p.Response.Get(name)
+	}
+	return member
 }
 
 // describeRun fills in what the result of a command says of it.
@@ -86,10 +94,7 @@ func (p *payload) describeRun() {
 	}
 	e.Launched = e.Tool == monitor || p.endIsUnknown()
 	// The host sends these only if the user has switched bashEditDiffEnabled on.
-	if !strings.Contains(p.Response.Raw, "bashEditDiff") {
-		return // far cheaper than walking a long result
-	}
-	diff := p.Response.Get("bashEditDiff")
+	diff := p.seldom("bashEditDiff")
 	for _, list := range [...]string{"files.#.filePath", "changedFiles"} {
 		for _, path := range diff.Get(list).Array() {
 			if path.Str != "" {

@@ -123,10 +123,14 @@ func announcesPass(line string) bool {
 // readDiagnostic reads "file.c:12:7: what is wrong", as compilers and linters print it.
 func readDiagnostic(line string) Said {
 	place, message, _ := strings.Cut(line, " ")
-	parts := strings.Split(strings.TrimSuffix(place, ":"), ":")
+	place, isPlace := strings.CutSuffix(place, ":")
+	if !isPlace {
+		return 0
+	}
+	parts := strings.Split(place, ":")
 	isNumber := func(s string) bool { return s != "" && strings.TrimFunc(s, isDigit) == "" }
 	switch {
-	case len(parts) < 2 || !strings.Contains(parts[0], ".") || !isNumber(parts[1]) || !strings.HasSuffix(place, ":"):
+	case len(parts) < 2 || !strings.Contains(parts[0], ".") || !isNumber(parts[1]):
 		return 0
 	case strings.HasPrefix(message, "error"), strings.HasPrefix(message, "fatal error"):
 		// With no column it may be a test's own log.

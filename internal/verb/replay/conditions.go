@@ -25,12 +25,18 @@ func (c *condition) refutedBy(result *engine.Result) bool {
 	return missed && (c.suffices || c.alone && result.At == c.Op.String())
 }
 
-// conditionsOf lists a rule's conditions, below any all, any and not.
+// conditionsOf lists a rule's conditions, below any all, any and not. Of a built-in
+// that has too many to read, it lists only the outermost.
 func conditionsOf(r *rule.Rule) []condition {
-	list := leaves("when", r.When, true)
+	const readable = 8
+	all := leaves("when", r.When, true)
+	list := all
+	if r.Source != nil && r.Source.Builtin && len(all) > readable {
+		list = outermost(r.When)
+	}
 	for i := range list {
 		c := &list[i]
-		c.alone = !slices.ContainsFunc(list, func(other condition) bool {
+		c.alone = !slices.ContainsFunc(all, func(other condition) bool {
 			return other.Cond != c.Cond && other.Op.String() == c.Op.String()
 		})
 		if r.Verb() == rule.Allow { // it asks more of a shell line than the condition on its own does
@@ -40,6 +46,16 @@ func conditionsOf(r *rule.Rule) []condition {
 	list = append(list, leaves("unless", r.Unless, false)...)
 	for i := 0; r.Limits != nil && i < len(r.Limits.Exempt); i++ {
 		list = append(list, leaves("exempt", &r.Limits.Exempt[i].When, false)...)
+	}
+	return list
+}
+
+// outermost lists the plain conditions that stand directly in a when.
+func outermost(when *rule.Cond) (list []condition) {
+	for i := range when.Sub {
+		if c := &when.Sub[i]; when.Op == rule.All && !c.Op.Combines() {
+			list = append(list, condition{clause: "when", Cond: c})
+		}
 	}
 	return list
 }
