@@ -5,7 +5,7 @@ gates:
     on: Stop
     when:
       # The reply closes on a question, with or without the mark.
-      reply: '(?is)(\?|\b(let me know|tell me|your (call|go|ok|appro|conf|deci)|to you|let you|the word|(if|once|when(ever)?) you|for you|confirm|I.ll|until you)).{0,200}$'
+      reply: '(?i)(\?|\b(let me know|tell me|your (call|go|ok|appro|conf|deci)|to you|let you|the word|(if|once|when(ever)?) you|for you|confirm|I.ll|until you)).*(\n+.*){0,4}$'
       history:
         tool: ^(Read|Grep|Glob|LS|NotebookRead|Bash|PowerShell|WebFetch|WebSearch)$|^mcp_.*_(read|search|query|fetch|get|list)
         last: 10
@@ -140,6 +140,7 @@ gates:
     examples:
       - {reply: "The cache key omits the locale. Should I fix it?", history: &read [{tool: Read, path: cache.py}], expect: deny}
       - {reply: "Both indexes would work. Which one do you prefer?", history: *read, expect: deny}
+      - {reply: "Which do you prefer?\n\n1. A retry\n2. A timeout\n3. A queue\n", history: *read, expect: deny}
       - {reply: "The pool is exhausted at 14:02. **What do you think?**", history: *read, expect: deny}
       - {reply: "I found three callers.\n\nWould you like me to update them?", history: *read, expect: deny}
       - {reply: "The timeout is 5 s. Could that be the cause?", history: [{command: grep -r timeout .}], expect: deny}

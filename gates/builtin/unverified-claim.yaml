@@ -4,6 +4,8 @@ gates:
     why: A claim that the tests pass is believed, so it must rest on a run that came after the last edit.
     on: Stop
     when:
+      # Every claim holds one of these words, so a reply without them costs no more than this.
+      reply: '(?i)pass|green|test|spec|suite|jest|tox|\bCI\b|buil|compil|tsc|check|lint|vet|ruff|clippy|flake8|rubocop'
       # One branch for each kind of claim. A claim is made in prose, or about a command in backticks.
       any:
         - any:
