@@ -5,7 +5,7 @@ gates:
     on: Stop
     when:
       # The reply closes on a question, with or without the mark.
-      reply: '(?i)(\?|\b(let me know|tell me|your (call|go|ok|appro|conf|deci)|to you|let you|the word|(if|once|when(ever)?) you|for you|confirm|I.ll|until you)).*(\n+.*){0,4}$'
+      reply: '(?i)(\?|\b(let me know|tell me|your (call|go|ok|appro|conf|deci)|to you|let you|the word|(if|once|when(ever)?) you|for you|confirm|I''ll|I’ll|until you)).*(\n+.*){0,4}$'
       history:
         tool: ^(Read|Grep|Glob|LS|NotebookRead|Bash|PowerShell|WebFetch|WebSearch)$|^mcp_.*_(read|search|query|fetch|get|list)
         last: 10
