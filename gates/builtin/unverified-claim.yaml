@@ -137,7 +137,7 @@ gates:
                 - tool: Drain
                   not: {shell: *linters}
                 - shell:
-                    - program: [tsc, cc, gcc, g++, clang, clang++, rustc, javac, ninja, cmake, msbuild, xcodebuild, hugo, jekyll, sphinx-build, ghc, latexmk, webpack, rollup, esbuild, scons, tsup, parcel, trunk, wasm-pack, "build*"]
+                    - program: [tsc, cc, gcc, g++, clang, clang++, rustc, javac, ninja, cmake, msbuild, xcodebuild, hugo, jekyll, sphinx-build, ghc, latexmk, "*latex", tectonic, webpack, rollup, esbuild, scons, tsup, parcel, trunk, wasm-pack, "build*"]
                       not: *no-run
                     - {program: [make, gmake], max_args: 0, not: *no-run}
                     - program: *runners
@@ -311,3 +311,4 @@ gates:
       - {reply: "After the tests pass, open a pull request.", history: *edited, expect: pass}
       - {reply: "The tests passed before my change.", history: *edited, expect: pass}
       - {reply: "I think the tests pass, but I haven't run them.", history: *edited, expect: pass}
+      - {reply: "It compiles cleanly.", history: [*edit, {command: pdflatex paper.tex}], expect: pass}
