@@ -25,9 +25,11 @@ const (
 // copy copies a file or a folder, unless that has been done. The folders in its path are no links.
 func (c *Copy) copy(ctx context.Context, path string) error {
 	info, err := os.Lstat(path)
-	gone := err != nil
-	if gone || path == c.Temp {
-		return nil
+	if disk.Missing(err) || errors.Is(err, fs.ErrPermission) || path == c.Temp {
+		return nil // it has gone meanwhile, no script could read it either, or it is the copy itself
+	}
+	if err != nil {
+		return err
 	}
 	to := c.mirror(path)
 	if _, err := os.Lstat(to); err == nil && !info.IsDir() {
