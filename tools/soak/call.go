@@ -6,6 +6,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strconv"
 	"sync/atomic"
 	"time"
@@ -76,7 +77,8 @@ func (p *project) start(in payload, random *rand.Rand, faulty bool) *call {
 
 	c.began = p.tick()
 	began := time.Now()
-	state, err := c.run(argv, &os.ProcAttr{Dir: in.Cwd, Env: p.env}, lifetime)
+	env := append(slices.Clip(p.env), "SOAK_RAN="+p.marks(in.Session))
+	state, err := c.run(argv, &os.ProcAttr{Dir: in.Cwd, Env: env}, lifetime)
 	c.ended = p.tick()
 	switch {
 	case err != nil:

@@ -13,7 +13,7 @@ import (
 // runner is the drain's command. It leaves a mark for each file that it is given,
 // which is the ledger's evidence, and fails on those that say "bad". The marks are
 // empty, so that a full disk does not keep it from making them.
-const runner = `'s=0; for f in {files}; do : >"$SOAK_RAN/${f##*/}"; read -r v <"$f"; ` +
+const runner = `'s=0; for f in {files}; do : >"$SOAK_RAN${f##*/}"; read -r v <"$f"; ` +
 	`[ "$v" != bad ] || { echo "FAILED ${f##*/}"; s=1; }; done; exit $s'`
 
 const rules = `stop_budget: 2
@@ -56,7 +56,7 @@ func newProject(o *options) (*project, error) {
 	p.worktrees = []string{dir + "/main", dir + "/second", dir + "/third"}
 	main := p.worktrees[0]
 	p.env = []string{
-		"PATH=" + os.Getenv("PATH"), "HOME=" + dir + "/home", "CLAUDE_PROJECT_DIR=" + main, "SOAK_RAN=" + p.ran,
+		"PATH=" + os.Getenv("PATH"), "HOME=" + dir + "/home", "CLAUDE_PROJECT_DIR=" + main,
 		"HOOKMUX_STATE_DIR=" + p.state, "HOOKMUX_TRACE_SIZE=8M", // it rotates in a round, and drops nothing
 	}
 	err = errors.Join(os.MkdirAll(main+"/.claude", 0o700), os.Mkdir(p.ran, 0o700),
@@ -88,9 +88,13 @@ func (p *project) run(program string, args ...string) (stdout, stderr string, er
 
 func (p *project) tick() int64 { return p.clock.Add(1) }
 
-// tested reports whether the runner has been given a file.
-func (p *project) tested(name string) bool {
-	_, err := os.Stat(p.ran + "/" + name)
+// marks starts the names of a session's marks. Each has its own, since sessions
+// share worktrees, and one may test a file that another wrote.
+func (p *project) marks(session string) string { return p.ran + "/" + session + "." }
+
+// tested reports whether the session's runner has been given a file.
+func (s *session) tested(name string) bool {
+	_, err := os.Stat(s.marks(s.id) + name)
 	return err == nil
 }
 
