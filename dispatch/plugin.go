@@ -18,7 +18,8 @@ import (
 // it twice for each event. The plugin's call then yields, so that the other pays
 // nothing. But settings on disk may not be loaded, or may name a binary that is
 // missing. So both calls sign in at SessionStart, where the second one yields, and
-// the plugin leaves later events only to settings that it has seen to work.
+// the plugin keeps later events if the settings did not. Where it has seen no
+// SessionStart, it goes by the files alone.
 
 const (
 	startsDocument = "starts.json"
@@ -40,7 +41,7 @@ func HookAsPlugin(stdin io.Reader, stdout io.Writer, eventName string) {
 	r.hook(host.Default().Name(), stdin, stdout, false, eventName)
 }
 
-// yields reports whether another call acts on this event. In doubt it does not.
+// yields reports whether another call acts on this event. If its record cannot be read, it does not.
 func (r *run) yields() bool {
 	switch {
 	case r.scope.User:
