@@ -50,7 +50,7 @@ e2e: build $(HOOKMUX_CLIENT) $(OLD_CLIENT) $(CODEX) $(GEMINI) $(COLLECTOR) $(RUN
 	HOOKMUX_CLIENT="$(abspath $(HOOKMUX_CLIENT))" HOOKMUX_TEST_RUNNERS="$(CURDIR)/.cache/runners" \
 		HOOKMUX_OLD_CLIENT="$(abspath $(OLD_CLIENT))" HOOKMUX_COLLECTOR="$(abspath $(COLLECTOR))" \
 		HOOKMUX_CODEX="$(abspath $(CODEX))" HOOKMUX_GEMINI="$(abspath $(GEMINI))" \
-		go test -tags e2e -count=1 -timeout 30m $(FLAGS) ./e2e ./internal/state/drain
+		go test -tags e2e -count=1 -timeout 30m $(FLAGS) ./e2e ./internal/turn/drain
 
 soak: build ## Count what is lost in a million calls under kills, a full disk and damage; FLAGS=-h lists the options
 	@go build -o .cache/soak ./tools/soak

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"hookmux/gates"
-	"hookmux/internal/state/drain"
+	"hookmux/internal/turn/drain"
 	"hookmux/nudges"
 )
 

@@ -9,7 +9,7 @@ import (
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/template"
-	"hookmux/internal/state/drain/program"
+	"hookmux/internal/turn/program"
 )
 
 const defaultDrainTimeout = 10 * time.Minute

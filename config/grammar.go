@@ -8,7 +8,7 @@ import (
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/yamldoc"
-	"hookmux/internal/state/drain/program"
+	"hookmux/internal/turn/program"
 )
 
 // This file describes every key but those of conditions, once. Validation, the

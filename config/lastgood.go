@@ -1,8 +1,9 @@
 package config
 
 import (
-	"encoding/json"
 	"os"
+
+	"github.com/goccy/go-json"
 
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"

@@ -7,7 +7,6 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/state/trace"
 )
 
 // checkEarly runs the gates' checks on the original input while the scripts run. Before a
@@ -19,7 +18,7 @@ func (a *actor) checkEarly(results []engine.Result) {
 	a.checked = map[*rule.Rule]gates.Verdict{}
 	for i := range results {
 		hit := &results[i]
-		if hit.Verb != rule.Check || hit.Outcome != trace.Fired || hit.Rule.Mode != rule.Enforce {
+		if hit.Verb != rule.Check || hit.Outcome != event.Fired || hit.Rule.Mode != rule.Enforce {
 			continue
 		}
 		original, began := *hit, time.Now()
@@ -35,7 +34,7 @@ func (a *actor) verdict(hit *engine.Result) gates.Verdict {
 	switch {
 	case !checked:
 		return gates.Decide(a.wait, hit)
-	case early.Outcome == trace.Passed && hit.Rewritten != nil:
+	case early.Outcome == event.Passed && hit.Rewritten != nil:
 		return gates.Decide(a.wait, hit.Rewritten)
 	}
 	return early

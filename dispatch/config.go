@@ -8,12 +8,12 @@ import (
 	"hookmux/config"
 	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/state/drain"
 	"hookmux/internal/state/session"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
+	"hookmux/internal/turn/drain"
 )
 
 // adopt takes the rules in force, and says what is wrong with the rule files.

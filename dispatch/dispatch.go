@@ -203,7 +203,7 @@ func (r *run) badPayload(err error) {
 		if !routed || (e.Tool != "" && !g.Matcher.Match(e.Tool) && !g.Matcher.Selects(e)) {
 			continue
 		}
-		r.line.Rules = append(r.line.Rules, entry(g, trace.Error, "payload"))
+		r.line.Rules = append(r.line.Rules, entry(g, event.Error, "payload"))
 		canRefuse := g.Mode == rule.Enforce && g.Class != rule.Nudge && g.Verb() != rule.Allow
 		guarded = guarded || canRefuse
 	}

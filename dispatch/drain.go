@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"hookmux/internal/event"
-	"hookmux/internal/state/drain"
+	"hookmux/internal/turn/drain"
 )
 
 // queueEdits gives the drain the files that a finished tool call wrote.

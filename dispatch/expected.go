@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"hookmux/internal/event"
-	"hookmux/internal/state/drain"
+	"hookmux/internal/turn/drain"
 )
 
 // expectEdits notes the files that a tool is about to change, in case the hook

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"hookmux/config"
+	"hookmux/config/register"
 	"hookmux/internal/event"
-	"hookmux/internal/rules/register"
 	"hookmux/internal/sys/disk"
 )
 

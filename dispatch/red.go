@@ -6,10 +6,11 @@ import (
 	"strings"
 
 	"hookmux/gates"
+	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/state/drain"
 	"hookmux/internal/state/trace"
+	"hookmux/internal/turn/drain"
 	"hookmux/nudges"
 )
 
@@ -27,7 +28,7 @@ func (r *run) drain() {
 		r.stop.refusals = append(r.stop.refusals, old)
 		r.line.Rules = append(r.line.Rules, trace.Rule{
 			ID: old.ID, Rev: old.Rev, Kind: trace.DrainKind,
-			Outcome: trace.Held, Action: string(rule.Deny), Reason: old.Reason,
+			Outcome: event.Held, Action: string(rule.Deny), Reason: old.Reason,
 		})
 	}
 }
@@ -38,8 +39,8 @@ func settles(result drain.Result, old gates.Refusal) bool {
 		if old.Root != "" && old.Root != w.Root { // release 0.1 kept no root
 			return false
 		}
-		gone := w.Outcome == trace.Skipped && strings.HasPrefix(w.At, "no_") // what was red no longer exists
-		return gone || w.Passed() || w.Outcome == trace.Red || w.Outcome == trace.NoTests
+		gone := w.Outcome == event.Skipped && strings.HasPrefix(w.At, "no_") // what was red no longer exists
+		return gone || w.Passed() || w.Outcome == event.Red || w.Outcome == event.NoTests
 	})
 }
 
@@ -59,13 +60,13 @@ func (r *run) drained(result drain.Result) {
 		r.line.Error = cmp.Or(r.line.Error, result.Message)
 		return
 	}
-	if result.Trace.Outcome == trace.Green {
+	if result.Trace.Outcome == event.Green {
 		evidence := engine.Entry{Time: r.line.Time, Tool: engine.DrainTool, Command: d.Run, Cwd: r.event.Cwd}
 		r.note(r.session.Record(r.event.Agent, evidence))
 	}
 	for _, w := range result.Worktrees {
 		switch {
-		case w.Outcome == trace.Red:
+		case w.Outcome == event.Red:
 			r.failed(d, w)
 		case w.Passed() && r.event.Agent == "": // only the main thread has run again all that was red
 			r.note(nudges.Withdraw(r.session, failureOf(d.ID, w.Root)))

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/config/register"
 	"hookmux/internal/event"
-	"hookmux/internal/rules/register"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
 )

@@ -49,7 +49,7 @@ func (r *run) recordAsk(answer *event.Answer) {
 	}
 }
 
-func entry(r *rule.Rule, outcome trace.Outcome, at string) trace.Rule {
+func entry(r *rule.Rule, outcome event.Outcome, at string) trace.Rule {
 	line := trace.Rule{ID: r.ID, Rev: r.Rev, Replaces: r.Replaces, Outcome: outcome, At: at}
 	if r.Class == rule.Script {
 		line.Kind = r.Class.String()
@@ -67,9 +67,9 @@ func (a *actor) Perform(result *engine.Result) (said event.Answer) {
 	line.Sentence = result.Sentence()
 	switch {
 	case result.Rule.Mode != rule.Enforce:
-	case result.Outcome == trace.Error:
+	case result.Outcome == event.Error:
 		said = a.fault(result.Rule, result.Err, &line)
-	case result.Outcome == trace.Fired:
+	case result.Outcome == event.Fired:
 		began := time.Now()
 		a.guarded(func() { a.fire(result, &line, &said) })
 		line.Micros += time.Since(began).Microseconds()
@@ -85,7 +85,7 @@ func (a *actor) fire(hit *engine.Result, line *trace.Rule, said *event.Answer) {
 	if hit.Rule.Class == rule.Gate {
 		verdict := a.verdict(hit)
 		line.Outcome = verdict.Outcome
-		if verdict.Outcome != trace.Fired {
+		if verdict.Outcome != event.Fired {
 			line.Action = ""
 			if verdict.Err != nil {
 				*said = a.fault(hit.Rule, verdict.Err, line)
@@ -104,7 +104,7 @@ func (a *actor) fire(hit *engine.Result, line *trace.Rule, said *event.Answer) {
 		return
 	}
 	if hit.Rule.Class == rule.Nudge {
-		line.Outcome, line.Reason = trace.Error, faults.Error()
+		line.Outcome, line.Reason = event.Error, faults.Error()
 	} else {
 		a.note(faults)
 	}

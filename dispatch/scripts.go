@@ -8,9 +8,9 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
-	"hookmux/internal/rules/predict"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/script"
+	"hookmux/internal/script"
+	"hookmux/internal/script/predict"
 	"hookmux/internal/state/trace"
 )
 
@@ -34,15 +34,15 @@ func (a *actor) Start(results []engine.Result) {
 	a.remember() // before anything that can be slow, and so be killed
 	for i := range results {
 		result := &results[i]
-		if result.Rule.Class != rule.Script || result.Outcome != trace.Fired {
+		if result.Rule.Class != rule.Script || result.Outcome != event.Fired {
 			continue
 		}
 		if place := a.unloadedIn(result.Rule); place != "" {
-			result.Outcome, result.At, result.Verb = trace.Skipped, place, ""
+			result.Outcome, result.At, result.Verb = event.Skipped, place, ""
 			continue
 		}
 		if isRepeat(result.Rule, results, a.event) {
-			result.Outcome, result.At, result.Verb = trace.Skipped, "registered twice", ""
+			result.Outcome, result.At, result.Verb = event.Skipped, "registered twice", ""
 			continue
 		}
 		a.launch(result.Rule)
@@ -86,7 +86,7 @@ func (a *actor) launch(s *rule.Rule) {
 func isRepeat(s *rule.Rule, results []engine.Result, e *event.Event) bool {
 	exec := s.Actions[0].Exec
 	return s.Offered(e) != e && slices.ContainsFunc(results, func(other engine.Result) bool {
-		if other.Rule.Class != rule.Script || other.Outcome != trace.Fired || other.Rule.Offered(e) != e {
+		if other.Rule.Class != rule.Script || other.Outcome != event.Fired || other.Rule.Offered(e) != e {
 			return false
 		}
 		theirs := other.Rule.Actions[0].Exec
@@ -120,7 +120,7 @@ func (a *actor) Finish() (answers []event.Answer) {
 	for _, j := range a.scripts.finished() {
 		line, said := j.result.Trace, a.budgeted(j.rule.ID, a.hear(j.result.Answer))
 		if j.err != nil {
-			line = entry(j.rule, trace.Error, "")
+			line = entry(j.rule, event.Error, "")
 			said = a.fault(j.rule, j.err, &line)
 		}
 		a.line.Rules = append(a.line.Rules, line)

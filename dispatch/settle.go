@@ -66,10 +66,10 @@ func (r *run) settle() {
 // check gave no verdict, or context for a prompt that was refused.
 func (r *run) inVain(line *trace.Rule) bool {
 	switch line.Outcome {
-	case trace.Error, trace.Timeout:
+	case event.Error, event.Timeout:
 		isItsGate := func(g rule.Rule) bool { return g.ID == line.ID && g.Class == rule.Gate }
 		return slices.ContainsFunc(r.set.Rules, isItsGate)
-	case trace.Fired:
+	case event.Fired:
 		refusedPrompt := r.event.Name == event.UserPromptSubmit && r.line.Decision == event.Deny.String()
 		return refusedPrompt && line.Action == string(rule.Context)
 	}

@@ -125,8 +125,8 @@ func (r *run) traceHeld(id, why string) {
 			continue
 		}
 		line.At = why
-		if line.Outcome == trace.Fired {
-			line.Outcome = trace.Held
+		if line.Outcome == event.Fired {
+			line.Outcome = event.Held
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"hookmux/e2e/rig"
+	"hookmux/internal/event"
 	"hookmux/internal/state/trace"
 )
 
@@ -34,9 +35,9 @@ func (p project) wantRuns(want ...string) {
 }
 
 // wantDrains checks what the trace says of each time that a drain entry ran.
-func (p project) wantDrains(want ...trace.Outcome) {
+func (p project) wantDrains(want ...event.Outcome) {
 	p.t.Helper()
-	var got []trace.Outcome
+	var got []event.Outcome
 	for _, line := range p.trace() {
 		for _, rule := range line.Rules {
 			if rule.Kind == "drain" && rule.Micros > 0 {
@@ -65,7 +66,7 @@ func TestThreeEditsCauseOneTestRun(t *testing.T) {
 	wantRequests(t, s.Requests, 5)
 	wantCount(t, s.Requests[4].Text(), "checks", 0)
 	p.wantRuns("tests/a.txt tests/b.txt")
-	p.wantDrains(trace.Green)
+	p.wantDrains(event.Green)
 }
 
 func TestModelThatNeverFixesTheTestsIsLetGo(t *testing.T) {
@@ -86,7 +87,7 @@ func TestModelThatNeverFixesTheTestsIsLetGo(t *testing.T) {
 	wantText(t, s.Requests[4].News(), "broken again")
 	wantText(t, s.Notices(), "checks")
 	wantText(t, s.Requests[6].News(), "And now?", "broken for good")
-	p.wantDrains(trace.Red, trace.Red, trace.Red)
+	p.wantDrains(event.Red, event.Red, event.Red)
 	if !slices.ContainsFunc(p.trace(), func(l trace.Line) bool { return l.Stop != nil && l.Stop.Failing }) {
 		t.Error("the trace does not say that the turn ended failing")
 	}
@@ -134,7 +135,7 @@ func TestEditsInAWorktreeAreTestedThere(t *testing.T) {
 	wantRequests(t, s.Agents["Work apart."], 4)
 	wantText(t, s.Agents["Work apart."][2].News(), "src/a.txt:broken apart")
 	wantRequests(t, s.Requests, 2)
-	p.wantDrains(trace.Red, trace.Green)
+	p.wantDrains(event.Red, event.Green)
 	if p.exists("runs.log") {
 		t.Error("the tests ran in the main checkout")
 	}
@@ -145,7 +146,7 @@ func TestRedTestsSendTheModelBackUntilFixed(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {
 		entry, files, source, failing string
-		drains                        []trace.Outcome
+		drains                        []event.Outcome
 	}{
 		{"pytest", `
 -- pyproject.toml --
@@ -159,7 +160,7 @@ from calc import double
 
 def test_double():
     assert double(3) == 6
-`, "src/calc.py", "test_double", []trace.Outcome{trace.Red, trace.Green}},
+`, "src/calc.py", "test_double", []event.Outcome{event.Red, event.Green}},
 		{"go-test", `
 -- go.mod --
 module example.com/calc
@@ -177,7 +178,7 @@ func TestDouble(t *testing.T) {
 		t.Errorf("got %d", got)
 	}
 }
-`, "calc/calc.go", "TestDouble", []trace.Outcome{trace.Green, trace.Red, trace.Green, trace.Green}}, // gofmt goes first
+`, "calc/calc.go", "TestDouble", []event.Outcome{event.Green, event.Red, event.Green, event.Green}}, // gofmt goes first
 	} {
 		t.Run(c.entry, func(t *testing.T) {
 			t.Parallel()

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"hookmux/e2e/rig"
+	"hookmux/internal/event"
 	"hookmux/internal/state/trace"
 )
 
@@ -165,7 +166,7 @@ func TestOneRuleFileUnderEachHost(t *testing.T) {
 		wantCount(t, p.read("guard.log"), "refused", 1)
 		wantText(t, p.read("notes.txt"), "second")
 		p.wantRuns("tests/a.txt", "tests/a.txt")
-		p.wantDrains(trace.Red, trace.Green)
+		p.wantDrains(event.Red, event.Green)
 		p.wantOrdinaryRuns()
 		switch host {
 		case rig.Claude:

@@ -4,7 +4,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -13,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/goccy/go-json"
 	"golang.org/x/tools/txtar"
 
 	"hookmux/e2e/rig"

@@ -3,14 +3,15 @@
 package e2e
 
 import (
-	"encoding/json"
 	"maps"
 	"slices"
 	"testing"
 
+	"github.com/goccy/go-json"
+
 	"hookmux/e2e/rig"
+	"hookmux/internal/event"
 	"hookmux/internal/host/claude/transcript"
-	"hookmux/internal/state/trace"
 	"hookmux/internal/verb/replay"
 )
 
@@ -64,8 +65,8 @@ TODO
 			if live[r.ID] == nil {
 				live[r.ID] = map[replay.Step]int{}
 			}
-			if r.Outcome == trace.Shadow {
-				r.Outcome = trace.Fired
+			if r.Outcome == event.Shadow {
+				r.Outcome = event.Fired
 			}
 			live[r.ID][replay.Step{Outcome: r.Outcome, At: r.At}]++
 		}

@@ -3,12 +3,13 @@
 package e2e
 
 import (
-	"encoding/json"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/goccy/go-json"
 
 	"hookmux/e2e/rig"
 	"hookmux/internal/state/trace"

@@ -11,11 +11,11 @@ import (
 	"pgregory.net/rapid"
 
 	"hookmux/config"
+	"hookmux/internal/command"
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
 )
 
 const (
@@ -120,7 +120,7 @@ func TestLabelledLines(t *testing.T) {
 
 func TestPastALimitEveryGuardAsks(t *testing.T) {
 	set := use(t, guards)
-	long, deep := strings.Repeat("a", shell.MaxLength+1), strings.Repeat("eval ", shell.MaxDepth)+"true"
+	long, deep := strings.Repeat("a", command.MaxLength+1), strings.Repeat("eval ", command.MaxDepth)+"true"
 	for _, line := range []string{long, deep} {
 		if got := bashStoppers(t, set, line); len(got) != len(set.Rules) {
 			t.Errorf("%.20s: stopped only by %v", line, got)
@@ -144,7 +144,7 @@ var disguises = []string{
 // stoppedLines draws one of the lines that parse and that a rule must stop.
 func stoppedLines(t *testing.T) *rapid.Generator[labelled] {
 	return rapid.SampledFrom(slices.DeleteFunc(labelledLines(t, "commands.txt"), func(c labelled) bool {
-		script, err := shell.Analyze(c.line, shell.Place{})
+		script, err := command.Analyze(c.line, command.Place{})
 		return c.verdict == "pass" || err != nil || script.Unparsed != nil
 	}))
 }

@@ -10,24 +10,23 @@ import (
 	"hookmux/internal/rules/action"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/state/trace"
 )
 
 // Verdict is what a gate's main action came to.
 type Verdict struct {
 	Decision event.Decision
 	Reason   string
-	Outcome  trace.Outcome
+	Outcome  event.Outcome
 	Err      error // a fault; with a decision, one that did not cost it
 }
 
 // Decide carries out the main action of a gate that fired.
 func Decide(wait action.Wait, hit *engine.Result) Verdict {
 	main := &hit.Rule.Actions[0]
-	verdict := Verdict{Outcome: trace.Fired}
+	verdict := Verdict{Outcome: event.Fired}
 	switch main.Verb {
 	case rule.Check:
-		if verdict = check(wait, hit, main.Exec); verdict.Outcome == trace.Passed && hit.Rewritten != nil {
+		if verdict = check(wait, hit, main.Exec); verdict.Outcome == event.Passed && hit.Rewritten != nil {
 			return check(wait, hit.Rewritten, main.Exec)
 		}
 		return verdict
@@ -52,13 +51,13 @@ func check(wait action.Wait, hit *engine.Result, exec *rule.Exec) Verdict {
 	failure, _ := errors.AsType[*action.Failure](err)
 	switch {
 	case err == nil && ran == 0:
-		return Verdict{Outcome: trace.Skipped}
+		return Verdict{Outcome: event.Skipped}
 	case err == nil:
-		return Verdict{Outcome: trace.Passed}
+		return Verdict{Outcome: event.Passed}
 	case failure != nil && failure.Judged():
-		return Verdict{Outcome: trace.Fired, Decision: event.Deny, Reason: err.Error()}
+		return Verdict{Outcome: event.Fired, Decision: event.Deny, Reason: err.Error()}
 	case failure != nil && failure.TimedOut:
-		return Verdict{Outcome: trace.Timeout, Err: err}
+		return Verdict{Outcome: event.Timeout, Err: err}
 	}
-	return Verdict{Outcome: trace.Error, Err: err}
+	return Verdict{Outcome: event.Error, Err: err}
 }

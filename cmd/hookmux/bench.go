@@ -13,7 +13,7 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/script"
+	"hookmux/internal/script"
 	"hookmux/internal/sys/process"
 	"hookmux/internal/text"
 	"hookmux/internal/verb/bench"

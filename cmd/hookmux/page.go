@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"hookmux/internal/report/page"
 	"hookmux/internal/sys/disk"
-	"hookmux/internal/verb/page"
 )
 
 // pageFlags holds the flags of the verbs whose report can also be an HTML page.

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"hookmux/config"
+	"hookmux/internal/report/page"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/verb/page"
 	"hookmux/internal/verb/rules"
 )
 

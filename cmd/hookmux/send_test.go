@@ -1,11 +1,11 @@
 package main
 
 import (
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/goccy/go-json"
 	"github.com/rogpeppe/go-internal/testscript"
 )
 

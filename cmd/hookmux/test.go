@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"hookmux/config"
+	"hookmux/config/register"
 	"hookmux/internal/host"
-	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"

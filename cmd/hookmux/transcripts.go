@@ -12,9 +12,9 @@ import (
 	"golang.org/x/term"
 
 	"hookmux/internal/host/claude/transcript"
+	"hookmux/internal/report/page"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
-	"hookmux/internal/verb/page"
 )
 
 // pastFlags holds the flags of the verbs that report on transcripts.

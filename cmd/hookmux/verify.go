@@ -13,7 +13,7 @@ import (
 
 	"hookmux/config"
 	"hookmux/internal/host/claude/transcript"
-	"hookmux/internal/rules/script"
+	"hookmux/internal/script"
 	"hookmux/internal/sys/process"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"hookmux/internal/rules/script"
+	"hookmux/internal/script"
 )
 
 // watchCommand is how the hook starts a script that has background: true.

@@ -1,13 +1,14 @@
 package rig
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/goccy/go-json"
 )
 
 // object is a JSON object of a model's API or of a client's protocol.

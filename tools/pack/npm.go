@@ -4,10 +4,11 @@ import (
 	"archive/tar"
 	"bytes"
 	"compress/gzip"
-	"encoding/json"
 	"errors"
 	"strings"
 	"time"
+
+	"github.com/goccy/go-json"
 )
 
 // manifest is a package.json. It has no scripts: installing runs nothing.

@@ -2,10 +2,10 @@ package main
 
 import (
 	_ "embed"
-	"encoding/json"
 	"os"
 	"strings"
 
+	"github.com/goccy/go-json"
 	"github.com/tidwall/gjson"
 	"golang.org/x/tools/txtar"
 

@@ -1,14 +1,15 @@
 package main
 
 import (
-	"encoding/json"
 	"os"
 	"os/exec"
 	"strings"
 
+	"github.com/goccy/go-json"
 	"github.com/tidwall/gjson"
 
 	"hookmux/e2e/rig"
+	"hookmux/internal/event"
 	"hookmux/internal/state/trace"
 )
 
@@ -90,7 +91,7 @@ func traced(p *rig.Project) (lines []trace.Line) {
 		check(json.Unmarshal([]byte(text), &line))
 		ordinary := line.Exit == trace.OK && line.Error == ""
 		for _, rule := range line.Rules {
-			ordinary = ordinary && rule.Outcome != trace.Error
+			ordinary = ordinary && rule.Outcome != event.Error
 		}
 		require(ordinary, "the hook did not run as it should: %s", text)
 		lines = append(lines, line)

@@ -1,8 +1,9 @@
 package main
 
 import (
-	"encoding/json"
 	"maps"
+
+	"github.com/goccy/go-json"
 
 	"hookmux/e2e/rig"
 )

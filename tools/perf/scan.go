@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"hookmux/e2e/rig"
+	"hookmux/internal/event"
 	"hookmux/internal/state/trace"
 )
 
@@ -50,7 +51,7 @@ func largeRepository(l *lab) []row {
 		stop.run(0, os.DevNull)
 		run := lastRun(p)
 		found := slices.ContainsFunc(run.Rules, func(r trace.Rule) bool {
-			return r.Outcome == trace.Green && slices.Equal(r.Files, []string{"src/parser.py"})
+			return r.Outcome == event.Green && slices.Equal(r.Files, []string{"src/parser.py"})
 		})
 		require(found == (stop != idle), "%s: the trace has %+v", stop.name, run)
 		rows = append(rows, stop.row(atMost("%.2f× `git status`", ratio(stop.wall, status.wall), 1.5)))

@@ -5,6 +5,7 @@ import (
 	"os"
 	"slices"
 
+	"hookmux/internal/event"
 	"hookmux/internal/state/trace"
 )
 
@@ -60,7 +61,7 @@ func (l *lab) worked(rules string, calls int) session {
 }
 
 func drained(run trace.Line) bool {
-	return slices.ContainsFunc(run.Rules, func(r trace.Rule) bool { return r.Outcome == trace.Green })
+	return slices.ContainsFunc(run.Rules, func(r trace.Rule) bool { return r.Outcome == event.Green })
 }
 
 func (s session) edit() string {

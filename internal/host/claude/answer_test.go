@@ -1,13 +1,13 @@
 package claude
 
 import (
-	"encoding/json"
 	"flag"
 	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
+	"github.com/goccy/go-json"
 	"pgregory.net/rapid"
 
 	"hookmux/internal/event"

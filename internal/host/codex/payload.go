@@ -7,8 +7,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"hookmux/internal/command/patch"
 	"hookmux/internal/event"
-	"hookmux/internal/host/patch"
 	"hookmux/internal/host/wire"
 )
 

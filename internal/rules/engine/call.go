@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strconv"
 
+	"hookmux/internal/command"
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/runner"
-	"hookmux/internal/rules/shell"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/text"
 )
@@ -23,7 +23,7 @@ type Call struct {
 	command, prompt, reply pattern.Text
 	output                 *pattern.Text
 
-	script    *shell.Script
+	script    *command.Script
 	scriptErr error
 	past      []*Call     // see recall
 	pending   bool        // it is the call of a Pending entry
@@ -61,16 +61,16 @@ func (c *Call) Root() string {
 }
 
 // Shell returns the analysis of a Bash call's command. For any other event it is empty.
-func (c *Call) Shell() (*shell.Script, error) {
+func (c *Call) Shell() (*command.Script, error) {
 	if c.script == nil && c.Event.Class == event.Shell {
-		at := shell.Place{Dir: c.Cwd(), Home: c.world.Home, Project: c.world.Root, IsPath: c.checksOutPath}
+		at := command.Place{Dir: c.Cwd(), Home: c.world.Home, Project: c.world.Root, IsPath: c.checksOutPath}
 		if name := host.Of(c.Event).Settings().ProjectVariable; name != "" {
-			at.Vars = []shell.Var{{Name: name, Value: c.world.Root}}
+			at.Vars = []command.Var{{Name: name, Value: c.world.Root}}
 		}
-		c.script, c.scriptErr = shell.Analyze(c.Event.Command, at)
+		c.script, c.scriptErr = command.Analyze(c.Event.Command, at)
 	}
 	if c.script == nil {
-		c.script = &shell.Script{}
+		c.script = &command.Script{}
 	}
 	return c.script, c.scriptErr
 }

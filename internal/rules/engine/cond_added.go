@@ -4,10 +4,10 @@ import (
 	"errors"
 	"iter"
 
+	"hookmux/internal/command"
 	"hookmux/internal/event"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
 )
 
 var _ = register(&addedCondition)
@@ -20,7 +20,7 @@ var addedCondition = condition{
 }
 
 // added holds if an edit's new text has a match more often than its old text.
-func (q *inquiry) added(c *rule.Cond, _ *shell.Command) Truth {
+func (q *inquiry) added(c *rule.Cond, _ *command.Command) Truth {
 	changes := q.Event.Changes()
 	if len(changes) == 0 && q.Event.Class == event.Write {
 		return q.fault(errors.New("the payload lacks the text of the edit"))

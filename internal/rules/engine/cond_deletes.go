@@ -7,10 +7,10 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"hookmux/internal/command"
 	"hookmux/internal/event"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
 )
 
 var _ = register(&deletesCondition)
@@ -23,20 +23,20 @@ var deletesCondition = condition{
 }
 
 // deletes takes a file that is removed by name, or with a folder above it.
-func (q *inquiry) deletes(c *rule.Cond, cmd *shell.Command) Truth {
-	removed := func(file shell.File) bool { return file.Remove }
+func (q *inquiry) deletes(c *rule.Cond, cmd *command.Command) Truth {
+	removed := func(file command.File) bool { return file.Remove }
 	result := q.touches(c, cmd, removed)
 	if result == Yes || q.strict {
 		return result
 	}
-	commands := []*shell.Command{cmd}
+	commands := []*command.Command{cmd}
 	if cmd == nil {
 		script, _ := q.Shell()
 		commands = script.Commands
 	}
 	globs := q.expand(c.Words)
 	for i := 0; i < len(commands) && result != Yes; i++ {
-		holdsOne := func(folder shell.File) bool {
+		holdsOne := func(folder command.File) bool {
 			if q.holdsNamed(folder.Path, globs) {
 				return true
 			}
@@ -54,7 +54,7 @@ func (q *inquiry) deletes(c *rule.Cond, cmd *shell.Command) Truth {
 
 // holdsTracked reports whether a folder or a pattern that cmd removes covers a tracked file that fits
 // the globs. Other files do not count, or removing node_modules would delete one of every kind.
-func (q *inquiry) holdsTracked(cmd *shell.Command, file shell.File, globs pattern.Globs) (bool, error) {
+func (q *inquiry) holdsTracked(cmd *command.Command, file command.File, globs pattern.Globs) (bool, error) {
 	cleans := cmd.Program == "git" && len(cmd.Args) > 0 && cmd.Args[0].Text == "clean"
 	if q.world.Machine == nil || cleans || file.Unknown || file.Some {
 		return false, nil

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/internal/command"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
 	"hookmux/internal/rules/yamldoc"
 )
 
@@ -24,7 +24,7 @@ var envCondition = condition{
 		}
 		return rule.Cond{Words: k.words(k.value, valueMistake), Detail: &rule.Detail{Name: name}}
 	},
-	judge: func(q *inquiry, c *rule.Cond, _ *shell.Command) Truth {
+	judge: func(q *inquiry, c *rule.Cond, _ *command.Command) Truth {
 		value := q.world.Machine.Env(c.Name)
 		if value == "" { // which "*" does not take
 			return truth(slices.Contains(c.Words, ""))

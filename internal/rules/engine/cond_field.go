@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/internal/command"
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
 	"hookmux/internal/text"
 )
 
@@ -55,7 +55,7 @@ func fieldHint(name string, kind *event.Kind) string {
 	return text.Hint(name, host.Fields(kind))
 }
 
-func (q *inquiry) field(c *rule.Cond, _ *shell.Command) Truth {
+func (q *inquiry) field(c *rule.Cond, _ *command.Command) Truth {
 	value, ok := q.Event.Field(c.Name)
 	switch {
 	case !ok:

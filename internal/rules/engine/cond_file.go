@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/internal/command"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
 	"hookmux/internal/rules/yamldoc"
 	"hookmux/internal/text"
 )
@@ -49,7 +49,7 @@ func compileFile(k clause) rule.Cond {
 	return cond
 }
 
-func (q *inquiry) onDisk(c *rule.Cond, cmd *shell.Command) Truth {
+func (q *inquiry) onDisk(c *rule.Cond, cmd *command.Command) Truth {
 	result := No
 	for i := 0; i < len(c.Words) && result != Yes; i++ {
 		word := c.Words[i]

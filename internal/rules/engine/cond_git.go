@@ -3,10 +3,10 @@ package engine
 import (
 	"strconv"
 
+	"hookmux/internal/command"
 	"hookmux/internal/event"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
 	"hookmux/internal/rules/yamldoc"
 	"hookmux/internal/sys/git"
 	"hookmux/internal/sys/scope"
@@ -26,7 +26,7 @@ var _ = register(&mergingCondition)
 var mergingCondition = condition{
 	op: "git.merging", doc: "A merge has begun, and is not yet committed.",
 	shape: booleanShape, cost: costDisk + 1, live: true, compile: compileBoolean, show: showBoolean,
-	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
+	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth {
 		top := q.worktree(q.dirOf(cmd))
 		merging := top != "" && q.world.Machine.Merging(top)
 		return truth(merging == (c.N == 1))
@@ -39,7 +39,7 @@ var changedCondition = condition{
 	op: "git.changed", doc: "Globs for a changed or untracked file.",
 	shape: textsShape, options: atLeastOption,
 	cost: costProcess, live: true, globs: true, compile: compileChanges, show: showChanges,
-	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
+	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth {
 		return q.changes(c, cmd, func(git.Change) bool { return true })
 	},
 }
@@ -50,7 +50,7 @@ var stagedCondition = condition{
 	op: "git.staged", doc: "Globs for a file that the next commit would change.",
 	shape: textsShape, options: atLeastOption,
 	cost: costProcess + 1, live: true, globs: true, compile: compileChanges, show: showChanges,
-	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
+	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth {
 		return q.changes(c, cmd, func(change git.Change) bool { return change.Staged })
 	},
 }
@@ -72,7 +72,7 @@ func showChanges(c *rule.Cond) string {
 }
 
 // changes holds if enough of the changes that count fit the globs.
-func (q *inquiry) changes(c *rule.Cond, cmd *shell.Command, counts func(git.Change) bool) Truth {
+func (q *inquiry) changes(c *rule.Cond, cmd *command.Command, counts func(git.Change) bool) Truth {
 	dir := q.dirOf(cmd)
 	top := q.worktree(dir)
 	if top == "" {
@@ -83,10 +83,10 @@ func (q *inquiry) changes(c *rule.Cond, cmd *shell.Command, counts func(git.Chan
 		return q.fault(err)
 	}
 	fits := q.fitsIn(dir, top, c.Words)
-	var files []shell.File
+	var files []command.File
 	for _, change := range changes {
 		if counts(change) && fits(change.Path) {
-			files = append(files, shell.File{Path: change.Path, Write: true})
+			files = append(files, command.File{Path: change.Path, Write: true})
 		}
 	}
 	if len(files) < int(c.N) {
@@ -97,7 +97,7 @@ func (q *inquiry) changes(c *rule.Cond, cmd *shell.Command, counts func(git.Chan
 		q.file = files[0].Path
 		return Yes
 	}
-	every := func(shell.File) bool { return true }
+	every := func(command.File) bool { return true }
 	return q.among(files, every, every)
 }
 

@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"hookmux/internal/command"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
 )
 
 var _ = register(&branchCondition)
@@ -18,7 +18,7 @@ var branchCondition = condition{
 	compile: func(k clause) rule.Cond { return rule.Cond{Words: k.words(k.value, nameMistake)} },
 }
 
-func (q *inquiry) onBranch(c *rule.Cond, cmd *shell.Command) Truth {
+func (q *inquiry) onBranch(c *rule.Cond, cmd *command.Command) Truth {
 	dir := q.Cwd()
 	if cmd != nil && cmd.Dir != "" {
 		dir = cmd.Dir
@@ -35,7 +35,7 @@ func (q *inquiry) onBranch(c *rule.Cond, cmd *shell.Command) Truth {
 
 // branchFor returns the branch that dir is on by the time that cmd, if any, runs.
 // A switch that may be in another repository counts if it leads to one.
-func (p *pathResolver) branchFor(dir string, cmd *shell.Command, guarded []string) (branch string, err error) {
+func (p *pathResolver) branchFor(dir string, cmd *command.Command, guarded []string) (branch string, err error) {
 	m, top := p.world.Machine, p.worktree(p.resolve(dir))
 	var previous string
 	if top != "" {

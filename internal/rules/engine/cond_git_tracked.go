@@ -6,9 +6,9 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"hookmux/internal/command"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
 )
 
 var _ = register(&trackedCondition)
@@ -19,7 +19,7 @@ var trackedCondition = condition{
 	compile: func(k clause) rule.Cond { return rule.Cond{Words: k.subjectGlobs(k.value)} },
 }
 
-func (q *inquiry) isTracked(c *rule.Cond, cmd *shell.Command) Truth {
+func (q *inquiry) isTracked(c *rule.Cond, cmd *command.Command) Truth {
 	result := No
 	var globs pattern.Globs
 	for _, word := range c.Words {

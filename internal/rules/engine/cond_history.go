@@ -6,11 +6,11 @@ import (
 	"strconv"
 	"strings"
 
+	"hookmux/internal/command"
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
 	"hookmux/internal/rules/yamldoc"
 )
 
@@ -84,7 +84,7 @@ const worthSummarizing = 16
 // history holds if enough of the agent's past tool calls satisfy the condition.
 // Each is judged as the event that it was, by this same evaluator. It looks back
 // only as far as the condition's Summary, so its cost does not grow with the session.
-func (q *inquiry) history(c *rule.Cond, _ *shell.Command) Truth {
+func (q *inquiry) history(c *rule.Cond, _ *command.Command) Truth {
 	memory, agent := q.world.Memory, q.Event.Agent
 	var before, now Summary
 	if c.Last == 0 {

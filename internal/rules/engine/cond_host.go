@@ -3,9 +3,9 @@ package engine
 import (
 	"slices"
 
+	"hookmux/internal/command"
 	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
 	"hookmux/internal/rules/yamldoc"
 )
 
@@ -16,7 +16,7 @@ var hostCondition = condition{
 	levels: onEvent, cost: costLookup,
 	shape:   func(grammar) *shape { return yamldoc.Choice("host", host.Names()...).Some() },
 	compile: func(k clause) rule.Cond { return rule.Cond{Words: k.value.Texts()} },
-	judge: func(q *inquiry, c *rule.Cond, _ *shell.Command) Truth {
+	judge: func(q *inquiry, c *rule.Cond, _ *command.Command) Truth {
 		return truth(slices.Contains(c.Words, host.Of(q.Event).Name()))
 	},
 }

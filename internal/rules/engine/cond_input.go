@@ -3,9 +3,9 @@ package engine
 import (
 	"strings"
 
+	"hookmux/internal/command"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
 )
 
 // The conditions that search the text of one command.
@@ -15,7 +15,7 @@ var _ = register(&operandsCondition)
 var operandsCondition = condition{
 	op: "operands", doc: "A regular expression for its operands, joined by spaces. A space inside one is a tab.",
 	levels: onCommand, shape: searchShape, cost: costSearch + 10, compile: compileSearch,
-	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
+	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth {
 		texts := make([]string, len(cmd.Args))
 		for i, arg := range cmd.Args {
 			texts[i] = strings.ReplaceAll(arg.Text, " ", "\t")
@@ -29,7 +29,7 @@ var _ = register(&inputCondition)
 var inputCondition = condition{
 	op: "input", doc: "A regular expression for the text that it is fed: its standard input, or a query in its words.",
 	levels: onCommand, shape: searchShape, cost: costSearch + 11, compile: compileSearch,
-	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
+	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth {
 		for _, text := range cmd.Input() {
 			if q.text(c, &pattern.Text{Value: text}) == Yes {
 				return Yes
@@ -44,7 +44,7 @@ var _ = register(&sqlCondition)
 var sqlCondition = condition{
 	op: "sql", doc: "A regular expression for one statement of its input, without comments and quoted text.",
 	levels: onCommand, shape: searchShape, cost: costSearch + 12, compile: compileSearch,
-	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
+	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth {
 		for _, text := range cmd.Input() {
 			for _, statement := range pattern.Statements(text) {
 				if q.text(c, &pattern.Text{Value: statement}) == Yes {

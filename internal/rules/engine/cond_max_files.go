@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strconv"
 
+	"hookmux/internal/command"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
 	"hookmux/internal/rules/yamldoc"
 )
 
@@ -18,8 +18,8 @@ var maxFilesCondition = condition{
 	cost:    costWords + 12,
 	compile: func(k clause) rule.Cond { return rule.Cond{N: int32(k.value.Int())} },
 	show:    func(c *rule.Cond) string { return strconv.Itoa(int(c.N)) },
-	judge: func(_ *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
-		isPattern := func(file shell.File) bool { return file.Pattern }
+	judge: func(_ *inquiry, c *rule.Cond, cmd *command.Command) Truth {
+		isPattern := func(file command.File) bool { return file.Pattern }
 		return truth(len(cmd.Files) <= int(c.N) && !slices.ContainsFunc(cmd.Files, isPattern))
 	},
 }

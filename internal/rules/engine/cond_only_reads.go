@@ -9,10 +9,10 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"hookmux/internal/command"
 	"hookmux/internal/event"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
 	"hookmux/internal/rules/yamldoc"
 	"hookmux/internal/text"
 )
@@ -43,7 +43,7 @@ type survey struct {
 	shown   map[string][]string // by directory, the names that its ignore files take back with a !
 }
 
-func (q *inquiry) onlyReads(c *rule.Cond, _ *shell.Command) Truth {
+func (q *inquiry) onlyReads(c *rule.Cond, _ *command.Command) Truth {
 	script, _ := q.Shell()
 	looks, ok := script.Looks()
 	if !ok || !q.analysed() {
@@ -66,15 +66,15 @@ func (q *inquiry) onlyReads(c *rule.Cond, _ *shell.Command) Truth {
 	return Yes
 }
 
-func (s *survey) allows(look shell.Look) bool {
+func (s *survey) allows(look command.Look) bool {
 	dir := s.resolve(look.Dir)
 	if look.Git != "" {
 		top, plain := s.repository(s.resolve(absolute(dir, look.Git)))
 		if !plain || (!look.Glob && s.worktree(s.resolve(absolute(dir, look.Name))) != top) {
 			return false
 		}
-		if top == "" && look.Reach == shell.Contents { // there git diff compares whole folders
-			look.Reach = shell.Everything
+		if top == "" && look.Reach == command.Contents { // there git diff compares whole folders
+			look.Reach = command.Everything
 		}
 	}
 	if !look.Glob {
@@ -82,11 +82,11 @@ func (s *survey) allows(look shell.Look) bool {
 	}
 	fixed, glob := doublestar.SplitPattern(look.Name)
 	dir = absolute(dir, fixed)
-	whole := shell.File{Path: filepath.Join(dir, glob), Pattern: true}
-	if look.Reach > shell.Names && s.takes(s.except, whole, false) {
+	whole := command.File{Path: filepath.Join(dir, glob), Pattern: true}
+	if look.Reach > command.Names && s.takes(s.except, whole, false) {
 		return false
 	}
-	return s.allowsPath(dir, shell.Names) && s.allowsMatches(dir, glob, look.Reach)
+	return s.allowsPath(dir, command.Names) && s.allowsMatches(dir, glob, look.Reach)
 }
 
 // repository returns the worktree that git finds from dir. It is not plain if git would meet a bare
@@ -103,7 +103,7 @@ func (s *survey) repository(dir string) (top string, plain bool) {
 
 // allowsMatches judges what a glob finds below dir. A name that starts with a
 // dash is refused, since the shell could hand it over as a flag.
-func (s *survey) allowsMatches(dir, glob string, reach shell.Reach) bool {
+func (s *survey) allowsMatches(dir, glob string, reach command.Reach) bool {
 	if glob == "" {
 		return s.allowsPath(dir, reach)
 	}
@@ -120,25 +120,25 @@ func (s *survey) allowsMatches(dir, glob string, reach shell.Reach) bool {
 	})
 }
 
-func (s *survey) allowsPath(path string, reach shell.Reach) bool {
+func (s *survey) allowsPath(path string, reach command.Reach) bool {
 	resolved := s.resolve(path)
 	switch {
 	case s.rootOf(resolved) == "":
 		return false
-	case reach == shell.Names:
+	case reach == command.Names:
 		return true
-	case s.takes(s.except, shell.File{Path: path}, false):
+	case s.takes(s.except, command.File{Path: path}, false):
 		return false
 	}
-	return reach == shell.Contents || s.allowsTree(resolved, reach)
+	return reach == command.Contents || s.allowsTree(resolved, reach)
 }
 
 // allowsTree judges the files that a search of dir would open.
-func (s *survey) allowsTree(dir string, reach shell.Reach) bool {
+func (s *survey) allowsTree(dir string, reach command.Reach) bool {
 	return s.allowsEach(dir, func(entry fs.DirEntry) bool {
 		name, isLink := entry.Name(), entry.Type()&fs.ModeSymlink != 0
 		switch path := filepath.Join(dir, name); {
-		case name == ".git", reach == shell.Visible && (isLink || s.hides(dir, name)):
+		case name == ".git", reach == command.Visible && (isLink || s.hides(dir, name)):
 			return true
 		case isLink:
 			return s.allowsPath(path, reach)

@@ -1,9 +1,9 @@
 package engine
 
 import (
+	"hookmux/internal/command"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
 )
 
 // The conditions that only a finished call in the history has.
@@ -22,7 +22,7 @@ var toolCondition = condition{
 		}
 		return rule.Cond{Words: []string{m.Source}}
 	},
-	judge: func(q *inquiry, c *rule.Cond, _ *shell.Command) Truth {
+	judge: func(q *inquiry, c *rule.Cond, _ *command.Command) Truth {
 		return truth(toolMatcher(c).Match(q.Event.Tool))
 	},
 }
@@ -40,7 +40,7 @@ var failedCondition = condition{
 	op: "failed", doc: "It ended in an error.",
 	levels: onPastCall, shape: booleanShape,
 	cost: costLookup + 1, compile: compileBoolean, show: showBoolean,
-	judge: func(q *inquiry, c *rule.Cond, _ *shell.Command) Truth {
+	judge: func(q *inquiry, c *rule.Cond, _ *command.Command) Truth {
 		return truth(!q.pending && q.Event.Failed() == (c.N == 1))
 	},
 }

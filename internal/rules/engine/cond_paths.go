@@ -7,11 +7,11 @@ import (
 	"strings"
 	"sync"
 
+	"hookmux/internal/command"
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
 )
 
 var _ = register(&pathCondition)
@@ -21,8 +21,8 @@ var pathCondition = condition{
 	levels: everyLevel, basic: true, shape: textsShape,
 	needs: event.HasTool | event.HasFile,
 	cost:  costAnalysis, globs: true, compile: compilePaths,
-	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
-		return q.touches(c, cmd, func(shell.File) bool { return true })
+	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth {
+		return q.touches(c, cmd, func(command.File) bool { return true })
 	},
 }
 
@@ -33,8 +33,8 @@ var readsCondition = condition{
 	levels: everyLevel, basic: true, shape: textsShape,
 	needs: event.HasTool, tools: []event.Class{event.Read, event.Search, event.Shell},
 	cost: costAnalysis + 1, globs: true, compile: compilePaths,
-	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
-		return q.touches(c, cmd, func(file shell.File) bool { return !file.Write })
+	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth {
+		return q.touches(c, cmd, func(file command.File) bool { return !file.Write })
 	},
 }
 
@@ -45,8 +45,8 @@ var writesCondition = condition{
 	levels: everyLevel, basic: true, shape: textsShape,
 	needs: event.HasTool, tools: []event.Class{event.Write, event.Shell},
 	cost: costAnalysis + 2, globs: true, compile: compilePaths,
-	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
-		return q.touches(c, cmd, func(file shell.File) bool { return file.Write })
+	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth {
+		return q.touches(c, cmd, func(file command.File) bool { return file.Write })
 	},
 }
 
@@ -67,9 +67,9 @@ func compilePaths(k clause) rule.Cond {
 }
 
 // touches holds if a file that counts fits the globs: one of a command, or of whatever tool is used.
-func (q *inquiry) touches(c *rule.Cond, cmd *shell.Command, counts func(shell.File) bool) Truth {
+func (q *inquiry) touches(c *rule.Cond, cmd *command.Command, counts func(command.File) bool) Truth {
 	globs := sync.OnceValue(func() pattern.Globs { return q.expand(c.Words) }) // most calls have no file that counts
-	fits := func(file shell.File) bool { return q.takes(globs(), file, q.strict) }
+	fits := func(file command.File) bool { return q.takes(globs(), file, q.strict) }
 	if cmd != nil {
 		return q.among(cmd.Files, counts, fits)
 	}
@@ -97,18 +97,18 @@ func (q *inquiry) touches(c *rule.Cond, cmd *shell.Command, counts func(shell.Fi
 }
 
 // namedFiles returns the files of a file tool's call that a condition could be about.
-func (q *inquiry) namedFiles(c *rule.Cond) (files []shell.File) {
+func (q *inquiry) namedFiles(c *rule.Cond) (files []command.File) {
 	for _, file := range q.Event.Files {
 		switch {
 		case file.Access == event.Names && c.Op != rule.Path:
 		case !file.Glob:
 			removed := file.Access == event.Deletes
-			files = append(files, shell.File{Path: file.Path, Write: file.Changed(), Remove: removed})
+			files = append(files, command.File{Path: file.Path, Write: file.Changed(), Remove: removed})
 		case q.strict && q.Event.Path == "": // a search may be allowed only by the folder that it starts in
-			files = append(files, shell.File{Path: q.Cwd()})
+			files = append(files, command.File{Path: q.Cwd()})
 		case !q.strict:
 			for _, glob := range pattern.Alternatives(file.Path) {
-				files = append(files, shell.File{Path: glob, Pattern: pattern.IsGlob(glob)})
+				files = append(files, command.File{Path: glob, Pattern: pattern.IsGlob(glob)})
 			}
 		}
 	}
@@ -116,7 +116,7 @@ func (q *inquiry) namedFiles(c *rule.Cond) (files []shell.File) {
 }
 
 // among holds if one of the files that count fits; for an allow rule, if all of them do.
-func (q *inquiry) among(files []shell.File, counts, fits func(shell.File) bool) Truth {
+func (q *inquiry) among(files []command.File, counts, fits func(command.File) bool) Truth {
 	result := No
 	for _, file := range files {
 		switch {

@@ -1,9 +1,9 @@
 package engine
 
 import (
+	"hookmux/internal/command"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/runner"
-	"hookmux/internal/rules/shell"
 	"hookmux/internal/rules/yamldoc"
 )
 
@@ -14,7 +14,7 @@ var saidCondition = condition{
 	levels: onPastCall, cost: costLookup + 2,
 	shape:   func(grammar) *shape { return yamldoc.Choice("finding", runner.Names[:]...).Some() },
 	compile: func(k clause) rule.Cond { return rule.Cond{Words: k.value.Texts()} },
-	judge: func(q *inquiry, c *rule.Cond, _ *shell.Command) Truth {
+	judge: func(q *inquiry, c *rule.Cond, _ *command.Command) Truth {
 		return truth(q.said&runner.Parse(c.Words...) != 0)
 	},
 }

@@ -5,10 +5,10 @@ import (
 	"path"
 	"strings"
 
+	"hookmux/internal/command"
 	"hookmux/internal/event"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
 )
 
 var _ = register(&shellCondition)
@@ -27,7 +27,7 @@ var fedByCondition = condition{
 	op: "fed_by", doc: "A command whose output reaches its standard input.",
 	levels: onCommand, shape: commandsShape,
 	cost: costWords + 8, compile: compileOtherCommand,
-	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth { return q.some(c, cmd.FedBy) },
+	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth { return q.some(c, cmd.FedBy) },
 }
 
 var _ = register(&executesCondition)
@@ -36,7 +36,7 @@ var executesCondition = condition{
 	op: "executes", doc: "A command whose output it runs as shell code.",
 	levels: onCommand, shape: commandsShape,
 	cost: costWords + 9, compile: compileOtherCommand,
-	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth { return q.some(c, cmd.Executes) },
+	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth { return q.some(c, cmd.Executes) },
 }
 
 func compileOtherCommand(k clause) rule.Cond {
@@ -44,7 +44,7 @@ func compileOtherCommand(k clause) rule.Cond {
 }
 
 // shell judges the commands of a Bash call against a condition's alternatives.
-func (q *inquiry) shell(c *rule.Cond, _ *shell.Command) Truth {
+func (q *inquiry) shell(c *rule.Cond, _ *command.Command) Truth {
 	script, err := q.Shell()
 	switch {
 	case q.strict:
@@ -61,7 +61,7 @@ func (q *inquiry) shell(c *rule.Cond, _ *shell.Command) Truth {
 		return result
 	}
 	asksForUnknown := c.Find(func(c *rule.Cond) bool { return c.Op == rule.Unknown && c.N == 1 }) != nil
-	if asksForUnknown && q.any(c.Sub, &shell.Command{Unknown: true}) == Yes {
+	if asksForUnknown && q.any(c.Sub, &command.Command{Unknown: true}) == Yes {
 		return Yes
 	}
 	return max(result, q.named(script, func(word string) bool {
@@ -83,7 +83,7 @@ func (c *Call) isLoneCommand() bool {
 }
 
 // some holds if one of the commands satisfies one of the condition's alternatives.
-func (q *inquiry) some(c *rule.Cond, commands []*shell.Command) Truth {
+func (q *inquiry) some(c *rule.Cond, commands []*command.Command) Truth {
 	result := No
 	for _, cmd := range commands {
 		result = max(result, q.any(c.Sub, cmd))
@@ -96,7 +96,7 @@ func (q *inquiry) some(c *rule.Cond, commands []*shell.Command) Truth {
 }
 
 // named is Maybe if code that does not parse holds a word that a rule guards.
-func (q *inquiry) named(script *shell.Script, guarded func(word string) bool) Truth {
+func (q *inquiry) named(script *command.Script, guarded func(word string) bool) Truth {
 	separates := func(r rune) bool { return strings.ContainsRune(" \t\r\n;&|()<>`'\"\\=", r) }
 	for _, code := range script.Unparsed {
 		for word := range strings.FieldsFuncSeq(code, separates) {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"hookmux/internal/command"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
 	"hookmux/internal/rules/yamldoc"
 )
 
@@ -17,10 +17,10 @@ var _ = register(&targetCondition)
 var targetCondition = condition{
 	op: "target", doc: "Where a file lies that the program itself writes or removes.",
 	levels: onCommand, shape: placesShape, cost: costWords + 7, compile: compilePlaces,
-	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
+	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth {
 		return q.among(cmd.Files,
-			func(file shell.File) bool { return file.Write && !file.Redirect },
-			func(file shell.File) bool { return slices.Contains(c.Words, q.target(file)) })
+			func(file command.File) bool { return file.Write && !file.Redirect },
+			func(file command.File) bool { return slices.Contains(c.Words, q.target(file)) })
 	},
 }
 
@@ -29,9 +29,9 @@ var _ = register(&dirCondition)
 var dirCondition = condition{
 	op: "dir", doc: "Where the directory lies in which it runs; for git, both repository and work tree.",
 	levels: onCommand, shape: placesShape, cost: costAnalysis + 20, compile: compilePlaces,
-	judge: func(q *inquiry, c *rule.Cond, cmd *shell.Command) Truth {
+	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth {
 		fits := func(dir string) bool {
-			return slices.Contains(c.Words, q.target(shell.File{Path: dir, Followed: true}))
+			return slices.Contains(c.Words, q.target(command.File{Path: dir, Followed: true}))
 		}
 		return truth(fits(cmd.Dir) && (cmd.OtherDir == "" || fits(cmd.OtherDir)))
 	},
@@ -45,7 +45,7 @@ func compilePlaces(k clause) rule.Cond { return rule.Cond{Words: k.value.Texts()
 
 // target says where a file that is written or removed lies. Removing a link
 // leaves what it points to, so the last name is followed only before a slash.
-func (p *pathResolver) target(file shell.File) string {
+func (p *pathResolver) target(file command.File) string {
 	if !filepath.IsAbs(file.Path) {
 		return rule.Unsure
 	}
@@ -71,11 +71,11 @@ func (p *pathResolver) target(file shell.File) string {
 
 // empties reports whether a file that is removed stands for all that is in a
 // directory, given the part of its path below that.
-func empties(file shell.File, below string) bool {
+func empties(file command.File, below string) bool {
 	return file.Remove && file.Pattern && !file.Some && !file.Unknown && strings.Trim(below, "/*") == ""
 }
 
-func (p *pathResolver) holdsProjectOrHome(path string, file shell.File) bool {
+func (p *pathResolver) holdsProjectOrHome(path string, file command.File) bool {
 	return slices.ContainsFunc([]string{p.resolve(p.world.Root), p.resolve(p.world.Home)}, func(dir string) bool {
 		return within(path, dir) || (file.Pattern && !file.Unknown && doublestar.MatchUnvalidated(path+"/**", dir))
 	})
@@ -99,7 +99,7 @@ func (p *pathResolver) inTemp(path string) bool {
 const notTemp = "!{temp}"
 
 // isTemp reports whether a file, and what it links to, is a temporary one.
-func (p *pathResolver) isTemp(file shell.File) bool {
+func (p *pathResolver) isTemp(file command.File) bool {
 	if p.target(file) != rule.Temp {
 		return false
 	}

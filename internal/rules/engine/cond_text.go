@@ -1,10 +1,10 @@
 package engine
 
 import (
+	"hookmux/internal/command"
 	"hookmux/internal/event"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
 )
 
 var _ = register(&commandCondition)
@@ -14,7 +14,7 @@ var commandCondition = condition{
 	levels: onEvent | onPastCall, basic: true, shape: searchShape,
 	needs: event.HasTool, tools: []event.Class{event.Shell},
 	cost: costSearch, compile: compileSearch,
-	judge: func(q *inquiry, c *rule.Cond, _ *shell.Command) Truth { return q.commandText(c) },
+	judge: func(q *inquiry, c *rule.Cond, _ *command.Command) Truth { return q.commandText(c) },
 }
 
 // commandText judges the raw text of a command. In any line but one plain
@@ -29,7 +29,7 @@ var promptCondition = condition{
 	op: rule.Prompt, doc: "A regular expression for the user's prompt.",
 	levels: onEvent | onPastCall, shape: searchShape, needs: event.HasPrompt,
 	cost: costSearch + 1, compile: compileSearch,
-	judge: func(q *inquiry, c *rule.Cond, _ *shell.Command) Truth { return q.text(c, &q.prompt) },
+	judge: func(q *inquiry, c *rule.Cond, _ *command.Command) Truth { return q.text(c, &q.prompt) },
 }
 
 var _ = register(&replyCondition)
@@ -38,7 +38,7 @@ var replyCondition = condition{
 	op: rule.Reply, doc: "A regular expression for the model's last message.",
 	levels: onEvent, shape: searchShape, needs: event.HasReply,
 	cost: costSearch + 2, compile: compileSearch,
-	judge: func(q *inquiry, c *rule.Cond, _ *shell.Command) Truth { return q.text(c, &q.reply) },
+	judge: func(q *inquiry, c *rule.Cond, _ *command.Command) Truth { return q.text(c, &q.reply) },
 }
 
 var _ = register(&outputCondition)
@@ -47,7 +47,7 @@ var outputCondition = condition{
 	op: rule.Output, doc: "A regular expression for a finished call's output or error.",
 	levels: onEvent, shape: searchShape, needs: event.HasOutput,
 	cost: costSearch + 4, compile: compileSearch,
-	judge: func(q *inquiry, c *rule.Cond, _ *shell.Command) Truth {
+	judge: func(q *inquiry, c *rule.Cond, _ *command.Command) Truth {
 		if q.output == nil {
 			q.output = &pattern.Text{Value: q.Event.Output()}
 		}

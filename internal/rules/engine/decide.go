@@ -6,7 +6,6 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/state/trace"
 )
 
 // Actor does for Decide whatever takes a process, a file or a person.
@@ -126,9 +125,9 @@ func (DryRun) Perform(result *Result) (said event.Answer) {
 	switch {
 	case result.Rule.Mode != rule.Enforce:
 		return said
-	case result.Outcome == trace.Error && result.Verb == rule.Ask:
+	case result.Outcome == event.Error && result.Verb == rule.Ask:
 		return event.Answer{Decision: event.Ask, Reason: Signed(result.Rule.ID, result.Text)}
-	case result.Outcome != trace.Fired || result.Verb == rule.Check:
+	case result.Outcome != event.Fired || result.Verb == rule.Check:
 		return said
 	}
 	words := cmp.Or(result.Text, Unspoken)

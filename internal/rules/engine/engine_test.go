@@ -11,7 +11,6 @@ import (
 	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/state/trace"
 )
 
 func compile(t *testing.T, yaml string) *rule.Set {
@@ -149,7 +148,7 @@ func TestOnceAndCount(t *testing.T) {
 				play(t, set, w, event.Sketch{Event: event.UserPromptSubmit}) // with no id, as old clients send it
 			}
 			mark := "."
-			if play(t, set, w, bash(event.PreToolUse, command))[0].Outcome == trace.Fired {
+			if play(t, set, w, bash(event.PreToolUse, command))[0].Outcome == event.Fired {
 				mark = "x"
 			}
 			got += mark

@@ -1,9 +1,9 @@
 package engine
 
 import (
+	"hookmux/internal/command"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
 )
 
 // Truth is the value of a condition. Maybe arises from live state in a replay,
@@ -29,7 +29,7 @@ func truth(b bool) Truth {
 // findings is what the conditions that held have seen, for the placeholders.
 type findings struct {
 	match, file, branch string
-	program             *shell.Command
+	program             *command.Command
 	count               int
 	// passage is the text in which match was found: a sentence of prose, a line, or the whole.
 	passage string
@@ -71,7 +71,7 @@ func (c *Call) Probe(cond *rule.Cond) Truth {
 }
 
 // holds judges a condition: on the event or, below a shell condition, on one command.
-func (q *inquiry) holds(c *rule.Cond, cmd *shell.Command) Truth {
+func (q *inquiry) holds(c *rule.Cond, cmd *command.Command) Truth {
 	switch c.Op {
 	case rule.All:
 		return q.all(c.Sub, cmd)
@@ -105,7 +105,7 @@ func (q *inquiry) negate() {
 	q.strict = q.allows && !q.negated
 }
 
-func (q *inquiry) all(conds []rule.Cond, cmd *shell.Command) Truth {
+func (q *inquiry) all(conds []rule.Cond, cmd *command.Command) Truth {
 	before, result := q.findings, Yes
 	for i := 0; i < len(conds) && result != No; i++ {
 		result = min(result, q.holds(&conds[i], cmd))
@@ -116,13 +116,13 @@ func (q *inquiry) all(conds []rule.Cond, cmd *shell.Command) Truth {
 	return result
 }
 
-func (q *inquiry) not(c *rule.Cond, cmd *shell.Command) Truth {
+func (q *inquiry) not(c *rule.Cond, cmd *command.Command) Truth {
 	q.negate()
 	defer q.negate()
 	return Yes - q.holds(c, cmd)
 }
 
-func (q *inquiry) any(conds []rule.Cond, cmd *shell.Command) Truth {
+func (q *inquiry) any(conds []rule.Cond, cmd *command.Command) Truth {
 	result := No
 	for i := 0; i < len(conds) && result != Yes; i++ {
 		result = max(result, q.holds(&conds[i], cmd))

@@ -5,12 +5,11 @@ import (
 	"strings"
 	"time"
 
+	"hookmux/internal/command"
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
 	"hookmux/internal/rules/template"
-	"hookmux/internal/state/trace"
 )
 
 // NotAnalysed is the At of an allow rule that met a line which hookmux cannot see through.
@@ -19,7 +18,7 @@ const NotAnalysed = "not analysed"
 // Result is what became of one rule on one event.
 type Result struct {
 	Rule    *rule.Rule
-	Outcome trace.Outcome
+	Outcome event.Outcome
 	At      string // the condition that decided against it, or an exemption's reason
 	Err     error  // with the outcome Error
 	// Verb is what the rule does, or would do if it were not in shadow. For a
@@ -72,10 +71,10 @@ func (c *Call) judge(r *rule.Rule, input string) (result Result) {
 		}
 	}()
 	if r.Class != rule.Script && c.Event.Compacting {
-		return Result{Rule: r, Outcome: trace.Skipped, At: "compaction"}
+		return Result{Rule: r, Outcome: event.Skipped, At: "compaction"}
 	}
 	if r.Class == rule.Script && !r.RunsUnder(host.Of(c.Event).Name()) {
-		return Result{Rule: r, Outcome: trace.Skipped, At: "host"}
+		return Result{Rule: r, Outcome: event.Skipped, At: "host"}
 	}
 	result, q := c.weigh(r)
 	if q == nil {
@@ -98,25 +97,25 @@ func (c *Call) judge(r *rule.Rule, input string) (result Result) {
 	return result
 }
 
-func fired(r *rule.Rule) trace.Outcome {
+func fired(r *rule.Rule) event.Outcome {
 	if r.Mode == rule.Shadow {
-		return trace.Shadow
+		return event.Shadow
 	}
-	return trace.Fired
+	return event.Fired
 }
 
 // weigh judges a rule's conditions. It returns the inquiry if they all hold,
 // and otherwise the result that says why not.
 func (c *Call) weigh(r *rule.Rule) (Result, *inquiry) {
 	result, hit := c.weighFor(r, nil)
-	if result.Outcome == trace.Unknown && c.weighing.asked {
+	if result.Outcome == event.Unknown && c.weighing.asked {
 		return c.weighEach(r)
 	}
 	return result, hit
 }
 
 // weighFor is weigh with "{file}" chosen, or else unknown.
-func (c *Call) weighFor(r *rule.Rule, file *shell.File) (Result, *inquiry) {
+func (c *Call) weighFor(r *rule.Rule, file *command.File) (Result, *inquiry) {
 	allows := r.Verb() == rule.Allow
 	q := &c.weighing
 	*q = inquiry{Call: c, allows: allows, strict: allows, subject: subject{chosen: file}}
@@ -133,7 +132,7 @@ func (c *Call) weighFor(r *rule.Rule, file *shell.File) (Result, *inquiry) {
 	if r.Unless != nil {
 		holds = min(holds, Yes-q.holds(r.Unless, nil))
 		if holds == No {
-			result.Outcome, result.At = trace.Unless, q.decider()
+			result.Outcome, result.At = event.Unless, q.decider()
 			return result, nil
 		}
 	}
@@ -144,16 +143,16 @@ func (c *Call) weighFor(r *rule.Rule, file *shell.File) (Result, *inquiry) {
 		}
 		holds = min(holds, Yes-q.holds(&exemption.When, nil))
 		if holds == No {
-			result.Outcome, result.At = trace.Exempt, exemption.Reason
+			result.Outcome, result.At = event.Exempt, exemption.Reason
 			return result, nil
 		}
 	}
 	switch {
 	case holds == Yes && allows && !c.analysed():
-		result.Outcome, result.At = trace.NoMatch, NotAnalysed
+		result.Outcome, result.At = event.NoMatch, NotAnalysed
 		return result, nil
 	case holds == Maybe && q.err == nil:
-		result.Outcome, result.At = trace.Unknown, q.doubt.Op.String()
+		result.Outcome, result.At = event.Unknown, q.doubt.Op.String()
 		return result, nil
 	case holds == Maybe:
 		return c.doubtful(r, q.err)
@@ -177,23 +176,23 @@ func (q *inquiry) decider() string {
 }
 
 // miss says why a rule's when did not hold.
-func (q *inquiry) miss() (trace.Outcome, string) {
+func (q *inquiry) miss() (event.Outcome, string) {
 	switch {
 	case q.last == nil:
 	case !q.lacking:
-		return trace.NoMatch, "not " + q.decider()
+		return event.NoMatch, "not " + q.decider()
 	case q.last.Op == rule.History:
-		return trace.NoEvidence, q.decider()
+		return event.NoEvidence, q.decider()
 	case q.last.Op == rule.Reply && strings.TrimSpace(q.Event.Reply) == "",
 		q.last.Op == rule.Prompt && strings.TrimSpace(q.Event.Prompt) == "":
-		return trace.NoText, q.decider()
+		return event.NoText, q.decider()
 	}
-	return trace.NoMatch, q.decider()
+	return event.NoMatch, q.decider()
 }
 
 // failed is the result of a rule that cannot be judged: gates fail closed, nudges open.
 func (c *Call) failed(r *rule.Rule, err error) Result {
-	result := Result{Rule: r, Outcome: trace.Error, Err: err}
+	result := Result{Rule: r, Outcome: event.Error, Err: err}
 	result.Text = "could not be judged: " + err.Error()
 	if c.Doubt(r, err).Decision == event.Ask {
 		result.Verb = rule.Ask

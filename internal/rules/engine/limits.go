@@ -7,7 +7,6 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/scope"
 )
 
@@ -32,7 +31,7 @@ func (m *Mark) Undo(before, after Mark) {
 func Owner(key string) string { return key[:max(strings.LastIndexByte(key, ':'), 0)] }
 
 // spend applies count and then once. It returns the outcome if one holds the rule back.
-func (q *inquiry) spend(r *rule.Rule) (held trace.Outcome, err error) {
+func (q *inquiry) spend(r *rule.Rule) (held event.Outcome, err error) {
 	if r.Limits == nil {
 		return "", nil
 	}
@@ -40,14 +39,14 @@ func (q *inquiry) spend(r *rule.Rule) (held trace.Outcome, err error) {
 		if reached, err := q.spendCount(r); err != nil {
 			return "", err
 		} else if !reached {
-			return trace.Counting, nil
+			return event.Counting, nil
 		}
 	}
 	if r.Limits.Once != "" {
 		if first, err := q.spendOnce(r); err != nil {
 			return "", err
 		} else if !first {
-			return trace.Duplicate, nil
+			return event.Duplicate, nil
 		}
 	}
 	return "", nil

@@ -5,7 +5,6 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/state/trace"
 )
 
 // parts returns a call that changes several files as one call for each, so that
@@ -35,7 +34,7 @@ func judgeParts(r *rule.Rule, parts []*Call) (results []Result) {
 		switch {
 		case r.Verb() == rule.Allow && !result.Outcome.Hit():
 			return []Result{result}
-		case !result.Outcome.Hit() && result.Outcome != trace.Error:
+		case !result.Outcome.Hit() && result.Outcome != event.Error:
 			miss = result
 		case !slices.ContainsFunc(results, result.repeats):
 			results = append(results, result)
@@ -50,5 +49,5 @@ func judgeParts(r *rule.Rule, parts []*Call) (results []Result) {
 // repeats reports whether a result of a rule would only say again what another has.
 func (r *Result) repeats(other Result) bool {
 	onlyWords := len(r.Rule.Actions) == 1 && r.Verb != rule.Log && r.Rule.Actions[0].Exec == nil
-	return r.Outcome == other.Outcome && r.Text == other.Text && (onlyWords || r.Outcome == trace.Error)
+	return r.Outcome == other.Outcome && r.Text == other.Text && (onlyWords || r.Outcome == event.Error)
 }

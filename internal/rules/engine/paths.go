@@ -4,8 +4,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"hookmux/internal/command"
 	"hookmux/internal/rules/pattern"
-	"hookmux/internal/rules/shell"
 	"hookmux/internal/sys/git"
 	"hookmux/internal/sys/scope"
 )
@@ -144,7 +144,7 @@ func (p *pathResolver) place(path string, globs pattern.Globs) pattern.Place {
 // takes reports whether the globs take a file, under its own name or under the
 // one that its links lead to. For an allow rule both must fit, so a pattern,
 // which stands for files that nobody has looked at, never does.
-func (p *pathResolver) takes(globs pattern.Globs, file shell.File, both bool) bool {
+func (p *pathResolver) takes(globs pattern.Globs, file command.File, both bool) bool {
 	if both && file.Pattern {
 		return false
 	}
@@ -199,7 +199,7 @@ func (c *Call) fromHome(dir, path string) string {
 
 // dirOf is where a live condition looks: in a command's directory, if that is
 // known, and otherwise at the project's root.
-func (c *Call) dirOf(cmd *shell.Command) string {
+func (c *Call) dirOf(cmd *command.Command) string {
 	if cmd != nil && cmd.Dir != "" {
 		return cmd.Dir
 	}

@@ -6,7 +6,6 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/template"
-	"hookmux/internal/state/trace"
 )
 
 // lastInput returns the tool's input after every enforced rewrite, or "" if there is none.
@@ -55,7 +54,7 @@ func (c *Call) rewriteAgain(results []Result, input string) string {
 		switch {
 		case result.Rule.Verb() != rule.Rewrite || result.Rule.Mode != rule.Enforce:
 			continue
-		case result.Outcome == trace.Fired:
+		case result.Outcome == event.Fired:
 			result.hit = &inquiry{Call: theirs, findings: result.hit.findings}
 			result.Input = result.reapply(input)
 		case result.hit == nil:

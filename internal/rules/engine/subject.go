@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/internal/command"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
 )
 
 // A condition can ask about "{file}", the file that the rule is about. A call may
@@ -21,23 +21,23 @@ const maxSubjects = 1000
 
 // subject is how far an inquiry has got with "{file}".
 type subject struct {
-	asked  bool        // a condition needed it, and none was chosen
-	chosen *shell.File // the one that this round is about
+	asked  bool          // a condition needed it, and none was chosen
+	chosen *command.File // the one that this round is about
 	// gathered is set in the round that only lists the files to choose from.
-	gathered *[]shell.File
+	gathered *[]command.File
 }
 
 // subjects lists the files that a rule's when takes, or else all that the call touches.
-func (c *Call) subjects(when *rule.Cond) ([]shell.File, error) {
-	var files []shell.File
+func (c *Call) subjects(when *rule.Cond) ([]command.File, error) {
+	var files []command.File
 	if when != nil {
 		(&inquiry{Call: c, subject: subject{gathered: &files}}).holds(when, nil)
 	}
 	if len(files) == 0 {
 		files = c.touched()
 	}
-	seen := map[shell.File]bool{}
-	files = slices.DeleteFunc(files, func(file shell.File) bool {
+	seen := map[command.File]bool{}
+	files = slices.DeleteFunc(files, func(file command.File) bool {
 		repeated := seen[file]
 		seen[file] = true
 		return repeated
@@ -46,20 +46,20 @@ func (c *Call) subjects(when *rule.Cond) ([]shell.File, error) {
 	case len(files) > maxSubjects:
 		return nil, fmt.Errorf("the call touches more than %d files that the rule is about", maxSubjects)
 	case len(files) == 0:
-		return []shell.File{{}}, nil
+		return []command.File{{}}, nil
 	}
 	return files, nil
 }
 
-func (c *Call) touched() (files []shell.File) {
+func (c *Call) touched() (files []command.File) {
 	for _, file := range c.Event.Files {
-		files = append(files, shell.File{Path: file.Path, Write: file.Changed(), Pattern: file.Glob})
+		files = append(files, command.File{Path: file.Path, Write: file.Changed(), Pattern: file.Glob})
 	}
 	script, _ := c.Shell()
 	for _, cmd := range script.Commands {
 		files = append(files, cmd.Files...)
 	}
-	return slices.DeleteFunc(files, func(file shell.File) bool { return isDevice(file.Path) })
+	return slices.DeleteFunc(files, func(file command.File) bool { return isDevice(file.Path) })
 }
 
 // weighEach judges a rule for each of its subjects. One is enough, but an allow rule needs all.
@@ -89,12 +89,12 @@ func (c *Call) weighEach(r *rule.Rule) (result Result, hit *inquiry) {
 
 // passesOver reports whether a path condition is to leave a file to another round.
 // A file that is read does not hide one that is written, so a rule can name both.
-func (q *inquiry) passesOver(file shell.File) bool {
+func (q *inquiry) passesOver(file command.File) bool {
 	return q.chosen != nil && !q.negated && !q.allows && file.Write == q.chosen.Write && file.Path != q.chosen.Path
 }
 
 // found notes a file that a path condition takes.
-func (q *inquiry) found(file shell.File) Truth {
+func (q *inquiry) found(file command.File) Truth {
 	if q.gathered != nil && !q.negated {
 		*q.gathered = append(*q.gathered, file)
 		return Maybe // so that the search goes on
@@ -104,13 +104,13 @@ func (q *inquiry) found(file shell.File) Truth {
 }
 
 // aboutSubject judges the glob that a word which starts with "{file}" stands for.
-func (q *inquiry) aboutSubject(word string, cmd *shell.Command, judge func(glob string) Truth) Truth {
+func (q *inquiry) aboutSubject(word string, cmd *command.Command, judge func(glob string) Truth) Truth {
 	if q.chosen == nil {
 		q.asked = true
 		return Maybe
 	}
 	path := q.chosen.Path
-	isChosen := func(file shell.File) bool { return file.Path == path }
+	isChosen := func(file command.File) bool { return file.Path == path }
 	switch {
 	case path == "":
 		return No
@@ -123,7 +123,7 @@ func (q *inquiry) aboutSubject(word string, cmd *shell.Command, judge func(glob 
 	}
 	rest := strings.TrimPrefix(word, fileWord)
 	if q.chosen.Pattern {
-		return judge(shell.File{Path: path, Pattern: true}.Glob() + rest)
+		return judge(command.File{Path: path, Pattern: true}.Glob() + rest)
 	}
 	result := judge(pattern.Literal(path) + rest)
 	if resolved := q.resolve(path); result == No && resolved != path {

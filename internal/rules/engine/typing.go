@@ -3,9 +3,9 @@ package engine
 import (
 	"slices"
 
+	"hookmux/internal/command"
 	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
 )
 
 // unseenTyping refuses to open a shell where the gates would not see what is typed into it.
@@ -22,7 +22,7 @@ func (c *Call) unseenTyping(results []Result) event.Answer {
 		return event.Answer{}
 	}
 	script, _ := c.Shell() // a gate that needs the analysis has reported its failure
-	if !slices.ContainsFunc(script.Commands, func(c *shell.Command) bool { return c.Interactive }) {
+	if !slices.ContainsFunc(script.Commands, func(c *command.Command) bool { return c.Interactive }) {
 		return event.Answer{}
 	}
 	const reason = "What is typed into an open shell passes no gate here. Run each command in a call of its own."

@@ -4,7 +4,6 @@ package backup
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -12,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/goccy/go-json"
 
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"

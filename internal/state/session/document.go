@@ -1,11 +1,11 @@
 package session
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"unicode/utf8"
 
+	"github.com/goccy/go-json"
 	"github.com/tidwall/gjson"
 
 	"hookmux/internal/event"

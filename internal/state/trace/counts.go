@@ -2,7 +2,6 @@ package trace
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -10,6 +9,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/goccy/go-json"
+
+	"hookmux/internal/event"
 	"hookmux/internal/sys/disk"
 )
 
@@ -54,12 +56,12 @@ type Key struct {
 
 	Skill string `json:"skill,omitempty"`
 
-	Rule    string  `json:"rule,omitempty"`
-	Kind    string  `json:"kind,omitempty"`
-	Rev     string  `json:"rev,omitempty"`
-	Outcome Outcome `json:"outcome,omitempty"`
-	At      string  `json:"at,omitempty"`
-	Action  string  `json:"action,omitempty"`
+	Rule    string        `json:"rule,omitempty"`
+	Kind    string        `json:"kind,omitempty"`
+	Rev     string        `json:"rev,omitempty"`
+	Outcome event.Outcome `json:"outcome,omitempty"`
+	At      string        `json:"at,omitempty"`
+	Action  string        `json:"action,omitempty"`
 }
 
 // Tally sums lines into rows.

@@ -3,11 +3,12 @@ package trace
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
+
+	"github.com/goccy/go-json"
 
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"

@@ -3,6 +3,8 @@ package trace
 import (
 	"time"
 
+	"hookmux/internal/event"
+
 	"github.com/tidwall/gjson"
 )
 
@@ -117,7 +119,7 @@ func (r *Rule) read(key string, value gjson.Result) {
 	case "kind":
 		r.Kind = value.Str
 	case "outcome":
-		r.Outcome = Outcome(value.Str)
+		r.Outcome = event.Outcome(value.Str)
 	case "at":
 		r.At = value.Str
 	case "rev":

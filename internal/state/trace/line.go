@@ -114,11 +114,11 @@ type Stop struct {
 
 // Rule is what one gate, nudge, script or drain entry did.
 type Rule struct {
-	ID      string  `json:"id"`
-	Kind    string  `json:"kind,omitempty"` // script or drain; absent for gates and nudges
-	Outcome Outcome `json:"outcome"`
-	At      string  `json:"at,omitempty"`  // the condition that decided against it, or what held it back
-	Rev     string  `json:"rev,omitempty"` // changes when the rule's logic does
+	ID      string        `json:"id"`
+	Kind    string        `json:"kind,omitempty"` // script or drain; absent for gates and nudges
+	Outcome event.Outcome `json:"outcome"`
+	At      string        `json:"at,omitempty"`  // the condition that decided against it, or what held it back
+	Rev     string        `json:"rev,omitempty"` // changes when the rule's logic does
 	// Action is what it did, or would have done in shadow: deny, ask, allow,
 	// defer, rewrite, context, message, log or run.
 	Action   string   `json:"action,omitempty"`
@@ -140,36 +140,3 @@ const (
 
 // Predicted is the At of a script that was not started, since it would have been Silent.
 const Predicted = "predicted"
-
-// Outcome says what became of a rule on one event.
-type Outcome string
-
-// Outcomes of gates and nudges. Scripts and drain entries share those that fit.
-const (
-	Fired      Outcome = "fired"
-	Shadow     Outcome = "shadow" // would have fired
-	Held       Outcome = "held"   // fired at a stop that was let go; At is budget or repeat
-	NoMatch    Outcome = "no_match"
-	NoText     Outcome = "no_text"     // there was no reply or prompt to judge
-	NoEvidence Outcome = "no_evidence" // all held but the history
-	Unless     Outcome = "unless"
-	Exempt     Outcome = "exempt"
-	Duplicate  Outcome = "duplicate" // once held it back
-	Counting   Outcome = "counting"  // count held it back
-	Passed     Outcome = "passed"    // its check ran and found nothing
-	Skipped    Outcome = "skipped"   // At says why
-	Unknown    Outcome = "unknown"   // replay only: it depends on live state
-	Error      Outcome = "error"
-	Timeout    Outcome = "timeout"
-
-	Silent Outcome = "silent" // a script ran and said nothing
-
-	Green      Outcome = "green"
-	Red        Outcome = "red" // At is budget or repeat if the stop was let go
-	NoTests    Outcome = "no_tests"
-	NotStarted Outcome = "not_started"
-	Busy       Outcome = "busy" // another drain kept the lock
-)
-
-// Hit reports whether a gate, nudge or script acted, or would have.
-func (o Outcome) Hit() bool { return o == Fired || o == Shadow || o == Held }

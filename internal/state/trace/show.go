@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"hookmux/internal/event"
 	"hookmux/internal/text"
 )
 
@@ -38,16 +39,16 @@ func (f Filter) shown(l *Line) []*Rule {
 	for i := range l.Rules {
 		r := &l.Rules[i]
 		wanted, anyOutcome := f.Rule == "" || f.Rule == r.ID, f.Rule != "" && !f.Fired
-		if wanted && (anyOutcome || r.Outcome.notable()) {
+		if wanted && (anyOutcome || notable(r.Outcome)) {
 			rules = append(rules, r)
 		}
 	}
 	return rules
 }
 
-func (o Outcome) notable() bool {
+func notable(o event.Outcome) bool {
 	switch o {
-	case Error, Timeout, Green, Red, NoTests, NotStarted, Busy:
+	case event.Error, event.Timeout, event.Green, event.Red, event.NoTests, event.NotStarted, event.Busy:
 		return true
 	}
 	return o.Hit()

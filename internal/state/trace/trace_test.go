@@ -2,7 +2,6 @@ package trace
 
 import (
 	"context"
-	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
@@ -13,8 +12,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/goccy/go-json"
 	"pgregory.net/rapid"
 
+	"hookmux/internal/event"
 	"hookmux/internal/sys/disk"
 )
 
@@ -34,8 +35,8 @@ func sample(n int) *Line {
 	return &Line{
 		Time: time.Now(), Session: fmt.Sprint(n), Event: "PreToolUse", Tool: "Bash", Exit: OK, Subject: "git status",
 		Rules: []Rule{
-			{ID: "a", Outcome: Fired, Rev: "1", Action: "deny", Reason: "No."},
-			{ID: "b", Outcome: NoMatch, At: "shell"},
+			{ID: "a", Outcome: event.Fired, Rev: "1", Action: "deny", Reason: "No."},
+			{ID: "b", Outcome: event.NoMatch, At: "shell"},
 		},
 	}
 }
@@ -48,7 +49,7 @@ func survey(t *testing.T, state string) (sessions []string, folded int, skipped 
 	defer r.Close()
 	must(t, r.Each(func(e *Entry) error { sessions = append(sessions, e.Session); return nil }))
 	for _, row := range r.Counts.Rows {
-		if row.Rule == "a" && row.Outcome == Fired && row.Rev == "1" {
+		if row.Rule == "a" && row.Outcome == event.Fired && row.Rev == "1" {
 			folded += row.N
 		}
 	}
@@ -123,7 +124,7 @@ func TestLinesAreShortAndPrivate(t *testing.T) {
 func TestEncodingAllocatesOnce(t *testing.T) {
 	line := sample(0)
 	for range 120 {
-		miss := Rule{ID: "no-force-push", Outcome: NoMatch, At: "command", Rev: "0123456789abcdef"}
+		miss := Rule{ID: "no-force-push", Outcome: event.NoMatch, At: "command", Rev: "0123456789abcdef"}
 		line.Rules = append(line.Rules, miss)
 	}
 	if n := testing.AllocsPerRun(10, func() { encode(line, "/home/me") }); n > 1 {

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"hookmux/internal/host/settings"
-	"hookmux/internal/rules/script"
+	"hookmux/internal/script"
 	"hookmux/internal/text"
 )
 

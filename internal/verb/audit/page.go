@@ -6,8 +6,8 @@ import (
 	"math"
 	"time"
 
+	"hookmux/internal/report/page"
 	"hookmux/internal/text"
-	"hookmux/internal/verb/page"
 )
 
 // Page lays the report out.

@@ -11,15 +11,15 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/config/register"
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
-	"hookmux/internal/rules/register"
+	"hookmux/internal/report/scratch"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/script"
+	"hookmux/internal/script"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/verb/install"
-	"hookmux/internal/verb/scratch"
 )
 
 // Options say what to measure.

@@ -8,7 +8,7 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/script"
+	"hookmux/internal/script"
 )
 
 // usualCalls are harmless calls of the commonest tools and of those that hooks

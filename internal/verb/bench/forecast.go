@@ -6,9 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"hookmux/internal/rules/predict"
+	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/script"
+	"hookmux/internal/script"
+	"hookmux/internal/script/predict"
 	"hookmux/internal/state/trace"
 )
 
@@ -67,7 +68,7 @@ func (p *Plan) histories() (map[string]history, error) {
 		}
 		h := found[row.Rule]
 		h.answered = h.answered || row.Outcome.Hit()
-		if row.Outcome == trace.Silent && row.At == "" {
+		if row.Outcome == event.Silent && row.At == "" {
 			h.starts, h.took = h.starts+row.N, h.took+time.Duration(row.Micros)*time.Microsecond
 		}
 		found[row.Rule] = h

@@ -9,7 +9,7 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"hookmux/internal/rules/script"
+	"hookmux/internal/script"
 	"hookmux/internal/text"
 )
 

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"hookmux/internal/host/settings"
+	"hookmux/internal/report/scratch"
 	"hookmux/internal/sys/scope"
-	"hookmux/internal/verb/scratch"
 )
 
 func TestStartUpIsTheSameInterpreterWithNothingToDo(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"hookmux/internal/event"
 	"hookmux/internal/host/settings"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/trace"
@@ -102,7 +103,7 @@ func (p *Plan) readStarted(c *call, since time.Time) error {
 		}
 		exit, c.started = line.Exit, nil
 		for _, r := range line.Rules {
-			met := slices.Contains([]trace.Outcome{trace.Fired, trace.Silent, trace.Error, trace.Timeout}, r.Outcome)
+			met := slices.Contains([]event.Outcome{event.Fired, event.Silent, event.Error, event.Timeout}, r.Outcome)
 			if r.Kind == trace.ScriptKind && met && r.At != trace.Predicted {
 				c.started = append(c.started, r.ID)
 			}

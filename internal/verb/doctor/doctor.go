@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"hookmux/config"
+	"hookmux/config/register"
 	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
-	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"

@@ -3,9 +3,9 @@ package doctor
 import (
 	"slices"
 
+	"hookmux/config/register"
 	"hookmux/internal/event"
 	"hookmux/internal/host"
-	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
 )
 

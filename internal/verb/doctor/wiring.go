@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/config/register"
 	"hookmux/internal/event"
 	"hookmux/internal/host/settings"
-	"hookmux/internal/rules/register"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/verb/install"

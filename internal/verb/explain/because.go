@@ -4,34 +4,34 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/state/trace"
 )
 
 // because names the condition that decided a result.
 func because(call *engine.Call, result engine.Result) string {
 	r := result.Rule
 	switch result.Outcome {
-	case trace.Fired, trace.Shadow:
+	case event.Fired, event.Shadow:
 		if r.When == nil {
 			return "it has no conditions"
 		}
 		return "holds: " + engine.Describe(credit(*r.When, narrower{result.Call(), r}.holds))
-	case trace.NoMatch, trace.NoText, trace.NoEvidence:
+	case event.NoMatch, event.NoText, event.NoEvidence:
 		if result.At == engine.NotAnalysed {
 			return "a line that was not analysed is never allowed"
 		}
 		return narrower{call, r}.blame(*r.When)
-	case trace.Unless:
+	case event.Unless:
 		return "unless holds: " + engine.Describe(credit(*r.Unless, narrower{call: call}.holds))
-	case trace.Exempt:
+	case event.Exempt:
 		return "exempt: " + result.At
-	case trace.Duplicate:
+	case event.Duplicate:
 		return "once: it has fired for this " + string(r.Limits.Once)
-	case trace.Counting:
+	case event.Counting:
 		return "count: this is not the match on which it fires"
-	case trace.Error:
+	case event.Error:
 		return result.Err.Error()
 	}
 	return result.At

@@ -7,17 +7,16 @@ import (
 	"fmt"
 	"strings"
 
+	"hookmux/internal/command"
 	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/shell"
-	"hookmux/internal/state/drain"
-	"hookmux/internal/state/trace"
 	"hookmux/internal/text"
+	"hookmux/internal/turn/drain"
 )
 
 // NotRouted is the outcome of a rule that is off, or is for other events or tools.
-const NotRouted trace.Outcome = "not_routed"
+const NotRouted event.Outcome = "not_routed"
 
 const noDecision = "none"
 
@@ -55,7 +54,7 @@ type Command struct {
 // Verdict is what one rule makes of the event.
 type Verdict struct {
 	ID      string        `json:"id"`
-	Outcome trace.Outcome `json:"outcome"`
+	Outcome event.Outcome `json:"outcome"`
 	Action  rule.Verb     `json:"action,omitempty"`
 	At      string        `json:"at,omitempty"` // the key that decided against it, as in the trace
 	Because string        `json:"because"`
@@ -84,7 +83,7 @@ func newReport(set *rule.Set, call *engine.Call, decision engine.Decision) *Repo
 	}
 	report.Unparsed = script.Unparsed
 	for _, cmd := range script.Commands {
-		report.Commands = append(report.Commands, command(cmd))
+		report.Commands = append(report.Commands, describe(cmd))
 	}
 	for _, result := range decision.Results {
 		report.Rules = append(report.Rules, Verdict{
@@ -115,7 +114,7 @@ func Headline(e *event.Event) string {
 	return line
 }
 
-func command(cmd *shell.Command) Command {
+func describe(cmd *command.Command) Command {
 	c := Command{
 		Program: cmd.Program, Flags: cmd.Flags, Dir: cmd.Dir, Via: cmd.Via, Unknown: cmd.Unknown,
 		FedBy: programs(cmd.FedBy), Runs: programs(cmd.Executes),
@@ -133,7 +132,7 @@ func command(cmd *shell.Command) Command {
 	return c
 }
 
-func programs(commands []*shell.Command) []string {
+func programs(commands []*command.Command) []string {
 	var names []string
 	for _, cmd := range commands {
 		names = append(names, cmp.Or(cmd.Program, "?"))
@@ -159,7 +158,7 @@ func passedBy(r *rule.Rule, e *event.Event) Verdict {
 }
 
 // Queued is the outcome of a drain entry that would test what the call writes.
-const Queued trace.Outcome = "queued"
+const Queued event.Outcome = "queued"
 
 func drainVerdict(d *rule.Drain, call *engine.Call) Verdict {
 	written := call.Written()
@@ -173,7 +172,7 @@ func drainVerdict(d *rule.Drain, call *engine.Call) Verdict {
 	targets, concerned := drain.Preview(d, call.Root(), written)
 	if !concerned {
 		const because = "its files and map take nothing that this call writes"
-		return Verdict{ID: d.ID, Outcome: trace.NoMatch, At: "files", Because: because}
+		return Verdict{ID: d.ID, Outcome: event.NoMatch, At: "files", Because: because}
 	}
 	return Verdict{ID: d.ID, Outcome: Queued, Because: "its targets that exist now: " + engine.Listed(targets)}
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/state/trace"
 	"hookmux/internal/text"
 )
 
@@ -43,11 +43,11 @@ func (r *Report) Print(out io.Writer, show func(path string) string) error {
 	unrun := ""
 	for _, v := range r.Rules {
 		row(v.ID, v.word(), v.brief())
-		if words := cmp.Or(v.Input, v.Text, v.start()); words != "" && v.Outcome != trace.Error {
+		if words := cmp.Or(v.Input, v.Text, v.start()); words != "" && v.Outcome != event.Error {
 			row("", "", "→ "+words)
 		}
 		heard := v.Action == rule.Check || v.Action == rule.Launch && !v.Skipped && !v.background
-		if r.Decision != string(rule.Deny) && v.Outcome == trace.Fired && heard {
+		if r.Decision != string(rule.Deny) && v.Outcome == event.Fired && heard {
 			unrun = " (checks and scripts were not run, and could change it)"
 		}
 	}
@@ -61,7 +61,7 @@ func (r *Report) Print(out io.Writer, show func(path string) string) error {
 // brief cuts short the conditions that a built-in lacks, which can fill a screen. The JSON has them whole.
 func (v Verdict) brief() string {
 	const longest = 72
-	if v.builtin && v.Outcome == trace.NoMatch {
+	if v.builtin && v.Outcome == event.NoMatch {
 		return text.Head(v.Because, longest)
 	}
 	return v.Because
@@ -73,7 +73,7 @@ func (v Verdict) word() string {
 		action = "script"
 	}
 	switch {
-	case v.Outcome == trace.Fired:
+	case v.Outcome == event.Fired:
 		return action
 	case action != "":
 		return fmt.Sprintf("%s (%s)", action, v.Outcome)

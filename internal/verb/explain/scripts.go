@@ -6,10 +6,9 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
-	"hookmux/internal/rules/predict"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/script"
-	"hookmux/internal/state/trace"
+	"hookmux/internal/script"
+	"hookmux/internal/script/predict"
 	"hookmux/internal/sys/scope"
 )
 
@@ -18,7 +17,7 @@ func (r *Report) predict(results []engine.Result, e *event.Event, sc scope.Scope
 	var predictor predict.Predictor
 	client := script.Host{Project: cmp.Or(host.Of(e).Project(), sc.Root, e.Cwd)}
 	for i, result := range results {
-		if result.Rule.Class != rule.Script || result.Outcome != trace.Fired {
+		if result.Rule.Class != rule.Script || result.Outcome != event.Fired {
 			continue
 		}
 		v, prediction := &r.Rules[i], client.Predict(&predictor, result.Rule, e)

@@ -8,7 +8,6 @@ import (
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/session"
-	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/scope"
 )
 
@@ -29,7 +28,7 @@ func Now(set *rule.Set, e *event.Event, sc scope.Scope) *Report {
 	}
 	var refusals []gates.Refusal
 	for i := range decision.Results {
-		if hit := &decision.Results[i]; hit.Outcome == trace.Fired && hit.Verb == rule.Deny {
+		if hit := &decision.Results[i]; hit.Outcome == event.Fired && hit.Verb == rule.Deny {
 			refusals = append(refusals, gates.Refusing(hit, hit.Text))
 		}
 	}

@@ -3,9 +3,9 @@ package install
 import (
 	"slices"
 
+	"hookmux/config/register"
 	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
-	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/scope"

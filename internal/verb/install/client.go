@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/config/register"
 	"hookmux/internal/host/settings"
-	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
 )
 

@@ -10,9 +10,9 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"hookmux/internal/state/backup"
-	"hookmux/internal/state/drain/affected"
-	"hookmux/internal/state/drain/find"
 	"hookmux/internal/sys/git"
+	"hookmux/internal/turn/affected"
+	"hookmux/internal/turn/find"
 )
 
 // sign is how a package shows that it uses a program: by a file whose name fits

@@ -7,9 +7,9 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
-	"hookmux/internal/rules/predict"
 	"hookmux/internal/rules/rule"
-	hooks "hookmux/internal/rules/script"
+	hooks "hookmux/internal/script"
+	"hookmux/internal/script/predict"
 )
 
 // Forecast says whether hookmux will have to start a moved script, judged on ordinary calls.

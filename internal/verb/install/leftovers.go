@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"hookmux/config"
+	"hookmux/config/register"
 	"hookmux/internal/host"
-	"hookmux/internal/rules/register"
 	"hookmux/internal/state/backup"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"hookmux/internal/rules/register"
+	"hookmux/config/register"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/scope"

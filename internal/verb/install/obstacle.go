@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"hookmux/config/register"
 	"hookmux/internal/event"
 	"hookmux/internal/host/settings"
-	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/disk"
 )

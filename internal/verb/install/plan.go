@@ -12,9 +12,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/diff"
 
+	"hookmux/config/register"
 	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
-	"hookmux/internal/rules/register"
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"

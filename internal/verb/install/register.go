@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"slices"
 
+	"hookmux/config/register"
 	"hookmux/internal/event"
 	"hookmux/internal/host/settings"
-	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
 )
 

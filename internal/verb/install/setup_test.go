@@ -13,9 +13,9 @@ import (
 	"pgregory.net/rapid"
 
 	"hookmux/config"
+	"hookmux/config/register"
 	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
-	"hookmux/internal/rules/register"
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"

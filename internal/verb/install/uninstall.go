@@ -6,9 +6,9 @@ import (
 	"regexp"
 	"slices"
 
+	"hookmux/config/register"
 	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
-	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/scope"

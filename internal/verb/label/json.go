@@ -3,9 +3,10 @@ package label
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"io"
+
+	"github.com/goccy/go-json"
 )
 
 // WriteJSON writes a versioned object that holds one list, an item to a line.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"hookmux/internal/state/trace"
+	"hookmux/internal/event"
 	"hookmux/internal/text"
 )
 
@@ -48,7 +48,7 @@ type Point struct {
 	Verdict Verdict       `json:"verdict,omitempty"`
 	Rule    string        `json:"rule"`
 	Rev     string        `json:"rev,omitempty"`
-	Outcome trace.Outcome `json:"outcome"`
+	Outcome event.Outcome `json:"outcome"`
 	At      string        `json:"at,omitempty"`
 	Action  string        `json:"action,omitempty"`
 	Reason  string        `json:"reason,omitempty"`
@@ -75,9 +75,9 @@ type Step struct {
 
 // Quiet reports whether an outcome is a rule's judgement that there was nothing
 // to do. Only such a point can be a miss: a fault or a limit is counted already.
-func Quiet(o trace.Outcome) bool {
+func Quiet(o event.Outcome) bool {
 	switch o {
-	case trace.NoMatch, trace.NoEvidence, trace.Unless, trace.Exempt, trace.Passed, trace.Silent:
+	case event.NoMatch, event.NoEvidence, event.Unless, event.Exempt, event.Passed, event.Silent:
 		return true
 	}
 	return false

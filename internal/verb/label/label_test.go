@@ -11,6 +11,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"hookmux/internal/event"
 	"hookmux/internal/state/trace"
 )
 
@@ -25,9 +26,9 @@ func must[T any](value T, err error) T {
 func traced(t *testing.T, n int) (state string) {
 	state = t.TempDir()
 	for i := range n {
-		r := trace.Rule{ID: "r", Outcome: trace.NoMatch}
+		r := trace.Rule{ID: "r", Outcome: event.NoMatch}
 		if i%10 == 5 {
-			r.Outcome = trace.Fired
+			r.Outcome = event.Fired
 		}
 		line := trace.Line{
 			Time: time.Unix(int64(i), 0), Session: "s", Event: "PreToolUse", Tool: "Bash",

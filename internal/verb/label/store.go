@@ -3,13 +3,14 @@ package label
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/goccy/go-json"
 
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/text"

@@ -3,13 +3,14 @@
 package otlp
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"net/url"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/goccy/go-json"
 
 	"hookmux/internal/state/trace"
 )

@@ -1,8 +1,9 @@
 package otlp
 
 import (
-	"encoding/json"
 	"strconv"
+
+	"github.com/goccy/go-json"
 )
 
 // The messages of OTLP's logs service, in the JSON form of protocol buffers,

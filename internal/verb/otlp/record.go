@@ -45,7 +45,7 @@ func recordOf(l *trace.Line, o Options, now time.Time) record {
 	for i := range l.Rules {
 		r := &l.Rules[i]
 		rules = append(rules, ruleOf(r, o))
-		if r.Outcome.Hit() || r.Outcome == trace.Red {
+		if r.Outcome.Hit() || r.Outcome == event.Red {
 			fired = append(fired, r.ID)
 		}
 	}
@@ -74,7 +74,7 @@ func ruleOf(r *trace.Rule, o Options) value {
 	a.text("rev", r.Rev)
 	a.text("kind", r.Kind)
 	a.text("outcome", string(r.Outcome))
-	if r.Outcome != trace.Exempt || o.Reasons { // there it is the exemption's reason
+	if r.Outcome != event.Exempt || o.Reasons { // there it is the exemption's reason
 		a.text("at", r.At)
 	}
 	a.text("action", r.Action)
@@ -99,7 +99,7 @@ func faulty(exit trace.Exit) bool {
 func endedFailing(l *trace.Line) bool { return l.Stop != nil && l.Stop.Failing }
 
 func severityOf(l *trace.Line) severity {
-	failed := func(r trace.Rule) bool { return r.Outcome == trace.Error || r.Outcome == trace.Timeout }
+	failed := func(r trace.Rule) bool { return r.Outcome == event.Error || r.Outcome == event.Timeout }
 	switch {
 	case faulty(l.Exit) || l.Error != "" || slices.ContainsFunc(l.Rules, failed):
 		return failure

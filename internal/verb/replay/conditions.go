@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/internal/event"
 	"hookmux/internal/host/claude/transcript"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/state/trace"
 )
 
 // condition is one that is measured on its own.
@@ -21,7 +21,7 @@ type condition struct {
 // refutedBy reports whether a result shows that the condition did not hold.
 // That is the commonest case by far, and saves judging it a second time.
 func (c *condition) refutedBy(result *engine.Result) bool {
-	missed := result.Outcome == trace.NoMatch || result.Outcome == trace.NoText || result.Outcome == trace.NoEvidence
+	missed := result.Outcome == event.NoMatch || result.Outcome == event.NoText || result.Outcome == event.NoEvidence
 	return missed && (c.suffices || c.alone && result.At == c.Op.String())
 }
 

@@ -9,9 +9,8 @@ import (
 	"strings"
 
 	"hookmux/internal/event"
-	"hookmux/internal/state/trace"
+	"hookmux/internal/report/page"
 	"hookmux/internal/text"
-	"hookmux/internal/verb/page"
 )
 
 // Page lays the report out. show shortens a file's path.
@@ -35,7 +34,7 @@ func (r *Report) Page(show func(path string) string) *page.Page {
 }
 
 func (r *Rule) notable() bool {
-	cameNear := func(s Step) bool { return s.Outcome != trace.NoMatch && s.Outcome != trace.NoText }
+	cameNear := func(s Step) bool { return s.Outcome != event.NoMatch && s.Outcome != event.NoText }
 	return len(r.Notes) > 0 || slices.ContainsFunc(r.Funnel, cameNear)
 }
 
@@ -126,22 +125,22 @@ func (r *Rule) verdict() string {
 
 func (s Step) why() string {
 	switch s.Outcome {
-	case trace.NoText:
+	case event.NoText:
 		return "there was no " + s.At
-	case trace.NoMatch:
+	case event.NoMatch:
 		if negated, ok := strings.CutPrefix(s.At, "not "); ok {
 			return negated + " held, under not"
 		}
 		return s.At + " did not hold"
-	case trace.NoEvidence:
+	case event.NoEvidence:
 		return "all held but history"
-	case trace.Unless:
+	case event.Unless:
 		return s.At + " held"
-	case trace.Unknown:
+	case event.Unknown:
 		return "depends on " + s.At
-	case trace.Counting:
+	case event.Counting:
 		return "held back by count"
-	case trace.Duplicate:
+	case event.Duplicate:
 		return "held back by once"
 	}
 	return s.At

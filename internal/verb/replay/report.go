@@ -6,12 +6,12 @@ import (
 	"strings"
 	"time"
 
+	"hookmux/internal/event"
 	"hookmux/internal/host/claude/transcript"
+	"hookmux/internal/report/page"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/state/trace"
 	"hookmux/internal/verb/explain"
-	"hookmux/internal/verb/page"
 )
 
 // Version is the format of a Report as JSON.
@@ -57,7 +57,7 @@ type Rule struct {
 
 // Step is the points that had one outcome, for one cause.
 type Step struct {
-	Outcome trace.Outcome `json:"outcome"`
+	Outcome event.Outcome `json:"outcome"`
 	At      string        `json:"at,omitempty"`
 	Count   int           `json:"count"`
 }
@@ -85,7 +85,7 @@ type Sample struct {
 	Time    time.Time     `json:"ts"`
 	Event   string        `json:"event"`
 	Tool    string        `json:"tool,omitempty"`
-	Outcome trace.Outcome `json:"outcome"`
+	Outcome event.Outcome `json:"outcome"`
 	Text    string        `json:"text"`
 }
 
@@ -105,13 +105,13 @@ func (r *replayer) rule(s *subject, t *ruleTally) Rule {
 		ID: s.ID, Kind: s.Class.String(), Mode: s.mode, Action: string(s.Verb()), Sessions: t.sessions,
 		Funnel: funnel(t.funnel), Conditions: []Condition{}, Samples: []Sample{},
 	}
-	outcomes := map[trace.Outcome]int{}
+	outcomes := map[event.Outcome]int{}
 	for _, step := range out.Funnel {
 		out.Evaluated += step.Count
 		outcomes[step.Outcome] += step.Count
 	}
-	out.Fired = outcomes[trace.Fired]
-	out.HeldBack = HeldBack{outcomes[trace.Exempt], outcomes[trace.Counting], outcomes[trace.Duplicate]}
+	out.Fired = outcomes[event.Fired]
+	out.HeldBack = HeldBack{outcomes[event.Exempt], outcomes[event.Counting], outcomes[event.Duplicate]}
 	out.Rate, out.OneIn = page.Share(out.Fired, out.Evaluated), page.Share(out.Evaluated, out.Fired)
 	for i, c := range s.conditions {
 		yes, maybe := t.probes[i][engine.Yes], t.probes[i][engine.Maybe]
@@ -121,7 +121,7 @@ func (r *replayer) rule(s *subject, t *ruleTally) Rule {
 		})
 	}
 	out.Samples = append(out.Samples, t.samples...)
-	r.qualify(&out, s.Rule, outcomes[trace.Unknown])
+	r.qualify(&out, s.Rule, outcomes[event.Unknown])
 	return out
 }
 
@@ -129,7 +129,7 @@ func (r *replayer) rule(s *subject, t *ruleTally) Rule {
 func (r *replayer) qualify(out *Rule, judged *rule.Rule, unknown int) {
 	out.Needs = liveParts(judged)
 	for _, step := range out.Funnel {
-		if step.Outcome == trace.Unknown {
+		if step.Outcome == event.Unknown {
 			out.Needs = append(out.Needs, step.At)
 		}
 	}
@@ -158,9 +158,9 @@ func (r *replayer) qualify(out *Rule, judged *rule.Rule, unknown int) {
 }
 
 // stages lists the outcomes in the order in which the engine arrives at them.
-var stages = [...]trace.Outcome{
-	trace.NoText, trace.NoMatch, trace.NoEvidence, trace.Unless, trace.Exempt,
-	trace.Error, trace.Unknown, trace.Counting, trace.Duplicate, trace.Fired,
+var stages = [...]event.Outcome{
+	event.NoText, event.NoMatch, event.NoEvidence, event.Unless, event.Exempt,
+	event.Error, event.Unknown, event.Counting, event.Duplicate, event.Fired,
 }
 
 func funnel(counts map[step]int) []Step {

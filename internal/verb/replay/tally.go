@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/internal/event"
 	"hookmux/internal/host/claude/transcript"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/state/trace"
@@ -25,7 +26,7 @@ type ruleTally struct {
 }
 
 type step struct {
-	outcome trace.Outcome
+	outcome event.Outcome
 	at      string
 }
 
@@ -45,14 +46,14 @@ func newTally(plan *Plan) *tally {
 }
 
 // landing returns the outcome that a result counts as, and its cause.
-func landing(result *engine.Result) (outcome trace.Outcome, at string) {
+func landing(result *engine.Result) (outcome event.Outcome, at string) {
 	switch action := runsCommand(result.Rule); {
 	case result.Err != nil:
 		return result.Outcome, text.Head(result.Err.Error(), 80)
 	case result.Outcome.Hit() && action != "":
-		return trace.Unknown, action
+		return event.Unknown, action
 	case result.Outcome.Hit():
-		return trace.Fired, ""
+		return event.Fired, ""
 	}
 	return result.Outcome, result.At
 }
@@ -60,7 +61,7 @@ func landing(result *engine.Result) (outcome trace.Outcome, at string) {
 func (r *replayer) count(t *ruleTally, s *subject, p point) {
 	outcome, at := landing(&p.result)
 	t.funnel[step{outcome, at}]++
-	if outcome == trace.Fired {
+	if outcome == event.Fired {
 		t.sessions = 1
 	}
 	for i := range s.conditions {
@@ -88,15 +89,15 @@ func (r *replayer) sample(p point) Sample {
 		whole := text.Head(cmp.Or(e.Label(), e.Prompt, e.Reply, e.Input), masked)
 		s.Text = strings.Clone(text.Head(trace.Mask(whole, r.Scope.Home), shown))
 	}
-	if s.Outcome == trace.Fired {
+	if s.Outcome == event.Fired {
 		s.ID = run.ID(rule)
 	}
 	return s
 }
 
 // rank says how good a sample an outcome makes; 0 is none.
-func rank(outcome trace.Outcome) int {
-	return slices.Index([]trace.Outcome{trace.Unknown, trace.Error, trace.Fired}, outcome) + 1
+func rank(outcome event.Outcome) int {
+	return slices.Index([]event.Outcome{event.Unknown, event.Error, event.Fired}, outcome) + 1
 }
 
 // best keeps sure hits before doubtful ones, and the latest of each.

@@ -4,19 +4,20 @@ import (
 	"cmp"
 	"slices"
 
+	"hookmux/internal/event"
+	"hookmux/internal/report/page"
 	"hookmux/internal/state/trace"
-	"hookmux/internal/verb/page"
 )
 
 // started reports whether a script or a drain entry had a process of its own.
-func started(o trace.Outcome, at string, micros int64) bool {
+func started(o event.Outcome, at string, micros int64) bool {
 	switch o {
-	case trace.Silent:
+	case event.Silent:
 		return at != trace.Predicted
-	case trace.Fired, trace.Timeout, trace.Green, trace.Red, trace.NoTests, trace.NotStarted:
+	case event.Fired, event.Timeout, event.Green, event.Red, event.NoTests, event.NotStarted:
 		return true
 	}
-	return micros > 0 && (o == trace.Error || o == trace.Held)
+	return micros > 0 && (o == event.Error || o == event.Held)
 }
 
 // Script is what one script costs. Its Runs are the times that it was started.
@@ -48,15 +49,15 @@ func scripts(rows []trace.Row, times table[revision, histogram]) []*Script {
 			s.Spared += row.N
 			continue
 		}
-		if row.At != trace.Background || row.Outcome == trace.Silent { // its failure comes on a line of its own
+		if row.At != trace.Background || row.Outcome == event.Silent { // its failure comes on a line of its own
 			s.add(row)
 		}
 		switch {
 		case row.Outcome.Hit():
 			s.Answered += row.N
-		case row.Outcome == trace.Error:
+		case row.Outcome == event.Error:
 			s.Errors += row.N
-		case row.Outcome == trace.Timeout:
+		case row.Outcome == event.Timeout:
 			s.Timeouts += row.N
 		}
 	}
@@ -83,7 +84,7 @@ type Drain struct {
 func drains(rows []trace.Row, times table[revision, histogram]) []*Drain {
 	var found table[revision, Drain]
 	for _, row := range rows {
-		if row.Kind != trace.DrainKind || row.Outcome == trace.Held {
+		if row.Kind != trace.DrainKind || row.Outcome == event.Held {
 			continue // held only recalls an earlier run
 		}
 		d := found.at(revision{row.Rule, row.Rev})
@@ -98,7 +99,7 @@ func drains(rows []trace.Row, times table[revision, histogram]) []*Drain {
 	}
 	all := found.values()
 	for _, d := range all {
-		d.RedRate = page.Share(d.Exits[string(trace.Red)], d.judged())
+		d.RedRate = page.Share(d.Exits[string(event.Red)], d.judged())
 		d.Avoided = max(d.Edits-d.Runs, 0)
 		d.Latency = times.at(revision{d.ID, d.Rev}).percentiles()
 	}
@@ -106,4 +107,4 @@ func drains(rows []trace.Row, times table[revision, histogram]) []*Drain {
 	return all
 }
 
-func (d *Drain) judged() int { return d.Exits[string(trace.Red)] + d.Exits[string(trace.Green)] }
+func (d *Drain) judged() int { return d.Exits[string(event.Red)] + d.Exits[string(event.Green)] }

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/scope"
@@ -16,8 +17,8 @@ import (
 
 func TestAnExportAsPeopleSaveItGivesTheSameFigures(t *testing.T) {
 	sc := write(t, []trace.Line{
-		{Run: "a", Event: "PreToolUse", Subject: "é <", Rules: []trace.Rule{{ID: "g", Outcome: trace.Fired}}},
-		{Run: "b", Event: "PreToolUse", Rules: []trace.Rule{{ID: "g", Outcome: trace.NoMatch}}},
+		{Run: "a", Event: "PreToolUse", Subject: "é <", Rules: []trace.Rule{{ID: "g", Outcome: event.Fired}}},
+		{Run: "b", Event: "PreToolUse", Rules: []trace.Rule{{ID: "g", Outcome: event.NoMatch}}},
 	})
 	clean := string(must(os.ReadFile(trace.Path(sc.State))))
 	merge := func(saved string) *Report {
@@ -51,9 +52,9 @@ func TestFilesWithOneNameAreToldApart(t *testing.T) {
 
 func TestFiguresByHostAndStartsSaved(t *testing.T) {
 	script := func(at string) trace.Rule {
-		return trace.Rule{ID: "s", Kind: trace.ScriptKind, Outcome: trace.Silent, At: at, Micros: 100}
+		return trace.Rule{ID: "s", Kind: trace.ScriptKind, Outcome: event.Silent, At: at, Micros: 100}
 	}
-	fired := trace.Rule{ID: "g", Outcome: trace.Fired}
+	fired := trace.Rule{ID: "g", Outcome: event.Fired}
 	sc := write(t, []trace.Line{
 		{Event: "PreToolUse", Rules: []trace.Rule{fired, script("")}},
 		{Event: "PreToolUse", Host: "claude", Rules: []trace.Rule{{ID: "g"}, script(trace.Predicted)}},

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"hookmux/internal/event"
+	"hookmux/internal/report/page"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/text"
-	"hookmux/internal/verb/page"
 )
 
 // Page lays the report out.
@@ -127,7 +127,7 @@ func (r *Report) drainSection() page.Section {
 	table := page.Table{Columns: page.Columns(slices.Concat(names, costColumns(), []string{"~exits"})...)}
 	runs := page.Bars{Title: "Runs made, against a run after every edit"}
 	for _, d := range r.Drains {
-		name, redRate := r.name(d.ID, d.Rev), page.Percent(d.Exits[string(trace.Red)], d.judged())
+		name, redRate := r.name(d.ID, d.Rev), page.Percent(d.Exits[string(event.Red)], d.judged())
 		cells := []string{name, text.Count(d.Runs), redRate, text.Count(d.Edits), text.Count(d.Avoided)}
 		table.Add(slices.Concat(cells, d.cells(), []string{d.Exits.String()})...)
 		if d.Runs > 0 {

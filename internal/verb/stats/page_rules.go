@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/internal/report/page"
 	"hookmux/internal/text"
 	"hookmux/internal/verb/label"
-	"hookmux/internal/verb/page"
 )
 
 func (r *Report) rulesSection() page.Section {

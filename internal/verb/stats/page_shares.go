@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"hookmux/internal/report/page"
 	"hookmux/internal/text"
-	"hookmux/internal/verb/page"
 )
 
 // hostsSection compares the hosts, if there are several.

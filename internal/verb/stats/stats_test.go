@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/scope"
@@ -41,12 +42,12 @@ func TestFoldingChangesNoSum(t *testing.T) {
 	for i := range 60 {
 		at := time.Now().AddDate(0, 0, i/10-6)
 		agent, rev := []string{"", "a"}[i%2], []string{"old", "new"}[i/30]
-		gate := []trace.Outcome{trace.Fired, trace.NoMatch, trace.Shadow}[i%3]
-		tests := []trace.Outcome{trace.Red, trace.Green}[i%2]
+		gate := []event.Outcome{event.Fired, event.NoMatch, event.Shadow}[i%3]
+		tests := []event.Outcome{event.Red, event.Green}[i%2]
 		lines = append(lines,
 			trace.Line{Time: at, Event: "PreToolUse", Tool: "Skill", Subject: "review", Agent: agent, Rules: []trace.Rule{
 				{ID: "g", Rev: rev, Outcome: gate, Micros: 2},
-				{ID: "s", Kind: trace.ScriptKind, Outcome: trace.Silent, Micros: 9000},
+				{ID: "s", Kind: trace.ScriptKind, Outcome: event.Silent, Micros: 9000},
 			}},
 			trace.Line{Time: at, Event: "Stop", Stop: &trace.Stop{Failing: i%4 == 0}, Rules: []trace.Rule{
 				{ID: "d", Kind: trace.DrainKind, Outcome: tests, Action: "deny", Edits: 5, Micros: 1e6},
@@ -73,7 +74,7 @@ func TestFoldingChangesNoSum(t *testing.T) {
 
 func TestAStopIsLetGoOnlyIfItWas(t *testing.T) {
 	recalled := func(at string) []trace.Rule {
-		return []trace.Rule{{ID: "d", Kind: trace.DrainKind, Outcome: trace.Held, At: at, Action: "deny"}}
+		return []trace.Rule{{ID: "d", Kind: trace.DrainKind, Outcome: event.Held, At: at, Action: "deny"}}
 	}
 	stops := report(write(t, []trace.Line{
 		{Event: "Stop", Decision: "deny", Rules: recalled("")},

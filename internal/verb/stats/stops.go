@@ -56,8 +56,8 @@ type Ending struct {
 }
 
 // objects reports whether a rule's entry at a stop is a refusal, and whether the stop was let go even so.
-func objects(o trace.Outcome, action, at string) (objected, letGo bool) {
-	objected = action == string(rule.Deny) && (o == trace.Fired || o == trace.Held || o == trace.Red)
+func objects(o event.Outcome, action, at string) (objected, letGo bool) {
+	objected = action == string(rule.Deny) && (o == event.Fired || o == event.Held || o == event.Red)
 	return objected, objected && (at == gates.Spent || at == gates.Repeat || at == gates.Halted)
 }
 
@@ -88,7 +88,7 @@ func (g *ledger) add(l *trace.Line) {
 	objectors := []string{}
 	for _, r := range l.Rules {
 		objected, letGo := objects(r.Outcome, r.Action, r.At)
-		if objected || r.Outcome == trace.Red {
+		if objected || r.Outcome == event.Red {
 			objectors = append(objectors, r.ID)
 		}
 		if objected {

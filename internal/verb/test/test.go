@@ -10,7 +10,6 @@ import (
 	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/state/trace"
 	"hookmux/internal/verb/explain"
 )
 
@@ -57,7 +56,7 @@ func play(r rule.Rule, x *rule.Example, now time.Time) *Failure {
 		err = playHistory(alone, x.History, e.Agent, world)
 	}
 	if err != nil {
-		failure.Got, failure.Because = rule.Verb(trace.Error), err.Error()
+		failure.Got, failure.Because = rule.Verb(event.Error), err.Error()
 		return failure
 	}
 	verdict := explain.Event(alone, e, world).Rules[0]
@@ -66,7 +65,7 @@ func play(r rule.Rule, x *rule.Example, now time.Time) *Failure {
 		failure.Got = rule.Fire
 	}
 	// Those who make an exception to a built-in cannot mend its examples.
-	excepted := r.Source.Builtin && (verdict.Outcome == trace.Unless || verdict.Outcome == trace.Exempt)
+	excepted := r.Source.Builtin && (verdict.Outcome == event.Unless || verdict.Outcome == event.Exempt)
 	fired := verdict.Outcome.Hit() && (x.Expect == rule.Fire || r.Action(x.Expect) != nil)
 	if failure.Got == x.Expect || fired || excepted {
 		return nil

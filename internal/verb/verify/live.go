@@ -61,7 +61,7 @@ func (s *subject) recorded(line *trace.Line, current bool) (p pair, ok bool) {
 		}
 	}
 	switch {
-	case s.replaced == nil, ran == nil && judged == 0, ran != nil && ran.Outcome == trace.Skipped:
+	case s.replaced == nil, ran == nil && judged == 0, ran != nil && ran.Outcome == event.Skipped:
 		return p, false
 	case ran == nil && (!current || s.script.Mode != rule.Enforce || s.routes(line)), !current && judged < len(s.rules):
 		return p, false
@@ -100,7 +100,7 @@ func (r refusedStops) follows(line *trace.Line) bool {
 
 func recordedVerdict(entry *trace.Rule) verdict {
 	switch {
-	case entry.Outcome == trace.Error, entry.Outcome == trace.Timeout:
+	case entry.Outcome == event.Error, entry.Outcome == event.Timeout:
 		return verdict{fault: entry.Reason + " (" + entry.ID + ": " + string(entry.Outcome) + ")"}
 	case entry.Outcome.Hit():
 		return verdict{Answer: answer(entry.Action, entry.Reason)}

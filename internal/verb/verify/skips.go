@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"hookmux/internal/event"
-	"hookmux/internal/rules/predict"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/script/predict"
 	"hookmux/internal/text"
 	"hookmux/internal/verb/verify/cases"
 )

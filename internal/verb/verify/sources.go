@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/config/register"
 	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
-	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/text"

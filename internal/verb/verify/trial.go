@@ -10,12 +10,12 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/report/scratch"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/script"
+	"hookmux/internal/script"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
-	"hookmux/internal/verb/scratch"
 )
 
 // trial is an event with its surroundings. Both sides get the machine as it is

@@ -9,17 +9,17 @@ import (
 	"slices"
 	"time"
 
+	"hookmux/config/register"
 	"hookmux/internal/host"
 	"hookmux/internal/host/claude/transcript"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/report/scratch"
 	"hookmux/internal/rules/engine"
-	"hookmux/internal/rules/register"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/rules/script"
+	"hookmux/internal/script"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
-	"hookmux/internal/verb/scratch"
 )
 
 // subject is a script with what claims to know its verdicts: the rules that

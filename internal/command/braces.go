@@ -1,0 +1,87 @@
+package command
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// maxSequence is the longest {1..9} that is spelled out; a longer one is an unknown name.
+const maxSequence = 16
+
+// braces returns the words that brace expansion makes of w.
+func (a *analysis) braces(w *syntax.Word) [][]syntax.WordPart {
+	opened, size := 0, len(w.Parts)
+	for _, part := range w.Parts {
+		if lit, ok := part.(*syntax.Lit); ok {
+			opened += strings.Count(lit.Value, "{")
+			size += strings.Count(lit.Value, ",") + strings.Count(lit.Value, "..")
+		}
+	}
+	if opened == 0 {
+		return [][]syntax.WordPart{w.Parts}
+	}
+	a.spend(opened * (opened + size) * pointerCost) // SplitBraces copies the parts at each level
+	split := *w
+	syntax.SplitBraces(&split)
+	return a.product(split.Parts)
+}
+
+func (a *analysis) product(parts []syntax.WordPart) [][]syntax.WordPart {
+	a.descend()
+	defer a.ascend()
+	words := [][]syntax.WordPart{nil}
+	for _, part := range parts {
+		brace, ok := part.(*syntax.BraceExp)
+		if !ok {
+			a.spend(len(words) * wordCost)
+			for i := range words {
+				words[i] = append(words[i], part)
+			}
+			continue
+		}
+		var longer [][]syntax.WordPart
+		tails := a.alternatives(brace)
+		for _, head := range words {
+			for _, tail := range tails {
+				a.spend((1 + len(head) + len(tail)) * wordCost)
+				longer = append(longer, slices.Concat(head, tail))
+			}
+		}
+		words = longer
+	}
+	return words
+}
+
+func (a *analysis) alternatives(brace *syntax.BraceExp) (tails [][]syntax.WordPart) {
+	if !brace.Sequence {
+		for _, elem := range brace.Elems {
+			tails = append(tails, a.product(elem.Parts)...)
+		}
+		return tails
+	}
+	for _, item := range sequence(brace.Elems) {
+		tails = append(tails, []syntax.WordPart{&syntax.Lit{Value: item}})
+	}
+	return tails
+}
+
+// sequence spells out a short, rising {1..5} or {a..e}.
+func sequence(bounds []*syntax.Word) (items []string) {
+	from, to := bounds[0].Lit(), bounds[1].Lit()
+	first, err := strconv.Atoi(from)
+	last, _ := strconv.Atoi(to)
+	spell := strconv.Itoa
+	if err != nil {
+		first, last, spell = int(from[0]), int(to[0]), func(c int) string { return string(rune(c)) }
+	}
+	if len(bounds) > 2 || spell(first) != from || first < 0 || last < first || last-first >= maxSequence {
+		return []string{someName}
+	}
+	for i := range last - first + 1 {
+		items = append(items, spell(first+i))
+	}
+	return items
+}

@@ -1,0 +1,202 @@
+package command
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// useValues acts on the values of a command's flags.
+func (a *analysis) useValues(in *invocation) {
+	for _, v := range in.values {
+		in.Options = append(in.Options, Option{v.flag, display(v.text)})
+		switch v.role {
+		case workDir:
+			a.spend(len(in.dir))
+			in.dir = resolve(in.dir, v.text)
+			in.setDir(in.dir)
+		case code:
+			a.spawn(in, a.concat(slices.Concat([]word{v.word}, in.takeWrapped(v.flag))), nil)
+		case archive:
+			v.role = read
+			if in.has(in.row.reads) {
+				v.role = written
+			}
+			fallthrough
+		default:
+			toStream := isDevice(v.text) || v.text == "-"
+			if (v.role == written && !toStream) || v.role == into {
+				a.Plain = false
+			}
+			if v.role != filter || !in.has(in.row.inert) {
+				a.use(in, v.text, v.role)
+			}
+		}
+	}
+}
+
+// takeWrapped returns the words that env -S adds to its code.
+func (in *invocation) takeWrapped(flag string) (words []word) {
+	if listed("-S --split-string", flag) {
+		words, in.wrapped = in.wrapped, nil
+	}
+	return words
+}
+
+// useOperands notes the files that a command's operands name.
+func (a *analysis) useOperands(in *invocation) {
+	row := in.row
+	edits, reads, inert := in.has(row.edits), in.has(row.reads), in.has(row.inert)
+	removes := in.has(row.removes)
+	if library, _ := in.value(row.edits); row.kind == awk {
+		edits = strings.HasPrefix(library, "inplace")
+	}
+	if inert && !edits {
+		return
+	}
+	switch row.kind {
+	case copies, moves, links, mirrors:
+		a.useCopies(in)
+		return
+	case patches:
+		a.usePatch(in)
+		return
+	case checksOut:
+		a.useCheckout(in)
+		return
+	}
+	skip := 0
+	if in.has(row.instead) {
+		skip = 1
+	}
+	for i, w := range in.operands {
+		switch role := row.operand(i + skip); {
+		case row.kind == dd:
+			a.useDD(in, w.text)
+		case row.kind == expandsGlobs:
+			a.use(in, wild(w.text), role)
+		case role == code:
+			a.spawn(in, a.concat([]word{w}), nil)
+		case role == presumed && i > 0 && takesData(in.operands[i-1].text):
+		case edits && role != data:
+			a.use(in, w.text, written)
+		case removes && (reads || role == read):
+			a.use(in, w.text, read)
+			a.use(in, w.text, removed)
+		case removes && len(row.operands) == 1:
+			a.use(in, w.text, removed)
+		case reads:
+			a.use(in, w.text, read)
+		default:
+			a.use(in, w.text, role)
+		}
+	}
+}
+
+// takesData reports whether a word that is passed on to a script is a flag whose value is no file to read.
+func takesData(text string) bool {
+	return isFlag(text) && anyProgram.option(text).values == string(data)
+}
+
+// use notes the file that text names in a role, if it names one.
+func (a *analysis) use(in *invocation, text string, as role) {
+	switch as {
+	case read, written, removed:
+	case query:
+		in.queries = append(in.queries, text)
+		return
+	case revision:
+		if len(text) > 1 && text[0] == ':' && strings.IndexByte("!^(", text[1]) >= 0 {
+			return // a pathspec that leaves files out
+		}
+		if _, name, ok := strings.Cut(text, ":"); ok {
+			text = name
+		} else if !looksLikePath(text) {
+			return
+		}
+	case presumed:
+		if !looksLikePath(text) {
+			return
+		}
+	case upload:
+		name, file, _ := strings.Cut(text, "@")
+		if name != "" && !strings.HasSuffix(name, "=") {
+			return
+		}
+		text, _, _ = strings.Cut(file, ";")
+	case filter:
+		if text == "" || text[0] == '!' {
+			return
+		}
+		text = anyDirs + "/" + wild(text)
+	default:
+		return
+	}
+	if text != "" && text != "-" && !isDevice(text) && !a.remote {
+		file := a.file(in.dir, text)
+		file.Write, file.Remove = as == written || as == removed, as == removed
+		file.Shallow = as == written && listed("mkdir touch", in.Program)
+		in.Files = append(in.Files, file)
+	}
+}
+
+func looksLikePath(text string) bool {
+	return strings.ContainsAny(text, "./") && !strings.ContainsAny(text, " \t\n*?=:(){}|\\\"") &&
+		(!strings.Contains(text, "..") || strings.Contains(text, "../"))
+}
+
+// useCopies notes the files of cp, mv, ln and their kin.
+func (a *analysis) useCopies(in *invocation) {
+	sources, target, isDir := in.operands, ".", true
+	if i := slices.IndexFunc(in.values, func(v value) bool { return v.role == into }); i >= 0 {
+		target = in.values[i].text
+	} else if last := len(sources) - 1; last > 0 {
+		sources, target = sources[:last], sources[last].text
+		isDir = last > 1 || strings.HasSuffix(target, "/") || listed(". ..", path.Base(target))
+	}
+	// Whether "backup" is a directory cannot be known, so both readings count.
+	hasEnding := strings.Contains(strings.TrimPrefix(path.Base(target), "."), ".")
+	mayBeDir := isDir || (!hasEnding && !in.has("-T --no-target-directory"))
+	local := !isRemote(target) && !isDevice(target)
+	copied := written
+	if in.has(rsyncDeletes) { // it removes what the source lacks
+		copied = removed
+	}
+	if local && !isDir {
+		named := len(in.Files)
+		a.use(in, target, written)
+		if len(in.Files) > named {
+			in.Files[named].Shallow = mayBeDir // then what lands in it is noted below
+		}
+	}
+	for _, source := range sources {
+		if !isRemote(source.text) && in.row.kind != links {
+			a.use(in, source.text, read)
+		}
+		if in.row.kind == moves || (in.has(in.row.removes) && !isRemote(source.text)) {
+			a.use(in, source.text, removed)
+		}
+		if in.row.kind == mirrors && strings.HasSuffix(source.text, "/") {
+			source.text += star // the contents, not the directory
+		}
+		if local && mayBeDir {
+			a.use(in, target+"/"+path.Base(source.text[strings.IndexByte(source.text, ':')+1:]), copied)
+		}
+	}
+}
+
+// isRemote reports whether an operand has the form host:path.
+func isRemote(text string) bool {
+	host, _, ok := strings.Cut(text, ":")
+	return ok && !strings.Contains(host, "/")
+}
+
+func (a *analysis) useDD(in *invocation, operand string) {
+	switch key, name, _ := strings.Cut(operand, "="); key {
+	case "if":
+		a.use(in, name, read)
+	case "of":
+		a.Plain = false
+		a.use(in, name, written)
+	}
+}

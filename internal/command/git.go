@@ -1,0 +1,121 @@
+package command
+
+import (
+	"path"
+	"strings"
+)
+
+// What tells a file from a branch, when git checkout is given one name.
+const (
+	fileEndings = ".go .mod .sum .py .ipynb .js .jsx .mjs .cjs .ts .tsx .vue .svelte .rs .rb .php .java .kt .swift " +
+		".cs .c .h .cc .cpp .hpp .sh .sql .tf .proto .html .css .scss .md .mdx .rst .txt .json .yaml .yml .toml " +
+		".xml .ini .cfg .csv .lock .snap .svg .png .less .bash .zsh .kts .gradle .properties " +
+		".tfvars .hcl .prisma .graphql .astro .dart .scala .ex .exs .lua .zig .nix .cmake .mk .mts .cts .jsonc .conf " +
+		".lockb .sbt .erb .haml .ejs .hbs .twig .j2 .jinja .tmpl .tpl .sass .htm .in .m .mm .cxx .hh .pl .pm .r .hs .ml " +
+		".clj .erl .elm .fs .vb .sol .pyi .gemspec .rake .csproj .sln .plist .pbxproj .xcconfig .ps1 .bat .fish .bzl " +
+		".bazel .gql .json5 .jsonl .tsv .adoc .tex .po .patch .log .db .sqlite .pdf .jpg .jpeg .gif .webp .ico .wasm .jar"
+	fileNames = "Makefile makefile GNUmakefile Dockerfile Containerfile Gemfile Rakefile Procfile Jenkinsfile " +
+		"Vagrantfile Brewfile Podfile Pipfile Justfile justfile Caddyfile Earthfile Tiltfile Fastfile " +
+		"Guardfile Capfile Cartfile Doxyfile Snakefile Taskfile NEWS CONTRIBUTING CONTRIBUTORS MAINTAINERS OWNERS CNAME " +
+		"LICENSE LICENCE COPYING NOTICE README CHANGELOG AUTHORS CODEOWNERS VERSION BUILD WORKSPACE gradlew mvnw"
+	branchFolders = "origin upstream refs feature feat fix bugfix hotfix chore refactor release topic " +
+		"dependabot renovate"
+)
+
+// useGitDir puts a git command in the repository that it is pointed at.
+func (a *analysis) useGitDir(in *invocation) {
+	dir, tree := gitSetting(in, "--git-dir", "GIT_DIR"), gitSetting(in, "--work-tree", "GIT_WORK_TREE")
+	switch {
+	case path.Base(dir) == ".git":
+		in.setDir(path.Dir(resolve(in.dir, dir)))
+		in.OtherDir = display(resolve(in.dir, tree))
+	case dir != "" || tree != "":
+		in.setDir(resolve(in.dir, tree))
+		in.OtherDir = display(resolve(in.dir, dir))
+	}
+}
+
+func gitSetting(in *invocation, flag, variable string) string {
+	if text, ok := in.value(flag); ok {
+		return text
+	}
+	return in.exported(variable)
+}
+
+// useCheckout notes the paths of git checkout.
+func (a *analysis) useCheckout(in *invocation) {
+	for i, w := range in.operands {
+		if a.checksOutPath(in, i) {
+			a.use(in, w.text, written)
+		}
+	}
+}
+
+// checksOutPath reports whether an operand of git checkout is a path, not a revision.
+func (a *analysis) checksOutPath(in *invocation, i int) bool {
+	name := in.operands[i].text
+	switch {
+	case in.dashes >= 0:
+		return i >= in.dashes
+	case i > 0 || in.has("--ours --theirs"):
+		return true
+	case in.has("-b -B -t --track --orphan -d --detach") || name == "-":
+		return false
+	case a.place.IsPath == nil || in.Dir == "" || isMarked(name):
+		return !looksLikeBranch(name)
+	}
+	a.spend(lookupCost)
+	return a.place.IsPath(in.Dir, name, !looksLikeBranch(name))
+}
+
+// looksLikeBranch reports whether a branch could have a name, and it is not plainly a file's.
+func looksLikeBranch(text string) bool {
+	if strings.Contains("/"+text, "/.") || strings.Contains("/"+text+"/", "//") || text == ":" ||
+		strings.Contains(text, "*") || containsAny(text, star+" "+picked+" "+anyDirs) {
+		return false
+	}
+	folder, _, _ := strings.Cut(text, "/")
+	stem, _, _ := strings.Cut(path.Base(text), ".")
+	return (!listed(fileEndings, path.Ext(text)) && !listed(fileNames, stem)) || listed(branchFolders, folder)
+}
+
+// switchBranch follows git checkout and git switch, and takes them to succeed.
+func (a *analysis) switchBranch(in *invocation) {
+	a.print(unknown + "\n")
+	const creates = "-b -B -c -C --create --force-create --orphan"
+	branch, _ := in.value(creates)
+	created := in.has(creates) // unlike the values, the flags leave out git's own -c and -C
+	if !created {
+		if len(in.operands) != 1 || len(in.Files) > 0 || in.has("-p --patch") {
+			return
+		}
+		branch = in.operands[0].text
+		if in.has("-t --track") {
+			_, branch, _ = strings.Cut(branch, "/")
+		}
+		if branch == unknown || listed("HEAD @", branch) { // it may well stay where it is
+			return
+		}
+	}
+	if branch == "@{-1}" {
+		branch = "-"
+	}
+	a.switchTo(in, branch)
+}
+
+// switchInPassing follows a rebase of another branch, and a new name for the present one.
+func (a *analysis) switchInPassing(in *invocation) {
+	a.print(unknown + "\n")
+	last := len(in.operands) - 1
+	renames := in.row.kind == branches && last == 0 && in.has("-m -M --move")
+	rebasesOther := in.row.kind == rebases && last == 1
+	if (renames || rebasesOther) && in.operands[last].text != unknown && in.operands[last].text != "HEAD" {
+		a.switchTo(in, in.operands[last].text)
+	}
+}
+
+func (a *analysis) switchTo(in *invocation, branch string) {
+	if !a.remote {
+		a.switches = append(a.switches, Switch{Dir: in.Dir, Visit: in.Visit, Branch: display(branch)})
+	}
+}

@@ -1,0 +1,197 @@
+package command
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// invocation is a command's words, sorted by the row of its program.
+type invocation struct {
+	*Command
+	row  *program
+	key  string // the row's name
+	dir  string
+	rest []word // not yet sorted
+
+	operands []word // without the subcommands that have a row
+	dashes   int    // how many of them came before --; -1 if there was none
+	values   []value
+	env      []word // NAME=value
+	wrapped  []word // the command that it runs
+	global   bool   // an option came before the subcommand
+}
+
+// value is what a flag was given.
+type value struct {
+	word
+	flag string
+	role role
+}
+
+// has reports whether one of the listed flags was given.
+func (in *invocation) has(flags string) bool {
+	return flags != "" && slices.ContainsFunc(in.Flags, func(flag string) bool { return listed(flags, flag) })
+}
+
+// value returns what the last of the listed flags was given.
+func (in *invocation) value(flags string) (text string, ok bool) {
+	for _, v := range slices.Backward(in.values) {
+		if listed(flags, v.flag) {
+			return v.text, true
+		}
+	}
+	return "", false
+}
+
+func (in *invocation) is(t trait) bool { return in.row.traits&t != 0 }
+
+func (in *invocation) next() word {
+	w := in.rest[0]
+	in.rest = in.rest[1:]
+	return w
+}
+
+// sort divides the words into flags, their values, operands and a wrapped command.
+func (in *invocation) sort() {
+	options := true
+	if in.is(bundled) && len(in.rest) > 0 && !isFlag(in.rest[0].text) {
+		for _, letter := range in.next().text {
+			in.flag("-"+string(letter), word{}, false)
+		}
+	}
+	for len(in.rest) > 0 {
+		switch text := in.rest[0].text; {
+		case options && text == "--":
+			in.next()
+			options, in.dashes = false, len(in.operands)
+			if in.is(dashed) {
+				in.wrap()
+			} else if len(in.rest) > 0 && in.row.operand(in.dashes) != command {
+				in.Flags = append(in.Flags, "--")
+			}
+		case options && (isFlag(text) || in.isPlusFlag(text)):
+			in.flags(in.next())
+		case in.is(assigns) && (text == "-" || isAssignment(text)):
+			in.env = append(in.env, in.next())
+		case in.is(nested) && len(in.operands) == 0 && in.subcommand():
+		case in.row.operand(len(in.operands)) == command:
+			in.wrap()
+		default:
+			in.Args = append(in.Args, in.rest[0].public())
+			in.operands = append(in.operands, in.next())
+			options = options && !in.is(ordered)
+		}
+	}
+}
+
+func isFlag(text string) bool { return len(text) > 1 && text[0] == '-' }
+
+// isPlusFlag reports whether text switches an option of a shell off, as +e does.
+func (in *invocation) isPlusFlag(text string) bool {
+	return in.row.kind == shell && len(text) > 1 && text[0] == '+'
+}
+
+func isAssignment(text string) bool {
+	name, _, ok := strings.Cut(text, "=")
+	return ok && syntax.ValidName(name)
+}
+
+// wrap takes the remaining words as a command. Its name also counts as an
+// operand, so that a rule can speak of "npx prisma".
+func (in *invocation) wrap() {
+	in.wrapped, in.rest = in.rest, nil
+	if len(in.wrapped) > 0 {
+		in.Args = append(in.Args, in.wrapped[0].public())
+	}
+}
+
+// subcommand moves on to the row of the next word, if it has one.
+func (in *invocation) subcommand() bool {
+	if in.is(alike) {
+		in.key, _, _ = strings.Cut(in.row.names, " ")
+	}
+	key := in.key + ":" + in.rest[0].text
+	row := subcommandNamed(key)
+	if row == nil {
+		return false
+	}
+	if in.row.kind == git && len(in.Flags) > 0 {
+		// After the subcommand, -C, -c and -p mean other things.
+		in.global = true
+		in.Flags = slices.DeleteFunc(in.Flags, func(flag string) bool { return len(flag) == 2 })
+	}
+	in.row, in.key = row, key
+	in.Args = append(in.Args, in.next().public())
+	return true
+}
+
+// flags sorts one word that starts with a dash.
+func (in *invocation) flags(w word) {
+	name, attached, hasValue := strings.Cut(w.text, "=")
+	isCount := strings.Trim(w.text[1:], "0123456789") == "" && in.row.kind != xargs // head -20
+	if w.text[1] == '-' || in.is(oneDash) || isCount {
+		in.flag(name, w.with(attached), hasValue)
+		return
+	}
+	if in.is(unlisted) && len(name) > 2 {
+		in.Flags = append(in.Flags, display(name))
+		if strings.Contains(name[1:], "-") {
+			return
+		}
+	}
+	for rest := w.text[1:]; rest != ""; {
+		letter, size := utf8.DecodeRuneInString(rest)
+		if !isLetter(letter) && (in.is(unlisted) || !isDigit(letter)) {
+			return // the value of a flag that the row lacks
+		}
+		flag := w.text[:2]
+		if len(rest) < len(w.text)-1 {
+			flag = w.text[:1] + rest[:1]
+		}
+		rest = rest[size:]
+		if in.flag(flag, w.with(rest), rest != "") {
+			return
+		}
+	}
+}
+
+func isLetter(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+// flag notes a flag and its values, and reports whether it takes any.
+func (in *invocation) flag(flag string, attached word, isAttached bool) bool {
+	o := in.row.option(flag)
+	flag, values := o.name, o.values
+	if values == "" && isAttached && in.is(negatable) && saysNo(flag, attached.text) {
+		in.Flags = append(in.Flags, display(o.negation()))
+		return true
+	}
+	in.Flags = append(in.Flags, display(flag))
+	if values == "" && isAttached && (len(flag) > 2 || in.is(oneDash)) {
+		in.Options = append(in.Options, Option{flag, display(attached.text)})
+	}
+	for _, role := range []byte(values) {
+		switch {
+		case role == command:
+			if isAttached {
+				in.rest = slices.Concat([]word{attached}, in.rest)
+			}
+			in.wrap()
+		case isAttached:
+			in.values = append(in.values, value{attached, flag, role})
+		case len(in.rest) == 0:
+		case role == optional && (in.rest[0].text != "" || in.row.kind != sed): // BSD's sed -i '' has one
+		default:
+			in.values = append(in.values, value{in.next(), flag, role})
+		}
+		for role == several && len(in.rest) > 0 && !isFlag(in.rest[0].text) {
+			in.next()
+		}
+		isAttached = false
+	}
+	return values != ""
+}

@@ -1,0 +1,41 @@
+package command
+
+import (
+	"slices"
+	"strings"
+)
+
+// isPlain reports whether no flag, nor a script of sed or awk, could make the
+// command write a file or run a program.
+func (in *invocation) isPlain() bool {
+	if in.global || in.has(in.row.edits) || in.has(in.row.risky) || slices.ContainsFunc(in.Flags, soundsRisky) {
+		return false
+	}
+	if in.row.operands == "<>" && len(in.operands) > 1 { // a filter such as uniq, given a file for its output
+		return false
+	}
+	if in.row.kind != sed && in.row.kind != awk {
+		return true
+	}
+	scripts := in.operands[:min(1, len(in.operands))]
+	if in.has(in.row.instead) {
+		scripts = nil
+		for _, v := range in.values {
+			scripts = append(scripts, v.word)
+		}
+	}
+	return !slices.ContainsFunc(scripts, func(script word) bool {
+		if in.row.kind == sed {
+			return strings.ContainsAny(script.text, "wWe")
+		}
+		return strings.ContainsAny(script.text, ">|@") || strings.Contains(script.text, "system")
+	})
+}
+
+// soundsRisky catches, in any program, the usual names of flags that write a
+// file or run a program.
+func soundsRisky(flag string) bool {
+	name := strings.TrimLeft(flag, "-")
+	namesOutput := strings.HasPrefix(name, "ou") && !listed("ours output-format", name)
+	return namesOutput || strings.Contains(name, "exec") || listed("write fix in-place pager editor", name)
+}

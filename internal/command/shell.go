@@ -1,0 +1,107 @@
+// Package command finds the commands that a shell line would really run, without
+// running anything and without looking at the file system itself.
+package command
+
+// Place is where a line is typed. All three paths are absolute.
+type Place struct {
+	Dir     string // the working directory
+	Home    string // what ~ and $HOME stand for; "" if unknown
+	Project string // the project's root; "" if unknown
+	Vars    []Var  // the variables that the host gives its shell
+	// IsPath settles whether git, in dir, takes a name for a path and not for a
+	// revision. It is told what the name looks like. It may be nil.
+	IsPath func(dir, name string, likely bool) bool
+}
+
+// Var is a variable with its value.
+type Var struct{ Name, Value string }
+
+// Script is the analysis of one line.
+type Script struct {
+	// Commands holds every command that could run, in the order written. A
+	// wrapper is listed, and so is the command that it wraps. What only zsh
+	// would run follows what bash would.
+	Commands []*Command
+	// Unparsed holds the code that neither shell would accept: the line itself,
+	// or text that the line hands to sh -c, eval and their kin.
+	Unparsed []string
+	// Plain reports that the line is exactly what it seems to be: only simple
+	// commands in lists and pipes, with no unknown word, wrapper, assignment,
+	// function, program path, git global option, nor any flag or redirect that
+	// writes a file or names a program to run.
+	Plain bool
+
+	goesOn  bool // a command may run although one before it has failed
+	literal bool // as Plain, whatever the flags, and the words are exactly as the shell will take them
+}
+
+// Command is one program with what it is given.
+type Command struct {
+	Program string   // the base name; "" if unknown, or if there are only redirects
+	Flags   []string // one a flag, without values: -rf is -r and -f, --out=x is --out; a -- before operands is one too
+	Args    []Word   // the operands, subcommands first; no flags, no flag values
+	Options []Option // the flags that have a value, git's global ones too
+	Dir     string   // the absolute working directory; "" if unknown
+	Via     []string // the wrappers that start it, outermost first
+	Files   []File   // what it reads and writes
+	Unknown bool     // the program or one of its words cannot be known
+
+	// Interactive reports that it runs, as shell code, whatever is typed into the line later.
+	Interactive bool
+	// Remote reports that it runs on another machine or in a container. It then
+	// has no Dir, and no Files but those that this shell redirects.
+	Remote bool
+	// OtherDir is set if git is told where its repository or its work tree is.
+	// Dir is then one of the two, and this the other.
+	OtherDir string
+	// Visit tells unknown directories apart: it is the same, and not 0, for the
+	// commands that follow the same cd.
+	Visit int
+
+	// FedBy holds the commands whose output reaches its standard input, also
+	// through others.
+	FedBy []*Command
+	// Executes holds the commands whose output it runs as shell code.
+	Executes []*Command
+	// After holds the changes of branch that the line has made before it, oldest first.
+	After []Switch
+
+	words    []word // all of them, the program first
+	startDir string // where the shell starts it
+	names    *binding
+	stdin    string
+	queries  []string
+}
+
+// Option is a flag with its value.
+type Option struct{ Flag, Value string }
+
+// Switch is a git checkout or git switch that moves to another branch.
+type Switch struct {
+	Dir    string // where it runs; "" if unknown
+	Visit  int    // as in Command
+	Branch string // - is the one before; a part that cannot be known is written *
+}
+
+// Word is an argument after expansion.
+type Word struct {
+	Text    string // a part that cannot be known is written *
+	Unknown bool
+}
+
+// File is a path that a command opens, creates, changes or removes.
+type File struct {
+	// Path is clean and absolute, unless its start cannot be known: then it is
+	// relative and begins with **.
+	Path     string
+	Pattern  bool // a segment of Path is a doublestar pattern; a part that cannot be known is written *
+	Unknown  bool // some part of Path cannot be known
+	Some     bool // a test picks among the pattern's matches
+	Write    bool // created, changed or removed; otherwise read
+	Remove   bool // removed or moved away, perhaps with all below it; Write is set too
+	Shallow  bool // if it is a folder already, the files in it stay as they are
+	Followed bool // it was written dir/ or dir/., which leads through a link
+	Redirect bool // opened by the shell, not by the program
+
+	written string // Path as the line has it
+}

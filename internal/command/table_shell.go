@@ -1,0 +1,38 @@
+package command
+
+// shellPrograms holds the shells, and the builtins that change a shell's state or only print.
+var shellPrograms = [...]program{
+	{names: "cd chdir", kind: changesDir},
+	{names: "pushd", kind: pushesDir},
+	{names: "popd", kind: popsDir},
+	{names: "echo", traits: ordered, prints: itsWords},
+	{names: "print", options: "-u= -f= -C= -v= -x= -X=", risky: "-v", traits: ordered, prints: itsWords},
+	{names: "printf", options: "-v=", risky: "-v", traits: ordered, prints: aFormat},
+	{names: "pwd", prints: theDir},
+	{names: "test [ true false : sleep wait kill pkill umask shopt", traits: oneDash, prints: nothing},
+	{names: "exit return break continue", kind: leaves},
+	{names: "set", options: "-o=", traits: ordered, kind: setsParameters},
+	{names: "read", options: "-a= -d= -i= -n= -N= -p= -t= -u=", kind: readsLine},
+	{names: "mapfile readarray", options: "-d= -n= -O= -s= -u= -C! -c=", kind: readsLines},
+	{names: "shift", kind: shifts},
+	{names: "unset", kind: unsets},
+	{names: "alias hash getopts export declare", kind: changesShell},
+	{names: "trap", traits: ordered, kind: traps},
+	{names: "eval", traits: ordered, kind: evaluates},
+	{names: "emulate", options: "-c= -o=", kind: emulates},
+	{names: "source .", operands: "<=", traits: ordered, kind: sources},
+	{names: "command", operands: "$", inert: "-v -V", kind: transparent, prints: aProgram},
+	{names: "builtin noglob nocorrect -", operands: "$", kind: transparent},
+	{names: "which type whereis", prints: aProgram},
+	{
+		names:   "sh bash zsh dash ash ksh mksh fish csh tcsh",
+		options: "-o= -O= +o= +O= --emulate= --rcfile< --init-file<", operands: "<~", instead: "-c -s",
+		traits: ordered, kind: shell,
+	},
+	{names: "cmd", operands: "=$", kind: connects},
+	{
+		names: "pwsh powershell", options: "-c|-command|-Command$ -f|-File< -ExecutionPolicy=",
+		operands: "~", inert: "-f -File -v -Version", traits: oneDash, kind: connects,
+	},
+	{names: "Invoke-Expression iex", operands: "$", kind: connects},
+}

@@ -1,0 +1,82 @@
+package match
+
+import (
+	"strings"
+
+	"hookmux/internal/script/predict/sim"
+)
+
+// fromPerl rewrites a pattern in the extended syntax. Lazy repetition, \K and lookahead are left to the translator.
+func (re *Regex) fromPerl(pattern string) (extended string) {
+	for rest := re.lookBehind(pattern); rest != ""; {
+		re.budget.Spend(len(extended))
+		inside, size := InBrackets(extended), 1
+		if rest[0] == '\\' {
+			size = min(2, len(rest))
+		}
+		token := rest[:size]
+		differs := inside && (strings.ContainsAny(token, `[&~`) || strings.HasPrefix(rest, "--"))
+		for _, start := range [...]string{`\<`, `\>`, "[]", "[^]"} {
+			differs = differs || strings.HasPrefix(rest, start)
+		}
+		switch {
+		case differs:
+			sim.GiveUp("has a pattern that implementations read differently")
+		case inside && size == 2:
+			token = perlMember(token[1])
+		case token == `\d`:
+			token = "[0-9]"
+		case !inside && strings.HasPrefix(rest, "(?:"):
+			size = len("(?:")
+			if strings.HasPrefix(rest[size:], "?") {
+				sim.GiveUp("has a pattern with nothing to repeat")
+			}
+		}
+		extended, rest = extended+token, rest[size:]
+	}
+	return extended
+}
+
+// perlMember rewrites an escape within brackets.
+func perlMember(c byte) string {
+	switch {
+	case c == 'd':
+		return "[:digit:]"
+	case c == 's':
+		return "[:space:]"
+	case c == 'w':
+		return "_[:alnum:]"
+	case strings.IndexByte(`\./"'|(){}*+?$; `, c) < 0:
+		sim.GiveUp("has a pattern that implementations read differently")
+	}
+	return string(rune(c))
+}
+
+// lookBehind rewrites a leading (?<=LITERAL) with \K, which is the same where the literal occurs once.
+func (re *Regex) lookBehind(pattern string) string {
+	inner, found := strings.CutPrefix(pattern, "(?<=")
+	literal, rest, closed := strings.Cut(inner, ")")
+	if !found || !closed || literal == "" || re.ignoreCase || strings.Contains(rest, "|") ||
+		strings.ContainsAny(literal, `\.[(*+?{|^$`) {
+		return pattern
+	}
+	re.behind = literal
+	return literal + `\K` + rest
+}
+
+// perlAtom reads \K or a lookahead, if one is next.
+func (t *translator) perlAtom() (found bool) {
+	switch {
+	case strings.HasPrefix(t.rest, `\K`) && t.depth == 1 && t.keep == 0:
+		t.Groups++
+		t.keep, t.rest = t.Groups, t.rest[len(`\K`):]
+		t.out.WriteString("()")
+	case strings.HasPrefix(t.rest, "(?="), strings.HasPrefix(t.rest, "(?!"):
+		t.locale = always // so only a text that lacks the other literals has an answer
+		t.rest = t.rest[len("(?="):]
+		t.group()
+	default:
+		return false
+	}
+	return true
+}

@@ -1,0 +1,212 @@
+package drain
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"hookmux/internal/event"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/text"
+)
+
+const (
+	reportRoom  = 3000 // bytes, for all the runs of one entry
+	longestLine = 300
+)
+
+// merge makes one result of an entry's runs. The worst outcome stands for all.
+func merge(entry *rule.Drain, runs []run) Result {
+	result := summarize(entry, runs)
+	for len(runs) > 0 {
+		root, n := runs[0].root, 1
+		for n < len(runs) && runs[n].root == root {
+			n++
+		}
+		part := summarize(entry, runs[:n])
+		result.Worktrees = append(result.Worktrees, Worktree{root, part.Trace.Outcome, part.Trace.At, part.Report})
+		runs = runs[n:]
+	}
+	return result
+}
+
+func summarize(entry *rule.Drain, runs []run) Result {
+	result := Result{Entry: entry}
+	t := &result.Trace
+	*t = trace.Rule{ID: entry.ID, Kind: trace.DrainKind, Rev: entry.Rev, Outcome: event.NoMatch, At: "files"}
+	var red []run
+	var messages []string
+	var why string
+	var worst int
+	tested := slices.ContainsFunc(runs, run.tested)
+	for _, r := range runs {
+		moot := tested && r.foundNoTests() // a dependent's tests may be the edit's only ones
+		tellsMore := r.severity() > worst || (r.severity() == worst && r.at == Covered)
+		if tellsMore && !moot {
+			t.Outcome, t.At, t.Code = r.outcome, string(r.at), r.code
+			why, worst = r.why, r.severity()
+		}
+		t.Files = append(t.Files, relative(r.root, r.files)...)
+		t.Targets = append(t.Targets, relative(r.root, r.targets)...)
+		t.Edits += r.edits
+		t.Micros += r.took.Microseconds()
+		if r.outcome == event.Red {
+			red = append(red, r)
+		} else if message := r.message(); message != "" && !moot {
+			messages = append(messages, "hookmux: "+message)
+			result.Notices = append(result.Notices, Notice{"hookmux: " + message, r.subject()})
+		}
+	}
+	result.Report, result.Message = report(red), strings.Join(slices.Compact(messages), "\n")
+	t.Reason = cmp.Or(result.Report, result.Message, why)
+	result.Notices = slices.Compact(result.Notices)
+	if t.Outcome == event.Red {
+		t.Action = string(entry.OnRed)
+	}
+	return result
+}
+
+func (r run) severity() int {
+	return slices.Index([]event.Outcome{
+		event.NoMatch, event.Skipped, event.Shadow, event.NoTests, event.Green,
+		event.Busy, event.NotStarted, event.Timeout, event.Error, event.Red,
+	}, r.outcome)
+}
+
+// tested reports whether tests have run for the job, the drain's or the agent's.
+func (r run) tested() bool {
+	return r.runner.Tests && (r.outcome == event.Green || r.outcome == event.Red || r.at == Covered)
+}
+
+// name is the entry, with its directory if that is not the root.
+func (r run) name() string {
+	if r.dir == r.root {
+		return r.entry.ID
+	}
+	return r.entry.ID + " (in " + text.Line(relative(r.root, []string{r.dir})[0]) + ")"
+}
+
+// foundNoTests reports whether the run has shown that nothing tests the edits.
+func (r run) foundNoTests() bool {
+	return r.outcome == event.NoTests || (r.untested && r.runner.Tests && r.skip == "" && r.entry.Mode == rule.Enforce)
+}
+
+// subject names what the run's message is about, if that will be the same at the next stop.
+func (r run) subject() string {
+	switch {
+	case r.foundNoTests():
+		return r.entry.ID + " has no tests"
+	case r.outcome == event.NotStarted && r.at != atTooMany:
+		return r.entry.ID + " cannot start"
+	}
+	return ""
+}
+
+// message tells the user why a run did not judge the code.
+func (r run) message() string {
+	const kept = "The edits stay queued for the next stop."
+	cause, log := text.Line(text.Head(r.cause, longestLine)), ""
+	if r.log != "" && r.code != 0 {
+		log = " Log: " + r.log
+	}
+	switch {
+	case r.foundNoTests() && len(r.files) > 0:
+		files := text.Line(text.Head(strings.Join(relative(r.dir, r.files), ", "), longestLine))
+		return fmt.Sprintf("%s found no tests to run for %s.%s", r.name(), files, log)
+	case r.at == atTooMany:
+		return fmt.Sprintf("%s could not start: %d edited files are too many for one command line. "+
+			"Run the tests yourself.", r.name(), len(r.causes))
+	case r.outcome == event.NotStarted:
+		return fmt.Sprintf("%s could not start, so the edits are untested: %s. "+
+			"Install the runner where hooks can find it, or change the entry.",
+			r.name(), strings.TrimSuffix(cmp.Or(cause, fmt.Sprint("exit status ", r.code)), "."))
+	case r.outcome == event.Timeout:
+		return fmt.Sprintf("%s timed out after %s and was stopped, so the edits are untested. "+
+			"If it needs longer, raise its \"timeout\".%s", r.name(), r.entry.Timeout, log)
+	case r.outcome == event.Busy:
+		return fmt.Sprintf("%s did not run: another drain is busy in %s. %s", r.entry.ID, text.Line(r.root), kept)
+	case r.outcome == event.Error:
+		return fmt.Sprintf("%s did not run: %s. %s", r.entry.ID, cause, kept)
+	case r.at == atInterrupted:
+		return fmt.Sprintf("%s was interrupted. %s", r.entry.ID, kept)
+	case r.at == atNested:
+		return fmt.Sprintf("%s did not run: a drain's own command started this client. %s", r.entry.ID, kept)
+	}
+	return ""
+}
+
+// report is the summary of red runs for the model.
+func report(red []run) string {
+	const mostRuns = 4
+	shown := red[:min(len(red), mostRuns)]
+	var parts, others []string
+	for _, r := range shown {
+		parts = append(parts, r.summary(reportRoom/len(shown)))
+	}
+	for _, r := range red[len(shown):] {
+		others = append(others, r.name())
+	}
+	if len(others) > 0 {
+		names := text.Head(strings.Join(others, ", "), longestLine)
+		parts = append(parts, "Also failed, with their logs in the same folder: "+names)
+	}
+	return strings.Join(parts, "\n\n")
+}
+
+// summary leads with the failing tests, fills the room that is left with the
+// two ends of the output, and names the log.
+func (r run) summary(room int) string {
+	how := fmt.Sprint("exit status ", r.code)
+	if r.code < 0 {
+		how = "killed by a signal"
+	}
+	lines := []string{fmt.Sprintf("%s failed (%s):", r.name(), how)}
+	named := fitting(r.failures, room/2)
+	lines = append(lines, named...)
+	if more := len(r.failures) - len(named); more > 0 {
+		lines = append(lines, fmt.Sprintf("… and %d more", more))
+	}
+	listed := map[string]bool{"": true}
+	for _, line := range r.failures {
+		listed[line] = true
+	}
+	isListed := func(line string) bool { return listed[strings.TrimSpace(line)] }
+	rest := slices.DeleteFunc(strings.Split(r.output, "\n"), isListed)
+	if len(named) > 0 && len(rest) > 0 {
+		lines = append(lines, "")
+	}
+	lines = append(lines, bothEnds(rest, room-len(strings.Join(lines, "\n")))...)
+	if r.log != "" {
+		lines = append(lines, "Full log: "+r.log)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// fitting returns as many of the first lines as there is room for, each cut to a readable length.
+func fitting(lines []string, room int) []string {
+	var out []string
+	for _, line := range lines {
+		line = text.Head(line, longestLine)
+		room -= len(line) + 1
+		if room < 0 {
+			break
+		}
+		out = append(out, line)
+	}
+	return out
+}
+
+// bothEnds fits lines into room by leaving out their middle.
+func bothEnds(lines []string, room int) []string {
+	if all := fitting(lines, room); len(all) == len(lines) {
+		return all
+	}
+	head := fitting(lines, room/2)
+	rest := slices.Clone(lines[len(head):])
+	slices.Reverse(rest)
+	tail := fitting(rest, room/2)
+	slices.Reverse(tail)
+	return slices.Concat(head, []string{"[…]"}, tail)
+}

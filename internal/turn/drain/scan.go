@@ -1,0 +1,197 @@
+package drain
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/state/session"
+	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/git"
+	"hookmux/internal/sys/scope"
+	"hookmux/internal/turn/affected"
+	"hookmux/internal/turn/find"
+)
+
+// A command can change files that its line does not name. Nothing looks at the
+// disk when a turn begins, so they are known by their times: they are the files
+// that git reports as changed or newly committed, and that changed after the prompt.
+
+// stampsName is the session's document with the stamp that each changed file had when it was last seen.
+const stampsName = "stamps.json"
+
+type stamps map[string]int64
+
+// gone is the stamp of a file that does not exist. Any other is the time of its last change.
+const gone = -1
+
+// lastChange returns when a file last changed or, if it is gone, the folder that held it.
+func lastChange(path string) (when time.Time, stamp int64) {
+	if when, exists := disk.Changed(path); exists {
+		return when, when.UnixNano()
+	}
+	for dir := range affected.Upward(filepath.Dir(path), "/") {
+		if when, exists := disk.Changed(dir); exists {
+			return when, gone
+		}
+	}
+	return time.Time{}, gone
+}
+
+// Begin is called at a prompt, from whose time on changes belong to the turn.
+func Begin(s *session.Session) { disk.SyncClock(s.Path("clock")) }
+
+// Scan queues the files that the commands of a turn have changed unseen. It starts
+// git, and calls wait for its context, only if there was a command.
+func Scan(wait func() context.Context, sc scope.Scope, s *session.Session, call *engine.Call) error {
+	e, now := call.Event, time.Now()
+	work := workOf(s, e)
+	if len(work.dirs) == 0 {
+		const longWalk = 32 // entries, after which it pays to note that they hold no command
+		if work.walked >= longWalk {
+			markScanned(s, e.Agent, now)
+		}
+		return nil
+	}
+	if work.since.IsZero() { // a change cannot be told from what was there before
+		markScanned(s, e.Agent, now)
+		return nil
+	}
+	before, _ := session.Load[stamps](s, stampsName) // without them, time alone decides
+	found := scanner{call: call, since: work.since, before: before, stamps: stamps{}, state: disk.Resolve(sc.Base)}
+	for _, root := range projectOf(sc, e.Cwd).rootsOf(append(work.visited(sc), e.Cwd, sc.Root)) {
+		if top := git.Top(root); top != "" {
+			if err := found.scan(wait(), top, root); err != nil {
+				return err
+			}
+		}
+	}
+	if err := queueOf(sc, e.Session).addNew(e.Agent, found.edits); err != nil {
+		return err
+	}
+	if e.Agent == "" && len(before)+len(found.stamps) > 0 { // a subagent has looked at too short a time
+		_ = session.Edit(s, stampsName, func(known *stamps) { *known = found.stamps })
+	}
+	markScanned(s, e.Agent, now)
+	return nil
+}
+
+// disownChanges keeps what the drain's own commands wrote from being taken for an agent's edits.
+func disownChanges(s *session.Session, agent string, files []string) {
+	markScanned(s, agent, time.Now())
+	// The main thread has yet to look, and git will not report a file that a later command puts back.
+	_ = session.Edit(s, stampsName, func(known *stamps) {
+		if *known == nil {
+			*known = stamps{}
+		}
+		for _, file := range files {
+			_, (*known)[file] = lastChange(file)
+		}
+	})
+}
+
+// scanner finds the files that have changed since a time.
+type scanner struct {
+	call           *engine.Call
+	since          time.Time
+	state          string // hookmux's own directory
+	before, stamps stamps
+	edits          []edit
+}
+
+// scan looks at what lies below root in the worktree at top.
+func (s *scanner) scan(ctx context.Context, top, root string) error {
+	recent, err := git.Since(ctx, top, s.since)
+	if err != nil {
+		return err
+	}
+	changes, err := s.call.Status(top)
+	if err != nil {
+		return err
+	}
+	paths := recent.Committed
+	for _, change := range changes {
+		paths = append(paths, change.Path)
+	}
+	paths = distinct(paths)
+	if !recent.Moved {
+		paths = append(paths, s.putBack(ctx, top, paths)...)
+	}
+	var files []string
+	for _, path := range paths {
+		switch {
+		case !affected.Inside(root, path) || affected.Inside(s.state, path):
+		case slices.ContainsFunc(strings.Split(path[len(root):], "/"), find.Installed):
+		case !git.IsTop(path):
+			files = append(files, path)
+		case git.MainCheckout(path) == "": // a submodule
+			if err := s.scan(ctx, path, path); err != nil {
+				return err
+			}
+		}
+	}
+	s.consider(root, files)
+	return nil
+}
+
+// putBack returns the files that have changed again, to a state that git does not report.
+func (s *scanner) putBack(ctx context.Context, top string, reported []string) (paths []string) {
+	for path, stamp := range s.before {
+		_, isReported := slices.BinarySearch(reported, path)
+		if _, now := lastChange(path); now != stamp && !isReported && git.Top(path) == top {
+			paths = append(paths, path)
+		}
+	}
+	ignored := git.IgnoredAmong(ctx, top, paths)
+	return slices.DeleteFunc(paths, func(path string) bool { return slices.Contains(ignored, path) })
+}
+
+func (s *scanner) consider(root string, files []string) {
+	const mostStamps = 10_000 // beyond these, time alone decides
+	var older []string
+	vanished := map[string]bool{} // the paths of removed files, from each folder that went with them
+	for _, path := range files {
+		when, stamp := lastChange(path)
+		switch {
+		case stamp == s.before[path]:
+		case s.isRecent(when):
+			s.edits = append(s.edits, edit{Path: path, Latest: when.UnixMicro()})
+			for dir := filepath.Dir(path); stamp == gone && !disk.Exists(dir); dir = filepath.Dir(dir) {
+				vanished[path[len(dir):]] = true
+			}
+		case stamp != gone:
+			older = append(older, path)
+		}
+		if len(s.stamps) < mostStamps {
+			s.stamps[path] = stamp
+		}
+	}
+	if len(vanished) > 0 {
+		s.considerMoved(root, older, vanished)
+	}
+}
+
+// considerMoved finds the files of a renamed folder, which keep their times.
+func (s *scanner) considerMoved(root string, files []string, vanished map[string]bool) {
+	for _, path := range files {
+		for dir := range affected.Upward(filepath.Dir(path), root) {
+			if !vanished[path[len(dir):]] {
+				continue
+			}
+			if when, _ := disk.Changed(dir); s.isRecent(when) {
+				s.edits = append(s.edits, edit{Path: path, Latest: when.UnixMicro()})
+				break
+			}
+		}
+	}
+}
+
+func (s *scanner) isRecent(when time.Time) bool {
+	if when.Nanosecond() == 0 { // the file system keeps whole seconds
+		when = when.Add(time.Second)
+	}
+	return when.After(s.since)
+}

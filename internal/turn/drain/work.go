@@ -1,0 +1,146 @@
+package drain
+
+import (
+	"fmt"
+	"iter"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"hookmux/internal/command"
+	"hookmux/internal/event"
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/state/session"
+	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/git"
+	"hookmux/internal/sys/scope"
+)
+
+// work is the commands whose changes have not been looked for.
+type work struct {
+	dirs   []string       // where they ran
+	calls  []engine.Entry // those that are in the history
+	first  time.Time      // when the first of them ended
+	since  time.Time      // nothing that changed before this is their doing; zero if that is not known
+	walked int            // the entries that were read
+}
+
+// mayWrite reports whether a past call could have changed files that it did not name.
+func mayWrite(entry engine.Entry) bool {
+	return (entry.Command != "" && entry.Tool != engine.DrainTool) || strings.HasPrefix(entry.Tool, "mcp_")
+}
+
+func workOf(s *session.Session, e *event.Event) (w work) {
+	w.since = scanned(s, e.Agent)
+	started, wasNoted := disk.Changed(startedFile(s, e.Agent))
+	if wasNoted {
+		w.dirs, w.first = []string{e.Cwd}, started
+	}
+	w.add(s.History(e.Agent), w.since)
+	if e.Agent == "" {
+		for _, agent := range s.Subagents(w.since) { // one may have ended without a stop
+			if !slices.Contains(e.Running, agent) {
+				w.add(s.History(agent), later(w.since, scanned(s, agent)))
+			}
+		}
+	}
+	if len(w.dirs) == 0 {
+		return w
+	}
+	w.since = w.beginning(s.History(""), e.Agent != "")
+	if w.since.IsZero() && wasNoted { // hookmux was installed during this turn
+		w.since = started.Add(-time.Nanosecond)
+	}
+	return w
+}
+
+// beginning returns the time of the prompt that led to the first command, unless
+// later changes are accounted for. If that prompt was not seen, the next stands in.
+func (w *work) beginning(mainThread iter.Seq[engine.Entry], ofSubagent bool) time.Time {
+	begins := w.since
+	for entry := range mainThread {
+		isPrompt := entry.Tool == ""
+		// What the main thread's commands did before a subagent's is for its own stop to find.
+		divides := isPrompt || (ofSubagent && mayWrite(entry))
+		switch {
+		case !entry.Time.After(w.since):
+			return begins
+		case divides && entry.Time.Before(w.first):
+			return entry.Time
+		case isPrompt && w.since.IsZero():
+			begins = entry.Time
+		}
+	}
+	return begins
+}
+
+func (w *work) add(history iter.Seq[engine.Entry], after time.Time) {
+	for entry := range history {
+		if !entry.Time.After(after) {
+			return
+		}
+		w.walked++
+		if !mayWrite(entry) {
+			continue
+		}
+		w.dirs, w.calls = append(w.dirs, entry.Cwd), append(w.calls, entry)
+		if w.first.IsZero() || entry.Time.Before(w.first) {
+			w.first = entry.Time
+		}
+	}
+}
+
+// visited adds to the directories those to which a line went by itself, if they could lie in another worktree.
+func (w *work) visited(sc scope.Scope) []string {
+	dirs := w.dirs
+	if top := git.Top(sc.Root); top == "" || len(git.Worktrees(top)) < 2 {
+		return dirs
+	}
+	for _, call := range w.calls {
+		script, err := command.Analyze(call.Command, command.Place{Dir: call.Cwd, Home: sc.Home, Project: sc.Root})
+		if err != nil {
+			continue
+		}
+		if _, onlyReads := script.Looks(); onlyReads {
+			continue
+		}
+		for _, command := range script.Commands {
+			if command.Dir != "" {
+				dirs = append(dirs, command.Dir)
+			}
+		}
+	}
+	return dirs
+}
+
+// Started is called before a command, since no host reports the end of one that is interrupted.
+func Started(s *session.Session, agent string) error { return disk.Touch(startedFile(s, agent)) }
+
+func startedFile(s *session.Session, agent string) string {
+	return s.Path("started-" + scope.Name(agent))
+}
+
+// scannedFile holds the version, and the time in microseconds up to which an
+// agent's changes are accounted for. Without it they are only tested once more.
+func scannedFile(s *session.Session, agent string) string {
+	return s.Path("scanned-" + scope.Name(agent))
+}
+
+func markScanned(s *session.Session, agent string, through time.Time) {
+	_ = disk.Replace(scannedFile(s, agent), fmt.Appendf(nil, "%d %d", version, through.UnixMicro()), disk.PrivateFile)
+	_ = os.Remove(startedFile(s, agent))
+	Begin(s) // the turn may go on
+}
+
+func scanned(s *session.Session, agent string) time.Time {
+	const longest = 100
+	stored, _ := disk.Read(scannedFile(s, agent), longest)
+	v, digits, _ := strings.Cut(stored, " ")
+	micros, err := strconv.ParseInt(digits, 10, 64)
+	if err != nil || v != strconv.Itoa(version) || micros > time.Now().UnixMicro() {
+		return time.Time{}
+	}
+	return time.UnixMicro(micros)
+}

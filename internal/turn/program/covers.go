@@ -1,0 +1,138 @@
+package program
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"hookmux/internal/turn/affected"
+)
+
+// call is a run of a runner with no flag that makes it prove less.
+type call struct {
+	dir      string
+	operands []string
+	flags    map[string][]string // with their values
+}
+
+// Is reports whether a command starts the runner.
+func (r Runner) Is(c Command) bool {
+	return r.covers != nil && len(c.Words) >= len(r.command) && slices.Equal(c.Words[:len(r.command)], r.command)
+}
+
+// Covers reports whether a command that passed has done the work for one target of an entry that runs in dir.
+func (r Runner) Covers(c Command, dir, target string) bool {
+	run, ok := r.parse(c)
+	return ok && r.covers(run, dir, target)
+}
+
+func (r Runner) parse(c Command) (run call, ok bool) {
+	if !r.Is(c) {
+		return run, false
+	}
+	run = call{dir: c.Dir, flags: map[string][]string{}}
+	harmless := strings.Fields(r.flags)
+	for words := c.Words[len(r.command):]; len(words) > 0; words = words[1:] {
+		name, value, joined := strings.Cut(words[0], "=")
+		takesValue := slices.Contains(harmless, name+"=")
+		switch {
+		case takesValue && !joined && len(words) > 1 && !strings.HasPrefix(words[1], "-"):
+			words, value = words[1:], words[1]
+		case takesValue || slices.Contains(harmless, name):
+		case strings.HasPrefix(name, "-"):
+			return run, false
+		default:
+			run.operands = append(run.operands, words[0])
+			continue
+		}
+		run.flags[name] = append(run.flags[name], value)
+	}
+	return run, true
+}
+
+func (r call) values(names ...string) (values []string) {
+	for _, name := range names {
+		values = append(values, r.flags[name]...)
+	}
+	return values
+}
+
+func absolute(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(dir, path)
+}
+
+// names reports whether an operand is the target or a folder above it.
+func (r call) names(target string) bool {
+	holds := func(path string) bool { return affected.Inside(absolute(r.dir, path), target) }
+	return slices.ContainsFunc(r.operands, holds)
+}
+
+func pathsCover(r call, _, target string) bool {
+	return r.names(target) || (len(r.operands) == 0 && affected.Inside(r.dir, target))
+}
+
+func goCovers(r call, dir, target string) bool {
+	if slices.Contains(r.values("-count"), "0") {
+		return false
+	}
+	if len(r.operands) == 0 {
+		return r.dir == target
+	}
+	return slices.ContainsFunc(r.operands, func(operand string) bool {
+		path, below := strings.CutSuffix(absolute(r.dir, operand), "/...")
+		isPath := strings.HasPrefix(operand, ".") || filepath.IsAbs(operand)
+		sameModule := affected.Holder("go.mod", path, "/") == affected.Holder("go.mod", dir, "/")
+		return isPath && (path == target || (below && sameModule && affected.Inside(path, target)))
+	})
+}
+
+func pytestCovers(r call, _, target string) bool {
+	if len(r.operands) > 0 {
+		return r.names(target)
+	}
+	return affected.Inside(r.dir, target) && affected.ReadPytest(r.dir).Collects(target)
+}
+
+func mypyCovers(r call, dir, target string) bool {
+	return r.names(target) || (len(r.operands) == 0 && r.dir == dir && target == dir)
+}
+
+func cargoCovers(r call, _, target string) bool {
+	if len(r.operands) > 0 { // names of tests
+		return false
+	}
+	dir := affected.Holder("Cargo.toml", r.dir, "/")
+	here, crate := affected.ReadManifest(dir), affected.ReadManifest(target)
+	if packages := r.values("-p", "--package"); len(packages) > 0 {
+		return slices.Contains(packages, crate.Name)
+	}
+	everyMember := here.Name == "" || len(r.values("--workspace", "--all")) > 0
+	isMember := here.IsWorkspace && !crate.IsWorkspace && affected.Inside(dir, target)
+	return !here.Selects && (dir == target || (everyMember && isMember))
+}
+
+// scriptTestsCover takes a run with paths only for those very test files: which others import a source is not known.
+func scriptTestsCover(r call, dir, target string) bool {
+	if len(r.operands) == 0 {
+		return r.dir == dir || (affected.Inside(r.dir, dir) && !affected.SelectsTests(dir, r.dir))
+	}
+	isTest := strings.Contains(filepath.Base(target), ".test.") || strings.Contains(filepath.Base(target), ".spec.")
+	return isTest && affected.Inside(dir, r.dir) && r.names(target)
+}
+
+func turboCovers(r call, dir, _ string) bool {
+	return r.dir == dir && slices.Contains(r.operands, "test")
+}
+
+func tscCovers(r call, dir, _ string) bool {
+	project := affected.Holder("tsconfig.json", r.dir, "/")
+	for _, path := range r.values("-p", "--project") {
+		project = strings.TrimSuffix(absolute(r.dir, path), "/tsconfig.json")
+	}
+	// Without --build, tsc passes over the projects that this one refers to.
+	whole := len(r.values("-b", "--build")) > 0 || !affected.HasReferences(dir)
+	return len(r.operands) == 0 && project == dir && whole
+}

@@ -1,0 +1,199 @@
+// Package program knows the programs behind the ready-made drain entries: where a
+// project keeps its own copy, what an edit gives it to do, and what a run that
+// the agent made itself has covered.
+package program
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"hookmux/internal/rules/pattern"
+	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/git"
+	"hookmux/internal/turn/affected"
+)
+
+// Runner is one program. Its zero value is a command of which nothing is known.
+type Runner struct {
+	Name    string
+	Formats bool // it rewrites files, so it goes first
+	Tests   bool // it runs tests, so the user hears of an edit that has none
+	// Affected is nil if each edited file is its own target.
+	Affected affected.Func
+	// Packages is set if a directory, as a target, stands for none of those below it.
+	Packages bool
+
+	env     func(context.Context, Site) []string
+	forget  func(file string) // drops what it has cached of an edited file
+	command []string          // the words that start it
+	// flags are those that neither select what runs nor hide a failure. One that
+	// takes a value ends with "=".
+	flags string
+	// covers reports whether a run has done the work for a target of an entry that runs in dir.
+	covers func(r call, dir, target string) bool
+}
+
+const goFlags = "-v -race -cover -json -failfast -trimpath -timeout= -count= -p= -parallel= -shuffle= " +
+	"-coverprofile= -covermode= -coverpkg="
+
+func all() []Runner {
+	return []Runner{
+		{Name: "gofmt", Formats: true},
+		{Name: "ruff", Formats: true, env: pythonEnv},
+		{Name: "biome", Formats: true, env: nodeEnv},
+		{Name: "prettier", Formats: true, env: nodeEnv},
+		{
+			Name: "go-test", Tests: true, Affected: affected.Go, Packages: true, env: goEnv,
+			command: []string{"go", "test"}, flags: goFlags, covers: goCovers,
+		},
+		{
+			Name: "go-vet", Affected: affected.Go, Packages: true, env: goEnv,
+			command: []string{"go", "vet"}, flags: "-v", covers: goCovers,
+		},
+		{
+			Name: "pytest", Tests: true, Affected: affected.Pytest, env: pythonEnv, forget: removeBytecode,
+			command: []string{"pytest"}, covers: pytestCovers,
+			flags: "-q -qq -v -vv -vvv -x -s -l -xq -xv -xvs -sv -vs -qx -vx -ra -rA -rf -rfE -rs -r= -n= -W= -p= " +
+				"--quiet --verbose --exitfirst --no-header --disable-warnings --strict-markers --ff --no-cov --cov= " +
+				"--cov-report= --tb= --color= --maxfail= --durations= --timeout= --junitxml=",
+		},
+		{
+			Name: "mypy", Affected: affected.Mypy, env: pythonEnv,
+			command: []string{"mypy"}, flags: "--pretty --show-error-codes --no-error-summary", covers: mypyCovers,
+		},
+		{
+			Name: "cargo-test", Tests: true, Affected: affected.Cargo, Packages: true,
+			command: []string{"cargo", "test"}, covers: cargoCovers,
+			flags: "-q --quiet -v --verbose --workspace --all --locked --offline --no-fail-fast -p= --package= " +
+				"-j= --color= -- --nocapture --test-threads=",
+		},
+		{
+			Name: "vitest", Tests: true, Affected: affected.ScriptTests("vitest"), env: nodeEnv,
+			command: []string{"vitest"}, covers: scriptTestsCover,
+			flags: "run --run --silent --coverage --color --no-color --passWithNoTests --reporter= --bail=",
+		},
+		{
+			Name: "jest", Tests: true, Affected: affected.ScriptTests("jest"), env: nodeEnv,
+			command: []string{"jest"}, covers: scriptTestsCover,
+			flags: "--ci -i --runInBand --silent --verbose --coverage --no-coverage --bail --colors " +
+				"--passWithNoTests --forceExit --maxWorkers=",
+		},
+		{
+			Name: "bun-test", Tests: true, Affected: affected.ScriptTests("bun test"), env: nodeEnv,
+			command: []string{"bun", "test"}, flags: "--coverage --bail --timeout=", covers: scriptTestsCover,
+		},
+		{
+			Name: "turbo", Affected: affected.Packages, env: nodeEnv,
+			command: []string{"turbo"}, covers: turboCovers,
+			flags: "run --force --continue --no-daemon --concurrency= --output-logs= --ui=",
+		},
+		{
+			Name: "tsc", Affected: affected.TypeScript, Packages: true, env: nodeEnv,
+			command: []string{"tsc"}, flags: "--noEmit --pretty -b --build -p= --project=", covers: tscCovers,
+		},
+		{
+			Name: "eslint", env: nodeEnv,
+			command: []string{"eslint"}, flags: "--quiet --cache --max-warnings= -f= --format=", covers: pathsCover,
+		},
+	}
+}
+
+// Names lists the runners.
+func Names() (names []string) {
+	for _, r := range all() {
+		names = append(names, r.Name)
+	}
+	return names
+}
+
+// Named returns a runner, or the zero value.
+func Named(name string) Runner {
+	runners := all()
+	if i := slices.IndexFunc(runners, func(r Runner) bool { return r.Name == name }); i >= 0 {
+		return runners[i]
+	}
+	return Runner{}
+}
+
+// Site is where a runner works.
+type Site struct {
+	Root, Dir string // of the project, and of the run
+	Files     []string
+}
+
+// Env returns the variables that a run gets.
+func (r Runner) Env(ctx context.Context, site Site) []string {
+	if r.env == nil {
+		return nil
+	}
+	return r.env(ctx, site)
+}
+
+// Forget drops what the runner has cached of some edited files, where it might not notice the edit.
+func (r Runner) Forget(files []string) {
+	if r.forget == nil {
+		return
+	}
+	for _, file := range files {
+		r.forget(file)
+	}
+}
+
+// removeBytecode is needed since Python reuses it for a source of the same size and the same second.
+func removeBytecode(file string) {
+	module, isPython := strings.CutSuffix(filepath.Base(file), ".py")
+	if !isPython {
+		return
+	}
+	cached, _ := filepath.Glob(pattern.Literal(filepath.Dir(file)+"/__pycache__/"+module) + ".*.pyc")
+	for _, path := range cached {
+		_ = os.Remove(path) // one that stays is nearly always checked by its time
+	}
+}
+
+func goEnv(ctx context.Context, site Site) []string { return affected.GoEnv(ctx, site.Dir) }
+
+// pythonEnv makes the edited code importable even if it is not installed, or is installed from another worktree.
+func pythonEnv(_ context.Context, site Site) []string {
+	paths := []string{site.Dir, os.Getenv("PYTHONPATH")}
+	if !disk.Exists(site.Dir + "/src/__init__.py") {
+		paths = append(paths, site.Dir+"/src")
+	}
+	return []string{site.ownFirst("/.venv/bin", "/venv/bin"), "PYTHONPATH=" + joinPaths(paths)}
+}
+
+func nodeEnv(_ context.Context, site Site) []string {
+	return []string{site.ownFirst("/node_modules/.bin"), "COREPACK_ENABLE_NETWORK=0"}
+}
+
+// ownFirst returns a PATH that starts with the project's own programs: those in the
+// folders from the run's upward, then beside its files, then in the main checkout.
+func (s Site) ownFirst(folders ...string) string {
+	dirs := slices.Collect(affected.Upward(s.Dir, "/"))
+	for _, file := range s.Files {
+		dirs = slices.AppendSeq(dirs, affected.Upward(filepath.Dir(file), s.Dir))
+	}
+	if top := git.Top(s.Root); top != "" && git.MainCheckout(top) != "" {
+		for dir := range affected.Upward(s.Dir, s.Root) {
+			dirs = append(dirs, git.MainCheckout(top)+strings.TrimPrefix(dir, top))
+		}
+	}
+	var paths []string
+	seen := map[string]bool{}
+	for _, at := range dirs {
+		for _, folder := range folders {
+			if !seen[at] && disk.Exists(at+folder) {
+				paths = append(paths, at+folder)
+			}
+		}
+		seen[at] = true
+	}
+	return "PATH=" + joinPaths(append(paths, os.Getenv("PATH")))
+}
+
+func joinPaths(paths []string) string {
+	return strings.Join(slices.DeleteFunc(paths, func(path string) bool { return path == "" }), ":")
+}
