@@ -53,7 +53,7 @@ func (c *compiler) example(n *node, r *rule.Rule) rule.Example {
 
 // call sketches the event that an example describes. What it leaves out is
 // taken from the events and the matcher for which it is meant.
-func (c *compiler) call(n *node, kinds []*event.Kind, m rule.Matcher) rule.Call {
+func (c *compiler) call(n *node, kinds []*event.Kind, m rule.Matcher) event.Sketch {
 	if on := n.Get("on"); on != nil {
 		kind, _ := event.Lookup(on.Text())
 		kinds = []*event.Kind{kind}
@@ -62,10 +62,10 @@ func (c *compiler) call(n *node, kinds []*event.Kind, m rule.Matcher) rule.Call 
 	if i < 0 {
 		key := misfit(n, kinds[0])
 		c.Add(key.KeyAt, "%q does not fit a call on %s; remove it, or set \"on\"", key.Key, kinds[0].Name)
-		return rule.Call{}
+		return event.Sketch{}
 	}
 	kind := kinds[i]
-	call := rule.Call{
+	call := event.Sketch{
 		Event: kind.Name, Session: "example", Cwd: n.Get("cwd").Text(), Prompt: n.Get("prompt").Text(),
 		Reply: n.Get("reply").Text(),
 	}
@@ -110,7 +110,7 @@ func misfit(n *node, kind *event.Kind) *node {
 	return nil
 }
 
-func (c *compiler) toolCall(call *rule.Call, n *node, m rule.Matcher) {
+func (c *compiler) toolCall(call *event.Sketch, n *node, m rule.Matcher) {
 	call.Tool = cmp.Or(n.Get("tool").Text(), impliedTool(n, m))
 	if input := n.Get("input"); input.Is(yamldoc.Mapping) {
 		call.Input = input.JSON()

@@ -32,7 +32,7 @@ type run struct {
 	event   *event.Event
 	session *session.Session
 	set     *rule.Set
-	call    *engine.Call
+	call    *engine.Situation
 
 	answers []event.Answer // to be merged
 	written bool           // the answer has been written, or there is none

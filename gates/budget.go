@@ -28,7 +28,7 @@ type Refusal struct {
 func Refusing(hit *engine.Result, reason string) Refusal {
 	refusal := Refusal{ID: hit.Rule.ID, Reason: reason}
 	if hit.Rule.Find(func(c *rule.Cond) bool { return c.Op == rule.Reply }) != nil {
-		refusal.Reply = hit.Call().Event.Reply
+		refusal.Reply = hit.Situation().Event.Reply
 	}
 	return refusal
 }
@@ -64,7 +64,7 @@ type turn struct {
 
 // Spend decides whether the refusals at a stop block it, at one unit of the
 // budget. The unit is spent when the session is settled.
-func Spend(s *session.Session, set *rule.Set, call *engine.Call, refusals []Refusal) Ruling {
+func Spend(s *session.Session, set *rule.Set, call *engine.Situation, refusals []Refusal) Ruling {
 	agent, now := call.Event.Agent, turnOf(s, call)
 	var ruling Ruling
 	err := s.Locked(func() error {
@@ -86,12 +86,12 @@ func Spend(s *session.Session, set *rule.Set, call *engine.Call, refusals []Refu
 }
 
 // Foresee returns the ruling that Spend would give, and spends nothing.
-func Foresee(s *session.Session, set *rule.Set, call *engine.Call, refusals []Refusal) Ruling {
+func Foresee(s *session.Session, set *rule.Set, call *engine.Situation, refusals []Refusal) Ruling {
 	l, _ := session.Load[ledger](s, ledgerName)
 	return l.spend(set, call.Event.Agent, turnOf(s, call), refusals)
 }
 
-func turnOf(s *session.Session, call *engine.Call) turn {
+func turnOf(s *session.Session, call *engine.Situation) turn {
 	now := turn{ID: call.Turn()}
 	for entry := range s.History(call.Event.Agent) {
 		now.Latest = entry.Time.UnixMicro()
@@ -147,7 +147,7 @@ type redRuns struct {
 func redName(agent string) string { return "red-" + scope.Name(agent) + ".json" }
 
 // StillRed returns the drain entries that blocked the turn's last stop.
-func StillRed(s *session.Session, call *engine.Call) []Refusal {
+func StillRed(s *session.Session, call *engine.Situation) []Refusal {
 	name := redName(call.Event.Agent)
 	if !s.Has(name) {
 		return nil
@@ -172,7 +172,7 @@ func StillRed(s *session.Session, call *engine.Call) []Refusal {
 // KeepRed remembers the drain entries among the refusals that block a stop, so
 // that the turn cannot end in silence if the model edits nothing more. If there
 // are none, the earlier ones are forgotten when the session is settled.
-func KeepRed(s *session.Session, call *engine.Call, refusals []Refusal) error {
+func KeepRed(s *session.Session, call *engine.Situation, refusals []Refusal) error {
 	name := redName(call.Event.Agent)
 	red := slices.DeleteFunc(slices.Clone(refusals), func(r Refusal) bool { return !r.Drain })
 	if len(red) > 0 {

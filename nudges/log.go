@@ -26,7 +26,7 @@ const (
 
 // log appends one JSON line about the event.
 func log(sc scope.Scope, hit *engine.Result, a *rule.Action) error {
-	e, lookup := hit.Call().Event, hit.Lookup("")
+	e, lookup := hit.Situation().Event, hit.Lookup("")
 	line := `{"v":1}`
 	set := func(name, value string) {
 		masked := text.Head(trace.Mask(text.Head(value, 4*maxValue), sc.Home), maxValue)

@@ -54,7 +54,7 @@ func Run(wait Wait, hit *engine.Result, exec *rule.Exec, stdout io.Writer) (ran 
 		output := &child.Capture{Keep: maxOutput / 2}
 		spec := child.Spec{
 			Argv: argv, Dir: dir, Timeout: time.Until(deadline),
-			Stdin: hit.Call().Event.Raw, Stdout: output, Stderr: output,
+			Stdin: hit.Situation().Event.Raw, Stdout: output, Stderr: output,
 		}
 		spec.Tethered = true
 		if stdout != nil {

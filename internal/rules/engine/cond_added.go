@@ -16,21 +16,21 @@ var addedCondition = condition{
 	op: rule.Added, doc: "A regular expression for text that an edit introduces.",
 	levels: onEvent, shape: searchShape,
 	needs: event.HasTool, tools: []event.Class{event.Write},
-	cost: costSearch + 5, compile: compileSearch, judge: (*inquiry).added,
+	cost: costSearch + 5, compile: compileSearch, judge: (*evaluation).added,
 }
 
 // added holds if an edit's new text has a match more often than its old text.
-func (q *inquiry) added(c *rule.Cond, _ *command.Command) Truth {
-	changes := q.Event.Changes()
-	if len(changes) == 0 && q.Event.Class == event.Write {
-		return q.fault(errors.New("the payload lacks the text of the edit"))
+func (ev *evaluation) added(c *rule.Cond, _ *command.Command) Truth {
+	changes := ev.Event.Changes()
+	if len(changes) == 0 && ev.Event.Class == event.Write {
+		return ev.fault(errors.New("the payload lacks the text of the edit"))
 	}
 	for _, change := range changes {
-		if change.Path != q.Event.Path || !could(c, &pattern.Text{Value: change.New}) {
+		if change.Path != ev.Event.Path || !could(c, &pattern.Text{Value: change.New}) {
 			continue
 		}
-		if change.Whole && q.world.Machine != nil {
-			change.Old, _ = q.world.Machine.Read(q.Event.Path)
+		if change.Whole && ev.world.Machine != nil {
+			change.Old, _ = ev.world.Machine.Read(ev.Event.Path)
 		}
 		before := map[string]int{}
 		for match := range matches(c, change.Old) {
@@ -40,7 +40,7 @@ func (q *inquiry) added(c *rule.Cond, _ *command.Command) Truth {
 			if before[match]--; before[match] >= 0 {
 				continue
 			}
-			if q.match = match; change.Whole && q.world.Machine == nil {
+			if ev.match = match; change.Whole && ev.world.Machine == nil {
 				return Maybe
 			}
 			return Yes

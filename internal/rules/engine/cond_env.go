@@ -24,8 +24,8 @@ var envCondition = condition{
 		}
 		return rule.Cond{Words: k.words(k.value, valueMistake), Detail: &rule.Detail{Name: name}}
 	},
-	judge: func(q *inquiry, c *rule.Cond, _ *command.Command) Truth {
-		value := q.world.Machine.Env(c.Name)
+	judge: func(ev *evaluation, c *rule.Cond, _ *command.Command) Truth {
+		value := ev.world.Machine.Env(c.Name)
 		if value == "" { // which "*" does not take
 			return truth(slices.Contains(c.Words, ""))
 		}

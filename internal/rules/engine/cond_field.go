@@ -20,7 +20,7 @@ var fieldCondition = condition{
 	levels: onEvent, perName: true,
 	shape:   func(g grammar) *shape { return &shape{Values: searchShape(g)} },
 	worksOn: func(c *rule.Cond, kind *event.Kind) bool { return HasField(kind, c.Name) },
-	cost:    costSearch + 3, compile: compileField, judge: (*inquiry).field,
+	cost:    costSearch + 3, compile: compileField, judge: (*evaluation).field,
 	show: func(c *rule.Cond) string { return "{" + c.Name + ": " + showSearch(c) + "}" },
 }
 
@@ -55,13 +55,13 @@ func fieldHint(name string, kind *event.Kind) string {
 	return text.Hint(name, host.Fields(kind))
 }
 
-func (q *inquiry) field(c *rule.Cond, _ *command.Command) Truth {
-	value, ok := q.Event.Field(c.Name)
+func (ev *evaluation) field(c *rule.Cond, _ *command.Command) Truth {
+	value, ok := ev.Event.Field(c.Name)
 	switch {
 	case !ok:
 		return No
-	case value != "" && value == q.Event.Command:
-		return q.commandText(c)
+	case value != "" && value == ev.Event.Command:
+		return ev.commandText(c)
 	}
-	return q.text(c, &pattern.Text{Value: value})
+	return ev.text(c, &pattern.Text{Value: value})
 }

@@ -16,7 +16,7 @@ var _ = register(&fileCondition)
 var fileCondition = condition{
 	op: "file", doc: "A file on the disk.",
 	levels: onEvent | onCommand, shape: fileShape,
-	cost: costDisk, live: true, compile: compileFile, judge: (*inquiry).onDisk, show: showFile,
+	cost: costDisk, live: true, compile: compileFile, judge: (*evaluation).onDisk, show: showFile,
 }
 
 func fileShape(g grammar) *shape {
@@ -49,7 +49,7 @@ func compileFile(k clause) rule.Cond {
 	return cond
 }
 
-func (q *inquiry) onDisk(c *rule.Cond, cmd *command.Command) Truth {
+func (ev *evaluation) onDisk(c *rule.Cond, cmd *command.Command) Truth {
 	result := No
 	for i := 0; i < len(c.Words) && result != Yes; i++ {
 		word := c.Words[i]
@@ -57,32 +57,32 @@ func (q *inquiry) onDisk(c *rule.Cond, cmd *command.Command) Truth {
 			continue
 		}
 		if strings.HasPrefix(word, fileWord) {
-			result = max(result, q.aboutSubject(word, cmd, func(glob string) Truth { return q.exists(c, glob) }))
+			result = max(result, ev.aboutSubject(word, cmd, func(glob string) Truth { return ev.exists(c, glob) }))
 			continue
 		}
-		dir, word := q.dirOf(cmd), pattern.SpellCases(word)
+		dir, word := ev.dirOf(cmd), pattern.SpellCases(word)
 		if pattern.IsGlob(word) {
 			dir = pattern.Literal(dir)
 		}
-		result = max(result, q.exists(c, q.fromHome(dir, word)))
+		result = max(result, ev.exists(c, ev.fromHome(dir, word)))
 	}
 	return result
 }
 
 // exists holds if a file that fits the glob is as new, and has the text, that the condition asks for.
-func (q *inquiry) exists(c *rule.Cond, glob string) Truth {
-	m := q.world.Machine
+func (ev *evaluation) exists(c *rule.Cond, glob string) Truth {
+	m := ev.world.Machine
 	fresh := func(glob string) bool {
 		changed, ok := m.Stat(glob)
-		return ok && (c.Age == 0 || q.world.Now.Sub(changed) <= c.Age)
+		return ok && (c.Age == 0 || ev.world.Now.Sub(changed) <= c.Age)
 	}
 	kept := pattern.Globs(slices.DeleteFunc(slices.Clone(c.Words), func(word string) bool { return !isException(word) }))
 	if c.Regex == nil && len(kept) == 0 {
 		return truth(fresh(glob))
 	}
 	for _, path := range m.Glob(glob) {
-		excepted := len(kept) > 0 && !kept.Match(q.place(path, kept))
-		if !excepted && fresh(pattern.Literal(path)) && (c.Regex == nil || q.contains(c, path)) {
+		excepted := len(kept) > 0 && !kept.Match(ev.place(path, kept))
+		if !excepted && fresh(pattern.Literal(path)) && (c.Regex == nil || ev.contains(c, path)) {
 			return Yes
 		}
 	}
@@ -92,10 +92,10 @@ func (q *inquiry) exists(c *rule.Cond, glob string) Truth {
 func isException(glob string) bool { return strings.HasPrefix(glob, "!") }
 
 // contains searches a file as it is saved, and with plain line ends, so that $ holds before a CR LF.
-func (q *inquiry) contains(c *rule.Cond, path string) bool {
-	saved, ok := q.world.Machine.Read(path)
+func (ev *evaluation) contains(c *rule.Cond, path string) bool {
+	saved, ok := ev.world.Machine.Read(path)
 	saved = text.Decode(saved)
-	has := func(contents string) bool { return q.text(c, &pattern.Text{Value: contents}) == Yes }
+	has := func(contents string) bool { return ev.text(c, &pattern.Text{Value: contents}) == Yes }
 	plain := strings.ReplaceAll(saved, "\r\n", "\n")
 	return ok && (has(saved) || (plain != saved && has(plain)))
 }

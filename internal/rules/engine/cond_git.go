@@ -26,9 +26,9 @@ var _ = register(&mergingCondition)
 var mergingCondition = condition{
 	op: "git.merging", doc: "A merge has begun, and is not yet committed.",
 	shape: booleanShape, cost: costDisk + 1, live: true, compile: compileBoolean, show: showBoolean,
-	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth {
-		top := q.worktree(q.dirOf(cmd))
-		merging := top != "" && q.world.Machine.Merging(top)
+	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
+		top := ev.worktree(ev.dirOf(cmd))
+		merging := top != "" && ev.world.Machine.Merging(top)
 		return truth(merging == (c.N == 1))
 	},
 }
@@ -39,8 +39,8 @@ var changedCondition = condition{
 	op: "git.changed", doc: "Globs for a changed or untracked file.",
 	shape: textsShape, options: atLeastOption,
 	cost: costProcess, live: true, globs: true, compile: compileChanges, show: showChanges,
-	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth {
-		return q.changes(c, cmd, func(git.Change) bool { return true })
+	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
+		return ev.changes(c, cmd, func(git.Change) bool { return true })
 	},
 }
 
@@ -50,8 +50,8 @@ var stagedCondition = condition{
 	op: "git.staged", doc: "Globs for a file that the next commit would change.",
 	shape: textsShape, options: atLeastOption,
 	cost: costProcess + 1, live: true, globs: true, compile: compileChanges, show: showChanges,
-	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth {
-		return q.changes(c, cmd, func(change git.Change) bool { return change.Staged })
+	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
+		return ev.changes(c, cmd, func(change git.Change) bool { return change.Staged })
 	},
 }
 
@@ -72,17 +72,17 @@ func showChanges(c *rule.Cond) string {
 }
 
 // changes holds if enough of the changes that count fit the globs.
-func (q *inquiry) changes(c *rule.Cond, cmd *command.Command, counts func(git.Change) bool) Truth {
-	dir := q.dirOf(cmd)
-	top := q.worktree(dir)
+func (ev *evaluation) changes(c *rule.Cond, cmd *command.Command, counts func(git.Change) bool) Truth {
+	dir := ev.dirOf(cmd)
+	top := ev.worktree(dir)
 	if top == "" {
 		return No
 	}
-	changes, err := q.Status(top)
+	changes, err := ev.Status(top)
 	if err != nil {
-		return q.fault(err)
+		return ev.fault(err)
 	}
-	fits := q.fitsIn(dir, top, c.Words)
+	fits := ev.fitsIn(dir, top, c.Words)
 	var files []command.File
 	for _, change := range changes {
 		if counts(change) && fits(change.Path) {
@@ -92,28 +92,28 @@ func (q *inquiry) changes(c *rule.Cond, cmd *command.Command, counts func(git.Ch
 	if len(files) < int(c.N) {
 		return No
 	}
-	q.count = len(files)
-	if q.Event.Is(event.HasTool) { // there "{file}" is one of the call's own
-		q.file = files[0].Path
+	ev.count = len(files)
+	if ev.Event.Is(event.HasTool) { // there "{file}" is one of the call's own
+		ev.file = files[0].Path
 		return Yes
 	}
 	every := func(command.File) bool { return true }
-	return q.among(files, every, every)
+	return ev.among(files, every, every)
 }
 
 // fitsIn returns the test of globs for the many files that git lists for the
 // worktree at top. They start at the project's root, or in another repository at its top.
-func (q *inquiry) fitsIn(dir, top string, globs pattern.Globs) func(path string) bool {
-	root := q.rootOf(dir)
-	if root == "" && within(top, q.world.Root) {
-		root = q.world.Root
+func (ev *evaluation) fitsIn(dir, top string, globs pattern.Globs) func(path string) bool {
+	root := ev.rootOf(dir)
+	if root == "" && within(top, ev.world.Root) {
+		root = ev.world.Root
 	} else if root == "" {
 		root = top
 	}
 	return func(path string) bool {
 		place := pattern.Place{Abs: path}
 		place.Rel, _ = scope.Below(root, path)
-		place.Home, _ = scope.Below(q.world.Home, path)
+		place.Home, _ = scope.Below(ev.world.Home, path)
 		return globs.Match(place)
 	}
 }

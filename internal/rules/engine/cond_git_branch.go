@@ -14,22 +14,22 @@ var _ = register(&branchCondition)
 
 var branchCondition = condition{
 	op: rule.Branch, doc: "Wildcards for the branch that is checked out.",
-	shape: textsShape, cost: costDisk + 1, live: true, judge: (*inquiry).onBranch,
+	shape: textsShape, cost: costDisk + 1, live: true, judge: (*evaluation).onBranch,
 	compile: func(k clause) rule.Cond { return rule.Cond{Words: k.words(k.value, nameMistake)} },
 }
 
-func (q *inquiry) onBranch(c *rule.Cond, cmd *command.Command) Truth {
-	dir := q.Cwd()
+func (ev *evaluation) onBranch(c *rule.Cond, cmd *command.Command) Truth {
+	dir := ev.Cwd()
 	if cmd != nil && cmd.Dir != "" {
 		dir = cmd.Dir
-	} else if q.Event.Path != "" {
-		dir = filepath.Dir(q.Event.Path)
+	} else if ev.Event.Path != "" {
+		dir = filepath.Dir(ev.Event.Path)
 	}
-	branch, err := q.branchFor(dir, cmd, c.Words)
+	branch, err := ev.branchFor(dir, cmd, c.Words)
 	if err != nil {
-		return q.fault(err)
+		return ev.fault(err)
 	}
-	q.branch = branch
+	ev.branch = branch
 	return truth(branch != "" && pattern.OneOf(c.Words, branch))
 }
 

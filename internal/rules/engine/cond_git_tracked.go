@@ -15,46 +15,46 @@ var _ = register(&trackedCondition)
 
 var trackedCondition = condition{
 	op: "git.tracked", doc: `Globs for a file that git tracks. "{file}" is the file that the rule is about.`,
-	shape: textsShape, cost: costProcess + 2, live: true, globs: true, judge: (*inquiry).isTracked,
+	shape: textsShape, cost: costProcess + 2, live: true, globs: true, judge: (*evaluation).isTracked,
 	compile: func(k clause) rule.Cond { return rule.Cond{Words: k.subjectGlobs(k.value)} },
 }
 
-func (q *inquiry) isTracked(c *rule.Cond, cmd *command.Command) Truth {
+func (ev *evaluation) isTracked(c *rule.Cond, cmd *command.Command) Truth {
 	result := No
 	var globs pattern.Globs
 	for _, word := range c.Words {
 		if strings.HasPrefix(word, fileWord) {
-			result = max(result, q.aboutSubject(word, cmd, q.tracksBelow))
+			result = max(result, ev.aboutSubject(word, cmd, ev.tracksBelow))
 		} else {
 			globs = append(globs, word)
 		}
 	}
-	dir := q.dirOf(cmd)
-	top := q.worktree(dir)
+	dir := ev.dirOf(cmd)
+	top := ev.worktree(dir)
 	if result == Yes || globs == nil || top == "" {
 		return result
 	}
-	paths, err := q.tracked(top)
+	paths, err := ev.tracked(top)
 	if err != nil {
-		return q.fault(err)
+		return ev.fault(err)
 	}
-	return max(result, truth(slices.ContainsFunc(paths, q.fitsIn(dir, top, globs))))
+	return max(result, truth(slices.ContainsFunc(paths, ev.fitsIn(dir, top, globs))))
 }
 
 // tracksBelow holds if git tracks a file that fits an absolute glob, or lies in a folder that does.
-func (q *inquiry) tracksBelow(glob string) Truth {
+func (ev *evaluation) tracksBelow(glob string) Truth {
 	fixed := pattern.FixedPart(glob)
-	top := q.worktree(fixed)
+	top := ev.worktree(fixed)
 	if top == "" {
 		return No
 	}
-	paths, err := q.tracked(top)
+	paths, err := ev.tracked(top)
 	if err != nil {
-		return q.fault(err)
+		return ev.fault(err)
 	}
 	first, _ := slices.BinarySearch(paths, fixed)
 	for i := first; i < len(paths) && strings.HasPrefix(paths[i], fixed); i++ {
-		if doublestar.MatchUnvalidated(glob, paths[i]) || (!q.chosen.Shallow && covers(glob, paths[i])) {
+		if doublestar.MatchUnvalidated(glob, paths[i]) || (!ev.chosen.Shallow && covers(glob, paths[i])) {
 			return Yes
 		}
 	}

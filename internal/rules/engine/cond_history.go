@@ -19,7 +19,7 @@ var _ = register(&historyCondition)
 var historyCondition = condition{
 	op: rule.History, doc: "Tool calls that this agent has finished.",
 	levels: onEvent, shape: historyShape,
-	cost: costDisk + 2, compile: compileHistory, judge: (*inquiry).history, show: showHistory,
+	cost: costDisk + 2, compile: compileHistory, judge: (*evaluation).history, show: showHistory,
 }
 
 func historyShape(g grammar) *shape {
@@ -84,8 +84,8 @@ const worthSummarizing = 16
 // history holds if enough of the agent's past tool calls satisfy the condition.
 // Each is judged as the event that it was, by this same evaluator. It looks back
 // only as far as the condition's Summary, so its cost does not grow with the session.
-func (q *inquiry) history(c *rule.Cond, _ *command.Command) Truth {
-	memory, agent := q.world.Memory, q.Event.Agent
+func (ev *evaluation) history(c *rule.Cond, _ *command.Command) Truth {
+	memory, agent := ev.world.Memory, ev.Event.Agent
 	var before, now Summary
 	if c.Last == 0 {
 		before = memory.Summary(agent, c)
@@ -100,7 +100,7 @@ func (q *inquiry) history(c *rule.Cond, _ *command.Command) Truth {
 		if seen == 1 {
 			now.Offset, now.Time = entry.Offset, entry.Time
 		}
-		v := q.verdict(c, entry, seen)
+		v := ev.reading(c, entry, seen)
 		if v.matches {
 			now.Found++
 		}
@@ -116,72 +116,72 @@ func (q *inquiry) history(c *rule.Cond, _ *command.Command) Truth {
 
 // Summarize brings the Summary of each of a set's history conditions up to date,
 // so that one which is seldom asked does not then have the whole session to judge.
-func (c *Call) Summarize(set *rule.Set) {
+func (s *Situation) Summarize(set *rule.Set) {
 	for _, cond := range set.Histories() {
 		if cond.Last == 0 {
-			c.Probe(cond)
+			s.Probe(cond)
 		}
 	}
 }
 
-// verdict is what a history condition makes of one entry. A Scratch keeps it,
+// reading is what a history condition makes of one entry. A Scratch keeps it,
 // so that a replay judges each entry once.
-type verdict struct {
+type reading struct {
 	cond    *rule.Cond
 	matches bool
 	final   bool // the condition looks no further back
 }
 
-func (q *inquiry) verdict(c *rule.Cond, entry Entry, age int) *verdict {
-	if entry.verdicts == nil {
-		entry.verdicts = new([]verdict)
+func (ev *evaluation) reading(c *rule.Cond, entry Entry, age int) *reading {
+	if entry.readings == nil {
+		entry.readings = new([]reading)
 	}
-	known := *entry.verdicts
+	known := *entry.readings
 	for i := range known {
 		if known[i].cond == c {
 			return &known[i]
 		}
 	}
-	v := verdict{cond: c, final: c.Since == rule.SincePrompt && entry.Tool == ""}
+	v := reading{cond: c, final: c.Since == rule.SincePrompt && entry.Tool == ""}
 	if entry.Tool == "" {
 		v.matches = c.Sub[0].Find(func(c *rule.Cond) bool { return c.Op == rule.Prompt }) != nil &&
-			q.revivePrompt(entry).Probe(&c.Sub[0]) == Yes
+			ev.revivePrompt(entry).Probe(&c.Sub[0]) == Yes
 	} else {
-		past := q.recall(entry, age)
+		past := ev.recall(entry, age)
 		v.final = c.Since == rule.SinceEdit && (entry.Edited || past.editsProject(c.Words))
 		// A line that edits may also test, so it belongs to the time since itself.
 		v.matches = (!v.final || past.Event.Class == event.Shell) && past.Probe(&c.Sub[0]) == Yes
 		v.final = v.final || len(c.Sub) > 1 && past.Probe(&c.Sub[1]) == Yes
 	}
-	*entry.verdicts = append(known, v)
-	return &(*entry.verdicts)[len(known)]
+	*entry.readings = append(known, v)
+	return &(*entry.readings)[len(known)]
 }
 
 // recall returns the call for an entry, the newest having age 1. Conditions
 // share the recent ones, so that a shell line is analysed once for all of them.
-func (c *Call) recall(entry Entry, age int) *Call {
+func (s *Situation) recall(entry Entry, age int) *Situation {
 	const shared = 256
 	if age > shared {
-		return c.revive(entry)
+		return s.revive(entry)
 	}
-	if missing := age - len(c.past); missing > 0 {
-		c.past = append(c.past, make([]*Call, missing)...)
+	if missing := age - len(s.past); missing > 0 {
+		s.past = append(s.past, make([]*Situation, missing)...)
 	}
 	// Another process may have added to the history since the last condition looked.
-	if past := c.past[age-1]; past == nil || !entry.is(past) {
-		c.past[age-1] = c.revive(entry)
+	if past := s.past[age-1]; past == nil || !entry.is(past) {
+		s.past[age-1] = s.revive(entry)
 	}
-	return c.past[age-1]
+	return s.past[age-1]
 }
 
-func (entry *Entry) is(past *Call) bool {
+func (entry *Entry) is(past *Situation) bool {
 	e := past.Event
 	return e.Tool == entry.Tool && e.Command == entry.Command && e.Path == entry.Path && e.Cwd == entry.Cwd &&
 		e.Failed() == entry.Failed && past.pending == entry.Pending && past.said == entry.Said &&
 		len(e.Files) <= 1 && entry.Others == nil
 }
 
-func (c *Call) revive(entry Entry) *Call {
+func (s *Situation) revive(entry Entry) *Situation {
 	name := event.PostToolUse
 	if entry.Failed {
 		name = event.PostToolUseFailure
@@ -196,20 +196,20 @@ func (c *Call) revive(entry Entry) *Call {
 	for _, path := range entry.Others {
 		e.Touch(path, event.Writes)
 	}
-	past := c.with(e)
+	past := s.with(e)
 	past.pending, past.said = entry.Pending, entry.Said
 	return past
 }
 
-func (c *Call) revivePrompt(entry Entry) *Call {
+func (s *Situation) revivePrompt(entry Entry) *Situation {
 	kind, _ := event.Lookup(event.UserPromptSubmit)
-	return c.with(&event.Event{Kind: kind, Prompt: entry.Prompt})
+	return s.with(&event.Event{Kind: kind, Prompt: entry.Prompt})
 }
 
 // editsProject reports whether the call writes a file of the project that is not ignored.
-func (c *Call) editsProject(ignored pattern.Globs) bool {
-	q := inquiry{Call: c}
-	return slices.ContainsFunc(c.Written(), func(path string) bool {
-		return c.rootOf(path) != "" && (len(ignored) == 0 || !ignored.Match(q.place(path, ignored)))
+func (s *Situation) editsProject(ignored pattern.Globs) bool {
+	ev := evaluation{Situation: s}
+	return slices.ContainsFunc(s.Written(), func(path string) bool {
+		return s.rootOf(path) != "" && (len(ignored) == 0 || !ignored.Match(ev.place(path, ignored)))
 	})
 }

@@ -16,7 +16,7 @@ var hostCondition = condition{
 	levels: onEvent, cost: costLookup,
 	shape:   func(grammar) *shape { return yamldoc.Choice("host", host.Names()...).Some() },
 	compile: func(k clause) rule.Cond { return rule.Cond{Words: k.value.Texts()} },
-	judge: func(q *inquiry, c *rule.Cond, _ *command.Command) Truth {
-		return truth(slices.Contains(c.Words, host.Of(q.Event).Name()))
+	judge: func(ev *evaluation, c *rule.Cond, _ *command.Command) Truth {
+		return truth(slices.Contains(c.Words, host.Of(ev.Event).Name()))
 	},
 }

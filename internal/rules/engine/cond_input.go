@@ -15,12 +15,12 @@ var _ = register(&operandsCondition)
 var operandsCondition = condition{
 	op: "operands", doc: "A regular expression for its operands, joined by spaces. A space inside one is a tab.",
 	levels: onCommand, shape: searchShape, cost: costSearch + 10, compile: compileSearch,
-	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth {
+	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
 		texts := make([]string, len(cmd.Args))
 		for i, arg := range cmd.Args {
 			texts[i] = strings.ReplaceAll(arg.Text, " ", "\t")
 		}
-		return q.text(c, &pattern.Text{Value: strings.Join(texts, " ")})
+		return ev.text(c, &pattern.Text{Value: strings.Join(texts, " ")})
 	},
 }
 
@@ -29,9 +29,9 @@ var _ = register(&inputCondition)
 var inputCondition = condition{
 	op: "input", doc: "A regular expression for the text that it is fed: its standard input, or a query in its words.",
 	levels: onCommand, shape: searchShape, cost: costSearch + 11, compile: compileSearch,
-	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth {
+	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
 		for _, text := range cmd.Input() {
-			if q.text(c, &pattern.Text{Value: text}) == Yes {
+			if ev.text(c, &pattern.Text{Value: text}) == Yes {
 				return Yes
 			}
 		}
@@ -44,10 +44,10 @@ var _ = register(&sqlCondition)
 var sqlCondition = condition{
 	op: "sql", doc: "A regular expression for one statement of its input, without comments and quoted text.",
 	levels: onCommand, shape: searchShape, cost: costSearch + 12, compile: compileSearch,
-	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth {
+	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
 		for _, text := range cmd.Input() {
 			for _, statement := range pattern.Statements(text) {
-				if q.text(c, &pattern.Text{Value: statement}) == Yes {
+				if ev.text(c, &pattern.Text{Value: statement}) == Yes {
 					return Yes
 				}
 			}

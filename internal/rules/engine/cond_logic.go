@@ -7,7 +7,7 @@ import (
 	"hookmux/internal/rules/rule"
 )
 
-// These three have no judge: they are the walk itself, in inquiry.holds.
+// These three have no judge: they are the walk itself, in evaluation.holds.
 var _, _, _ = register(&allCondition), register(&anyCondition), register(&notCondition)
 
 const everyLevel = onEvent | onCommand | onPastCall

@@ -18,7 +18,7 @@ var maxFilesCondition = condition{
 	cost:    costWords + 12,
 	compile: func(k clause) rule.Cond { return rule.Cond{N: int32(k.value.Int())} },
 	show:    func(c *rule.Cond) string { return strconv.Itoa(int(c.N)) },
-	judge: func(_ *inquiry, c *rule.Cond, cmd *command.Command) Truth {
+	judge: func(_ *evaluation, c *rule.Cond, cmd *command.Command) Truth {
 		isPattern := func(file command.File) bool { return file.Pattern }
 		return truth(len(cmd.Files) <= int(c.N) && !slices.ContainsFunc(cmd.Files, isPattern))
 	},

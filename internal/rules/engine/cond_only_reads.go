@@ -27,7 +27,7 @@ var onlyReadsCondition = condition{
 			{Name: "except", Shape: textsShape(g), Doc: "Globs for the files that it must not read.", Required: true},
 		}}
 	},
-	cost: costDisk + 10, live: true, judge: (*inquiry).onlyReads,
+	cost: costDisk + 10, live: true, judge: (*evaluation).onlyReads,
 	compile: func(k clause) rule.Cond { return rule.Cond{Words: k.Globs(k.value.Get("except"))} },
 	show:    func(c *rule.Cond) string { return "{except: " + Listed(c.Words) + "}" },
 }
@@ -43,13 +43,13 @@ type survey struct {
 	shown   map[string][]string // by directory, the names that its ignore files take back with a !
 }
 
-func (q *inquiry) onlyReads(c *rule.Cond, _ *command.Command) Truth {
-	script, _ := q.Shell()
+func (ev *evaluation) onlyReads(c *rule.Cond, _ *command.Command) Truth {
+	script, _ := ev.Shell()
 	looks, ok := script.Looks()
-	if !ok || !q.analysed() {
+	if !ok || !ev.analysed() {
 		return No
 	}
-	s := survey{pathResolver: q.pathResolver, except: c.Words}
+	s := survey{pathResolver: ev.pathResolver, except: c.Words}
 	for _, look := range looks {
 		if !s.allows(look) {
 			return No
@@ -58,7 +58,7 @@ func (q *inquiry) onlyReads(c *rule.Cond, _ *command.Command) Truth {
 	// The analysis knows more ways to name a file, such as grep's --include.
 	for _, cmd := range script.Commands {
 		for _, file := range cmd.Files {
-			if q.takes(c.Words, file, false) {
+			if ev.takes(c.Words, file, false) {
 				return No
 			}
 		}

@@ -22,8 +22,8 @@ var toolCondition = condition{
 		}
 		return rule.Cond{Words: []string{m.Source}}
 	},
-	judge: func(q *inquiry, c *rule.Cond, _ *command.Command) Truth {
-		return truth(toolMatcher(c).Match(q.Event.Tool))
+	judge: func(ev *evaluation, c *rule.Cond, _ *command.Command) Truth {
+		return truth(toolMatcher(c).Match(ev.Event.Tool))
 	},
 }
 
@@ -40,7 +40,7 @@ var failedCondition = condition{
 	op: "failed", doc: "It ended in an error.",
 	levels: onPastCall, shape: booleanShape,
 	cost: costLookup + 1, compile: compileBoolean, show: showBoolean,
-	judge: func(q *inquiry, c *rule.Cond, _ *command.Command) Truth {
-		return truth(!q.pending && q.Event.Failed() == (c.N == 1))
+	judge: func(ev *evaluation, c *rule.Cond, _ *command.Command) Truth {
+		return truth(!ev.pending && ev.Event.Failed() == (c.N == 1))
 	},
 }

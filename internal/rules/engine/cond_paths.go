@@ -21,8 +21,8 @@ var pathCondition = condition{
 	levels: everyLevel, basic: true, shape: textsShape,
 	needs: event.HasTool | event.HasFile,
 	cost:  costAnalysis, globs: true, compile: compilePaths,
-	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth {
-		return q.touches(c, cmd, func(command.File) bool { return true })
+	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
+		return ev.touches(c, cmd, func(command.File) bool { return true })
 	},
 }
 
@@ -33,8 +33,8 @@ var readsCondition = condition{
 	levels: everyLevel, basic: true, shape: textsShape,
 	needs: event.HasTool, tools: []event.Class{event.Read, event.Search, event.Shell},
 	cost: costAnalysis + 1, globs: true, compile: compilePaths,
-	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth {
-		return q.touches(c, cmd, func(file command.File) bool { return !file.Write })
+	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
+		return ev.touches(c, cmd, func(file command.File) bool { return !file.Write })
 	},
 }
 
@@ -45,8 +45,8 @@ var writesCondition = condition{
 	levels: everyLevel, basic: true, shape: textsShape,
 	needs: event.HasTool, tools: []event.Class{event.Write, event.Shell},
 	cost: costAnalysis + 2, globs: true, compile: compilePaths,
-	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth {
-		return q.touches(c, cmd, func(file command.File) bool { return file.Write })
+	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
+		return ev.touches(c, cmd, func(file command.File) bool { return file.Write })
 	},
 }
 
@@ -67,46 +67,46 @@ func compilePaths(k clause) rule.Cond {
 }
 
 // touches holds if a file that counts fits the globs: one of a command, or of whatever tool is used.
-func (q *inquiry) touches(c *rule.Cond, cmd *command.Command, counts func(command.File) bool) Truth {
-	globs := sync.OnceValue(func() pattern.Globs { return q.expand(c.Words) }) // most calls have no file that counts
-	fits := func(file command.File) bool { return q.takes(globs(), file, q.strict) }
+func (ev *evaluation) touches(c *rule.Cond, cmd *command.Command, counts func(command.File) bool) Truth {
+	globs := sync.OnceValue(func() pattern.Globs { return ev.expand(c.Words) }) // most calls have no file that counts
+	fits := func(file command.File) bool { return ev.takes(globs(), file, ev.strict) }
 	if cmd != nil {
-		return q.among(cmd.Files, counts, fits)
+		return ev.among(cmd.Files, counts, fits)
 	}
-	if len(q.Event.Files) > 0 {
-		return q.among(q.namedFiles(c), counts, fits)
+	if len(ev.Event.Files) > 0 {
+		return ev.among(ev.namedFiles(c), counts, fits)
 	}
-	if q.strict {
+	if ev.strict {
 		return No // that a line touches a file says nothing of what else it does
 	}
-	script, err := q.Shell()
+	script, err := ev.Shell()
 	if err != nil {
-		return q.fault(err)
+		return ev.fault(err)
 	}
 	result := No
 	for _, cmd := range script.Commands {
-		result = max(result, q.among(cmd.Files, counts, fits))
+		result = max(result, ev.among(cmd.Files, counts, fits))
 		if result == Yes {
-			q.program = cmd
+			ev.program = cmd
 			return Yes
 		}
 	}
-	return max(result, q.named(script, func(word string) bool {
-		return globs().Match(q.place(q.fromHome(q.Cwd(), word), globs()))
+	return max(result, ev.named(script, func(word string) bool {
+		return globs().Match(ev.place(ev.fromHome(ev.Cwd(), word), globs()))
 	}))
 }
 
 // namedFiles returns the files of a file tool's call that a condition could be about.
-func (q *inquiry) namedFiles(c *rule.Cond) (files []command.File) {
-	for _, file := range q.Event.Files {
+func (ev *evaluation) namedFiles(c *rule.Cond) (files []command.File) {
+	for _, file := range ev.Event.Files {
 		switch {
 		case file.Access == event.Names && c.Op != rule.Path:
 		case !file.Glob:
 			removed := file.Access == event.Deletes
 			files = append(files, command.File{Path: file.Path, Write: file.Changed(), Remove: removed})
-		case q.strict && q.Event.Path == "": // a search may be allowed only by the folder that it starts in
-			files = append(files, command.File{Path: q.Cwd()})
-		case !q.strict:
+		case ev.strict && ev.Event.Path == "": // a search may be allowed only by the folder that it starts in
+			files = append(files, command.File{Path: ev.Cwd()})
+		case !ev.strict:
 			for _, glob := range pattern.Alternatives(file.Path) {
 				files = append(files, command.File{Path: glob, Pattern: pattern.IsGlob(glob)})
 			}
@@ -116,17 +116,17 @@ func (q *inquiry) namedFiles(c *rule.Cond) (files []command.File) {
 }
 
 // among holds if one of the files that count fits; for an allow rule, if all of them do.
-func (q *inquiry) among(files []command.File, counts, fits func(command.File) bool) Truth {
+func (ev *evaluation) among(files []command.File, counts, fits func(command.File) bool) Truth {
 	result := No
 	for _, file := range files {
 		switch {
-		case !counts(file) || q.passesOver(file):
+		case !counts(file) || ev.passesOver(file):
 		case fits(file):
-			result = q.found(file)
-			if result == Yes && !q.strict {
+			result = ev.found(file)
+			if result == Yes && !ev.strict {
 				return Yes
 			}
-		case q.strict:
+		case ev.strict:
 			return No
 		}
 	}
@@ -134,11 +134,11 @@ func (q *inquiry) among(files []command.File, counts, fits func(command.File) bo
 }
 
 // expand fills in the places that a glob can start with.
-func (q *inquiry) expand(globs []string) pattern.Globs {
+func (ev *evaluation) expand(globs []string) pattern.Globs {
 	expanded := globs
 	for i, glob := range globs {
 		name, _, _ := strings.Cut(pattern.Bare(glob), "/")
-		if path := q.placeNamed(name); filepath.IsAbs(path) {
+		if path := ev.placeNamed(name); filepath.IsAbs(path) {
 			expanded = slices.Clone(expanded)
 			expanded[i] = strings.Replace(glob, name, pattern.Literal(filepath.Clean(path)), 1)
 		}
@@ -147,26 +147,26 @@ func (q *inquiry) expand(globs []string) pattern.Globs {
 }
 
 // placeNamed returns the place that a name in braces stands for, or "".
-func (q *inquiry) placeNamed(name string) string {
+func (ev *evaluation) placeNamed(name string) string {
 	switch name {
 	case "{state}":
-		return q.world.State
+		return ev.world.State
 	case "{user}":
-		return host.UserDir(q.env, q.world.Home)
+		return host.UserDir(ev.env, ev.world.Home)
 	case "{binary}":
 		path, _ := os.Executable()
 		return path
 	}
 	if variable, ok := strings.CutPrefix(name, "{$"); ok {
-		return q.env(strings.TrimSuffix(variable, "}"))
+		return ev.env(strings.TrimSuffix(variable, "}"))
 	}
 	return ""
 }
 
 // env returns a variable of the machine, or "" if there is none.
-func (c *Call) env(name string) string {
-	if c.world.Machine == nil {
+func (s *Situation) env(name string) string {
+	if s.world.Machine == nil {
 		return ""
 	}
-	return c.world.Machine.Env(name)
+	return s.world.Machine.Env(name)
 }

@@ -14,7 +14,7 @@ var saidCondition = condition{
 	levels: onPastCall, cost: costLookup + 2,
 	shape:   func(grammar) *shape { return yamldoc.Choice("finding", runner.Names[:]...).Some() },
 	compile: func(k clause) rule.Cond { return rule.Cond{Words: k.value.Texts()} },
-	judge: func(q *inquiry, c *rule.Cond, _ *command.Command) Truth {
-		return truth(q.said&runner.Parse(c.Words...) != 0)
+	judge: func(ev *evaluation, c *rule.Cond, _ *command.Command) Truth {
+		return truth(ev.said&runner.Parse(c.Words...) != 0)
 	},
 }

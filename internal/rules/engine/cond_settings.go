@@ -17,7 +17,7 @@ var optionsCondition = condition{
 	op: "options", doc: "A flag with a wildcard for its value, as in --expire=now.",
 	levels: onCommand, shape: textsShape, cost: costWords + 10,
 	compile: func(k clause) rule.Cond { return compileSettings(k, "-", "--flag=value") },
-	judge: func(_ *inquiry, c *rule.Cond, cmd *command.Command) Truth {
+	judge: func(_ *evaluation, c *rule.Cond, cmd *command.Command) Truth {
 		return anySetting(c, func(flag, wildcard string) bool {
 			return slices.ContainsFunc(cmd.Options, func(o command.Option) bool {
 				return o.Flag == flag && fitsAnyCase(wildcard, o.Value)
@@ -32,7 +32,7 @@ var varsCondition = condition{
 	op: "vars", doc: "A variable that the line exports to it, with a wildcard for its value, as in HUSKY=0.",
 	levels: onCommand, shape: textsShape, cost: costWords + 11,
 	compile: func(k clause) rule.Cond { return compileSettings(k, "", "NAME=value") },
-	judge: func(_ *inquiry, c *rule.Cond, cmd *command.Command) Truth {
+	judge: func(_ *evaluation, c *rule.Cond, cmd *command.Command) Truth {
 		return anySetting(c, func(name, wildcard string) bool {
 			value := cmd.Var(name)
 			return value != "" && fitsAnyCase(wildcard, value)

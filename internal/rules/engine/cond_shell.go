@@ -17,7 +17,7 @@ var shellCondition = condition{
 	op: rule.Shell, doc: "One command of a Bash call, as the shell would run it. In an allow rule, every command.",
 	levels: onEvent | onPastCall, basic: true, shape: commandsShape,
 	needs: event.HasTool, tools: []event.Class{event.Shell},
-	cost: costAnalysis + 10, judge: (*inquiry).shell,
+	cost: costAnalysis + 10, judge: (*evaluation).shell,
 	compile: func(k clause) rule.Cond { return rule.Cond{Sub: k.each(k.value, site{})} },
 }
 
@@ -27,7 +27,7 @@ var fedByCondition = condition{
 	op: "fed_by", doc: "A command whose output reaches its standard input.",
 	levels: onCommand, shape: commandsShape,
 	cost: costWords + 8, compile: compileOtherCommand,
-	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth { return q.some(c, cmd.FedBy) },
+	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth { return ev.some(c, cmd.FedBy) },
 }
 
 var _ = register(&executesCondition)
@@ -36,7 +36,7 @@ var executesCondition = condition{
 	op: "executes", doc: "A command whose output it runs as shell code.",
 	levels: onCommand, shape: commandsShape,
 	cost: costWords + 9, compile: compileOtherCommand,
-	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth { return q.some(c, cmd.Executes) },
+	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth { return ev.some(c, cmd.Executes) },
 }
 
 func compileOtherCommand(k clause) rule.Cond {
@@ -44,51 +44,51 @@ func compileOtherCommand(k clause) rule.Cond {
 }
 
 // shell judges the commands of a Bash call against a condition's alternatives.
-func (q *inquiry) shell(c *rule.Cond, _ *command.Command) Truth {
-	script, err := q.Shell()
+func (ev *evaluation) shell(c *rule.Cond, _ *command.Command) Truth {
+	script, err := ev.Shell()
 	switch {
-	case q.strict:
+	case ev.strict:
 		result := truth(err == nil && script.Plain && len(script.Commands) > 0)
 		for i := 0; i < len(script.Commands) && result != No; i++ {
-			result = min(result, q.any(c.Sub, script.Commands[i]))
+			result = min(result, ev.any(c.Sub, script.Commands[i]))
 		}
 		return result
 	case err != nil:
-		return q.fault(err)
+		return ev.fault(err)
 	}
-	result := q.some(c, script.Commands)
+	result := ev.some(c, script.Commands)
 	if result == Yes || len(script.Unparsed) == 0 {
 		return result
 	}
 	asksForUnknown := c.Find(func(c *rule.Cond) bool { return c.Op == rule.Unknown && c.N == 1 }) != nil
-	if asksForUnknown && q.any(c.Sub, &command.Command{Unknown: true}) == Yes {
+	if asksForUnknown && ev.any(c.Sub, &command.Command{Unknown: true}) == Yes {
 		return Yes
 	}
-	return max(result, q.named(script, func(word string) bool {
+	return max(result, ev.named(script, func(word string) bool {
 		namesIt := func(c *rule.Cond) bool { return c.Op == rule.Program && pattern.OneOf(c.Words, path.Base(word)) }
 		return c.Find(namesIt) != nil
 	}))
 }
 
 // analysed reports whether all that the call would run is known. Nothing else is ever allowed.
-func (c *Call) analysed() bool {
-	script, err := c.Shell()
-	return c.Event.Dialect == event.Bourne && err == nil && len(script.Unparsed) == 0
+func (s *Situation) analysed() bool {
+	script, err := s.Shell()
+	return s.Event.Dialect == event.Bourne && err == nil && len(script.Unparsed) == 0
 }
 
 // isLoneCommand reports whether the line is one plain command.
-func (c *Call) isLoneCommand() bool {
-	script, err := c.Shell()
+func (s *Situation) isLoneCommand() bool {
+	script, err := s.Shell()
 	return err == nil && script.Plain && len(script.Commands) == 1
 }
 
 // some holds if one of the commands satisfies one of the condition's alternatives.
-func (q *inquiry) some(c *rule.Cond, commands []*command.Command) Truth {
+func (ev *evaluation) some(c *rule.Cond, commands []*command.Command) Truth {
 	result := No
 	for _, cmd := range commands {
-		result = max(result, q.any(c.Sub, cmd))
+		result = max(result, ev.any(c.Sub, cmd))
 		if result == Yes {
-			q.program = cmd
+			ev.program = cmd
 			break
 		}
 	}
@@ -96,12 +96,12 @@ func (q *inquiry) some(c *rule.Cond, commands []*command.Command) Truth {
 }
 
 // named is Maybe if code that does not parse holds a word that a rule guards.
-func (q *inquiry) named(script *command.Script, guarded func(word string) bool) Truth {
+func (ev *evaluation) named(script *command.Script, guarded func(word string) bool) Truth {
 	separates := func(r rune) bool { return strings.ContainsRune(" \t\r\n;&|()<>`'\"\\=", r) }
 	for _, code := range script.Unparsed {
 		for word := range strings.FieldsFuncSeq(code, separates) {
 			if guarded(word) {
-				return q.fault(fmt.Errorf("the command does not parse as shell, and it names %s", word))
+				return ev.fault(fmt.Errorf("the command does not parse as shell, and it names %s", word))
 			}
 		}
 	}

@@ -17,10 +17,10 @@ var _ = register(&targetCondition)
 var targetCondition = condition{
 	op: "target", doc: "Where a file lies that the program itself writes or removes.",
 	levels: onCommand, shape: placesShape, cost: costWords + 7, compile: compilePlaces,
-	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth {
-		return q.among(cmd.Files,
+	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
+		return ev.among(cmd.Files,
 			func(file command.File) bool { return file.Write && !file.Redirect },
-			func(file command.File) bool { return slices.Contains(c.Words, q.target(file)) })
+			func(file command.File) bool { return slices.Contains(c.Words, ev.target(file)) })
 	},
 }
 
@@ -29,9 +29,9 @@ var _ = register(&dirCondition)
 var dirCondition = condition{
 	op: "dir", doc: "Where the directory lies in which it runs; for git, both repository and work tree.",
 	levels: onCommand, shape: placesShape, cost: costAnalysis + 20, compile: compilePlaces,
-	judge: func(q *inquiry, c *rule.Cond, cmd *command.Command) Truth {
+	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
 		fits := func(dir string) bool {
-			return slices.Contains(c.Words, q.target(command.File{Path: dir, Followed: true}))
+			return slices.Contains(c.Words, ev.target(command.File{Path: dir, Followed: true}))
 		}
 		return truth(fits(cmd.Dir) && (cmd.OtherDir == "" || fits(cmd.OtherDir)))
 	},

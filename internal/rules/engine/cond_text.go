@@ -14,13 +14,13 @@ var commandCondition = condition{
 	levels: onEvent | onPastCall, basic: true, shape: searchShape,
 	needs: event.HasTool, tools: []event.Class{event.Shell},
 	cost: costSearch, compile: compileSearch,
-	judge: func(q *inquiry, c *rule.Cond, _ *command.Command) Truth { return q.commandText(c) },
+	judge: func(ev *evaluation, c *rule.Cond, _ *command.Command) Truth { return ev.commandText(c) },
 }
 
 // commandText judges the raw text of a command. In any line but one plain
 // command, a match in one part says nothing of the rest, and so allows nothing.
-func (q *inquiry) commandText(c *rule.Cond) Truth {
-	return truth(q.text(c, &q.command) == Yes && (!q.strict || q.isLoneCommand()))
+func (ev *evaluation) commandText(c *rule.Cond) Truth {
+	return truth(ev.text(c, &ev.command) == Yes && (!ev.strict || ev.isLoneCommand()))
 }
 
 var _ = register(&promptCondition)
@@ -29,7 +29,7 @@ var promptCondition = condition{
 	op: rule.Prompt, doc: "A regular expression for the user's prompt.",
 	levels: onEvent | onPastCall, shape: searchShape, needs: event.HasPrompt,
 	cost: costSearch + 1, compile: compileSearch,
-	judge: func(q *inquiry, c *rule.Cond, _ *command.Command) Truth { return q.text(c, &q.prompt) },
+	judge: func(ev *evaluation, c *rule.Cond, _ *command.Command) Truth { return ev.text(c, &ev.prompt) },
 }
 
 var _ = register(&replyCondition)
@@ -38,7 +38,7 @@ var replyCondition = condition{
 	op: rule.Reply, doc: "A regular expression for the model's last message.",
 	levels: onEvent, shape: searchShape, needs: event.HasReply,
 	cost: costSearch + 2, compile: compileSearch,
-	judge: func(q *inquiry, c *rule.Cond, _ *command.Command) Truth { return q.text(c, &q.reply) },
+	judge: func(ev *evaluation, c *rule.Cond, _ *command.Command) Truth { return ev.text(c, &ev.reply) },
 }
 
 var _ = register(&outputCondition)
@@ -47,10 +47,10 @@ var outputCondition = condition{
 	op: rule.Output, doc: "A regular expression for a finished call's output or error.",
 	levels: onEvent, shape: searchShape, needs: event.HasOutput,
 	cost: costSearch + 4, compile: compileSearch,
-	judge: func(q *inquiry, c *rule.Cond, _ *command.Command) Truth {
-		if q.output == nil {
-			q.output = &pattern.Text{Value: q.Event.Output()}
+	judge: func(ev *evaluation, c *rule.Cond, _ *command.Command) Truth {
+		if ev.output == nil {
+			ev.output = &pattern.Text{Value: ev.Event.Output()}
 		}
-		return q.text(c, q.output)
+		return ev.text(c, ev.output)
 	},
 }

@@ -19,7 +19,7 @@ var programCondition = condition{
 	op: rule.Program, doc: "Wildcards for the program's base name.",
 	levels: onCommand, basic: true, shape: textsShape,
 	cost: costWords, compile: compilePrograms,
-	judge: func(_ *inquiry, c *rule.Cond, cmd *command.Command) Truth {
+	judge: func(_ *evaluation, c *rule.Cond, cmd *command.Command) Truth {
 		return truth(cmd.Program != "" && pattern.OneOf(c.Words, cmd.Program))
 	},
 }
@@ -30,7 +30,7 @@ var viaCondition = condition{
 	op: "via", doc: "Wildcards for a wrapper that starts it, such as sudo.",
 	levels: onCommand, shape: textsShape,
 	cost: costWords + 5, compile: compilePrograms,
-	judge: func(_ *inquiry, c *rule.Cond, cmd *command.Command) Truth { return anyFits(c.Words, cmd.Via) },
+	judge: func(_ *evaluation, c *rule.Cond, cmd *command.Command) Truth { return anyFits(c.Words, cmd.Via) },
 }
 
 func anyFits(wildcards, words []string) Truth {
@@ -62,7 +62,7 @@ var subcommandCondition = condition{
 		}
 		return rule.Cond{Words: words}
 	},
-	judge: func(_ *inquiry, c *rule.Cond, cmd *command.Command) Truth {
+	judge: func(_ *evaluation, c *rule.Cond, cmd *command.Command) Truth {
 		return truth(slices.ContainsFunc(c.Words, func(words string) bool { return startsWith(cmd.Args, words) }))
 	},
 }
@@ -98,7 +98,7 @@ var argsCondition = condition{
 		afterDashes := slices.Contains(k.mapping.Get("flags").Texts(), "--")
 		return rule.Cond{Words: k.words(k.value, func(word string) string { return operandMistake(word, afterDashes) })}
 	},
-	judge: func(_ *inquiry, c *rule.Cond, cmd *command.Command) Truth {
+	judge: func(_ *evaluation, c *rule.Cond, cmd *command.Command) Truth {
 		fits := func(arg command.Word) bool { return pattern.OneOf(c.Words, arg.Text) }
 		return truth(slices.ContainsFunc(cmd.Args, fits))
 	},
@@ -122,7 +122,7 @@ var maxArgsCondition = condition{
 	shape:   func(grammar) *shape { return yamldoc.Count.One() },
 	cost:    costWords + 4,
 	compile: func(k clause) rule.Cond { return rule.Cond{N: int32(k.value.Int())} },
-	judge:   func(_ *inquiry, c *rule.Cond, cmd *command.Command) Truth { return truth(len(cmd.Args) <= int(c.N)) },
+	judge:   func(_ *evaluation, c *rule.Cond, cmd *command.Command) Truth { return truth(len(cmd.Args) <= int(c.N)) },
 	show:    func(c *rule.Cond) string { return strconv.Itoa(int(c.N)) },
 }
 
@@ -132,5 +132,5 @@ var unknownCondition = condition{
 	op: rule.Unknown, doc: "Its program or one of its words cannot be known.",
 	levels: onCommand, shape: booleanShape,
 	cost: costWords + 6, compile: compileBoolean, show: showBoolean,
-	judge: func(_ *inquiry, c *rule.Cond, cmd *command.Command) Truth { return truth(cmd.Unknown == (c.N == 1)) },
+	judge: func(_ *evaluation, c *rule.Cond, cmd *command.Command) Truth { return truth(cmd.Unknown == (c.N == 1)) },
 }

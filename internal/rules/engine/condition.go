@@ -35,7 +35,7 @@ type condition struct {
 	// compile reads a value that fits the shape. It may leave Op empty.
 	compile func(clause) rule.Cond
 	// judge gets a command only below a shell condition. If live, it has a Machine.
-	judge func(*inquiry, *rule.Cond, *command.Command) Truth
+	judge func(*evaluation, *rule.Cond, *command.Command) Truth
 	// show writes the value back, if that is more than its words or expressions.
 	show func(*rule.Cond) string
 }

@@ -30,14 +30,14 @@ type Decision struct {
 
 // Decide judges the event by every rule, has the actor carry them out, and merges
 // what they say. Every verb that gives a verdict gets it here.
-func (c *Call) Decide(set *rule.Set, actor Actor) Decision {
-	results := c.Judge(set)
+func (s *Situation) Decide(set *rule.Set, actor Actor) Decision {
+	results := s.Judge(set)
 	input := lastInput(results)
 	actor.Start(results)
-	if c.Event.Is(event.CanRewrite | event.CanAllow) {
+	if s.Event.Is(event.CanRewrite | event.CanAllow) {
 		if theirs := actor.Rewritten(); theirs != "" {
-			input = c.rewriteAgain(results, theirs)
-			c.review(results, input)
+			input = s.rewriteAgain(results, theirs)
+			s.review(results, input)
 		}
 	}
 	var answers []event.Answer
@@ -46,34 +46,34 @@ func (c *Call) Decide(set *rule.Set, actor Actor) Decision {
 			answers = append(answers, said)
 		}
 	}
-	if said := c.unseenTyping(results); said.Action() != "" {
+	if said := s.unseenTyping(results); said.Action() != "" {
 		answers = append(answers, said)
 	}
 	answer := event.Merge(append(answers, actor.Finish()...)...)
 	answer.Input = input
 	// Here an allow would answer, for the user, a question that was meant for them.
-	inDialog := c.Event.Name == event.PermissionRequest
-	if inDialog && answer.Decision == event.Allow && (c.wouldObject(set, input) || actor.Asked()) {
+	inDialog := s.Event.Name == event.PermissionRequest
+	if inDialog && answer.Decision == event.Allow && (s.wouldObject(set, input) || actor.Asked()) {
 		answer.WithoutGrants()
 	}
-	return Decision{Results: results, Answer: c.Event.Fit(answer)}
+	return Decision{Results: results, Answer: s.Event.Fit(answer)}
 }
 
 // wouldObject reports whether a gate asks about the call before it runs, or would
 // hold back the input that takes its place in a dialog, which no gate has seen.
-func (c *Call) wouldObject(set *rule.Set, input string) bool {
-	if input != "" && c.with(c.Event.WithInput(input)).wouldFire(set, rule.Deny, rule.Ask, rule.Check) {
+func (s *Situation) wouldObject(set *rule.Set, input string) bool {
+	if input != "" && s.with(s.Event.WithInput(input)).wouldFire(set, rule.Deny, rule.Ask, rule.Check) {
 		return true
 	}
-	return c.wouldFire(set, rule.Ask)
+	return s.wouldFire(set, rule.Ask)
 }
 
 // wouldFire reports whether a gate with one of the verbs fires on the call before it
 // runs. Only the actor can know that of a gate with once or count.
-func (c *Call) wouldFire(set *rule.Set, verbs ...rule.Verb) bool {
-	before := *c.Event
+func (s *Situation) wouldFire(set *rule.Set, verbs ...rule.Verb) bool {
+	before := *s.Event
 	before.Kind, _ = event.Lookup(event.PreToolUse)
-	earlier := c.with(&before)
+	earlier := s.with(&before)
 	return slices.ContainsFunc(set.Rules, func(r rule.Rule) bool {
 		limited := r.Limits != nil && (r.Limits.Once != "" || r.Limits.CountPer != "")
 		if r.Mode != rule.Enforce || !slices.Contains(verbs, r.Verb()) || limited || !r.Routed(&before) {
@@ -93,8 +93,8 @@ func Signed(id, reason string) string {
 
 // Doubt is the answer of a rule that could not be judged. Before a call a gate
 // or a script fails closed; anything else is silent.
-func (c *Call) Doubt(r *rule.Rule, err error) event.Answer {
-	if r.Class == rule.Nudge || r.Verb() == rule.Allow || !c.Event.Is(event.BeforeCall) {
+func (s *Situation) Doubt(r *rule.Rule, err error) event.Answer {
+	if r.Class == rule.Nudge || r.Verb() == rule.Allow || !s.Event.Is(event.BeforeCall) {
 		return event.Answer{}
 	}
 	return event.Answer{Decision: event.Ask, Reason: Signed(r.ID, "could not be judged: "+err.Error())}

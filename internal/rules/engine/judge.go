@@ -31,25 +31,25 @@ type Result struct {
 	// too, which it must then pass as well.
 	Rewritten *Result
 
-	hit *inquiry // set if the conditions held
+	hit *evaluation // set if the conditions held
 }
 
 // Judge evaluates every rule that is routed to the event, in order, and spends
 // their once and count limits. No rule's fault keeps another from running.
-func (c *Call) Judge(set *rule.Set) []Result {
-	c.noteCompaction()
+func (s *Situation) Judge(set *rule.Set) []Result {
+	s.noteCompaction()
 	results := make([]Result, 0, len(set.Rules))
-	input, began, spent := c.Event.Input, time.Now(), time.Duration(0)
-	parts := c.parts()
+	input, began, spent := s.Event.Input, time.Now(), time.Duration(0)
+	parts := s.parts()
 	for i := range set.Rules {
 		r := &set.Rules[i]
 		switch {
-		case !r.Routed(c.Event):
+		case !r.Routed(s.Event):
 			continue
 		case parts != nil && takesParts(r):
 			results = append(results, judgeParts(r, parts)...)
 		default:
-			results = append(results, c.judge(r, input))
+			results = append(results, s.judge(r, input))
 		}
 		last := &results[len(results)-1]
 		if last.Input != "" && r.Mode == rule.Enforce {
@@ -58,32 +58,32 @@ func (c *Call) Judge(set *rule.Set) []Result {
 		last.Took = time.Since(began) - spent
 		spent += last.Took
 	}
-	if input != c.Event.Input {
-		c.review(results, input)
+	if input != s.Event.Input {
+		s.review(results, input)
 	}
 	return results
 }
 
-func (c *Call) judge(r *rule.Rule, input string) (result Result) {
+func (s *Situation) judge(r *rule.Rule, input string) (result Result) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			result = c.failed(r, fmt.Errorf("panic: %v", cause))
+			result = s.failed(r, fmt.Errorf("panic: %v", cause))
 		}
 	}()
-	if r.Class != rule.Script && c.Event.Compacting {
+	if r.Class != rule.Script && s.Event.Compacting {
 		return Result{Rule: r, Outcome: event.Skipped, At: "compaction"}
 	}
-	if r.Class == rule.Script && !r.RunsUnder(host.Of(c.Event).Name()) {
+	if r.Class == rule.Script && !r.RunsUnder(host.Of(s.Event).Name()) {
 		return Result{Rule: r, Outcome: event.Skipped, At: "host"}
 	}
-	result, q := c.weigh(r)
-	if q == nil {
+	result, ev := s.weigh(r)
+	if ev == nil {
 		return result
 	}
-	result.hit = q
+	result.hit = ev
 	// A limit that cannot be kept must not cost a refusal.
-	if held, err := q.spend(r); err != nil && (r.Class == rule.Nudge || r.Verb() == rule.Allow) {
-		return c.failed(r, err)
+	if held, err := ev.spend(r); err != nil && (r.Class == rule.Nudge || r.Verb() == rule.Allow) {
+		return s.failed(r, err)
 	} else if held != "" {
 		result.Outcome = held
 		return result
@@ -104,97 +104,97 @@ func fired(r *rule.Rule) event.Outcome {
 	return event.Fired
 }
 
-// weigh judges a rule's conditions. It returns the inquiry if they all hold,
+// weigh judges a rule's conditions. It returns the evaluation if they all hold,
 // and otherwise the result that says why not.
-func (c *Call) weigh(r *rule.Rule) (Result, *inquiry) {
-	result, hit := c.weighFor(r, nil)
-	if result.Outcome == event.Unknown && c.weighing.asked {
-		return c.weighEach(r)
+func (s *Situation) weigh(r *rule.Rule) (Result, *evaluation) {
+	result, hit := s.weighFor(r, nil)
+	if result.Outcome == event.Unknown && s.weighing.asked {
+		return s.weighEach(r)
 	}
 	return result, hit
 }
 
 // weighFor is weigh with "{file}" chosen, or else unknown.
-func (c *Call) weighFor(r *rule.Rule, file *command.File) (Result, *inquiry) {
+func (s *Situation) weighFor(r *rule.Rule, file *command.File) (Result, *evaluation) {
 	allows := r.Verb() == rule.Allow
-	q := &c.weighing
-	*q = inquiry{Call: c, allows: allows, strict: allows, subject: subject{chosen: file}}
+	ev := &s.weighing
+	*ev = evaluation{Situation: s, allows: allows, strict: allows, subject: subject{chosen: file}}
 	result, holds := Result{Rule: r}, Yes
 	if r.When != nil {
-		holds = q.holds(r.When, nil)
+		holds = ev.holds(r.When, nil)
 		if holds == No {
-			result.Outcome, result.At = q.miss()
+			result.Outcome, result.At = ev.miss()
 			return result, nil
 		}
 	}
-	found := q.findings
-	q.negate()
+	found := ev.findings
+	ev.negate()
 	if r.Unless != nil {
-		holds = min(holds, Yes-q.holds(r.Unless, nil))
+		holds = min(holds, Yes-ev.holds(r.Unless, nil))
 		if holds == No {
-			result.Outcome, result.At = event.Unless, q.decider()
+			result.Outcome, result.At = event.Unless, ev.decider()
 			return result, nil
 		}
 	}
 	for i := 0; r.Limits != nil && i < len(r.Limits.Exempt); i++ {
 		exemption := &r.Limits.Exempt[i]
-		if exemption.Until != "" && c.world.Now.Format(time.DateOnly) > exemption.Until {
+		if exemption.Until != "" && s.world.Now.Format(time.DateOnly) > exemption.Until {
 			continue
 		}
-		holds = min(holds, Yes-q.holds(&exemption.When, nil))
+		holds = min(holds, Yes-ev.holds(&exemption.When, nil))
 		if holds == No {
 			result.Outcome, result.At = event.Exempt, exemption.Reason
 			return result, nil
 		}
 	}
 	switch {
-	case holds == Yes && allows && !c.analysed():
+	case holds == Yes && allows && !s.analysed():
 		result.Outcome, result.At = event.NoMatch, NotAnalysed
 		return result, nil
-	case holds == Maybe && q.err == nil:
-		result.Outcome, result.At = event.Unknown, q.doubt.Op.String()
+	case holds == Maybe && ev.err == nil:
+		result.Outcome, result.At = event.Unknown, ev.doubt.Op.String()
 		return result, nil
 	case holds == Maybe:
-		return c.doubtful(r, q.err)
+		return s.doubtful(r, ev.err)
 	}
-	return result, &inquiry{Call: c, findings: found}
+	return result, &evaluation{Situation: s, findings: found}
 }
 
 // doubtful answers for conditions that cannot be judged. A script then runs, as it did before it had a when.
-func (c *Call) doubtful(r *rule.Rule, err error) (Result, *inquiry) {
+func (s *Situation) doubtful(r *rule.Rule, err error) (Result, *evaluation) {
 	if r.Class == rule.Script {
-		return Result{Rule: r}, &inquiry{Call: c}
+		return Result{Rule: r}, &evaluation{Situation: s}
 	}
-	return c.failed(r, err), nil
+	return s.failed(r, err), nil
 }
 
-func (q *inquiry) decider() string {
-	if q.last == nil {
+func (ev *evaluation) decider() string {
+	if ev.last == nil {
 		return ""
 	}
-	return q.last.Op.String()
+	return ev.last.Op.String()
 }
 
 // miss says why a rule's when did not hold.
-func (q *inquiry) miss() (event.Outcome, string) {
+func (ev *evaluation) miss() (event.Outcome, string) {
 	switch {
-	case q.last == nil:
-	case !q.lacking:
-		return event.NoMatch, "not " + q.decider()
-	case q.last.Op == rule.History:
-		return event.NoEvidence, q.decider()
-	case q.last.Op == rule.Reply && strings.TrimSpace(q.Event.Reply) == "",
-		q.last.Op == rule.Prompt && strings.TrimSpace(q.Event.Prompt) == "":
-		return event.NoText, q.decider()
+	case ev.last == nil:
+	case !ev.lacking:
+		return event.NoMatch, "not " + ev.decider()
+	case ev.last.Op == rule.History:
+		return event.NoEvidence, ev.decider()
+	case ev.last.Op == rule.Reply && strings.TrimSpace(ev.Event.Reply) == "",
+		ev.last.Op == rule.Prompt && strings.TrimSpace(ev.Event.Prompt) == "":
+		return event.NoText, ev.decider()
 	}
-	return event.NoMatch, q.decider()
+	return event.NoMatch, ev.decider()
 }
 
 // failed is the result of a rule that cannot be judged: gates fail closed, nudges open.
-func (c *Call) failed(r *rule.Rule, err error) Result {
+func (s *Situation) failed(r *rule.Rule, err error) Result {
 	result := Result{Rule: r, Outcome: event.Error, Err: err}
 	result.Text = "could not be judged: " + err.Error()
-	if c.Doubt(r, err).Decision == event.Ask {
+	if s.Doubt(r, err).Decision == event.Ask {
 		result.Verb = rule.Ask
 	}
 	return result

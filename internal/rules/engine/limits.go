@@ -31,19 +31,19 @@ func (m *Mark) Undo(before, after Mark) {
 func Owner(key string) string { return key[:max(strings.LastIndexByte(key, ':'), 0)] }
 
 // spend applies count and then once. It returns the outcome if one holds the rule back.
-func (q *inquiry) spend(r *rule.Rule) (held event.Outcome, err error) {
+func (ev *evaluation) spend(r *rule.Rule) (held event.Outcome, err error) {
 	if r.Limits == nil {
 		return "", nil
 	}
 	if r.Limits.CountPer != "" {
-		if reached, err := q.spendCount(r); err != nil {
+		if reached, err := ev.spendCount(r); err != nil {
 			return "", err
 		} else if !reached {
 			return event.Counting, nil
 		}
 	}
 	if r.Limits.Once != "" {
-		if first, err := q.spendOnce(r); err != nil {
+		if first, err := ev.spendOnce(r); err != nil {
 			return "", err
 		} else if !first {
 			return event.Duplicate, nil
@@ -52,11 +52,11 @@ func (q *inquiry) spend(r *rule.Rule) (held event.Outcome, err error) {
 	return "", nil
 }
 
-func (q *inquiry) spendCount(r *rule.Rule) (reached bool, err error) {
+func (ev *evaluation) spendCount(r *rule.Rule) (reached bool, err error) {
 	at, every := r.Limits.At, r.Limits.Every
-	err = q.world.Memory.Update(q.key(r, r.Limits.CountPer), func(m *Mark) {
+	err = ev.world.Memory.Update(ev.key(r, r.Limits.CountPer), func(m *Mark) {
 		m.Count++
-		q.count = m.Count
+		ev.count = m.Count
 		reached = m.Due || m.Count == at || (every > 0 && m.Count%every == 0)
 		if reached {
 			m.Reached, m.Due = m.Reached+1, false
@@ -65,9 +65,9 @@ func (q *inquiry) spendCount(r *rule.Rule) (reached bool, err error) {
 	return reached, err
 }
 
-func (q *inquiry) spendOnce(r *rule.Rule) (first bool, err error) {
-	now, within := q.world.Now, r.Limits.Within
-	err = q.world.Memory.Update(q.key(r, r.Limits.Once), func(m *Mark) {
+func (ev *evaluation) spendOnce(r *rule.Rule) (first bool, err error) {
+	now, within := ev.world.Now, r.Limits.Within
+	err = ev.world.Memory.Update(ev.key(r, r.Limits.Once), func(m *Mark) {
 		first = m.Fired.IsZero() || (within > 0 && now.Sub(m.Fired) >= within)
 		if first {
 			m.Fired = now
@@ -78,19 +78,19 @@ func (q *inquiry) spendOnce(r *rule.Rule) (first bool, err error) {
 
 // key names a rule's mark. It changes with the rule's mode and logic, so that
 // what a rule spent in shadow does not silence it when it is switched on.
-func (q *inquiry) key(r *rule.Rule, per rule.Per) string {
+func (ev *evaluation) key(r *rule.Rule, per rule.Per) string {
 	var subject string
 	switch per {
 	case rule.PerContext:
-		subject = q.Event.Agent + " " + strconv.Itoa(q.compactions())
+		subject = ev.Event.Agent + " " + strconv.Itoa(ev.compactions())
 	case rule.PerTurn:
-		subject = q.Turn()
+		subject = ev.Turn()
 	case rule.PerFile:
-		subject = q.path()
+		subject = ev.path()
 	case rule.PerReply:
-		subject = strings.Join(strings.Fields(q.Event.Reply), " ")
+		subject = strings.Join(strings.Fields(ev.Event.Reply), " ")
 	case rule.PerCommand:
-		subject = q.Event.Command
+		subject = ev.Event.Command
 	}
 	return r.ID + ":" + scope.Hash(r.Rev+r.Mode.String()+string(per)+subject)
 }
@@ -99,14 +99,14 @@ func (q *inquiry) key(r *rule.Rule, per rule.Per) string {
 const compactionsKey = "compactions"
 
 // noteCompaction makes each limit that is kept per context due again.
-func (c *Call) noteCompaction() {
-	if e := c.Event; e.Name == event.SessionStart && (e.Cleared || e.Topic == "compact") {
+func (s *Situation) noteCompaction() {
+	if e := s.Event; e.Name == event.SessionStart && (e.Cleared || e.Topic == "compact") {
 		// If this cannot be kept, neither can a limit, and the rule that has one says so.
-		_ = c.world.Memory.Update(compactionsKey, func(m *Mark) { m.Count++ })
+		_ = s.world.Memory.Update(compactionsKey, func(m *Mark) { m.Count++ })
 	}
 }
 
-func (c *Call) compactions() (n int) {
-	_ = c.world.Memory.Update(compactionsKey, func(m *Mark) { n = m.Count })
+func (s *Situation) compactions() (n int) {
+	_ = s.world.Memory.Update(compactionsKey, func(m *Mark) { n = m.Count })
 	return n
 }

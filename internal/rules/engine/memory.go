@@ -37,7 +37,7 @@ type Entry struct {
 	Said    runner.Said // by the command's output
 
 	Offset   int64      // its place in the history, above 0; set by History
-	verdicts *[]verdict // set in a Scratch
+	readings *[]reading // set in a Scratch
 }
 
 // DrainTool is the tool's name in the entry that a green drain leaves.
@@ -85,7 +85,7 @@ func (s *Scratch) Record(agent string, entry Entry) error {
 	for _, text := range []*string{&entry.Tool, &entry.Prompt, &entry.Command, &entry.Path, &entry.Cwd} {
 		*text = strings.Clone(*text) // or it would keep its whole payload alive
 	}
-	entry.Offset, entry.verdicts = int64(len(s.entries[agent])+1), new([]verdict)
+	entry.Offset, entry.readings = int64(len(s.entries[agent])+1), new([]reading)
 	s.entries[agent] = append(s.entries[agent], entry)
 	return nil
 }

@@ -9,14 +9,14 @@ import (
 
 // parts returns a call that changes several files as one call for each, so that
 // what a rule excepts for one file does not excuse another. For any other it is nil.
-func (c *Call) parts() (parts []*Call) {
-	if c.Event.Class != event.Write || len(c.Event.Files) < 2 {
+func (s *Situation) parts() (parts []*Situation) {
+	if s.Event.Class != event.Write || len(s.Event.Files) < 2 {
 		return nil
 	}
-	for i, file := range c.Event.Files {
-		part := *c.Event
-		part.Path, part.Files = file.Path, c.Event.Files[i:i+1]
-		parts = append(parts, c.with(&part))
+	for i, file := range s.Event.Files {
+		part := *s.Event
+		part.Path, part.Files = file.Path, s.Event.Files[i:i+1]
+		parts = append(parts, s.with(&part))
 	}
 	return parts
 }
@@ -27,7 +27,7 @@ func takesParts(r *rule.Rule) bool { return r.Class != rule.Script && r.Verb() !
 
 // judgeParts returns the result of each part on which a rule has something to
 // say, or else one miss. An allow must hold for all of them.
-func judgeParts(r *rule.Rule, parts []*Call) (results []Result) {
+func judgeParts(r *rule.Rule, parts []*Situation) (results []Result) {
 	var miss Result
 	for _, part := range parts {
 		result := part.judge(r, part.Event.Input)

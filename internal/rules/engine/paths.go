@@ -190,18 +190,18 @@ func isDevice(path string) bool {
 }
 
 // fromHome makes a path absolute that starts at dir, or with ~/.
-func (c *Call) fromHome(dir, path string) string {
+func (s *Situation) fromHome(dir, path string) string {
 	if rest, ok := strings.CutPrefix(path, "~/"); ok {
-		return filepath.Join(c.world.Home, rest)
+		return filepath.Join(s.world.Home, rest)
 	}
 	return absolute(dir, path)
 }
 
 // dirOf is where a live condition looks: in a command's directory, if that is
 // known, and otherwise at the project's root.
-func (c *Call) dirOf(cmd *command.Command) string {
+func (s *Situation) dirOf(cmd *command.Command) string {
 	if cmd != nil && cmd.Dir != "" {
 		return cmd.Dir
 	}
-	return c.Root()
+	return s.Root()
 }

@@ -20,55 +20,55 @@ func Placeholders() []string {
 		match count prompt reply rule now today`)
 }
 
-// Call returns the call on which the rule's conditions held. After a rewrite it
+// Situation returns the call on which the rule's conditions held. After a rewrite it
 // can be the rewritten one.
-func (r *Result) Call() *Call { return r.hit.Call }
+func (r *Result) Situation() *Situation { return r.hit.Situation }
 
 // Lookup returns the placeholders of a rule whose conditions held. {file} and
 // {dir} are relative to from, or to the worktree's root if that is "".
 func (r *Result) Lookup(from string) template.Lookup {
-	q, id := r.hit, r.Rule.ID
+	ev, id := r.hit, r.Rule.ID
 	return func(name string) (template.Value, bool) {
 		if name == "rule" {
 			return template.Value{Words: []string{id}}, true
 		}
-		if path, ok := q.pathValue(name, from); ok {
+		if path, ok := ev.pathValue(name, from); ok {
 			if path == "" {
 				return template.Value{}, true
 			}
 			return template.Value{Words: []string{path}, Paths: true}, true
 		}
-		text, ok := q.textValue(name)
+		text, ok := ev.textValue(name)
 		return template.Value{Words: []string{text}, Code: name == "command" || name == "tool_input.command"}, ok
 	}
 }
 
 // path is the file that the rule is about.
-func (q *inquiry) path() string {
-	if path := cmp.Or(q.file, q.Event.Path); path != "" {
+func (ev *evaluation) path() string {
+	if path := cmp.Or(ev.file, ev.Event.Path); path != "" {
 		return path
 	}
-	if written := q.Written(); len(written) > 0 {
+	if written := ev.Written(); len(written) > 0 {
 		return written[0]
 	}
 	return ""
 }
 
-func (q *inquiry) pathValue(name, from string) (string, bool) {
+func (ev *evaluation) pathValue(name, from string) (string, bool) {
 	switch name {
 	case "root":
-		return q.Root(), true
+		return ev.Root(), true
 	case "cwd":
-		return q.Cwd(), true
+		return ev.Cwd(), true
 	case "path", "file", "dir", "name":
 	default:
 		return "", false
 	}
-	path := q.path()
+	path := ev.path()
 	if path == "" || name == "path" {
 		return path, true
 	}
-	if rel, ok := scope.Below(cmp.Or(from, q.rootOf(path)), path); ok {
+	if rel, ok := scope.Below(cmp.Or(from, ev.rootOf(path)), path); ok {
 		path = rel
 	}
 	switch name {
@@ -80,35 +80,35 @@ func (q *inquiry) pathValue(name, from string) (string, bool) {
 	return path, true
 }
 
-func (q *inquiry) textValue(name string) (string, bool) {
-	e := q.Event
+func (ev *evaluation) textValue(name string) (string, bool) {
+	e := ev.Event
 	switch name {
 	case "command":
 		return e.Command, true
 	case "program":
-		if q.program == nil {
+		if ev.program == nil {
 			return "", true
 		}
-		return q.program.Program, true
+		return ev.program.Program, true
 	case "tool":
 		return e.Tool, true
 	case "event":
 		return e.Name, true
 	case "branch":
-		if q.branch == "" && q.world.Machine != nil {
-			q.branch, _ = q.branchFor(q.Cwd(), nil, nil)
+		if ev.branch == "" && ev.world.Machine != nil {
+			ev.branch, _ = ev.branchFor(ev.Cwd(), nil, nil)
 		}
-		return q.branch, true
+		return ev.branch, true
 	case "session":
 		return e.Session, true
 	case "now":
-		return q.world.Now.Format(time.RFC3339), true
+		return ev.world.Now.Format(time.RFC3339), true
 	case "today":
-		return q.world.Now.Format(time.DateOnly), true
+		return ev.world.Now.Format(time.DateOnly), true
 	case "match":
-		return q.match, true
+		return ev.match, true
 	case "count":
-		return strconv.Itoa(q.count), true
+		return strconv.Itoa(ev.count), true
 	case "prompt":
 		return e.Prompt, true
 	case "reply":

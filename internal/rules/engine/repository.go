@@ -23,10 +23,10 @@ func askOnce[T any](known *map[string]answer[T], top string, ask func(string) (T
 }
 
 // Status lists the changes in the worktree at top, as they were when the call first asked.
-func (c *Call) Status(top string) ([]git.Change, error) {
-	return askOnce(&c.statuses, top, c.world.Machine.Status)
+func (s *Situation) Status(top string) ([]git.Change, error) {
+	return askOnce(&s.statuses, top, s.world.Machine.Status)
 }
 
-func (c *Call) tracked(top string) ([]string, error) {
-	return askOnce(&c.indexes, top, c.world.Machine.Tracked)
+func (s *Situation) tracked(top string) ([]string, error) {
+	return askOnce(&s.indexes, top, s.world.Machine.Tracked)
 }

@@ -20,22 +20,22 @@ func lastInput(results []Result) (input string) {
 
 // review judges the gates again on a rewritten input, and keeps the stricter
 // result of each: a rewrite can neither slip past a refusal nor inherit an allow.
-func (c *Call) review(results []Result, input string) {
-	rewritten := c.with(c.Event.WithInput(input))
+func (s *Situation) review(results []Result, input string) {
+	rewritten := s.with(s.Event.WithInput(input))
 	parts := rewritten.parts()
 	if parts == nil {
-		parts = []*Call{rewritten}
+		parts = []*Situation{rewritten}
 	}
 	for i := range results {
 		first := &results[i]
 		switch verb := first.Rule.Verb(); {
 		case verb == rule.Allow && first.Outcome.Hit():
-			if again, q := rewritten.weigh(first.Rule); q == nil {
+			if again, ev := rewritten.weigh(first.Rule); ev == nil {
 				*first = again
 			}
 		case verb == rule.Check && first.Outcome.Hit():
-			if again, q := rewritten.weigh(first.Rule); q != nil {
-				again.hit, first.Rewritten = q, &again
+			if again, ev := rewritten.weigh(first.Rule); ev != nil {
+				again.hit, first.Rewritten = ev, &again
 			}
 		case (verb == rule.Deny || verb == rule.Ask || verb == rule.Check) && first.hit == nil:
 			if again := judgeParts(first.Rule, parts)[0]; again.Verb != "" {
@@ -47,15 +47,15 @@ func (c *Call) review(results []Result, input string) {
 
 // rewriteAgain applies the gates' rewrites on top of the input that a script
 // gave, which saw only the original. Where the two collide, the gate wins.
-func (c *Call) rewriteAgain(results []Result, input string) string {
-	theirs := c.with(c.Event.WithInput(input))
+func (s *Situation) rewriteAgain(results []Result, input string) string {
+	theirs := s.with(s.Event.WithInput(input))
 	for i := range results {
 		result := &results[i]
 		switch {
 		case result.Rule.Verb() != rule.Rewrite || result.Rule.Mode != rule.Enforce:
 			continue
 		case result.Outcome == event.Fired:
-			result.hit = &inquiry{Call: theirs, findings: result.hit.findings}
+			result.hit = &evaluation{Situation: theirs, findings: result.hit.findings}
 			result.Input = result.reapply(input)
 		case result.hit == nil:
 			if again := theirs.judge(result.Rule, input); again.Verb != "" {

@@ -82,14 +82,14 @@ func counts(c *rule.Cond, piece *pattern.Text) bool {
 	return slices.ContainsFunc(c.Regex, matches) && !slices.ContainsFunc(c.Except, matches)
 }
 
-func (q *inquiry) text(c *rule.Cond, text *pattern.Text) Truth {
+func (ev *evaluation) text(c *rule.Cond, text *pattern.Text) Truth {
 	if !piecewise(c) {
-		return q.find(c, text)
+		return ev.find(c, text)
 	}
 	// Prose is tidied before it is matched, so the raw text says nothing about it.
 	if c.Prose || could(c, text) {
 		for piece := range pieces(c, text) {
-			return q.find(c, &pattern.Text{Value: piece})
+			return ev.find(c, &pattern.Text{Value: piece})
 		}
 	}
 	return No
@@ -97,24 +97,24 @@ func (q *inquiry) text(c *rule.Cond, text *pattern.Text) Truth {
 
 // Sentence returns the sentence of the reply or the prompt on which a rule fired, or "" if it searched neither.
 func (r *Result) Sentence() string {
-	q := r.hit
-	if q == nil || q.passage == "" || q.Event.Tool != "" {
+	ev := r.hit
+	if ev == nil || ev.passage == "" || ev.Event.Tool != "" {
 		return ""
 	}
-	if q.prose {
-		return pattern.Written(q.Event.Reply+q.Event.Prompt, q.passage)
+	if ev.prose {
+		return pattern.Written(ev.Event.Reply+ev.Event.Prompt, ev.passage)
 	}
-	return pattern.Around(q.passage, q.match)
+	return pattern.Around(ev.passage, ev.match)
 }
 
 func could(c *rule.Cond, text *pattern.Text) bool {
 	return slices.ContainsFunc(c.Regex, func(r pattern.Regex) bool { return r.Could(text) })
 }
 
-func (q *inquiry) find(c *rule.Cond, text *pattern.Text) Truth {
+func (ev *evaluation) find(c *rule.Cond, text *pattern.Text) Truth {
 	for i := range c.Regex {
 		if match, ok := c.Regex[i].Find(text); ok {
-			q.match, q.passage, q.prose = match, text.Value, c.Detail != nil && c.Prose
+			ev.match, ev.passage, ev.prose = match, text.Value, c.Detail != nil && c.Prose
 			return Yes
 		}
 	}

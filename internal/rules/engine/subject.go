@@ -19,7 +19,7 @@ const fileWord = "{file}"
 // maxSubjects bounds that work, which grows with the square of their number.
 const maxSubjects = 1000
 
-// subject is how far an inquiry has got with "{file}".
+// subject is how far an evaluation has got with "{file}".
 type subject struct {
 	asked  bool          // a condition needed it, and none was chosen
 	chosen *command.File // the one that this round is about
@@ -28,13 +28,13 @@ type subject struct {
 }
 
 // subjects lists the files that a rule's when takes, or else all that the call touches.
-func (c *Call) subjects(when *rule.Cond) ([]command.File, error) {
+func (s *Situation) subjects(when *rule.Cond) ([]command.File, error) {
 	var files []command.File
 	if when != nil {
-		(&inquiry{Call: c, subject: subject{gathered: &files}}).holds(when, nil)
+		(&evaluation{Situation: s, subject: subject{gathered: &files}}).holds(when, nil)
 	}
 	if len(files) == 0 {
-		files = c.touched()
+		files = s.touched()
 	}
 	seen := map[command.File]bool{}
 	files = slices.DeleteFunc(files, func(file command.File) bool {
@@ -51,11 +51,11 @@ func (c *Call) subjects(when *rule.Cond) ([]command.File, error) {
 	return files, nil
 }
 
-func (c *Call) touched() (files []command.File) {
-	for _, file := range c.Event.Files {
+func (s *Situation) touched() (files []command.File) {
+	for _, file := range s.Event.Files {
 		files = append(files, command.File{Path: file.Path, Write: file.Changed(), Pattern: file.Glob})
 	}
-	script, _ := c.Shell()
+	script, _ := s.Shell()
 	for _, cmd := range script.Commands {
 		files = append(files, cmd.Files...)
 	}
@@ -63,14 +63,14 @@ func (c *Call) touched() (files []command.File) {
 }
 
 // weighEach judges a rule for each of its subjects. One is enough, but an allow rule needs all.
-func (c *Call) weighEach(r *rule.Rule) (result Result, hit *inquiry) {
-	files, err := c.subjects(r.When)
+func (s *Situation) weighEach(r *rule.Rule) (result Result, hit *evaluation) {
+	files, err := s.subjects(r.When)
 	if err != nil {
-		return c.doubtful(r, err)
+		return s.doubtful(r, err)
 	}
 	var fault *Result
 	for i := range files {
-		result, hit = c.weighFor(r, &files[i])
+		result, hit = s.weighFor(r, &files[i])
 		if hit != nil {
 			hit.file = files[i].Path
 		}
@@ -89,44 +89,44 @@ func (c *Call) weighEach(r *rule.Rule) (result Result, hit *inquiry) {
 
 // passesOver reports whether a path condition is to leave a file to another round.
 // A file that is read does not hide one that is written, so a rule can name both.
-func (q *inquiry) passesOver(file command.File) bool {
-	return q.chosen != nil && !q.negated && !q.allows && file.Write == q.chosen.Write && file.Path != q.chosen.Path
+func (ev *evaluation) passesOver(file command.File) bool {
+	return ev.chosen != nil && !ev.negated && !ev.allows && file.Write == ev.chosen.Write && file.Path != ev.chosen.Path
 }
 
 // found notes a file that a path condition takes.
-func (q *inquiry) found(file command.File) Truth {
-	if q.gathered != nil && !q.negated {
-		*q.gathered = append(*q.gathered, file)
+func (ev *evaluation) found(file command.File) Truth {
+	if ev.gathered != nil && !ev.negated {
+		*ev.gathered = append(*ev.gathered, file)
 		return Maybe // so that the search goes on
 	}
-	q.file = file.Path
+	ev.file = file.Path
 	return Yes
 }
 
 // aboutSubject judges the glob that a word which starts with "{file}" stands for.
-func (q *inquiry) aboutSubject(word string, cmd *command.Command, judge func(glob string) Truth) Truth {
-	if q.chosen == nil {
-		q.asked = true
+func (ev *evaluation) aboutSubject(word string, cmd *command.Command, judge func(glob string) Truth) Truth {
+	if ev.chosen == nil {
+		ev.asked = true
 		return Maybe
 	}
-	path := q.chosen.Path
+	path := ev.chosen.Path
 	isChosen := func(file command.File) bool { return file.Path == path }
 	switch {
 	case path == "":
 		return No
 	case cmd != nil && !slices.ContainsFunc(cmd.Files, isChosen):
 		// In an allow rule every command must fit, and this one's files have rounds of their own.
-		return truth(q.strict && len(cmd.Files) > 0)
+		return truth(ev.strict && len(cmd.Files) > 0)
 	}
 	if !filepath.IsAbs(path) { // an unknown start may be the root
-		path = filepath.Join(q.Root(), strings.TrimPrefix(path, "**/"))
+		path = filepath.Join(ev.Root(), strings.TrimPrefix(path, "**/"))
 	}
 	rest := strings.TrimPrefix(word, fileWord)
-	if q.chosen.Pattern {
+	if ev.chosen.Pattern {
 		return judge(command.File{Path: path, Pattern: true}.Glob() + rest)
 	}
 	result := judge(pattern.Literal(path) + rest)
-	if resolved := q.resolve(path); result == No && resolved != path {
+	if resolved := ev.resolve(path); result == No && resolved != path {
 		return judge(pattern.Literal(resolved) + rest)
 	}
 	return result

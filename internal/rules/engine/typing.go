@@ -9,8 +9,8 @@ import (
 )
 
 // unseenTyping refuses to open a shell where the gates would not see what is typed into it.
-func (c *Call) unseenTyping(results []Result) event.Answer {
-	e := c.Event
+func (s *Situation) unseenTyping(results []Result) event.Answer {
+	e := s.Event
 	if !e.Has(event.UnseenTyping) || e.Name != event.PreToolUse || e.Class != event.Shell {
 		return event.Answer{}
 	}
@@ -21,7 +21,7 @@ func (c *Call) unseenTyping(results []Result) event.Answer {
 	if !slices.ContainsFunc(results, refuses) {
 		return event.Answer{}
 	}
-	script, _ := c.Shell() // a gate that needs the analysis has reported its failure
+	script, _ := s.Shell() // a gate that needs the analysis has reported its failure
 	if !slices.ContainsFunc(script.Commands, func(c *command.Command) bool { return c.Interactive }) {
 		return event.Answer{}
 	}

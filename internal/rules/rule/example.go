@@ -9,7 +9,7 @@ import (
 // Example is a call with the verdict that its rule must give.
 type Example struct {
 	Position string // file:line:col
-	Call     Call
+	Call     event.Sketch
 	// Expect is the verb that must fire, Fire for any, or Pass for none.
 	Expect Verb
 
@@ -20,7 +20,7 @@ type Example struct {
 	Tracked []string // they are among Files too
 	Merging bool
 	Env     map[string]string
-	History []Call // oldest first
+	History []event.Sketch // oldest first
 }
 
 // Verdicts of an example that are not actions.
@@ -28,9 +28,6 @@ const (
 	Pass Verb = "pass"
 	Fire Verb = "fire"
 )
-
-// Call is an event that does not yet know in which project it happens.
-type Call = event.Sketch
 
 // StagedFile is a file that exists in an example.
 type StagedFile struct {

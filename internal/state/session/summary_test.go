@@ -50,7 +50,7 @@ func TestSummariesBoundTheWorkAndChangeNoVerdict(t *testing.T) {
 		t.Fatal(err)
 	}
 	kind, _ := event.Lookup(event.Stop)
-	begin := func(memory engine.Memory) *engine.Call {
+	begin := func(memory engine.Memory) *engine.Situation {
 		return engine.Begin(&event.Event{Kind: kind}, &engine.World{Root: "/p", Memory: memory})
 	}
 	state, plain, random := t.TempDir(), &unsummarized{}, rand.New(rand.NewPCG(1, 1))

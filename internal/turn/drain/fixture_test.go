@@ -127,7 +127,7 @@ func (f *fixture) remember(entry engine.Entry) {
 	time.Sleep(tick)
 }
 
-func (f *fixture) call(e *event.Event) *engine.Call {
+func (f *fixture) call(e *event.Event) *engine.Situation {
 	return engine.Begin(e, &engine.World{Root: f.scope.Root, Machine: engine.Live{}})
 }
 

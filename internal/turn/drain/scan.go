@@ -46,7 +46,7 @@ func Begin(s *session.Session) { disk.SyncClock(s.Path("clock")) }
 
 // Scan queues the files that the commands of a turn have changed unseen. It starts
 // git, and calls wait for its context, only if there was a command.
-func Scan(wait func() context.Context, sc scope.Scope, s *session.Session, call *engine.Call) error {
+func Scan(wait func() context.Context, sc scope.Scope, s *session.Session, call *engine.Situation) error {
 	e, now := call.Event, time.Now()
 	work := workOf(s, e)
 	if len(work.dirs) == 0 {
@@ -95,7 +95,7 @@ func disownChanges(s *session.Session, agent string, files []string) {
 
 // scanner finds the files that have changed since a time.
 type scanner struct {
-	call           *engine.Call
+	call           *engine.Situation
 	since          time.Time
 	state          string // hookmux's own directory
 	before, stamps stamps

@@ -17,7 +17,7 @@ import (
 const Covered = "covered"
 
 // heldBack returns which of an entry's conditions keeps it from running, or "". In doubt it runs.
-func heldBack(entry *rule.Drain, call *engine.Call) skip {
+func heldBack(entry *rule.Drain, call *engine.Situation) skip {
 	switch {
 	case entry.When != nil && call.Probe(entry.When) == engine.No:
 		return atWhen

@@ -10,14 +10,14 @@ import (
 )
 
 // because names the condition that decided a result.
-func because(call *engine.Call, result engine.Result) string {
+func because(call *engine.Situation, result engine.Result) string {
 	r := result.Rule
 	switch result.Outcome {
 	case event.Fired, event.Shadow:
 		if r.When == nil {
 			return "it has no conditions"
 		}
-		return "holds: " + engine.Describe(credit(*r.When, narrower{result.Call(), r}.holds))
+		return "holds: " + engine.Describe(credit(*r.When, narrower{result.Situation(), r}.holds))
 	case event.NoMatch, event.NoText, event.NoEvidence:
 		if result.At == engine.NotAnalysed {
 			return "a line that was not analysed is never allowed"
@@ -39,7 +39,7 @@ func because(call *engine.Call, result engine.Result) string {
 
 // narrower narrows a verdict down by putting parts of a rule to the engine.
 type narrower struct {
-	call *engine.Call
+	call *engine.Situation
 	rule *rule.Rule // nil outside its when
 }
 

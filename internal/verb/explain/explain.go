@@ -74,7 +74,7 @@ func Event(set *rule.Set, e *event.Event, world *engine.World) *Report {
 	return newReport(set, call, call.Decide(set, engine.DryRun{}))
 }
 
-func newReport(set *rule.Set, call *engine.Call, decision engine.Decision) *Report {
+func newReport(set *rule.Set, call *engine.Situation, decision engine.Decision) *Report {
 	e := call.Event
 	report := &Report{Event: e.Name, Tool: e.Tool, Commands: []Command{}, Rules: []Verdict{}, headline: Headline(e)}
 	script, err := call.Shell()
@@ -160,7 +160,7 @@ func passedBy(r *rule.Rule, e *event.Event) Verdict {
 // Queued is the outcome of a drain entry that would test what the call writes.
 const Queued event.Outcome = "queued"
 
-func drainVerdict(d *rule.Drain, call *engine.Call) Verdict {
+func drainVerdict(d *rule.Drain, call *engine.Situation) Verdict {
 	written := call.Written()
 	switch {
 	case d.Mode == rule.Off:

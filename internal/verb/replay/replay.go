@@ -52,7 +52,7 @@ func newReplayer(plan *Plan, options Options) *replayer {
 
 func (r *replayer) countSession(moments iter.Seq[*transcript.Moment]) {
 	own := newTally(r.Plan)
-	r.judge(moments, func(m *transcript.Moment, call *engine.Call, results []engine.Result) {
+	r.judge(moments, func(m *transcript.Moment, call *engine.Situation, results []engine.Result) {
 		own.events[m.Event]++
 		for _, result := range results {
 			i := r.index[result.Rule.ID]
@@ -65,7 +65,7 @@ func (r *replayer) countSession(moments iter.Seq[*transcript.Moment]) {
 }
 
 // visitor gets a moment that counts, with the results of the plan's subjects. call is nil if no rule is routed to it.
-type visitor func(m *transcript.Moment, call *engine.Call, results []engine.Result)
+type visitor func(m *transcript.Moment, call *engine.Situation, results []engine.Result)
 
 // judge takes one session through the engine.
 func (r *replayer) judge(moments iter.Seq[*transcript.Moment], visit visitor) {
@@ -78,7 +78,7 @@ func (r *replayer) judge(moments iter.Seq[*transcript.Moment], visit visitor) {
 		if world == nil {
 			world = r.world(m.Start)
 		}
-		var call *engine.Call
+		var call *engine.Situation
 		var results []engine.Result
 		if to := r.routes[m.Event]; to != nil {
 			world.Now = m.Time.Local() // an exemption ends with the user's day

@@ -20,7 +20,7 @@ func Runs(plan *Plan, stream *transcript.Stream, sc scope.Scope) (runs []label.R
 	r := newReplayer(plan, Options{Scope: sc})
 	stream.Each(func(moments iter.Seq[*transcript.Moment]) {
 		var own []label.Run
-		r.judge(moments, func(m *transcript.Moment, call *engine.Call, results []engine.Result) {
+		r.judge(moments, func(m *transcript.Moment, call *engine.Situation, results []engine.Result) {
 			own = append(own, r.rebuild(m, call, results))
 		})
 		r.adding.Lock()
@@ -31,7 +31,7 @@ func Runs(plan *Plan, stream *transcript.Stream, sc scope.Scope) (runs []label.R
 }
 
 // rebuild returns the run of the hook at a moment. call is nil if no rule is routed to it.
-func (r *replayer) rebuild(m *transcript.Moment, call *engine.Call, results []engine.Result) label.Run {
+func (r *replayer) rebuild(m *transcript.Moment, call *engine.Situation, results []engine.Result) label.Run {
 	var e *event.Event
 	if call != nil {
 		e = call.Event

@@ -33,7 +33,7 @@ type step struct {
 // point is one rule's result at one moment.
 type point struct {
 	*transcript.Moment
-	call   *engine.Call
+	call   *engine.Situation
 	result engine.Result
 }
 

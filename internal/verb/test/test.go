@@ -75,7 +75,7 @@ func play(r rule.Rule, x *rule.Example, now time.Time) *Failure {
 
 // playHistory sends earlier calls as the host would have, so that they fill the
 // history and also spend the rule's once and count.
-func playHistory(set *rule.Set, history []rule.Call, agent string, world *engine.World) error {
+func playHistory(set *rule.Set, history []event.Sketch, agent string, world *engine.World) error {
 	now := world.Now
 	defer func() { world.Now = now }()
 	for i, call := range history {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
@@ -94,7 +95,7 @@ func (c *Check) rootFor(ctx context.Context, s *subject, example *rule.Example) 
 		return c.sc.Root, nil
 	}
 	state := *example
-	state.Position, state.Expect, state.Call = s.script.ID, "", rule.Call{Cwd: example.Call.Cwd}
+	state.Position, state.Expect, state.Call = s.script.ID, "", event.Sketch{Cwd: example.Call.Cwd}
 	key := fmt.Sprintf("%#v", state)
 	if root, made := c.stages[key]; made {
 		return root, nil

@@ -14,9 +14,9 @@ import (
 	"hookmux/internal/text"
 )
 
-// Call is one event in a world. What rules ask about it is worked out when the
+// Situation is one event in a world. What rules ask about it is worked out when the
 // first one asks, and only once.
-type Call struct {
+type Situation struct {
 	Event *event.Event
 	world *World
 
@@ -25,69 +25,69 @@ type Call struct {
 
 	script    *command.Script
 	scriptErr error
-	past      []*Call     // see recall
-	pending   bool        // it is the call of a Pending entry
-	said      runner.Said // of an entry
+	past      []*Situation // see recall
+	pending   bool         // it is the call of a Pending entry
+	said      runner.Said  // of an entry
 
 	*pathResolver
-	weighing inquiry // of the rule in hand; kept here, so that a rule that misses allocates nothing
+	weighing evaluation // of the rule in hand; kept here, so that a rule that misses allocates nothing
 }
 
 // Begin starts the judging of an event.
-func Begin(e *event.Event, w *World) *Call {
-	return (&Call{world: w, pathResolver: &pathResolver{world: w}}).with(e)
+func Begin(e *event.Event, w *World) *Situation {
+	return (&Situation{world: w, pathResolver: &pathResolver{world: w}}).with(e)
 }
 
 // with returns a call for another event in the same world.
-func (c *Call) with(e *event.Event) *Call {
-	return &Call{
-		Event: e, world: c.world, pathResolver: c.pathResolver,
+func (s *Situation) with(e *event.Event) *Situation {
+	return &Situation{
+		Event: e, world: s.world, pathResolver: s.pathResolver,
 		command: pattern.Text{Value: e.Command}, prompt: pattern.Text{Value: e.Prompt},
 		reply: pattern.Text{Value: e.Reply},
 	}
 }
 
 // Cwd is the directory in which the event happens.
-func (c *Call) Cwd() string { return absolute(c.world.Root, c.Event.Cwd) }
+func (s *Situation) Cwd() string { return absolute(s.world.Root, s.Event.Cwd) }
 
 // Root is the project's root, in the worktree that the event concerns.
-func (c *Call) Root() string {
-	if c.Event.Path != "" {
-		if root := c.rootOf(c.Event.Path); root != "" {
+func (s *Situation) Root() string {
+	if s.Event.Path != "" {
+		if root := s.rootOf(s.Event.Path); root != "" {
 			return root
 		}
 	}
-	return cmp.Or(c.rootOf(c.Cwd()), c.world.Root)
+	return cmp.Or(s.rootOf(s.Cwd()), s.world.Root)
 }
 
 // Shell returns the analysis of a Bash call's command. For any other event it is empty.
-func (c *Call) Shell() (*command.Script, error) {
-	if c.script == nil && c.Event.Class == event.Shell {
-		at := command.Place{Dir: c.Cwd(), Home: c.world.Home, Project: c.world.Root, IsPath: c.checksOutPath}
-		if name := host.Of(c.Event).Settings().ProjectVariable; name != "" {
-			at.Vars = []command.Var{{Name: name, Value: c.world.Root}}
+func (s *Situation) Shell() (*command.Script, error) {
+	if s.script == nil && s.Event.Class == event.Shell {
+		at := command.Place{Dir: s.Cwd(), Home: s.world.Home, Project: s.world.Root, IsPath: s.checksOutPath}
+		if name := host.Of(s.Event).Settings().ProjectVariable; name != "" {
+			at.Vars = []command.Var{{Name: name, Value: s.world.Root}}
 		}
-		c.script, c.scriptErr = command.Analyze(c.Event.Command, at)
+		s.script, s.scriptErr = command.Analyze(s.Event.Command, at)
 	}
-	if c.script == nil {
-		c.script = &command.Script{}
+	if s.script == nil {
+		s.script = &command.Script{}
 	}
-	return c.script, c.scriptErr
+	return s.script, s.scriptErr
 }
 
 // Written lists the files that a tool call writes, as far as can be known. One
 // that the shell would expand is a glob.
-func (c *Call) Written() []string {
-	if c.Event.Tool == DrainTool {
+func (s *Situation) Written() []string {
+	if s.Event.Tool == DrainTool {
 		return nil
 	}
-	paths := slices.Clone(c.Event.ShellEdits)
-	for _, file := range c.Event.Files {
-		if file.Changed() && !c.Event.Failed() {
+	paths := slices.Clone(s.Event.ShellEdits)
+	for _, file := range s.Event.Files {
+		if file.Changed() && !s.Event.Failed() {
 			paths = append(paths, file.Path)
 		}
 	}
-	script, _ := c.Shell()
+	script, _ := s.Shell()
 	for _, command := range script.Commands {
 		if command.Program == "mkdir" { // an empty folder changes no file
 			continue
@@ -104,9 +104,9 @@ func (c *Call) Written() []string {
 
 // Remember adds a prompt or a finished tool call to the session's history. It
 // comes after Judge, so that a rule's history never holds its own event.
-func (c *Call) Remember() error {
-	e := c.Event
-	entry := Entry{Time: c.world.Now}
+func (s *Situation) Remember() error {
+	e := s.Event
+	entry := Entry{Time: s.world.Now}
 	switch {
 	case e.Is(event.HasOutput):
 		entry.Tool, entry.Command, entry.Path, entry.Cwd = e.Tool, e.Command, e.Path, e.Cwd
@@ -126,19 +126,19 @@ func (c *Call) Remember() error {
 	default:
 		return nil
 	}
-	return c.world.Memory.Record(e.Agent, entry)
+	return s.world.Memory.Record(e.Agent, entry)
 }
 
 // Turn names the turn: by the host's id for its prompt, or, for clients that
 // send none, by the time of the last prompt.
-func (c *Call) Turn() string {
-	if c.Event.PromptID != "" {
-		return c.Event.PromptID
+func (s *Situation) Turn() string {
+	if s.Event.PromptID != "" {
+		return s.Event.PromptID
 	}
-	if c.Event.Name == event.UserPromptSubmit {
-		return strconv.FormatInt(c.world.Now.UnixMicro(), 10)
+	if s.Event.Name == event.UserPromptSubmit {
+		return strconv.FormatInt(s.world.Now.UnixMicro(), 10)
 	}
-	for entry := range c.world.Memory.History("") {
+	for entry := range s.world.Memory.History("") {
 		if entry.Tool == "" {
 			return strconv.FormatInt(entry.Time.UnixMicro(), 10)
 		}

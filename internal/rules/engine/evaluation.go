@@ -36,9 +36,9 @@ type findings struct {
 	prose   bool
 }
 
-// inquiry is the evaluation of one rule's conditions on one call.
-type inquiry struct {
-	*Call
+// evaluation is the evaluation of one rule's conditions on one call.
+type evaluation struct {
+	*Situation
 	findings
 	subject
 	// strict is set where Yes would lead to an allow: there a condition must
@@ -53,87 +53,87 @@ type inquiry struct {
 }
 
 // Probe judges one condition on its own. It has no side effects.
-func (c *Call) Probe(cond *rule.Cond) Truth {
-	q := &inquiry{Call: c}
-	result := q.holds(cond, nil)
-	if result != Maybe || !q.asked {
+func (s *Situation) Probe(cond *rule.Cond) Truth {
+	ev := &evaluation{Situation: s}
+	result := ev.holds(cond, nil)
+	if result != Maybe || !ev.asked {
 		return result
 	}
-	files, err := c.subjects(cond)
+	files, err := s.subjects(cond)
 	if err != nil {
 		return Maybe
 	}
 	result = No
 	for i := 0; i < len(files) && result != Yes; i++ {
-		result = max(result, (&inquiry{Call: c, subject: subject{chosen: &files[i]}}).holds(cond, nil))
+		result = max(result, (&evaluation{Situation: s, subject: subject{chosen: &files[i]}}).holds(cond, nil))
 	}
 	return result
 }
 
 // holds judges a condition: on the event or, below a shell condition, on one command.
-func (q *inquiry) holds(c *rule.Cond, cmd *command.Command) Truth {
+func (ev *evaluation) holds(c *rule.Cond, cmd *command.Command) Truth {
 	switch c.Op {
 	case rule.All:
-		return q.all(c.Sub, cmd)
+		return ev.all(c.Sub, cmd)
 	case rule.Any:
-		return q.any(c.Sub, cmd)
+		return ev.any(c.Sub, cmd)
 	case rule.Not:
-		return q.not(&c.Sub[0], cmd)
+		return ev.not(&c.Sub[0], cmd)
 	case rule.Folded:
 		if c.Words != nil && !pattern.OneOf(c.Words, cmd.Program) {
 			return No
 		}
 		c.Unfold()
-		return q.holds(c, cmd)
+		return ev.holds(c, cmd)
 	}
 	result := Maybe
 	switch kind := conditionFor(c.Op); {
 	case kind.live && cmd != nil && cmd.Remote: // this machine says nothing of another
 		result = No
-	case !kind.live || q.world.Machine != nil:
-		result = kind.judge(q, c, cmd)
+	case !kind.live || ev.world.Machine != nil:
+		result = kind.judge(ev, c, cmd)
 	}
-	q.last, q.lacking = c, !q.negated
-	if result == Maybe && q.doubt == nil {
-		q.doubt = c
+	ev.last, ev.lacking = c, !ev.negated
+	if result == Maybe && ev.doubt == nil {
+		ev.doubt = c
 	}
 	return result
 }
 
-func (q *inquiry) negate() {
-	q.negated = !q.negated
-	q.strict = q.allows && !q.negated
+func (ev *evaluation) negate() {
+	ev.negated = !ev.negated
+	ev.strict = ev.allows && !ev.negated
 }
 
-func (q *inquiry) all(conds []rule.Cond, cmd *command.Command) Truth {
-	before, result := q.findings, Yes
+func (ev *evaluation) all(conds []rule.Cond, cmd *command.Command) Truth {
+	before, result := ev.findings, Yes
 	for i := 0; i < len(conds) && result != No; i++ {
-		result = min(result, q.holds(&conds[i], cmd))
+		result = min(result, ev.holds(&conds[i], cmd))
 	}
 	if result == No { // what matched on the way is not why the rule fires
-		q.match, q.passage, q.prose = before.match, before.passage, before.prose
+		ev.match, ev.passage, ev.prose = before.match, before.passage, before.prose
 	}
 	return result
 }
 
-func (q *inquiry) not(c *rule.Cond, cmd *command.Command) Truth {
-	q.negate()
-	defer q.negate()
-	return Yes - q.holds(c, cmd)
+func (ev *evaluation) not(c *rule.Cond, cmd *command.Command) Truth {
+	ev.negate()
+	defer ev.negate()
+	return Yes - ev.holds(c, cmd)
 }
 
-func (q *inquiry) any(conds []rule.Cond, cmd *command.Command) Truth {
+func (ev *evaluation) any(conds []rule.Cond, cmd *command.Command) Truth {
 	result := No
 	for i := 0; i < len(conds) && result != Yes; i++ {
-		result = max(result, q.holds(&conds[i], cmd))
+		result = max(result, ev.holds(&conds[i], cmd))
 	}
 	return result
 }
 
 // fault records why a condition cannot be judged.
-func (q *inquiry) fault(err error) Truth {
-	if q.err == nil {
-		q.err = err
+func (ev *evaluation) fault(err error) Truth {
+	if ev.err == nil {
+		ev.err = err
 	}
 	return Maybe
 }
