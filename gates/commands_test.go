@@ -12,6 +12,7 @@ import (
 
 	"hookmux/config"
 	"hookmux/internal/command"
+	"hookmux/internal/command/readers"
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
@@ -144,7 +145,7 @@ var disguises = []string{
 // stoppedLines draws one of the lines that parse and that a rule must stop.
 func stoppedLines(t *testing.T) *rapid.Generator[labelled] {
 	return rapid.SampledFrom(slices.DeleteFunc(labelledLines(t, "commands.txt"), func(c labelled) bool {
-		script, err := command.Analyze(c.line, command.Place{})
+		script, err := readers.Analyze(c.line, command.Bash, command.Place{})
 		return c.verdict == "pass" || err != nil || script.Unparsed != nil
 	}))
 }

@@ -33,7 +33,7 @@ const (
 )
 
 // Analyze finds the commands in a line. Its only errors are limits passed.
-func Analyze(line string, at Place) (script *Script, err error) {
+func Analyze(line string, at Place) (script *Line, err error) {
 	if len(line) > MaxLength {
 		return nil, fmt.Errorf("%w: it is longer than %d KiB", ErrLimit, MaxLength>>10)
 	}
@@ -49,15 +49,15 @@ func Analyze(line string, at Place) (script *Script, err error) {
 	line = strings.ToValidUTF8(line, "\uFFFD")
 	bash := readAs(line, at, false)
 	if bash.diverges() {
-		bash.include(&readAs(line, at, true).Script)
+		bash.include(&readAs(line, at, true).Line)
 	}
-	return &bash.Script, nil
+	return &bash.Line, nil
 }
 
 // readAs analyses a line as bash or as zsh would run it.
 func readAs(line string, at Place, zsh bool) *analysis {
 	a := &analysis{
-		Script:       Script{Plain: true},
+		Line:         Line{Plain: true},
 		place:        at,
 		budget:       baseBudget + budgetPerByte*len(line),
 		scope:        scope{dir: cmp.Or(at.Dir, unknown), oldDir: unknown, lastWord: unknown},
@@ -76,7 +76,7 @@ func isUnprintable(r rune) bool {
 
 // analysis walks a line as a shell would, noting commands instead of running them.
 type analysis struct {
-	Script
+	Line
 	scope
 	frame
 

@@ -47,7 +47,7 @@ func confirm(t *testing.T, shell string, lines []string) {
 		if err != nil {
 			t.Fatalf("%s: %v", line, err)
 		}
-		if got := probeCalls(&readAs(line, at, shell == "zsh").Script); got != string(want) {
+		if got := probeCalls(&readAs(line, at, shell == "zsh").Line); got != string(want) {
 			t.Errorf("%s\nanalysis: %s%8s: %s", line, got, shell, want)
 		}
 		for call := range strings.Lines(string(want)) {
@@ -58,7 +58,7 @@ func confirm(t *testing.T, shell string, lines []string) {
 	}
 }
 
-func probeCalls(script *Script) string {
+func probeCalls(script *Line) string {
 	var calls strings.Builder
 	for _, c := range script.Commands {
 		if c.Program == "probe" {

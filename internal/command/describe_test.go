@@ -7,7 +7,7 @@ import (
 
 var here = Place{Dir: "/p", Home: "/home/dev", Project: "/p", Vars: []Var{{"PROJECT_DIR", "/p"}}}
 
-func analyze(t testing.TB, line string) *Script {
+func analyze(t testing.TB, line string) *Line {
 	t.Helper()
 	script, err := Analyze(line, here)
 	if err != nil {

@@ -35,7 +35,7 @@ const maxDirs = 8
 // Looks returns every path that a line reads, if it is sure that the line does
 // nothing else. If the line goes on after a cd that fails, a path is given for
 // each directory that the shell may be in by then.
-func (s *Script) Looks() (looks []Look, onlyReads bool) {
+func (s *Line) Looks() (looks []Look, onlyReads bool) {
 	if !s.literal || len(s.Commands) == 0 {
 		return nil, false
 	}

@@ -16,8 +16,8 @@ type Place struct {
 // Var is a variable with its value.
 type Var struct{ Name, Value string }
 
-// Script is the analysis of one line.
-type Script struct {
+// Line is the analysis of one line.
+type Line struct {
 	// Commands holds every command that could run, in the order written. A
 	// wrapper is listed, and so is the command that it wraps. What only zsh
 	// would run follows what bash would.

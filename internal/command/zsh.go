@@ -144,7 +144,7 @@ func (a *analysis) splits(p *syntax.ParamExp, values []word) bool {
 }
 
 // include adds to a line's reading as bash what its reading as zsh has besides.
-func (s *Script) include(zsh *Script) {
+func (s *Line) include(zsh *Line) {
 	s.Plain = s.Plain && zsh.Plain
 	s.literal = s.literal && zsh.literal
 	if len(zsh.Unparsed) == 0 { // one reading has seen all of it

@@ -96,7 +96,7 @@ func (ev *evaluation) some(c *rule.Cond, commands []*command.Command) Truth {
 }
 
 // named is Maybe if code that does not parse holds a word that a rule guards.
-func (ev *evaluation) named(script *command.Script, guarded func(word string) bool) Truth {
+func (ev *evaluation) named(script *command.Line, guarded func(word string) bool) Truth {
 	separates := func(r rune) bool { return strings.ContainsRune(" \t\r\n;&|()<>`'\"\\=", r) }
 	for _, code := range script.Unparsed {
 		for word := range strings.FieldsFuncSeq(code, separates) {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"hookmux/internal/command"
+	"hookmux/internal/command/readers"
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/rules/pattern"
@@ -23,7 +24,7 @@ type Situation struct {
 	command, prompt, reply pattern.Text
 	output                 *pattern.Text
 
-	script    *command.Script
+	script    *command.Line
 	scriptErr error
 	past      []*Situation // see recall
 	pending   bool         // it is the call of a Pending entry
@@ -61,16 +62,16 @@ func (s *Situation) Root() string {
 }
 
 // Shell returns the analysis of a Bash call's command. For any other event it is empty.
-func (s *Situation) Shell() (*command.Script, error) {
+func (s *Situation) Shell() (*command.Line, error) {
 	if s.script == nil && s.Event.Class == event.Shell {
 		at := command.Place{Dir: s.Cwd(), Home: s.world.Home, Project: s.world.Root, IsPath: s.checksOutPath}
 		if name := host.Of(s.Event).Settings().ProjectVariable; name != "" {
 			at.Vars = []command.Var{{Name: name, Value: s.world.Root}}
 		}
-		s.script, s.scriptErr = command.Analyze(s.Event.Command, at)
+		s.script, s.scriptErr = readers.Analyze(s.Event.Command, command.Bash, at)
 	}
 	if s.script == nil {
-		s.script = &command.Script{}
+		s.script = &command.Line{}
 	}
 	return s.script, s.scriptErr
 }

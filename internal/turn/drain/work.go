@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"hookmux/internal/command"
+	"hookmux/internal/command/readers"
 	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/state/session"
@@ -99,7 +100,7 @@ func (w *work) visited(sc scope.Scope) []string {
 		return dirs
 	}
 	for _, call := range w.calls {
-		script, err := command.Analyze(call.Command, command.Place{Dir: call.Cwd, Home: sc.Home, Project: sc.Root})
+		script, err := readers.Analyze(call.Command, command.Bash, command.Place{Dir: call.Cwd, Home: sc.Home, Project: sc.Root})
 		if err != nil {
 			continue
 		}
