@@ -11,7 +11,7 @@ import (
 
 	"hookmux/e2e/rig"
 	"hookmux/internal/event"
-	"hookmux/internal/host/claude/transcript"
+	"hookmux/internal/host"
 	"hookmux/internal/verb/replay"
 )
 
@@ -58,7 +58,7 @@ TODO
 
 	liveEvents, live := map[string]int{}, map[string]map[replay.Step]int{}
 	for _, line := range p.trace() {
-		if transcript.Shows(line.Event) {
+		if host.TranscriptsFor(host.Default()).Shows(line.Event) {
 			liveEvents[line.Event]++
 		}
 		for _, r := range line.Rules {

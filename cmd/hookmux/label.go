@@ -9,11 +9,11 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"hookmux/internal/report/label"
 	"hookmux/internal/report/page"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
-	"hookmux/internal/verb/label"
 	"hookmux/internal/verb/replay"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hookmux/config"
-	"hookmux/internal/host/claude/transcript"
+	"hookmux/internal/host/past"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
@@ -42,7 +42,7 @@ type statsFlags struct {
 }
 
 func (f *statsFlags) run(cmd *cobra.Command, files []string) error {
-	since, err := transcript.ParseSince(f.since, time.Now().UTC())
+	since, err := past.ParseSince(f.since, time.Now().UTC())
 	if err := errors.Join(err, f.conflict(), checkHostFilter(f.host)); err != nil {
 		return misuse{err}
 	}

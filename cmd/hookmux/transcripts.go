@@ -11,7 +11,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"hookmux/internal/host/claude/transcript"
+	"hookmux/internal/host"
+	"hookmux/internal/host/past"
 	"hookmux/internal/report/page"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
@@ -20,7 +21,7 @@ import (
 // pastFlags holds the flags of the verbs that report on transcripts.
 type pastFlags struct {
 	pageFlags
-	query transcript.Query
+	query past.Query
 	since string
 }
 
@@ -37,14 +38,14 @@ func (f *pastFlags) check(_ *cobra.Command, paths []string) (err error) {
 	if f.query.All && len(paths) > 0 {
 		return errors.New("give paths or --all, not both")
 	}
-	f.query.Since, err = transcript.ParseSince(f.since, time.Now())
+	f.query.Since, err = past.ParseSince(f.since, time.Now())
 	return errors.Join(err, f.conflict())
 }
 
 // stream finds the transcripts. With none it says so, and the stream is empty.
-func (f *pastFlags) stream(cmd *cobra.Command, sc scope.Scope) (*transcript.Stream, error) {
-	found, err := transcript.Find(sc, f.query)
-	if errors.Is(err, transcript.ErrNone) {
+func (f *pastFlags) stream(cmd *cobra.Command, sc scope.Scope) (*past.Stream, error) {
+	stream, err := past.Open(host.TranscriptsFor(host.Default()), sc, f.query)
+	if errors.Is(err, past.ErrNone) {
 		fmt.Fprintln(cmd.ErrOrStderr(), "hookmux:", err)
 	} else if err != nil {
 		return nil, err
@@ -52,17 +53,16 @@ func (f *pastFlags) stream(cmd *cobra.Command, sc scope.Scope) (*transcript.Stre
 	// Little is live but much passes through: collect by size, not by growth.
 	debug.SetGCPercent(600)
 	debug.SetMemoryLimit(150 << 20)
-	stream := &transcript.Stream{Sessions: found.Sessions}
 	if term.IsTerminal(int(os.Stderr.Fd())) {
-		stream.Progress = transcript.Meter(os.Stderr, found.Bytes)
+		stream.Progress = past.Meter(os.Stderr, stream.Bytes)
 	}
 	return stream, nil
 }
 
 // framed adds to a report's page what was read, and what could not be. It
 // returns nil for a report on no transcripts.
-func (f *pastFlags) framed(stream *transcript.Stream, sc scope.Scope, p *page.Page) *page.Page {
-	if len(stream.Sessions) == 0 {
+func (f *pastFlags) framed(stream *past.Stream, sc scope.Scope, p *page.Page) *page.Page {
+	if stream.Empty() {
 		return nil
 	}
 	read := stream.Summary
@@ -82,7 +82,7 @@ func (f *pastFlags) framed(stream *transcript.Stream, sc scope.Scope, p *page.Pa
 	return p
 }
 
-func unreadable(read transcript.Summary, sc scope.Scope) page.Section {
+func unreadable(read past.Summary, sc scope.Scope) page.Section {
 	table := page.Table{Columns: page.Columns("`where", "~cause")}
 	for _, problem := range read.Problems {
 		problem.File = sc.Show(problem.File)

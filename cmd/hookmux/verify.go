@@ -12,7 +12,8 @@ import (
 	"golang.org/x/term"
 
 	"hookmux/config"
-	"hookmux/internal/host/claude/transcript"
+	"hookmux/internal/host"
+	"hookmux/internal/host/past"
 	"hookmux/internal/script"
 	"hookmux/internal/sys/process"
 	"hookmux/internal/sys/scope"
@@ -110,13 +111,13 @@ func (o *verifyOptions) compare(cmd *cobra.Command, sc scope.Scope, check *verif
 		return err
 	}
 	if o.transcripts != nil {
-		found, err := transcript.Find(sc, transcript.Query{Paths: o.transcripts})
+		format := host.TranscriptsFor(host.Default())
+		from.Transcripts, err = past.Open(format, sc, past.Query{Paths: o.transcripts})
 		if err != nil {
 			return err
 		}
-		from.Transcripts = &transcript.Stream{Sessions: found.Sessions}
 		if term.IsTerminal(int(os.Stderr.Fd())) {
-			from.Transcripts.Progress = transcript.Meter(os.Stderr, found.Bytes)
+			from.Transcripts.Progress = past.Meter(os.Stderr, from.Transcripts.Bytes)
 		}
 	}
 	if ids := check.Scripts(); ids != nil {

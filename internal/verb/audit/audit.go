@@ -9,11 +9,11 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/host"
-	"hookmux/internal/host/claude/transcript"
+	"hookmux/internal/host/past"
 )
 
 // Run audits a stream, from a time on.
-func Run(stream *transcript.Stream, since time.Time) *Report {
+func Run(stream *past.Stream, since time.Time) *Report {
 	a := &auditor{
 		Report: Report{V: Version, Floor: true, Since: since, Events: map[string]int{}},
 		hooks:  map[hookKey]*Hook{}, tools: map[string]*Tool{}, skills: map[string]*Skill{}, edits: map[int]int{},
@@ -49,7 +49,7 @@ type turn struct {
 	files                map[string]bool
 }
 
-func (a *auditor) add(m *transcript.Moment) {
+func (a *auditor) add(m *past.Moment) {
 	if m.Record() {
 		a.addRecord(m)
 		return
@@ -61,7 +61,7 @@ func (a *auditor) add(m *transcript.Moment) {
 			a.endTurn()
 			a.turn = &turn{}
 		}
-	case transcript.Expansion:
+	case past.Expansion:
 		name, _, _ := strings.Cut(strings.TrimPrefix(m.Prompt, "/"), " ")
 		a.skill(name).Typed++
 	case event.PreToolUse:
@@ -82,7 +82,7 @@ func (a *auditor) add(m *transcript.Moment) {
 	}
 }
 
-func (a *auditor) addRecord(m *transcript.Moment) {
+func (a *auditor) addRecord(m *past.Moment) {
 	if m.Run != nil {
 		a.addRun(m.Run)
 	} else if m.Agent == "" { // the user does not read what subagents write
@@ -90,7 +90,7 @@ func (a *auditor) addRecord(m *transcript.Moment) {
 	}
 }
 
-func (a *auditor) addRun(run *transcript.Run) {
+func (a *auditor) addRun(run *past.Run) {
 	hook := a.hooks[hookKey{run.Event, run.Command}]
 	if hook == nil {
 		hook = &Hook{Event: strings.Clone(run.Event), Command: strings.Clone(run.Command)}
@@ -114,7 +114,7 @@ func (a *auditor) addRun(run *transcript.Run) {
 	}
 }
 
-func (a *auditor) addStop(m *transcript.Moment) {
+func (a *auditor) addStop(m *past.Moment) {
 	a.Stops.Points++
 	if !m.Continued {
 		return
@@ -126,7 +126,7 @@ func (a *auditor) addStop(m *transcript.Moment) {
 	}
 }
 
-func (a *auditor) addEdit(m *transcript.Moment) {
+func (a *auditor) addEdit(m *past.Moment) {
 	tool := host.Tool(m.Tool)
 	path := event.InputField(m.Input, tool.Path)
 	if tool.Class != event.Write || path == "" {

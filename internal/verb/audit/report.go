@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"hookmux/internal/host/claude/transcript"
+	"hookmux/internal/host/past"
 )
 
 // Version is the format of a Report as JSON.
@@ -15,11 +15,11 @@ const Version = 1
 
 // Report is the result of an audit.
 type Report struct {
-	V      int                `json:"v"`
-	Since  time.Time          `json:"since,omitzero"`
-	Read   transcript.Summary `json:"read"`
-	Events map[string]int     `json:"events"`
-	Turns  int                `json:"turns"`
+	V      int            `json:"v"`
+	Since  time.Time      `json:"since,omitzero"`
+	Read   past.Summary   `json:"read"`
+	Events map[string]int `json:"events"`
+	Turns  int            `json:"turns"`
 	// Floor is always true: a hook that runs and says nothing leaves no record.
 	Floor  bool    `json:"hooks_are_a_floor"`
 	Hooks  []Hook  `json:"hooks"` // costliest first

@@ -59,15 +59,15 @@ func (r *Report) Print(out io.Writer, show func(path string) string) error {
 }
 
 // brief cuts short the conditions that a built-in lacks, which can fill a screen. The JSON has them whole.
-func (v Verdict) brief() string {
+func (v Row) brief() string {
 	const longest = 72
-	if v.builtin && v.Outcome == event.NoMatch {
+	if v.Builtin && v.Outcome == event.NoMatch {
 		return text.Head(v.Because, longest)
 	}
 	return v.Because
 }
 
-func (v Verdict) word() string {
+func (v Row) word() string {
 	action := string(v.Action)
 	if v.Action == rule.Launch {
 		action = "script"

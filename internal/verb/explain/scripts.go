@@ -32,7 +32,7 @@ func (r *Report) predict(results []engine.Result, e *event.Event, sc scope.Scope
 }
 
 // start says in words what becomes of a script.
-func (v Verdict) start() string {
+func (v Row) start() string {
 	switch {
 	case v.Skipped:
 		return "skipped: it would be silent"

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"hookmux/internal/event"
-	"hookmux/internal/host/claude/transcript"
+	"hookmux/internal/host/past"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 )
@@ -101,10 +101,10 @@ func liveParts(r *rule.Rule) (names []string) {
 }
 
 // unrecordedFields names the fields that a rule reads and no transcript holds.
-func unrecordedFields(r *rule.Rule) (names []string) {
+func unrecordedFields(r *rule.Rule, format past.Format) (names []string) {
 	r.Find(func(c *rule.Cond) bool {
 		if c.Op == rule.Field {
-			if top, _, _ := strings.Cut(c.Name, "."); !transcript.ShowsField(top) {
+			if top, _, _ := strings.Cut(c.Name, "."); !format.ShowsField(top) {
 				names = append(names, "field "+top)
 			}
 		}

@@ -11,8 +11,7 @@ import (
 	"time"
 
 	"hookmux/internal/event"
-	"hookmux/internal/host/claude"
-	"hookmux/internal/host/claude/transcript"
+	"hookmux/internal/host/past"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/sys/scope"
 )
@@ -27,8 +26,8 @@ type Options struct {
 }
 
 // Run replays a stream.
-func Run(plan *Plan, stream *transcript.Stream, options Options) *Report {
-	r := newReplayer(plan, options)
+func Run(plan *Plan, stream *past.Stream, options Options) *Report {
+	r := newReplayer(plan, stream.Format, options)
 	stream.Each(r.countSession)
 	return r.report(stream.Summary)
 }
@@ -36,23 +35,24 @@ func Run(plan *Plan, stream *transcript.Stream, options Options) *Report {
 type replayer struct {
 	*Plan
 	Options
-	roots []string
+	format past.Format
+	roots  []string
 
 	adding sync.Mutex
 	total  *tally
 }
 
-func newReplayer(plan *Plan, options Options) *replayer {
-	r := &replayer{Plan: plan, Options: options, total: newTally(plan)}
+func newReplayer(plan *Plan, format past.Format, options Options) *replayer {
+	r := &replayer{Plan: plan, Options: options, format: format, total: newTally(plan)}
 	if sc := options.Scope; !sc.User && sc.Root != sc.Home {
-		r.roots = transcript.Roots(sc.Root)
+		r.roots = past.Roots(sc.Root)
 	}
 	return r
 }
 
-func (r *replayer) countSession(moments iter.Seq[*transcript.Moment]) {
+func (r *replayer) countSession(moments iter.Seq[*past.Moment]) {
 	own := newTally(r.Plan)
-	r.judge(moments, func(m *transcript.Moment, call *engine.Situation, results []engine.Result) {
+	r.judge(moments, func(m *past.Moment, call *engine.Situation, results []engine.Result) {
 		own.events[m.Event]++
 		for _, result := range results {
 			i := r.index[result.Rule.ID]
@@ -65,10 +65,10 @@ func (r *replayer) countSession(moments iter.Seq[*transcript.Moment]) {
 }
 
 // visitor gets a moment that counts, with the results of the plan's subjects. call is nil if no rule is routed to it.
-type visitor func(m *transcript.Moment, call *engine.Situation, results []engine.Result)
+type visitor func(m *past.Moment, call *engine.Situation, results []engine.Result)
 
 // judge takes one session through the engine.
-func (r *replayer) judge(moments iter.Seq[*transcript.Moment], visit visitor) {
+func (r *replayer) judge(moments iter.Seq[*past.Moment], visit visitor) {
 	unreported := func(result engine.Result) bool {
 		_, reported := r.index[result.Rule.ID]
 		return !reported
@@ -82,7 +82,7 @@ func (r *replayer) judge(moments iter.Seq[*transcript.Moment], visit visitor) {
 		var results []engine.Result
 		if to := r.routes[m.Event]; to != nil {
 			world.Now = m.Time.Local() // an exemption ends with the user's day
-			call = engine.Begin(to.event(m, world), world)
+			call = engine.Begin(r.event(to, m, world), world)
 			if !m.Repeat {
 				results = slices.DeleteFunc(call.Judge(&to.set), unreported)
 			}
@@ -96,18 +96,18 @@ func (r *replayer) judge(moments iter.Seq[*transcript.Moment], visit visitor) {
 	}
 }
 
-func (r *route) event(m *transcript.Moment, world *engine.World) *event.Event {
-	if r.verbatim {
-		return claude.Rebuild(&m.Sketch, world.Root, world.Home)
+func (r *replayer) event(to *route, m *past.Moment, world *engine.World) *event.Event {
+	if to.verbatim {
+		return r.format.Rebuild(&m.Sketch, world.Root, world.Home)
 	}
-	return claude.Outline(&m.Sketch, world.Root, world.Home)
+	return r.format.Outline(&m.Sketch, world.Root, world.Home)
 }
 
 // world returns the world of a session that began in start. One from another
 // project is judged as if the rules had been that project's.
 func (r *replayer) world(start string) *engine.World {
 	w := &engine.World{Root: r.Scope.Root, Home: r.Scope.Home, State: r.Scope.Base, Memory: &engine.Scratch{}}
-	if root := transcript.Within(r.roots, start); root != "" {
+	if root := past.Within(r.roots, start); root != "" {
 		w.Root = root
 	} else if filepath.IsAbs(start) {
 		w.Root = filepath.Clean(start)

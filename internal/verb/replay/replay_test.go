@@ -6,7 +6,8 @@ import (
 	"testing"
 
 	"hookmux/config"
-	"hookmux/internal/host/claude/transcript"
+	"hookmux/internal/host"
+	"hookmux/internal/host/past"
 	"hookmux/internal/sys/scope"
 )
 
@@ -32,12 +33,13 @@ func replayRecorded(t *testing.T, adjust func(*Plan)) *Report {
 	if err != nil {
 		t.Fatal(err)
 	}
-	found, err := transcript.Find(scope.Scope{}, transcript.Query{Paths: []string{"../../../testdata/transcripts"}})
+	query := past.Query{Paths: []string{"../../../testdata/transcripts"}}
+	stream, err := past.Open(host.TranscriptsFor(host.Default()), scope.Scope{}, query)
 	if err != nil {
 		t.Fatal(err)
 	}
 	adjust(plan)
-	return Run(plan, &transcript.Stream{Sessions: found.Sessions}, Options{Samples: 2})
+	return Run(plan, stream, Options{Samples: 2})
 }
 
 func TestShortcutsChangeNoFigure(t *testing.T) {

@@ -7,11 +7,11 @@ import (
 	"time"
 
 	"hookmux/internal/event"
-	"hookmux/internal/host/claude/transcript"
+	"hookmux/internal/host/past"
 	"hookmux/internal/report/page"
+	"hookmux/internal/report/why"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/verb/explain"
 )
 
 // Version is the format of a Report as JSON.
@@ -21,12 +21,12 @@ const Version = 1
 type Report struct {
 	V int `json:"v"`
 	// Counterfactual is always true: had a rule fired, the session would have gone on differently.
-	Counterfactual bool               `json:"counterfactual"`
-	Since          time.Time          `json:"since,omitzero"`
-	Read           transcript.Summary `json:"read"`
-	Events         map[string]int     `json:"events"`
-	Rules          []Rule             `json:"rules"`
-	Drains         []string           `json:"drains_not_replayed,omitempty"`
+	Counterfactual bool           `json:"counterfactual"`
+	Since          time.Time      `json:"since,omitzero"`
+	Read           past.Summary   `json:"read"`
+	Events         map[string]int `json:"events"`
+	Rules          []Rule         `json:"rules"`
+	Drains         []string       `json:"drains_not_replayed,omitempty"`
 }
 
 // Rule is what one rule would have done.
@@ -80,7 +80,7 @@ type Condition struct {
 
 // Sample is a point at which the rule fired, or might have.
 type Sample struct {
-	transcript.Place
+	past.Place
 	ID      string        `json:"id,omitempty"` // of a sure hit, for hookmux label
 	Time    time.Time     `json:"ts"`
 	Event   string        `json:"event"`
@@ -89,7 +89,7 @@ type Sample struct {
 	Text    string        `json:"text"`
 }
 
-func (r *replayer) report(read transcript.Summary) *Report {
+func (r *replayer) report(read past.Summary) *Report {
 	report := &Report{
 		V: Version, Counterfactual: true, Since: r.Since, Read: read,
 		Events: r.total.events, Rules: []Rule{}, Drains: r.drains,
@@ -116,7 +116,7 @@ func (r *replayer) rule(s *subject, t *ruleTally) Rule {
 	for i, c := range s.conditions {
 		yes, maybe := t.probes[i][engine.Yes], t.probes[i][engine.Maybe]
 		out.Conditions = append(out.Conditions, Condition{
-			Clause: c.clause, Condition: explain.Brief(c.Cond),
+			Clause: c.clause, Condition: why.Brief(c.Cond),
 			Matched: yes, Unknown: maybe, Rate: page.Share(yes, out.Evaluated),
 		})
 	}
@@ -133,10 +133,10 @@ func (r *replayer) qualify(out *Rule, judged *rule.Rule, unknown int) {
 			out.Needs = append(out.Needs, step.At)
 		}
 	}
-	missing := unrecordedFields(judged)
+	missing := unrecordedFields(judged, r.format)
 	var unseen []string
 	for _, kind := range judged.On.Kinds() {
-		if !transcript.Shows(kind.Name) {
+		if !r.format.Shows(kind.Name) {
 			unseen = append(unseen, kind.Name)
 		}
 	}

@@ -7,20 +7,19 @@ import (
 	"strings"
 
 	"hookmux/internal/event"
-	"hookmux/internal/host/claude"
-	"hookmux/internal/host/claude/transcript"
+	"hookmux/internal/host/past"
+	"hookmux/internal/report/label"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/scope"
-	"hookmux/internal/verb/label"
 )
 
 // Runs replays a stream, and returns what the trace would have held, for labelling.
-func Runs(plan *Plan, stream *transcript.Stream, sc scope.Scope) (runs []label.Run) {
-	r := newReplayer(plan, Options{Scope: sc})
-	stream.Each(func(moments iter.Seq[*transcript.Moment]) {
+func Runs(plan *Plan, stream *past.Stream, sc scope.Scope) (runs []label.Run) {
+	r := newReplayer(plan, stream.Format, Options{Scope: sc})
+	stream.Each(func(moments iter.Seq[*past.Moment]) {
 		var own []label.Run
-		r.judge(moments, func(m *transcript.Moment, call *engine.Situation, results []engine.Result) {
+		r.judge(moments, func(m *past.Moment, call *engine.Situation, results []engine.Result) {
 			own = append(own, r.rebuild(m, call, results))
 		})
 		r.adding.Lock()
@@ -31,12 +30,12 @@ func Runs(plan *Plan, stream *transcript.Stream, sc scope.Scope) (runs []label.R
 }
 
 // rebuild returns the run of the hook at a moment. call is nil if no rule is routed to it.
-func (r *replayer) rebuild(m *transcript.Moment, call *engine.Situation, results []engine.Result) label.Run {
+func (r *replayer) rebuild(m *past.Moment, call *engine.Situation, results []engine.Result) label.Run {
 	var e *event.Event
 	if call != nil {
 		e = call.Event
 	} else {
-		e = claude.Outline(&m.Sketch, r.Scope.Root, r.Scope.Home)
+		e = r.format.Outline(&m.Sketch, r.Scope.Root, r.Scope.Home)
 	}
 	line := trace.Line{
 		Time: m.Time, Session: m.Session, Agent: m.Agent, Event: m.Event, Tool: m.Tool, ToolUseID: m.ToolUseID,
@@ -52,7 +51,7 @@ func (r *replayer) rebuild(m *transcript.Moment, call *engine.Situation, results
 	for _, s := range []*string{&line.Session, &line.Agent, &line.Tool, &line.ToolUseID, &line.Subject} {
 		*s = strings.Clone(*s)
 	}
-	place := transcript.Place{File: r.Scope.Show(m.File), Line: m.Line}
+	place := past.Place{File: r.Scope.Show(m.File), Line: m.Line}
 	return label.Run{Entry: &trace.Entry{Line: line, Raw: identity}, Transcript: place.String()}
 }
 

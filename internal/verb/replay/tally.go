@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"hookmux/internal/event"
-	"hookmux/internal/host/claude/transcript"
+	"hookmux/internal/host/past"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/text"
@@ -32,7 +32,7 @@ type step struct {
 
 // point is one rule's result at one moment.
 type point struct {
-	*transcript.Moment
+	*past.Moment
 	call   *engine.Situation
 	result engine.Result
 }

@@ -9,11 +9,11 @@ import (
 	"strings"
 
 	"hookmux/internal/host/wire"
+	"hookmux/internal/report/agreement"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
-	"hookmux/internal/verb/verify"
 )
 
 // File is what one export adds to a report.
@@ -43,7 +43,7 @@ type merger struct {
 // Merge reports on files that hold what `trace --json` printed; "-" is stdin.
 // The scope gives only the project's skills, and set its rules.
 func Merge(sc scope.Scope, set *rule.Set, q Query, paths []string, stdin io.Reader) (*Report, error) {
-	m := &merger{query: q, stdin: stdin, seen: map[uint64]struct{}{}, kept: &kept{pairs: verify.NewTally(set)}}
+	m := &merger{query: q, stdin: stdin, seen: map[uint64]struct{}{}, kept: &kept{pairs: agreement.NewTally(set)}}
 	var files []*File
 	var all trace.Counts
 	for i, name := range names(paths) {

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/internal/report/label"
 	"hookmux/internal/report/page"
 	"hookmux/internal/text"
-	"hookmux/internal/verb/label"
 )
 
 func (r *Report) rulesSection() page.Section {

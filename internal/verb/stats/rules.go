@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 
+	"hookmux/internal/report/label"
 	"hookmux/internal/report/page"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/trace"
-	"hookmux/internal/verb/label"
 )
 
 // revision is one state of a rule's logic. Figures are never summed across revisions.

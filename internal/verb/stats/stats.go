@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"hookmux/internal/host/wire"
+	"hookmux/internal/report/agreement"
+	"hookmux/internal/report/label"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/scope"
-	"hookmux/internal/verb/label"
-	"hookmux/internal/verb/verify"
 )
 
 // version is the format of a Report as JSON.
@@ -22,26 +22,26 @@ const version = 1
 
 // Report is everything that the trace says.
 type Report struct {
-	V          int                `json:"v"`
-	Scope      string             `json:"scope"` // the project's root, "user", or "files"
-	Since      time.Time          `json:"since,omitzero"`
-	Runs       int                `json:"runs"`
-	Folded     int                `json:"folded"` // the runs of which only counts remain
-	Skipped    trace.Skips        `json:"skipped"`
-	Warnings   []string           `json:"warnings"`
-	Days       []*Day             `json:"days"`
-	Exits      counter            `json:"exits"`
-	Events     counter            `json:"events"`
-	Hosts      counter            `json:"hosts"`
-	Files      []*File            `json:"files,omitempty"` // the exports that were merged
-	Latency    []*Event           `json:"latency"`
-	Rules      []*Rule            `json:"rules"`
-	NeverFired []Idle             `json:"never_fired"`
-	Scripts    []*Script          `json:"scripts"`
-	Stops      Stops              `json:"stops"`
-	Drains     []*Drain           `json:"drains"`
-	Skills     []*Skill           `json:"skills"`
-	Agreement  []verify.Agreement `json:"agreement"`
+	V          int               `json:"v"`
+	Scope      string            `json:"scope"` // the project's root, "user", or "files"
+	Since      time.Time         `json:"since,omitzero"`
+	Runs       int               `json:"runs"`
+	Folded     int               `json:"folded"` // the runs of which only counts remain
+	Skipped    trace.Skips       `json:"skipped"`
+	Warnings   []string          `json:"warnings"`
+	Days       []*Day            `json:"days"`
+	Exits      counter           `json:"exits"`
+	Events     counter           `json:"events"`
+	Hosts      counter           `json:"hosts"`
+	Files      []*File           `json:"files,omitempty"` // the exports that were merged
+	Latency    []*Event          `json:"latency"`
+	Rules      []*Rule           `json:"rules"`
+	NeverFired []Idle            `json:"never_fired"`
+	Scripts    []*Script         `json:"scripts"`
+	Stops      Stops             `json:"stops"`
+	Drains     []*Drain          `json:"drains"`
+	Skills     []*Skill          `json:"skills"`
+	Agreement  []agreement.Score `json:"agreement"`
 
 	labelled bool // the labels cover the same runs
 }
@@ -86,7 +86,7 @@ func Read(sc scope.Scope, set *rule.Set, q Query) (*Report, error) {
 	folded := slices.DeleteFunc(reader.Counts.Rows, func(row trace.Row) bool {
 		return row.Day < firstDay || !q.takesHost(row.Host)
 	})
-	tally, kept := trace.NewTally(trace.Counts{Rows: folded}), &kept{pairs: verify.NewTally(set)}
+	tally, kept := trace.NewTally(trace.Counts{Rows: folded}), &kept{pairs: agreement.NewTally(set)}
 	err = reader.Each(func(e *trace.Entry) error {
 		if q.takes(&e.Line) {
 			tally.Add(&e.Line)
@@ -122,7 +122,7 @@ func sum(rows []trace.Row, kept *kept, set *rule.Set, labelled []*label.Point) *
 	r.Scripts = scripts(rows, kept.scripts)
 	r.Stops = kept.stops.report(rows)
 	r.Drains = drains(rows, kept.drains)
-	r.Agreement = kept.pairs.Agreements()
+	r.Agreement = kept.pairs.Scores()
 	return r
 }
 
@@ -132,7 +132,7 @@ func (r *Report) Only(id string) bool {
 	r.NeverFired = slices.DeleteFunc(r.NeverFired, func(x Idle) bool { return x.ID != id })
 	r.Scripts = slices.DeleteFunc(r.Scripts, func(x *Script) bool { return x.ID != id })
 	r.Drains = slices.DeleteFunc(r.Drains, func(x *Drain) bool { return x.ID != id })
-	r.Agreement = slices.DeleteFunc(r.Agreement, func(x verify.Agreement) bool {
+	r.Agreement = slices.DeleteFunc(r.Agreement, func(x agreement.Score) bool {
 		return x.Script != id && !slices.Contains(x.Rules, id)
 	})
 	r.Stops.Gates = slices.DeleteFunc(r.Stops.Gates, func(x *Refusal) bool { return x.Rule != id })
@@ -149,7 +149,7 @@ type kept struct {
 	scripts table[revision, histogram]
 	drains  table[revision, histogram]
 	stops   ledger
-	pairs   *verify.Tally
+	pairs   *agreement.Tally
 }
 
 func (k *kept) add(l *trace.Line) {

@@ -8,9 +8,9 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/host"
+	"hookmux/internal/report/why"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/verb/explain"
 )
 
 // Report is what came of a rule set's examples.
@@ -59,14 +59,17 @@ func play(r rule.Rule, x *rule.Example, now time.Time) *Failure {
 		failure.Got, failure.Because = rule.Verb(event.Error), err.Error()
 		return failure
 	}
-	verdict := explain.Event(alone, e, world).Rules[0]
-	failure.Call, failure.Got, failure.Because = explain.Headline(e), cmp.Or(verdict.Action, rule.Pass), verdict.Because
+	call := engine.Begin(e, world)
+	finding := why.Findings(alone, call, call.Decide(alone, engine.DryRun{}).Results)[0]
+	failure.Call = why.Headline(e)
+	failure.Got = cmp.Or(finding.Action, rule.Pass)
+	failure.Because = finding.Because
 	if failure.Got == rule.Launch {
 		failure.Got = rule.Fire
 	}
 	// Those who make an exception to a built-in cannot mend its examples.
-	excepted := r.Source.Builtin && (verdict.Outcome == event.Unless || verdict.Outcome == event.Exempt)
-	fired := verdict.Outcome.Hit() && (x.Expect == rule.Fire || r.Action(x.Expect) != nil)
+	excepted := r.Source.Builtin && (finding.Outcome == event.Unless || finding.Outcome == event.Exempt)
+	fired := finding.Outcome.Hit() && (x.Expect == rule.Fire || r.Action(x.Expect) != nil)
 	if failure.Got == x.Expect || fired || excepted {
 		return nil
 	}

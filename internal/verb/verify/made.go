@@ -11,6 +11,7 @@ import (
 	"hookmux/config"
 	"hookmux/internal/event"
 	"hookmux/internal/host"
+	"hookmux/internal/report/agreement"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/verb/verify/cases"
 )
@@ -160,8 +161,8 @@ func (q *search) compare(ctx context.Context, some []cases.Case) {
 		if x != nil {
 			q.done[some[i]] = x
 			q.subject.note(x)
-			if claim := q.subject.replaced; claim != nil && x.leftOut() == "" {
-				claim.compareWording(x.pair)
+			if claim := q.subject.replaced; claim != nil && x.LeftOut() == "" {
+				claim.compareWording(x.Pair)
 			}
 		}
 	}
@@ -184,32 +185,32 @@ func (q *search) prepare(ctx context.Context, c cases.Case) *comparison {
 }
 
 // pair returns the verdicts on a case, if it has run and they bear on a claim.
-func (q *search) pair(claim *Proof, c cases.Case) (p pair, bears bool) {
+func (q *search) pair(claim *Proof, c cases.Case) (p agreement.Pair, bears bool) {
 	if x := q.done[c]; x != nil {
 		p, bears = q.subject.pairFor(claim, x)
 	}
-	return p, bears && p.leftOut() == ""
+	return p, bears && p.LeftOut() == ""
 }
 
 func (q *search) outcome(claim *Proof, c cases.Case) cases.Outcome {
 	p, bears := q.pair(claim, c)
 	// A made line may not be shell at all. A rule that cannot judge it asks, and so loses nothing.
-	if !bears || p.script.fault != "" || p.engine.fault != "" {
+	if !bears || p.Script.Fault != "" || p.Engine.Fault != "" {
 		return cases.Outcome{}
 	}
-	kind := p.difference()
+	kind := p.Difference()
 	return cases.Outcome{
-		Fired:      p.script.Action() != "" || p.engine.Action() != "",
-		Difference: string(kind), Stricter: kind == NewRefusal, Laxer: kind == LostRefusal,
+		Fired:      p.Script.Action() != "" || p.Engine.Action() != "",
+		Difference: string(kind), Stricter: kind == agreement.NewRefusal, Laxer: kind == agreement.LostRefusal,
 	}
 }
 
 // report adds a finding, unless a given event has shown the same.
 func (q *search) report(claim *Proof, f cases.Finding) {
 	p, _ := q.pair(claim, f.Case)
-	d := p.disagreement()
+	d := disagreement(p)
 	d.From = strings.TrimSuffix("a made case, "+f.How, ", ")
-	d.Example = f.Example(expectation(&p.script, claim == q.subject.narrowed))
+	d.Example = f.Example(expectation(&p.Script, claim == q.subject.narrowed))
 	shown := func(given Disagreement) bool {
 		sameTool := f.Tool != "" && strings.HasPrefix(given.Subject, f.Tool)
 		return given.Example == "" && given.Kind == d.Kind && sameTool && f.Within(given.Subject)
@@ -223,7 +224,7 @@ func (q *search) report(claim *Proof, f cases.Finding) {
 }
 
 // expectation is what an example must expect to hold a rule, or a when, to a script's verdict.
-func expectation(script *verdict, ofWhen bool) rule.Verb {
+func expectation(script *agreement.Reaction, ofWhen bool) rule.Verb {
 	switch verb := rule.Verb(script.Decision.String()); {
 	case script.Action() == "":
 		return rule.Pass
@@ -242,16 +243,16 @@ func (q *search) count(claim *Proof) {
 			continue
 		}
 		claim.Made.Cases++
-		if p.script.fault != "" {
+		if p.Script.Fault != "" {
 			claim.Made.Failed++
-			if failure.Kind == "" || p.subject < failure.Subject {
-				failure = p.disagreement()
+			if failure.Kind == "" || p.Subject < failure.Subject {
+				failure = disagreement(p)
 			}
-		} else if p.script.Action() != "" {
+		} else if p.Script.Action() != "" {
 			claim.Made.Fired++
 		}
 	}
-	known := slices.ContainsFunc(claim.Disagreements, func(d Disagreement) bool { return d.Kind == ScriptFailed })
+	known := slices.ContainsFunc(claim.Disagreements, func(d Disagreement) bool { return d.Kind == agreement.ScriptFailed })
 	if claim.Made.Failed > claim.Made.Cases/2 && !known {
 		failure.From = "a made case"
 		claim.Disagreements = append(claim.Disagreements, failure)

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"hookmux/internal/report/agreement"
 	"hookmux/internal/text"
 )
 
@@ -35,7 +36,7 @@ func (r Report) Print(w io.Writer) error {
 	for _, s := range r.Skips {
 		notes = append(notes, s.note())
 	}
-	if slices.ContainsFunc(r.Proofs, func(p *Proof) bool { return p.Result == unproven }) {
+	if slices.ContainsFunc(r.Proofs, func(p *Proof) bool { return p.Result == agreement.Unproven }) {
 		notes = append(notes, "Unproven: the script never fired, so agreement shows nothing. "+
 			"Add an example on which it does, or --transcripts.")
 	}
@@ -87,7 +88,7 @@ func (r Report) printDisagreements(w io.Writer) {
 		kind := strings.ReplaceAll(string(d.Kind), "_", " ")
 		fmt.Fprintf(w, "%s: %s against %s, at %s\n", kind, d.script, d.claim, text.Line(d.From))
 		fmt.Fprintf(w, "  event    %s\n", text.Line(strings.TrimSpace(d.Event+" "+d.Subject)))
-		fmt.Fprintf(w, "  script   %s\n  hookmux  %s\n", d.Script.line(), d.Hookmux.line())
+		fmt.Fprintf(w, "  script   %s\n  hookmux  %s\n", sideLine(d.Script), sideLine(d.Hookmux))
 		if d.Example != "" {
 			fmt.Fprintf(w, "  example  - %s\n", d.Example)
 		}
@@ -113,7 +114,7 @@ func (p *Proof) printRemarks(w io.Writer) {
 	}
 	for _, d := range p.ByDesign {
 		who := "only the rule stops    "
-		if d.Kind == LostRefusal {
+		if d.Kind == agreement.LostRefusal {
 			who = "only the script stops  "
 		}
 		byDesign = append(byDesign, who+d.Subject)
@@ -126,4 +127,6 @@ func (p *Proof) printRemarks(w io.Writer) {
 	block("wording differs: "+p.Script+" against "+p.claim(), wording)
 }
 
-func (s Side) line() string { return text.Line(strings.TrimSuffix(s.Verdict+": "+s.Detail, ": ")) }
+func sideLine(s agreement.Side) string {
+	return text.Line(strings.TrimSuffix(s.Verdict+": "+s.Detail, ": "))
+}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/internal/report/agreement"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/text"
 	"hookmux/internal/verb/verify/cases"
@@ -59,41 +60,20 @@ type Wording struct {
 
 // Disagreement is an event on which the two sides differ.
 type Disagreement struct {
-	Kind    Difference `json:"kind"`
-	From    string     `json:"from"`
-	Event   string     `json:"event"`
-	Subject string     `json:"subject"`
-	Script  Side       `json:"script"`
-	Hookmux Side       `json:"hookmux"`
+	Kind    agreement.Difference `json:"kind"`
+	From    string               `json:"from"`
+	Event   string               `json:"event"`
+	Subject string               `json:"subject"`
+	Script  agreement.Side       `json:"script"`
+	Hookmux agreement.Side       `json:"hookmux"`
 	// Example is a made case as an entry for a rule's examples, with the script's verdict.
 	Example string `json:"example,omitempty"`
 }
 
-// Side is a verdict in words.
-type Side struct {
-	Verdict string `json:"verdict"`
-	Detail  string `json:"detail,omitempty"`
-}
-
-// Difference is a kind of disagreement.
-type Difference string
-
-// The differences, gravest first.
-const (
-	WrongSkip    Difference = "wrong_skip"   // the script was predicted to be silent, and was not
-	LostRefusal  Difference = "lost_refusal" // an ask in place of a deny is one too
-	ScriptFailed Difference = "script_failed"
-	RuleFailed   Difference = "rule_failed"
-	NewRefusal   Difference = "new_refusal"
-	OtherAnswer  Difference = "other_answer"
-)
-
 func byGravity(a, b Disagreement) int {
-	order := []Difference{WrongSkip, LostRefusal, ScriptFailed, RuleFailed, NewRefusal, OtherAnswer}
+	order := []agreement.Difference{agreement.WrongSkip, agreement.LostRefusal, agreement.ScriptFailed, agreement.RuleFailed, agreement.NewRefusal, agreement.OtherAnswer}
 	return slices.Index(order, a.Kind) - slices.Index(order, b.Kind)
 }
-
-const unproven = "unproven"
 
 func newProof(script string, rules []string) *Proof {
 	return &Proof{
@@ -102,42 +82,42 @@ func newProof(script string, rules []string) *Proof {
 	}
 }
 
-func (p *Proof) add(x pair) {
-	if reason := x.leftOut(); reason != "" {
+func (p *Proof) add(x agreement.Pair) {
+	if reason := x.LeftOut(); reason != "" {
 		p.LeftOut[reason]++
 		return
 	}
 	p.Pairs++
-	if x.live {
+	if x.Live {
 		p.Live++
 	}
-	if x.script.fault == "" && x.script.Action() != "" {
+	if x.Script.Fault == "" && x.Script.Action() != "" {
 		p.Fired++
-		if x.script.refuses() {
+		if x.Script.Refuses() {
 			p.Refused++
 		}
 	}
-	if x.difference() != "" {
-		p.Disagreements = append(p.Disagreements, x.disagreement())
+	if x.Difference() != "" {
+		p.Disagreements = append(p.Disagreements, disagreement(x))
 	}
 	p.compareWording(x)
 }
 
-func (p *pair) disagreement() Disagreement {
+func disagreement(p agreement.Pair) Disagreement {
 	return Disagreement{
-		Kind: p.difference(), From: p.from, Event: p.event, Subject: p.subject,
-		Script: p.script.side(), Hookmux: p.engine.side(),
+		Kind: p.Difference(), From: p.From, Event: p.Event, Subject: p.Subject,
+		Script: p.Script.Side(), Hookmux: p.Engine.Side(),
 	}
 }
 
 // compareWording keeps the first few pairs that agree in other words, one for each thing that is said.
-func (p *Proof) compareWording(x pair) {
+func (p *Proof) compareWording(x agreement.Pair) {
 	const most = 5
-	if x.live || len(p.Wording) == most || x.difference() != "" {
+	if x.Live || len(p.Wording) == most || x.Difference() != "" {
 		return // the trace cuts words short
 	}
 	plain := func(words string) string { return strings.Join(strings.Fields(words), " ") }
-	w := Wording{x.subject, plain(x.script.words()), plain(x.engine.words())}
+	w := Wording{x.Subject, plain(x.Script.Words()), plain(x.Engine.Words())}
 	// A refusal by exit status is shown after its command.
 	if _, said, found := strings.Cut(w.Script, "]: "); found && w.Script[0] == '[' {
 		w.Script = said
@@ -163,7 +143,7 @@ func (p *Proof) conclude(shorten func(string) string) {
 	for i := range p.Unreached {
 		p.Unreached[i].Words = shorten(p.Unreached[i].Words)
 	}
-	p.Result = result(len(p.Disagreements), p.Fired+p.Made.Fired)
+	p.Result = agreement.Result(len(p.Disagreements), p.Fired+p.Made.Fired)
 }
 
 func shortenAll(list []Disagreement, shorten func(string) string) {
@@ -172,16 +152,6 @@ func shortenAll(list []Disagreement, shorten func(string) string) {
 		d.Subject = shorten(d.Subject)
 		d.Script.Detail, d.Hookmux.Detail = shorten(d.Script.Detail), shorten(d.Hookmux.Detail)
 	}
-}
-
-func result(disagreements, fired int) string {
-	switch {
-	case disagreements > 0:
-		return "disagrees"
-	case fired == 0:
-		return unproven
-	}
-	return "agrees"
 }
 
 func (p *Proof) claim() string { return cmp.Or(strings.Join(p.Rules, ", "), "its when") }

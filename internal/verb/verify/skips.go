@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"hookmux/internal/event"
+	"hookmux/internal/report/agreement"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/script/predict"
 	"hookmux/internal/text"
@@ -37,10 +38,10 @@ func (s *Skips) add(x *comparison) {
 		return
 	}
 	s.Events++
-	if spoke := x.script.fault != "" || x.script.Action() != ""; spoke && len(s.Wrong) < most {
+	if spoke := x.Script.Fault != "" || x.Script.Action() != ""; spoke && len(s.Wrong) < most {
 		s.Wrong = append(s.Wrong, Disagreement{
-			Kind: WrongSkip, From: x.pair.from, Event: x.pair.event, Subject: x.subject,
-			Script: x.script.side(), Hookmux: Side{"silent", "predicted, so not started"},
+			Kind: agreement.WrongSkip, From: x.From, Event: x.Event, Subject: x.Subject,
+			Script: x.Script.Side(), Hookmux: agreement.Side{Verdict: "silent", Detail: "predicted, so not started"},
 		})
 	}
 }

@@ -5,16 +5,17 @@ import (
 	"testing"
 
 	"hookmux/internal/event"
+	"hookmux/internal/report/agreement"
 )
 
 func TestAWrongSkipIsReported(t *testing.T) {
-	refusal := verdict{Answer: event.Answer{Decision: event.Deny, Reason: "No."}}
+	refusal := agreement.Reaction{Answer: event.Answer{Decision: event.Deny, Reason: "No."}}
 	skips := &Skips{Script: "guard"}
 	for _, x := range []comparison{
 		{predicted: true},
-		{predicted: false, pair: pair{script: refusal}},
-		{predicted: true, pair: pair{script: refusal, event: event.PreToolUse, subject: "Bash terraform"}},
-		{predicted: true, pair: pair{script: verdict{fault: "exit 1"}}},
+		{predicted: false, Pair: agreement.Pair{Script: refusal}},
+		{predicted: true, Pair: agreement.Pair{Script: refusal, Event: event.PreToolUse, Subject: "Bash terraform"}},
+		{predicted: true, Pair: agreement.Pair{Script: agreement.Reaction{Fault: "exit 1"}}},
 	} {
 		x.trial = &trial{}
 		skips.add(&x)

@@ -7,12 +7,12 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/host"
-	"hookmux/internal/host/claude/transcript"
+	"hookmux/internal/host/past"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/sys/scope"
 )
 
-func (c *Check) feedTranscripts(ctx context.Context, stream *transcript.Stream) {
+func (c *Check) feedTranscripts(ctx context.Context, stream *past.Stream) {
 	memory := &engine.Scratch{}
 	for m := range stream.All() {
 		if ctx.Err() != nil {

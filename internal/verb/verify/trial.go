@@ -10,6 +10,7 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/report/agreement"
 	"hookmux/internal/report/scratch"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
@@ -80,7 +81,7 @@ type comparison struct {
 	judged    bool      // one of the rules is routed
 	claimed   bool      // see subject.claimed
 	predicted bool      // the hook would have skipped the script
-	pair
+	agreement.Pair
 }
 
 // prepare asks the engine, before any script can change the machine.
@@ -88,11 +89,11 @@ func (s *subject) prepare(t *trial) *comparison {
 	x := &comparison{trial: t, bare: *s.script, claimed: s.claimed()}
 	x.bare.Mode = rule.Enforce
 	x.routed = x.bare.Routed(t.event)
-	x.pair = pair{from: t.from, event: t.event.Name, subject: describe(t.event), continued: t.event.Continued}
+	x.Pair = agreement.Pair{From: t.from, Event: t.event.Name, Subject: describe(t.event), Continued: t.event.Continued}
 
 	call := engine.Begin(t.event, &t.world)
 	decision := call.Decide(&rule.Set{Rules: s.rules}, engine.DryRun{})
-	x.engine, x.judged = judge(decision, t.event), len(decision.Results) > 0
+	x.Engine, x.judged = agreement.Decided(decision, t.event), len(decision.Results) > 0
 	for _, result := range call.Judge(&rule.Set{Rules: []rule.Rule{x.bare}}) {
 		x.starts = result.Outcome.Hit()
 	}
@@ -103,7 +104,7 @@ func (s *subject) prepare(t *trial) *comparison {
 // side, or if the run was cut short, which is no fault of the script.
 func (x *comparison) run(ctx context.Context) *comparison {
 	if x.routed && ctx.Err() == nil {
-		x.script = x.start(ctx)
+		x.Script = x.start(ctx)
 	}
 	if ctx.Err() != nil || !x.routed && !x.judged {
 		return nil
@@ -112,38 +113,38 @@ func (x *comparison) run(ctx context.Context) *comparison {
 }
 
 // start runs the script in the scratch copy, and words its verdict as if it had run in the project.
-func (x *comparison) start(ctx context.Context) verdict {
+func (x *comparison) start(ctx context.Context) agreement.Reaction {
 	e, err := x.copy.Event(x.trial.event)
 	if err != nil {
-		return verdict{fault: err.Error()}
+		return agreement.Reaction{Fault: err.Error()}
 	}
 	moved := x.bare
 	moved.Actions = []rule.Action{{Verb: rule.Launch, Exec: x.copy.Exec(*x.bare.Actions[0].Exec)}}
 	x.predicted = x.predictsSilence(&moved, e)
 	if !x.predicted && !x.claimed {
-		return verdict{}
+		return agreement.Reaction{}
 	}
 	ran := x.host.Run(ctx, &moved, e)
-	v := verdict{Answer: ran.Answer}
+	v := agreement.Reaction{Answer: ran.Answer}
 	if ran.Failed() {
-		v.fault = ran.Trace.Reason
+		v.Fault = ran.Trace.Reason
 	}
-	for _, words := range []*string{&v.fault, &v.Input, &v.Reason, &v.HaltReason, &v.Context, &v.Message} {
+	for _, words := range []*string{&v.Fault, &v.Input, &v.Reason, &v.HaltReason, &v.Context, &v.Message} {
 		*words = x.copy.Restore(*words)
 	}
 	return v
 }
 
 // pairFor returns the two verdicts that bear on one of a subject's claims.
-func (s *subject) pairFor(claim *Proof, x *comparison) (p pair, bears bool) {
-	p = x.pair
+func (s *subject) pairFor(claim *Proof, x *comparison) (p agreement.Pair, bears bool) {
+	p = x.Pair
 	switch {
 	case claim == s.replaced:
 		return p, true
 	case x.starts:
-		p.engine = p.script
+		p.Engine = p.Script
 	default:
-		p.engine = verdict{why: "not started"}
+		p.Engine = agreement.Reaction{Why: "not started"}
 	}
 	return p, x.routed
 }
@@ -164,7 +165,7 @@ func (s *subject) record(x *comparison) {
 // note keeps what a comparison shows of the script alone.
 func (s *subject) note(x *comparison) {
 	s.skips.add(x)
-	if words := x.script.words(); x.script.refuses() && !slices.Contains(s.heard, words) {
+	if words := x.Script.Words(); x.Script.Refuses() && !slices.Contains(s.heard, words) {
 		s.heard = append(s.heard, words)
 	}
 }

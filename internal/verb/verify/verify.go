@@ -11,8 +11,9 @@ import (
 
 	"hookmux/config/register"
 	"hookmux/internal/host"
-	"hookmux/internal/host/claude/transcript"
+	"hookmux/internal/host/past"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/report/agreement"
 	"hookmux/internal/report/scratch"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
@@ -41,7 +42,7 @@ type Check struct {
 	env      []string
 	copy     *scratch.Copy     // where scripts run
 	stages   map[string]string // the repositories that were made for examples, by what is in them
-	stops    refusedStops
+	stops    agreement.RefusedStops
 	// run tells this run's sessions from all others, so that a script that keeps
 	// state starts afresh and leaves that of real sessions alone.
 	run string
@@ -49,7 +50,7 @@ type Check struct {
 
 // New finds what there is to verify in a set. ids, if any, name the scripts or rules to keep to.
 func New(sc scope.Scope, set *rule.Set, ids []string) (*Check, error) {
-	c := &Check{sc: sc, set: set, env: host.Default().Settings().Environment(sc), stops: refusedStops{}}
+	c := &Check{sc: sc, set: set, env: host.Default().Settings().Environment(sc), stops: agreement.RefusedStops{}}
 	c.run = "verify-" + scope.Hash(time.Now().String())
 	var known []string
 	for i := range set.Rules {
@@ -76,13 +77,7 @@ func newSubject(set *rule.Set, r *rule.Rule) *subject {
 	if r.Class != rule.Script {
 		return nil
 	}
-	s := &subject{script: r}
-	for _, other := range set.Rules {
-		if other.Replaces == r.ID && other.Mode != rule.Off {
-			other.Mode = rule.Enforce
-			s.rules = append(s.rules, other)
-		}
-	}
+	s := &subject{script: r, rules: agreement.Replacements(set, r.ID)}
 	if s.rules != nil {
 		s.replaced = newProof(r.ID, ruleIDs(s.rules))
 	}
@@ -126,8 +121,8 @@ func (c *Check) Scripts() (ids []string) {
 // Sources are the events to compare on, beside the examples.
 type Sources struct {
 	Payloads    []script.Payload
-	Transcripts *transcript.Stream // may be nil
-	Cases       int                // how many to make up for each script, at most
+	Transcripts *past.Stream // may be nil
+	Cases       int          // how many to make up for each script, at most
 	Seed        uint64
 	Warn        func([]string)
 }

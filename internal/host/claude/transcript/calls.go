@@ -16,7 +16,7 @@ import (
 // call is a tool call that has no result yet. Only the result tells whether the
 // host took its input as valid, and so whether hooks saw it at all.
 type call struct {
-	pre    *Moment
+	pre    *moment
 	queued bool // pre has its place among the moments
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host/past"
 )
 
 const chunkSize = 128 << 10
@@ -25,14 +26,14 @@ type chunk struct {
 }
 
 // readAhead starts to read and decode a file. Close the queue to stop it early.
-func readAhead(path string) *queue[*chunk] {
-	chunks := newQueue[*chunk](2 * chunkSize * runtime.GOMAXPROCS(0))
+func readAhead(path string) *past.Queue[*chunk] {
+	chunks := past.NewQueue[*chunk](2 * chunkSize * runtime.GOMAXPROCS(0))
 	go func() {
-		defer chunks.close()
+		defer chunks.Close()
 		err := split(path, func(text string, size int) bool {
 			c := &chunk{size: size, decoded: make(chan struct{})}
 			go c.decode(text)
-			return chunks.put(c, size)
+			return chunks.Put(c, size)
 		})
 		if err != nil {
 			if cause := new(fs.PathError); errors.As(err, &cause) {
@@ -40,7 +41,7 @@ func readAhead(path string) *queue[*chunk] {
 			}
 			c := &chunk{err: err, decoded: make(chan struct{})}
 			close(c.decoded)
-			chunks.put(c, 0)
+			chunks.Put(c, 0)
 		}
 	}()
 	return chunks

@@ -7,15 +7,17 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"hookmux/internal/host/past"
 )
 
 // reader turns one file into moments. It sorts lines into threads: old clients
 // wrote their subagents' lines into the session's own file.
 type reader struct {
-	*Stream
+	*past.Stream
 	File
 	session *conversation
-	chunks  *queue[*chunk] // nil until the file is opened
+	chunks  *past.Queue[*chunk] // nil until the file is opened
 	lines   int
 	ended   bool
 
@@ -24,7 +26,14 @@ type reader struct {
 	side  []*thread          // subagents in this file
 	owner map[string]*thread // of each of their lines, by its id and by the agent's
 
-	ready []*Moment
+	ready []*moment
+}
+
+// moment is an event that may still be taken back.
+type moment struct {
+	past.Moment
+	undecided bool // a call that may yet prove invalid
+	void      bool // and one that did
 }
 
 // conversation is what the files of one session share.
@@ -35,7 +44,7 @@ type conversation struct {
 }
 
 // peek returns the file's next moment, or nil at its end.
-func (r *reader) peek() *Moment {
+func (r *reader) peek() *moment {
 	for {
 		for len(r.ready) > 0 && r.ready[0].void {
 			r.pop()
@@ -60,14 +69,14 @@ func (r *reader) open() {
 
 func (r *reader) close() {
 	if r.chunks != nil {
-		r.chunks.close()
+		r.chunks.Close()
 	}
 }
 
 // advance reads one more chunk.
 func (r *reader) advance() {
 	r.open()
-	c, ok := r.chunks.take()
+	c, ok := r.chunks.Take()
 	if !ok {
 		r.endThreads()
 		r.Summary.Files++
@@ -79,7 +88,7 @@ func (r *reader) advance() {
 		e := &c.entries[i]
 		e.line += r.lines
 		if e.problem != "" {
-			r.Summary.note(Place{r.Path, e.line}, e.problem)
+			r.Summary.Note(past.Place{File: r.Path, Line: e.line}, e.problem)
 			continue
 		}
 		if e.time.IsZero() {
@@ -89,12 +98,10 @@ func (r *reader) advance() {
 		r.threadOf(e).read(e)
 	}
 	if c.err != nil {
-		r.Summary.note(Place{File: r.Path}, c.err.Error())
+		r.Summary.Note(past.Place{File: r.Path}, c.err.Error())
 	}
 	r.lines += c.lines
-	r.Summary.Lines += c.lines
-	r.Summary.Bytes += int64(c.size)
-	r.progress(false)
+	r.Count(c.lines, c.size)
 }
 
 func (r *reader) threadOf(e *entry) *thread {

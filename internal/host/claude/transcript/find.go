@@ -14,25 +14,13 @@ import (
 	"strings"
 	"time"
 
+	"hookmux/internal/host/past"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
 )
 
 const extension = ".jsonl"
-
-// ErrNone is wrapped by the error of a search that found nothing.
-var ErrNone = errors.New("no transcripts")
-
-// Query says which transcripts to find. The zero Query finds those of the
-// project, its subdirectories and its worktrees; in the user's scope, all.
-type Query struct {
-	Paths []string // files, and folders to search
-	All   bool     // those of every project
-	// Since leaves out sessions that were last written before it. The others
-	// are read whole, since their earlier part is their history.
-	Since time.Time
-}
 
 // File is one transcript.
 type File struct {
@@ -52,51 +40,60 @@ type Session struct {
 	Subagents []File
 }
 
-// Found is the result of a search.
-type Found struct {
-	Sessions []Session // oldest first
-	Bytes    int64
-	Where    string // the places searched, for a message
+// sessionList is the result of a search, oldest first.
+type sessionList []Session
+
+// Find implements past.Format.
+func (Format) Find(sc scope.Scope, q past.Query) (past.Found, error) {
+	sessions, err := find(sc, q)
+	if err != nil {
+		return past.Found{}, err
+	}
+	found := past.Found{Read: sessions.read}
+	for _, session := range sessions {
+		for _, file := range session.files() {
+			found.Bytes += file.Size
+		}
+	}
+	return found, nil
 }
 
-// Find lists transcripts. If there are none, its error wraps ErrNone and says
-// where it looked and what to do next.
-func Find(sc scope.Scope, q Query) (Found, error) {
+func (s Session) files() []File { return append(slices.Clip(s.Subagents), s.File) }
+
+func find(sc scope.Scope, q past.Query) (sessionList, error) {
 	projects := filepath.Join(sc.UserDir(), "projects")
 	files := fileSet{}
-	found, next := Found{Where: projects}, "name the files or folders that hold them"
+	where := projects
+	next := "name the files or folders that hold them"
 	switch {
 	case len(q.Paths) > 0:
-		found.Where, next = strings.Join(q.Paths, ", "), "they are the "+extension+" files below "+projects
+		where = strings.Join(q.Paths, ", ")
+		next = "they are the " + extension + " files below " + projects
 		for _, path := range q.Paths {
 			if err := files.addPath(path); err != nil {
-				return found, err
+				return nil, err
 			}
 		}
 	case q.All || sc.User:
 		files.addFolder(projects)
 	default:
-		found.Where = filepath.Join(projects, slug(sc.Root)) + "*"
-		next = "use Claude Code in this project first, or " + next + ", or read every project's with --all"
-		files.addProject(projects, Roots(sc.Root))
+		where = filepath.Join(projects, slug(sc.Root)) + "*"
+		next = "use Claude Code in this project first, or " + next +
+			", or read every project's with --all"
+		files.addProject(projects, past.Roots(sc.Root))
 	}
 	if len(files) == 0 {
-		return found, fmt.Errorf("%w in %s; %s", ErrNone, text.Line(found.Where), next)
+		return nil, fmt.Errorf("%w in %s; %s", past.ErrNone, text.Line(where), next)
 	}
-	for _, session := range files.sessions() {
-		size, recent := int64(0), false
-		for _, file := range append(slices.Clip(session.Subagents), session.File) {
-			size, recent = size+file.Size, recent || !file.changed.Before(q.Since) || !file.Began.Before(q.Since)
-		}
-		if recent {
-			found.Sessions, found.Bytes = append(found.Sessions, session), found.Bytes+size
-		}
+	recent := func(f File) bool { return !f.changed.Before(q.Since) || !f.Began.Before(q.Since) }
+	sessions := slices.DeleteFunc(files.sessions(), func(s Session) bool {
+		return !slices.ContainsFunc(s.files(), recent)
+	})
+	if len(sessions) == 0 {
+		return nil, fmt.Errorf("%w in %s were written after %s; give an earlier --since",
+			past.ErrNone, text.Line(where), q.Since.Format(time.DateTime))
 	}
-	if len(found.Sessions) == 0 {
-		return found, fmt.Errorf("%w in %s were written after %s; give an earlier --since",
-			ErrNone, text.Line(found.Where), q.Since.Format(time.DateTime))
-	}
-	return found, nil
+	return sessions, nil
 }
 
 // fileSet holds files by their real paths, so that each is read once.

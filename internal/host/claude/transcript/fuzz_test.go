@@ -10,7 +10,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"hookmux/internal/event"
-	"hookmux/internal/host"
 	"hookmux/internal/host/claude"
 )
 
@@ -34,8 +33,8 @@ func FuzzStream(f *testing.F) {
 			if m.Record() {
 				continue
 			}
-			live, err := host.Stage(&m.Sketch, "/p", "")
-			if err != nil || !Shows(m.Event) || m.Line < 1 || m.Line > s.Summary.Lines {
+			live, err := claude.Host{}.Parse(claude.Host{}.Payload(&m.Sketch, "/p"), "")
+			if err != nil || !s.Format.Shows(m.Event) || m.Line < 1 || m.Line > s.Summary.Lines {
 				t.Fatalf("line %d gives %s: %v", m.Line, live.Raw, err)
 			}
 			if got, want := seenOf(claude.Outline(&m.Sketch, "/p", "")), seenOf(live); !reflect.DeepEqual(got, want) &&

@@ -7,9 +7,8 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"hookmux/internal/host/past"
 	"hookmux/internal/sys/disk"
-	"hookmux/internal/sys/git"
-	"hookmux/internal/sys/scope"
 )
 
 // slug is the name of the folder for sessions that began in dir. The host cuts
@@ -42,7 +41,7 @@ func (s fileSet) addProject(projects string, roots []string) {
 		for _, session := range candidates.sessions() {
 			// A file that names another place was moved here with its project.
 			moved := exact && slug(session.cwd) != name
-			if !moved && Within(roots, session.cwd) == "" {
+			if !moved && past.Within(roots, session.cwd) == "" {
 				continue
 			}
 			for _, file := range append(session.Subagents, session.File) {
@@ -50,29 +49,4 @@ func (s fileSet) addProject(projects string, roots []string) {
 			}
 		}
 	}
-}
-
-// Roots lists the places where a project is checked out: root, and the same
-// directory in each of its repository's worktrees.
-func Roots(root string) []string {
-	roots := []string{root, disk.Resolve(root)}
-	top := git.Top(root)
-	rel, ok := scope.Below(top, root)
-	if !ok {
-		return roots
-	}
-	for _, worktree := range git.Worktrees(top) {
-		roots = append(roots, filepath.Join(worktree, rel))
-	}
-	return roots
-}
-
-// Within returns the innermost of the roots that holds dir, or "".
-func Within(roots []string, dir string) (innermost string) {
-	for _, root := range roots {
-		if _, ok := scope.Below(root, dir); ok && len(root) > len(innermost) {
-			innermost = root
-		}
-	}
-	return innermost
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host/past"
 )
 
 const interrupted = "[Request interrupted by user"
@@ -43,8 +44,8 @@ func (t *thread) user(e *entry) {
 	t.confirmStop()
 	switch {
 	case e.summary && t.agent == "":
-		m := t.moment(e, PostCompact, "")
-		m.set("compact_summary", text)
+		m := t.moment(e, past.PostCompact, "")
+		m.Set("compact_summary", text)
 		t.emit(m)
 	case e.meta, e.summary, marked(text, feedbackMarks[:]):
 	case text == "" && !slices.ContainsFunc(e.blocks, func(b block) bool { return b.kind != "text" }):
@@ -71,15 +72,15 @@ func (t *thread) beginTurn(e *entry, text string) {
 	name, args := strings.TrimPrefix(name, "/"), element(text, "command-args")
 	typed := strings.TrimSpace("/" + name + " " + args)
 	t.prompt(e, typed)
-	m := t.moment(e, Expansion, typed)
+	m := t.moment(e, past.Expansion, typed)
 	m.Prompt = typed
-	m.set("expansion_type", "slash_command")
-	m.set("command_name", name)
-	m.set("command_args", args)
+	m.Set("expansion_type", "slash_command")
+	m.Set("command_name", name)
+	m.Set("command_args", args)
 	t.emit(m)
 }
 
-func (t *thread) prompt(e *entry, text string) *Moment {
+func (t *thread) prompt(e *entry, text string) *moment {
 	t.mode = cmp.Or(e.mode, t.mode)
 	m := t.moment(e, event.UserPromptSubmit, text)
 	m.Prompt = text
@@ -95,7 +96,7 @@ func (t *thread) begin(e *entry, prompt string) {
 	}
 	// An empty type would mark the host's own summariser.
 	t.agentType = cmp.Or(t.agentType, t.session.agentTypes[xxhash.Sum64String(prompt)], "unknown")
-	t.emit(t.moment(e, SubagentStart, prompt))
+	t.emit(t.moment(e, past.SubagentStart, prompt))
 	t.begun = true
 }
 

@@ -9,17 +9,18 @@ import (
 	"github.com/tidwall/gjson"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host/past"
 )
 
 // pendingRun is a hook's run of which more records may follow: one run can
 // leave a progress line, an attachment and a row in a summary.
 type pendingRun struct {
 	occasion string // the host's id for the event
-	*Moment
+	*moment
 }
 
 // record adds what one line knows of a run.
-func (t *thread) record(e *entry, occasion string, run Run) {
+func (t *thread) record(e *entry, occasion string, run past.Run) {
 	if !t.Records || run.Command == "callback" { // the client's own, in-process hooks
 		return
 	}
@@ -30,8 +31,8 @@ func (t *thread) record(e *entry, occasion string, run Run) {
 	})
 	if at < 0 {
 		m := t.moment(e, "", run.Event+run.Command)
-		m.Run, m.key = &run, identify(cmp.Or(occasion, e.id()), run.Event, "run "+run.Command)
-		t.runs = append(t.runs, pendingRun{occasion: occasion, Moment: m})
+		m.Run, m.Key = &run, past.Identify(cmp.Or(occasion, e.id()), run.Event, "run "+run.Command)
+		t.runs = append(t.runs, pendingRun{occasion: occasion, moment: m})
 		return
 	}
 	old := recent[at].Run
@@ -43,12 +44,12 @@ func (t *thread) record(e *entry, occasion string, run Run) {
 
 func (t *thread) flushRuns() {
 	for _, run := range t.runs {
-		t.emit(run.Moment)
+		t.emit(run.moment)
 	}
 	t.runs = nil
 }
 
-func timed(run Run, record gjson.Result) Run {
+func timed(run past.Run, record gjson.Result) past.Run {
 	took := record.Get("durationMs")
 	run.Duration, run.Timed = time.Duration(max(took.Float(), 0)*float64(time.Millisecond)), took.Type == gjson.Number
 	return run
@@ -59,7 +60,7 @@ func (t *thread) recordAttachment(e *entry, kind string) {
 		return
 	}
 	detail := gjson.Parse(e.detail)
-	run := timed(Run{Event: detail.Get("hookEvent").Str, Command: detail.Get("command").Str}, detail)
+	run := timed(past.Run{Event: detail.Get("hookEvent").Str, Command: detail.Get("command").Str}, detail)
 	switch kind {
 	case "hook_progress":
 	case "hook_success":
@@ -99,7 +100,7 @@ func (t *thread) recordSummary(e *entry) {
 	}
 	hooks, faults := e.get("hookInfos").Array(), e.get("hookErrors").Array()
 	for _, hook := range hooks {
-		run := timed(Run{Event: eventName, Command: hook.Get("command").Str}, hook)
+		run := timed(past.Run{Event: eventName, Command: hook.Get("command").Str}, hook)
 		for _, fault := range faults {
 			run.Blocked = run.Blocked || strings.HasPrefix(fault.Str, "["+run.Command+"]: ")
 			run.Failed = run.Failed || len(hooks) == 1 && strings.HasPrefix(fault.Str, "Failed with non-blocking")
@@ -115,7 +116,7 @@ func (t *thread) recordRefusal(e *entry, call, message string) {
 	if !ok || !strings.HasPrefix(message, event.PreToolUse+":") {
 		return
 	}
-	run := Run{Event: event.PreToolUse, Blocked: true}
+	run := past.Run{Event: event.PreToolUse, Blocked: true}
 	if command, _, ok := strings.Cut(why, "]: "); ok && strings.HasPrefix(command, "[") {
 		run.Command = command[1:]
 	}
@@ -132,7 +133,7 @@ func (t *thread) recordNotice(e *entry, content string) {
 	}
 	for _, ending := range [...]string{"] completed successfully", "] failed ", "] cancelled"} {
 		if command, _, ok := strings.Cut(rest, ending); ok {
-			t.record(e, e.get("toolUseID").Str, Run{Event: eventName, Command: command, Failed: ending == "] failed "})
+			t.record(e, e.get("toolUseID").Str, past.Run{Event: eventName, Command: command, Failed: ending == "] failed "})
 			return
 		}
 	}

@@ -1,50 +1,72 @@
+// Package transcript finds Claude Code's records of past sessions and rebuilds from them the
+// events that hooks would have seen. Format is its side of package past.
+//
+// Follow a file through it: find.go lists the sessions, chunks.go reads one in runs of lines,
+// entry.go decodes a line, file.go sorts lines into threads, and thread.go makes the moments.
 package transcript
 
 import (
 	"iter"
 	"runtime"
 	"slices"
-	"sync"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host/claude"
+	"hookmux/internal/host/past"
 )
 
-// Stream reads sessions. Lines are decoded on every core, but what is yielded,
-// and which copy of a repeated line counts, never depends on timing.
-type Stream struct {
-	Sessions []Session
-	// Records asks for what hooks did and the assistant wrote, too.
-	Records bool
-	// Progress, if set, is told now and then how many bytes have been read.
-	Progress func(bytes int64, done bool)
+// Format implements past.Format.
+type Format struct{}
 
-	// Summary is complete when the last moment has been yielded.
-	Summary Summary
-
-	seen *seen
+// Rebuild implements past.Format.
+func (Format) Rebuild(s *event.Sketch, root, home string) *event.Event {
+	return claude.Rebuild(s, root, home)
 }
 
-// All yields the moments of one session after another. A session's subagents
-// are merged into it by time.
-func (s *Stream) All() iter.Seq[*Moment] {
-	return func(yield func(*Moment) bool) {
-		s.Summary, s.seen = Summary{Problems: []Problem{}}, new(seen)
+// Outline implements past.Format.
+func (Format) Outline(s *event.Sketch, root, home string) *event.Event {
+	return claude.Outline(s, root, home)
+}
+
+// Shows implements past.Format.
+func (Format) Shows(eventName string) bool {
+	switch eventName {
+	case event.SessionStart, event.UserPromptSubmit, past.Expansion,
+		event.PreToolUse, event.PostToolUse, event.PostToolUseFailure,
+		event.Stop, event.StopFailure, past.SubagentStart, event.SubagentStop, past.PreCompact, past.PostCompact:
+		return true
+	}
+	return false
+}
+
+// ShowsField implements past.Format.
+func (Format) ShowsField(name string) bool {
+	switch name {
+	case "effort", "mcp_server", "is_interrupt", "background_tasks", "session_crons", "session_title", "model",
+		"seconds_since_last_response", "context_tokens", "error_details", "custom_instructions", "command_source":
+		return false
+	}
+	return true
+}
+
+// read yields the moments of each session. The next few are decoded meanwhile.
+func (sessions sessionList) read(s *past.Stream) iter.Seq[iter.Seq[*past.Moment]] {
+	return func(yield func(iter.Seq[*past.Moment]) bool) {
 		var ahead []*reader
 		defer func() {
 			for _, r := range ahead {
 				r.close()
 			}
-			s.progress(true)
 		}()
 		window := min(runtime.GOMAXPROCS(0)+1, 8)
-		for i, session := range s.Sessions {
-			for next := i + len(ahead); next < len(s.Sessions) && len(ahead) < window; next++ {
-				shared := &conversation{transcript: s.Sessions[next].Path, agentTypes: map[uint64]string{}}
-				r := &reader{Stream: s, File: s.Sessions[next].File, session: shared}
+		for i, session := range sessions {
+			for _, next := range sessions[i+len(ahead) : min(i+window, len(sessions))] {
+				shared := &conversation{transcript: next.Path, agentTypes: map[uint64]string{}}
+				r := &reader{Stream: s, File: next.File, session: shared}
 				r.open()
 				ahead = append(ahead, r)
 			}
-			if !s.yieldSession(merge(ahead[0], session.Subagents), yield) {
+			if !yield(merge(ahead[0], session.Subagents)) {
 				return
 			}
 			ahead = slices.Delete(ahead, 0, 1)
@@ -52,16 +74,10 @@ func (s *Stream) All() iter.Seq[*Moment] {
 	}
 }
 
-func (s *Stream) progress(done bool) {
-	if s.Progress != nil {
-		s.Progress(s.Summary.Bytes, done)
-	}
-}
-
 // merge yields the moments of a session's files by time. It opens a subagent's
 // file only when its turn has come.
-func merge(main *reader, waiting []File) iter.Seq[*Moment] {
-	return func(yield func(*Moment) bool) {
+func merge(main *reader, waiting []File) iter.Seq[*past.Moment] {
+	return func(yield func(*past.Moment) bool) {
 		open := []*reader{main}
 		defer func() {
 			for _, r := range open {
@@ -83,98 +99,7 @@ func merge(main *reader, waiting []File) iter.Seq[*Moment] {
 			default:
 				m := first.peek()
 				first.pop()
-				if !yield(m) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// yieldSession marks repeats, and adds the start that a session's first moment
-// of its own implies.
-func (s *Stream) yieldSession(moments iter.Seq[*Moment], yield func(*Moment) bool) bool {
-	first, copied, started, start := true, false, false, ""
-	for m := range moments {
-		if m.Opens = m.Opens || first; m.Opens {
-			first, copied, started, start = false, false, false, m.Start
-		}
-		m.Start = start
-		if m.Repeat = m.key != 0 && !s.seen.add(m.key); m.Repeat {
-			copied = true
-			if !m.Record() {
-				s.Summary.Repeated++
-			}
-		} else if !started {
-			started = true
-			s.Summary.Sessions++
-			if m.Event != event.SessionStart && m.Agent == "" && !yield(impliedStart(m, copied)) {
-				return false
-			}
-		}
-		if !yield(m) {
-			return false
-		}
-	}
-	return true
-}
-
-func impliedStart(m *Moment, copied bool) *Moment {
-	start := &Moment{Place: m.Place, Time: m.Time, Start: m.Start, Opens: m.Opens}
-	start.Sketch = event.Sketch{Event: event.SessionStart, Session: m.Session, Transcript: m.Transcript, Cwd: m.Cwd}
-	m.Opens = false
-	if copied {
-		start.set("source", "fork")
-	} else {
-		start.set("source", "startup")
-	}
-	return start
-}
-
-// Each calls read for every conversation, for as many at once as there are
-// cores, and waits for them all.
-func (s *Stream) Each(read func(moments iter.Seq[*Moment])) {
-	const batchSize, backlog = 128 << 10, 2 << 20
-	var (
-		running sync.WaitGroup
-		slots   = make(chan struct{}, runtime.GOMAXPROCS(0))
-		batches *queue[[]*Moment]
-		batch   []*Moment
-		size    int
-	)
-	send := func(last bool) {
-		if len(batch) > 0 {
-			batches.put(batch, size)
-		}
-		if batch, size = nil, 0; last && batches != nil {
-			batches.close()
-		}
-	}
-	for m := range s.All() {
-		if m.Opens {
-			send(true)
-			slots <- struct{}{}
-			own := newQueue[[]*Moment](backlog)
-			batches = own
-			running.Go(func() {
-				read(flatten(own))
-				own.close()
-				<-slots
-			})
-		}
-		if batch, size = append(batch, m), size+m.size(); size >= batchSize {
-			send(false)
-		}
-	}
-	send(true)
-	running.Wait()
-}
-
-func flatten(batches *queue[[]*Moment]) iter.Seq[*Moment] {
-	return func(yield func(*Moment) bool) {
-		for batch, ok := batches.take(); ok; batch, ok = batches.take() {
-			for _, m := range batch {
-				if !yield(m) {
+				if !yield(&m.Moment) {
 					return
 				}
 			}

@@ -12,6 +12,7 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/host/claude"
+	"hookmux/internal/host/past"
 	"hookmux/internal/sys/scope"
 )
 
@@ -52,7 +53,7 @@ func lines(session string, bodies ...string) string {
 }
 
 // open writes files, given as name and text, and returns a stream over them.
-func open(t testing.TB, files ...string) *Stream {
+func open(t testing.TB, files ...string) *past.Stream {
 	t.Helper()
 	dir := t.TempDir()
 	for pair := range slices.Chunk(files, 2) {
@@ -71,18 +72,18 @@ func write(t testing.TB, path, text string) {
 	}
 }
 
-func openPath(t testing.TB, path string) *Stream {
+func openPath(t testing.TB, path string) *past.Stream {
 	t.Helper()
-	found, err := Find(scope.Scope{}, Query{Paths: []string{path}})
+	stream, err := past.Open(Format{}, scope.Scope{}, past.Query{Paths: []string{path}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &Stream{Sessions: found.Sessions}
+	return stream
 }
 
 // story spells a stream's events, less a first start. A copy is in brackets,
 // a subagent's event begins with its type, and a continuation ends in +.
-func story(s *Stream) string {
+func story(s *past.Stream) string {
 	var words []string
 	for m := range s.All() {
 		word := strings.NewReplacer("UserPromptSubmit", "Prompt", "ToolUse", "").Replace(m.Event)
@@ -106,7 +107,7 @@ func story(s *Stream) string {
 	return strings.TrimPrefix(strings.Join(words, " "), "SessionStart(startup) ")
 }
 
-func wantStory(t *testing.T, s *Stream, want string) {
+func wantStory(t *testing.T, s *past.Stream, want string) {
 	t.Helper()
 	if got := story(s); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
@@ -260,7 +261,7 @@ func TestEachSplitsJoinedFiles(t *testing.T) {
 		text.WriteString(strings.Replace(lines(id, typed(id), said(id, id, ended)), `"u0"`, "null", 1))
 	}
 	var whole atomic.Int64
-	open(t, "all.jsonl", text.String()).Each(func(moments iter.Seq[*Moment]) {
+	open(t, "all.jsonl", text.String()).Each(func(moments iter.Seq[*past.Moment]) {
 		if all := slices.Collect(moments); len(all) == 3 && all[1].Prompt == all[2].Reply {
 			whole.Add(1)
 		}
@@ -275,7 +276,7 @@ func TestStoppingEarly(t *testing.T) {
 	for range s.All() {
 		break
 	}
-	if s.Summary.Bytes >= s.Sessions[0].Size {
+	if s.Summary.Bytes >= s.Bytes {
 		t.Errorf("read all %d bytes for one moment", s.Summary.Bytes)
 	}
 }
@@ -293,13 +294,13 @@ func TestRunsAreRecordedOnce(t *testing.T) {
 		`"type":"attachment","attachment":{"type":"hook_cancelled",`+
 			`"hookEvent":"PreToolUse","command":"slow","timedOut":true}`))
 	s.Records = true
-	var got []Run
+	var got []past.Run
 	for m := range s.All() {
 		if m.Run != nil {
 			got = append(got, *m.Run)
 		}
 	}
-	want := []Run{
+	want := []past.Run{
 		{Event: "Stop", Command: "lint", Duration: 7e6, Timed: true, Failed: true},
 		{Event: "Stop", Command: "test", Blocked: true},
 		{Event: "PostToolUse", Command: "fmt [x]"}, {Event: "PreToolUse", Command: "slow", TimedOut: true},

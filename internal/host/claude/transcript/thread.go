@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host/past"
 )
 
 // thread follows one agent through its lines.
@@ -25,7 +26,7 @@ type thread struct {
 
 	message   string  // the id of the assistant's latest message
 	calling   bool    // which called a tool
-	stop      *Moment // or else may prove to be the end of the turn
+	stop      *moment // or else may prove to be the end of the turn
 	finished  bool    // and says itself that it is
 	continued bool    // this turn has had a stop
 
@@ -50,18 +51,18 @@ func (t *thread) read(e *entry) {
 }
 
 // moment returns an event at a line. detail tells it from others of its kind there.
-func (t *thread) moment(e *entry, eventName, detail string) *Moment {
-	return &Moment{
+func (t *thread) moment(e *entry, eventName, detail string) *moment {
+	return &moment{Moment: past.Moment{
 		Sketch: event.Sketch{
 			Event: eventName, Session: t.sessionID, PromptID: t.promptID, Cwd: t.cwd, PermissionMode: t.mode,
 			Agent: t.agent, AgentType: t.agentType, Transcript: t.session.transcript,
 		},
-		Place: Place{t.Path, e.line}, Time: e.time, Start: t.start,
-		key: identify(e.id(), eventName, detail),
-	}
+		Place: past.Place{File: t.Path, Line: e.line}, Time: e.time, Start: t.start,
+		Key: past.Identify(e.id(), eventName, detail),
+	}}
 }
 
-func (t *thread) emit(m *Moment) {
+func (t *thread) emit(m *moment) {
 	m.Opens, t.opening = t.opening, false
 	t.ready = append(t.ready, m)
 }
@@ -131,7 +132,7 @@ func (t *thread) proposeStop(e *entry, reply string, said int) {
 	t.stop = t.moment(e, eventName, reply)
 	t.stop.Reply, t.stop.Said, t.stop.Continued = strings.TrimSpace(reply), said, t.continued
 	if t.subagent {
-		t.stop.set("agent_transcript_path", t.Path)
+		t.stop.Set("agent_transcript_path", t.Path)
 	}
 }
 
@@ -151,7 +152,7 @@ func (t *thread) failStop(e *entry) {
 	if t.agent == "" {
 		m := t.moment(e, event.StopFailure, "")
 		m.Reply = e.text()
-		m.set("error", cmp.Or(e.get("error").Str, "unknown"))
+		m.Set("error", cmp.Or(e.get("error").Str, "unknown"))
 		t.emit(m)
 	}
 }
@@ -172,7 +173,7 @@ func (t *thread) system(e *entry) {
 		if ok && strings.HasPrefix(content, event.UserPromptSubmit) {
 			t.confirmStop()
 			t.prompt(e, prompt).Joined = true // a hook refused it
-			t.record(e, e.id(), Run{Event: event.UserPromptSubmit, Blocked: true})
+			t.record(e, e.id(), past.Run{Event: event.UserPromptSubmit, Blocked: true})
 		} else {
 			t.recordNotice(e, content)
 		}
@@ -184,8 +185,8 @@ func (t *thread) compact(e *entry) {
 		return
 	}
 	t.confirmStop()
-	m := t.moment(e, PreCompact, "")
-	m.set("trigger", e.get("compactMetadata.trigger").Str)
+	m := t.moment(e, past.PreCompact, "")
+	m.Set("trigger", e.get("compactMetadata.trigger").Str)
 	t.emit(m)
 	t.started = false
 	t.startSession(e, "compact")
@@ -199,7 +200,7 @@ func (t *thread) startSession(e *entry, source string) {
 	}
 	t.confirmStop()
 	m := t.moment(e, event.SessionStart, "")
-	m.set("source", source)
+	m.Set("source", source)
 	t.emit(m)
 	t.started = true
 }

@@ -1,4 +1,4 @@
-package transcript
+package past
 
 import (
 	"slices"
@@ -24,9 +24,9 @@ func (s *seen) add(key uint64) bool {
 	return true
 }
 
-// identify returns the key of an event on the line with that id. A copy of the
+// Identify returns the Key of an event on the line with that id. A copy of the
 // line keeps the id, though it may name another session and directory.
-func identify(id, event, detail string) uint64 {
+func Identify(id, event, detail string) uint64 {
 	if id == "" {
 		return 0
 	}

@@ -1,10 +1,10 @@
-package transcript
+package past
 
 import "sync"
 
-// queue is a channel whose capacity is in bytes, since one item can be a
+// Queue is a channel whose capacity is in bytes, since one item can be a
 // thousand times the size of the next. An empty queue takes any item.
-type queue[T any] struct {
+type Queue[T any] struct {
 	changed     sync.Cond
 	items       []T
 	sizes       []int
@@ -12,13 +12,14 @@ type queue[T any] struct {
 	closed      bool
 }
 
-func newQueue[T any](limit int) *queue[T] {
-	return &queue[T]{changed: sync.Cond{L: new(sync.Mutex)}, limit: limit}
+// NewQueue returns a queue that holds about limit bytes.
+func NewQueue[T any](limit int) *Queue[T] {
+	return &Queue[T]{changed: sync.Cond{L: new(sync.Mutex)}, limit: limit}
 }
 
-// put adds an item, and waits until there is room for another. It reports
+// Put adds an item, and waits until there is room for another. It reports
 // false once the queue is closed.
-func (q *queue[T]) put(item T, size int) bool {
+func (q *Queue[T]) Put(item T, size int) bool {
 	q.changed.L.Lock()
 	defer q.changed.L.Unlock()
 	if q.closed {
@@ -32,8 +33,8 @@ func (q *queue[T]) put(item T, size int) bool {
 	return !q.closed
 }
 
-// take waits for an item. It reports false once the queue is closed and empty.
-func (q *queue[T]) take() (item T, ok bool) {
+// Take waits for an item. It reports false once the queue is closed and empty.
+func (q *Queue[T]) Take() (item T, ok bool) {
 	q.changed.L.Lock()
 	defer q.changed.L.Unlock()
 	for len(q.items) == 0 && !q.closed {
@@ -49,8 +50,8 @@ func (q *queue[T]) take() (item T, ok bool) {
 	return item, true
 }
 
-// close may be called from either end.
-func (q *queue[T]) close() {
+// Close may be called from either end.
+func (q *Queue[T]) Close() {
 	q.changed.L.Lock()
 	defer q.changed.L.Unlock()
 	q.closed = true

@@ -1,4 +1,4 @@
-package explain
+package why
 
 import (
 	"slices"
@@ -37,7 +37,7 @@ func because(call *engine.Situation, result engine.Result) string {
 	return result.At
 }
 
-// narrower narrows a verdict down by putting parts of a rule to the engine.
+// narrower narrows a result down by putting parts of a rule to the engine.
 type narrower struct {
 	call *engine.Situation
 	rule *rule.Rule // nil outside its when

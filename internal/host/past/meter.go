@@ -1,4 +1,4 @@
-package transcript
+package past
 
 import (
 	"fmt"

@@ -1,15 +1,4 @@
-// Package transcript finds the host's records of past sessions and rebuilds
-// from them the events that hooks would have seen.
-//
-//	found, err := transcript.Find(sc, transcript.Query{Paths: args})
-//	stream := transcript.Stream{Sessions: found.Sessions}
-//	for m := range stream.All() {
-//		if !m.Repeat {
-//			use(claude.Rebuild(&m.Sketch, m.Start, home))
-//		}
-//	}
-//	// stream.Summary counts the lines that could not be read.
-package transcript
+package past
 
 import (
 	"strconv"
@@ -18,35 +7,13 @@ import (
 	"hookmux/internal/event"
 )
 
-// Events that a transcript shows, beside those that package wire names.
+// Events that a transcript shows, beside those that package event names.
 const (
 	SubagentStart = "SubagentStart"
 	Expansion     = "UserPromptExpansion"
 	PreCompact    = "PreCompact"
 	PostCompact   = "PostCompact"
 )
-
-// Shows reports whether an event can be rebuilt from a transcript.
-func Shows(eventName string) bool {
-	switch eventName {
-	case event.SessionStart, event.UserPromptSubmit, Expansion,
-		event.PreToolUse, event.PostToolUse, event.PostToolUseFailure,
-		event.Stop, event.StopFailure, SubagentStart, event.SubagentStop, PreCompact, PostCompact:
-		return true
-	}
-	return false
-}
-
-// ShowsField reports whether a rebuilt event has a top-level field, where the
-// live one had it.
-func ShowsField(name string) bool {
-	switch name {
-	case "effort", "mcp_server", "is_interrupt", "background_tasks", "session_crons", "session_title", "model",
-		"seconds_since_last_response", "context_tokens", "error_details", "custom_instructions", "command_source":
-		return false
-	}
-	return true
-}
 
 // Place is a line of a transcript.
 type Place struct {
@@ -83,9 +50,8 @@ type Moment struct {
 	// Run is set in the record of a hook's run.
 	Run *Run
 
-	key       uint64 // the same in every copy; 0 if the line has no id
-	undecided bool   // a call that may yet prove invalid
-	void      bool   // and one that did
+	// Key is the same in every copy of the moment, or 0 if its line has no id. See Identify.
+	Key uint64
 }
 
 // Record reports whether the moment is no event, but a note of what the
@@ -97,9 +63,10 @@ func (m *Moment) size() int {
 	return fixed + len(m.Input) + 2*len(m.Response) + len(m.Output) + len(m.Prompt) + len(m.Reply)
 }
 
-func (m *Moment) set(field, value string) {
+// Set adds a member to the event's payload, unless it is empty.
+func (m *Moment) Set(field, value string) {
 	if value != "" {
-		m.More = append(m.More, event.Member{Name: field, Value: string(event.AppendString(nil, value))})
+		m.More = append(m.More, event.Member{Name: field, Value: event.Quote(value)})
 	}
 }
 
@@ -134,7 +101,8 @@ type Problem struct {
 	Cause string `json:"cause"`
 }
 
-func (s *Summary) note(place Place, cause string) {
+// Note counts a line, or a whole file, that could not be read.
+func (s *Summary) Note(place Place, cause string) {
 	const kept = 20
 	if s.Unreadable++; len(s.Problems) < kept {
 		s.Problems = append(s.Problems, Problem{place, cause})

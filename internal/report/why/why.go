@@ -1,0 +1,83 @@
+// Package why puts into words what the engine made of an event: for each rule, its outcome
+// and the condition that decided it. The verbs explain, test and replay show these words.
+//
+// Start at Findings. because.go narrows a rule's conditions down to the one that mattered.
+package why
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"hookmux/internal/event"
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/text"
+)
+
+// NotRouted is the outcome of a rule that is off, or is for other events or tools.
+const NotRouted event.Outcome = "not_routed"
+
+// Finding is what one rule makes of an event.
+type Finding struct {
+	ID      string        `json:"id"`
+	Outcome event.Outcome `json:"outcome"`
+	Action  rule.Verb     `json:"action,omitempty"`
+	At      string        `json:"at,omitempty"` // the key that decided against it, as in the trace
+	Because string        `json:"because"`
+	Text    string        `json:"reason,omitempty"`
+	Input   string        `json:"input,omitempty"` // the tool's input after a rewrite
+
+	Builtin bool `json:"-"`
+}
+
+// Findings gives one finding for each result, in their order, and then one for
+// each rule of the set that the event did not reach.
+func Findings(set *rule.Set, call *engine.Situation, results []engine.Result) (findings []Finding) {
+	for _, result := range results {
+		findings = append(findings, Finding{
+			ID: result.Rule.ID, Outcome: result.Outcome, Action: result.Verb, At: result.At,
+			Because: because(call, result), Text: result.Text, Input: result.Input,
+			Builtin: result.Rule.Source != nil && result.Rule.Source.Builtin,
+		})
+	}
+	for i := range set.Rules {
+		if r := &set.Rules[i]; !r.Routed(call.Event) {
+			findings = append(findings, passedBy(r, call.Event))
+		}
+	}
+	return findings
+}
+
+func passedBy(r *rule.Rule, e *event.Event) Finding {
+	f := Finding{ID: r.ID, Outcome: NotRouted, At: "matcher", Because: "its matcher is " + r.Matcher.Source}
+	switch {
+	case r.Mode == rule.Off:
+		f.At, f.Because = "mode", "its mode is off"
+	case !r.On.Has(e.Kind):
+		var names []string
+		for _, kind := range r.On.Kinds() {
+			names = append(names, kind.Name)
+		}
+		f.At, f.Because = "on", fmt.Sprintf("it is on %s", strings.Join(names, ", "))
+	case r.If != "" && r.Matcher.Selects(e):
+		f.At, f.Because = "if", "its if is "+r.If
+	}
+	return f
+}
+
+// Headline names an event in one short line.
+func Headline(e *event.Event) string {
+	const longest = 200
+	line := strings.TrimSpace(e.Name + " " + e.Tool)
+	if subject := cmp.Or(e.Label(), e.Prompt, e.Reply); subject != "" {
+		line += ": " + text.Head(subject, longest)
+	}
+	return line
+}
+
+// Brief writes a condition as its YAML has it, short enough for a table's cell.
+func Brief(c *rule.Cond) string {
+	const longest = 70
+	return text.Head(engine.Describe(*c), longest)
+}
