@@ -23,20 +23,6 @@ func Literal(path string) string {
 	return glob.String()
 }
 
-// Alternatives writes out the first braces of a glob: *.{a,b} is *.a and *.b.
-func Alternatives(glob string) []string {
-	before, rest, _ := strings.Cut(glob, "{")
-	inside, after, closed := strings.Cut(rest, "}")
-	if !closed || strings.Contains(inside, "{") {
-		return []string{glob}
-	}
-	all := strings.Split(inside, ",")
-	for i, one := range all {
-		all[i] = before + one + after
-	}
-	return all
-}
-
 // AnyCase starts a glob that ignores letter case, as it does a regular expression.
 const AnyCase = "(?i)"
 

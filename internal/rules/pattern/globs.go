@@ -91,7 +91,7 @@ func (g Globs) Overlap(p Place) bool {
 	if g.Match(p.named(strings.ReplaceAll(base, "*", "x"))) {
 		return true
 	}
-	dotted := strings.HasPrefix(base, ".")
+	dotted := strings.IndexAny(base, ".{") == 0 // braces may hold a dot
 	// A * matches no leading dot.
 	if name := plainest(base); name != "" && (dotted || name[0] != '.') && g.Match(p.named(name)) {
 		return true

@@ -32,33 +32,11 @@ func New() *Finder { return &Finder{trees: map[extent]*tree{}} }
 // Glob lists the files and folders that fit an absolute pattern.
 func (f *Finder) Glob(glob string) []string {
 	var paths []string
-	for _, form := range alternatives(glob) {
+	for _, form := range pattern.Alternatives(glob) {
 		paths = append(paths, f.match(form)...)
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths)
-}
-
-// alternatives writes out a glob's braces: *.{a,b} is *.a and *.b.
-func alternatives(glob string) (forms []string) {
-	var marks []int // of the last brace that opened, and of its commas
-	for i := 0; i < len(glob); i++ {
-		switch c := glob[i]; {
-		case c == '\\':
-			i++
-		case c == '{':
-			marks = []int{i}
-		case c == ',' && marks != nil:
-			marks = append(marks, i)
-		case c == '}' && marks != nil:
-			marks = append(marks, i)
-			for n, end := range marks[1:] {
-				forms = append(forms, alternatives(glob[:marks[0]]+glob[marks[n]+1:end]+glob[i+1:])...)
-			}
-			return forms
-		}
-	}
-	return []string{glob}
 }
 
 // Files is Glob without the folders.
