@@ -91,7 +91,9 @@ func TestGeneratedScripts(t *testing.T) {
 			l, random := newLab(t, f.needs), rand.New(rand.NewPCG(*seed, 0))
 			compared, count := 0, f.count**rounds
 			for range count {
-				compared += truth(f.try(l, g, random.IntN).Silent)
+				if f.try(l, g, random.IntN).Silent {
+					compared++
+				}
 			}
 			t.Logf("compared %d of %d", compared, count)
 			if compared < count/8 {

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"hookmux/internal/script/predict/sim"
+	"hookmux/internal/script/predict/process"
 	"hookmux/internal/sys/child"
 )
 
@@ -27,7 +27,7 @@ type lab struct {
 
 // newLab skips the test unless the system's own copies of some programs are there.
 func newLab(t testing.TB, programs ...string) *lab {
-	if !sim.GNU {
+	if !process.GNU {
 		t.Skip("the comparisons are with the GNU tools")
 	}
 	for _, name := range append(programs, "bash", "dash") {
@@ -85,7 +85,7 @@ func (l *lab) compare(shell, script, stdin string) Prediction {
 	l.Helper()
 	l.write("script", script+"\n")
 	command := []string{"/usr/bin/" + shell, "./script", "one", "t w o"}
-	output := &sim.Output{}
+	output := &process.Output{}
 	status, doubt := new(Predictor).follow(l.spec(stdin, command...), output)
 	if strings.HasPrefix(doubt.Reason, internalFault) {
 		l.Errorf("%s\n%s", script, doubt)

@@ -3,14 +3,21 @@
 // It walks the script with the real input, along the one path that the input takes, using
 // only what it models exactly. At any output, any effect, or anything that it does not
 // model, it gives up. It starts no process and writes no file, and its work is bounded.
+//
+// This package is the door: [Of], and in evaluators.go the table of the programs that can be
+// followed. Read package process next, which is what every evaluator works with. The evaluators
+// are sh, tools and oneliner. They share match for patterns, value for JSON, and lex and scan
+// for reading text. A new language is a package with a func(*process.Process) int, and one row.
 package predict
 
 import (
 	"fmt"
 	"os"
 	"strconv"
+	"strings"
 
-	"hookmux/internal/script/predict/sim"
+	"hookmux/internal/script/predict/process"
+	"hookmux/internal/script/predict/sh"
 	"hookmux/internal/sys/child"
 )
 
@@ -19,7 +26,7 @@ type Prediction struct {
 	Silent bool
 
 	// Otherwise, what prevents the proof:
-	File   string // as the shell names it; empty in the command line itself
+	File   string // as its interpreter names it; empty in the command line itself
 	Line   int    // 0 if no line was reached
 	Reason string // a phrase such as "runs prettier"
 }
@@ -44,25 +51,11 @@ func Of(spec child.Spec) Prediction { return new(Predictor).Of(spec) }
 
 // Predictor shares what it learns of the machine among the predictions of one moment.
 // Its zero value is ready for use.
-type Predictor struct {
-	found   map[search]string  // the result of each search of PATH
-	known   map[string]program // by path
-	checked map[string]bool    // directories in which Python finds no impostor
-}
-
-// run is one prediction.
-type run struct {
-	*Predictor
-	sim.Budget
-	payload  *sim.Input
-	imported []string // the names of the functions in the environment
-	depth    sim.Depth
-	at       Prediction // the place reached
-}
+type Predictor struct{ machine *process.Machine }
 
 // Of is the package's Of.
 func (p *Predictor) Of(spec child.Spec) Prediction {
-	status, result := p.follow(spec, &sim.Output{Sink: sim.Observed})
+	status, result := p.follow(spec, &process.Output{Sink: process.Observed})
 	switch {
 	case result.Reason != "":
 	case status != 0:
@@ -73,50 +66,66 @@ func (p *Predictor) Of(spec child.Spec) Prediction {
 	return result
 }
 
-// follow returns a process's exit status and the last place reached, with a reason if it had to give up there.
-func (p *Predictor) follow(spec child.Spec, stdout *sim.Output) (status int, reached Prediction) {
-	if p.found == nil {
-		*p = Predictor{map[search]string{}, map[string]program{}, map[string]bool{}}
+// follow returns a process's exit status and the last place reached,
+// with a reason if it had to give up there.
+func (p *Predictor) follow(spec child.Spec, stdout *process.Output) (status int, reached Prediction) {
+	if p.machine == nil {
+		p.machine = process.NewMachine(evaluators)
 	}
-	r := &run{Predictor: p}
+	simulation := &process.Simulation{
+		Budget:  new(process.Budget),
+		Machine: p.machine,
+		Payload: &process.Input{Text: spec.Stdin, Pipe: spec.Stdin != ""},
+	}
 	defer func() {
-		reached = r.at
+		reached = Prediction{File: simulation.At.File, Line: simulation.At.Line}
 		switch cause := recover().(type) {
 		case nil:
-		case sim.Doubt:
+		case process.Doubt:
 			reached.Reason = string(cause)
 		default:
 			reached.Reason = fmt.Sprint(internalFault, cause)
 		}
 	}()
-	return r.start(spec, stdout), reached
+	return start(simulation, spec, stdout), reached
 }
 
 // internalFault begins the reason when the evaluator itself has panicked.
 const internalFault = "could not be followed: "
 
-func (r *run) start(spec child.Spec, stdout *sim.Output) int {
-	r.payload = &sim.Input{Text: spec.Stdin, Pipe: spec.Stdin != ""}
-	s := &shell{
-		run:       r,
-		inherited: spec.Env,
-		dir:       spec.Dir,
-		Streams:   sim.Streams{In: r.payload, Out: stdout, Err: &sim.Output{Sink: sim.Observed}},
+// start runs the first process.
+func start(simulation *process.Simulation, spec child.Spec, stdout *process.Output) int {
+	env := spec.Env
+	if env == nil {
+		env = os.Environ()
 	}
-	if s.inherited == nil {
-		s.inherited = os.Environ()
+	p := &process.Process{
+		Simulation:  simulation,
+		Directory:   process.Directory{Dir: absolute(spec.Dir)},
+		Environment: process.Variables(env),
 	}
-	if s.dir == "" || s.dir[0] != '/' {
-		here, err := os.Getwd()
-		if err != nil {
-			sim.GiveUp("has no directory")
-		}
-		s.dir = sim.Path(here, s.dir+"/.")
+	p.In = simulation.Payload
+	p.Out = stdout
+	p.Err = &process.Output{Sink: process.Observed}
+	sh.CheckEnvironment(p)
+
+	name := spec.Argv[0]
+	path := p.LookPath(name)
+	searched, _ := p.Getenv("PATH")
+	// The real start seeks a bare name in our own PATH.
+	if path == "" || (path != name && searched != os.Getenv("PATH")) {
+		process.GiveUp("cannot find", name)
 	}
-	s.checkEnvironment()
-	path := s.lookPath(spec.Argv[0])
-	if own, _ := s.getenv("PATH"); path == "" || path != spec.Argv[0] && own != os.Getenv("PATH") {
-		sim.GiveUp("cannot find", spec.Argv[0]) // a bare name is sought in our own PATH
+	return p.ExecFile(path, spec.Argv)
+}
+
+func absolute(dir string) string {
+	if strings.HasPrefix(dir, "/") {
+		return dir
 	}
-	return s.execute(path, spec.Argv)
+	here, err := os.Getwd()
+	if err != nil {
+		process.GiveUp("has no directory")
+	}
+	return process.Path(here, dir+"/.")
 }

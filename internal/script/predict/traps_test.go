@@ -247,7 +247,9 @@ func TestGit(t *testing.T) {
 		}
 		answered := 0
 		for _, question := range questions {
-			answered += truth(l.compare("dash", "git "+question+" 2>/dev/null", "").Silent)
+			if l.compare("dash", "git "+question+" 2>/dev/null", "").Silent {
+				answered++
+			}
 		}
 		// Whether the scratch directory lies outside any repository is known only within one file system.
 		if answered != step.answered && step.command != "version" {

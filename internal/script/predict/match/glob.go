@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"hookmux/internal/script/predict/sim"
+	"hookmux/internal/script/predict/process"
 )
 
 // QuoteGlob returns the shell pattern that matches only text.
@@ -25,7 +25,7 @@ func quote(text, special string) string {
 }
 
 // Glob reports whether a shell pattern, as `case` takes one, matches all of text.
-func Glob(b *sim.Budget, pattern, text string) bool {
+func Glob(b *process.Budget, pattern, text string) bool {
 	var afterStar, retry string // where to go on if the last star must take one more byte
 	starred := false
 	for {
@@ -53,27 +53,27 @@ func Glob(b *sim.Budget, pattern, text string) bool {
 }
 
 // FoldedGlob is Glob without regard to case.
-func FoldedGlob(b *sim.Budget, pattern, text string) bool {
-	sim.RequireASCII(pattern, "a pattern that ignores case")
+func FoldedGlob(b *process.Budget, pattern, text string) bool {
+	process.RequireASCII(pattern, "a pattern that ignores case")
 	if strings.Contains(pattern, "[") {
-		sim.Unmodelled("brackets in a pattern that ignores case")
+		process.Unmodelled("brackets in a pattern that ignores case")
 	}
 	b.Spend(2 * len(text))
 	return Glob(b, strings.ToLower(pattern), fold(text))
 }
 
 // globByte matches the first element of a pattern, which is no star.
-func globByte(b *sim.Budget, pattern string, c byte) (rest string, ok bool) {
+func globByte(b *process.Budget, pattern string, c byte) (rest string, ok bool) {
 	first, rest := pattern[0], pattern[1:]
 	if (first == '?' || first == '[') && c >= utf8.RuneSelf {
-		sim.RequireASCII(string(rune(c)), "? or [ in a pattern")
+		process.RequireASCII(string(rune(c)), "? or [ in a pattern")
 	}
 	switch first {
 	case '?':
 		return rest, true
 	case '[':
 		if strings.HasPrefix(rest, "^") {
-			sim.GiveUp("has [^ in a pattern, which shells read differently")
+			process.GiveUp("has [^ in a pattern, which shells read differently")
 		}
 		members, negated := strings.CutPrefix(rest, "!")
 		set, rest := parseBracket(members, true)
@@ -81,7 +81,7 @@ func globByte(b *sim.Budget, pattern string, c byte) (rest string, ok bool) {
 		return rest, set.Has(c) != negated
 	case '\\':
 		if rest == "" {
-			sim.GiveUp("has a pattern that ends in a backslash")
+			process.GiveUp("has a pattern that ends in a backslash")
 		}
 		return rest[1:], rest[0] == c
 	}

@@ -4,7 +4,7 @@ import (
 	"regexp/syntax"
 	"unicode/utf8"
 
-	"hookmux/internal/script/predict/sim"
+	"hookmux/internal/script/predict/process"
 )
 
 // Submatch is what a group has matched.
@@ -40,7 +40,7 @@ func (re *Regex) Submatches(text string, at []int) []Submatch {
 func (re *Regex) unclearBounds(text string, at []int) bounds {
 	tree, err := syntax.Parse(re.compiled.String(), syntax.Perl)
 	if err != nil || len(at) > maxBounds {
-		sim.GiveUp("has a pattern that is too large")
+		process.GiveUp("has a pattern that is too large")
 	}
 	program, _ := syntax.Compile(tree.Simplify()) // it has no way to fail
 	re.budget.Spend(16 * len(program.Inst) * (64 + at[1] - at[0]))

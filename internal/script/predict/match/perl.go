@@ -3,7 +3,7 @@ package match
 import (
 	"strings"
 
-	"hookmux/internal/script/predict/sim"
+	"hookmux/internal/script/predict/process"
 )
 
 // fromPerl rewrites a pattern in the extended syntax. Lazy repetition, \K and lookahead are left to the translator.
@@ -21,7 +21,7 @@ func (re *Regex) fromPerl(pattern string) (extended string) {
 		}
 		switch {
 		case differs:
-			sim.GiveUp("has a pattern that implementations read differently")
+			process.GiveUp("has a pattern that implementations read differently")
 		case inside && size == 2:
 			token = perlMember(token[1])
 		case token == `\d`:
@@ -29,7 +29,7 @@ func (re *Regex) fromPerl(pattern string) (extended string) {
 		case !inside && strings.HasPrefix(rest, "(?:"):
 			size = len("(?:")
 			if strings.HasPrefix(rest[size:], "?") {
-				sim.GiveUp("has a pattern with nothing to repeat")
+				process.GiveUp("has a pattern with nothing to repeat")
 			}
 		}
 		extended, rest = extended+token, rest[size:]
@@ -47,7 +47,7 @@ func perlMember(c byte) string {
 	case c == 'w':
 		return "_[:alnum:]"
 	case strings.IndexByte(`\./"'|(){}*+?$; `, c) < 0:
-		sim.GiveUp("has a pattern that implementations read differently")
+		process.GiveUp("has a pattern that implementations read differently")
 	}
 	return string(rune(c))
 }

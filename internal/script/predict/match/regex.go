@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"hookmux/internal/script/predict/sim"
+	"hookmux/internal/script/predict/lex"
+	"hookmux/internal/script/predict/process"
 )
 
 // Syntax is a way to write a pattern.
@@ -42,7 +43,7 @@ const (
 
 // Regex is a pattern. Most texts lack a literal that it needs, so it is compiled only on demand.
 type Regex struct {
-	budget     *sim.Budget
+	budget     *process.Budget
 	source     string // in Go's syntax
 	needs      []anyOf
 	ignoreCase bool
@@ -68,15 +69,15 @@ type anyOf []string
 func QuoteExtended(text string) string { return quote(text, `\.[()*+?{|^$`) }
 
 // Parse reads a pattern, and gives up on one that is invalid or draws a warning anywhere.
-func Parse(b *sim.Budget, pattern string, o Options) *Regex {
+func Parse(b *process.Budget, pattern string, o Options) *Regex {
 	b.Spend(32 * len(pattern))
-	sim.RequireText(pattern)
+	process.RequireText(pattern)
 	if rest, flagged := strings.CutPrefix(pattern, "(?i)"); flagged && o.Syntax == Perl {
 		pattern, o.IgnoreCase = rest, true
 	}
 	re := &Regex{budget: b, ignoreCase: o.IgnoreCase}
 	if o.IgnoreCase {
-		sim.RequireASCII(pattern, "a pattern that ignores case")
+		process.RequireASCII(pattern, "a pattern that ignores case")
 		re.locale = toLetters
 	}
 	switch o.Syntax {
@@ -90,20 +91,20 @@ func Parse(b *sim.Budget, pattern string, o Options) *Regex {
 		re.needs = t.alternatives()
 	}
 	if t.rest != "" {
-		sim.GiveUp("has a pattern with an unmatched )")
+		process.GiveUp("has a pattern with an unmatched )")
 	}
 	re.source = t.out.String()
 	if re.perl && re.nested {
-		sim.GiveUp("has a pattern on which a backtracking matcher may give out")
+		process.GiveUp("has a pattern on which a backtracking matcher may give out")
 	}
 	switch {
 	case o.WholeLine && re.behind != "":
-		sim.Unmodelled("grep -x with a lookbehind")
+		process.Unmodelled("grep -x with a lookbehind")
 	case o.WholeLine:
 		re.source = `^(?:` + re.source + `)$`
 	case o.WholeWord:
 		if len(re.needs) == 0 {
-			sim.Unmodelled("grep -w with a pattern that has no literal")
+			process.Unmodelled("grep -w with a pattern that has no literal")
 		}
 		re.source = `(?:^|\W)(?:` + re.source + `)(?:\W|$)`
 		re.locale = max(re.locale, toLetters)
@@ -120,7 +121,7 @@ func (re *Regex) Possible(text string) bool {
 	if re.ignoreCase {
 		re.budget.Spend(2 * len(text))
 		if re.perl && strings.ContainsAny(text, ligatures) {
-			sim.RequireASCII(text, "a pattern that ignores case")
+			process.RequireASCII(text, "a pattern that ignores case")
 		}
 		text = fold(text)
 	}
@@ -135,8 +136,8 @@ func (re *Regex) Possible(text string) bool {
 
 // fold returns a text as a pattern of ASCII that ignores case sees it.
 func fold(text string) string {
-	if !sim.ASCII(text) && strings.ContainsAny(text, "\u0130\u0131\u017f\u212a") {
-		sim.RequireASCII(text, "a pattern that ignores case") // these fold to ASCII letters
+	if !lex.ASCII(text) && strings.ContainsAny(text, "\u0130\u0131\u017f\u212a") {
+		process.RequireASCII(text, "a pattern that ignores case") // these fold to ASCII letters
 	}
 	return strings.ToLower(text)
 }
@@ -145,14 +146,14 @@ func fold(text string) string {
 func (re *Regex) engine(text string) *regexp.Regexp {
 	switch {
 	case re.locale == always:
-		sim.GiveUp("has a pattern that implementations read differently")
+		process.GiveUp("has a pattern that implementations read differently")
 	case re.locale == toAny, re.locale == toLetters && strings.ContainsFunc(text, classified):
-		sim.RequireASCII(text, "a character class")
+		process.RequireASCII(text, "a character class")
 	}
 	if re.anchored && strings.Contains(text, "\n") || re.perl && strings.ContainsAny(text, "\n\r\v") {
-		sim.GiveUp("has a pattern that implementations read differently on several lines")
+		process.GiveUp("has a pattern that implementations read differently on several lines")
 	}
-	sim.RequireText(text)
+	process.RequireText(text)
 	if re.compiled == nil {
 		flags := "(?s)"
 		if re.ignoreCase {
@@ -161,7 +162,7 @@ func (re *Regex) engine(text string) *regexp.Regexp {
 		re.budget.Spend(16<<10 + 256*len(re.source))
 		compiled, err := regexp.Compile(flags + re.source)
 		if err != nil {
-			sim.GiveUp("has a pattern that is too large")
+			process.GiveUp("has a pattern that is too large")
 		}
 		if !re.perl {
 			compiled.Longest()
@@ -195,14 +196,14 @@ func (re *Regex) Find(text string, all bool) [][]int {
 		return engine.FindAllStringSubmatchIndex(text, 1)
 	}
 	if re.behind != "" && strings.Index(text, re.behind) != strings.LastIndex(text, re.behind) {
-		sim.Unmodelled("a lookbehind that matches twice")
+		process.Unmodelled("a lookbehind that matches twice")
 	}
 	const most = 256 // since each search may scan to the end
 	found := engine.FindAllStringSubmatchIndex(text, most)
 	re.budget.Spend(len(found) * len(text))
 	for _, at := range found {
-		if len(found) == most || at[0] == at[1] && len(found) > 1 && !sim.ASCII(text) {
-			sim.GiveUp("has a pattern that matches too often")
+		if len(found) == most || at[0] == at[1] && len(found) > 1 && !lex.ASCII(text) {
+			process.GiveUp("has a pattern that matches too often")
 		}
 		at[0] = max(at[0], at[2*re.keep])
 	}

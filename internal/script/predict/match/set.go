@@ -3,7 +3,8 @@ package match
 import (
 	"strings"
 
-	"hookmux/internal/script/predict/sim"
+	"hookmux/internal/script/predict/lex"
+	"hookmux/internal/script/predict/process"
 )
 
 // Set is a set of ASCII characters.
@@ -29,7 +30,7 @@ func Class(name string) string {
 			return class[1]
 		}
 	}
-	sim.Unmodelled("the character class", name)
+	process.Unmodelled("the character class", name)
 	return ""
 }
 
@@ -46,20 +47,20 @@ func parseBracket(text string, glob bool) (b bracket, rest string) {
 	members, _, _ := strings.Cut(text, "]")
 	colons := len(members) > 1 && strings.HasPrefix(members, ":") && strings.HasSuffix(members, ":")
 	if colons && !strings.Contains(members, "[:") {
-		sim.GiveUp("has a character class outside brackets")
+		process.GiveUp("has a character class outside brackets")
 	}
 	for first := true; ; first = false {
 		switch {
 		case text == "":
-			sim.GiveUp("has a pattern with an unclosed [")
+			process.GiveUp("has a pattern with an unclosed [")
 		case text[0] == ']' && !first:
 			return b, text[1:]
 		case strings.HasPrefix(text, "[:"):
 			text = b.class(text[len("[:"):])
 		case strings.HasPrefix(text, "[."), strings.HasPrefix(text, "[="):
-			sim.Unmodelled("a collating element")
+			process.Unmodelled("a collating element")
 		case text[0] == '-' && !first && !strings.HasPrefix(text, "-]"):
-			sim.GiveUp("has an unclear - in brackets")
+			process.GiveUp("has an unclear - in brackets")
 		default:
 			text = b.member(text, glob)
 		}
@@ -72,7 +73,7 @@ func (b *bracket) class(text string) (rest string) {
 		b.add(ends[0], ends[1])
 	}
 	b.locale = max(b.locale, toLetters)
-	if sim.Listed(name, "punct print graph cntrl") {
+	if lex.Listed(name, "punct print graph cntrl") {
 		b.locale = toAny
 	}
 	return rest
@@ -88,14 +89,14 @@ func (b *bracket) member(text string, glob bool) (rest string) {
 		to, rest = rest[1], rest[2:]
 		within := func(low, high byte) bool { return low <= from && from <= to && to <= high }
 		letters := within('a', 'z') || within('A', 'Z')
-		collated := glob && !sim.GNU                  // by bash before version 5
+		collated := glob && !process.GNU              // by bash before version 5
 		single := !glob && from == '\\' && to == '\\' // from \-\., meant as two escapes
 		if !single && !within('0', '9') && (!letters || collated) {
-			sim.GiveUp("has a range whose members depend on the locale")
+			process.GiveUp("has a range whose members depend on the locale")
 		}
 		b.locale = toAny
 	}
-	sim.RequireASCII(text[:1], "brackets")
+	process.RequireASCII(text[:1], "brackets")
 	b.add(from, to)
 	return rest
 }

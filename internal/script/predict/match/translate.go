@@ -7,7 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"hookmux/internal/script/predict/sim"
+	"hookmux/internal/script/predict/lex"
+	"hookmux/internal/script/predict/process"
 )
 
 // translator rewrites a POSIX expression in Go's syntax, and notes the literals that it needs.
@@ -17,7 +18,7 @@ type translator struct {
 	extended bool
 	grep     bool
 	out      strings.Builder
-	depth    sim.Depth
+	depth    process.Depth
 }
 
 type atomKind uint8
@@ -60,7 +61,7 @@ func (t *translator) take(operator string) bool {
 
 // extension notes something that only GNU defines.
 func (t *translator) extension() {
-	if !sim.GNU {
+	if !process.GNU {
 		t.locale = always
 	}
 }
@@ -93,8 +94,8 @@ func (a anyOf) shortest() int {
 }
 
 func (t *translator) branch() (needs []anyOf) {
-	if t.branchEnds() && !sim.GNU {
-		sim.GiveUp("has a pattern with an empty alternative")
+	if t.branchEnds() && !process.GNU {
+		process.GiveUp("has a pattern with an empty alternative")
 	}
 	var run []byte // the literals since anything else
 	endRun := func() {
@@ -115,9 +116,9 @@ func (t *translator) branch() (needs []anyOf) {
 		}
 		switch {
 		case repeated && a.kind == assertion:
-			sim.GiveUp("has a pattern that repeats an anchor")
-		case repeated && !sim.ASCII(a.text):
-			sim.RequireASCII(a.text, "repetition")
+			process.GiveUp("has a pattern that repeats an anchor")
+		case repeated && !lex.ASCII(a.text):
+			process.RequireASCII(a.text, "repetition")
 		case repeated && a.kind == group:
 			t.ambiguous = true
 			written := t.out.String()[start:]
@@ -141,7 +142,7 @@ func (t *translator) branch() (needs []anyOf) {
 
 // questioned reads a ? after * or +. To Perl it asks for the shortest match; to GNU it is one more repetition.
 func (t *translator) questioned() bool {
-	if !t.extended || !sim.GNU && !t.perl || !strings.ContainsAny(t.last(), "*+") || !t.take("?") {
+	if !t.extended || !process.GNU && !t.perl || !strings.ContainsAny(t.last(), "*+") || !t.take("?") {
 		return false
 	}
 	if t.perl {
@@ -156,7 +157,7 @@ func (t *translator) questioned() bool {
 
 // atPlainBrace reports whether a { is next that GNU's grep -E takes for itself, since no count follows.
 func (t *translator) atPlainBrace() bool {
-	if !t.grep || !sim.GNU || !t.extended || t.perl || len(t.rest) < 2 || t.rest[0] != '{' {
+	if !t.grep || !process.GNU || !t.extended || t.perl || len(t.rest) < 2 || t.rest[0] != '{' {
 		return false
 	}
 	return strings.ContainsAny(t.rest[1:2], ` :"`) && t.out.Len() > 0 && !strings.ContainsAny(t.last(), "(|^$b")
@@ -190,13 +191,13 @@ func (t *translator) interval() (least int) {
 	}
 	bounds, rest, closed := strings.Cut(t.rest, closing)
 	low, high, _ := strings.Cut(bounds, ",")
-	least, okLow := sim.Integer(low)
-	most, okHigh := sim.Integer(high)
+	least, okLow := lex.Integer(low)
+	most, okHigh := lex.Integer(high)
 	if high == "" {
 		most, okHigh = least, true
 	}
 	if !closed || !okLow || !okHigh || least < 0 || least > most || most > 255 {
-		sim.GiveUp("has a pattern with an unclear {")
+		process.GiveUp("has a pattern with an unclear {")
 	}
 	t.budget.Spend(most * (64 + t.out.Len()))
 	t.rest = rest
@@ -212,7 +213,7 @@ func (t *translator) atom(first bool) atom {
 		return t.group()
 	}
 	if t.rest[0] == '*' || t.at("+") || t.at("?") || t.at("{") && !t.atPlainBrace() {
-		sim.GiveUp("has a pattern with nothing to repeat")
+		process.GiveUp("has a pattern with nothing to repeat")
 	}
 	_, size := utf8.DecodeRuneInString(t.rest)
 	char := t.rest[:size]
@@ -239,7 +240,7 @@ func (t *translator) group() atom {
 	t.out.WriteByte('(')
 	needs := t.alternatives()
 	if !t.take(")") {
-		sim.GiveUp("has a pattern with an unmatched (")
+		process.GiveUp("has a pattern with an unmatched (")
 	}
 	t.out.WriteByte(')')
 	return atom{kind: group, needs: needs}
@@ -253,7 +254,7 @@ func (t *translator) literal(char string) atom {
 func (t *translator) anchor(char string, atEdge bool) atom {
 	if !atEdge && !t.extended {
 		if char == "$" && strings.ContainsAny(t.rest[:1], "|)") {
-			sim.GiveUp("has a pattern with an unclear $")
+			process.GiveUp("has a pattern with an unclear $")
 		}
 		return t.literal(char)
 	}
@@ -267,7 +268,7 @@ func (t *translator) anchor(char string, atEdge bool) atom {
 
 func (t *translator) escape() atom {
 	if t.rest == "" {
-		sim.GiveUp("has a pattern that ends in a backslash")
+		process.GiveUp("has a pattern that ends in a backslash")
 	}
 	c, before := t.rest[0], t.out.String()
 	t.rest = t.rest[1:]
@@ -288,8 +289,8 @@ func (t *translator) escape() atom {
 		t.extension()
 		t.locale = max(t.locale, toLetters)
 		// Beside a letter that must be there, either edge of a word is just a boundary.
-		opens := t.rest != "" && sim.Letter(t.rest[0]) && !strings.ContainsAny(t.rest[1:min(2, len(t.rest))], `*?{\`)
-		closes := before != "" && sim.Letter(before[len(before)-1]) && !strings.HasSuffix(before, `\b`)
+		opens := t.rest != "" && lex.Letter(t.rest[0]) && !strings.ContainsAny(t.rest[1:min(2, len(t.rest))], `*?{\`)
+		closes := before != "" && lex.Letter(before[len(before)-1]) && !strings.HasSuffix(before, `\b`)
 		if c == '<' && !opens || c == '>' && !closes {
 			t.locale = always
 		}
@@ -299,15 +300,15 @@ func (t *translator) escape() atom {
 	switch {
 	case strings.ContainsRune(`-/"!#%&,:;=@_~ `, rune(c)):
 		t.Stray = true
-	case strings.ContainsRune("dnrt", rune(c)) && (t.rest == "" || !sim.Digit(t.rest[0])):
+	case strings.ContainsRune("dnrt", rune(c)) && (t.rest == "" || !lex.Digit(t.rest[0])):
 		t.Stray, t.locale = true, always // a letter to one tool, and a control character or a digit to another
 		t.out.WriteByte('.')
 		return atom{kind: narrow}
 	case !strings.ContainsRune(`\.[]*^$+?(){}|`, rune(c)):
-		sim.GiveUp(`has the escape \` + string(rune(c)) + ", which implementations read differently")
+		process.GiveUp(`has the escape \` + string(rune(c)) + ", which implementations read differently")
 	}
 	if c == '}' && !t.extended {
-		sim.GiveUp("has a pattern with an unclear }")
+		process.GiveUp("has a pattern with an unclear }")
 	}
 	return t.literal(string(rune(c)))
 }

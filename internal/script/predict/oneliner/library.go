@@ -3,7 +3,8 @@ package oneliner
 import (
 	"strings"
 
-	"hookmux/internal/script/predict/sim"
+	"hookmux/internal/script/predict/lex"
+	"hookmux/internal/script/predict/process"
 	"hookmux/internal/script/predict/value"
 )
 
@@ -11,11 +12,11 @@ import (
 
 // variable reads the environment, but not what an interpreter or its launcher may add to it.
 func (m *machine) variable(name string) (found string, set bool) {
-	if name == "" || sim.Word(name) != name || name == "PATH" || name == "LC_CTYPE" || strings.Contains(name, "PYENV") {
-		sim.Unmodelled("the variable", name, "in a one-liner")
+	if name == "" || lex.Word(name) != name || name == "PATH" || name == "LC_CTYPE" || strings.Contains(name, "PYENV") {
+		process.Unmodelled("the variable", name, "in a one-liner")
 	}
 	found, set = m.Getenv(name)
-	sim.RequireText(found)
+	process.RequireText(found)
 	return found, set
 }
 
@@ -24,7 +25,7 @@ func trimSpace(s string) string {
 	if s != "" {
 		for _, c := range [...]byte{s[0], s[len(s)-1]} {
 			if c < ' ' || c > '~' {
-				sim.GiveUp("trims a character that only some languages call a space")
+				process.GiveUp("trims a character that only some languages call a space")
 			}
 		}
 	}
@@ -54,7 +55,7 @@ func (m *machine) withText(name, s, argument string) object {
 		return truth(strings.Contains(s, argument))
 	}
 	if argument == "" {
-		sim.Unmodelled("split with an empty string")
+		process.Unmodelled("split with an empty string")
 	}
 	return object{Value: value.Texts(m.Budget, strings.Split(s, argument))}
 }

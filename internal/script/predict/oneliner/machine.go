@@ -1,7 +1,7 @@
 package oneliner
 
 import (
-	"hookmux/internal/script/predict/sim"
+	"hookmux/internal/script/predict/process"
 	"hookmux/internal/script/predict/value"
 )
 
@@ -28,11 +28,11 @@ type exit int
 
 // machine evaluates nodes.
 type machine struct {
-	*sim.Process
+	*process.Process
 	language
 	scope  *scope
 	flow   flow
-	depth  sim.Depth
+	depth  process.Depth
 	argv   []string
 	guards int // the try blocks that are running
 }
@@ -62,7 +62,7 @@ func exitWith(args []object) {
 	panic(exit(code))
 }
 
-func raise() { sim.GiveUp("has a one-liner that may raise an exception") }
+func raise() { process.GiveUp("has a one-liner that may raise an exception") }
 
 func (m *machine) find(name string) *binding {
 	for s := m.scope; s != nil; s = s.outer {
@@ -230,7 +230,7 @@ func (m *machine) block(n *node) {
 func (m *machine) loop(n *node) {
 	items, outer := m.eval(n.parts[0]).data(), m.scope
 	if items.Kind != value.Array {
-		sim.Unmodelled("a loop over anything but a list")
+		process.Unmodelled("a loop over anything but a list")
 	}
 	for _, item := range items.Items {
 		if m.flow != onward {

@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"hookmux/internal/script/predict/sim"
+	"hookmux/internal/script/predict/lex"
+	"hookmux/internal/script/predict/process"
 	"hookmux/internal/script/predict/value"
 )
 
@@ -21,28 +22,29 @@ type javascript struct {
 }
 
 // Node models `node -e PROGRAM ARGS` and `node -p EXPRESSION`.
-func Node(p *sim.Process) int {
+func Node(p *process.Process) int {
+	checkNode(p)
 	option := func(arg string) bool { return strings.HasPrefix(arg, "-") }
-	if len(p.Args) < 2 || !sim.Listed(p.Args[0], "-e -p -pe") || slices.ContainsFunc(p.Args[1:], option) {
-		sim.GiveUp("runs a JavaScript program")
+	if len(p.Args) < 2 || !lex.Listed(p.Args[0], "-e -p -pe") || slices.ContainsFunc(p.Args[1:], option) {
+		process.GiveUp("runs a JavaScript program")
 	}
 	js := &javascript{machine: &machine{Process: p, argv: p.Args[2:]}}
 	js.language = js
 	p.Spend(64 * len(p.Args[1]))
 	program := parseScript(p.Args[1])
 	if len(program.parts) == 0 || len(js.argv) > 0 && js.argv[0] == "inspect" {
-		sim.Unmodelled("this form of node")
+		process.Unmodelled("this form of node")
 	}
 	if last := &program.parts[len(program.parts)-1]; p.Args[0] != "-e" {
 		if (*last).kind >= function || (*last).kind == choice && strings.Contains(p.Args[1], "if") {
-			sim.Unmodelled("node -p with a statement")
+			process.Unmodelled("node -p with a statement")
 		}
 		*last = join(call, "", join(attribute, "log", join(variable, "console")), *last)
 	}
 	return guard(func() {
 		js.eval(program)
 		if p.Args[0] != "-e" && js.onData != nil {
-			sim.Unmodelled("node -p with a listener")
+			process.Unmodelled("node -p with a listener")
 		}
 		js.listen()
 	})
@@ -53,7 +55,7 @@ func (js *javascript) listen() {
 	js.listening = true
 	if js.onData == nil {
 		if js.onEnd != nil {
-			sim.Unmodelled("a listener for the end alone")
+			process.Unmodelled("a listener for the end alone")
 		}
 		return
 	}
@@ -71,8 +73,8 @@ func (js *javascript) listen() {
 	}
 	input := js.ReadText(nil)
 	const leastChunk = 4096
-	if !appends || !js.decodes && len(input) > leastChunk && !sim.ASCII(input) {
-		sim.GiveUp("depends on how its input is divided into chunks")
+	if !appends || !js.decodes && len(input) > leastChunk && !lex.ASCII(input) {
+		process.GiveUp("depends on how its input is divided into chunks")
 	}
 	if input != "" {
 		js.invoke(js.onData, text(input))
@@ -89,8 +91,8 @@ func (js *javascript) invoke(c *closure, arg object) {
 }
 
 func (js *javascript) global(name string) object {
-	if !sim.Listed(name, "undefined require process console JSON String fs") {
-		sim.Unmodelled(name, "in JavaScript")
+	if !lex.Listed(name, "undefined require process console JSON String fs") {
+		process.Unmodelled(name, "in JavaScript")
 	}
 	return object{builtin: name}
 }
@@ -118,17 +120,17 @@ func (js *javascript) attribute(of object, name string) object {
 		return js.subscript(of, value.Text(name))
 	case path == "Buffer.toString":
 		return object{Value: of.Value, builtin: path}
-	case sim.Listed(path, known):
+	case lex.Listed(path, known):
 		js.streaming = js.streaming || path == "process.stdin"
 		return object{builtin: path}
 	}
-	sim.Unmodelled(of.builtin+"."+name, "in JavaScript")
+	process.Unmodelled(of.builtin+"."+name, "in JavaScript")
 	return object{}
 }
 
 func (js *javascript) subscript(of object, key value.Value) object {
-	if key.Kind == value.String && (sim.Listed(key.Text, inherited) || strings.HasPrefix(key.Text, "__")) {
-		sim.Unmodelled("the property", key.Text)
+	if key.Kind == value.String && (lex.Listed(key.Text, inherited) || strings.HasPrefix(key.Text, "__")) {
+		process.Unmodelled("the property", key.Text)
 	}
 	switch {
 	case of.builtin == "process.env":
@@ -137,7 +139,7 @@ func (js *javascript) subscript(of object, key value.Value) object {
 		}
 	case of.builtin == "process.argv" && key.Int() > 0:
 		if key.Int() <= len(js.argv) {
-			sim.RequireText(js.argv[key.Int()-1])
+			process.RequireText(js.argv[key.Int()-1])
 			return text(js.argv[key.Int()-1])
 		}
 	case of.data().Kind == value.Object:
@@ -156,9 +158,9 @@ func (js *javascript) subscript(of object, key value.Value) object {
 
 func (js *javascript) call(f object, args []object, _ map[string]object) object {
 	is := func(count int, name string) bool { return len(args) == count && f.builtin == name }
-	utf8 := func(i int) bool { return sim.Listed(args[i].Str(), "utf8 utf-8") }
+	utf8 := func(i int) bool { return lex.Listed(args[i].Str(), "utf8 utf-8") }
 	switch {
-	case is(1, "require") && sim.Listed(args[0].Str(), "fs node:fs"):
+	case is(1, "require") && lex.Listed(args[0].Str(), "fs node:fs"):
 		return object{builtin: "fs"}
 	case is(1, "fs.readFileSync"), is(2, "fs.readFileSync") && utf8(1):
 		return js.readInput(args)
@@ -189,7 +191,7 @@ func (js *javascript) call(f object, args []object, _ map[string]object) object 
 		js.onEnd = args[1].closure
 		return object{builtin: "process.stdin"}
 	}
-	sim.Unmodelled("this call of", f.builtin, "in JavaScript")
+	process.Unmodelled("this call of", f.builtin, "in JavaScript")
 	return object{}
 }
 
@@ -197,7 +199,7 @@ func (js *javascript) call(f object, args []object, _ map[string]object) object 
 func (js *javascript) write(s string) {
 	js.written += len(s)
 	if js.written > 4096 && strings.Contains(js.Args[1], "exit") {
-		sim.GiveUp("may exit before its output is written")
+		process.GiveUp("may exit before its output is written")
 	}
 	js.Print(s)
 }
@@ -206,7 +208,7 @@ func (js *javascript) readInput(args []object) object {
 	source := args[0].data()
 	descriptor := source.Kind == value.Number && source.Text == "0"
 	if js.streaming || !descriptor && (source.Str() != "/dev/stdin" || !js.In.Pipe) {
-		sim.Unmodelled("this call of readFileSync")
+		process.Unmodelled("this call of readFileSync")
 	}
 	contents := text(js.ReadText(nil))
 	if len(args) == 1 {
@@ -236,12 +238,12 @@ func (js *javascript) method(of value.Value, name string, args []object) object 
 	case name == "trim" && len(args) == 0:
 		return text(trimSpace(of.Text))
 	case name == "toLowerCase" && len(args) == 0:
-		sim.RequireASCII(of.Text, name)
+		process.RequireASCII(of.Text, name)
 		return text(strings.ToLower(of.Text))
-	case len(args) == 1 && sim.Listed(name, "split startsWith endsWith includes"):
+	case len(args) == 1 && lex.Listed(name, "split startsWith endsWith includes"):
 		return js.withText(name, of.Text, args[0].data().Str())
 	}
-	sim.Unmodelled("this call of", name, "in JavaScript")
+	process.Unmodelled("this call of", name, "in JavaScript")
 	return object{}
 }
 
@@ -258,7 +260,7 @@ func (js *javascript) operate(name string, a, b object) object {
 	case a.nullish() || b.nullish():
 		return truth(a.nullish() && b.nullish() && (name == "==" || a.builtin == b.builtin))
 	case a.data().Kind >= value.Array || b.data().Kind >= value.Array || name == "==" && a.Kind != b.Kind:
-		sim.Unmodelled("this comparison in JavaScript")
+		process.Unmodelled("this comparison in JavaScript")
 	}
 	return truth(value.Equal(a.Value, b.Value))
 }

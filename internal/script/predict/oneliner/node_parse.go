@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"hookmux/internal/script/predict/sim"
+	"hookmux/internal/script/predict/lex"
+	"hookmux/internal/script/predict/scan"
 	"hookmux/internal/script/predict/value"
 )
 
@@ -16,15 +17,15 @@ const scriptKeywords = `arguments async await break case catch class const conti
 const scriptGlobals = "undefined NaN Infinity require process console JSON String module exports crypto"
 
 type scriptParser struct {
-	sim.Scanner
+	scan.Scanner
 	functions      int
 	names, hoisted []string // all that are declared, and those by var
 	program        string
 }
 
 func parseScript(program string) *node {
-	p := scriptParser{Scanner: sim.Scanner{Rest: program, Language: "JavaScript", Blanks: " \t\n"}, program: program}
-	if len(program) > maxProgram || !sim.ASCII(program) || strings.ContainsAny(program, "\r\x00") ||
+	p := scriptParser{Scanner: scan.Scanner{Rest: program, Language: "JavaScript", Blanks: " \t\n"}, program: program}
+	if len(program) > maxProgram || !lex.ASCII(program) || strings.ContainsAny(program, "\r\x00") ||
 		strings.Contains(program, "use strict") || strings.Contains(program, "++") {
 		p.Reject()
 	}
@@ -77,7 +78,7 @@ func (p *scriptParser) braces(taken string) *node {
 
 func (p *scriptParser) name() string {
 	name := p.Name()
-	if sim.Listed(name, scriptKeywords) {
+	if lex.Listed(name, scriptKeywords) {
 		p.Reject()
 	}
 	return name
@@ -85,7 +86,7 @@ func (p *scriptParser) name() string {
 
 func (p *scriptParser) newName() string {
 	name := p.name()
-	if sim.Listed(name, scriptGlobals) {
+	if lex.Listed(name, scriptGlobals) {
 		p.Reject()
 	}
 	p.names = append(p.names, name)
@@ -99,7 +100,7 @@ func (p *scriptParser) afterNewline() bool {
 }
 
 func (p *scriptParser) endStatement() {
-	if !p.Take(";") && !p.At("}") && p.Rest != "" && (!p.afterNewline() || !sim.Letter(p.Rest[0])) {
+	if !p.Take(";") && !p.At("}") && p.Rest != "" && (!p.afterNewline() || !lex.Letter(p.Rest[0])) {
 		p.Reject()
 	}
 }
@@ -153,7 +154,7 @@ func (p *scriptParser) statement() *node {
 	return n
 }
 
-func separates(r rune) bool { return !sim.WordByte(byte(r)) }
+func separates(r rune) bool { return !lex.WordByte(byte(r)) }
 
 // action is an expression whose value is not used, which may be an assignment.
 func (p *scriptParser) action() *node {
@@ -264,7 +265,7 @@ func (p *scriptParser) items(closing string, item func() *node) (items []*node) 
 // argument is an expression, or a function of at most one parameter.
 func (p *scriptParser) argument() *node {
 	head, _, _ := strings.Cut(p.Rest, "=>")
-	arrow := head != p.Rest && sim.Word(strings.Trim(head, "() \n")) == strings.Trim(head, "() \n")
+	arrow := head != p.Rest && lex.Word(strings.Trim(head, "() \n")) == strings.Trim(head, "() \n")
 	if !arrow && !p.Take("function") {
 		return p.expression()
 	}

@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"hookmux/internal/script/predict/sim"
+	"hookmux/internal/script/predict/lex"
+	"hookmux/internal/script/predict/process"
 	"hookmux/internal/script/predict/value"
 )
 
@@ -14,10 +15,11 @@ const importPrefix = "import "
 type python struct{ *machine }
 
 // Python models `python3 -c PROGRAM ARGS`, and `python3 - ARGS` with the program as input.
-func Python(p *sim.Process) int {
+func Python(p *process.Process) int {
+	checkPython(p)
 	m := &machine{Process: p, scope: &scope{names: map[string]*binding{}}}
 	m.language = python{m}
-	for len(p.Args) > 0 && sim.Listed(p.Args[0], "-B -E -I -s -u") { // none changes what is modelled
+	for len(p.Args) > 0 && lex.Listed(p.Args[0], "-B -E -I -s -u") { // none changes what is modelled
 		p.Args = p.Args[1:]
 	}
 	var program string
@@ -27,7 +29,7 @@ func Python(p *sim.Process) int {
 	case len(p.Args) > 0 && p.Args[0] == "-":
 		program, m.argv = p.ReadText(nil), p.Args
 	default:
-		sim.GiveUp("runs a Python program")
+		process.GiveUp("runs a Python program")
 	}
 	p.Spend(64 * len(program))
 	return guard(func() { m.eval(parsePython(program)) })
@@ -35,9 +37,9 @@ func Python(p *sim.Process) int {
 
 func (py python) global(name string) object {
 	module, imported := strings.CutPrefix(name, importPrefix)
-	if imported && !sim.Listed(module, "sys json os re") ||
-		!imported && !sim.Listed(name, "print isinstance str dict list len exit") {
-		sim.Unmodelled(name, "in Python")
+	if imported && !lex.Listed(module, "sys json os re") ||
+		!imported && !lex.Listed(name, "print isinstance str dict list len exit") {
+		process.Unmodelled(name, "in Python")
 	}
 	return object{builtin: module}
 }
@@ -58,11 +60,11 @@ func (py python) attribute(of object, name string) object {
 		os.environ os.environ.get os.getenv os.path os.path.basename`
 	path := of.builtin + "." + name
 	if path == "sys.argv" {
-		sim.RequireText(strings.Join(py.argv, " "))
+		process.RequireText(strings.Join(py.argv, " "))
 		return object{Value: value.Texts(py.Budget, py.argv)}
 	}
-	if !sim.Listed(path, known) {
-		sim.Unmodelled(path, "in Python")
+	if !lex.Listed(path, known) {
+		process.Unmodelled(path, "in Python")
 	}
 	return object{builtin: path}
 }
@@ -88,7 +90,7 @@ func (py python) call(f object, args []object, named map[string]object) object {
 		return object{}
 	}
 	is := func(count int, names string) bool {
-		return len(args) == count && len(named) == 0 && sim.Listed(f.builtin, names)
+		return len(args) == count && len(named) == 0 && lex.Listed(f.builtin, names)
 	}
 	switch {
 	case is(0, "sys.stdin.read"):
@@ -106,7 +108,7 @@ func (py python) call(f object, args []object, named map[string]object) object {
 		return text(py.str(args[0]))
 	case is(1, "len") && args[0].data().Kind >= value.String:
 		return object{Value: value.Int(len([]rune(args[0].Text)) + len(args[0].Items))}
-	case is(2, "isinstance") && sim.Listed(args[1].builtin, "str dict"):
+	case is(2, "isinstance") && lex.Listed(args[1].builtin, "str dict"):
 		kind, class := args[0].data().Kind, args[1].builtin
 		return truth((kind == value.String && class == "str") || (kind == value.Object && class == "dict"))
 	case is(1, "os.path.basename"):
@@ -119,7 +121,7 @@ func (py python) call(f object, args []object, named map[string]object) object {
 	case (is(0, "sys.exit exit") || is(1, "sys.exit exit")) && py.guards == 0: // within try, it could be caught
 		exitWith(args)
 	}
-	sim.Unmodelled("this call of", f.builtin, "in Python")
+	process.Unmodelled("this call of", f.builtin, "in Python")
 	return object{}
 }
 
@@ -127,7 +129,7 @@ func (py python) call(f object, args []object, named map[string]object) object {
 func (py python) input() string {
 	read := py.ReadText(nil)
 	if strings.Contains(read, "\r") {
-		sim.Unmodelled("a carriage return in Python's input")
+		process.Unmodelled("a carriage return in Python's input")
 	}
 	return read
 }
@@ -144,7 +146,7 @@ func (py python) print(args []object, named map[string]object) {
 	separator, end := option("sep", " "), option("end", "\n")
 	delete(named, "flush")
 	if len(named) > 0 {
-		sim.Unmodelled("this call of print")
+		process.Unmodelled("this call of print")
 	}
 	for i, arg := range args {
 		if i > 0 {
@@ -179,7 +181,7 @@ func (py python) method(of value.Value, name string, args []object) object {
 	case name == "strip" && len(args) == 0:
 		return text(trimSpace(of.Text))
 	case name == "lower" && len(args) == 0:
-		sim.RequireASCII(of.Text, name)
+		process.RequireASCII(of.Text, name)
 		return text(strings.ToLower(of.Text))
 	case name == "join" && len(args) == 1:
 		return py.joinTexts(args[0].data(), of.Text)
@@ -191,10 +193,10 @@ func (py python) method(of value.Value, name string, args []object) object {
 		return text(strings.TrimLeft(of.Text, args[0].Str()))
 	case name == "rstrip":
 		return text(strings.TrimRight(of.Text, args[0].Str()))
-	case sim.Listed(name, "split startswith endswith"):
+	case lex.Listed(name, "split startswith endswith"):
 		return py.withText(name, of.Text, args[0].Str())
 	}
-	sim.Unmodelled("this call of", name, "in Python")
+	process.Unmodelled("this call of", name, "in Python")
 	return object{}
 }
 
@@ -205,7 +207,7 @@ func (py python) operate(name string, a, b object) object {
 		return text(x.Str() + y.Str())
 	case name == "==":
 		if x.Kind != y.Kind && x.Kind+y.Kind == value.Bool+value.Number || x.Kind == value.Array {
-			sim.Unmodelled("this comparison in Python") // True is 1, and a tuple is no list
+			process.Unmodelled("this comparison in Python") // True is 1, and a tuple is no list
 		}
 		return truth(value.Equal(x, y))
 	case y.Kind == value.Object:

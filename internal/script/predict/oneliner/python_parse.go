@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"hookmux/internal/script/predict/sim"
+	"hookmux/internal/script/predict/lex"
+	"hookmux/internal/script/predict/scan"
 	"hookmux/internal/script/predict/value"
 )
 
@@ -12,14 +13,14 @@ const pythonKeywords = `False None True and as assert async await break class co
 	for from global if import in is lambda nonlocal not or pass raise return try while with yield __debug__`
 
 type pythonParser struct {
-	sim.Scanner
+	scan.Scanner
 	loops int
 }
 
 func parsePython(program string) *node {
-	p := pythonParser{Scanner: sim.Scanner{Rest: program + "\n", Language: "Python", Blanks: " "}}
+	p := pythonParser{Scanner: scan.Scanner{Rest: program + "\n", Language: "Python", Blanks: " "}}
 	first, _, _ := strings.Cut(program, "\n")
-	if len(program) > maxProgram || !sim.ASCII(program) || strings.ContainsAny(program, "\r\f\x00") ||
+	if len(program) > maxProgram || !lex.ASCII(program) || strings.ContainsAny(program, "\r\f\x00") ||
 		strings.HasPrefix(first, " ") || strings.Contains(program, "coding") {
 		p.Reject()
 	}
@@ -56,7 +57,7 @@ func (p *pythonParser) lines(indent int) *node {
 
 // clause consumes a word such as else, if it continues the statement at indent.
 func (p *pythonParser) clause(indent int, word string) bool {
-	return p.indentation() == indent && sim.Word(p.Rest[indent:]) == word && p.Take(word)
+	return p.indentation() == indent && lex.Word(p.Rest[indent:]) == word && p.Take(word)
 }
 
 func (p *pythonParser) suite(indent int) *node {
@@ -163,7 +164,7 @@ func (p *pythonParser) simple() *node {
 
 func (p *pythonParser) variable() string {
 	name := p.Name()
-	if sim.Listed(name, pythonKeywords) {
+	if lex.Listed(name, pythonKeywords) {
 		p.Reject()
 	}
 	return name

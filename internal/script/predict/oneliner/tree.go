@@ -3,7 +3,7 @@
 package oneliner
 
 import (
-	"hookmux/internal/script/predict/sim"
+	"hookmux/internal/script/predict/process"
 	"hookmux/internal/script/predict/value"
 )
 
@@ -66,7 +66,7 @@ func truth(b bool) object { return object{Value: value.Truth(b)} }
 // data returns an object that must be JSON.
 func (o object) data() value.Value {
 	if o.builtin != "" || o.closure != nil {
-		sim.Unmodelled(o.builtin, "as a value")
+		process.Unmodelled(o.builtin, "as a value")
 	}
 	return o.Value
 }

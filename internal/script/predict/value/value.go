@@ -8,7 +8,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"hookmux/internal/script/predict/sim"
+	"hookmux/internal/script/predict/lex"
+	"hookmux/internal/script/predict/process"
 )
 
 // Kind is a type of JSON.
@@ -49,7 +50,7 @@ func Int(n int) Value { return Value{Kind: Number, Text: strconv.Itoa(n)} }
 func List(items []Value) Value { return Value{Kind: Array, Items: items} }
 
 // Texts returns an array of strings.
-func Texts(b *sim.Budget, texts []string) Value {
+func Texts(b *process.Budget, texts []string) Value {
 	b.Spend(64 * len(texts))
 	items := make([]Value, len(texts))
 	for i, text := range texts {
@@ -60,9 +61,9 @@ func Texts(b *sim.Budget, texts []string) Value {
 
 // Int returns a small whole number. Any other each language rounds and writes in its own way.
 func (v Value) Int() int {
-	n, ok := sim.Integer(v.Text)
+	n, ok := lex.Integer(v.Text)
 	if v.Kind != Number || !ok {
-		sim.Unmodelled("a value that is not a small whole number")
+		process.Unmodelled("a value that is not a small whole number")
 	}
 	return n
 }
@@ -70,7 +71,7 @@ func (v Value) Int() int {
 // Str returns a string's contents, and gives up on anything else.
 func (v Value) Str() string {
 	if v.Kind != String {
-		sim.GiveUp("takes a value of type", v.Kind.String(), "for a string")
+		process.GiveUp("takes a value of type", v.Kind.String(), "for a string")
 	}
 	return v.Text
 }
@@ -86,7 +87,7 @@ func (v Value) Get(key string) (member Value, found bool) {
 // With returns an object with one more member.
 func (v Value) With(key string, member Value) Value {
 	if slices.Contains(v.Keys, key) {
-		sim.GiveUp("handles an object that has a key twice")
+		process.GiveUp("handles an object that has a key twice")
 	}
 	return Value{Kind: Object, Keys: append(slices.Clip(v.Keys), key), Items: append(slices.Clip(v.Items), member)}
 }
@@ -99,7 +100,7 @@ func Equal(a, b Value) bool {
 	case a.Kind == Number:
 		return a.Int() == b.Int()
 	case a.Kind >= Array && len(a.Items) > 0 && len(b.Items) > 0:
-		sim.Unmodelled("a comparison of containers")
+		process.Unmodelled("a comparison of containers")
 	}
 	return a.Text == b.Text && len(a.Items) == len(b.Items)
 }
@@ -110,18 +111,18 @@ const (
 )
 
 // Parse reads one document, and gives up unless every language would read it so.
-func Parse(b *sim.Budget, text string) Value {
+func Parse(b *process.Budget, text string) Value {
 	b.Spend(len(text))
-	sim.RequireText(text)
+	process.RequireText(text)
 	if !gjson.Valid(text) {
-		sim.GiveUp("parses text that is not one JSON value")
+		process.GiveUp("parses text that is not one JSON value")
 	}
 	for rest, found := text, true; found; {
 		_, rest, found = strings.Cut(rest, `\`)
 		if len(rest) > 4 && rest[0] == 'u' && rest[1]|0x20 == 'd' && rest[2] >= '8' {
 			high := rest[2] <= '9' || rest[2]|0x20 <= 'b'
 			if !high || len(rest) < 11 || !strings.EqualFold(rest[5:8], `\ud`) || rest[8]|0x20 < 'c' {
-				sim.GiveUp("parses half of a surrogate pair")
+				process.GiveUp("parses half of a surrogate pair")
 			}
 			rest = rest[10:]
 		}
@@ -130,7 +131,7 @@ func Parse(b *sim.Budget, text string) Value {
 	return convert(b, gjson.Parse(text), 0)
 }
 
-func convert(b *sim.Budget, r gjson.Result, depth int) Value {
+func convert(b *process.Budget, r gjson.Result, depth int) Value {
 	b.Spend(128 + len(r.Raw)/2)
 	switch r.Type {
 	case gjson.Null:
@@ -139,7 +140,7 @@ func convert(b *sim.Budget, r gjson.Result, depth int) Value {
 		return Truth(r.Bool())
 	case gjson.Number:
 		if len(r.Raw) > 64 {
-			sim.GiveUp("parses a very long number")
+			process.GiveUp("parses a very long number")
 		}
 		return Value{Kind: Number, Text: r.Raw}
 	case gjson.String:
@@ -151,7 +152,7 @@ func convert(b *sim.Budget, r gjson.Result, depth int) Value {
 	}
 	r.ForEach(func(key, item gjson.Result) bool {
 		if depth > maxDepth || len(v.Keys) > maxKeys || v.Kind == Object && slices.Contains(v.Keys, key.Str) {
-			sim.GiveUp("parses JSON that is too deep or too wide, or has a key twice")
+			process.GiveUp("parses JSON that is too deep or too wide, or has a key twice")
 		}
 		if v.Kind == Object {
 			v.Keys = append(v.Keys, key.Str)
@@ -173,14 +174,14 @@ const (
 )
 
 // Format writes a value as JSON.
-func Format(b *sim.Budget, v Value, l Layout) string {
+func Format(b *process.Budget, v Value, l Layout) string {
 	w := writer{Budget: b, layout: l}
 	w.value(v, "\n")
 	return w.String()
 }
 
 type writer struct {
-	*sim.Budget
+	*process.Budget
 	strings.Builder
 	layout Layout
 }
@@ -219,8 +220,8 @@ func (w *writer) members(v Value, opening, closing, margin string) {
 			w.WriteString(comma)
 		}
 		if v.Kind == Object {
-			if _, numeric := sim.Integer(v.Keys[i]); numeric {
-				sim.GiveUp("writes a numeric key, which JavaScript moves to the front")
+			if _, numeric := lex.Integer(v.Keys[i]); numeric {
+				process.GiveUp("writes a numeric key, which JavaScript moves to the front")
 			}
 			w.text(v.Keys[i])
 			w.WriteString(colon)
@@ -238,7 +239,7 @@ func (w *writer) text(s string) {
 		case escape >= 0:
 			w.WriteString(`\` + `"\nrt`[escape:escape+1])
 		case c < ' ' || c == 0x7f || c > 0x7f && w.layout == Spaced:
-			sim.Unmodelled("this character in JSON output")
+			process.Unmodelled("this character in JSON output")
 		default:
 			w.WriteByte(c)
 		}

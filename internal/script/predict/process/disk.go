@@ -1,0 +1,119 @@
+package process
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"hookmux/internal/sys/disk"
+)
+
+const maxFile = 1 << 20
+
+// Directory is a working directory.
+type Directory struct {
+	Dir string // some absolute name of it
+	PWD string // its logical name, if a shell has worked that out
+}
+
+// Logical returns $PWD, as a shell that starts with env would set it.
+// It keeps the one that it inherits if that names its directory.
+func (d *Directory) Logical(env Variables) string {
+	if d.PWD != "" {
+		return d.PWD
+	}
+	inherited, _ := env.Getenv("PWD")
+	named, err := os.Stat(inherited)
+	switch {
+	case err != nil || inherited[0] != '/' || !os.SameFile(named, Stat(d.Dir)):
+		d.PWD = Physical(d.Dir)
+	case inherited != filepath.Clean(inherited):
+		GiveUp("inherits an odd PWD")
+	default:
+		d.PWD = inherited
+	}
+	return d.PWD
+}
+
+// Physical returns a path with its links followed.
+func Physical(path string) string {
+	resolved, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		GiveUp("cannot look at", path)
+	}
+	return resolved
+}
+
+// Path returns a name that the kernel resolves as it would resolve path from dir.
+func Path(dir, path string) string {
+	if path == "" {
+		return ""
+	}
+	if path[0] != '/' {
+		path = strings.TrimSuffix(dir, "/") + "/" + path
+	}
+	for _, special := range [...]string{"/dev/fd", "/dev/std", "/dev/tty", "/dev/tcp", "/dev/udp", "/proc/"} {
+		if strings.HasPrefix(path, special) {
+			GiveUp("looks at", path+", which differs from process to process")
+		}
+	}
+	return path
+}
+
+// Stat describes a file, or returns nil if there is surely none.
+func Stat(path string) fs.FileInfo {
+	info, err := os.Stat(path)
+	if err != nil && !disk.Missing(err) {
+		GiveUp("cannot look at", path)
+	}
+	return info
+}
+
+// ReadFile returns the contents of a regular file.
+func ReadFile(b *Budget, path string) (contents string, exists bool) {
+	if path == os.DevNull {
+		return "", true
+	}
+	info := Stat(path)
+	if info == nil {
+		return "", false
+	}
+	if !info.Mode().IsRegular() {
+		GiveUp("reads", path+", which is not a regular file")
+	}
+	contents, err := disk.Read(path, maxFile)
+	if err != nil {
+		GiveUp("reads", path+", which is too large or unreadable")
+	}
+	b.Spend(len(contents))
+	return contents, true
+}
+
+// Open returns the input that a program's operands name: standard input, or one file.
+// It returns nil if the file is missing.
+func (p *Process) Open(operands []string) *Input {
+	switch {
+	case len(operands) > 1:
+		Unmodelled(p.Name, "on several files")
+	case len(operands) == 0, operands[0] == "-", operands[0] == "/dev/stdin" && p.In.Pipe:
+		return p.In
+	}
+	contents, exists := ReadFile(p.Budget, Path(p.Dir, operands[0]))
+	if !exists {
+		return nil
+	}
+	return &Input{Text: contents}
+}
+
+// ReadText consumes the input that the operands name, which must be there and be text.
+func (p *Process) ReadText(operands []string) string {
+	in := p.Open(operands)
+	if in == nil {
+		GiveUp(p.Name, "reads a file that is missing")
+	}
+	text := in.ReadAll()
+	p.Spend(len(text))
+	RequireText(text)
+	return text
+}

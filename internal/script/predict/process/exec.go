@@ -1,0 +1,114 @@
+package process
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"hookmux/internal/script/predict/lex"
+)
+
+// Evaluator is a row in the table of the programs that can be simulated.
+type Evaluator struct {
+	Names string // under which it is started, separated by spaces
+	Run   func(*Process) int
+
+	// Files lists the other names that the system's own copy may have, once links are followed.
+	// Anything else under one of Names ends the prediction, unless Identifies is set.
+	Files string
+	// Identifies says that Run checks for itself that Process.Program is the real thing.
+	Identifies bool
+	// Shims says that Run also gets a script under one of Names, such as a version manager's.
+	Shims bool
+	// Shebang says that a #! line may name it. Run then gets the script's path as an argument.
+	Shebang bool
+	// DiesQuietly is the first value of Process.DiesQuietly.
+	DiesQuietly bool
+}
+
+// evaluator returns the row for a program's name, which is zero if there is none.
+func (m *Machine) evaluator(name string) Evaluator {
+	for _, e := range m.evaluators {
+		if strings.Contains(e.Names, name) && lex.Listed(name, e.Names) {
+			return e
+		}
+	}
+	return Evaluator{}
+}
+
+// Exec replaces this process with the program that argv names, and returns its exit status.
+// If there is none it complains and returns 127, as env does. An evaluator whose language
+// does something else then asks LookPath first.
+func (p *Process) Exec(argv []string) int {
+	path := p.LookPath(argv[0])
+	if path == "" {
+		p.Complain("cannot find", argv[0])
+		return 127
+	}
+	return p.ExecFile(path, argv)
+}
+
+// ExecFile is Exec, for a file that LookPath has found.
+func (p *Process) ExecFile(path string, argv []string) int {
+	defer p.Nesting.Enter().Leave()
+	p.checkSize(argv)
+	p.Program = p.Inspect(path)
+	p.Name = filepath.Base(path)
+	p.Arg0, p.Args = argv[0], argv[1:]
+
+	e := p.Machine.evaluator(p.Name)
+	switch {
+	case !p.Program.Native && !e.Shims:
+		return p.ExecScript()
+	case e.Run == nil:
+		GiveUp("runs", p.Name)
+	case !e.Identifies && !p.Program.Is(p.Name) && !p.Program.Is(e.Files):
+		GiveUp("runs", path+", which may not be the usual", p.Name)
+	}
+	p.DiesQuietly = e.DiesQuietly
+	return e.Run(p)
+}
+
+// checkSize gives up if the kernel might refuse to start a program with so much text.
+func (p *Process) checkSize(argv []string) {
+	const most = 100 << 10 // below the size at which it refuses an argument or a variable
+	size := p.AddedBytes()
+	for _, arg := range argv {
+		size += len(arg) + 16
+	}
+	if size > most {
+		GiveUp("gives", argv[0], "more text than may fit")
+	}
+}
+
+// ExecScript runs Program as the kernel does, by its #! line.
+func (p *Process) ExecScript() int {
+	words := shebang(p.Program)
+	interpreter := filepath.Base(words[0])
+	if interpreter == "env" && len(words) == 2 {
+		interpreter = words[1]
+	}
+	if !p.Machine.evaluator(interpreter).Shebang {
+		GiveUp("runs", p.Name)
+	}
+	if p.LookPath(words[0]) == "" || !p.Inspect(words[0]).Native {
+		GiveUp("cannot find", words[0])
+	}
+	return p.ExecFile(words[0], slices.Concat(words, []string{p.Program.Found}, p.Args))
+}
+
+// shebang returns the one or two words of a #! line that every kernel reads alike.
+func shebang(script Program) []string {
+	line, _, ended := strings.Cut(script.Head, "\n")
+	line, marked := strings.CutPrefix(line, "#!")
+	if strings.Contains(line, "\r") {
+		GiveUp("runs", script.Found+", which has Windows line endings")
+	}
+	words := strings.Fields(line)
+	whole := marked && ended && len(line) <= 120
+	plain := lex.ASCII(line) && !strings.ContainsAny(line, "\v\f")
+	if !whole || !plain || len(words) == 0 || len(words) > 2 || words[0][0] != '/' {
+		GiveUp("runs", script.Found+", which has no plain #! line")
+	}
+	return words
+}

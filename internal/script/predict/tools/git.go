@@ -1,0 +1,32 @@
+package tools
+
+import (
+	"strings"
+
+	"hookmux/internal/script/predict/process"
+	"hookmux/internal/sys/git"
+)
+
+// Git models the questions about the branch and the worktree that can be answered from files.
+func Git(p *process.Process) int {
+	requireSystem(p, "git")
+	dir, args := p.Dir, p.Args
+	if len(args) > 2 && args[0] == "-C" && args[1] != "" {
+		dir, args = process.Path(dir, args[1]), args[2:]
+		if process.Stat(dir+"/.") == nil {
+			p.Complain("runs git in", dir+", which is no directory")
+			return 128
+		}
+	}
+	p.Spend(32 * process.LookCost)
+	answer, sure := git.Foretell(process.Physical(dir), p.Environ(), args)
+	if !sure {
+		process.GiveUp("runs git", strings.Join(args[:min(1, len(args))], ""))
+	}
+	if answer.NoRepository {
+		p.Complain("runs git outside a repository")
+		return 128
+	}
+	p.Print(answer.Line, "\n")
+	return 0
+}

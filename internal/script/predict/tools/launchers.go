@@ -1,0 +1,61 @@
+package tools
+
+import (
+	"path/filepath"
+	"strings"
+
+	"hookmux/internal/script/predict/lex"
+	"hookmux/internal/script/predict/process"
+)
+
+// requireSystem gives up unless a process is the system's own program, in one of some files.
+func requireSystem(p *process.Process, files string) {
+	if !p.Program.Is(files) {
+		process.GiveUp("runs", p.Name)
+	}
+}
+
+// Env models `env PROGRAM ARGS`.
+func Env(p *process.Process) int {
+	requireSystem(p, "env coreutils")
+	return launch(p, p.Args)
+}
+
+// Timeout models `timeout SECONDS PROGRAM ARGS`. No modelled program takes a second.
+func Timeout(p *process.Process) int {
+	requireSystem(p, "timeout coreutils")
+	if len(p.Args) < 2 || process.RequireInteger(strings.TrimSuffix(p.Args[0], "s")) <= 0 {
+		process.GiveUp("runs", p.Name)
+	}
+	return launch(p, p.Args[1:])
+}
+
+// launch runs the program that env or timeout is given.
+func launch(p *process.Process, argv []string) int {
+	if len(argv) == 0 || strings.HasPrefix(argv[0], "-") || strings.Contains(argv[0], "=") {
+		process.Unmodelled("this form of", p.Name)
+	}
+	if _, exported := p.Getenv("PATH"); !exported {
+		process.GiveUp("looks for", argv[0], "without a PATH")
+	}
+	return p.Exec(argv)
+}
+
+// Which models the system's which, which on Debian is a script.
+func Which(p *process.Process) int {
+	if filepath.Dir(p.Program.Found) != "/usr/bin" {
+		if p.Program.Native {
+			process.GiveUp("runs", p.Name)
+		}
+		return p.ExecScript()
+	}
+	if len(p.Args) != 1 || lex.Word(p.Args[0]) == "" || strings.Contains(p.Args[0], "/") {
+		process.Unmodelled("this form of which")
+	}
+	if p.LookPath(p.Args[0]) == "" {
+		p.Complain("cannot find", p.Args[0])
+		return 1
+	}
+	p.PrintUnknown()
+	return 0
+}
