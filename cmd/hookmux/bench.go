@@ -11,18 +11,17 @@ import (
 
 	"hookmux/config"
 	"hookmux/internal/event"
-	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/script"
 	"hookmux/internal/sys/process"
 	"hookmux/internal/text"
 	"hookmux/internal/verb/bench"
-	"hookmux/internal/verb/install"
 )
 
 type benchOptions struct {
 	common
 	bench.Options
+	host likelyHost
 	runs int
 }
 
@@ -40,6 +39,7 @@ event it runs nothing of yours unless you name that event.`,
 		RunE: o.run,
 	}
 	o.bind(cmd)
+	o.host.bind(cmd)
 	cmd.Flags().IntVarP(&o.runs, "runs", "n", 20, "time each call `N` times on each side")
 	cmd.Flags().StringSliceVar(&o.Events, "event", nil, "also run the scripts and commands of the event `NAME`")
 	return cmd
@@ -58,14 +58,15 @@ func (o *benchOptions) check() error {
 }
 
 func (o *benchOptions) plan(ctx context.Context, files []string) (*bench.Plan, error) {
-	sc := install.Locate(host.Default().Settings(), o.scope())
+	o.Host = o.host.choose(o.scope())[0]
+	sc := o.Host.Settings().Nearest(o.scope())
 	set, err := config.Read(sc)
 	if errors.Is(err, config.ErrNone) {
 		set = &rule.Set{}
 	} else if err != nil {
 		return nil, err
 	}
-	if o.Payloads, err = script.ReadPayloads(files); err != nil {
+	if o.Payloads, err = script.ReadPayloads(o.Host, files); err != nil {
 		return nil, err
 	}
 	if o.Program, err = os.Executable(); err != nil {

@@ -92,6 +92,8 @@ func (c *common) bind(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&c.json, "json", false, "print JSON")
 }
 
+// scope finds the rules for a verb. It is run by hand, so no host has started it: only
+// the default one, whose agent may run the verb, can have said where the project is.
 func (c *common) scope() scope.Scope { return host.Client(host.Default()).Find(c.user, ".") }
 
 func printJSON[T any](w io.Writer, value T) error {

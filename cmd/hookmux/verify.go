@@ -24,6 +24,7 @@ import (
 
 type verifyOptions struct {
 	common
+	host              likelyHost
 	only, transcripts []string
 	live              bool
 	cases             uint16
@@ -47,6 +48,7 @@ Scripts run in a scratch copy of the project. No command inside an event is run.
 		RunE: o.run,
 	}
 	o.bind(cmd)
+	o.host.bind(cmd)
 	cmd.Flags().StringSliceVar(&o.only, "rule", nil, "verify only the rule or script `ID`")
 	cmd.Flags().StringArrayVar(&o.transcripts, "transcripts", nil,
 		"also compare on the transcripts at `PATH`, a file or a folder")
@@ -65,7 +67,7 @@ func (o *verifyOptions) run(cmd *cobra.Command, files []string) error {
 	if err != nil {
 		return err
 	}
-	check, err := verify.New(sc, set, o.only)
+	check, err := verify.New(sc, set, o.host.choose(sc), o.only)
 	if err != nil {
 		return misuse{err}
 	}
@@ -107,7 +109,7 @@ func (o *verifyOptions) compare(cmd *cobra.Command, sc scope.Scope, check *verif
 	}
 	from := verify.Sources{Cases: int(o.cases), Seed: o.seed}
 	from.Warn = func(notes []string) { printWarnings(cmd.ErrOrStderr(), notes) }
-	if from.Payloads, err = script.ReadPayloads(files); err != nil {
+	if from.Payloads, err = script.ReadPayloads(o.host.choose(sc)[0], files); err != nil {
 		return err
 	}
 	if o.transcripts != nil {

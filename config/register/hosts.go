@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"hookmux/internal/host"
+	"hookmux/internal/host/settings"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/scope"
 )
@@ -39,4 +40,24 @@ func settles(h host.Host, c *rule.Cond, value bool) bool {
 	default:
 		return false
 	}
+}
+
+// Likeliest lists all hosts by how much a scope shows that it uses them: first those that
+// run hookmux, then those that have other hooks. Among equals the order is that of host.All.
+func Likeliest(sc scope.Scope) []host.Host {
+	var registered, hooked, others []host.Host
+	hasHooks := func(f *settings.File) bool { return len(f.Handlers()) > 0 }
+	for _, h := range host.All {
+		layout := h.Settings()
+		project := layout.Nearest(sc)
+		switch {
+		case len(Read(h, project).entries) > 0:
+			registered = append(registered, h)
+		case slices.ContainsFunc(layout.Files(project, layout.Places(project)), hasHooks):
+			hooked = append(hooked, h)
+		default:
+			others = append(others, h)
+		}
+	}
+	return slices.Concat(registered, hooked, others)
 }

@@ -69,7 +69,7 @@ func limitsOf(h host.Host, r *rule.Rule) (limits []string) {
 // reachesTool reports whether a matcher may select a tool that the host has.
 func reachesTool(h host.Host, m rule.Matcher) bool {
 	return len(m.Names()) == 0 ||
-		slices.ContainsFunc(m.Names(), func(name string) bool { return !lacksName(h, name) }) ||
+		slices.ContainsFunc(m.Names(), func(name string) bool { return !host.LacksTool(h, name) }) ||
 		slices.ContainsFunc(h.Table().Tools, func(tool wire.Tool) bool { return selects(m, tool) })
 }
 

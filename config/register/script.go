@@ -2,6 +2,7 @@ package register
 
 import (
 	"slices"
+	"strings"
 
 	"hookmux/internal/event"
 	"hookmux/internal/host"
@@ -44,4 +45,19 @@ func Reproduces(h host.Host, handler settings.Handler, m rule.Matcher) bool {
 	return err == nil && !slices.ContainsFunc(h.Table().Tools, func(tool wire.Tool) bool {
 		return selects(m, tool) != hostSelects(h, theirs, tool)
 	})
+}
+
+// Starts reports whether a host starts a handler on an event, as far as its matcher decides.
+func Starts(h host.Host, handler settings.Handler, e *event.Event) bool {
+	m, err := rule.ParseMatcher(handler.Selector())
+	switch {
+	case err != nil || !Kinds(handler.On()).Has(e.Kind):
+		return false
+	case !e.Is(event.HasTool):
+		return m.Selects(e)
+	case h.Settings().Unanchored && settings.IsNameList(m.Source) && m.Source != "":
+		inTool := func(name string) bool { return strings.Contains(e.Tool, name) }
+		return slices.ContainsFunc(m.Names(), inTool)
+	}
+	return hostSelects(h, m, wire.Tool{Name: e.Tool, ToolType: e.ToolType})
 }

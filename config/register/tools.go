@@ -37,7 +37,7 @@ func (s *selection) add(h host.Host, m rule.Matcher) {
 		s.patterns = append(s.patterns, m.Source)
 	}
 	for _, name := range m.Names() {
-		if name != "" && !lacksName(h, name) {
+		if name != "" && !host.LacksTool(h, name) {
 			s.names = append(s.names, name)
 		}
 	}
@@ -92,11 +92,4 @@ func (s selection) coveredBy(h host.Host, entries []settings.Handler) bool {
 		})
 	}
 	return len(s.names)+len(s.patterns) == 0 && (!s.all || kind.CountsAs() != nil)
-}
-
-// lacksName reports whether a name is that of a tool of the default host's, which h has under another name or lacks.
-func lacksName(h host.Host, name string) bool {
-	kind, _ := event.Lookup(event.PreToolUse)
-	_, own := h.Table().Tool(name)
-	return h != host.Default() && !own && slices.Contains(host.Default().Settings().Subjects(kind), name)
 }

@@ -25,7 +25,7 @@ type Payload struct {
 
 // ReadPayloads reads files that hold one payload or several in a row, and the
 // .json and .jsonl files of folders. Each becomes the one line that the host sends.
-func ReadPayloads(paths []string) (payloads []Payload, err error) {
+func ReadPayloads(h host.Host, paths []string) (payloads []Payload, err error) {
 	for _, path := range paths {
 		files := []string{path}
 		if entries, err := os.ReadDir(path); err == nil {
@@ -40,7 +40,7 @@ func ReadPayloads(paths []string) (payloads []Payload, err error) {
 			}
 		}
 		for _, file := range files {
-			found, err := readPayloads(file)
+			found, err := readPayloads(h, file)
 			if err != nil {
 				return nil, err
 			}
@@ -50,7 +50,7 @@ func ReadPayloads(paths []string) (payloads []Payload, err error) {
 	return payloads, nil
 }
 
-func readPayloads(file string) (payloads []Payload, err error) {
+func readPayloads(h host.Host, file string) (payloads []Payload, err error) {
 	contents, err := disk.Read(file, event.MaxPayload)
 	if err != nil {
 		return nil, err
@@ -70,7 +70,7 @@ func readPayloads(file string) (payloads []Payload, err error) {
 			return payloads, nil
 		}
 		if err == nil || errors.Is(err, io.EOF) {
-			p.Event, err = host.Default().Parse(string(pretty.Ugly(raw))+"\n", "")
+			p.Event, err = h.Parse(string(pretty.Ugly(raw))+"\n", "")
 		}
 		if err != nil {
 			const hint = "a payload file holds what a hook gets on stdin, and transcripts go after verify --transcripts"

@@ -13,7 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"hookmux/internal/host/claude"
+	"hookmux/internal/host"
 )
 
 const description = "One fast binary in place of a coding agent's hook scripts."
@@ -87,11 +87,11 @@ func read(version string, binaries []string) (release, error) {
 
 // writePlugin writes a marketplace that holds the plugin.
 func (r release) writePlugin(dir string) error {
-	described, err := claude.Marketplace(r.version, description)
+	described, err := host.OfPlugin().Marketplace(r.version, description)
 	if err != nil {
 		return err
 	}
-	const root = claude.PluginRoot
+	root := host.OfPlugin().PluginRoot()
 	files := []file{
 		{root + "LICENSE", plain, r.license},
 		{root + "skills/hookmux/SKILL.md", plain, r.skill},

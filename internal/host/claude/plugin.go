@@ -8,12 +8,13 @@ import (
 	"hookmux/internal/host/settings"
 )
 
-// PluginRoot is the plugin's folder in its marketplace.
-const PluginRoot = settings.Name + "/"
+const pluginRoot = settings.Name + "/"
 
-// Marketplace returns, by path, the files that describe a marketplace with hookmux as its
-// one plugin, and that register it. Its binaries and start.sh belong in its libexec.
-func Marketplace(version, description string) (map[string]string, error) {
+// PluginRoot implements host.Pluggable.
+func (Host) PluginRoot() string { return pluginRoot }
+
+// Marketplace implements host.Pluggable.
+func (Host) Marketplace(version, description string) (map[string]string, error) {
 	hooks := layout.None()
 	for _, e := range layout.AllEvents() {
 		if !e.Usual() {
@@ -28,10 +29,10 @@ func Marketplace(version, description string) (map[string]string, error) {
 	return map[string]string{
 		".claude-plugin/marketplace.json": fmt.Sprintf(
 			"{\n  %s,\n  \"owner\": %s,\n  \"plugins\": [{%[1]s, \"source\": \"./hookmux\"}]\n}\n", about, maker),
-		PluginRoot + ".claude-plugin/plugin.json": fmt.Sprintf(
+		pluginRoot + ".claude-plugin/plugin.json": fmt.Sprintf(
 			"{\n  %s,\n  \"version\": %s, \"author\": %s, \"license\": \"MIT\"\n}\n",
 			about, event.Quote(version), maker),
-		PluginRoot + "hooks/hooks.json": hooks.Text(),
+		pluginRoot + "hooks/hooks.json": hooks.Text(),
 	}, nil
 }
 

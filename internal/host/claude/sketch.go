@@ -36,7 +36,11 @@ func addResult(o *event.Object, s *event.Sketch) {
 	if s.Event == event.PostToolUseFailure {
 		o.Text("error", cmp.Or(s.Output, "Exit code 1"))
 	} else {
-		o.JSON("tool_response", cmp.Or(s.Response, `{"stdout":`+event.Quote(s.Output)+"}"))
+		result := `{"stdout":` + event.Quote(s.Output)
+		if s.Tool == event.Bash { // scripts count on these
+			result += `,"stderr":"","interrupted":false`
+		}
+		o.JSON("tool_response", cmp.Or(s.Response, result+"}"))
 	}
 	o.JSON("duration_ms", strconv.FormatInt(s.Duration.Milliseconds(), 10))
 }

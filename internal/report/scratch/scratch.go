@@ -151,15 +151,15 @@ func (c *Copy) Notes() []string {
 		strings.Join(c.leftOut, ", "))}
 }
 
-// Host starts scripts in the copy, with the variables that the settings add and then env.
-func (c *Copy) Host(env ...string) script.Host {
+// Host starts scripts in the copy, with the variables that a host's settings add and then env.
+func (c *Copy) Host(h host.Host, env ...string) script.Host {
 	var all []string
 	for _, setting := range os.Environ() {
 		if moved := c.Move(setting); moved != setting {
 			all = append(all, moved)
 		}
 	}
-	for _, setting := range slices.Concat(host.Default().Settings().Environment(c.live), env) {
+	for _, setting := range slices.Concat(h.Settings().Environment(c.live), env) {
 		all = append(all, c.Move(setting))
 	}
 	all = append(all, git.Confine(c.Temp)...)
@@ -187,7 +187,7 @@ func (c *Copy) Event(e *event.Event) (*event.Event, error) {
 			return s
 		})
 	}
-	return host.Default().Parse(mapStrings(raw, local.Move), "")
+	return host.Of(e).Parse(mapStrings(raw, local.Move), "")
 }
 
 func within(dir, path string) bool {

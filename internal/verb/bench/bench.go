@@ -19,11 +19,11 @@ import (
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/script"
 	"hookmux/internal/sys/scope"
-	"hookmux/internal/verb/install"
 )
 
 // Options say what to measure.
 type Options struct {
+	Host     host.Host
 	Payloads []script.Payload // in place of the usual calls
 	Events   []string         // those, beside PreToolUse, on which anything may be started
 	Program  string           // the hookmux to time if none is registered
@@ -33,6 +33,7 @@ type Options struct {
 type Plan struct {
 	sc     scope.Scope
 	set    *rule.Set
+	agent  host.Host     // whose hooks are timed
 	copy   *scratch.Copy // where everything runs
 	host   script.Host
 	before []settings.Handler
@@ -51,19 +52,20 @@ type call struct {
 
 // NewPlan works out what to time. It starts nothing. The set may be empty.
 func NewPlan(ctx context.Context, sc scope.Scope, set *rule.Set, o Options) (*Plan, error) {
-	before, err := install.Before(host.Default(), sc, set)
+	before, err := register.Before(o.Host, sc, set)
 	if err != nil {
 		return nil, err
 	}
-	p := &Plan{sc: sc, set: set}
-	p.before = p.timeable(append(before, switchedOff(set)...))
+	p := &Plan{sc: sc, set: set, agent: o.Host}
+	p.before = p.timeable(append(before, switchedOff(o.Host, set)...))
 	if err := p.readNow(o.Program); err != nil {
 		return nil, err
 	}
 	if p.copy, err = scratch.Make(ctx, sc, slices.Concat(p.before, p.now, commands(set))); err != nil {
 		return nil, err
 	}
-	p.host, p.notes = p.copy.Host(), append(p.notes, p.copy.Notes()...)
+	p.host = p.copy.Host(o.Host)
+	p.notes = append(p.notes, p.copy.Notes()...)
 	payloads := o.Payloads
 	if payloads == nil {
 		payloads = p.usualCalls(o.Events)
@@ -96,12 +98,12 @@ func commands(set *rule.Set) (hooks []settings.Handler) {
 
 // switchedOff returns the replaced scripts that are still written down. A fresh
 // clone has no other record of them.
-func switchedOff(set *rule.Set) (handlers []settings.Handler) {
+func switchedOff(h host.Host, set *rule.Set) (handlers []settings.Handler) {
 	for i := range set.Rules {
 		s := &set.Rules[i]
 		replaces := func(r rule.Rule) bool { return r.Replaces == s.ID }
 		if s.Class == rule.Script && s.Mode != rule.Enforce && slices.ContainsFunc(set.Rules, replaces) {
-			handlers = append(handlers, register.Script(host.Default(), s)...)
+			handlers = append(handlers, register.Script(h, s)...)
 		}
 	}
 	return handlers
@@ -134,7 +136,8 @@ func (p *Plan) timeable(handlers []settings.Handler) []settings.Handler {
 
 // readNow finds what the host starts today. If that is no hookmux, it adds one as install would.
 func (p *Plan) readNow(program string) error {
-	layout, call := host.Default().Settings(), settings.Call{Program: program, User: p.sc.User}
+	layout := p.agent.Settings()
+	call := settings.Call{Program: program, User: p.sc.User}
 	for _, place := range layout.Places(p.sc) {
 		f, err := layout.Read(p.sc, place)
 		if err != nil {
@@ -154,10 +157,11 @@ func (p *Plan) readNow(program string) error {
 		return nil
 	}
 	if len(p.before)+len(p.set.Rules)+len(p.set.Drains) == 0 {
-		return fmt.Errorf("no hooks in %s and no rules, so nothing to measure; `hookmux install` sets some up",
-			p.sc.Show(layout.Place(p.sc, false).Path))
+		return fmt.Errorf("no hooks in %s and no rules, so nothing to measure; `hookmux install%s` sets some up",
+			p.sc.Show(layout.Place(p.sc, false).Path), layout.Flag)
 	}
-	p.note("hookmux is not registered yet, so NOW is with it added; `hookmux migrate` takes the hooks over.")
+	p.note("hookmux is not registered yet, so NOW is with it added; "+
+		"`hookmux migrate%s` takes the hooks over.", layout.Flag)
 	for _, e := range layout.AllEvents() {
 		if !e.Kind().Is(event.Costly | event.Hijacks) {
 			p.now = append(p.now, layout.Entry(call, e, false))
@@ -169,11 +173,11 @@ func (p *Plan) readNow(program string) error {
 // add plans a call, unless it would start something that was not asked for.
 func (p *Plan) add(payload script.Payload, asked bool) {
 	e := payload.Event
-	c := &call{name: payload.From, event: e, before: selected(p.before, e), now: selected(p.now, e)}
+	c := &call{name: payload.From, event: e, before: p.selected(p.before, e), now: p.selected(p.now, e)}
 	foreign := func(h settings.Handler) bool { return !h.Dispatches() }
 	switch {
 	case len(c.before)+len(c.now) == 0:
-	case asked || c.before == nil && !slices.ContainsFunc(c.now, foreign) && !p.acts(e):
+	case asked || (c.before == nil && !slices.ContainsFunc(c.now, foreign) && !p.acts(e)):
 		p.calls = append(p.calls, c)
 	default:
 		p.note("%s is not timed where it would run a script or a command; add --event %[1]s.", e.Name)
@@ -183,17 +187,16 @@ func (p *Plan) add(payload script.Payload, asked bool) {
 // acts reports whether hookmux could start a command or write a user's file on an event.
 func (p *Plan) acts(e *event.Event) bool {
 	effect := func(a rule.Action) bool { return a.Exec != nil || a.Verb == rule.Log }
-	return e.Is(event.EndsTurn) && p.set.Draining() ||
+	return (e.Is(event.EndsTurn) && p.set.Draining()) ||
 		slices.ContainsFunc(p.set.Rules, func(r rule.Rule) bool {
 			return r.Routed(e) && slices.ContainsFunc(r.Actions, effect)
 		})
 }
 
 // selected returns the handlers that the host starts on an event, each once.
-func selected(handlers []settings.Handler, e *event.Event) (started []settings.Handler) {
+func (p *Plan) selected(handlers []settings.Handler, e *event.Event) (started []settings.Handler) {
 	for _, h := range handlers {
-		matcher, _ := rule.ParseMatcher(h.Selector())
-		if h.Event == e.Name && matcher.Selects(e) && !slices.ContainsFunc(started, same(h)) {
+		if register.Starts(p.agent, h, e) && !slices.ContainsFunc(started, same(h)) {
 			started = append(started, h)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/host"
+	"hookmux/internal/host/wire"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/script"
 )
@@ -22,9 +23,13 @@ func (p *Plan) usualCalls(asked []string) (calls []script.Payload) {
 	}
 	for _, name := range events {
 		kind, _ := event.Lookup(name)
+		if _, fires := p.agent.Table().Row(kind); !fires {
+			p.note("%s has no %s.", p.agent.Settings().Title, name)
+			continue
+		}
 		for _, subject := range p.subjects(kind) {
-			s := sketch(kind, subject)
-			s.Session, s.Transcript = "bench-"+strconv.Itoa(len(calls)), p.transcript()
+			s := p.sketch(kind, subject)
+			s.Session = "bench-" + strconv.Itoa(len(calls))
 			if e, err := host.Stage(&s, p.sc.Root, ""); err == nil {
 				calls = append(calls, script.Payload{Event: e, From: strings.TrimSpace(name + " " + subject)})
 			}
@@ -37,12 +42,16 @@ func (p *Plan) usualCalls(asked []string) (calls []script.Payload) {
 // for each hook that names only others.
 func (p *Plan) subjects(kind *event.Kind) (subjects []string) {
 	if kind.Is(event.HasTool) {
-		subjects = []string{event.Bash, "Edit", "Read"}
+		table := p.agent.Table()
+		subjects = []string{table.Own(event.Bash).Name, table.Own(event.EditTool).Name}
+		if !p.agent.Settings().ReadsByCommand {
+			subjects = append(subjects, table.Own(event.ReadTool).Name)
+		}
 	}
 	for _, h := range p.before {
 		matcher, _ := rule.ParseMatcher(h.Selector())
 		names := matcher.Names()
-		if h.Event == kind.Name && len(names) > 0 && !slices.ContainsFunc(subjects, matcher.Match) {
+		if h.Kind().Name == kind.Name && len(names) > 0 && !slices.ContainsFunc(subjects, matcher.Match) {
 			subjects = append(subjects, names[0])
 		}
 	}
@@ -55,29 +64,38 @@ func (p *Plan) subjects(kind *event.Kind) (subjects []string) {
 	return []string{""}
 }
 
-func sketch(kind *event.Kind, subject string) event.Sketch {
-	s := event.Sketch{Event: kind.Name, ToolUseID: "toolu_bench", PermissionMode: "default"}
+func (p *Plan) sketch(kind *event.Kind, subject string) event.Sketch {
+	s := event.Sketch{
+		Host: p.agent.Name(), Event: kind.Name, Transcript: p.transcript(),
+		ToolUseID: "toolu_bench", PermissionMode: "default", Prompt: "Where is this function defined?",
+	}
 	switch {
 	case kind.Is(event.HasTool):
-		s.Tool, s.Response = subject, "{}"
+		sketchCall(&s, p.agent.Table().Own(subject))
 	case kind.Subject != "":
 		s.Topic = subject
 	}
 	if kind.Is(event.HasReply) {
 		s.Reply = "The function is in the second file."
 	}
-	s.Prompt = "Where is this function defined?"
+	return s
+}
+
+// sketchCall makes s a harmless call of a tool.
+func sketchCall(s *event.Sketch, tool wire.Tool) {
 	// No such file exists, so that a formatter finds nothing to change.
 	const path = "hookmux-bench.txt"
-	switch s.Tool {
-	case event.Bash:
-		s.Command, s.Response = "git status --short && ls -la", `{"stdout":"","stderr":"","interrupted":false}`
-	case "Edit":
-		s.Input, s.Path = `{"old_string":"one","new_string":"two","replace_all":false}`, path
-	case "Write":
-		s.Input, s.Path = `{"content":"one\n"}`, path
-	case "Read":
+	s.Tool = tool.Name
+	switch {
+	case tool.Class == event.Shell:
+		s.Command = "git status --short && ls -la"
+	case tool.Class == event.Read:
 		s.Path = path
+	case tool.Class == event.Write && tool.Content != "":
+		s.Path = path
+		s.Content = "one\n"
+	case tool.Class == event.Write:
+		s.Path = path
+		s.Old, s.New = "one", "two"
 	}
-	return s
 }

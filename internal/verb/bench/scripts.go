@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"hookmux/config/register"
-	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/disk"
@@ -49,7 +48,7 @@ func (p *Plan) scripts() (hooks []*hook) {
 func (p *Plan) entry(h settings.Handler) *rule.Rule {
 	for i := range p.set.Rules {
 		r := &p.set.Rules[i]
-		if r.Class == rule.Script && slices.ContainsFunc(register.Script(host.Default(), r), same(h)) {
+		if r.Class == rule.Script && slices.ContainsFunc(register.Script(p.agent, r), same(h)) {
 			return r
 		}
 	}

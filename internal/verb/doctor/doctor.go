@@ -16,7 +16,6 @@ import (
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
-	"hookmux/internal/verb/install"
 )
 
 // Level says how much a finding matters.
@@ -88,7 +87,7 @@ func newExaminer(h host.Host, sc scope.Scope) *examiner {
 // Examine checks a scope. For a project that includes the user's settings,
 // which the host loads beside its own. It runs no hook but hookmux.
 func Examine(ctx context.Context, h host.Host, sc scope.Scope) *Report {
-	sc = install.Locate(h.Settings(), sc)
+	sc = h.Settings().Nearest(sc)
 	if sc.IsHome {
 		sc = sc.Other(true)
 	}

@@ -11,14 +11,13 @@ import (
 
 // checkRuleMatchers reports the gates and nudges that no event can reach.
 func (e *examiner) checkRuleMatchers() {
-	subjects := host.Default().Settings().Subjects // rules use its names
 	for i := range e.set.Rules {
 		r := &e.set.Rules[i]
 		kinds := r.On.Kinds()
-		differs := func(k *event.Kind) bool { return !slices.Equal(subjects(k), subjects(kinds[0])) }
+		differs := func(k *event.Kind) bool { return !slices.Equal(host.RuleSubjects(k), host.RuleSubjects(kinds[0])) }
 		alike := !slices.ContainsFunc(kinds, differs)
 		if r.Mode != rule.Off && r.Class != rule.Script && !r.Source.Builtin && alike {
-			e.checkMatcher(r.Source.Position, kinds[0], r.Matcher.Source, subjects(kinds[0]))
+			e.checkMatcher(r.Source.Position, kinds[0], r.Matcher.Source, host.RuleSubjects(kinds[0]))
 		}
 	}
 }

@@ -12,9 +12,9 @@ import (
 	"hookmux/config/register"
 	"hookmux/internal/event"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/report/probe"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
-	"hookmux/internal/verb/install"
 )
 
 // entry is a handler that runs hookmux for the scope.
@@ -173,7 +173,7 @@ func (e *examiner) checkBinary(ctx context.Context, h entry, call settings.Call)
 		e.problem("missing-binary", h.Position, program+" is not there to run, so no rule is in force", remedy)
 		return false
 	}
-	if !install.IsSelf(path) {
+	if !probe.IsSelf(path) {
 		e.problem("different-binary", h.Position,
 			"the host starts "+path+", which is not the binary that you are running",
 			"replace that one, or run "+h.install)
@@ -183,7 +183,7 @@ func (e *examiner) checkBinary(ctx context.Context, h entry, call settings.Call)
 			return false
 		}
 	}
-	err = install.Probe(ctx, e.host, e.sc, h.Handler)
+	err = probe.Run(ctx, e.host, e.sc, h.Handler)
 	if err != nil {
 		e.problem("probe-failed", h.Position,
 			"the registered command did not refuse a call that it must: "+err.Error(),
@@ -225,7 +225,7 @@ func (e *examiner) checkSurroundings() {
 	shared := slices.ContainsFunc(e.survey.Files, func(f *settings.File) bool {
 		return !f.User && !f.Local && slices.ContainsFunc(f.Handlers(), settings.Handler.Dispatches)
 	})
-	if shared && install.Unshared(e.layout, e.sc) {
+	if shared && e.layout.Unshared(e.sc) {
 		e.problem("rules-ignored", rules,
 			"git ignores this file but not the settings, so a clone runs hookmux without rules",
 			"add !"+rules+" to .gitignore")

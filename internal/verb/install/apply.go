@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"hookmux/internal/report/probe"
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/scope"
 )
@@ -16,7 +17,7 @@ type Planner func(scope.Scope, Options) (*Plan, error)
 
 // Run makes a plan and carries it out, while no other run can do either.
 func Run(ctx context.Context, plan Planner, sc scope.Scope, opts Options) (*Plan, error) {
-	unlock, errLock := backup.Lock(ctx, Locate(opts.host().Settings(), sc))
+	unlock, errLock := backup.Lock(ctx, opts.host().Settings().Nearest(sc))
 	if errLock == nil {
 		defer unlock()
 	}
@@ -33,7 +34,7 @@ func Run(ctx context.Context, plan Planner, sc scope.Scope, opts Options) (*Plan
 // apply proves that the registered command works, and then makes the changes.
 func (p *Plan) apply(ctx context.Context) error {
 	if p.probe != nil {
-		if err := Probe(ctx, p.host, p.sc, *p.probe); err != nil {
+		if err := probe.Run(ctx, p.host, p.sc, *p.probe); err != nil {
 			return fmt.Errorf("nothing was changed, because the command to be registered does not work: %w", err)
 		}
 		p.Probed = true

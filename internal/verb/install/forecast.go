@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/config/register"
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
@@ -29,7 +30,7 @@ func (p *Plan) forecast(set *rule.Set) {
 	}
 	var predictor predict.Predictor
 	client := hooks.Host{Project: p.sc.Root, Env: p.layout.Environment(p.sc)}
-	for _, r := range scripts(set) {
+	for _, r := range register.Enforced(set) {
 		handler, isMoved := moved[r.ID]
 		if !isMoved {
 			continue

@@ -5,27 +5,15 @@ import (
 	"path/filepath"
 	"strings"
 
-	"hookmux/internal/host/settings"
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/git"
-	"hookmux/internal/sys/scope"
 )
-
-func ignored(sc scope.Scope, path string) bool {
-	return git.Ignored(context.Background(), sc.Root, path)
-}
-
-// Unshared reports whether git would give a clone the project's settings but
-// not its rules, so that hookmux would run there with nothing to enforce.
-func Unshared(layout *settings.Layout, sc scope.Scope) bool {
-	return !sc.User && ignored(sc, sc.RuleFile(false)) && !ignored(sc, layout.Place(sc, false).Path)
-}
 
 // warnIfUnshared names those who get the settings file without the rule file.
 func (p *Plan) warnIfUnshared(t *target, rules string) {
 	name := p.sc.Show(rules)
-	if !p.opts.Local && Unshared(p.layout, p.sc) {
+	if !p.opts.Local && p.layout.Unshared(p.sc) {
 		p.warn("git ignores %s, so a clone gets %s without the rules and scripts; add !%[1]s to .gitignore",
 			name, t.Name)
 	}
@@ -59,7 +47,7 @@ func (p *Plan) excludeLocalFiles() {
 	text := before.Text
 	for _, file := range personal {
 		line := "**/" + filepath.Base(filepath.Dir(file)) + "/" + filepath.Base(file)
-		if !strings.Contains(text, line) && !ignored(p.sc, file) {
+		if !strings.Contains(text, line) && !git.Ignored(context.Background(), p.sc.Root, file) {
 			text = terminated(text, "\n") + line + "\n"
 		}
 	}

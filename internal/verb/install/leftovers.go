@@ -55,8 +55,13 @@ func (p *Plan) removeIfCreated(path string) {
 }
 
 func (p *Plan) restoreExcludes() {
-	path, localSettings := p.excludeFile(), host.Default().Settings().Place(p.sc, true).Path
-	if path == "" || p.planned(p.sc.RuleFile(true)).Exists || p.planned(localSettings).Exists {
+	hasLocalSettings := func(h host.Host) bool {
+		layout := h.Settings()
+		return layout.Local != "" && p.planned(layout.Place(p.sc, true).Path).Exists
+	}
+	path := p.excludeFile()
+	personal := p.planned(p.sc.RuleFile(true)).Exists || slices.ContainsFunc(host.All[:], hasLocalSettings)
+	if path == "" || personal {
 		return
 	}
 	now := p.planned(path)

@@ -34,7 +34,7 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 	}
 	events := p.inherit(t)
 	registered := len(own(t.File))+len(own(p.otherFile())) > 0
-	if !registered && len(set.Rules)+len(set.Drains) > len(scripts(set)) {
+	if !registered && len(set.Rules)+len(set.Drains) > len(register.Enforced(set)) {
 		p.warn("the rules that were already in %s are in force from now on", p.sc.Show(p.sc.Dir))
 	}
 	moved, added, err := p.triage(t, set)
@@ -100,7 +100,7 @@ func (r *ruleFile) with(added ...script) (text string, set *rule.Set, err error)
 		return "", nil, err
 	}
 	compiled := map[string]*rule.Rule{}
-	for _, script := range scripts(set) {
+	for _, script := range register.Enforced(set) {
 		compiled[script.ID] = script
 	}
 	for _, s := range added {

@@ -56,7 +56,7 @@ func (p *Plan) newMigration(t *target, set *rule.Set) migration {
 // elsewhere returns where each command stands in the user's and the present project's other files.
 func (p *Plan) elsewhere(t *target) map[settings.Identity]string {
 	positions := map[settings.Identity]string{}
-	project := Locate(p.layout, p.sc.Other(false))
+	project := p.layout.Nearest(p.sc.Other(false))
 	for _, f := range slices.Backward(p.layout.Files(project, p.layout.Loaded(project))) {
 		if disk.Resolve(f.Path) == disk.Resolve(t.Path) {
 			continue

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -60,9 +59,9 @@ type Plan struct {
 type verb string
 
 const (
-	installing   verb = "install"
-	migrating    verb = "migrate"
-	uninstalling verb = "uninstall"
+	installing   verb = backup.Install
+	migrating    verb = backup.Migrate
+	uninstalling verb = backup.Uninstall
 )
 
 // Change is a change to one file.
@@ -93,18 +92,6 @@ func hook(id string, h settings.Handler, reason string) Hook {
 	}
 }
 
-// Locate returns the project whose settings the host loads nearest to where sc
-// was found. In a monorepo that may be a package which has no rule file yet.
-func Locate(layout *settings.Layout, sc scope.Scope) scope.Scope {
-	exists := func(place settings.Place) bool { return disk.Exists(place.Path) }
-	for dir := sc.Start; !sc.User && len(dir) > len(sc.Root); dir = filepath.Dir(dir) {
-		if at := sc.At(dir); !at.IsHome && slices.ContainsFunc(layout.Places(at), exists) {
-			return at
-		}
-	}
-	return sc
-}
-
 func (o Options) host() host.Host {
 	h, _ := host.Named(o.Host)
 	return h
@@ -112,7 +99,7 @@ func (o Options) host() host.Host {
 
 func newPlan(v verb, found scope.Scope, opts Options) (*Plan, error) {
 	layout := opts.host().Settings()
-	sc := Locate(layout, found)
+	sc := layout.Nearest(found)
 	if err := checkPlace(v, layout, sc, opts); err != nil {
 		return nil, err
 	}
@@ -160,7 +147,7 @@ func (p *Plan) warn(format string, args ...any) {
 func (p *Plan) command(words string) string {
 	name, _, _ := strings.Cut(words, " ")
 	edits := slices.Contains([]verb{installing, migrating, uninstalling}, verb(name))
-	if edits || name == "doctor" {
+	if edits || slices.Contains([]string{"doctor", "bench", "verify"}, name) {
 		words += p.layout.Flag
 	}
 	switch {

@@ -1,12 +1,12 @@
 package install
 
 import (
-	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
 
 	"hookmux/internal/host/settings"
+	"hookmux/internal/report/probe"
 	"hookmux/internal/sys/scope"
 )
 
@@ -17,10 +17,10 @@ func program(sc scope.Scope) (string, error) {
 	if isPackaged(sc) {
 		return settings.Packaged, nil
 	}
-	if IsSelf(settings.Name) {
+	if probe.IsSelf(settings.Name) {
 		return settings.Name, nil
 	}
-	if path, err := exec.LookPath(os.Args[0]); err == nil && IsSelf(path) {
+	if path, err := exec.LookPath(os.Args[0]); err == nil && probe.IsSelf(path) {
 		return filepath.Abs(path)
 	}
 	return os.Executable()
@@ -28,14 +28,5 @@ func program(sc scope.Scope) (string, error) {
 
 // isPackaged reports whether the running binary is the one that npm installed for the project.
 func isPackaged(sc scope.Scope) bool {
-	return !sc.User && IsSelf(settings.Call{Program: settings.Packaged}.Path(sc))
-}
-
-// IsSelf reports whether a program's name or path leads to the running binary.
-func IsSelf(program string) bool {
-	path, errPath := exec.LookPath(program)
-	self, errSelf := os.Executable()
-	theirs, errTheirs := os.Stat(path)
-	ours, errOurs := os.Stat(self)
-	return errors.Join(errPath, errSelf, errTheirs, errOurs) == nil && os.SameFile(ours, theirs)
+	return !sc.User && probe.IsSelf(settings.Call{Program: settings.Packaged}.Path(sc))
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"hookmux/config"
+	"hookmux/config/register"
 	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/backup"
@@ -74,7 +75,7 @@ func (r *ruleFile) scripts(text string) ([]*rule.Rule, error) {
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(scripts(set), func(s *rule.Rule) bool { return s.Source.File != r.name }), nil
+	return slices.DeleteFunc(register.Enforced(set), func(s *rule.Rule) bool { return s.Source.File != r.name }), nil
 }
 
 func (r *ruleFile) as(text string) []config.File {

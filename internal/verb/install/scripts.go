@@ -23,7 +23,7 @@ func (s script) entry(h host.Host) []string {
 	if s.About != "" {
 		text += "  why: " + scalar(s.About) + "\n"
 	}
-	if h != host.Default() {
+	if h != host.Default() { // the key's default
 		text += "  hosts: [" + h.Name() + "]\n"
 	}
 	if names := strings.Fields(s.On().On); len(names) == 1 {

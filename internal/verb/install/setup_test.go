@@ -148,7 +148,7 @@ func runs(t *testing.T, sc scope.Scope) (counts [2]int) {
 		t.Fatal(errFile, errRules)
 	}
 	active := foreign(f)
-	for _, r := range scripts(set) {
+	for _, r := range register.Enforced(set) {
 		if register.Read(host.Default(), sc).Missing(set)&r.On == 0 {
 			active = append(active, register.Script(host.Default(), r)...)
 		}
@@ -231,7 +231,7 @@ func TestAFileChangedMeanwhileIsNotOverwritten(t *testing.T) {
 func TestBeforeRemembersRetiredScripts(t *testing.T) {
 	sc := project(t)
 	run(t, sc, Migrate, 99)
-	handlers, err := Before(host.Default(), sc, nil)
+	handlers, err := register.Before(host.Default(), sc, nil)
 	if err != nil || len(handlers) != 2 || handlers[0].Command != "./a.sh" || handlers[0].Matcher != "Bash" {
 		t.Errorf("got %+v, %v", handlers, err)
 	}

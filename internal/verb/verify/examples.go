@@ -24,10 +24,8 @@ func (c *Check) feedExamples(ctx context.Context) error {
 		for _, r := range append(slices.Clip(s.rules), *s.script) {
 			for i := range r.Source.Examples {
 				example := &r.Source.Examples[i]
-				if reason := unstageable(example); reason != "" {
-					if s.claimed() {
-						cmp.Or(s.replaced, s.narrowed).LeftOut[reason]++
-					}
+				if reason := s.unstageable(example); reason != "" {
+					s.leaveOut(reason)
 					continue
 				}
 				t, err := c.trialOf(ctx, s, example)
@@ -42,11 +40,13 @@ func (c *Check) feedExamples(ctx context.Context) error {
 }
 
 // unstageable says why a script cannot be put in an example's situation, if so.
-func unstageable(example *rule.Example) string {
+func (s *subject) unstageable(example *rule.Example) string {
 	outside := func(file rule.StagedFile) bool {
 		return !filepath.IsLocal(file.Path) || strings.HasPrefix(file.Path, "~/")
 	}
 	switch {
+	case example.Call.Host != "" && !s.script.RunsUnder(example.Call.Host):
+		return "an example is for a host that does not run the script"
 	case len(example.History) > 0:
 		return "an example's history cannot be shown to a script; compare them live, in shadow"
 	case example.Staged != nil || example.Merging:
@@ -77,16 +77,20 @@ func (c *Check) trialOf(ctx context.Context, s *subject, example *rule.Example) 
 	}
 	// Scripts count on the fields that the host always sends.
 	call := example.Call
+	call.Host = cmp.Or(call.Host, s.host.Name())
 	call.Session = c.run + "-" + strings.TrimSuffix(filepath.Base(transcript.Name()), ".jsonl")
 	call.Transcript = cmp.Or(call.Transcript, transcript.Name())
 	call.ToolUseID = cmp.Or(call.ToolUseID, "toolu_verify")
 	call.PermissionMode = cmp.Or(call.PermissionMode, "default")
 	e, err := host.Stage(&call, root, c.sc.Home)
+	if err := errors.Join(err, transcript.Close()); err != nil {
+		return nil, err
+	}
 	var env []string
 	for name, value := range example.Env {
 		env = append(env, name+"="+value)
 	}
-	return c.trial(e, example.Position, root, &engine.Scratch{}, env...), errors.Join(err, transcript.Close())
+	return c.trial(e, example.Position, root, &engine.Scratch{}, env...), nil
 }
 
 // rootFor returns the project, or a repository in the state that an example describes.

@@ -32,7 +32,10 @@ func (c *Check) feedCases(ctx context.Context, s *subject, from Sources) {
 	if from.Cases == 0 {
 		return
 	}
-	sources := c.sources(s.script)
+	sources := c.sources(s)
+	if sources == nil {
+		return
+	}
 	q := &search{c, s, time.Now().Add(timeLimit), map[cases.Case]*comparison{}}
 	if !s.claimed() {
 		q.searchSkips(ctx, sources, from)
@@ -48,7 +51,7 @@ func (c *Check) feedCases(ctx context.Context, s *subject, from Sources) {
 			continue
 		}
 		plan := cases.Search{
-			Frames: frames(append(slices.Clip(rules), *s.script), sources), Examples: s.examples(),
+			Frames: s.frames(append(slices.Clip(rules), *s.script), sources), Examples: s.examples(),
 			Rules: rules, Sources: sources, Limit: from.Cases, Seed: from.Seed,
 			Try: func(batch []cases.Case) []cases.Outcome { return q.try(ctx, claim, batch) },
 		}
@@ -80,7 +83,7 @@ func whyNoCases(rules []rule.Rule, sources []cases.Source) string {
 
 // frames lists the events and tools that some rules are meant for. Of a matcher
 // that is no list, it takes the usual tools and those that the script names.
-func frames(rules []rule.Rule, sources []cases.Source) (all []cases.Case) {
+func (s *subject) frames(rules []rule.Rule, sources []cases.Source) (all []cases.Case) {
 	candidates := []string{event.Bash, event.WriteTool, event.EditTool, event.ReadTool}
 	for _, tool := range host.ToolsOf(event.Read, event.Write, event.Search) {
 		if slices.ContainsFunc(sources, func(s cases.Source) bool { return strings.Contains(s.Text, tool) }) {
@@ -94,8 +97,11 @@ func frames(rules []rule.Rule, sources []cases.Source) (all []cases.Case) {
 			tools = slices.DeleteFunc(slices.Clone(candidates), unmatched)
 		}
 		for _, kind := range r.On.Kinds() {
+			if _, fires := s.host.Table().Row(kind); !fires {
+				continue
+			}
 			for _, tool := range append(tools, "") {
-				frame := cases.Case{Event: kind.Name, Tool: tool}
+				frame := cases.Case{Event: kind.Name, Tool: host.RuleName(s.host, tool)}
 				if kind.Is(event.HasTool) == (tool != "") && !slices.Contains(all, frame) {
 					all = append(all, frame)
 				}
@@ -108,7 +114,7 @@ func frames(rules []rule.Rule, sources []cases.Source) (all []cases.Case) {
 func (s *subject) examples() (all []cases.Case) {
 	for _, r := range append(slices.Clip(s.rules), *s.script) {
 		for i := range r.Source.Examples {
-			if example := &r.Source.Examples[i]; unstageable(example) == "" {
+			if example := &r.Source.Examples[i]; s.unstageable(example) == "" {
 				all = append(all, cases.Of(example))
 			}
 		}

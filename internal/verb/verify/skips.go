@@ -51,7 +51,7 @@ func (s *Skips) add(x *comparison) {
 func (q *search) searchSkips(ctx context.Context, sources []cases.Source, from Sources) {
 	const most = 100 // every script is tried, and not only those that are being replaced
 	plan := cases.Search{
-		Frames: frames([]rule.Rule{*q.subject.script}, sources), Examples: q.subject.examples(),
+		Frames: q.subject.frames([]rule.Rule{*q.subject.script}, sources), Examples: q.subject.examples(),
 		Sources: sources, Limit: min(from.Cases, most), Seed: from.Seed,
 	}
 	plan.Try = func(batch []cases.Case) (outcomes []cases.Outcome) {

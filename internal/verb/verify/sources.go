@@ -9,19 +9,21 @@ import (
 	"strings"
 
 	"hookmux/config/register"
-	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
-	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/text"
 	"hookmux/internal/verb/verify/cases"
 )
 
 // sources returns a script's command, the files that it names, and the helpers and lists that those name in turn.
-func (c *Check) sources(script *rule.Rule) []cases.Source {
+func (c *Check) sources(s *subject) []cases.Source {
 	const largest, most = 1 << 20, 40
-	h := register.Script(host.Default(), script)[0]
-	command := cases.Source{Name: script.ID, Text: h.Command}
+	handlers := register.Script(s.host, s.script)
+	if handlers == nil {
+		return nil // its host has none of its events
+	}
+	h := handlers[0]
+	command := cases.Source{Name: s.script.ID, Text: h.Command}
 	for _, arg := range h.Args {
 		command.Text += " " + text.Quote(arg)
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
 	"hookmux/internal/report/agreement"
 	"hookmux/internal/report/scratch"
@@ -31,14 +32,15 @@ type trial struct {
 }
 
 func (c *Check) trial(e *event.Event, from, root string, memory *engine.Scratch, env ...string) *trial {
-	t := &trial{event: e, from: from, copy: c.copy, host: c.copy.Host(env...)}
+	sender := host.Of(e)
+	t := &trial{event: e, from: from, copy: c.copy, host: c.copy.Host(sender, env...)}
 	if _, staged := scope.Below(c.copy.Temp, root); staged {
 		t.host.Project = root
 		t.host.Env = append(t.host.Env, settings.Placement(c.copy.Scope.At(root))...)
 	}
 	t.world = engine.World{
 		Now: time.Now(), Root: root, Home: c.sc.Home, State: c.sc.Base,
-		Memory: memory, Machine: machine{env: slices.Concat(c.env, env)},
+		Memory: memory, Machine: machine{env: slices.Concat(c.env[sender], env)},
 	}
 	return t
 }
@@ -58,15 +60,19 @@ func (m machine) Env(name string) string {
 	return m.Live.Env(name)
 }
 
-// feed shows one event to every subject. As under the host, their scripts run side by side.
+// feed shows one event to every subject that its host runs. As there, the scripts run side by side.
 func (c *Check) feed(ctx context.Context, t *trial) {
 	var running sync.WaitGroup
-	var comparisons []*comparison
+	comparisons := map[*subject]*comparison{}
 	for _, s := range c.subjects {
-		comparisons = append(comparisons, s.prepare(t))
+		if s.script.RunsUnder(t.event.Host) {
+			comparisons[s] = s.prepare(t)
+		} else {
+			s.leaveOut("the event is of a host that does not run the script")
+		}
 	}
-	for i, s := range c.subjects {
-		running.Go(func() { s.record(comparisons[i].run(ctx)) })
+	for s, x := range comparisons {
+		running.Go(func() { s.record(x.run(ctx)) })
 	}
 	running.Wait()
 	_ = engine.Begin(t.event, &t.world).Remember() // a Scratch cannot fail
@@ -173,4 +179,11 @@ func (s *subject) note(x *comparison) {
 // describe says in a few words what an event is about.
 func describe(e *event.Event) string {
 	return strings.TrimSpace(e.Tool + " " + cmp.Or(e.Label(), e.Prompt, text.Tail(e.Reply, longest)))
+}
+
+// leaveOut counts an event that cannot be shown to the script.
+func (s *subject) leaveOut(reason string) {
+	if s.claimed() {
+		cmp.Or(s.replaced, s.narrowed).LeftOut[reason]++
+	}
 }

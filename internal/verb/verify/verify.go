@@ -27,6 +27,7 @@ import (
 // replace it, taken together, and its own when.
 type subject struct {
 	script *rule.Rule
+	host   host.Host   // under which it gets examples and made cases
 	rules  []rule.Rule // enforced, whatever their mode
 	// A proof is nil if that claim is not made.
 	replaced, narrowed *Proof
@@ -39,18 +40,22 @@ type Check struct {
 	sc       scope.Scope
 	set      *rule.Set
 	subjects []*subject
-	env      []string
-	copy     *scratch.Copy     // where scripts run
-	stages   map[string]string // the repositories that were made for examples, by what is in them
+	env      map[host.Host][]string // what each host's settings add to a script's environment
+	copy     *scratch.Copy          // where scripts run
+	stages   map[string]string      // the repositories that were made for examples, by what is in them
 	stops    agreement.RefusedStops
 	// run tells this run's sessions from all others, so that a script that keeps
 	// state starts afresh and leaves that of real sessions alone.
 	run string
 }
 
-// New finds what there is to verify in a set. ids, if any, name the scripts or rules to keep to.
-func New(sc scope.Scope, set *rule.Set, ids []string) (*Check, error) {
-	c := &Check{sc: sc, set: set, env: host.Default().Settings().Environment(sc), stops: agreement.RefusedStops{}}
+// New finds what there is to verify in a set. Each script is compared under the first of
+// hosts that runs it. ids, if any, name the scripts or rules to keep to.
+func New(sc scope.Scope, set *rule.Set, hosts []host.Host, ids []string) (*Check, error) {
+	c := &Check{sc: sc, set: set, env: map[host.Host][]string{}, stops: agreement.RefusedStops{}}
+	for _, h := range host.All {
+		c.env[h] = h.Settings().Environment(sc)
+	}
 	c.run = "verify-" + scope.Hash(time.Now().String())
 	var known []string
 	for i := range set.Rules {
@@ -58,6 +63,11 @@ func New(sc scope.Scope, set *rule.Set, ids []string) (*Check, error) {
 		if s == nil {
 			continue
 		}
+		first := slices.IndexFunc(hosts, func(h host.Host) bool { return s.script.RunsUnder(h.Name()) })
+		if first < 0 {
+			continue
+		}
+		s.host = hosts[first]
 		names := append(ruleIDs(s.rules), s.script.ID)
 		known = append(known, names...)
 		if len(ids) == 0 || slices.ContainsFunc(ids, func(id string) bool { return slices.Contains(names, id) }) {
@@ -131,7 +141,7 @@ type Sources struct {
 func (c *Check) Feed(ctx context.Context, from Sources) error {
 	var hooks []settings.Handler
 	for _, s := range c.subjects {
-		hooks = append(hooks, register.Script(host.Default(), s.script)...)
+		hooks = append(hooks, register.Script(s.host, s.script)...)
 	}
 	var err error
 	if c.copy, err = scratch.Make(ctx, c.sc, hooks); err != nil {

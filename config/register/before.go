@@ -1,9 +1,8 @@
-package install
+package register
 
 import (
 	"slices"
 
-	"hookmux/config/register"
 	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
 	"hookmux/internal/rules/rule"
@@ -28,8 +27,8 @@ func Before(h host.Host, sc scope.Scope, set *rule.Set) ([]settings.Handler, err
 		present = append(present, f.Handlers()...)
 		past = append(past, migrated(store, h.Settings(), f)...)
 	}
-	for _, script := range scripts(set) {
-		past = append(past, register.Script(h, script)...)
+	for _, script := range Enforced(set) {
+		past = append(past, Script(h, script)...)
 	}
 	for _, old := range past {
 		if !slices.ContainsFunc(present, old.Doubles) {
@@ -43,9 +42,9 @@ func Before(h host.Host, sc scope.Scope, set *rule.Set) ([]settings.Handler, err
 func migrated(store *backup.Store, layout *settings.Layout, now *settings.File) (handlers []settings.Handler) {
 	for _, e := range store.Entries(now.Path) {
 		switch e.Verb {
-		case string(uninstalling):
+		case backup.Uninstall:
 			handlers = nil
-		case string(migrating):
+		case backup.Migrate:
 			old, intact := store.Old(e)
 			if f, err := layout.Parse(now.Place, now.Name, old.Text); intact && err == nil {
 				handlers = append(handlers, f.Handlers()...)
@@ -55,8 +54,8 @@ func migrated(store *backup.Store, layout *settings.Layout, now *settings.File) 
 	return handlers
 }
 
-// scripts returns the scripts that are in force.
-func scripts(set *rule.Set) (found []*rule.Rule) {
+// Enforced returns the scripts that are in force.
+func Enforced(set *rule.Set) (found []*rule.Rule) {
 	if set == nil {
 		return nil
 	}

@@ -1,9 +1,13 @@
-package install
+// Package probe proves that a command in a host's settings starts a working hookmux.
+// Install asks before it writes the command, and doctor asks afterwards. Start at Run.
+package probe
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -25,17 +29,17 @@ const (
 	probeTimeout = 20 * time.Second
 )
 
-// Probe starts one of hookmux's own handlers as the host would, on a call that
+// Run starts one of hookmux's own handlers as the host would, on a call that
 // it must refuse. Rules and state are throw-away ones, so none of the user's
 // scripts runs and the trace gains no line.
-func Probe(ctx context.Context, h host.Host, sc scope.Scope, entry settings.Handler) error {
+func Run(ctx context.Context, h host.Host, sc scope.Scope, entry settings.Handler) error {
 	dir, err := os.MkdirTemp("", "hookmux-probe-")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	project, user := sc.At(dir), scope.Scope{User: true, Root: dir, Dir: filepath.Join(dir, "user")}
-	for _, stage := range []scope.Scope{project, user} {
+	user := scope.Scope{User: true, Root: dir, Dir: filepath.Join(dir, "user")}
+	for _, stage := range []scope.Scope{sc.At(dir), user} {
 		if err := disk.Replace(stage.RuleFile(false), []byte(probeRules), disk.PrivateFile); err != nil {
 			return err
 		}
@@ -81,4 +85,13 @@ func probeWords(h host.Host, sc scope.Scope, entry settings.Handler) []string {
 		return []string{h.Entry(call, entry.On(), false).Command}
 	}
 	return []string{entry.Command}
+}
+
+// IsSelf reports whether a program's name or path leads to the running binary.
+func IsSelf(program string) bool {
+	path, errPath := exec.LookPath(program)
+	self, errSelf := os.Executable()
+	theirs, errTheirs := os.Stat(path)
+	ours, errOurs := os.Stat(self)
+	return errors.Join(errPath, errSelf, errTheirs, errOurs) == nil && os.SameFile(ours, theirs)
 }

@@ -1,0 +1,8 @@
+package backup
+
+// The verbs that the journal records.
+const (
+	Install   = "install"
+	Migrate   = "migrate"
+	Uninstall = "uninstall"
+)
