@@ -12,16 +12,17 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"hookmux": main})
 }
 
-// TestScripts runs each scenario in testdata/script. $WORK is the project, and
-// $HOME an empty directory beside it. $TESTDATA holds the recorded payloads and
-// transcripts.
-func TestScripts(t *testing.T) {
+func TestScripts(t *testing.T) { testscript.Run(t, scenarios(t, "../../testdata/script")) }
+
+// scenarios sets up those of a folder. $WORK is the project, and $HOME an empty
+// directory beside it. $TESTDATA holds the recorded payloads and transcripts.
+func scenarios(t *testing.T, dir string) testscript.Params {
 	testdata, err := filepath.Abs("../../testdata")
 	if err != nil {
 		t.Fatal(err)
 	}
-	testscript.Run(t, testscript.Params{
-		Dir:                 filepath.Join(testdata, "script"),
+	return testscript.Params{
+		Dir:                 dir,
 		RequireExplicitExec: true,
 		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"send": send},
 		Setup: func(env *testscript.Env) error {
@@ -31,5 +32,5 @@ func TestScripts(t *testing.T) {
 			env.Setenv("TESTDATA", testdata)
 			return os.Mkdir(home, 0o700)
 		},
-	})
+	}
 }

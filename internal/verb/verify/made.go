@@ -93,7 +93,9 @@ func (s *subject) frames(rules []rule.Rule, sources []cases.Source) (all []cases
 	for _, r := range rules {
 		tools := r.Matcher.Names()
 		if len(tools) == 0 {
-			unmatched := func(tool string) bool { return !r.Matcher.Exactly(tool) }
+			unmatched := func(tool string) bool {
+				return !r.Matcher.Exactly(tool) && !r.Matcher.Exactly(s.host.Table().Own(tool).Name)
+			}
 			tools = slices.DeleteFunc(slices.Clone(candidates), unmatched)
 		}
 		for _, kind := range r.On.Kinds() {
