@@ -1,4 +1,5 @@
-// Package text prepares users' text for logs, models and terminals.
+// Package text prepares users' text for logs, models and terminals: it decodes it,
+// shortens it and makes it safe to show. It also words figures, plurals and suggestions.
 package text
 
 import (
@@ -96,7 +97,8 @@ func WithoutNumbers(s string) string {
 // Quote returns s as one word for a POSIX shell.
 func Quote(s string) string {
 	plain := func(r rune) bool {
-		return r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_-./:@+,", r))
+		return r < utf8.RuneSelf &&
+			(unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_-./:@+,", r))
 	}
 	if s != "" && strings.TrimFunc(s, plain) == "" {
 		return s
@@ -110,7 +112,8 @@ func Nearest(word string, choices []string) string {
 	if len(word) > longest {
 		return ""
 	}
-	best, least := "", min(len(word)/3+1, 3)+1
+	best := ""
+	least := min(len(word)/3+1, 3) + 1
 	for _, choice := range choices {
 		if d := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(choice)); d < least {
 			best, least = choice, d

@@ -1,17 +1,19 @@
 package engine
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
 
 	"hookmux/internal/rules/pattern"
-	"hookmux/internal/sys/scope"
+	"hookmux/internal/sys/paths"
 )
 
+// globTest is a way to hold globs against a place: Match or Overlap.
+type globTest func(pattern.Globs, pattern.Place) bool
+
 // fits tests a path by the globs. On a disk that ignores letter case, so does it.
-func (p *pathResolver) fits(globs pattern.Globs, path string, test func(pattern.Globs, pattern.Place) bool) bool {
+func (p *pathResolver) fits(globs pattern.Globs, path string, test globTest) bool {
 	if test(globs, p.place(path, globs)) {
 		return true
 	}
@@ -32,7 +34,7 @@ func (p *pathResolver) lowerPlace(path string, globs pattern.Globs) pattern.Plac
 	abs := strings.ToLower(path)
 	place := p.place(abs, globs)
 	below := func(form *string, dir string) {
-		if rel, ok := scope.Below(strings.ToLower(dir), abs); ok {
+		if rel, ok := paths.Below(strings.ToLower(dir), abs); ok {
 			*form = rel
 		}
 	}
@@ -47,18 +49,18 @@ func (p *pathResolver) lowerPlace(path string, globs pattern.Globs) pattern.Plac
 // ignoresCase reports whether the nearest name on a path that exists is found in
 // another letter case too.
 func (p *pathResolver) ignoresCase(path string) bool {
-	if !filepath.IsAbs(path) {
+	if !paths.IsAbs(path) {
 		path = p.world.Root
 	}
-	for path = p.existingPart(path); path != "/"; path = filepath.Dir(path) {
-		name := filepath.Base(path)
+	for path := range paths.Upward(p.existingPart(path)) {
+		name := paths.Base(path)
 		other := strings.ToUpper(name)
 		if other == name {
 			other = strings.ToLower(name)
 		}
-		if other != name {
+		if other != name && !paths.IsRoot(path) {
 			ours, _ := p.world.Machine.Stat(pattern.Literal(path))
-			theirs, exists := p.world.Machine.Stat(pattern.Literal(filepath.Join(filepath.Dir(path), other)))
+			theirs, exists := p.world.Machine.Stat(pattern.Literal(paths.Join(paths.Dir(path), other)))
 			return exists && ours.Equal(theirs)
 		}
 	}

@@ -1,13 +1,12 @@
 package engine
 
 import (
-	"path/filepath"
 	"strings"
 
 	"hookmux/internal/command"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/sys/git"
-	"hookmux/internal/sys/scope"
+	"hookmux/internal/sys/paths"
 )
 
 // hostWorktrees is where the host makes its worktrees, below the project.
@@ -23,7 +22,7 @@ type pathResolver struct {
 }
 
 func (p *pathResolver) resolve(path string) string {
-	if p.world.Machine == nil || !filepath.IsAbs(path) {
+	if p.world.Machine == nil || !paths.IsAbs(path) {
 		return path
 	}
 	return remember(&p.resolved, path, p.world.Machine.Resolve)
@@ -53,11 +52,11 @@ func (p *pathResolver) worktree(path string) string {
 
 // existingPart returns the longest start of a path that is on the disk.
 func (p *pathResolver) existingPart(path string) string {
-	end := 1
+	end := max(len(paths.Root(path)), 1)
 	for end < len(path) {
 		name, _, _ := strings.Cut(path[end:], "/")
 		if _, exists := p.world.Machine.Stat(pattern.Literal(path[:end+len(name)])); !exists {
-			return filepath.Clean(path[:end])
+			return paths.Clean(path[:end])
 		}
 		end += len(name) + 1
 	}
@@ -67,14 +66,14 @@ func (p *pathResolver) existingPart(path string) string {
 func (p *pathResolver) topOf(path string) string {
 	return remember(&p.tops, path, func(dir string) string {
 		switch {
-		case !filepath.IsAbs(dir):
+		case !paths.IsAbs(dir):
 			return ""
 		case p.world.Machine.IsWorktree(dir):
 			return dir
-		case dir == "/":
+		case paths.IsRoot(dir):
 			return ""
 		}
-		return p.topOf(filepath.Dir(dir))
+		return p.topOf(paths.Dir(dir))
 	})
 }
 
@@ -87,9 +86,9 @@ func (p *pathResolver) findRoot(path string) string {
 		return root
 	}
 	root := p.world.Root
-	if !within(root, path) {
+	if !paths.Inside(root, path) {
 		root = p.resolve(root)
-		if !within(root, path) {
+		if !paths.Inside(root, path) {
 			return ""
 		}
 	}
@@ -114,7 +113,8 @@ func (p *pathResolver) linkedRoot(path string) string {
 	if ours == "" || ours == theirs || !git.Siblings(ours, theirs) {
 		return ""
 	}
-	if root := theirs + strings.TrimPrefix(p.world.Root, ours); within(root, path) {
+	below, _ := paths.Below(ours, p.world.Root)
+	if root := paths.Join(theirs, below); paths.Inside(root, path) {
 		return root
 	}
 	return ""
@@ -123,7 +123,7 @@ func (p *pathResolver) linkedRoot(path string) string {
 // place returns the forms of a path that the globs ask for.
 func (p *pathResolver) place(path string, globs pattern.Globs) pattern.Place {
 	place := pattern.Place{Abs: path}
-	if !filepath.IsAbs(path) {
+	if !paths.IsAbs(path) {
 		// An unknown start may be the root or home, if enough follows it to tell.
 		if rest := strings.TrimPrefix(path, "**/"); strings.Contains(rest, "/") && !pattern.IsGlob(rest) {
 			place.Rel, place.Home = rest, rest
@@ -131,11 +131,11 @@ func (p *pathResolver) place(path string, globs pattern.Globs) pattern.Place {
 		return place
 	}
 	if pattern.IsGlob(path) || globs.Rooted(path) {
-		place.Rel, _ = scope.Below(p.rootOf(path), path)
+		place.Rel, _ = paths.Below(p.rootOf(path), path)
 	}
-	if rel, ok := scope.Below(p.world.Home, path); ok {
+	if rel, ok := paths.Below(p.world.Home, path); ok {
 		place.Home = rel
-	} else if rel, ok := scope.Below(p.resolve(p.world.Home), path); ok {
+	} else if rel, ok := paths.Below(p.resolve(p.world.Home), path); ok {
 		place.Home = rel
 	}
 	return place
@@ -172,18 +172,9 @@ func (p *pathResolver) takes(globs pattern.Globs, file command.File, both bool) 
 	return fits(resolved)
 }
 
-func within(dir, path string) bool {
-	_, ok := scope.Below(dir, path)
-	return ok
-}
+func within(dir, path string) bool { return paths.Inside(dir, path) }
 
-// absolute takes a relative path from dir.
-func absolute(dir, path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(dir, path)
-}
+func absolute(dir, path string) string { return paths.From(dir, path) }
 
 func isDevice(path string) bool {
 	return strings.HasPrefix(path, "/dev/") && !strings.HasPrefix(path, "/dev/shm/")
@@ -192,9 +183,9 @@ func isDevice(path string) bool {
 // fromHome makes a path absolute that starts at dir, or with ~/.
 func (s *Situation) fromHome(dir, path string) string {
 	if rest, ok := strings.CutPrefix(path, "~/"); ok {
-		return filepath.Join(s.world.Home, rest)
+		return paths.Join(s.world.Home, rest)
 	}
-	return absolute(dir, path)
+	return paths.From(dir, path)
 }
 
 // dirOf is where a live condition looks: in a command's directory, if that is

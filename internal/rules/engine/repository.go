@@ -14,7 +14,9 @@ type answer[T any] struct {
 }
 
 // askOnce asks git unless it has answered before, even if with a fault.
-func askOnce[T any](known *map[string]answer[T], top string, ask func(string) (T, error)) (T, error) {
+func askOnce[T any](
+	known *map[string]answer[T], top string, ask func(string) (T, error),
+) (T, error) {
 	a := remember(known, top, func(top string) (a answer[T]) {
 		a.value, a.err = ask(top)
 		return a

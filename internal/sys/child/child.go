@@ -1,5 +1,8 @@
 // Package child is the one way in which hookmux starts a process: with a
 // deadline, in a process group of its own, and with its output captured.
+//
+// Fill in a Spec and call Run; its Result says how the child ended. Capture bounds the
+// output that is kept, and Detach starts a child for which nobody waits.
 package child
 
 import (
@@ -10,13 +13,12 @@ import (
 	"os/exec"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
 )
 
 const (
-	// killGrace is how long a group has between SIGTERM and SIGKILL. The host
-	// kills hookmux itself 1.5 s after its own SIGTERM.
+	// killGrace is how long a group has to end before it is killed. The host
+	// kills hookmux itself 1.5 s after asking it to end.
 	killGrace = 500 * time.Millisecond
 	// pipeGrace is how long a background process may hold the output open after
 	// the child has ended. The host waits as long.
@@ -36,14 +38,6 @@ type Spec struct {
 	Tethered bool
 }
 
-// Shell returns the arguments that run script in /bin/sh, with args as $1, $2 and so on.
-func Shell(script string, args ...string) []string {
-	if len(args) == 0 {
-		return []string{"/bin/sh", "-c", script}
-	}
-	return append([]string{"/bin/sh", "-c", script, "sh"}, args...)
-}
-
 // Result says how a child ended.
 type Result struct {
 	Code     int   // the exit status; -1 if it never started or died of a signal
@@ -60,9 +54,6 @@ func (r Result) OK() bool { return r.Code == 0 && !r.TimedOut && !r.Canceled }
 // NotStarted reports whether the program was missing or not executable, also
 // when a shell found that out.
 func (r Result) NotStarted() bool { return r.Err != nil || r.Code == 126 || r.Code == 127 }
-
-// TooLong reports whether the arguments were more than the system passes to a program.
-func (r Result) TooLong() bool { return errors.Is(r.Err, syscall.E2BIG) }
 
 // Ending says in a few words how the child ended.
 func (r Result) Ending() string {
@@ -87,11 +78,14 @@ func Run(ctx context.Context, spec Spec) Result {
 	defer cancel()
 
 	cmd := exec.CommandContext(limited, spec.Argv[0], spec.Argv[1:]...)
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = spec.Dir, spec.Env, spec.Stdout, spec.Stderr
+	cmd.Dir = spec.Dir
+	cmd.Env = spec.Env
+	cmd.Stdout = spec.Stdout
+	cmd.Stderr = spec.Stderr
 	if spec.Stdin != "" {
 		cmd.Stdin = strings.NewReader(spec.Stdin)
 	}
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	inOwnGroup(cmd)
 	cmd.WaitDelay = pipeGrace
 	var ended time.Duration // when the group was told to end, which can take it a while
 	cmd.Cancel = func() error {
@@ -107,23 +101,14 @@ func Run(ctx context.Context, spec Spec) Result {
 	result := Result{Code: -1, Took: cmp.Or(ended, time.Since(began))}
 	state := cmd.ProcessState
 	switch {
-	case ended > 0 || state == nil && limited.Err() != nil:
+	case ended > 0 || (state == nil && limited.Err() != nil):
 		result.Canceled = errors.Is(ctx.Err(), context.Canceled)
 		result.TimedOut = !result.Canceled
 	case state == nil:
 		result.Err = err
 	default:
-		result.Code, result.CPU = state.ExitCode(), state.UserTime()+state.SystemTime()
+		result.Code = state.ExitCode()
+		result.CPU = state.UserTime() + state.SystemTime()
 	}
 	return result
-}
-
-func endGroup(leader int) {
-	_ = syscall.Kill(-leader, syscall.SIGTERM)
-	for deadline := time.Now().Add(killGrace); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
-		if syscall.Kill(-leader, 0) != nil {
-			return
-		}
-	}
-	_ = syscall.Kill(-leader, syscall.SIGKILL)
 }

@@ -4,10 +4,11 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"hookmux/internal/sys/paths"
 )
 
 // ErrBusy says that another process held a lock for the whole wait.
@@ -16,7 +17,7 @@ var ErrBusy = errors.New("another process holds the lock")
 // Lock takes the kernel lock at path, waiting at most wait for it. The lock dies
 // with its process, so none is ever stale, and children do not inherit it.
 func Lock(ctx context.Context, path string, wait time.Duration) (unlock func(), err error) {
-	if err := os.MkdirAll(filepath.Dir(path), PrivateDir); err != nil {
+	if err := os.MkdirAll(paths.Dir(path), PrivateDir); err != nil {
 		return nil, err
 	}
 	lock := flock.New(path, flock.SetPermissions(PrivateFile))

@@ -4,7 +4,8 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
+
+	"hookmux/internal/sys/paths"
 )
 
 // Replace writes a whole file atomically: a reader sees the old contents or the
@@ -15,7 +16,7 @@ func Replace(path string, data []byte, mode fs.FileMode) error {
 	if info, err := os.Stat(path); err == nil {
 		mode = info.Mode().Perm()
 	}
-	dir := filepath.Dir(path)
+	dir := paths.Dir(path)
 	if err := os.MkdirAll(dir, mode|(mode&0o444)>>2); err != nil {
 		return err
 	}

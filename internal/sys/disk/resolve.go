@@ -1,11 +1,10 @@
 package disk
 
 import (
-	"errors"
 	"os"
-	"path/filepath"
 	"strings"
-	"syscall"
+
+	"hookmux/internal/sys/paths"
 )
 
 // Resolve follows the symbolic links in a path as far as the path exists,
@@ -13,22 +12,28 @@ import (
 // each name that exists.
 func Resolve(path string) string {
 	const maxLinks = 40
-	rest, _ := filepath.Abs(path)
-	done := "/"
+	done, rest := cutRoot(paths.Abs(path))
 	for links := 0; rest != "" && links < maxLinks; {
 		var name string
 		name, rest, _ = strings.Cut(strings.TrimLeft(rest, "/"), "/")
-		next := filepath.Join(done, name)
+		next := paths.Join(done, name)
 		switch target, err := os.Readlink(next); {
-		case errors.Is(err, syscall.EINVAL): // it exists, and is no link
+		case isNoLink(err):
 			done = next
 		case err != nil:
-			return filepath.Join(next, rest)
-		case filepath.IsAbs(target):
-			done, rest, links = "/", target+"/"+rest, links+1
+			return paths.Join(next, rest)
+		case paths.IsAbs(target):
+			done, rest = cutRoot(target + "/" + rest)
+			links++
 		default:
-			rest, links = target+"/"+rest, links+1
+			rest = target + "/" + rest
+			links++
 		}
 	}
-	return filepath.Join(done, rest)
+	return paths.Join(done, rest)
+}
+
+func cutRoot(path string) (root, rest string) {
+	root = paths.Root(path)
+	return root, path[len(root):]
 }

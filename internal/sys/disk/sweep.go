@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"hookmux/internal/sys/paths"
 )
 
 // Sweep removes from dir the temporary files of processes that were killed during a Replace.
@@ -14,7 +16,7 @@ func Sweep(dir string) {
 			continue
 		}
 		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > time.Hour {
-			_ = os.Remove(filepath.Join(dir, entry.Name()))
+			_ = os.Remove(paths.Join(dir, entry.Name()))
 		}
 	}
 }

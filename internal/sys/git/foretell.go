@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 )
 
 // Answer is what git would say to a question.
@@ -28,10 +28,13 @@ func Foretell(dir string, environ, args []string) (a Answer, sure bool) {
 		})
 	}
 	named := asks("branch --show-current")
-	shortened := asks("symbolic-ref --short HEAD", "symbolic-ref --short -q HEAD", "symbolic-ref --quiet --short HEAD")
+	shortened := asks("symbolic-ref --short HEAD", "symbolic-ref --short -q HEAD",
+		"symbolic-ref --quiet --short HEAD")
 	resolved := asks("rev-parse --abbrev-ref HEAD")
-	place := asks("rev-parse --show-toplevel", "rev-parse --is-inside-work-tree", "rev-parse --git-dir")
-	if !named && !shortened && !resolved && !place || !plainSettings(environ) {
+	place := asks("rev-parse --show-toplevel", "rev-parse --is-inside-work-tree",
+		"rev-parse --git-dir")
+	known := named || shortened || resolved || place
+	if !known || !plainSettings(environ) {
 		return Answer{}, false
 	}
 	top, sure := discover(dir)
@@ -49,7 +52,7 @@ func Foretell(dir string, environ, args []string) (a Answer, sure bool) {
 	case "--is-inside-work-tree":
 		return Answer{Line: "true"}, true
 	case "--git-dir":
-		return Answer{Line: Name}, dir == top && common == filepath.Join(top, Name)
+		return Answer{Line: Name}, dir == top && common == paths.Join(top, Name)
 	}
 	born, unique := findBranch(common, branch)
 	return Answer{Line: branch}, unique && (born || !resolved)
@@ -59,9 +62,7 @@ const ceilingVariable = "GIT_CEILING_DIRECTORIES"
 
 // hasCeiling reports whether git may be told to end its search before it gets to top.
 func hasCeiling(environ []string, top string) bool {
-	within := func(dir string) bool {
-		return strings.HasPrefix(disk.Resolve(dir)+"/", strings.TrimSuffix(top, "/")+"/")
-	}
+	within := func(dir string) bool { return paths.Inside(top, disk.Resolve(dir)) }
 	return slices.ContainsFunc(environ, func(entry string) bool {
 		ceilings, found := strings.CutPrefix(entry, ceilingVariable+"=")
 		return found && slices.ContainsFunc(filepath.SplitList(ceilings), within)
@@ -77,7 +78,8 @@ func plainSettings(environ []string) bool {
 			home = value
 		case "XDG_CONFIG_HOME":
 			configHome = value
-		case "GIT_EDITOR", "GIT_PAGER", "GIT_ASKPASS", "GIT_SSH_COMMAND", "GIT_TERMINAL_PROMPT", "GIT_CONFIG_NOSYSTEM":
+		case "GIT_EDITOR", "GIT_PAGER", "GIT_ASKPASS", "GIT_SSH_COMMAND",
+			"GIT_TERMINAL_PROMPT", "GIT_CONFIG_NOSYSTEM":
 		case "GIT_ALLOW_PROTOCOL", ceilingVariable:
 		case "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM":
 			if value != os.DevNull {
@@ -92,10 +94,12 @@ func plainSettings(environ []string) bool {
 		}
 	}
 	configHome = cmp.Or(configHome, home+"/.config")
-	return plainConfig("/etc/gitconfig") && plainConfig(home+"/.gitconfig") && plainConfig(configHome+"/git/config")
+	return plainConfig("/etc/gitconfig") && plainConfig(home+"/.gitconfig") &&
+		plainConfig(configHome+"/git/config")
 }
 
-// plainConfig reports whether a configuration file is missing, or is well formed and has none of some words.
+// plainConfig reports whether a configuration file is missing, or is well formed and
+// has none of some words.
 func plainConfig(file string, words ...string) bool {
 	text, err := disk.Read(file, 1<<20)
 	if err != nil {
@@ -106,52 +110,59 @@ func plainConfig(file string, words ...string) bool {
 		if line == "" || line[0] == '#' || line[0] == ';' {
 			continue
 		}
-		key, _, _ := strings.Cut(line, "=")
-		section := line[0] == '[' && strings.HasSuffix(line, "]")
-		setting := key != "" && strings.Trim(strings.TrimSpace(key), "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
-		unescaped := strings.NewReplacer(`\\`, "", `\"`, "", `\n`, "", `\t`, "").Replace(line)
-		if !section && !setting || strings.Contains(unescaped, `\`) || strings.Count(unescaped, `"`)%2 != 0 {
+		if !wellFormed(line) {
 			return false
 		}
 		squeezed := strings.ReplaceAll(line, " ", "")
 		harmless := squeezed == "bare=false" || squeezed == "repositoryformatversion=0"
-		if !harmless && slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(line, word) }) {
+		starts := func(word string) bool { return strings.HasPrefix(line, word) }
+		if !harmless && slices.ContainsFunc(words, starts) {
 			return false
 		}
 	}
 	return true
 }
 
-// discover finds the worktree as git does: upwards, within one file system, unless a bare repository comes first.
-func discover(dir string) (top string, sure bool) {
-	var first, info syscall.Stat_t
-	if syscall.Stat(dir, &first) != nil {
-		return "", false
-	}
-	for ; ; dir = filepath.Dir(dir) {
-		if syscall.Stat(dir, &info) != nil || info.Dev != first.Dev {
+// wellFormed reports whether a line in lower case is a section or a setting that ends there.
+func wellFormed(line string) bool {
+	const keyLetters = "abcdefghijklmnopqrstuvwxyz0123456789-"
+	key, _, _ := strings.Cut(line, "=")
+	section := line[0] == '[' && strings.HasSuffix(line, "]")
+	setting := key != "" && strings.Trim(strings.TrimSpace(key), keyLetters) == ""
+	unescaped := strings.NewReplacer(`\\`, "", `\"`, "", `\n`, "", `\t`, "").Replace(line)
+	closed := !strings.Contains(unescaped, `\`) && strings.Count(unescaped, `"`)%2 == 0
+	return (section || setting) && closed
+}
+
+// discover finds the worktree as git does: upwards, within one file system, unless a
+// bare repository comes first.
+func discover(start string) (top string, sure bool) {
+	for dir := range paths.Upward(start) {
+		switch {
+		case !disk.SameFileSystem(start, dir):
+			return "", false
+		case IsTop(dir):
+			return dir, true
+		case disk.Exists(paths.Join(dir, "HEAD")):
 			return "", false
 		}
-		if IsTop(dir) {
-			return dir, true
-		}
-		if bare := disk.Exists(filepath.Join(dir, "HEAD")); bare || dir == "/" {
-			return "", !bare
-		}
 	}
+	return "", true
 }
 
 func plainRepository(top, common string) bool {
-	for _, path := range [...]string{top, filepath.Join(top, Name), Dir(top), common + "/objects", common + "/refs"} {
-		var info syscall.Stat_t
-		if syscall.Lstat(path, &info) != nil || int(info.Uid) != os.Geteuid() {
+	parts := [...]string{top, paths.Join(top, Name), Dir(top), common + "/objects", common + "/refs"}
+	for _, part := range parts {
+		if !disk.Owned(part) {
 			return false // git refuses another user's repository
 		}
 	}
-	return plainConfig(common+"/config", "[include", "[extensions", "bare", "worktree", "repositoryformatversion")
+	return plainConfig(common+"/config",
+		"[include", "[extensions", "bare", "worktree", "repositoryformatversion")
 }
 
-// findBranch reports whether a branch has a commit, and whether its short name is plain and names nothing else.
+// findBranch reports whether a branch has a commit, and whether its short name is plain
+// and names nothing else.
 func findBranch(common, branch string) (born, unique bool) {
 	odd := func(r rune) bool { return r <= ' ' || strings.ContainsRune("~^:?*[\\@\x7f", r) }
 	if branch == "" || strings.ContainsFunc(branch, odd) || strings.Contains(branch, "..") {

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 )
 
 const branchPrefix = "refs/heads/"
@@ -36,7 +36,7 @@ func PreviousBranch(ctx context.Context, top string) string {
 
 func readBranch(top string) (branch string, sure bool) {
 	dir := Dir(top)
-	file := filepath.Join(dir, "HEAD")
+	file := paths.Join(dir, "HEAD")
 	head, _ := disk.Read(file, longestLine)
 	head = strings.TrimSpace(head)
 	if branch, ok := strings.CutPrefix(head, "ref: "+branchPrefix); ok {

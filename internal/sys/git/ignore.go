@@ -2,8 +2,9 @@ package git
 
 import (
 	"context"
-	"path/filepath"
 	"strings"
+
+	"hookmux/internal/sys/paths"
 )
 
 // Ignored reports whether git, asked in dir, ignores a path.
@@ -16,7 +17,7 @@ func Ignored(ctx context.Context, dir, path string) bool {
 // if dir lies in no repository.
 func ExcludeFile(ctx context.Context, dir string) string {
 	out, _ := Run(ctx, dir, "rev-parse", "--path-format=absolute", "--git-path", "info/exclude")
-	if path := strings.TrimSpace(out); filepath.IsAbs(path) {
+	if path := strings.TrimSpace(out); paths.IsAbs(path) {
 		return path
 	}
 	return ""

@@ -4,31 +4,29 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
 	"hookmux/internal/sys/child"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 )
 
 // AllIgnored lists the files and the topmost folders that git ignores in a worktree.
-func AllIgnored(ctx context.Context, top string) (paths []string, err error) {
-	names, err := Run(ctx, top, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
-	for name := range strings.SplitSeq(names, "\x00") {
-		if name != "" {
-			paths = append(paths, filepath.Join(top, name))
-		}
-	}
-	return paths, err
+func AllIgnored(ctx context.Context, top string) ([]string, error) {
+	names, err := Run(ctx, top,
+		"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	return listed(top, names), err
 }
 
 // Borrow stands in for copying the bulk of a repository. If from holds a
 // repository's objects, it makes to a folder through which git reads them and
 // never writes them. It reports whether from needs no copying.
 func Borrow(from, to string) (borrowed bool, err error) {
-	name, store := filepath.Base(from), filepath.Dir(from)
-	if name != "objects" && name != "lfs" || !disk.Exists(store+"/HEAD") || !disk.Exists(store+"/refs") {
+	name := paths.Base(from)
+	store := paths.Dir(from)
+	isBulk := name == "objects" || name == "lfs"
+	if !isBulk || !disk.Exists(store+"/HEAD") || !disk.Exists(store+"/refs") {
 		return false, nil
 	}
 	if name == "lfs" {
@@ -43,15 +41,17 @@ func Borrow(from, to string) (borrowed bool, err error) {
 // NamesWorktree reports whether a file is the one in which a repository keeps
 // the path of a linked worktree. `git worktree remove` deletes what it names.
 func NamesWorktree(path string) bool {
-	return filepath.Base(path) == "gitdir" && filepath.Base(filepath.Dir(filepath.Dir(path))) == "worktrees"
+	return paths.Base(path) == "gitdir" && paths.Base(paths.Dir(paths.Dir(path))) == "worktrees"
 }
 
-// Confine returns the variables under which git finds no repository above dir, and reaches no remote.
+// Confine returns the variables under which git finds no repository above dir, and
+// reaches no remote.
 func Confine(dir string) []string {
 	return []string{ceilingVariable + "=" + dir, "GIT_ALLOW_PROTOCOL=none"}
 }
 
-// Imitate makes dir a new repository on a branch, with all but the uncommitted files in its one commit.
+// Imitate makes dir a new repository on a branch, with all but the uncommitted files in
+// its one commit.
 func Imitate(ctx context.Context, dir, branch string, uncommitted []string) error {
 	const steps = `git init -q && git symbolic-ref HEAD "refs/heads/$1" && git add -A && shift &&
 { [ $# = 0 ] || git --literal-pathspecs rm -q --cached -- "$@"; } &&

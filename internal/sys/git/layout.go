@@ -2,14 +2,16 @@
 // the answer is sure, and otherwise asks the program.
 //
 // A worktree is named by its top: the absolute path of the directory that holds .git.
+// Top finds it, and Repository says which worktrees belong together. Branch, Status and
+// Since tell what state one is in. Run is the way to ask anything else.
 package git
 
 import (
 	"os"
-	"path/filepath"
 	"strings"
 
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 )
 
 // Name is the entry by which git marks the top of a worktree.
@@ -19,24 +21,19 @@ const Name = ".git"
 const longestLine = 8192
 
 // IsTop reports whether dir is the top of a worktree.
-func IsTop(dir string) bool { return disk.Exists(filepath.Join(dir, Name)) }
+func IsTop(dir string) bool { return disk.Exists(paths.Join(dir, Name)) }
 
 // Top returns the top of the worktree that holds path, or "".
 func Top(path string) string {
-	for dir := path; filepath.IsAbs(dir); dir = filepath.Dir(dir) {
-		if IsTop(dir) {
-			return dir
-		}
-		if dir == "/" {
-			break
-		}
+	if !paths.IsAbs(path) {
+		return ""
 	}
-	return ""
+	return paths.Nearest(paths.Upward(path), IsTop)
 }
 
 // Dir returns the directory in which git keeps one worktree's own state.
 func Dir(top string) string {
-	dotGit := filepath.Join(top, Name)
+	dotGit := paths.Join(top, Name)
 	if disk.IsNonDir(dotGit) {
 		if dir := pointer(dotGit); dir != "" {
 			return dir
@@ -61,10 +58,11 @@ func Siblings(top, other string) bool {
 
 func shared(top string) (dir string, linked bool) {
 	dir = Dir(top)
-	if parent := filepath.Dir(dir); filepath.Base(parent) == "worktrees" && dir != filepath.Join(top, Name) {
+	parent := paths.Dir(dir)
+	if paths.Base(parent) == "worktrees" && dir != paths.Join(top, Name) {
 		// A submodule can lie in a folder of that name too, but it has objects of its own.
-		if !disk.Exists(filepath.Join(dir, "objects")) {
-			return filepath.Dir(parent), true
+		if !disk.Exists(paths.Join(dir, "objects")) {
+			return paths.Dir(parent), true
 		}
 	}
 	return dir, false
@@ -74,8 +72,8 @@ func shared(top string) (dir string, linked bool) {
 // added. It returns "" for any other directory, and if the repository is bare.
 // For those that have no .git file it costs one system call.
 func MainCheckout(top string) string {
-	if dir, linked := shared(top); linked && filepath.Base(dir) == Name {
-		return filepath.Dir(dir)
+	if dir, linked := shared(top); linked && paths.Base(dir) == Name {
+		return paths.Dir(dir)
 	}
 	return ""
 }
@@ -90,10 +88,10 @@ func Worktrees(top string) []string {
 	} else if main := MainCheckout(top); main != "" {
 		tops = append(tops, main)
 	}
-	entries, _ := os.ReadDir(filepath.Join(dir, "worktrees"))
+	entries, _ := os.ReadDir(paths.Join(dir, "worktrees"))
 	for _, entry := range entries {
-		if dotGit := pointer(filepath.Join(dir, "worktrees", entry.Name(), "gitdir")); dotGit != "" {
-			tops = append(tops, filepath.Dir(dotGit))
+		if dotGit := pointer(paths.Join(dir, "worktrees", entry.Name(), "gitdir")); dotGit != "" {
+			tops = append(tops, paths.Dir(dotGit))
 		}
 	}
 	return tops
@@ -106,9 +104,9 @@ func pointer(file string) string {
 	switch {
 	case path == "":
 		return ""
-	case filepath.IsAbs(path):
-		return filepath.Clean(path)
+	case paths.IsAbs(path):
+		return paths.Clean(path)
 	}
 	// Git takes each ".." from where the file really lies.
-	return filepath.Join(disk.Resolve(filepath.Dir(file)), path)
+	return paths.Join(disk.Resolve(paths.Dir(file)), path)
 }

@@ -2,7 +2,6 @@ package git
 
 import (
 	"context"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,8 +22,8 @@ func Since(ctx context.Context, top string, since time.Time) (recent Recent, err
 	if (kept && changed.Before(since)) || (!kept && !disk.Exists(Dir(top)+"/reftable")) {
 		return recent, nil
 	}
-	log, err := Run(ctx, top, "log", "--walk-reflogs", "--max-count=500", "--no-show-signature", "--ignore-missing",
-		"--date=unix", "--format=%H %gd %gs", "HEAD", "--")
+	log, err := Run(ctx, top, "log", "--walk-reflogs", "--max-count=500", "--no-show-signature",
+		"--ignore-missing", "--date=unix", "--format=%H %gd %gs", "HEAD", "--")
 	repository, _ := Repository(top)
 	var commits []string
 	var arrivedAt string // by the entry after this one, if that is recent and made no commit
@@ -35,7 +34,9 @@ func Since(ctx context.Context, top string, since time.Time) (recent Recent, err
 		if !isObjectID(id) {
 			continue
 		}
-		recent.Moved = recent.Moved || (arrivedAt != "" && arrivedAt != id) // a stash or a new branch stays
+		if arrivedAt != "" && arrivedAt != id { // a stash or a new branch stays
+			recent.Moved = true
+		}
 		arrivedAt = ""
 		if !makesCommit(action) {
 			if unix >= since.Unix() {
@@ -43,7 +44,8 @@ func Since(ctx context.Context, top string, since time.Time) (recent Recent, err
 			}
 			continue
 		}
-		// The reflog has whole seconds, and any date that the user gave. A new object's file has the true time.
+		// The reflog has whole seconds, and any date that the user gave. A new object's file
+		// has the true time.
 		made, loose := disk.Changed(repository + "/objects/" + id[:2] + "/" + id[2:])
 		if (loose && made.After(since)) || (!loose && unix >= since.Unix()) {
 			commits = append(commits, id)
@@ -54,11 +56,10 @@ func Since(ctx context.Context, top string, since time.Time) (recent Recent, err
 	}
 	// Of a merge, -c lists only what differs from every parent.
 	names, err := Run(ctx, top, slices.Concat([]string{
-		"log", "--no-walk", "--no-show-signature", "--format=", "--root", "-c", "--name-only", "--no-renames", "-z",
+		"log", "--no-walk", "--no-show-signature", "--format=", "--root", "-c",
+		"--name-only", "--no-renames", "-z",
 	}, commits, []string{"--"})...)
-	for name := range strings.FieldsFuncSeq(names, func(r rune) bool { return r == 0 }) {
-		recent.Committed = append(recent.Committed, filepath.Join(top, name))
-	}
+	recent.Committed = listed(top, names)
 	return recent, err
 }
 
@@ -72,7 +73,8 @@ func makesCommit(action string) bool {
 func IgnoredAmong(ctx context.Context, top string, paths []string) (ignored []string) {
 	const perCall = 500
 	for some := range slices.Chunk(paths, perCall) {
-		out, _ := Run(ctx, top, append([]string{"-c", "core.quotePath=false", "check-ignore", "--"}, some...)...)
+		args := append([]string{"-c", "core.quotePath=false", "check-ignore", "--"}, some...)
+		out, _ := Run(ctx, top, args...)
 		ignored = append(ignored, strings.FieldsFunc(out, func(r rune) bool { return r == '\n' })...)
 	}
 	return ignored

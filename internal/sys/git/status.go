@@ -2,10 +2,10 @@ package git
 
 import (
 	"context"
-	"path/filepath"
 	"strings"
 
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 )
 
 // Change is a file that differs from the last commit, or is untracked.
@@ -25,7 +25,7 @@ func Status(ctx context.Context, top string) ([]Change, error) {
 				removed[entry[len("XY "):]] = true
 			}
 			staged := entry[0] != ' ' && entry[0] != '?'
-			changes = append(changes, Change{Path: filepath.Join(top, entry[len("XY "):]), Staged: staged})
+			changes = append(changes, Change{Path: paths.Join(top, entry[len("XY "):]), Staged: staged})
 		}
 	}
 	return changes, err
@@ -34,14 +34,19 @@ func Status(ctx context.Context, top string) ([]Change, error) {
 // Tracked lists the files in a worktree's index, by their absolute paths, sorted.
 func Tracked(ctx context.Context, top string) ([]string, error) {
 	out, err := Run(ctx, top, "ls-files", "-z")
-	var paths []string
-	for name := range strings.SplitSeq(out, "\x00") {
-		if name != "" {
-			paths = append(paths, filepath.Join(top, name))
-		}
-	}
-	return paths, err
+	return listed(top, out), err
 }
 
-// Merging reports whether a merge waits for its commit. MERGE_HEAD is a file in every format of repository.
-func Merging(top string) bool { return disk.Exists(filepath.Join(Dir(top), "MERGE_HEAD")) }
+// listed returns the paths of the files that git has named with -z.
+func listed(top, out string) (files []string) {
+	for name := range strings.SplitSeq(out, "\x00") {
+		if name != "" {
+			files = append(files, paths.Join(top, name))
+		}
+	}
+	return files
+}
+
+// Merging reports whether a merge waits for its commit. MERGE_HEAD is a file in every
+// format of repository.
+func Merging(top string) bool { return disk.Exists(paths.Join(Dir(top), "MERGE_HEAD")) }

@@ -76,9 +76,9 @@ func Below(dir, p string) (rel string, inside bool) {
 	return "", false
 }
 
-// Rel returns the way from dir to p, both clean and absolute, with ".." where it leads
+// Rel returns the way from dir to p, both absolute, with ".." where it leads
 // upward. To another volume there is none, so p stays absolute.
-func Rel(dir, p string) string { return native.rel(dir, p) }
+func Rel(dir, p string) string { return native.rel(Clean(dir), Clean(p)) }
 
 // Upward yields p, and then each directory above it. The last is the root or, for
 // a relative path, ".".

@@ -1,11 +1,13 @@
 // Package scope says where things are: the rule files of a project or of the
 // user, and the private directory that holds their state.
+//
+// Start at Client.Find, which picks the project's root for a working directory. The Scope
+// that it returns names the state directory, and its Sources are the files to read.
 package scope
 
 import (
 	"cmp"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -13,6 +15,7 @@ import (
 
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/git"
+	"hookmux/internal/sys/paths"
 )
 
 // dirName is the folder that holds the rule files, under every host.
@@ -53,13 +56,15 @@ type Scope struct {
 // the host has not named the project.
 func (c Client) Find(user bool, cwd string) Scope {
 	s := Scope{User: user, Home: os.Getenv("HOME"), client: c}
-	s.Start, _ = filepath.Abs(cmp.Or(c.Project, cwd))
+	s.Start = paths.Abs(cmp.Or(c.Project, cwd))
 	s.Base = stateBase(s.Home)
 	if user {
-		s.Root, s.Dir, s.State = s.Start, s.UserDir(), filepath.Join(s.Base, "user")
+		s.Root = s.Start
+		s.Dir = s.UserDir()
+		s.State = paths.Join(s.Base, "user")
 		if policy := os.Getenv(PolicyVariable); policy != "" {
-			s.Policy, _ = filepath.Abs(policy)
-			s.State = filepath.Join(s.Base, "policy-"+Hash(s.Policy))
+			s.Policy = paths.Abs(policy)
+			s.State = paths.Join(s.Base, "policy-"+Hash(s.Policy))
 		}
 		return s
 	}
@@ -67,7 +72,7 @@ func (c Client) Find(user bool, cwd string) Scope {
 		return at
 	}
 	top := git.Top(s.Start)
-	for dir := s.Start; top != ""; dir = filepath.Dir(dir) {
+	for dir := range paths.UpTo(s.Start, top) {
 		if at := s.At(dir); dir == top || at.known() {
 			return at
 		}
@@ -97,7 +102,7 @@ func (s Scope) Outer() (outer Scope, exists bool) {
 	if s.User || top == "" || top == s.Root {
 		return s, false
 	}
-	outer = Client{UserDir: s.client.UserDir}.Find(false, filepath.Dir(s.Root))
+	outer = Client{UserDir: s.client.UserDir}.Find(false, paths.Dir(s.Root))
 	return outer, outer.hasRules()
 }
 
@@ -108,31 +113,32 @@ func (s Scope) known() bool { return s.hasRules() || disk.Exists(s.LastGood()) }
 // At returns the scope of the project whose root is dir.
 func (s Scope) At(dir string) Scope {
 	canonical := disk.Resolve(dir)
-	s.User, s.Root, s.Dir = false, dir, filepath.Join(dir, dirName)
+	s.User = false
+	s.Root = dir
+	s.Dir = paths.Join(dir, dirName)
 	s.IsHome = s.isUserDir(s.Dir)
-	s.State = filepath.Join(s.Base, "projects", Name(filepath.Base(canonical))+"-"+Hash(canonical))
+	s.State = paths.Join(s.Base, "projects", Name(paths.Base(canonical))+"-"+Hash(canonical))
 	return s
 }
 
 func stateBase(home string) string {
 	if dir := os.Getenv("HOOKMUX_STATE_DIR"); dir != "" {
-		dir, _ = filepath.Abs(dir)
-		return dir
+		return paths.Abs(dir)
 	}
-	if dir := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(dir) {
-		return filepath.Join(dir, "hookmux")
+	if dir := os.Getenv("XDG_STATE_HOME"); paths.IsAbs(dir) {
+		return paths.Join(dir, "hookmux")
 	}
 	if home == "" {
 		// Nothing can be created below it, so every write fails cleanly. A shared
 		// temporary directory would let others plant compiled rules.
-		return filepath.Join(os.DevNull, "HOME is not set")
+		return paths.Join(os.DevNull, "HOME is not set")
 	}
-	return filepath.Join(home, ".local", "state", "hookmux")
+	return paths.Join(home, ".local", "state", "hookmux")
 }
 
 // UserDir is the host's directory for the user: settings, skills and transcripts.
 func (s Scope) UserDir() string {
-	return cmp.Or(s.client.UserDir, filepath.Join(cmp.Or(s.Home, os.DevNull), dirName))
+	return cmp.Or(s.client.UserDir, paths.Join(cmp.Or(s.Home, os.DevNull), dirName))
 }
 
 // LastGood is where the text of the last valid rule files is kept.
@@ -140,35 +146,23 @@ func (s Scope) LastGood() string { return s.State + "/last-good.json" }
 
 // Show returns a path as the user would write it: from the project's root, or from ~.
 func (s Scope) Show(path string) string {
-	if rel, ok := Below(s.Root, path); ok && !s.User {
+	if rel, ok := paths.Below(s.Root, path); ok && !s.User {
 		return rel
 	}
-	if rel, ok := Below(s.Home, path); ok {
-		return filepath.Join("~", rel)
+	if rel, ok := paths.Below(s.Home, path); ok {
+		return paths.Join("~", rel)
 	}
 	return path
 }
 
-// Below returns path relative to dir, if it is dir or lies inside it. Both are clean.
-func Below(dir, path string) (rel string, ok bool) {
-	if dir == "" {
-		return "", false
-	}
-	if dir == path {
-		return ".", true
-	}
-	rel, ok = strings.CutPrefix(path, dir)
-	if ok && dir != "/" {
-		return strings.CutPrefix(rel, "/")
-	}
-	return rel, ok
-}
+// Below is paths.Below.
+func Below(dir, path string) (rel string, ok bool) { return paths.Below(dir, path) }
 
 // Name turns an id from outside into a file name that is safe and its own.
 func Name(id string) string {
 	const longest = 64
 	safe := strings.Map(func(r rune) rune {
-		if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '-' {
+		if ('a' <= r && r <= 'z') || ('A' <= r && r <= 'Z') || ('0' <= r && r <= '9') || r == '-' {
 			return r
 		}
 		return -1

@@ -2,11 +2,11 @@ package scope
 
 import (
 	"os"
-	"path/filepath"
 	"slices"
 
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/git"
+	"hookmux/internal/sys/paths"
 )
 
 // Source is a place from which a scope reads one rule file.
@@ -30,8 +30,8 @@ func (s Scope) Sources() []Source {
 		return []Source{{Path: s.Policy, Exists: disk.Exists(s.Policy), Required: true}}
 	case s.User:
 		return []Source{firstOf(s.Dir + "/hookmux")}
-	case s.IsHome && s.UserDir() == filepath.Join(s.Home, dirName): // a variable cannot make a project the home
-		return nil
+	case s.IsHome && s.UserDir() == paths.Join(s.Home, dirName):
+		return nil // a variable cannot make a project the home
 	}
 	shared, local := sharedIn(s.Root), localIn(s.Root)
 	if shared.Exists && local.Exists {
@@ -45,19 +45,19 @@ func (s Scope) Sources() []Source {
 		return []Source{shared, local}
 	}
 	if main := git.MainCheckout(top); main != "" {
-		below, _ := Below(top, s.Root)
-		twin := filepath.Join(main, below)
+		below, _ := paths.Below(top, s.Root)
+		twin := paths.Join(main, below)
 		shared, local = shared.or(sharedIn(twin)), local.or(localIn(twin))
 	}
 	return []Source{shared, local}
 }
 
 func sharedIn(root string) Source {
-	return firstOf(filepath.Join(root, dirName, "hookmux"), filepath.Join(root, ".hookmux"))
+	return firstOf(paths.Join(root, dirName, "hookmux"), paths.Join(root, ".hookmux"))
 }
 
 func localIn(root string) Source {
-	source := firstOf(filepath.Join(root, dirName, "hookmux.local"))
+	source := firstOf(paths.Join(root, dirName, "hookmux.local"))
 	source.Local = true
 	return source
 }
@@ -72,7 +72,8 @@ func firstOf(stems ...string) Source {
 			case source.Exists:
 				source.Rival = path
 			default:
-				source.Path, source.Exists = path, true
+				source.Path = path
+				source.Exists = true
 			}
 		}
 	}
@@ -101,7 +102,7 @@ func (s Scope) RuleFile(local bool) string {
 
 // Borrows reports whether one of the scope's rule files is the main checkout's.
 func (s Scope) Borrows(path string) bool {
-	dir := filepath.Dir(path)
+	dir := paths.Dir(path)
 	return dir != s.Dir && dir != s.Root
 }
 

@@ -1,3 +1,5 @@
+//go:build unix
+
 package child
 
 import (
@@ -5,7 +7,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"syscall"
 )
 
 // Detach starts a child that outlives hookmux, and discards its output. It has no deadline.
@@ -23,8 +24,10 @@ func Detach(spec Spec) error {
 		return err
 	}
 	cmd := exec.Command(spec.Argv[0], spec.Argv[1:]...)
-	cmd.Dir, cmd.Env, cmd.Stdin = spec.Dir, spec.Env, input
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	cmd.Dir = spec.Dir
+	cmd.Env = spec.Env
+	cmd.Stdin = input
+	inOwnGroup(cmd)
 	if err := cmd.Start(); err != nil {
 		return err
 	}

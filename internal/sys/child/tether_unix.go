@@ -1,3 +1,5 @@
+//go:build unix
+
 package child
 
 import (
@@ -18,9 +20,11 @@ func tether(cmd *exec.Cmd) (untie func()) {
 		return func() {}
 	}
 	cmd.Args = Shell(watchdog, cmd.Args...)
-	cmd.Path, cmd.ExtraFiles = cmd.Args[0], []*os.File{theirs}
+	cmd.Path = cmd.Args[0]
+	cmd.ExtraFiles = []*os.File{theirs}
 	return func() {
 		_, _ = ours.WriteString("\n")
-		_, _ = ours.Close(), theirs.Close()
+		_ = ours.Close()
+		_ = theirs.Close()
 	}
 }
