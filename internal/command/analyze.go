@@ -7,8 +7,6 @@ import (
 	"math"
 	"strings"
 	"unicode/utf8"
-
-	"mvdan.cc/sh/v3/syntax"
 )
 
 // The limits of an analysis.
@@ -28,12 +26,12 @@ const (
 	budgetPerByte = 64
 	lookupCost    = 32 << 10 // a question for the disk
 	commandCost   = 256
-	wordCost      = 32
-	pointerCost   = 8
+	WordCost      = 32
+	PointerCost   = 8
 )
 
 // Analyze finds the commands in a line. Its only errors are limits passed.
-func Analyze(line string, at Place) (script *Line, err error) {
+func Analyze(line string, language Language, at Place, readers Readers) (result *Line, err error) {
 	if len(line) > MaxLength {
 		return nil, fmt.Errorf("%w: it is longer than %d KiB", ErrLimit, MaxLength>>10)
 	}
@@ -41,112 +39,103 @@ func Analyze(line string, at Place) (script *Line, err error) {
 		switch cause := recover().(type) {
 		case nil:
 		case limit:
-			script, err = nil, fmt.Errorf("%w: %s", ErrLimit, cause)
+			result, err = nil, fmt.Errorf("%w: %s", ErrLimit, cause)
 		default:
 			panic(cause)
 		}
 	}()
 	line = strings.ToValidUTF8(line, "\uFFFD")
-	bash := readAs(line, at, false)
-	if bash.diverges() {
-		bash.include(&readAs(line, at, true).Line)
+	first := readAs(line, language, at, readers)
+	if other := language.otherDialect(); other != language && first.diverges() {
+		first.include(&readAs(line, other, at, readers).Line)
 	}
-	return &bash.Line, nil
+	return &first.Line, nil
 }
 
-// readAs analyses a line as bash or as zsh would run it.
-func readAs(line string, at Place, zsh bool) *analysis {
-	a := &analysis{
+// readAs analyses a line as one shell would run it.
+func readAs(line string, language Language, at Place, readers Readers) *Analysis {
+	a := &Analysis{
 		Line:         Line{Plain: true},
-		place:        at,
+		Place:        at,
+		newReader:    readers,
 		budget:       baseBudget + budgetPerByte*len(line),
-		scope:        scope{dir: cmp.Or(at.Dir, unknown), oldDir: unknown, lastWord: unknown},
-		frame:        frame{stdin: stream{text: unknown, typed: true}, rounds: 1, zsh: zsh},
+		Scope:        Scope{Dir: cmp.Or(at.Dir, Unknown), OldDir: Unknown, LastWord: Unknown},
+		Frame:        Frame{Stdin: Stream{Text: Unknown, Typed: true}, rounds: 1, Language: language},
 		differsAfter: math.MaxInt,
 	}
-	a.process(func() { a.code(line) })
-	a.literal = a.Plain && !a.inexact && !strings.ContainsFunc(line, isUnprintable)
+	a.process(func() { a.read(line) })
+	a.literal = a.Plain && !a.Inexact && !strings.ContainsFunc(line, isUnprintable)
 	a.Plain = a.Plain && !a.risky
 	return a
 }
 
 func isUnprintable(r rune) bool {
-	return (r < ' ' && r != '\n' && r != '\t') || r == utf8.RuneError || isMarked(string(r))
+	return (r < ' ' && r != '\n' && r != '\t') || r == utf8.RuneError || IsMarked(string(r))
 }
 
-// analysis walks a line as a shell would, noting commands instead of running them.
-type analysis struct {
+// Analysis follows a line as a shell would, noting commands instead of running them.
+// All the readers of one line share it, and so they share its limits.
+type Analysis struct {
 	Line
-	scope
-	frame
+	Scope
+	Frame
 
-	place  Place
-	parser *syntax.Parser
-	budget int
-	depth  int
+	Place     Place
+	newReader Readers
+	readers   [languages]Reader // each is made when it is first needed
+	budget    int
+	depth     int
 
-	// guessed is set when an expansion takes the likeliest value for one that
+	// Guessed is set when an expansion takes the likeliest value for one that
 	// it cannot know, and is passed on to the command that gets the word.
-	guessed bool
+	Guessed bool
 	// risky is set by a flag that could write a file or run a program.
 	risky bool
-	// inexact is set by variables, $'...' and here-documents, in which shells and their versions differ.
-	inexact bool
-	// readers holds the >(...) of the present statement, which run after it.
-	readers []*syntax.ProcSubst
-	// switches is not in the scope, since a change of branch outlives a subshell.
-	switches []Switch
+	// Inexact is set by what shells and their versions expand differently.
+	Inexact bool
+	// Switches is not in the scope, since a change of branch outlives a subshell.
+	Switches []Switch
 	// visits counts the changes of directory.
 	visits int
-	// differsAfter is how many commands zsh would read as bash does.
+	// differsAfter is how many commands the other dialect would read alike.
 	differsAfter int
 }
 
-// frame is what a command inherits from the constructs around it.
-type frame struct {
-	stdin  stream
-	stdout *sink // nil when nothing on the line reads it
-	via    []string
-	calls  []string // the functions that are running
-	rounds int      // how often the enclosing loops go round
-	zsh    bool     // the shell is zsh, not bash
-	remote bool     // it is on another machine
-}
-
-// stream is text that flows from commands to others.
-type stream struct {
-	text  string
-	from  []*Command
-	typed bool // it is the line's own input, or a copy of that
-}
-
-// sink gathers a stream.
-type sink struct {
-	strings.Builder
-	earlier []*Command // those whose output a variable has carried here
-	typed   bool
+// Frame is what a command inherits from the constructs around it.
+type Frame struct {
+	Stdin    Stream
+	Stdout   *Sink // nil when nothing on the line reads it
+	via      []string
+	Calls    []string // the functions that are running
+	rounds   int      // how often the enclosing loops go round
+	Language Language
+	Remote   bool // it is on another machine
 }
 
 // limit is the panic that unwinds an analysis; Analyze turns it into ErrLimit.
 type limit string
 
+// The limits that a reader can meet.
 const (
-	tooDeep limit = "it is nested too deeply"
+	TooDeep limit = "it is nested too deeply"
 	tooWide limit = "it expands to too much"
 )
 
-func (a *analysis) spend(cost int) {
+// Spend pays for work. It ends the analysis once the budget is used up.
+func (a *Analysis) Spend(cost int) {
 	a.budget -= cost
 	if a.budget < 0 {
 		panic(tooWide)
 	}
 }
 
-func (a *analysis) descend() {
+// Descend goes one level down. It ends the analysis below MaxDepth.
+func (a *Analysis) Descend() {
 	a.depth++
 	if a.depth > MaxDepth {
-		panic(tooDeep)
+		panic(TooDeep)
 	}
 }
 
-func (a *analysis) ascend() { a.depth-- }
+// Ascend undoes Descend.
+func (a *Analysis) Ascend() { a.depth-- }

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"mvdan.cc/sh/v3/syntax"
 )
 
 // A directory that is longer or deeper than this is taken as unknown, so that
@@ -16,108 +14,73 @@ const (
 )
 
 // changeDir follows cd, pushd and popd, and takes them to succeed.
-func (a *analysis) changeDir(in *invocation) {
-	target := unknown
+func (a *Analysis) changeDir(in *invocation) {
+	target := Unknown
 	switch last := len(a.pushed) - 1; {
 	case in.row.kind == popsDir:
 		if last >= 0 {
 			target, a.pushed = a.pushed[last], a.pushed[:last]
 		}
 	case len(in.operands) == 0 && in.row.kind == changesDir:
-		target = a.scalar("HOME")
+		target = a.Scalar("HOME")
 	case len(in.operands) == 0:
-	case in.operands[0].text == "-":
-		target = a.oldDir
-	case len(in.operands) == 2 && a.zsh: // cd OLD NEW
-		target = strings.Replace(a.dir, in.operands[0].text, in.operands[1].text, 1)
+	case in.operands[0].Text == "-":
+		target = a.OldDir
+	case len(in.operands) == 2 && a.Language == Zsh: // cd OLD NEW
+		target = strings.Replace(a.Dir, in.operands[0].Text, in.operands[1].Text, 1)
 	default:
-		target = in.operands[0].text
+		target = in.operands[0].Text
 	}
 	if len(in.operands) == 2 {
-		a.diverge()
+		a.Diverge()
 	}
 	if in.row.kind == pushesDir {
-		a.spend(len(a.pushed) * wordCost)
-		a.pushed = append(slices.Clip(a.pushed), a.dir)
+		a.Spend(len(a.pushed) * WordCost)
+		a.pushed = append(slices.Clip(a.pushed), a.Dir)
 	}
-	a.spend(len(target))
+	a.Spend(len(target))
 	a.visits++
-	a.dir, a.oldDir, a.visit = resolve(a.dir, target), a.dir, a.visits
-	if len(a.dir) > maxPath || strings.Count(a.dir, "/") > maxLevels {
-		a.dir = unknown
+	a.Dir, a.OldDir, a.Visit = Resolve(a.Dir, target), a.Dir, a.visits
+	if len(a.Dir) > maxPath || strings.Count(a.Dir, "/") > maxLevels {
+		a.Dir = Unknown
 	}
-}
-
-// afterFailure walks what runs only if s has failed. If s is a cd, that runs where
-// the shell was before. What follows still takes the cd to have succeeded.
-func (a *analysis) afterFailure(s *syntax.Stmt, walk func()) {
-	if !isCd(s) {
-		walk()
-		return
-	}
-	moved := a.scope
-	a.dir, a.visit = moved.oldDir, 0
-	walk()
-	if a.dir == moved.oldDir {
-		a.dir, a.visit = moved.dir, moved.visit
-	}
-}
-
-func isCd(s *syntax.Stmt) bool {
-	if s == nil || s.Negated {
-		return false
-	}
-	call, ok := s.Cmd.(*syntax.CallExpr)
-	return ok && len(call.Args) > 0 && listed("cd pushd", call.Args[0].Lit())
 }
 
 // setVariables follows the builtins that change variables or parameters.
-func (a *analysis) setVariables(in *invocation) {
+func (a *Analysis) setVariables(in *invocation) {
 	a.Plain = false
 	switch in.row.kind {
 	case setsParameters:
-		if (len(in.operands) > 0 && !strings.HasPrefix(in.operands[0].text, "+")) || in.dashes == 0 {
-			a.params = slices.Concat([]word{{text: unknown}}, in.operands)
+		if (len(in.operands) > 0 && !strings.HasPrefix(in.operands[0].Text, "+")) || in.dashes == 0 {
+			a.Params = slices.Concat([]Field{{Text: Unknown}}, in.operands)
 		}
 	case shifts:
 		n := 1
 		if len(in.operands) > 0 {
-			n, _ = strconv.Atoi(in.operands[0].text)
+			n, _ = strconv.Atoi(in.operands[0].Text)
 		}
-		if 0 < n && n < len(a.params) {
-			a.params = a.params[n:]
+		if 0 < n && n < len(a.Params) {
+			a.Params = a.Params[n:]
 		}
 	case unsets:
 		a.setEach(in.operands, nil)
 	case readsLines:
-		a.setEach(in.operands, a.lines(a.stdin))
+		a.setEach(in.operands, a.Lines(a.Stdin))
 	case readsLine:
-		line := word{text: unknown, from: a.stdin.from}
-		first, _, _ := strings.Cut(a.stdin.text, "\n")
-		a.spend(len(first))
+		line := Field{Text: Unknown, From: a.Stdin.From}
+		first, _, _ := strings.Cut(a.Stdin.Text, "\n")
+		a.Spend(len(first))
 		if len(in.operands) == 1 && first != "" {
-			line.text = first
+			line.Text = first
 		}
-		a.setEach(in.operands, []word{line})
+		a.setEach(in.operands, []Field{line})
 	}
 }
 
-func (a *analysis) setEach(names, values []word) {
+func (a *Analysis) setEach(names, values []Field) {
 	for _, name := range names {
-		if syntax.ValidName(name.text) {
-			a.set(name.text, values...)
+		if isName(name.Text) {
+			a.Set(name.Text, values...)
 		}
 	}
-}
-
-// lines splits a stream into its lines that are not empty.
-func (a *analysis) lines(s stream) (lines []word) {
-	a.spend(len(s.text))
-	for line := range strings.SplitSeq(s.text, "\n") {
-		if line != "" {
-			a.spend(wordCost)
-			lines = append(lines, word{text: line, from: s.from})
-		}
-	}
-	return lines
 }

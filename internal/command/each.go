@@ -7,45 +7,45 @@ import (
 )
 
 // runEach runs words once for each item, which takes the place of a placeholder.
-func (a *analysis) runEach(in *invocation, words []word, placeholder string, items []word) {
-	a.repeat(items, func(item word) {
+func (a *Analysis) runEach(in *invocation, words []Field, placeholder string, items []Field) {
+	a.Repeat(items, func(item Field) {
 		filled := slices.Clone(words)
 		for i, w := range words {
-			n := strings.Count(w.text, placeholder)
-			a.spend(len(w.text) + n*len(item.text))
+			n := strings.Count(w.Text, placeholder)
+			a.Spend(len(w.Text) + n*len(item.Text))
 			if n > 0 {
-				text := strings.ReplaceAll(w.text, placeholder, item.text)
-				filled[i] = word{text: text, from: a.union(w.from, item.from)}
+				text := strings.ReplaceAll(w.Text, placeholder, item.Text)
+				filled[i] = Field{Text: text, From: a.Union(w.From, item.From)}
 			}
 		}
 		a.runWrapped(in, filled)
 	})
 }
 
-func (a *analysis) xargs(in *invocation) {
+func (a *Analysis) xargs(in *invocation) {
 	a.Plain = false
-	input := a.stdin
+	input := a.Stdin
 	if in.has("-a --arg-file") {
-		input = stream{text: unknown}
+		input = Stream{Text: Unknown}
 	}
-	a.stdin.text, a.stdin.typed = "", false
+	a.Stdin.Text, a.Stdin.Typed = "", false
 	if len(in.wrapped) == 0 {
-		a.print(input.text)
+		a.print(input.Text)
 		return
 	}
-	items := a.lines(input)
+	items := a.Lines(input)
 	if placeholder, ok := in.value("-I -J -i --replace"); ok || in.has("-i --replace") {
 		a.runEach(in, in.wrapped, cmp.Or(placeholder, "{}"), items)
 		return
 	}
 	words, whole := slices.Clone(in.wrapped), in.has("-0 --null -d --delimiter")
 	for _, item := range items {
-		if whole || strings.Contains(item.text, anyDirs) {
+		if whole || strings.Contains(item.Text, AnyDirs) {
 			words = append(words, item)
 			continue
 		}
-		for field := range strings.FieldsSeq(item.text) {
-			words = append(words, item.with(strings.Trim(field, `"'`)))
+		for field := range strings.FieldsSeq(item.Text) {
+			words = append(words, item.With(strings.Trim(field, `"'`)))
 		}
 	}
 	a.runWrapped(in, words)
@@ -53,48 +53,48 @@ func (a *analysis) xargs(in *invocation) {
 
 // withPlaceholder returns the command of fd or parallel with {} wherever an
 // item goes. A part of an item, such as {.}, is taken for the whole.
-func withPlaceholder(command []word) []word {
+func withPlaceholder(command []Field) []Field {
 	words, placed := slices.Clone(command), false
 	for i := range words {
 		for _, variant := range [...]string{"{.}", "{/}", "{//}", "{/.}", "{1}", "{2}"} {
-			words[i].text = strings.ReplaceAll(words[i].text, variant, "{}")
+			words[i].Text = strings.ReplaceAll(words[i].Text, variant, "{}")
 		}
-		placed = placed || strings.Contains(words[i].text, "{}")
+		placed = placed || strings.Contains(words[i].Text, "{}")
 	}
 	if !placed {
-		words = append(words, word{text: "{}"})
+		words = append(words, Field{Text: "{}"})
 	}
 	return words
 }
 
 // fd prints some paths below its starting points, or runs a command on them.
-func (a *analysis) fd(in *invocation) {
-	paths := a.found(search{starts: in.operands[min(1, len(in.operands)):], names: []string{someName}, narrow: true})
+func (a *Analysis) fd(in *invocation) {
+	paths := a.found(search{starts: in.operands[min(1, len(in.operands)):], names: []string{SomeName}, narrow: true})
 	if len(in.wrapped) > 0 {
 		a.runEach(in, withPlaceholder(in.wrapped), "{}", paths)
 		return
 	}
 	for _, w := range paths {
-		a.print(w.text + "\n")
+		a.print(w.Text + "\n")
 	}
 }
 
 // parallel hands its command to a shell, once for each word after ::: or each
 // line of its input. With no command, those are the code.
-func (a *analysis) parallel(in *invocation) {
+func (a *Analysis) parallel(in *invocation) {
 	a.Plain = false
 	if in.has(in.row.inert) {
 		return
 	}
-	isSeparator := func(w word) bool { return strings.HasPrefix(w.text, ":::") }
-	command, items := in.wrapped, []word{{text: unknown}}
+	isSeparator := func(w Field) bool { return strings.HasPrefix(w.Text, ":::") }
+	command, items := in.wrapped, []Field{{Text: Unknown}}
 	if i := slices.IndexFunc(command, isSeparator); i >= 0 {
-		if !strings.HasPrefix(command[i].text, "::::") {
+		if !strings.HasPrefix(command[i].Text, "::::") {
 			items = slices.DeleteFunc(slices.Clone(command[i:]), isSeparator)
 		}
 		command = command[:i]
 	} else if !in.has("-a --arg-file") {
-		items = a.lines(a.stdin)
+		items = a.Lines(a.Stdin)
 	}
 	hasCommand := len(command) > 0
 	placeholder, ok := in.value("-I")
@@ -105,13 +105,39 @@ func (a *analysis) parallel(in *invocation) {
 		a.runEach(in, command, placeholder, items)
 		return
 	}
-	code := a.concat(command)
-	a.repeat(items, func(item word) {
+	code := a.Concat(command)
+	a.Repeat(items, func(item Field) {
 		if hasCommand {
-			item.text = "'" + strings.ReplaceAll(item.text, "'", `'\''`) + "'"
+			item.Text = "'" + strings.ReplaceAll(item.Text, "'", `'\''`) + "'"
 		}
-		a.spend(strings.Count(code.text, placeholder) * len(item.text))
-		text := strings.ReplaceAll(code.text, placeholder, item.text)
-		a.spawn(in, stream{text: text, from: a.union(code.from, item.from)}, nil)
+		a.Spend(strings.Count(code.Text, placeholder) * len(item.Text))
+		text := strings.ReplaceAll(code.Text, placeholder, item.Text)
+		a.spawn(in, Stream{Text: text, From: a.Union(code.From, item.From)}, nil)
 	})
+}
+
+// maxRounds is how often nested loops are gone round, all told, before the
+// variable of an inner one is taken as unknown instead.
+const maxRounds = 128
+
+// Repeat runs the body of a loop for each item, and at least once.
+func (a *Analysis) Repeat(items []Field, body func(Field)) {
+	rounds, left := a.rounds, a.Left
+	if len(items) == 0 {
+		items = []Field{{Text: SomeName}}
+	}
+	if rounds > 1 && rounds*len(items) > maxRounds {
+		all := items[0]
+		for _, item := range items[1:] {
+			all = Field{Text: either(all.Text, item.Text), From: a.Union(all.From, item.From)}
+		}
+		items = []Field{all}
+	}
+	a.rounds *= len(items)
+	for _, item := range items {
+		a.Spend(WordCost)
+		body(item)
+		a.Left = left
+	}
+	a.rounds = rounds
 }

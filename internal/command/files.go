@@ -7,16 +7,16 @@ import (
 )
 
 // useValues acts on the values of a command's flags.
-func (a *analysis) useValues(in *invocation) {
+func (a *Analysis) useValues(in *invocation) {
 	for _, v := range in.values {
-		in.Options = append(in.Options, Option{v.flag, display(v.text)})
+		in.Options = append(in.Options, Option{v.flag, Display(v.Text)})
 		switch v.role {
 		case workDir:
-			a.spend(len(in.dir))
-			in.dir = resolve(in.dir, v.text)
+			a.Spend(len(in.dir))
+			in.dir = Resolve(in.dir, v.Text)
 			in.setDir(in.dir)
 		case code:
-			a.spawn(in, a.concat(slices.Concat([]word{v.word}, in.takeWrapped(v.flag))), nil)
+			a.spawn(in, a.Concat(slices.Concat([]Field{v.Field}, in.takeWrapped(v.flag))), nil)
 		case archive:
 			v.role = read
 			if in.has(in.row.reads) {
@@ -24,27 +24,27 @@ func (a *analysis) useValues(in *invocation) {
 			}
 			fallthrough
 		default:
-			toStream := isDevice(v.text) || v.text == "-"
+			toStream := IsDevice(v.Text) || v.Text == "-"
 			if (v.role == written && !toStream) || v.role == into {
 				a.Plain = false
 			}
 			if v.role != filter || !in.has(in.row.inert) {
-				a.use(in, v.text, v.role)
+				a.use(in, v.Text, v.role)
 			}
 		}
 	}
 }
 
 // takeWrapped returns the words that env -S adds to its code.
-func (in *invocation) takeWrapped(flag string) (words []word) {
-	if listed("-S --split-string", flag) {
+func (in *invocation) takeWrapped(flag string) (words []Field) {
+	if Listed("-S --split-string", flag) {
 		words, in.wrapped = in.wrapped, nil
 	}
 	return words
 }
 
 // useOperands notes the files that a command's operands name.
-func (a *analysis) useOperands(in *invocation) {
+func (a *Analysis) useOperands(in *invocation) {
 	row := in.row
 	edits, reads, inert := in.has(row.edits), in.has(row.reads), in.has(row.inert)
 	removes := in.has(row.removes)
@@ -72,23 +72,23 @@ func (a *analysis) useOperands(in *invocation) {
 	for i, w := range in.operands {
 		switch role := row.operand(i + skip); {
 		case row.kind == dd:
-			a.useDD(in, w.text)
+			a.useDD(in, w.Text)
 		case row.kind == expandsGlobs:
-			a.use(in, wild(w.text), role)
+			a.use(in, Wild(w.Text), role)
 		case role == code:
-			a.spawn(in, a.concat([]word{w}), nil)
-		case role == presumed && i > 0 && takesData(in.operands[i-1].text):
+			a.spawn(in, a.Concat([]Field{w}), nil)
+		case role == presumed && i > 0 && takesData(in.operands[i-1].Text):
 		case edits && role != data:
-			a.use(in, w.text, written)
+			a.use(in, w.Text, written)
 		case removes && (reads || role == read):
-			a.use(in, w.text, read)
-			a.use(in, w.text, removed)
+			a.use(in, w.Text, read)
+			a.use(in, w.Text, removed)
 		case removes && len(row.operands) == 1:
-			a.use(in, w.text, removed)
+			a.use(in, w.Text, removed)
 		case reads:
-			a.use(in, w.text, read)
+			a.use(in, w.Text, read)
 		default:
-			a.use(in, w.text, role)
+			a.use(in, w.Text, role)
 		}
 	}
 }
@@ -99,7 +99,7 @@ func takesData(text string) bool {
 }
 
 // use notes the file that text names in a role, if it names one.
-func (a *analysis) use(in *invocation, text string, as role) {
+func (a *Analysis) use(in *invocation, text string, as role) {
 	switch as {
 	case read, written, removed:
 	case query:
@@ -128,14 +128,14 @@ func (a *analysis) use(in *invocation, text string, as role) {
 		if text == "" || text[0] == '!' {
 			return
 		}
-		text = anyDirs + "/" + wild(text)
+		text = AnyDirs + "/" + Wild(text)
 	default:
 		return
 	}
-	if text != "" && text != "-" && !isDevice(text) && !a.remote {
-		file := a.file(in.dir, text)
+	if text != "" && text != "-" && !IsDevice(text) && !a.Remote {
+		file := a.File(in.dir, text)
 		file.Write, file.Remove = as == written || as == removed, as == removed
-		file.Shallow = as == written && listed("mkdir touch", in.Program)
+		file.Shallow = as == written && Listed("mkdir touch", in.Program)
 		in.Files = append(in.Files, file)
 	}
 }
@@ -146,18 +146,18 @@ func looksLikePath(text string) bool {
 }
 
 // useCopies notes the files of cp, mv, ln and their kin.
-func (a *analysis) useCopies(in *invocation) {
+func (a *Analysis) useCopies(in *invocation) {
 	sources, target, isDir := in.operands, ".", true
 	if i := slices.IndexFunc(in.values, func(v value) bool { return v.role == into }); i >= 0 {
-		target = in.values[i].text
+		target = in.values[i].Text
 	} else if last := len(sources) - 1; last > 0 {
-		sources, target = sources[:last], sources[last].text
-		isDir = last > 1 || strings.HasSuffix(target, "/") || listed(". ..", path.Base(target))
+		sources, target = sources[:last], sources[last].Text
+		isDir = last > 1 || strings.HasSuffix(target, "/") || Listed(". ..", path.Base(target))
 	}
 	// Whether "backup" is a directory cannot be known, so both readings count.
 	hasEnding := strings.Contains(strings.TrimPrefix(path.Base(target), "."), ".")
 	mayBeDir := isDir || (!hasEnding && !in.has("-T --no-target-directory"))
-	local := !isRemote(target) && !isDevice(target)
+	local := !isRemote(target) && !IsDevice(target)
 	copied := written
 	if in.has(rsyncDeletes) { // it removes what the source lacks
 		copied = removed
@@ -170,17 +170,17 @@ func (a *analysis) useCopies(in *invocation) {
 		}
 	}
 	for _, source := range sources {
-		if !isRemote(source.text) && in.row.kind != links {
-			a.use(in, source.text, read)
+		if !isRemote(source.Text) && in.row.kind != links {
+			a.use(in, source.Text, read)
 		}
-		if in.row.kind == moves || (in.has(in.row.removes) && !isRemote(source.text)) {
-			a.use(in, source.text, removed)
+		if in.row.kind == moves || (in.has(in.row.removes) && !isRemote(source.Text)) {
+			a.use(in, source.Text, removed)
 		}
-		if in.row.kind == mirrors && strings.HasSuffix(source.text, "/") {
-			source.text += star // the contents, not the directory
+		if in.row.kind == mirrors && strings.HasSuffix(source.Text, "/") {
+			source.Text += Star // the contents, not the directory
 		}
 		if local && mayBeDir {
-			a.use(in, target+"/"+path.Base(source.text[strings.IndexByte(source.text, ':')+1:]), copied)
+			a.use(in, target+"/"+path.Base(source.Text[strings.IndexByte(source.Text, ':')+1:]), copied)
 		}
 	}
 }
@@ -191,7 +191,7 @@ func isRemote(text string) bool {
 	return ok && !strings.Contains(host, "/")
 }
 
-func (a *analysis) useDD(in *invocation, operand string) {
+func (a *Analysis) useDD(in *invocation, operand string) {
 	switch key, name, _ := strings.Cut(operand, "="); key {
 	case "if":
 		a.use(in, name, read)
@@ -199,4 +199,13 @@ func (a *analysis) useDD(in *invocation, operand string) {
 		a.Plain = false
 		a.use(in, name, written)
 	}
+}
+
+// File describes the file that a name stands for in a directory.
+func (a *Analysis) File(dir, name string) File {
+	a.Spend(WordCost + len(dir) + len(name))
+	file := fileAt(Resolve(dir, name))
+	file.written = name
+	file.Followed = strings.HasSuffix(name, "/") || path.Base(name) == "."
+	return file
 }

@@ -20,7 +20,7 @@ const (
 
 // search is what find's expression selects so far.
 type search struct {
-	starts    []word
+	starts    []Field
 	names     []string
 	narrow    bool // some files are left out
 	onlyFiles bool // -type f
@@ -29,11 +29,11 @@ type search struct {
 
 // found returns patterns for the paths that find reports. With nothing to
 // narrow the search, they include the top of each tree.
-func (a *analysis) found(s search) (paths []word) {
+func (a *Analysis) found(s search) (paths []Field) {
 	if len(s.starts) == 0 {
-		s.starts = []word{{text: "."}}
+		s.starts = []Field{{Text: "."}}
 	}
-	below := "/" + anyDirs + "/"
+	below := "/" + AnyDirs + "/"
 	if s.shallow {
 		below = "/"
 	}
@@ -43,32 +43,32 @@ func (a *analysis) found(s search) (paths []word) {
 	case partial:
 		s.names = []string{picked}
 	default:
-		s.names = []string{star}
+		s.names = []string{Star}
 	}
 	for _, start := range s.starts {
 		if !partial {
 			paths = append(paths, start)
 		}
 		for _, name := range s.names {
-			a.spend(wordCost + 2*len(start.text) + len(name))
-			paths = append(paths, start.with(start.text+below+name))
+			a.Spend(WordCost + 2*len(start.Text) + len(name))
+			paths = append(paths, start.With(start.Text+below+name))
 		}
 	}
 	return paths
 }
 
-func (a *analysis) find(in *invocation) {
+func (a *Analysis) find(in *invocation) {
 	var s search
 	s.starts = in.findOptions()
-	for len(in.rest) > 0 && !isFlag(in.rest[0].text) && !listed("( !", in.rest[0].text) {
+	for len(in.rest) > 0 && !isFlag(in.rest[0].Text) && !Listed("( !", in.rest[0].Text) {
 		in.Args = append(in.Args, in.rest[0].public())
 		s.starts = append(s.starts, in.next())
 	}
 	negated := 0 // how many open parentheses lie inside a negation, plus one
 	for len(in.rest) > 0 {
-		primary := in.next().text
+		primary := in.next().Text
 		if isFlag(primary) {
-			in.Flags = append(in.Flags, display(primary))
+			in.Flags = append(in.Flags, Display(primary))
 		}
 		switch {
 		case primary == "!" || primary == "-not":
@@ -85,25 +85,25 @@ func (a *analysis) find(in *invocation) {
 			negated = 0
 		}
 	}
-	if a.stdout != nil && in.has("-printf -ls") {
-		a.print(unknown)
-	} else if a.stdout != nil && (in.has("-print -print0") || !in.has(findActions)) {
+	if a.Stdout != nil && in.has("-printf -ls") {
+		a.print(Unknown)
+	} else if a.Stdout != nil && (in.has("-print -print0") || !in.has(findActions)) {
 		for _, w := range a.found(s) {
-			a.print(w.text + "\n")
+			a.print(w.Text + "\n")
 		}
 	}
 }
 
 // findOptions takes what GNU's or BSD's find accepts before its starting
 // points. It returns those that an option gives.
-func (in *invocation) findOptions() (starts []word) {
-	for len(in.rest) > 0 && isFlag(in.rest[0].text) {
-		flag := in.rest[0].text
-		if strings.Trim(flag[1:], "HLPEXdsxO0123456789") != "" && !listed("-D -f --", flag) {
+func (in *invocation) findOptions() (starts []Field) {
+	for len(in.rest) > 0 && isFlag(in.rest[0].Text) {
+		flag := in.rest[0].Text
+		if strings.Trim(flag[1:], "HLPEXdsxO0123456789") != "" && !Listed("-D -f --", flag) {
 			break
 		}
-		in.Flags = append(in.Flags, in.next().text)
-		if listed("-D -f", flag) && len(in.rest) > 0 {
+		in.Flags = append(in.Flags, in.next().Text)
+		if Listed("-D -f", flag) && len(in.rest) > 0 {
 			if value := in.next(); flag == "-f" {
 				starts = append(starts, value)
 			}
@@ -113,40 +113,40 @@ func (in *invocation) findOptions() (starts []word) {
 }
 
 // primary takes one test or action, with its values.
-func (a *analysis) primary(in *invocation, s *search, primary string, negated bool) {
+func (a *Analysis) primary(in *invocation, s *search, primary string, negated bool) {
 	switch {
 	case primary == "-delete":
 		a.Plain = false
 		for _, w := range a.found(*s) {
-			a.use(in, w.text, removed)
+			a.use(in, w.Text, removed)
 		}
 	case primary == "-prune":
-		if len(in.rest) > 0 && listed("-o -or", in.rest[0].text) {
+		if len(in.rest) > 0 && Listed("-o -or", in.rest[0].Text) {
 			s.names = nil // those were the names to skip
 		}
 	case primary == "-empty":
 		s.narrow = true
 	case len(in.rest) == 0:
-	case listed(findActions, primary):
+	case Listed(findActions, primary):
 		a.findExec(in, *s)
-	case listed(findOutputs, primary):
+	case Listed(findOutputs, primary):
 		a.Plain = false
-		a.use(in, in.next().text, written)
+		a.use(in, in.next().Text, written)
 		if primary == "-fprintf" && len(in.rest) > 0 {
 			in.next()
 		}
-	case listed(findNames, primary):
-		if name := path.Base(in.next().text); !negated { // all but a few names is still the tree
-			s.names, s.narrow = append(s.names, wild(name)), true
+	case Listed(findNames, primary):
+		if name := path.Base(in.next().Text); !negated { // all but a few names is still the tree
+			s.names, s.narrow = append(s.names, Wild(name)), true
 		}
 	case primary == "-files0-from":
 		in.next()
-		s.starts = []word{{text: unknown}}
-	case listed(findTests, primary) || strings.HasPrefix(primary, "-newer"):
+		s.starts = []Field{{Text: Unknown}}
+	case Listed(findTests, primary) || strings.HasPrefix(primary, "-newer"):
 		in.next()
 		s.narrow = true
-	case listed(findSettings, primary):
-		switch primary + " " + in.next().text {
+	case Listed(findSettings, primary):
+		switch primary + " " + in.next().Text {
 		case "-type f":
 			s.onlyFiles = !negated
 		case "-type l", "-xtype l":
@@ -160,11 +160,11 @@ func (a *analysis) primary(in *invocation, s *search, primary string, negated bo
 	}
 }
 
-func (a *analysis) findExec(in *invocation, s search) {
-	var words []word
+func (a *Analysis) findExec(in *invocation, s search) {
+	var words []Field
 	for len(in.rest) > 0 {
 		w := in.next()
-		if w.text == ";" || w.text == "+" && len(words) > 0 && words[len(words)-1].text == "{}" {
+		if w.Text == ";" || w.Text == "+" && len(words) > 0 && words[len(words)-1].Text == "{}" {
 			break
 		}
 		words = append(words, w)

@@ -23,15 +23,15 @@ const (
 )
 
 // useGitDir puts a git command in the repository that it is pointed at.
-func (a *analysis) useGitDir(in *invocation) {
+func (a *Analysis) useGitDir(in *invocation) {
 	dir, tree := gitSetting(in, "--git-dir", "GIT_DIR"), gitSetting(in, "--work-tree", "GIT_WORK_TREE")
 	switch {
 	case path.Base(dir) == ".git":
-		in.setDir(path.Dir(resolve(in.dir, dir)))
-		in.OtherDir = display(resolve(in.dir, tree))
+		in.setDir(path.Dir(Resolve(in.dir, dir)))
+		in.OtherDir = Display(Resolve(in.dir, tree))
 	case dir != "" || tree != "":
-		in.setDir(resolve(in.dir, tree))
-		in.OtherDir = display(resolve(in.dir, dir))
+		in.setDir(Resolve(in.dir, tree))
+		in.OtherDir = Display(Resolve(in.dir, dir))
 	}
 }
 
@@ -43,17 +43,17 @@ func gitSetting(in *invocation, flag, variable string) string {
 }
 
 // useCheckout notes the paths of git checkout.
-func (a *analysis) useCheckout(in *invocation) {
+func (a *Analysis) useCheckout(in *invocation) {
 	for i, w := range in.operands {
 		if a.checksOutPath(in, i) {
-			a.use(in, w.text, written)
+			a.use(in, w.Text, written)
 		}
 	}
 }
 
 // checksOutPath reports whether an operand of git checkout is a path, not a revision.
-func (a *analysis) checksOutPath(in *invocation, i int) bool {
-	name := in.operands[i].text
+func (a *Analysis) checksOutPath(in *invocation, i int) bool {
+	name := in.operands[i].Text
 	switch {
 	case in.dashes >= 0:
 		return i >= in.dashes
@@ -61,27 +61,27 @@ func (a *analysis) checksOutPath(in *invocation, i int) bool {
 		return true
 	case in.has("-b -B -t --track --orphan -d --detach") || name == "-":
 		return false
-	case a.place.IsPath == nil || in.Dir == "" || isMarked(name):
+	case a.Place.IsPath == nil || in.Dir == "" || IsMarked(name):
 		return !looksLikeBranch(name)
 	}
-	a.spend(lookupCost)
-	return a.place.IsPath(in.Dir, name, !looksLikeBranch(name))
+	a.Spend(lookupCost)
+	return a.Place.IsPath(in.Dir, name, !looksLikeBranch(name))
 }
 
 // looksLikeBranch reports whether a branch could have a name, and it is not plainly a file's.
 func looksLikeBranch(text string) bool {
 	if strings.Contains("/"+text, "/.") || strings.Contains("/"+text+"/", "//") || text == ":" ||
-		strings.Contains(text, "*") || containsAny(text, star+" "+picked+" "+anyDirs) {
+		strings.Contains(text, "*") || containsAny(text, Star+" "+picked+" "+AnyDirs) {
 		return false
 	}
 	folder, _, _ := strings.Cut(text, "/")
 	stem, _, _ := strings.Cut(path.Base(text), ".")
-	return (!listed(fileEndings, path.Ext(text)) && !listed(fileNames, stem)) || listed(branchFolders, folder)
+	return (!Listed(fileEndings, path.Ext(text)) && !Listed(fileNames, stem)) || Listed(branchFolders, folder)
 }
 
 // switchBranch follows git checkout and git switch, and takes them to succeed.
-func (a *analysis) switchBranch(in *invocation) {
-	a.print(unknown + "\n")
+func (a *Analysis) switchBranch(in *invocation) {
+	a.print(Unknown + "\n")
 	const creates = "-b -B -c -C --create --force-create --orphan"
 	branch, _ := in.value(creates)
 	created := in.has(creates) // unlike the values, the flags leave out git's own -c and -C
@@ -89,11 +89,11 @@ func (a *analysis) switchBranch(in *invocation) {
 		if len(in.operands) != 1 || len(in.Files) > 0 || in.has("-p --patch") {
 			return
 		}
-		branch = in.operands[0].text
+		branch = in.operands[0].Text
 		if in.has("-t --track") {
 			_, branch, _ = strings.Cut(branch, "/")
 		}
-		if branch == unknown || listed("HEAD @", branch) { // it may well stay where it is
+		if branch == Unknown || Listed("HEAD @", branch) { // it may well stay where it is
 			return
 		}
 	}
@@ -104,18 +104,18 @@ func (a *analysis) switchBranch(in *invocation) {
 }
 
 // switchInPassing follows a rebase of another branch, and a new name for the present one.
-func (a *analysis) switchInPassing(in *invocation) {
-	a.print(unknown + "\n")
+func (a *Analysis) switchInPassing(in *invocation) {
+	a.print(Unknown + "\n")
 	last := len(in.operands) - 1
 	renames := in.row.kind == branches && last == 0 && in.has("-m -M --move")
 	rebasesOther := in.row.kind == rebases && last == 1
-	if (renames || rebasesOther) && in.operands[last].text != unknown && in.operands[last].text != "HEAD" {
-		a.switchTo(in, in.operands[last].text)
+	if (renames || rebasesOther) && in.operands[last].Text != Unknown && in.operands[last].Text != "HEAD" {
+		a.switchTo(in, in.operands[last].Text)
 	}
 }
 
-func (a *analysis) switchTo(in *invocation, branch string) {
-	if !a.remote {
-		a.switches = append(a.switches, Switch{Dir: in.Dir, Visit: in.Visit, Branch: display(branch)})
+func (a *Analysis) switchTo(in *invocation, branch string) {
+	if !a.Remote {
+		a.Switches = append(a.Switches, Switch{Dir: in.Dir, Visit: in.Visit, Branch: Display(branch)})
 	}
 }

@@ -7,15 +7,15 @@ import "slices"
 func (c *Command) Input() []string {
 	var texts []string
 	for _, text := range append(slices.Clip(c.queries), c.stdin) {
-		if text != "" && text != unknown {
-			texts = append(texts, display(text))
+		if text != "" && text != Unknown {
+			texts = append(texts, Display(text))
 		}
 	}
 	return texts
 }
 
 // Var returns the value that the line itself exports to the command under a name, or "".
-func (c *Command) Var(name string) string { return display(c.exported(name)) }
+func (c *Command) Var(name string) string { return Display(c.exported(name)) }
 
 func (c *Command) exported(name string) string {
 	for b := c.names; b != nil; b = b.older {
@@ -25,7 +25,7 @@ func (c *Command) exported(name string) string {
 		if b.forgotten || !b.exported || len(b.values) == 0 {
 			return ""
 		}
-		return b.values[0].text
+		return b.values[0].Text
 	}
 	return ""
 }

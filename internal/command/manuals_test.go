@@ -35,7 +35,7 @@ func TestRowsAgreeWithHelp(t *testing.T) {
 					t.Errorf("%s %s is taken for %s", key, name, o.name)
 				case consumes && !takesValue:
 					t.Errorf("%s %s takes no value", key, name)
-				case takesValue && o.values == "" && listed(complete, key):
+				case takesValue && o.values == "" && Listed(complete, key):
 					t.Errorf("%s %s takes a value", key, name)
 				}
 			}

@@ -9,86 +9,89 @@ import (
 // They are Unicode noncharacters, so they survive joining, splitting, and a
 // second trip through the parser in sh -c or eval.
 const (
-	unknown  = "\uFDD0" // any text
-	someName = "\uFDD1" // unknown text that stays in its directory: a number, a date, a base name
-	star     = "\uFDD2" // an unquoted *
+	Unknown  = "\uFDD0" // any text
+	SomeName = "\uFDD1" // unknown text that stays in its directory: a number, a date, a base name
+	Star     = "\uFDD2" // an unquoted *
 	question = "\uFDD3" // an unquoted ?
 	bracket  = "\uFDD4" // an unquoted [ that has its ]
-	anyDirs  = "\uFDD5" // zero or more directories
+	AnyDirs  = "\uFDD5" // zero or more directories
 	picked   = "\uFDD6" // a * of whose matches a test takes only some
 
-	somePath = anyDirs + "/" + someName // an unknown path below a directory
+	somePath = AnyDirs + "/" + SomeName // an unknown path below a directory
 
 	markPrefix = "\xef\xb7" // the bytes that all marks start with
 )
 
-// word is one argument, expanded.
-type word struct {
-	text string
-	from []*Command // the substitutions whose output it holds
-	pipe *stream    // for <(...), what reading it gives
+// Field is one argument, expanded.
+type Field struct {
+	Text string
+	From []*Command // the substitutions whose output it holds
+	Pipe *Stream    // for <(...), what reading it gives
 }
 
-func (w word) with(text string) word { return word{text: text, from: w.from} }
+// With returns other text of the same origin.
+func (w Field) With(text string) Field { return Field{Text: text, From: w.From} }
 
-func (w word) isUnknown() bool { return isUnknown(w.text) }
+func (w Field) isUnknown() bool { return IsUnknown(w.Text) }
 
-func (w word) public() Word { return Word{Text: display(w.text), Unknown: isUnknown(w.text)} }
+func (w Field) public() Word { return Word{Text: Display(w.Text), Unknown: IsUnknown(w.Text)} }
 
-func isMarked(text string) bool { return strings.Contains(text, markPrefix) }
+// IsMarked reports whether text holds a wildcard or an unknown part.
+func IsMarked(text string) bool { return strings.Contains(text, markPrefix) }
 
-func isUnknown(text string) bool {
-	return isMarked(text) && (strings.Contains(text, unknown) || strings.Contains(text, someName))
+// IsUnknown reports whether a part of text cannot be known.
+func IsUnknown(text string) bool {
+	return IsMarked(text) && (strings.Contains(text, Unknown) || strings.Contains(text, SomeName))
 }
 
-// display writes marks as the wildcards that a user would type.
-func display(text string) string {
-	if !isMarked(text) {
+// Display writes marks as the wildcards that a user would type.
+func Display(text string) string {
+	if !IsMarked(text) {
 		return text
 	}
 	for _, pair := range [...][2]string{
-		{unknown, "*"}, {someName, "*"}, {star, "*"}, {picked, "*"},
-		{question, "?"}, {bracket, "["}, {anyDirs, "**"},
+		{Unknown, "*"}, {SomeName, "*"}, {Star, "*"}, {picked, "*"},
+		{question, "?"}, {bracket, "["}, {AnyDirs, "**"},
 	} {
 		text = strings.ReplaceAll(text, pair[0], pair[1])
 	}
 	return text
 }
 
-// wild marks the wildcards in unquoted text.
-func wild(text string) string {
+// Wild marks the wildcards in unquoted text.
+func Wild(text string) string {
 	if !strings.ContainsAny(text, "*?[") {
 		return text
 	}
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "*", star), "?", question)
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "*", Star), "?", question)
 	end := max(strings.LastIndexByte(text, ']'), 0)
 	return strings.ReplaceAll(text[:end], "[", bracket) + text[end:]
 }
 
-// resolve returns the clean path that name has in dir. The result starts with
+// Resolve returns the clean path that name has in dir. The result starts with
 // a slash or with the mark unknown.
-func resolve(dir, name string) string {
-	if !strings.HasPrefix(name, "/") && !strings.HasPrefix(name, unknown) {
+func Resolve(dir, name string) string {
+	if !strings.HasPrefix(name, "/") && !strings.HasPrefix(name, Unknown) {
 		name = path.Clean(name)
 		if name != "." && dir != "/" && !strings.HasPrefix(name, "..") {
 			return dir + "/" + name // dir is clean, and need not be read again at every cd
 		}
 		name = dir + "/" + name
 	}
-	if clean := path.Clean(name); strings.HasPrefix(clean, "/") || strings.HasPrefix(clean, unknown) {
+	if clean := path.Clean(name); strings.HasPrefix(clean, "/") || strings.HasPrefix(clean, Unknown) {
 		return clean
 	}
-	return path.Join(unknown, path.Clean("/"+name)) // .. has climbed out of the unknown start
+	return path.Join(Unknown, path.Clean("/"+name)) // .. has climbed out of the unknown start
 }
 
 // fileAt describes a resolved path.
 func fileAt(resolved string) File {
-	if !isMarked(resolved) {
+	if !IsMarked(resolved) {
 		return File{Path: resolved}
 	}
 	segments := strings.Split(resolved, "/")
 	for i, segment := range segments {
-		if isMarked(segment) {
+		if IsMarked(segment) {
 			segments[i] = globSegment(segment)
 		}
 	}
@@ -99,7 +102,7 @@ func fileAt(resolved string) File {
 		segments[0] = "**/" + segments[0]
 	}
 	some := strings.Contains(resolved, picked)
-	return File{Path: strings.Join(segments, "/"), Pattern: true, Unknown: isUnknown(resolved), Some: some}
+	return File{Path: strings.Join(segments, "/"), Pattern: true, Unknown: IsUnknown(resolved), Some: some}
 }
 
 // Glob returns the doublestar pattern that matches what the file stands for.
@@ -116,7 +119,7 @@ func (f File) Glob() string {
 
 // globSegment writes one marked segment of a path as a doublestar pattern.
 func globSegment(segment string) string {
-	if segment == anyDirs {
+	if segment == AnyDirs {
 		return "**"
 	}
 	var glob strings.Builder
@@ -130,7 +133,7 @@ func globSegment(segment string) string {
 			glob.WriteByte('?')
 		case char == question:
 			glob.WriteByte('?')
-		case char == unknown || char == someName || char == star || char == picked || char == anyDirs:
+		case char == Unknown || char == SomeName || char == Star || char == picked || char == AnyDirs:
 			isStar = true
 			if !afterStar {
 				glob.WriteByte('*')
@@ -155,7 +158,7 @@ func afterClass(text string) string {
 	for {
 		members, rest, _ := strings.Cut(text, "]")
 		ending := members[max(len(members)-1, 0):]
-		if !listed(": = .", ending) || !strings.Contains(members, bracket+ending) {
+		if !Listed(": = .", ending) || !strings.Contains(members, bracket+ending) {
 			return rest
 		}
 		text = rest
@@ -168,8 +171,8 @@ func either(x, y string) string {
 	if x == y {
 		return x
 	}
-	if path.IsAbs(x) != path.IsAbs(y) || strings.Contains(x+y, unknown) || strings.Contains(x+"/"+y, "..") {
-		return unknown
+	if path.IsAbs(x) != path.IsAbs(y) || strings.Contains(x+y, Unknown) || strings.Contains(x+"/"+y, "..") {
+		return Unknown
 	}
 	x, y = x+"/", y+"/"
 	shared := 0
@@ -181,18 +184,18 @@ func either(x, y string) string {
 	if shared == 0 {
 		return somePath
 	}
-	return x[:shared] + someName
+	return x[:shared] + SomeName
 }
 
-// isDevice reports whether a path names a stream, not a file.
-func isDevice(name string) bool {
+// IsDevice reports whether a path names a stream, not a file.
+func IsDevice(name string) bool {
 	rest, ok := strings.CutPrefix(name, "/dev/")
 	isDescriptor := strings.TrimRight(rest, "0123456789") == "fd/"
-	return ok && (isDescriptor || listed("null zero tty stdin stdout stderr random urandom", rest))
+	return ok && (isDescriptor || Listed("null zero tty stdin stdout stderr random urandom", rest))
 }
 
-// listed reports whether name is one of the space-separated words of list.
-func listed(list, name string) bool {
+// Listed reports whether name is one of the space-separated words of list.
+func Listed(list, name string) bool {
 	if name == "" || !strings.Contains(list, name) {
 		return false
 	}

@@ -12,7 +12,7 @@ func saysNo(flag, attached string) bool {
 		value, ok := strings.CutPrefix(attached, "=")
 		return ok && saysNo("", value)
 	}
-	return listed("false False FALSE f F 0 none", attached)
+	return Listed("false False FALSE f F 0 none", attached)
 }
 
 func (o option) longName() string { return o.names[strings.LastIndexByte(o.names, '|')+1:] }
@@ -40,7 +40,7 @@ func (in *invocation) dropOverruled() {
 
 // undoes reports whether one flag undoes an earlier one. Both go by their long names.
 func (p *program) undoes(later, earlier string) bool {
-	return negates(later, earlier) || negates(earlier, later) || listed(p.rivals, later) && listed(p.rivals, earlier)
+	return negates(later, earlier) || negates(earlier, later) || Listed(p.rivals, later) && Listed(p.rivals, earlier)
 }
 
 func negates(off, on string) bool {

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"mvdan.cc/sh/v3/syntax"
 )
 
 // invocation is a command's words, sorted by the row of its program.
@@ -14,33 +12,33 @@ type invocation struct {
 	row  *program
 	key  string // the row's name
 	dir  string
-	rest []word // not yet sorted
+	rest []Field // not yet sorted
 
-	operands []word // without the subcommands that have a row
-	dashes   int    // how many of them came before --; -1 if there was none
+	operands []Field // without the subcommands that have a row
+	dashes   int     // how many of them came before --; -1 if there was none
 	values   []value
-	env      []word // NAME=value
-	wrapped  []word // the command that it runs
-	global   bool   // an option came before the subcommand
+	env      []Field // NAME=value
+	wrapped  []Field // the command that it runs
+	global   bool    // an option came before the subcommand
 }
 
 // value is what a flag was given.
 type value struct {
-	word
+	Field
 	flag string
 	role role
 }
 
 // has reports whether one of the listed flags was given.
 func (in *invocation) has(flags string) bool {
-	return flags != "" && slices.ContainsFunc(in.Flags, func(flag string) bool { return listed(flags, flag) })
+	return flags != "" && slices.ContainsFunc(in.Flags, func(flag string) bool { return Listed(flags, flag) })
 }
 
 // value returns what the last of the listed flags was given.
 func (in *invocation) value(flags string) (text string, ok bool) {
 	for _, v := range slices.Backward(in.values) {
-		if listed(flags, v.flag) {
-			return v.text, true
+		if Listed(flags, v.flag) {
+			return v.Text, true
 		}
 	}
 	return "", false
@@ -48,7 +46,7 @@ func (in *invocation) value(flags string) (text string, ok bool) {
 
 func (in *invocation) is(t trait) bool { return in.row.traits&t != 0 }
 
-func (in *invocation) next() word {
+func (in *invocation) next() Field {
 	w := in.rest[0]
 	in.rest = in.rest[1:]
 	return w
@@ -57,13 +55,13 @@ func (in *invocation) next() word {
 // sort divides the words into flags, their values, operands and a wrapped command.
 func (in *invocation) sort() {
 	options := true
-	if in.is(bundled) && len(in.rest) > 0 && !isFlag(in.rest[0].text) {
-		for _, letter := range in.next().text {
-			in.flag("-"+string(letter), word{}, false)
+	if in.is(bundled) && len(in.rest) > 0 && !isFlag(in.rest[0].Text) {
+		for _, letter := range in.next().Text {
+			in.flag("-"+string(letter), Field{}, false)
 		}
 	}
 	for len(in.rest) > 0 {
-		switch text := in.rest[0].text; {
+		switch text := in.rest[0].Text; {
 		case options && text == "--":
 			in.next()
 			options, in.dashes = false, len(in.operands)
@@ -96,7 +94,7 @@ func (in *invocation) isPlusFlag(text string) bool {
 
 func isAssignment(text string) bool {
 	name, _, ok := strings.Cut(text, "=")
-	return ok && syntax.ValidName(name)
+	return ok && isName(name)
 }
 
 // wrap takes the remaining words as a command. Its name also counts as an
@@ -113,7 +111,7 @@ func (in *invocation) subcommand() bool {
 	if in.is(alike) {
 		in.key, _, _ = strings.Cut(in.row.names, " ")
 	}
-	key := in.key + ":" + in.rest[0].text
+	key := in.key + ":" + in.rest[0].Text
 	row := subcommandNamed(key)
 	if row == nil {
 		return false
@@ -129,66 +127,74 @@ func (in *invocation) subcommand() bool {
 }
 
 // flags sorts one word that starts with a dash.
-func (in *invocation) flags(w word) {
-	name, attached, hasValue := strings.Cut(w.text, "=")
-	isCount := strings.Trim(w.text[1:], "0123456789") == "" && in.row.kind != xargs // head -20
-	if w.text[1] == '-' || in.is(oneDash) || isCount {
-		in.flag(name, w.with(attached), hasValue)
+func (in *invocation) flags(w Field) {
+	name, attached, hasValue := strings.Cut(w.Text, "=")
+	isCount := strings.Trim(w.Text[1:], "0123456789") == "" && in.row.kind != xargs // head -20
+	if w.Text[1] == '-' || in.is(oneDash) || isCount {
+		in.flag(name, w.With(attached), hasValue)
 		return
 	}
 	if in.is(unlisted) && len(name) > 2 {
-		in.Flags = append(in.Flags, display(name))
+		in.Flags = append(in.Flags, Display(name))
 		if strings.Contains(name[1:], "-") {
 			return
 		}
 	}
-	for rest := w.text[1:]; rest != ""; {
+	for rest := w.Text[1:]; rest != ""; {
 		letter, size := utf8.DecodeRuneInString(rest)
-		if !isLetter(letter) && (in.is(unlisted) || !isDigit(letter)) {
+		if !IsLetter(letter) && (in.is(unlisted) || !isDigit(letter)) {
 			return // the value of a flag that the row lacks
 		}
-		flag := w.text[:2]
-		if len(rest) < len(w.text)-1 {
-			flag = w.text[:1] + rest[:1]
+		flag := w.Text[:2]
+		if len(rest) < len(w.Text)-1 {
+			flag = w.Text[:1] + rest[:1]
 		}
 		rest = rest[size:]
-		if in.flag(flag, w.with(rest), rest != "") {
+		if in.flag(flag, w.With(rest), rest != "") {
 			return
 		}
 	}
 }
 
-func isLetter(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
+// IsLetter reports whether r is a letter of ASCII.
+func IsLetter(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
+// InName reports whether r can be part of a variable's name.
+func InName(r rune) bool { return IsLetter(r) || isDigit(r) || r == '_' }
+
+func isName(text string) bool {
+	return text != "" && !isDigit(rune(text[0])) && strings.TrimFunc(text, InName) == ""
+}
+
 // flag notes a flag and its values, and reports whether it takes any.
-func (in *invocation) flag(flag string, attached word, isAttached bool) bool {
+func (in *invocation) flag(flag string, attached Field, isAttached bool) bool {
 	o := in.row.option(flag)
 	flag, values := o.name, o.values
-	if values == "" && isAttached && in.is(negatable) && saysNo(flag, attached.text) {
-		in.Flags = append(in.Flags, display(o.negation()))
+	if values == "" && isAttached && in.is(negatable) && saysNo(flag, attached.Text) {
+		in.Flags = append(in.Flags, Display(o.negation()))
 		return true
 	}
-	in.Flags = append(in.Flags, display(flag))
+	in.Flags = append(in.Flags, Display(flag))
 	if values == "" && isAttached && (len(flag) > 2 || in.is(oneDash)) {
-		in.Options = append(in.Options, Option{flag, display(attached.text)})
+		in.Options = append(in.Options, Option{flag, Display(attached.Text)})
 	}
 	for _, role := range []byte(values) {
 		switch {
 		case role == command:
 			if isAttached {
-				in.rest = slices.Concat([]word{attached}, in.rest)
+				in.rest = slices.Concat([]Field{attached}, in.rest)
 			}
 			in.wrap()
 		case isAttached:
 			in.values = append(in.values, value{attached, flag, role})
 		case len(in.rest) == 0:
-		case role == optional && (in.rest[0].text != "" || in.row.kind != sed): // BSD's sed -i '' has one
+		case role == optional && (in.rest[0].Text != "" || in.row.kind != sed): // BSD's sed -i '' has one
 		default:
 			in.values = append(in.values, value{in.next(), flag, role})
 		}
-		for role == several && len(in.rest) > 0 && !isFlag(in.rest[0].text) {
+		for role == several && len(in.rest) > 0 && !isFlag(in.rest[0].Text) {
 			in.next()
 		}
 		isAttached = false

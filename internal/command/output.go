@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -30,50 +31,43 @@ const (
 	aProgram   // which
 )
 
-func (a *analysis) print(text string) {
-	if a.stdout != nil {
-		a.spend(len(text))
-		a.stdout.WriteString(text)
-	}
-}
-
 // output returns what a command prints.
-func (a *analysis) output(in *invocation) string {
+func (a *Analysis) output(in *invocation) string {
 	first := ""
 	if len(in.operands) > 0 {
-		first = in.operands[0].text
+		first = in.operands[0].Text
 	} else if len(in.wrapped) > 0 {
-		first = in.wrapped[0].text
+		first = in.wrapped[0].Text
 	}
-	text := unknown
+	text := Unknown
 	switch in.row.prints {
 	case nothing:
 		return ""
 	case matches:
 		return a.matches(in)
 	case itsInput, someInput:
-		if (len(in.Files) == 0 || in.Files[0].Write) && !isDevice(first) && !in.has(in.row.recasts) {
-			a.stdout.typed = a.stdout.typed || a.stdin.typed
+		if (len(in.Files) == 0 || in.Files[0].Write) && !IsDevice(first) && !in.has(in.row.recasts) {
+			a.Stdout.typed = a.Stdout.typed || a.Stdin.Typed
 			if in.row.prints == someInput {
-				return strings.ReplaceAll(a.stdin.text, star, picked)
+				return strings.ReplaceAll(a.Stdin.Text, Star, picked)
 			}
-			return a.stdin.text
+			return a.Stdin.Text
 		}
 	case aFormat:
-		a.stdout.earlier = a.union(a.stdout.earlier, a.concat(in.operands).from)
+		a.Stdout.earlier = a.Union(a.Stdout.earlier, a.Concat(in.operands).From)
 		return a.format(in.operands)
 	case itsWords:
-		all := a.concat(in.operands)
-		a.stdout.earlier = a.union(a.stdout.earlier, all.from)
-		text = all.text
+		all := a.Concat(in.operands)
+		a.Stdout.earlier = a.Union(a.Stdout.earlier, all.From)
+		text = all.Text
 		if strings.Contains(text, `\`) {
-			a.diverge()
+			a.Diverge()
 		}
-		if in.has("-e") || a.zsh && !in.has("-E -r") {
-			text = unescapeC(text)
+		if in.has("-e") || a.Language == Zsh && !in.has("-E -r") {
+			text = Unescape(text)
 		}
 	case aName:
-		text = someName
+		text = SomeName
 	case aTempPath:
 		text = a.tempPath(in, first)
 	case aListing:
@@ -85,53 +79,53 @@ func (a *analysis) output(in *invocation) string {
 	case theDir:
 		text = in.dir
 	case theTop:
-		if top := a.place.Project; in.has("--show-toplevel") && top != "" && strings.HasPrefix(in.dir+"/", top+"/") {
+		if top := a.Place.Project; in.has("--show-toplevel") && top != "" && strings.HasPrefix(in.dir+"/", top+"/") {
 			text = top
 		}
 	case aParent:
-		if !strings.HasSuffix(first, unknown) {
+		if !strings.HasSuffix(first, Unknown) {
 			text = path.Dir(strings.TrimSuffix(first, "/"))
 		}
 	case aBase:
-		text = strings.ReplaceAll(path.Base(first), unknown, someName)
+		text = strings.ReplaceAll(path.Base(first), Unknown, SomeName)
 		if len(in.operands) == 2 {
-			text = strings.TrimSuffix(text, in.operands[1].text)
+			text = strings.TrimSuffix(text, in.operands[1].Text)
 		}
 	case aRealPath:
-		text = resolve(in.dir, first)
+		text = Resolve(in.dir, first)
 	case aProgram:
-		text = unknown + "/bin/" + path.Base(first)
+		text = Unknown + "/bin/" + path.Base(first)
 	}
 	return text + "\n"
 }
 
 // matches returns what grep prints: with -l the files that it searches, else
 // lines of its input. Of a tree's listing it is taken to drop the top.
-func (a *analysis) matches(in *invocation) string {
+func (a *Analysis) matches(in *invocation) string {
 	var lines []string
 	switch {
 	case in.has("-l -L --files-with-matches"):
 		for _, file := range in.operands[min(len(in.operands), in.patterns()):] {
-			if !isMarked(file.text) && (in.Program == "rg" || in.has("-r -R --recursive")) {
-				file.text += "/" + somePath
+			if !IsMarked(file.Text) && (in.Program == "rg" || in.has("-r -R --recursive")) {
+				file.Text += "/" + somePath
 			}
-			lines = append(lines, file.text)
+			lines = append(lines, file.Text)
 		}
 		if len(lines) == 0 {
 			lines = []string{somePath}
 		}
 	case len(in.operands) > in.patterns() || in.has(in.row.recasts):
-		lines = []string{unknown}
+		lines = []string{Unknown}
 	default:
-		a.stdout.typed = a.stdout.typed || a.stdin.typed
-		for _, line := range a.lines(a.stdin) {
-			lines = append(lines, line.text)
+		a.Stdout.typed = a.Stdout.typed || a.Stdin.Typed
+		for _, line := range a.Lines(a.Stdin) {
+			lines = append(lines, line.Text)
 		}
 	}
-	if slices.ContainsFunc(lines, isMarked) {
+	if slices.ContainsFunc(lines, IsMarked) {
 		lines = slices.DeleteFunc(lines, func(line string) bool { return line == "." })
 	}
-	return strings.ReplaceAll(strings.Join(lines, "\n"), star, picked) + "\n"
+	return strings.ReplaceAll(strings.Join(lines, "\n"), Star, picked) + "\n"
 }
 
 // patterns returns how many of grep's operands are not files.
@@ -143,14 +137,14 @@ func (in *invocation) patterns() int {
 }
 
 // format is printf, with each directive taken as %s.
-func (a *analysis) format(operands []word) string {
+func (a *Analysis) format(operands []Field) string {
 	if len(operands) == 0 {
 		return ""
 	}
 	var out strings.Builder
-	format, args := unescapeC(operands[0].text), operands[1:]
+	format, args := Unescape(operands[0].Text), operands[1:]
 	for {
-		a.spend(len(format))
+		a.Spend(len(format))
 		left := len(args)
 		for rest := format; rest != ""; {
 			text, directive, _ := strings.Cut(rest, "%")
@@ -159,7 +153,7 @@ func (a *analysis) format(operands []word) string {
 			if strings.HasPrefix(directive, "%") {
 				out.WriteByte('%')
 			} else if directive != "" && len(args) > 0 {
-				out.WriteString(args[0].text)
+				out.WriteString(args[0].Text)
 				args = args[1:]
 			}
 			rest = directive[min(1, len(directive)):]
@@ -172,10 +166,10 @@ func (a *analysis) format(operands []word) string {
 
 // tempPath returns the path that mktemp makes of a template. The Xs stay: the
 // name is new, so a wildcard would wrongly take in files that exist.
-func (a *analysis) tempPath(in *invocation, template string) string {
+func (a *Analysis) tempPath(in *invocation, template string) string {
 	dir, _ := in.value("-p --tmpdir")
 	if dir == "" && (template == "" || in.has("-t -p --tmpdir")) {
-		dir = a.scalar("TMPDIR")
+		dir = a.Scalar("TMPDIR")
 	}
 	return path.Join(dir, cmp.Or(template, "tmp.XXXXXXXXXX"))
 }
@@ -183,17 +177,43 @@ func (a *analysis) tempPath(in *invocation, template string) string {
 // listing returns patterns for the names that ls prints.
 func listing(in *invocation) string {
 	if in.has("-l -R") {
-		return unknown
+		return Unknown
 	}
 	var names []string
 	for _, w := range in.operands {
-		if isMarked(w.text) || in.has("-d") {
-			names = append(names, w.text)
-		} else if path.Clean(w.text) == "." {
-			names = append(names, star)
+		if IsMarked(w.Text) || in.has("-d") {
+			names = append(names, w.Text)
+		} else if path.Clean(w.Text) == "." {
+			names = append(names, Star)
 		} else {
 			names = append(names, picked)
 		}
 	}
-	return cmp.Or(strings.Join(names, "\n"), star)
+	return cmp.Or(strings.Join(names, "\n"), Star)
+}
+
+// Unescape interprets the backslashes of $'...' and of printf's format.
+func Unescape(text string) string {
+	var out []byte
+	for {
+		before, after, _ := strings.Cut(text, `\`)
+		if after == "" {
+			return strings.ToValidUTF8(string(out)+text, "\uFFFD")
+		}
+		out = append(out, before...)
+		r, wide, rest, err := strconv.UnquoteChar(text[len(before):], '"')
+		switch {
+		case err == nil && wide:
+			out = append(out, string(r)...)
+		case err == nil:
+			out = append(out, byte(r))
+		case after[0] == '\'':
+			out, rest = append(out, '\''), after[1:]
+		case after[0] == '0': // a separator, as in printf '%s\0'
+			out, rest = append(out, '\n'), after[1:]
+		default:
+			out, rest = append(out, '\\'), after
+		}
+		text = rest
+	}
 }

@@ -7,16 +7,16 @@ import (
 )
 
 // usePatch notes the files that apply_patch changes. The patch is its operand, or else its input.
-func (a *analysis) usePatch(in *invocation) {
-	text := a.stdin.text
+func (a *Analysis) usePatch(in *invocation) {
+	text := a.Stdin.Text
 	if len(in.operands) > 0 {
-		text = in.operands[0].text
+		text = in.operands[0].Text
 	}
-	a.spend(len(text))
+	a.Spend(len(text))
 	a.Plain = false
-	if strings.TrimSpace(text) == unknown {
+	if strings.TrimSpace(text) == Unknown {
 		in.Unknown = true
-		a.use(in, unknown, written)
+		a.use(in, Unknown, written)
 	}
 	for _, file := range patch.Read(text) {
 		if file.Op == patch.Delete || file.MoveTo != "" {

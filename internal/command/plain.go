@@ -21,14 +21,14 @@ func (in *invocation) isPlain() bool {
 	if in.has(in.row.instead) {
 		scripts = nil
 		for _, v := range in.values {
-			scripts = append(scripts, v.word)
+			scripts = append(scripts, v.Field)
 		}
 	}
-	return !slices.ContainsFunc(scripts, func(script word) bool {
+	return !slices.ContainsFunc(scripts, func(script Field) bool {
 		if in.row.kind == sed {
-			return strings.ContainsAny(script.text, "wWe")
+			return strings.ContainsAny(script.Text, "wWe")
 		}
-		return strings.ContainsAny(script.text, ">|@") || strings.Contains(script.text, "system")
+		return strings.ContainsAny(script.Text, ">|@") || strings.Contains(script.Text, "system")
 	})
 }
 
@@ -36,6 +36,6 @@ func (in *invocation) isPlain() bool {
 // file or run a program.
 func soundsRisky(flag string) bool {
 	name := strings.TrimLeft(flag, "-")
-	namesOutput := strings.HasPrefix(name, "ou") && !listed("ours output-format", name)
-	return namesOutput || strings.Contains(name, "exec") || listed("write fix in-place pager editor", name)
+	namesOutput := strings.HasPrefix(name, "ou") && !Listed("ours output-format", name)
+	return namesOutput || strings.Contains(name, "exec") || Listed("write fix in-place pager editor", name)
 }

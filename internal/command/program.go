@@ -24,6 +24,7 @@ type program struct {
 	recasts string // flags with which it no longer prints lines of its input
 
 	traits trait
+	speaks Language // of the code that it is given
 	kind   kind
 	prints output
 }
@@ -137,7 +138,7 @@ func lookupProgram(name string) *program {
 
 func findRow(table []program, name string) *program {
 	for i := range table {
-		if listed(table[i].names, name) {
+		if Listed(table[i].names, name) {
 			return &table[i]
 		}
 	}

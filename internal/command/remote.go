@@ -7,23 +7,24 @@ import (
 
 // leaveMachine makes the present scope that of another machine or a container,
 // where nothing of this shell is known.
-func (a *analysis) leaveMachine() {
-	a.remote, a.zsh = true, false
-	a.scope = scope{dir: unknown, oldDir: unknown, lastWord: unknown}
+func (a *Analysis) leaveMachine() {
+	a.Remote = true
+	a.Language = Bash
+	a.Scope = Scope{Dir: Unknown, OldDir: Unknown, LastWord: Unknown}
 }
 
 // connect analyses what ssh or the like hands to a shell: its last words, or else its input.
-func (a *analysis) connect(in *invocation) {
+func (a *Analysis) connect(in *invocation) {
 	switch {
 	case in.has(in.row.inert):
-	case len(in.wrapped) == 0 && len(in.operands) > 0 && strings.HasPrefix(in.operands[0].text, "git@"): // no shell
+	case len(in.wrapped) == 0 && len(in.operands) > 0 && strings.HasPrefix(in.operands[0].Text, "git@"): // no shell
 	case len(in.wrapped) == 0:
 		a.spawn(in, a.drain(), nil)
 	default:
 		for _, w := range in.wrapped[1:] {
 			in.Args = append(in.Args, w.public())
 		}
-		a.spawn(in, a.concat(in.wrapped), nil)
+		a.spawn(in, a.Concat(in.wrapped), nil)
 	}
 }
 
@@ -43,17 +44,17 @@ const (
 
 // guessWrapped analyses the command that a wrapper which no table knows seems
 // to run: the words from a known program after --, or from a likely one.
-func (a *analysis) guessWrapped(in *invocation, words []word) {
+func (a *Analysis) guessWrapped(in *invocation, words []Field) {
 	naming, runsAnything := false, in.is(unlisted|dashed) || in.row.kind == shell
 	for i, w := range words[:max(0, len(words)-1)] {
-		name, next := programName(w.text), words[i+1].text
-		naming = naming || listed(namingVerbs, w.text)
+		name, next := programName(w.Text), words[i+1].Text
+		naming = naming || Listed(namingVerbs, w.Text)
 		switch {
-		case w.text == "--" && programNamed(programName(next)) != &anyProgram:
+		case w.Text == "--" && programNamed(programName(next)) != &anyProgram:
 			i++
-		case naming || !listed(likelyCommands, name):
+		case naming || !Listed(likelyCommands, name):
 			continue
-		case name != strings.TrimSuffix(w.text, ".exe") && !strings.Contains(w.text, "bin/"): // a file of that name
+		case name != strings.TrimSuffix(w.Text, ".exe") && !strings.Contains(w.Text, "bin/"): // a file of that name
 			continue
 		case name == "rm" && (!runsAnything || !isFlag(next)): // many programs have an rm of their own
 			continue

@@ -4,45 +4,43 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"mvdan.cc/sh/v3/syntax"
 )
 
-// scope is the state that a subshell gets a copy of. What it points to is never
+// Scope is the state that a subshell gets a copy of. What it points to is never
 // changed in place, so a copy costs nothing.
-type scope struct {
-	dir, oldDir string
-	visit       int      // which change of directory led to dir
+type Scope struct {
+	Dir, OldDir string
+	Visit       int      // which change of directory led to dir
 	pushed      []string // pushd's stack
-	params      []word   // $0, $1 and so on; nil if unknown
-	names       *binding
-	locals      []string // the variables that the present function has declared
+	Params      []Field  // $0, $1 and so on; nil if unknown
+	Names       *Binding
+	Locals      []string // the variables that the present function has declared
 	traps       []string
-	lastWord    string // $_
-	left        bool   // exit, return or the like has ended this branch
+	LastWord    string // $_
+	Left        bool   // exit, return or the like has ended this branch
 }
 
-// binding is a variable or a function, in a list with the newest first. One
+// Binding is a variable or a function, in a list with the newest first. One
 // without a name marks the start of a new shell, which inherits only exports.
-type binding struct {
+type Binding struct {
 	name      string
-	values    []word // several for an array
-	body      *syntax.Stmt
+	values    []Field // several for an array
+	body      func()  // reads a function
 	exported  bool
 	forgotten bool // the name is as the line found it
-	older     *binding
+	older     *Binding
 }
 
-func (a *analysis) bind(b binding) {
-	a.spend(wordCost)
-	b.older = a.names
-	a.names = &b
+func (a *Analysis) bind(b Binding) {
+	a.Spend(WordCost)
+	b.older = a.Names
+	a.Names = &b
 }
 
-func (a *analysis) lookup(name string, function bool) *binding {
+func (a *Analysis) lookup(name string, function bool) *Binding {
 	inherited := false
-	for b := a.names; b != nil; b = b.older {
-		a.spend(1)
+	for b := a.Names; b != nil; b = b.older {
+		a.Spend(1)
 		switch {
 		case b.name == "":
 			inherited = true
@@ -56,170 +54,141 @@ func (a *analysis) lookup(name string, function bool) *binding {
 	return nil
 }
 
-func (a *analysis) set(name string, values ...word) {
-	old := a.lookup(name, false)
-	a.bind(binding{name: name, values: values, exported: name == "HOME" || old != nil && old.exported})
+// Define declares a function. Its body is read at each call.
+func (a *Analysis) Define(name string, body func()) { a.bind(Binding{name: name, body: body}) }
+
+// Function returns the body of a function, or nil.
+func (a *Analysis) Function(name string) (body func()) {
+	if b := a.lookup(name, true); b != nil {
+		return b.body
+	}
+	return nil
 }
 
-func (a *analysis) export(name string, values ...word) {
+// Binds reports whether the line itself has set a variable.
+func (a *Analysis) Binds(name string) bool { return a.lookup(name, false) != nil }
+
+// Set gives a variable its values. One that is exported stays so.
+func (a *Analysis) Set(name string, values ...Field) {
+	old := a.lookup(name, false)
+	exported := name == "HOME" || (old != nil && old.exported)
+	a.bind(Binding{name: name, values: values, exported: exported})
+}
+
+// Export sets a variable that the commands to come inherit.
+func (a *Analysis) Export(name string, values ...Field) {
 	if name != "" {
-		a.bind(binding{name: name, values: values, exported: true})
+		a.bind(Binding{name: name, values: values, exported: true})
 	}
 }
 
-// forget gives a variable back the value that it had in an older list.
-func (a *analysis) forget(name string, older *binding) {
-	present := a.names
-	a.names = older
-	restored := binding{name: name, forgotten: true}
+// Forget gives a variable back the value that it had in an older list.
+func (a *Analysis) Forget(name string, older *Binding) {
+	present := a.Names
+	a.Names = older
+	restored := Binding{name: name, forgotten: true}
 	if b := a.lookup(name, false); b != nil {
 		restored = *b
 	}
-	a.names = present
+	a.Names = present
 	a.bind(restored)
 }
 
-// variable returns the values of a variable, if the line or the place gives it any.
-func (a *analysis) variable(name string) (values []word, known bool) {
+// Variable returns the values of a variable, if the line or the place gives it any.
+func (a *Analysis) Variable(name string) (values []Field, known bool) {
 	if b := a.lookup(name, false); b != nil {
 		return b.values, true
 	}
-	if a.remote {
-		return []word{{text: unknown}}, false
+	if a.Remote {
+		return []Field{{Text: Unknown}}, false
 	}
 	text := ""
 	switch name {
 	case "HOME":
-		text = a.place.Home
+		text = a.Place.Home
 	case "PWD":
-		text = a.dir
+		text = a.Dir
 	case "OLDPWD":
-		text = a.oldDir
-	case "_":
-		text, a.Plain = a.lastWord, false
-	case "$", "!", "?", "#", "RANDOM", "SECONDS", "UID", "PPID", "BASHPID", "EPOCHSECONDS", "HOSTNAME":
-		text = someName
+		text = a.OldDir
 	case "TMPDIR":
-		text, a.guessed = "/tmp", true
+		text, a.Guessed = "/tmp", true
 	case "SHELL":
-		text, a.guessed = "/bin/sh", true
+		text, a.Guessed = "/bin/sh", true
 	case "USER", "LOGNAME":
-		if a.place.Home != "" {
-			text, a.guessed = path.Base(a.place.Home), true
+		if a.Place.Home != "" {
+			text, a.Guessed = path.Base(a.Place.Home), true
 		}
 	default:
-		if i := slices.IndexFunc(a.place.Vars, func(v Var) bool { return v.Name == name }); i >= 0 {
-			text = a.place.Vars[i].Value
+		if i := slices.IndexFunc(a.Place.Vars, func(v Var) bool { return v.Name == name }); i >= 0 {
+			text = a.Place.Vars[i].Value
 		}
 	}
 	if text == "" {
-		return []word{{text: unknown}}, false
+		return []Field{{Text: Unknown}}, false
 	}
-	return []word{{text: text}}, true
+	return []Field{{Text: text}}, true
 }
 
-// scalar returns the first value of a variable.
-func (a *analysis) scalar(name string) string {
-	if values, _ := a.variable(name); len(values) > 0 {
-		return values[0].text
+// Scalar returns the first value of a variable.
+func (a *Analysis) Scalar(name string) string {
+	if values, _ := a.Variable(name); len(values) > 0 {
+		return values[0].Text
 	}
 	return ""
 }
 
-// assign carries out name=value, name+=value or name=(values).
-func (a *analysis) assign(as *syntax.Assign, exported bool) {
-	a.Plain = false
-	if as.Name == nil { // an option of declare, or a name that is itself expanded
-		a.fields(as.Value)
-		return
-	}
-	name := as.Name.Value
-	var values []word
-	switch {
-	case as.Naked && !exported:
-		return
-	case as.Naked:
-		values, _ = a.variable(name)
-	case as.Index != nil:
-		a.substitutions(as)
-		values = []word{{text: unknown}}
-	case as.Array != nil:
-		if as.Append {
-			old, _ := a.variable(name)
-			a.spend(len(old) * wordCost)
-			values = slices.Clone(old)
-		}
-		for _, elem := range as.Array.Elems {
-			a.substitutions(elem.Index)
-			values = append(values, a.fields(elem.Value)...)
-		}
-	default:
-		value := a.joined(as.Value, bare)
-		if as.Append {
-			value.text = a.scalar(name) + value.text
-			a.spend(len(value.text))
-		}
-		values = []word{value}
-	}
-	if exported {
-		a.export(name, values...)
-	} else {
-		a.set(name, values...)
-	}
-}
-
-// subshell runs body with a copy of the scope.
-func (a *analysis) subshell(body func()) {
-	outer := a.scope
+// Subshell runs body with a copy of the scope.
+func (a *Analysis) Subshell(body func()) {
+	outer := a.Scope
 	a.process(body)
-	a.scope = outer
+	a.Scope = outer
 }
 
 // process runs body, and then the traps that it has set.
-func (a *analysis) process(body func()) {
+func (a *Analysis) process(body func()) {
 	a.traps = nil
 	body()
 	for _, trap := range a.traps {
-		a.descend()
-		a.code(trap)
-		a.ascend()
+		a.Descend()
+		a.read(trap)
+		a.Ascend()
 	}
 }
 
-// merge returns the scope after one of two branches has run, both from the
+// Merge returns the scope after one of two branches has run, both from the
 // bindings in start. What they disagree on becomes unknown.
-func (a *analysis) merge(start *binding, x, y scope) scope {
-	if x.left {
+func (a *Analysis) Merge(start *Binding, x, y Scope) Scope {
+	if x.Left {
 		return y
 	}
-	if y.left {
+	if y.Left {
 		return x
 	}
-	a.scope = x
-	a.dir = either(x.dir, y.dir)
-	if x.visit != y.visit {
-		a.visit = 0
+	a.Scope = x
+	a.Dir = either(x.Dir, y.Dir)
+	if x.Visit != y.Visit {
+		a.Visit = 0
 	}
 	if len(y.traps) > len(x.traps) {
 		a.traps = y.traps
 	}
 	var seen []string
-	for _, side := range [...]*binding{y.names, x.names} {
+	for _, side := range [...]*Binding{y.Names, x.Names} {
 		for b := side; b != nil && b != start; b = b.older {
-			a.spend(len(seen) + 1)
+			a.Spend(len(seen) + 1)
 			if !slices.Contains(seen, b.name) {
 				seen = append(seen, b.name)
-				a.bind(a.reconcile(*b, x.names, y.names))
+				a.bind(a.reconcile(*b, x.Names, y.Names))
 			}
 		}
 	}
-	return a.scope
+	return a.Scope
 }
 
 // reconcile widens b to cover the values that its name has in both lists.
-func (a *analysis) reconcile(b binding, x, y *binding) binding {
-	defer func(names *binding) { a.names = names }(a.names)
-	for _, a.names = range [...]*binding{x, y} {
+func (a *Analysis) reconcile(b Binding, x, y *Binding) Binding {
+	defer func(names *Binding) { a.Names = names }(a.Names)
+	for _, a.Names = range [...]*Binding{x, y} {
 		other := a.lookup(b.name, false)
 		switch {
 		case other == nil || b.body != nil || len(other.values) == 0:
@@ -227,27 +196,15 @@ func (a *analysis) reconcile(b binding, x, y *binding) binding {
 			b = *other
 		case len(b.values) == 1 && len(other.values) == 1:
 			v, w := b.values[0], other.values[0]
-			a.spend(len(v.text) + len(w.text))
-			if strings.TrimSpace(v.text) == "" {
+			a.Spend(len(v.Text) + len(w.Text))
+			if strings.TrimSpace(v.Text) == "" {
 				b.values = other.values
-			} else if w.text != "" {
-				b.values = []word{{text: either(v.text, w.text), from: a.union(v.from, w.from)}}
+			} else if w.Text != "" {
+				b.values = []Field{{Text: either(v.Text, w.Text), From: a.Union(v.From, w.From)}}
 			}
 		case len(other.values) > len(b.values): // an array that one branch has added to
 			b.values = other.values
 		}
 	}
 	return b
-}
-
-// union returns the commands of both lists, and leaves the lists as they are.
-func (a *analysis) union(x, y []*Command) []*Command {
-	if len(x) == 0 {
-		return slices.Clip(y)
-	}
-	if len(y) == 0 || len(x) == len(y) && &x[0] == &y[0] {
-		return x
-	}
-	a.spend((len(x) + len(y)) * pointerCost)
-	return slices.Concat(x, y)
 }

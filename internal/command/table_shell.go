@@ -1,5 +1,7 @@
 package command
 
+const shellOptions = "-o= -O= +o= +O= --emulate= --rcfile< --init-file<"
+
 // shellPrograms holds the shells, and the builtins that change a shell's state or only print.
 var shellPrograms = [...]program{
 	{names: "cd chdir", kind: changesDir},
@@ -25,9 +27,12 @@ var shellPrograms = [...]program{
 	{names: "builtin noglob nocorrect -", operands: "$", kind: transparent},
 	{names: "which type whereis", prints: aProgram},
 	{
-		names:   "sh bash zsh dash ash ksh mksh fish csh tcsh",
-		options: "-o= -O= +o= +O= --emulate= --rcfile< --init-file<", operands: "<~", instead: "-c -s",
-		traits: ordered, kind: shell,
+		names: "sh bash dash ash ksh mksh fish csh tcsh", options: shellOptions,
+		operands: "<~", instead: "-c -s", traits: ordered, kind: shell, speaks: Bash,
+	},
+	{
+		names: "zsh", options: shellOptions,
+		operands: "<~", instead: "-c -s", traits: ordered, kind: shell, speaks: Zsh,
 	},
 	{names: "cmd", operands: "=$", kind: connects},
 	{

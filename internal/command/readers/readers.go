@@ -2,9 +2,20 @@
 // package that knows them all, so that no reader has to import another.
 package readers
 
-import "hookmux/internal/command"
+import (
+	"hookmux/internal/command"
+	"hookmux/internal/command/bourne"
+)
 
 // Analyze finds the commands in a line. Its only errors are limits passed.
 func Analyze(line string, language command.Language, at command.Place) (*command.Line, error) {
-	return command.Analyze(line, at)
+	return command.Analyze(line, language, at, readerOf)
+}
+
+func readerOf(language command.Language, a *command.Analysis) command.Reader {
+	switch language {
+	case command.Bash, command.Zsh:
+		return bourne.New(a)
+	}
+	panic("a language has no reader")
 }

@@ -35,17 +35,17 @@ const maxDirs = 8
 // Looks returns every path that a line reads, if it is sure that the line does
 // nothing else. If the line goes on after a cd that fails, a path is given for
 // each directory that the shell may be in by then.
-func (s *Line) Looks() (looks []Look, onlyReads bool) {
-	if !s.literal || len(s.Commands) == 0 {
+func (l *Line) Looks() (looks []Look, onlyReads bool) {
+	if !l.literal || len(l.Commands) == 0 {
 		return nil, false
 	}
-	dirs := []string{s.Commands[0].startDir}
-	for _, c := range s.Commands {
+	dirs := []string{l.Commands[0].startDir}
+	for _, c := range l.Commands {
 		r := reading{}
 		if !r.command(c) {
 			return nil, false
 		}
-		if !s.goesOn {
+		if !l.GoesOn {
 			dirs = []string{c.startDir}
 		}
 		for _, dir := range dirs {
@@ -57,7 +57,7 @@ func (s *Line) Looks() (looks []Look, onlyReads bool) {
 		if c.Program == "cd" {
 			dirs = afterCd(dirs, r.operands[0])
 		}
-		if len(dirs) > maxDirs || isMarked(dirs[0]) {
+		if len(dirs) > maxDirs || IsMarked(dirs[0]) {
 			return nil, false
 		}
 	}
@@ -66,17 +66,17 @@ func (s *Line) Looks() (looks []Look, onlyReads bool) {
 
 func afterCd(dirs []string, target string) []string {
 	for _, dir := range dirs {
-		if next := resolve(dir, target); !slices.Contains(dirs, next) {
+		if next := Resolve(dir, target); !slices.Contains(dirs, next) {
 			dirs = append(dirs, next)
 		}
 	}
 	return dirs
 }
 
-// reading is the words of one command, sorted by its row in readers.
+// reading is the words of one command, sorted by its row in readOnly.
 type reading struct {
 	row      *program
-	rest     []word
+	rest     []Field
 	flags    []string
 	operands []string
 	below    string // where git runs: ., or what -C names
@@ -89,7 +89,7 @@ func (r *reading) command(c *Command) bool {
 			return false
 		}
 	}
-	r.row = findRow(readers[:], c.Program)
+	r.row = findRow(readOnly[:], c.Program)
 	if r.row == nil || strings.IndexByte(c.Program, ':') > 0 {
 		return false
 	}
@@ -104,13 +104,13 @@ func (r *reading) command(c *Command) bool {
 }
 
 func (r *reading) next() string {
-	text := r.rest[0].text
+	text := r.rest[0].Text
 	r.rest = r.rest[1:]
 	return text
 }
 
 func (r *reading) has(flags string) bool {
-	return slices.ContainsFunc(r.flags, func(flag string) bool { return listed(flags, flag) })
+	return slices.ContainsFunc(r.flags, func(flag string) bool { return Listed(flags, flag) })
 }
 
 // sort divides the words into flags and operands. It refuses a flag that the row lacks.
@@ -121,7 +121,7 @@ func (r *reading) sort() bool {
 			options = false
 		case !options || !isFlag(text):
 			r.operands = append(r.operands, text)
-		case (isMarked(text) && !strings.HasPrefix(text, "--")) || !r.flagWord(text):
+		case (IsMarked(text) && !strings.HasPrefix(text, "--")) || !r.flagWord(text):
 			return false
 		}
 	}
@@ -156,7 +156,7 @@ func (r *reading) flag(o option, value string, attached bool) bool {
 	r.flags = append(r.flags, o.name)
 	for _, role := range []byte(o.values) {
 		if !attached && role != optional {
-			if len(r.rest) == 0 || isMarked(r.rest[0].text) { // a glob may be several words
+			if len(r.rest) == 0 || IsMarked(r.rest[0].Text) { // a glob may be several words
 				return false
 			}
 			value = r.next()
@@ -191,7 +191,7 @@ func (r *reading) useOperands() bool {
 		}
 	}
 	if r.row.kind == changesDir {
-		return len(r.operands) == 1 && r.operands[0] != "" && !isMarked(r.operands[0]) &&
+		return len(r.operands) == 1 && r.operands[0] != "" && !IsMarked(r.operands[0]) &&
 			!strings.ContainsAny(r.operands[0][:1], "-+")
 	}
 	if paths == 0 && reach >= Visible {
@@ -214,11 +214,11 @@ func (r *reading) reach() Reach {
 func (r *reading) operand(text string, as role, reach Reach) bool {
 	switch as {
 	case data:
-		return !isMarked(text)
+		return !IsMarked(text)
 	case code:
-		return !isMarked(text) && r.row.kind.onlyPrints(text)
+		return !IsMarked(text) && r.row.kind.onlyPrints(text)
 	case read:
-		return r.look(text, reach) && (r.row.operands != "<>" || !isMarked(text)) && !isExtendedGlob(text)
+		return r.look(text, reach) && (r.row.operands != "<>" || !IsMarked(text)) && !isExtendedGlob(text)
 	case presumed:
 		return !isFlag(text) && r.look(text, Names) // to test, -- does not end the flags
 	case revision:
@@ -229,7 +229,7 @@ func (r *reading) operand(text string, as role, reach Reach) bool {
 
 // isExtendedGlob reports whether text is a pattern under zsh's EXTENDED_GLOB, which many users set.
 func isExtendedGlob(text string) bool {
-	return strings.ContainsAny(text, "^#") || (isMarked(text) && strings.Contains(text, "~"))
+	return strings.ContainsAny(text, "^#") || (IsMarked(text) && strings.Contains(text, "~"))
 }
 
 // look notes a path. It refuses a .. after a name, which a link would lead
@@ -240,18 +240,18 @@ func (r *reading) look(name string, reach Reach) bool {
 	}
 	segments, descended := strings.Split(name, "/"), false
 	for i, segment := range segments {
-		mayClimb := isMarked(segment) && (segment[0] == '.' || strings.Contains(segment, anyDirs))
+		mayClimb := IsMarked(segment) && (segment[0] == '.' || strings.Contains(segment, AnyDirs))
 		if mayClimb || (segment == ".." && descended) {
 			return false
 		}
-		descended = descended || !listed(". ..", segment)
-		if isMarked(name) {
+		descended = descended || !Listed(". ..", segment)
+		if IsMarked(name) {
 			segments[i] = globSegment(segment)
 		}
 	}
-	r.looks = append(r.looks, Look{Name: strings.Join(segments, "/"), Glob: isMarked(name), Reach: reach, Git: r.below})
-	if isMarked(name) { // a pattern that matches nothing stands for itself, as app/[id] does
-		r.looks = append(r.looks, Look{Name: display(name), Reach: reach, Git: r.below})
+	r.looks = append(r.looks, Look{Name: strings.Join(segments, "/"), Glob: IsMarked(name), Reach: reach, Git: r.below})
+	if IsMarked(name) { // a pattern that matches nothing stands for itself, as app/[id] does
+		r.looks = append(r.looks, Look{Name: Display(name), Reach: reach, Git: r.below})
 	}
 	return true
 }

@@ -1,4 +1,4 @@
-package command
+package bourne
 
 import (
 	"path"
@@ -7,44 +7,37 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"hookmux/internal/command"
 )
 
-// A host runs a line in the user's shell, which may be bash or zsh. So the line
-// is read as bash, and read again as zsh if the first reading met something that
-// zsh takes differently. Most lines have nothing of the kind.
+// A host runs a line in the user's shell, which may be bash or zsh. Reading it as
+// bash, the reader calls Diverge at whatever zsh takes differently.
 
 // zshWords start a command that means something else to zsh.
 const zshWords = "repeat foreach"
 
-// diverge notes that zsh reads the present construct differently.
-func (a *analysis) diverge() { a.differsAfter = -1 }
-
-// divergeLater notes that zsh would differ in the commands that follow, if any do.
-func (a *analysis) divergeLater() { a.differsAfter = min(a.differsAfter, len(a.Commands)) }
-
-func (a *analysis) diverges() bool { return a.differsAfter < len(a.Commands) }
-
 // checkStart looks for zsh's own ways to start a command.
-func (a *analysis) checkStart(w *syntax.Word) {
-	if text := leadingText(w.Parts); strings.HasPrefix(text, "{") || listed(zshWords, text) {
-		a.diverge()
+func (r *reader) checkStart(w *syntax.Word) {
+	if text := leadingText(w.Parts); strings.HasPrefix(text, "{") || command.Listed(zshWords, text) {
+		r.Diverge()
 	}
 }
 
 // checkWord looks for expansions that bash takes for text: $a[1], $a:h, $=a and **/.
-func (a *analysis) checkWord(parts []syntax.WordPart) {
+func (r *reader) checkWord(parts []syntax.WordPart) {
 	for i, part := range parts {
 		switch part := part.(type) {
 		case *syntax.Lit:
 			_, afterDollar, hasDollar := strings.Cut(part.Value, "$")
 			expands := hasDollar && afterDollar+leadingText(parts[i+1:]) != ""
 			if expands || strings.Contains(part.Value, "**/") {
-				a.diverge()
+				r.Diverge()
 			}
 		case *syntax.ParamExp:
 			next := leadingText(parts[i+1:])
 			if part.Short && (strings.HasPrefix(next, "[") || modifiersAt(next) != "") {
-				a.diverge()
+				r.Diverge()
 			}
 		}
 	}
@@ -70,12 +63,12 @@ func modifiersAt(text string) string {
 
 // isProgramPath reports whether text has the form =name, for which zsh puts the program's path.
 func isProgramPath(text string) bool {
-	return len(text) > 1 && text[0] == '=' && isLetter(rune(text[1]))
+	return len(text) > 1 && text[0] == '=' && command.IsLetter(rune(text[1]))
 }
 
 // zshValues returns the elements of an array that a subscript picks. Zsh counts
 // from 1, and takes the bare name for all of them.
-func (a *analysis) zshValues(values []word, p *syntax.ParamExp) []word {
+func (r *reader) zshValues(values []command.Field, p *syntax.ParamExp) []command.Field {
 	if index := indexOf(p); p.Index == nil || index == "@" || index == "*" {
 		return values
 	}
@@ -86,11 +79,11 @@ func (a *analysis) zshValues(values []word, p *syntax.ParamExp) []word {
 	from, fromOK := position(first, len(values))
 	to, toOK := position(last, len(values))
 	if !fromOK || !toOK || len(values) == 1 { // of a single value it picks letters
-		return a.opaque(p)
+		return r.opaque(p)
 	}
 	from, to = max(from, 1), min(to, len(values))
 	if from > to {
-		return []word{{}}
+		return []command.Field{{}}
 	}
 	return values[from-1 : to]
 }
@@ -109,9 +102,9 @@ func position(index syntax.ArithmExpr, length int) (n int, ok bool) {
 }
 
 // modify applies one of zsh's modifiers to a value.
-func (a *analysis) modify(text, modifier string) string {
-	if strings.HasSuffix(text, unknown) {
-		return unknown
+func (r *reader) modify(text, modifier string) string {
+	if strings.HasSuffix(text, command.Unknown) {
+		return command.Unknown
 	}
 	switch modifier {
 	case "h":
@@ -123,61 +116,22 @@ func (a *analysis) modify(text, modifier string) string {
 	case "e":
 		return strings.TrimPrefix(path.Ext(text), ".")
 	case "a", "A", "P":
-		return resolve(a.dir, text)
+		return command.Resolve(r.Dir, text)
 	case "l":
 		return strings.ToLower(text)
 	case "u":
 		return strings.ToUpper(text)
 	}
-	return unknown
+	return command.Unknown
 }
 
 // splits reports whether the unquoted value of a parameter is split and globbed, which zsh does only when asked.
-func (a *analysis) splits(p *syntax.ParamExp, values []word) bool {
-	if a.zsh {
+func (r *reader) splits(p *syntax.ParamExp, values []command.Field) bool {
+	if r.inZsh() {
 		return p.Split == syntax.OptOn || p.GlobSubst == syntax.OptOn || p.Flags != nil
 	}
-	if slices.ContainsFunc(values, func(w word) bool { return strings.ContainsAny(w.text, " \t\n*?[") }) {
-		a.diverge()
+	if slices.ContainsFunc(values, func(w command.Field) bool { return strings.ContainsAny(w.Text, " \t\n*?[") }) {
+		r.Diverge()
 	}
 	return true
-}
-
-// include adds to a line's reading as bash what its reading as zsh has besides.
-func (s *Line) include(zsh *Line) {
-	s.Plain = s.Plain && zsh.Plain
-	s.literal = s.literal && zsh.literal
-	if len(zsh.Unparsed) == 0 { // one reading has seen all of it
-		s.Unparsed = nil
-	}
-	seen := make(map[string]bool, len(s.Commands))
-	for _, c := range s.Commands {
-		seen[c.identity()] = true
-	}
-	for _, c := range zsh.Commands {
-		if !seen[c.identity()] {
-			s.Commands = append(s.Commands, c)
-		}
-	}
-}
-
-// identity is equal for two commands that no rule can tell apart.
-func (c *Command) identity() string {
-	parts := slices.Concat([]string{c.Program, c.Dir, c.stdin}, c.Via, c.Flags)
-	for _, arg := range c.Args {
-		parts = append(parts, arg.Text)
-	}
-	for _, file := range c.Files {
-		parts = append(parts, file.Path, strconv.FormatBool(file.Write))
-	}
-	for _, o := range c.Options {
-		parts = append(parts, o.Value)
-	}
-	for _, s := range c.After {
-		parts = append(parts, s.Dir, s.Branch)
-	}
-	for _, other := range slices.Concat(c.FedBy, c.Executes) {
-		parts = append(parts, other.Program)
-	}
-	return strings.Join(parts, "\x00")
 }

@@ -1,8 +1,10 @@
-package command
+package bourne
 
 import (
 	"strings"
 	"testing"
+
+	"hookmux/internal/command"
 )
 
 func TestALaterFlagUndoesAnEarlier(t *testing.T) {
@@ -30,7 +32,7 @@ func TestOptionsWithValues(t *testing.T) {
 }
 
 func TestRemovals(t *testing.T) {
-	check(t, func(c *Command) string {
+	check(t, func(c *command.Command) string {
 		var removed []string
 		for _, f := range c.Files {
 			if f.Remove && f.Write {

@@ -1,4 +1,4 @@
-package command
+package bourne
 
 import (
 	"slices"
@@ -6,13 +6,15 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"hookmux/internal/command"
 )
 
 // maxSequence is the longest {1..9} that is spelled out; a longer one is an unknown name.
 const maxSequence = 16
 
 // braces returns the words that brace expansion makes of w.
-func (a *analysis) braces(w *syntax.Word) [][]syntax.WordPart {
+func (r *reader) braces(w *syntax.Word) [][]syntax.WordPart {
 	opened, size := 0, len(w.Parts)
 	for _, part := range w.Parts {
 		if lit, ok := part.(*syntax.Lit); ok {
@@ -23,30 +25,30 @@ func (a *analysis) braces(w *syntax.Word) [][]syntax.WordPart {
 	if opened == 0 {
 		return [][]syntax.WordPart{w.Parts}
 	}
-	a.spend(opened * (opened + size) * pointerCost) // SplitBraces copies the parts at each level
+	r.Spend(opened * (opened + size) * command.PointerCost) // SplitBraces copies the parts at each level
 	split := *w
 	syntax.SplitBraces(&split)
-	return a.product(split.Parts)
+	return r.product(split.Parts)
 }
 
-func (a *analysis) product(parts []syntax.WordPart) [][]syntax.WordPart {
-	a.descend()
-	defer a.ascend()
+func (r *reader) product(parts []syntax.WordPart) [][]syntax.WordPart {
+	r.Descend()
+	defer r.Ascend()
 	words := [][]syntax.WordPart{nil}
 	for _, part := range parts {
 		brace, ok := part.(*syntax.BraceExp)
 		if !ok {
-			a.spend(len(words) * wordCost)
+			r.Spend(len(words) * command.WordCost)
 			for i := range words {
 				words[i] = append(words[i], part)
 			}
 			continue
 		}
 		var longer [][]syntax.WordPart
-		tails := a.alternatives(brace)
+		tails := r.alternatives(brace)
 		for _, head := range words {
 			for _, tail := range tails {
-				a.spend((1 + len(head) + len(tail)) * wordCost)
+				r.Spend((1 + len(head) + len(tail)) * command.WordCost)
 				longer = append(longer, slices.Concat(head, tail))
 			}
 		}
@@ -55,10 +57,10 @@ func (a *analysis) product(parts []syntax.WordPart) [][]syntax.WordPart {
 	return words
 }
 
-func (a *analysis) alternatives(brace *syntax.BraceExp) (tails [][]syntax.WordPart) {
+func (r *reader) alternatives(brace *syntax.BraceExp) (tails [][]syntax.WordPart) {
 	if !brace.Sequence {
 		for _, elem := range brace.Elems {
-			tails = append(tails, a.product(elem.Parts)...)
+			tails = append(tails, r.product(elem.Parts)...)
 		}
 		return tails
 	}
@@ -78,7 +80,7 @@ func sequence(bounds []*syntax.Word) (items []string) {
 		first, last, spell = int(from[0]), int(to[0]), func(c int) string { return string(rune(c)) }
 	}
 	if len(bounds) > 2 || spell(first) != from || first < 0 || last < first || last-first >= maxSequence {
-		return []string{someName}
+		return []string{command.SomeName}
 	}
 	for i := range last - first + 1 {
 		items = append(items, spell(first+i))

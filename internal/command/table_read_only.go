@@ -20,13 +20,13 @@ const (
 		"--contains|--no-contains|--merged|--no-merged? "
 )
 
-// readers holds the commands that only read. Unlike the other tables, a row has
+// readOnly holds the commands that only read. Unlike the other tables, a row has
 // every flag that is allowed, and a | joins flags that take the same values:
 // none that writes, runs a program, follows links or takes names from a file.
 // Of an operand, ~ says that only its name is read, and > that it must not be
 // there. Without one of the flags in inert, if there are any, there may be no
 // operand; with one of those in reads, all below an operand is read.
-var readers = [...]program{
+var readOnly = [...]program{
 	{names: "cd", operands: "~", kind: changesDir},
 	{names: "echo true : tr basename dirname"},
 	{names: "pwd", options: "-L|-P", operands: ">"},

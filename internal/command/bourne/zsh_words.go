@@ -1,6 +1,10 @@
-package command
+package bourne
 
-import "strings"
+import (
+	"strings"
+
+	"hookmux/internal/command"
+)
 
 // delimiters end a word that is not quoted.
 const delimiters = " \t\n;&|()<>"
@@ -137,8 +141,8 @@ func (s *speller) redirect() bool {
 // word copies one word, and reports whether there was one.
 func (s *speller) word() bool {
 	s.blanks()
-	s.descend()
-	defer s.ascend()
+	s.Descend()
+	defer s.Ascend()
 	before, braces := len(s.rest), 0
 	for s.rest != "" {
 		first := len(s.rest) == before
@@ -226,7 +230,7 @@ func (s *speller) dollar() {
 	case s.at("${"):
 		s.copy(s.balanced('{', '}'))
 	default:
-		after := strings.TrimLeftFunc(s.rest[1:], func(r rune) bool { return isLetter(r) || isDigit(r) || r == '_' })
+		after := strings.TrimLeftFunc(s.rest[1:], command.InName)
 		name, modifiers := s.rest[1:len(s.rest)-len(after)], modifiersAt(after)
 		if name == "" || modifiers == "" {
 			s.copy(1 + len(name))
@@ -295,7 +299,7 @@ func qualifierCode(qualifiers string) string {
 	if _, after, ok := strings.Cut(qualifiers, "e"); ok && len(after) > 2 && strings.IndexByte(":{[<", after[0]) >= 0 {
 		return after[1:max(1, strings.LastIndexAny(after, ":}]>"))]
 	}
-	if _, name, ok := strings.Cut(qualifiers, "+"); ok && name != "" && isLetter(rune(name[0])) {
+	if _, name, ok := strings.Cut(qualifiers, "+"); ok && name != "" && command.IsLetter(rune(name[0])) {
 		return name
 	}
 	return ""

@@ -1,4 +1,4 @@
-package command
+package bourne
 
 import (
 	"os"
@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"hookmux/internal/command"
 )
 
 // probe is a stand-in program that reports its directory and its arguments.
@@ -19,7 +21,7 @@ printf '%s\n' "$line" >&3
 `
 
 // confirm runs harmless lines in a real shell, and checks that the reading for
-// that shell foretells every call of probe, and that Analyze has them all.
+// that shell has every call of probe, and that Analyze has them all.
 func confirm(t *testing.T, shell string, lines []string) {
 	program, err := exec.LookPath(shell)
 	if err != nil {
@@ -42,12 +44,13 @@ func confirm(t *testing.T, shell string, lines []string) {
 		if err != nil {
 			t.Fatalf("%s: %v", line, err)
 		}
-		at := Place{Dir: dir, Home: dir + "/a"}
-		script, err := Analyze(line, at)
+		at := command.Place{Dir: dir, Home: dir + "/a"}
+		script, err := command.Analyze(line, command.Bash, at, readers)
 		if err != nil {
 			t.Fatalf("%s: %v", line, err)
 		}
-		if got := probeCalls(&readAs(line, at, shell == "zsh").Line); got != string(want) {
+		alone, _ := readOnce(t, line, at, shell == "zsh")
+		if got := probeCalls(alone); got != string(want) {
 			t.Errorf("%s\nanalysis: %s%8s: %s", line, got, shell, want)
 		}
 		for call := range strings.Lines(string(want)) {
@@ -58,7 +61,7 @@ func confirm(t *testing.T, shell string, lines []string) {
 	}
 }
 
-func probeCalls(script *Line) string {
+func probeCalls(script *command.Line) string {
 	var calls strings.Builder
 	for _, c := range script.Commands {
 		if c.Program == "probe" {

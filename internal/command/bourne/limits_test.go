@@ -1,4 +1,4 @@
-package command
+package bourne
 
 import (
 	"errors"
@@ -10,11 +10,13 @@ import (
 	"testing"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"hookmux/internal/command"
 )
 
 // fill repeats unit between a head and a tail, up to the longest line allowed.
 func fill(head, unit, tail string) string {
-	return head + strings.Repeat(unit, (MaxLength-len(head)-len(tail))/len(unit)) + tail
+	return head + strings.Repeat(unit, (command.MaxLength-len(head)-len(tail))/len(unit)) + tail
 }
 
 func doublingFunctions() string {
@@ -28,9 +30,9 @@ func doublingFunctions() string {
 func TestPastALimit(t *testing.T) {
 	defer debug.SetMaxStack(debug.SetMaxStack(32 << 20))
 	lines := []string{
-		strings.Repeat("a", MaxLength+1),
-		strings.Repeat("( ", MaxDepth+1) + "a" + strings.Repeat(" )", MaxDepth+1),
-		strings.Repeat("sudo ", MaxDepth) + "a",
+		strings.Repeat("a", command.MaxLength+1),
+		strings.Repeat("( ", command.MaxDepth+1) + "a" + strings.Repeat(" )", command.MaxDepth+1),
+		strings.Repeat("sudo ", command.MaxDepth) + "a",
 		"a " + strings.Repeat("{a,b}", 40),
 		"a=aa; " + strings.Repeat("a=$a$a; ", 40),
 		"a=(1); " + strings.Repeat("a+=(${a[@]}); ", 40),
@@ -56,7 +58,7 @@ func TestPastALimit(t *testing.T) {
 	}
 	lines = append(lines, fill("[[ ", "! ", ""), fill("[[ ", "a && ", ""), fill("sh -c '", "(", "'"))
 	for _, line := range lines {
-		if script, err := Analyze(line, here); script != nil || !errors.Is(err, ErrLimit) {
+		if script, err := command.Analyze(line, command.Bash, here, readers); script != nil || !errors.Is(err, command.ErrLimit) {
 			t.Errorf("%.40q: got the error %v", line, err)
 		}
 	}
@@ -72,7 +74,7 @@ func TestLongLinesWithinTheLimits(t *testing.T) {
 		"for i in {1..100000}; do for j in {a..z}; do a $i $j; done; done",
 		strings.Repeat("for i in 1 2 3 4; do ", 20) + "a $i" + strings.Repeat("; done", 20),
 		"if a; then b; " + strings.Repeat("elif a; then x=1; ", 200) + "fi",
-		strings.Repeat("( ", MaxDepth-1) + "a" + strings.Repeat(" )", MaxDepth-1),
+		strings.Repeat("( ", command.MaxDepth-1) + "a" + strings.Repeat(" )", command.MaxDepth-1),
 		"f() { f | f & }; f",
 	} {
 		analyze(t, line)
@@ -98,7 +100,7 @@ func TestMemoryIsLinear(t *testing.T) {
 		var before, after runtime.MemStats
 		line := parts[0] + strings.Repeat(parts[1], length/len(parts[1])) + parts[2]
 		runtime.ReadMemStats(&before)
-		_, _ = Analyze(line, here) // a limit is as good as an answer
+		_, _ = command.Analyze(line, command.Bash, here, readers) // a limit is as good as an answer
 		runtime.ReadMemStats(&after)
 		if perByte := (after.TotalAlloc - before.TotalAlloc) / length; perByte > 1000 {
 			t.Errorf("%q: %d bytes allocated for each byte of the line", parts, perByte)
@@ -121,9 +123,9 @@ func FuzzAnalyze(f *testing.F) {
 		f.Add(line)
 	}
 	f.Fuzz(func(t *testing.T, line string) {
-		script, err := Analyze(line, here)
+		script, err := command.Analyze(line, command.Bash, here, readers)
 		if err != nil {
-			if !errors.Is(err, ErrLimit) {
+			if !errors.Is(err, command.ErrLimit) {
 				t.Fatal(err)
 			}
 			return

@@ -1,11 +1,12 @@
-package command
+package bourne
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"hookmux/internal/command"
 )
 
 // quoting is the context of a part of a word.
@@ -21,11 +22,11 @@ const (
 // expander gathers the fields that words expand to.
 type expander struct {
 	split bool // unquoted text is split at blanks, and its wildcards count
-	done  []word
+	done  []command.Field
 
 	text    []byte
-	from    []*Command
-	pipe    *stream
+	from    []*command.Command
+	pipe    *command.Stream
 	started bool // the present field exists even if it is empty
 	opened  bool // it has an unquoted [ whose ] may come after quoted text
 	inexact bool // a field had such a class, which is not marked
@@ -38,48 +39,48 @@ func (e *expander) add(text string) {
 
 func (e *expander) endField() {
 	if e.started {
-		e.done = append(e.done, word{text: string(e.text), from: e.from, pipe: e.pipe})
+		e.done = append(e.done, command.Field{Text: string(e.text), From: e.from, Pipe: e.pipe})
 	}
 	e.inexact = e.inexact || (e.opened && slices.Contains(e.text, ']'))
 	e.text, e.from, e.pipe, e.started, e.opened = e.text[:0], nil, nil, false, false
 }
 
 // fields expands words as the arguments of a command.
-func (a *analysis) fields(words ...*syntax.Word) []word {
-	e := expander{split: true, done: make([]word, 0, len(words))}
+func (r *reader) fields(words ...*syntax.Word) []command.Field {
+	e := expander{split: true, done: make([]command.Field, 0, len(words))}
 	for _, w := range words {
 		if w == nil {
 			continue
 		}
 		if text, ok := literal(w); ok {
-			a.spend(wordCost + len(text))
-			e.done = append(e.done, word{text: text})
+			r.Spend(command.WordCost + len(text))
+			e.done = append(e.done, command.Field{Text: text})
 			continue
 		}
-		for _, parts := range a.braces(w) {
-			a.parts(&e, parts, bare)
+		for _, parts := range r.braces(w) {
+			r.parts(&e, parts, bare)
 			e.endField()
 		}
 	}
-	a.inexact = a.inexact || e.inexact
+	r.Inexact = r.Inexact || e.inexact
 	return e.done
 }
 
 // joined expands a word that stays whole, such as the value in an assignment.
-func (a *analysis) joined(w *syntax.Word, mode quoting) word {
+func (r *reader) joined(w *syntax.Word, mode quoting) command.Field {
 	if w == nil {
-		return word{}
+		return command.Field{}
 	}
 	if text, ok := literal(w); ok || mode == verbatim {
 		if !ok {
 			text = w.Lit()
 		}
-		a.spend(wordCost + len(text))
-		return word{text: text}
+		r.Spend(command.WordCost + len(text))
+		return command.Field{Text: text}
 	}
 	var e expander
-	a.parts(&e, w.Parts, mode)
-	return word{text: string(e.text), from: e.from}
+	r.parts(&e, w.Parts, mode)
+	return command.Field{Text: string(e.text), From: e.from}
 }
 
 // literal returns the text of a word that needs no expanding, as most do.
@@ -95,83 +96,83 @@ func literal(w *syntax.Word) (string, bool) {
 	return "", false
 }
 
-func (a *analysis) parts(e *expander, parts []syntax.WordPart, mode quoting) {
-	a.checkWord(parts)
+func (r *reader) parts(e *expander, parts []syntax.WordPart, mode quoting) {
+	r.checkWord(parts)
 	for i, part := range parts {
-		a.spend(wordCost)
+		r.Spend(command.WordCost)
 		switch part := part.(type) {
 		case *syntax.Lit:
 			text := part.Value
 			if i == 0 && mode == bare {
-				text = a.tilde(e, text, len(parts) == 1)
+				text = r.tilde(e, text, len(parts) == 1)
 			}
-			if a.zsh && mode == bare && e.split {
-				text = strings.ReplaceAll(text, "**/", anyDirs+"/")
+			if r.inZsh() && mode == bare && e.split {
+				text = strings.ReplaceAll(text, "**/", command.AnyDirs+"/")
 			}
-			a.spend(len(text))
+			r.Spend(len(text))
 			e.unescape(text, mode)
 		case *syntax.SglQuoted:
-			a.spend(len(part.Value))
+			r.Spend(len(part.Value))
 			if part.Dollar {
-				a.inexact = true
-				e.add(unescapeC(part.Value))
+				r.Inexact = true
+				e.add(command.Unescape(part.Value))
 			} else {
 				e.add(part.Value)
 			}
 		case *syntax.DblQuoted:
-			a.inexact = a.inexact || part.Dollar
+			r.Inexact = r.Inexact || part.Dollar
 			e.started = e.started || len(part.Parts) == 0
-			a.parts(e, part.Parts, doubleQuoted)
+			r.parts(e, part.Parts, doubleQuoted)
 		case *syntax.ParamExp:
-			a.insertParameter(e, part, mode)
+			r.insertParameter(e, part, mode)
 		case *syntax.CmdSubst:
-			out := a.substitute(part.Stmts)
-			a.insert(e, []word{{text: strings.TrimRight(out.text, "\n"), from: out.from}}, mode)
+			out := r.substitute(part.Stmts)
+			r.insert(e, []command.Field{{Text: strings.TrimRight(out.Text, "\n"), From: out.From}}, mode)
 		case *syntax.ProcSubst:
-			a.processSubstitution(e, part)
+			r.processSubstitution(e, part)
 		case *syntax.ExtGlob:
-			a.Plain = false // the parser does not look inside
-			a.diverge()
-			e.add(star)
+			r.Plain = false // the parser does not look inside
+			r.Diverge()
+			e.add(command.Star)
 		default: // arithmetic
-			a.substitutions(part)
-			e.add(someName)
+			r.substitutions(part)
+			e.add(command.SomeName)
 		}
 	}
 }
 
-func (a *analysis) insertParameter(e *expander, p *syntax.ParamExp, mode quoting) {
-	a.inexact = true
-	values := a.parameter(p)
+func (r *reader) insertParameter(e *expander, p *syntax.ParamExp, mode quoting) {
+	r.Inexact = true
+	values := r.parameter(p)
 	apart := p.Param != nil && p.Param.Value == "@" || indexOf(p) == "@" || p.Flags != nil
 	switch {
 	case mode != bare && !apart && len(values) != 1:
-		all := a.concat(values)
-		values = []word{{text: all.text, from: all.from}}
-	case mode == bare && e.split && !a.splits(p, values):
-		values = slices.DeleteFunc(slices.Clone(values), func(w word) bool { return w.text == "" })
+		all := r.Concat(values)
+		values = []command.Field{{Text: all.Text, From: all.From}}
+	case mode == bare && e.split && !r.splits(p, values):
+		values = slices.DeleteFunc(slices.Clone(values), func(w command.Field) bool { return w.Text == "" })
 		mode = doubleQuoted
 	}
-	a.insert(e, values, mode)
+	r.insert(e, values, mode)
 }
 
-func (a *analysis) processSubstitution(e *expander, part *syntax.ProcSubst) {
-	a.Plain = false
+func (r *reader) processSubstitution(e *expander, part *syntax.ProcSubst) {
+	r.Plain = false
 	e.add("/dev/fd/63")
 	if part.Op == syntax.CmdOut {
-		a.readers = append(a.readers, part)
+		r.consumers = append(r.consumers, part)
 		return
 	}
-	out := a.substitute(part.Stmts)
+	out := r.substitute(part.Stmts)
 	e.pipe = &out
 }
 
 // insert adds the values of a variable or a substitution.
-func (a *analysis) insert(e *expander, values []word, mode quoting) {
+func (r *reader) insert(e *expander, values []command.Field, mode quoting) {
 	for i, value := range values {
-		a.spend(wordCost + len(value.text))
-		if isUnknown(value.text) {
-			a.Plain = false
+		r.Spend(command.WordCost + len(value.Text))
+		if command.IsUnknown(value.Text) {
+			r.Plain = false
 		}
 		switch {
 		case i > 0 && e.split:
@@ -179,33 +180,33 @@ func (a *analysis) insert(e *expander, values []word, mode quoting) {
 		case i > 0:
 			e.add(" ")
 		}
-		e.from = a.union(e.from, value.from)
+		e.from = r.Union(e.from, value.From)
 		if !e.split || mode != bare {
-			e.add(value.text)
+			e.add(value.Text)
 			continue
 		}
-		for rest := value.text; rest != ""; {
+		for rest := value.Text; rest != ""; {
 			end := strings.IndexAny(rest, " \t\n")
 			if end < 0 {
-				e.add(wild(rest))
+				e.add(command.Wild(rest))
 				break
 			}
 			if end > 0 {
-				a.spend(wordCost)
-				e.add(wild(rest[:end]))
+				r.Spend(command.WordCost)
+				e.add(command.Wild(rest[:end]))
 			}
 			e.endField()
-			e.from, rest = value.from, rest[end+1:]
+			e.from, rest = value.From, rest[end+1:]
 		}
 	}
 }
 
 // tilde expands a leading ~, or zsh's =, and returns the rest of text.
-func (a *analysis) tilde(e *expander, text string, whole bool) string {
+func (r *reader) tilde(e *expander, text string, whole bool) string {
 	if isProgramPath(text) && e.split {
-		a.diverge()
-		if a.zsh {
-			e.add(unknown + "/bin/")
+		r.Diverge()
+		if r.inZsh() {
+			e.add(command.Unknown + "/bin/")
 			return text[1:]
 		}
 	}
@@ -214,21 +215,21 @@ func (a *analysis) tilde(e *expander, text string, whole bool) string {
 		return text
 	}
 	dir := "/home/" + user[1:]
-	switch home := a.place.Home; {
+	switch home := r.Place.Home; {
 	case user == "~":
-		dir = a.scalar("HOME")
+		dir = r.Scalar("HOME")
 	case user == "~+":
-		a.inexact = true
-		dir = a.dir
+		r.Inexact = true
+		dir = r.Dir
 	case user == "~-":
-		a.inexact = true
-		dir = a.oldDir
+		r.Inexact = true
+		dir = r.OldDir
 	case strings.HasSuffix(home, "/"+user[1:]):
 		dir = home
 	default:
-		a.guessed = true
+		r.Guessed = true
 	}
-	a.spend(len(dir))
+	r.Spend(len(dir))
 	e.add(dir)
 	return text[len(user):]
 }
@@ -238,7 +239,7 @@ func (e *expander) unescape(text string, mode quoting) {
 	for text != "" {
 		before, after, _ := strings.Cut(text, `\`)
 		if mode == bare && e.split {
-			marked := wild(before)
+			marked := command.Wild(before)
 			e.opened = e.opened || strings.Contains(marked, "[")
 			e.add(marked)
 		} else {
@@ -254,31 +255,5 @@ func (e *expander) unescape(text string, mode quoting) {
 		}
 		e.add(after[:1])
 		text = after[1:]
-	}
-}
-
-// unescapeC interprets the backslashes of $'...' and of printf's format.
-func unescapeC(text string) string {
-	var out []byte
-	for {
-		before, after, _ := strings.Cut(text, `\`)
-		if after == "" {
-			return strings.ToValidUTF8(string(out)+text, "\uFFFD")
-		}
-		out = append(out, before...)
-		r, wide, rest, err := strconv.UnquoteChar(text[len(before):], '"')
-		switch {
-		case err == nil && wide:
-			out = append(out, string(r)...)
-		case err == nil:
-			out = append(out, byte(r))
-		case after[0] == '\'':
-			out, rest = append(out, '\''), after[1:]
-		case after[0] == '0': // a separator, as in printf '%s\0'
-			out, rest = append(out, '\n'), after[1:]
-		default:
-			out, rest = append(out, '\\'), after
-		}
-		text = rest
 	}
 }

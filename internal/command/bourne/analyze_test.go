@@ -1,9 +1,11 @@
-package command
+package bourne
 
 import (
 	"fmt"
 	"slices"
 	"testing"
+
+	"hookmux/internal/command"
 )
 
 func TestStructure(t *testing.T) {
@@ -31,7 +33,7 @@ func TestStructure(t *testing.T) {
 }
 
 func TestWrappers(t *testing.T) {
-	check(t, func(c *Command) string {
+	check(t, func(c *command.Command) string {
 		if c.Program != "x" {
 			return ""
 		}
@@ -92,7 +94,7 @@ func TestFlags(t *testing.T) {
 }
 
 func TestExpansion(t *testing.T) {
-	check(t, func(c *Command) string {
+	check(t, func(c *command.Command) string {
 		if c.Program != "x" {
 			return ""
 		}
@@ -127,7 +129,7 @@ func TestExpansion(t *testing.T) {
 }
 
 func TestDirectories(t *testing.T) {
-	check(t, func(c *Command) string {
+	check(t, func(c *command.Command) string {
 		if c.Program != "x" && c.Program != "git" {
 			return ""
 		}
@@ -179,7 +181,7 @@ func TestFiles(t *testing.T) {
 }
 
 func TestSwitches(t *testing.T) {
-	check(t, func(c *Command) string {
+	check(t, func(c *command.Command) string {
 		if c.Program != "x" {
 			return ""
 		}
@@ -199,7 +201,7 @@ func TestSwitches(t *testing.T) {
 }
 
 func TestFedBy(t *testing.T) {
-	check(t, func(c *Command) string {
+	check(t, func(c *command.Command) string {
 		if c.Program != "x" {
 			return ""
 		}
@@ -213,7 +215,7 @@ func TestFedBy(t *testing.T) {
 }
 
 func TestExecutes(t *testing.T) {
-	check(t, func(c *Command) string { return programs(c.Executes) }, [][2]string{
+	check(t, func(c *command.Command) string { return programs(c.Executes) }, [][2]string{
 		{"a | tee f | sudo bash -", "a,tee"},
 		{`sh -c "$(a)"; eval "$(b)"; bash <(c); . <(d); sh < <(e); $(f)`, "a; b; c; d; e; f"},
 		{`s=$(a); echo "$s" | sh; eval "$s"`, "a,echo; a"},

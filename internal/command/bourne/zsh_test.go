@@ -1,4 +1,4 @@
-package command
+package bourne
 
 import (
 	"strings"
@@ -56,7 +56,7 @@ func TestACommonLineIsReadOnce(t *testing.T) {
 		`cd web && git add -A && git commit -m "Fix: the build" 2>&1 | tail -5`,
 		`for f in *.go; do echo "== $f: $(wc -l <$f)"; done; echo ===; grep 'a$' b | while read l; do echo $l; done`,
 	} {
-		if readAs(line, here, false).diverges() {
+		if _, twice := readOnce(t, line, here, false); twice {
 			t.Errorf("%q is read twice", line)
 		}
 	}
@@ -71,7 +71,7 @@ func TestLongFormsKeepTheirMeaning(t *testing.T) {
 	} {
 		var readings [2]string
 		for i, zsh := range []bool{false, true} {
-			a := readAs(line, here, zsh)
+			a, _ := readOnce(t, line, here, zsh)
 			for _, c := range a.Commands {
 				readings[i] += words(c) + "; "
 			}

@@ -1,37 +1,35 @@
-package command
+package bourne
 
 import (
 	"runtime"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"hookmux/internal/command"
 )
 
-// code analyses shell text in the present scope. A shell runs the statements
+// Read analyses shell text in the present scope. A shell runs the statements
 // that come before a syntax error, so those count.
-func (a *analysis) code(text string) {
-	a.spend(len(text))
-	if a.parser == nil {
-		a.parser = syntax.NewParser()
-	}
+func (r *reader) Read(text string) {
 	// To the parser a backslash before CR LF joins two lines. To a shell it does not.
 	mended := endComments(strings.ReplaceAll(text, "\\\r\n", "\\\r \n"))
 	language := syntax.LangBash
-	if a.zsh {
-		language, mended = syntax.LangZsh, a.spellOut(mended)
+	if r.inZsh() {
+		language, mended = syntax.LangZsh, r.spellOut(mended)
 	}
-	syntax.Variant(language)(a.parser)
+	syntax.Variant(language)(r.parser)
 	var stmts []*syntax.Stmt // a here-document arrives after its statement, so parse all first
-	for stmt, err := range a.parser.StmtsSeq(&source{text: mended}) {
+	for stmt, err := range r.parser.StmtsSeq(&source{text: mended}) {
 		if err != nil {
-			a.Plain = false
-			a.diverge()
-			a.Unparsed = append(a.Unparsed, display(text))
+			r.Plain = false
+			r.Diverge()
+			r.Unparsed = append(r.Unparsed, command.Display(text))
 			break
 		}
 		stmts = append(stmts, stmt)
 	}
-	a.stmts(stmts)
+	r.stmts(stmts)
 }
 
 // endComments blanks a backslash at the end of a comment. The parser would join
@@ -62,7 +60,7 @@ func endComments(text string) string {
 			}
 		}
 		if depth++; depth > maxFrames {
-			panic(tooDeep)
+			panic(command.TooDeep)
 		}
 		return true
 	})
@@ -77,14 +75,14 @@ type source struct {
 }
 
 const (
-	harmlessLength = 4 << 10       // too short to make a deep stack
-	maxFrames      = 64 * MaxDepth // no construct takes 32 frames a level
+	harmlessLength = 4 << 10               // too short to make a deep stack
+	maxFrames      = 64 * command.MaxDepth // no construct takes 32 frames a level
 )
 
 func (s *source) Read(p []byte) (int, error) {
 	var frame [1]uintptr
 	if s.read >= harmlessLength && runtime.Callers(maxFrames, frame[:]) > 0 {
-		panic(tooDeep)
+		panic(command.TooDeep)
 	}
 	n, err := strings.NewReader(s.text[s.read:]).Read(p)
 	s.read += n

@@ -1,5 +1,3 @@
-// Package command finds the commands that a shell line would really run, without
-// running anything and without looking at the file system itself.
 package command
 
 // Place is where a line is typed. All three paths are absolute.
@@ -19,10 +17,10 @@ type Var struct{ Name, Value string }
 // Line is the analysis of one line.
 type Line struct {
 	// Commands holds every command that could run, in the order written. A
-	// wrapper is listed, and so is the command that it wraps. What only zsh
-	// would run follows what bash would.
+	// wrapper is listed, and so is the command that it wraps. What only a second
+	// dialect, such as zsh, would run comes last.
 	Commands []*Command
-	// Unparsed holds the code that neither shell would accept: the line itself,
+	// Unparsed holds the code that no dialect would accept: the line itself,
 	// or text that the line hands to sh -c, eval and their kin.
 	Unparsed []string
 	// Plain reports that the line is exactly what it seems to be: only simple
@@ -31,7 +29,7 @@ type Line struct {
 	// writes a file or names a program to run.
 	Plain bool
 
-	goesOn  bool // a command may run although one before it has failed
+	GoesOn  bool // a command may run although one before it has failed
 	literal bool // as Plain, whatever the flags, and the words are exactly as the shell will take them
 }
 
@@ -66,9 +64,9 @@ type Command struct {
 	// After holds the changes of branch that the line has made before it, oldest first.
 	After []Switch
 
-	words    []word // all of them, the program first
-	startDir string // where the shell starts it
-	names    *binding
+	words    []Field // all of them, the program first
+	startDir string  // where the shell starts it
+	names    *Binding
 	stdin    string
 	queries  []string
 }

@@ -1,12 +1,14 @@
-package command
+package bourne
 
 import (
 	"strings"
 	"testing"
+
+	"hookmux/internal/command"
 )
 
 func TestOtherMachines(t *testing.T) {
-	check(t, func(c *Command) string {
+	check(t, func(c *command.Command) string {
 		if c.Program != "cat" {
 			return ""
 		}
@@ -28,7 +30,7 @@ func TestOtherMachines(t *testing.T) {
 }
 
 func TestWrappersThatNoTableKnows(t *testing.T) {
-	check(t, func(c *Command) string {
+	check(t, func(c *command.Command) string {
 		if c.Via == nil {
 			return ""
 		}
@@ -42,8 +44,8 @@ func TestWrappersThatNoTableKnows(t *testing.T) {
 }
 
 func TestInput(t *testing.T) {
-	check(t, func(c *Command) string {
-		if listed("echo cat docker ssh", c.Program) {
+	check(t, func(c *command.Command) string {
+		if command.Listed("echo cat docker ssh", c.Program) {
 			return ""
 		}
 		return strings.ReplaceAll(strings.Join(c.Input(), "|"), "\n", "")
@@ -57,7 +59,7 @@ func TestInput(t *testing.T) {
 }
 
 func TestVarsAndOptions(t *testing.T) {
-	check(t, func(c *Command) string {
+	check(t, func(c *command.Command) string {
 		if c.Program != "git" {
 			return ""
 		}
@@ -75,7 +77,7 @@ func TestVarsAndOptions(t *testing.T) {
 }
 
 func TestInteractive(t *testing.T) {
-	check(t, func(c *Command) string {
+	check(t, func(c *command.Command) string {
 		if !c.Interactive {
 			return ""
 		}

@@ -16,18 +16,18 @@ const (
 
 func (r *reading) find() bool {
 	ok := r.look(".", Names)
-	for ok && len(r.rest) > 0 && !isFlag(r.rest[0].text) && !listed("( !", r.rest[0].text) {
+	for ok && len(r.rest) > 0 && !isFlag(r.rest[0].Text) && !Listed("( !", r.rest[0].Text) {
 		ok = r.look(r.next(), Names)
 	}
 	for ok && len(r.rest) > 0 {
 		switch primary := r.next(); {
-		case listed(findChoices, primary):
-		case len(r.rest) == 0 || isMarked(r.rest[0].text):
+		case Listed(findChoices, primary):
+		case len(r.rest) == 0 || IsMarked(r.rest[0].Text):
 			return false
 		case primary == "-newer":
 			ok = r.look(r.next(), Names)
 		default:
-			ok = listed(findValued, primary)
+			ok = Listed(findValued, primary)
 			r.next()
 		}
 	}
@@ -36,13 +36,13 @@ func (r *reading) find() bool {
 
 // git moves on to the row of git's subcommand.
 func (r *reading) git() bool {
-	if slices.ContainsFunc(r.rest, func(w word) bool { return namesSignature(w.text) }) {
+	if slices.ContainsFunc(r.rest, func(w Field) bool { return namesSignature(w.Text) }) {
 		return false
 	}
-	for len(r.rest) > 0 && isFlag(r.rest[0].text) {
+	for len(r.rest) > 0 && isFlag(r.rest[0].Text) {
 		switch flag := r.next(); {
-		case listed("-P --no-pager --no-optional-locks", flag):
-		case flag == "-C" && r.below == "" && len(r.rest) > 0 && !isMarked(r.rest[0].text):
+		case Listed("-P --no-pager --no-optional-locks", flag):
+		case flag == "-C" && r.below == "" && len(r.rest) > 0 && !IsMarked(r.rest[0].Text):
 			r.below = r.next()
 		default:
 			return false
@@ -50,8 +50,8 @@ func (r *reading) git() bool {
 	}
 	r.below = cmp.Or(r.below, ".")
 	key := "git"
-	for len(r.rest) > 0 && !strings.Contains(r.rest[0].text, ":") {
-		row := findRow(readers[:], key+":"+r.rest[0].text)
+	for len(r.rest) > 0 && !strings.Contains(r.rest[0].Text, ":") {
+		row := findRow(readOnly[:], key+":"+r.rest[0].Text)
 		if row == nil {
 			break
 		}
@@ -71,7 +71,7 @@ func (r *reading) pathspec(text string) bool {
 		return strings.HasPrefix(text, ":!") || strings.HasPrefix(text, ":^") || strings.HasPrefix(text, ":(exclude)")
 	}
 	name := text[strings.LastIndexByte(text, ':')+1:]
-	return !strings.Contains(text, `\`) && r.look(wild(text), Contents) && (name == text || r.look(name, Contents))
+	return !strings.Contains(text, `\`) && r.look(Wild(text), Contents) && (name == text || r.look(name, Contents))
 }
 
 func containsAny(text, list string) bool {
@@ -94,8 +94,8 @@ func (k kind) onlyPrints(code string) bool {
 		return !strings.ContainsAny(printing, ">|") && !strings.ContainsAny(code, "@\n") &&
 			!containsAny(code, "system getline extension ENVIRON ARG SYMTAB")
 	case jq:
-		return !slices.ContainsFunc(strings.FieldsFunc(code, func(r rune) bool { return !isLetter(r) }),
-			func(name string) bool { return listed("env ENV import include modulemeta", name) })
+		return !slices.ContainsFunc(strings.FieldsFunc(code, func(r rune) bool { return !IsLetter(r) }),
+			func(name string) bool { return Listed("env ENV import include modulemeta", name) })
 	}
 	// Any other directive can set a variable.
 	return !isFlag(code) && !strings.ContainsAny(strings.NewReplacer("%s", "", `\n`, "", `\t`, "").Replace(code), `%\`)

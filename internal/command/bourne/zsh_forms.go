@@ -1,6 +1,10 @@
-package command
+package bourne
 
-import "strings"
+import (
+	"strings"
+
+	"hookmux/internal/command"
+)
 
 // The parser knows zsh's words and redirects, but not its short forms of
 // compound commands. A speller copies zsh code, and spells those out:
@@ -12,25 +16,25 @@ import "strings"
 //
 // It checks nothing. What it cannot follow it leaves for the parser to refuse.
 type speller struct {
-	*analysis // for its limits
-	rest      string
-	out       []byte
-	documents []string // the delimiters of the here-documents that start on the next line
+	*command.Analysis // for its limits
+	rest              string
+	out               []byte
+	documents         []string // the delimiters of the here-documents that start on the next line
 }
 
 // closers end a list of commands.
 const closers = "then elif else fi do done esac end"
 
-func (a *analysis) spellOut(code string) string {
-	s := speller{analysis: a, rest: code}
+func (r *reader) spellOut(code string) string {
+	s := speller{Analysis: r.Analysis, rest: code}
 	s.list()
 	return string(s.out) + s.rest
 }
 
 // list copies commands up to a closer, or up to a command that follows another with no separator.
 func (s *speller) list() {
-	s.descend()
-	defer s.ascend()
+	s.Descend()
+	defer s.Ascend()
 	for s.separators(); !s.atCloser(); s.separators() {
 		s.sublist()
 		if !s.atSeparator() {
@@ -40,7 +44,7 @@ func (s *speller) list() {
 }
 
 func (s *speller) atCloser() bool {
-	return s.rest == "" || s.at(")") || s.at("}") || s.atCaseEnd() || listed(closers, s.peek())
+	return s.rest == "" || s.at(")") || s.at("}") || s.atCaseEnd() || command.Listed(closers, s.peek())
 }
 
 // sublist copies commands that pipes, && and || join.
@@ -53,8 +57,8 @@ func (s *speller) sublist() {
 }
 
 func (s *speller) command() {
-	s.descend()
-	defer s.ascend()
+	s.Descend()
+	defer s.Ascend()
 	s.blanks()
 	switch keyword := s.peek(); {
 	case s.at("(("):
@@ -164,8 +168,8 @@ func (s *speller) loop(keyword string) {
 	first := s.peek()
 	s.copy(len(first))
 	var others strings.Builder
-	for s.blanks(); s.peek() != "" && !listed("in do {", s.peek()); s.blanks() {
-		s.spend(len(first))
+	for s.blanks(); s.peek() != "" && !command.Listed("in do {", s.peek()); s.blanks() {
+		s.Spend(len(first))
 		others.WriteString(s.peek() + "=$" + first + "; ")
 		s.replace(s.peek(), "")
 	}

@@ -1,0 +1,118 @@
+package bourne
+
+import (
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"hookmux/internal/command"
+)
+
+// simple walks a simple command. It returns the files of its redirects, and the
+// command that they belong to, if there is one.
+func (r *reader) simple(
+	call *syntax.CallExpr, redirects []*syntax.Redirect,
+) (*command.Command, []command.File) {
+	r.Guessed = false
+	if len(call.Args) > 0 {
+		r.checkStart(call.Args[0])
+	}
+	words := r.fields(call.Args...)
+	files := r.redirect(redirects)
+	before := r.Names
+	for _, as := range call.Assigns {
+		r.assign(as, len(words) > 0)
+	}
+	if len(words) == 0 {
+		return nil, files
+	}
+	var c *command.Command
+	if body := r.Function(words[0].Text); body != nil {
+		r.callFunction(body, words)
+	} else {
+		c = r.Run(words)
+	}
+	for _, as := range call.Assigns {
+		r.Forget(as.Name.Value, before)
+	}
+	r.LastWord = words[len(words)-1].Text
+	return c, files
+}
+
+func (r *reader) callFunction(body func(), words []command.Field) {
+	name := words[0].Text
+	if slices.Contains(r.Calls, name) {
+		r.Run(words) // recursion brings no new program, and this one may be wrapping its namesake
+		return
+	}
+	caller := r.Scope
+	r.Calls = append(slices.Clip(r.Calls), name)
+	r.Params, r.Locals = slices.Concat([]command.Field{{Text: command.Unknown}}, words[1:]), nil
+	body()
+	for _, local := range r.Locals {
+		r.Forget(local, caller.Names)
+	}
+	r.Params, r.Locals, r.Left = caller.Params, caller.Locals, caller.Left
+}
+
+// assign carries out name=value, name+=value or name=(values).
+func (r *reader) assign(as *syntax.Assign, exported bool) {
+	r.Plain = false
+	if as.Name == nil { // an option of declare, or a name that is itself expanded
+		r.fields(as.Value)
+		return
+	}
+	name := as.Name.Value
+	var values []command.Field
+	switch {
+	case as.Naked && !exported:
+		return
+	case as.Naked:
+		values, _ = r.values(name)
+	case as.Index != nil:
+		r.substitutions(as)
+		values = []command.Field{{Text: command.Unknown}}
+	case as.Array != nil:
+		if as.Append {
+			old, _ := r.values(name)
+			r.Spend(len(old) * command.WordCost)
+			values = slices.Clone(old)
+		}
+		for _, elem := range as.Array.Elems {
+			r.substitutions(elem.Index)
+			values = append(values, r.fields(elem.Value)...)
+		}
+	default:
+		value := r.joined(as.Value, bare)
+		if as.Append {
+			value.Text = r.Scalar(name) + value.Text
+			r.Spend(len(value.Text))
+		}
+		values = []command.Field{value}
+	}
+	if exported {
+		r.Export(name, values...)
+	} else {
+		r.Set(name, values...)
+	}
+}
+
+func (r *reader) declare(clause *syntax.DeclClause) {
+	exported := clause.Variant.Value == "export"
+	c := r.Add(clause.Variant.Value)
+	for _, as := range clause.Args {
+		r.Spend(len(c.Flags))
+		if as.Name != nil {
+			c.Args = append(c.Args, command.Word{Text: as.Name.Value})
+			if command.Listed("local declare typeset", c.Program) && !slices.Contains(c.Flags, "-g") {
+				r.Spend(len(r.Locals) * command.PointerCost)
+				r.Locals = append(slices.Clip(r.Locals), as.Name.Value)
+			}
+		} else if option := as.Value.Lit(); strings.HasPrefix(option, "-") {
+			c.Flags = append(c.Flags, option)
+			exported = exported || strings.Contains(option, "x")
+		}
+		r.assign(as, exported)
+	}
+}

@@ -1,0 +1,82 @@
+package command
+
+import (
+	"slices"
+	"strings"
+)
+
+// Stream is text that flows from commands to others.
+type Stream struct {
+	Text  string
+	From  []*Command
+	Typed bool // it is the line's own input, or a copy of that
+}
+
+// Sink gathers a stream.
+type Sink struct {
+	strings.Builder
+	earlier []*Command // those whose output a variable has carried here
+	typed   bool
+}
+
+// Capture returns what body prints.
+func (a *Analysis) Capture(body func()) Stream {
+	var out Sink
+	stdout, start := a.Stdout, len(a.Commands)
+	a.Stdout = &out
+	body()
+	a.Stdout = stdout
+	from := a.Commands[start:]
+	a.Spend(len(out.earlier) * (len(from) + PointerCost))
+	earlier := slices.DeleteFunc(slices.Clone(out.earlier), func(c *Command) bool { return slices.Contains(from, c) })
+	return Stream{Text: out.String(), From: a.Union(earlier, from), Typed: out.typed}
+}
+
+// drain returns the standard input, and leaves none for what follows in this frame.
+func (a *Analysis) drain() Stream {
+	input := a.Stdin
+	a.Stdin = Stream{}
+	return input
+}
+
+// Concat joins words with spaces, as eval and echo do.
+func (a *Analysis) Concat(words []Field) (all Stream) {
+	texts := make([]string, len(words))
+	for i, w := range words {
+		texts[i], all.From = w.Text, a.Union(all.From, w.From)
+	}
+	all.Text = strings.Join(texts, " ")
+	return all
+}
+
+// Lines splits a stream into its lines that are not empty.
+func (a *Analysis) Lines(s Stream) (lines []Field) {
+	a.Spend(len(s.Text))
+	for line := range strings.SplitSeq(s.Text, "\n") {
+		if line != "" {
+			a.Spend(WordCost)
+			lines = append(lines, Field{Text: line, From: s.From})
+		}
+	}
+	return lines
+}
+
+// Union returns the commands of both lists, and leaves the lists as they are.
+func (a *Analysis) Union(x, y []*Command) []*Command {
+	if len(x) == 0 {
+		return slices.Clip(y)
+	}
+	if len(y) == 0 || len(x) == len(y) && &x[0] == &y[0] {
+		return x
+	}
+	a.Spend((len(x) + len(y)) * PointerCost)
+	return slices.Concat(x, y)
+}
+
+// print adds text to the standard output, if anything on the line reads that.
+func (a *Analysis) print(text string) {
+	if a.Stdout != nil {
+		a.Spend(len(text))
+		a.Stdout.WriteString(text)
+	}
+}
