@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -68,9 +69,11 @@ func (s *site) command(sketch event.Sketch) (*exec.Cmd, *bytes.Buffer) {
 	if sketch.Session == "" {
 		sketch.Session = "s1"
 	}
-	argv := append(s.prefix[:len(s.prefix):len(s.prefix)], "hookmux", "hook", sketch.Event)
+	h, _ := host.Named(sketch.Host)
+	argv := append(slices.Clip(s.prefix), "hookmux", "hook", "--host", h.Name(), sketch.Event)
 	cmd, out := exec.Command(argv[0], argv[1:]...), &bytes.Buffer{}
-	cmd.Dir, cmd.Env, cmd.Stdin, cmd.Stdout = s.dir, s.env, strings.NewReader(host.Default().Payload(&sketch, s.dir)), out
+	cmd.Dir, cmd.Env = s.dir, s.env
+	cmd.Stdin, cmd.Stdout = strings.NewReader(h.Payload(&sketch, s.dir)), out
 	return cmd, out
 }
 

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -17,41 +18,95 @@ import (
 	"hookmux/internal/sys/scope"
 )
 
-// releasedState holds a project, what release 0.1 stored for it, and what that
-// release printed from it. The project was at releasedRoot.
-const (
-	releasedState = "../../testdata/released/state/"
-	releasedRoot  = "/mnt/shop"
-)
+// fixture is a folder of testdata/released. It holds a project, what the binary of that
+// commit stored for it, and what that binary printed from it. Never update one.
+type fixture struct {
+	commit string
+	root   string // where the project was
+	goesOn []step // what only this release's sessions show
+}
 
-// releasedSite moves the project and its state to a new place.
-func releasedSite(t *testing.T) *site {
-	s := newSite(t)
+// step is an event of a stored session, with a part of its answer. "" is silence.
+type step struct {
+	session string
+	sketch  event.Sketch
+	want    string
+}
+
+func releases() []fixture {
+	return []fixture{
+		{"41155d3", "/mnt/shop", []step{{"upgrade", call("ls"), "not registered for PreSkillShellCommand"}}},
+		{"a01c43e", "/tmp/shop", []step{
+			{"held", event.Sketch{Host: "gemini", Event: event.PostToolUse, Tool: event.Bash, Command: "hold"}, "Held for later."},
+		}},
+	}
+}
+
+// releasedSite is a site with a release's project and state.
+type releasedSite struct {
+	*site
+	fixture
+}
+
+func eachRelease(t *testing.T, test func(s releasedSite)) {
+	for _, r := range releases() {
+		t.Run(r.commit, func(t *testing.T) { test(r.moveIn(t)) })
+	}
+}
+
+// moveIn moves the project and its state to a new place.
+func (r fixture) moveIn(t *testing.T) releasedSite {
+	s := releasedSite{newSite(t), r}
 	s.dir = disk.Resolve(s.dir)
 	s.check(os.RemoveAll(s.dir + "/.claude"))
-	s.check(os.CopyFS(s.dir, os.DirFS(releasedState+"project")))
-	stored := os.DirFS(releasedState + "stored")
+	s.check(os.CopyFS(s.dir, os.DirFS(released+r.commit+"/project")))
+	stored := os.DirFS(released + r.commit + "/stored")
 	s.check(fs.WalkDir(stored, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
 		text := s.released("stored/" + path)
-		if entry.Name() == "ledger.json" { // it counts the bytes of a log whose paths have grown
-			read := gjson.Get(text, "read")
-			log, _ := fs.ReadFile(stored, filepath.Dir(path)+"/edits")
-			moved := strings.ReplaceAll(string(log[:read.Int()]), releasedRoot, s.dir)
-			text = strings.Replace(text, `"read":`+read.Raw, `"read":`+strconv.Itoa(len(moved)), 1)
+		switch entry.Name() {
+		case "ledger.json":
+			text = s.movedLedger("stored/" + filepath.Dir(path))
+		case "rules.cache": // binary, so its paths stay; it must be found stale
+			text = s.original("stored/" + path)
 		}
 		return disk.Replace(filepath.Join(s.scopeState(), path), []byte(text), disk.PrivateFile)
 	}))
 	return s
 }
 
-func (s *site) released(name string) string {
-	data, err := os.ReadFile(releasedState + name)
-	s.check(err)
-	return strings.ReplaceAll(string(data), releasedRoot, s.dir)
+// movedLedger mends a ledger's counts of bytes in a log whose paths have grown, and its digest.
+func (s releasedSite) movedLedger(dir string) string {
+	const sumKey = `,"sum":"`
+	original := s.original(dir + "/ledger.json")
+	body, _, sealed := strings.Cut(original, sumKey)
+	if sealed && gjson.Get(original, "sum").Str != scope.Hash(body) {
+		s.Errorf("%s: the stored digest is not today's", dir)
+	}
+	log := s.original(dir + "/edits")
+	for _, key := range []string{"read", "copied"} {
+		count := gjson.Get(original, key)
+		moved := strconv.Itoa(len(s.moved(log[:count.Int()])))
+		body = strings.Replace(body, `"`+key+`":`+count.Raw, `"`+key+`":`+moved, 1)
+	}
+	body = s.moved(body)
+	if !sealed {
+		return body
+	}
+	return body + sumKey + scope.Hash(body) + `"}`
 }
+
+func (s releasedSite) original(name string) string {
+	data, err := os.ReadFile(released + s.commit + "/" + name)
+	s.check(err)
+	return string(data)
+}
+
+func (s releasedSite) moved(text string) string { return strings.ReplaceAll(text, s.root, s.dir) }
+
+func (s releasedSite) released(name string) string { return s.moved(s.original(name)) }
 
 // verb requires that a verb succeeds.
 func (s *site) verb(args ...string) string {
@@ -81,67 +136,74 @@ func (s *site) holds(path string, got, want gjson.Result) {
 }
 
 func TestReleasedEvidenceOpensWhole(t *testing.T) {
-	s := releasedSite(t)
-	if got := s.verb("trace", "--json"); got != s.released("printed/trace.jsonl") {
-		t.Errorf("the trace differs:\n%s", got)
+	eachRelease(t, func(s releasedSite) {
+		if got := s.verb("trace", "--json"); got != s.released("printed/trace.jsonl") {
+			s.Errorf("the trace differs:\n%s", got)
+		}
+		s.holds("stats", gjson.Parse(s.verb("stats", "--json")), gjson.Parse(s.released("printed/stats.json")))
+		labels := s.verb("label", "--review", "--list", "--json")
+		s.holds("labels", gjson.Parse(labels), gjson.Parse(s.released("printed/labels.json")))
+	})
+}
+
+// The export's cursor came with a01c43e.
+func TestReleasedExportResumes(t *testing.T) {
+	s := releases()[1].moveIn(t)
+	if got := s.verb("trace", "--json", "--resume"); got != s.released("printed/resumed.jsonl") {
+		t.Errorf("the export differs:\n%s", got)
 	}
-	s.holds("stats", gjson.Parse(s.verb("stats", "--json")), gjson.Parse(s.released("printed/stats.json")))
-	labels := s.verb("label", "--review", "--list", "--json")
-	s.holds("labels", gjson.Parse(labels), gjson.Parse(s.released("printed/labels.json")))
 }
 
 func TestReleasedSessionsGoOn(t *testing.T) {
-	s := releasedSite(t)
-	prompt := event.Sketch{Event: event.UserPromptSubmit, PromptID: "p9", Prompt: "hi"}
-	stop := event.Sketch{Event: event.Stop, PromptID: "p1"}
-	for _, c := range []struct {
-		session string
-		sketch  event.Sketch
-		want    string // "" is silence
-	}{
-		{"upgrade", call("ls"), "not registered for PreSkillShellCommand"},
-		{"rules", call("risky"), ""},
-		{"rules", call("again"), "The third time."},
-		{"rules", call("failing"), ""},
-		{"rules", call("publish"), "Tainted."},
-		{"notes", prompt, "A note one."},
-		{"waiting", prompt, "A note two."},
-		{"red", stop, "When it last ran: tests failed"},
-		{"red", event.Sketch{Event: event.PostToolUse, Tool: "Write", Path: "tested.txt"}, ""},
-		{"red", stop, "red.txt:bad"},
-		{"red", event.Sketch{Event: event.PostToolUse, Tool: "Write", Path: "tested.txt"}, ""},
-		{"red", stop, "the Stop budget is spent"},
-		{"queue", stop, "queued.txt:bad"},
-	} {
-		c.sketch.Session = c.session
-		got := s.hook(c.sketch).Raw
-		if !strings.Contains(got, c.want) || (c.want == "" && got != "") || strings.Contains(got, "damaged") {
-			t.Errorf("%s, %s: got %s, want %q", c.session, c.sketch.Event, got, c.want)
+	eachRelease(t, func(s releasedSite) {
+		prompt := event.Sketch{Event: event.UserPromptSubmit, PromptID: "p9", Prompt: "hi"}
+		stop := event.Sketch{Event: event.Stop, PromptID: "p1"}
+		for _, c := range slices.Concat(s.goesOn, []step{
+			{"rules", call("risky"), ""},
+			{"rules", call("again"), "The third time."},
+			{"rules", call("failing"), ""},
+			{"rules", call("publish"), "Tainted."},
+			{"notes", prompt, "A note one."},
+			{"waiting", prompt, "A note two."},
+			{"red", stop, "When it last ran: tests failed"},
+			{"red", event.Sketch{Event: event.PostToolUse, Tool: "Write", Path: "tested.txt"}, ""},
+			{"red", stop, "red.txt:bad"},
+			{"red", event.Sketch{Event: event.PostToolUse, Tool: "Write", Path: "tested.txt"}, ""},
+			{"red", stop, "the Stop budget is spent"},
+			{"queue", stop, "queued.txt:bad"},
+		}) {
+			c.sketch.Session = c.session
+			got := s.hook(c.sketch).Raw
+			if !strings.Contains(got, c.want) || (c.want == "" && got != "") || strings.Contains(got, "damaged") {
+				s.Errorf("%s, %s: got %s, want %q", c.session, c.sketch.Event, got, c.want)
+			}
 		}
-	}
-	lines := s.traced()
-	if files := gjson.Get(lines[len(lines)-1], `rules.#(id=="tests").files`).Raw; files != `["queued.txt"]` {
-		t.Errorf("tested %s", files)
-	}
+		lines := s.traced()
+		if files := gjson.Get(lines[len(lines)-1], `rules.#(id=="tests").files`).Raw; files != `["queued.txt"]` {
+			s.Errorf("tested %s", files)
+		}
+	})
 }
 
 func TestReleasedLastGoodRulesStayInForce(t *testing.T) {
-	s := releasedSite(t)
-	s.check(os.WriteFile(s.dir+"/.claude/hookmux.yaml", []byte("gates: ["), 0o600))
-	if answer := s.hook(call("forbidden")); decision(answer) != "deny" {
-		t.Errorf("got %s", answer.Raw)
-	}
+	eachRelease(t, func(s releasedSite) {
+		s.check(os.WriteFile(s.dir+"/.claude/hookmux.yaml", []byte("gates: ["), 0o600))
+		if answer := s.hook(call("forbidden")); decision(answer) != "deny" {
+			s.Errorf("got %s", answer.Raw)
+		}
+	})
 }
 
 func TestReleasedBackupsRestore(t *testing.T) {
-	s := releasedSite(t)
-	settings := s.dir + "/.claude/settings.json"
-	store, err := backup.Open(scope.Scope{Base: s.state}.At(s.dir))
-	if err != nil || len(store.Entries(settings)) != 1 {
-		t.Fatalf("got %v, %v", store.Entries(settings), err)
-	}
-	s.verb("uninstall")
-	if got, _ := os.ReadFile(settings); string(got) != s.released("printed/settings-before.json") {
-		t.Errorf("got %s", got)
-	}
+	eachRelease(t, func(s releasedSite) {
+		settings := s.dir + "/.claude/settings.json"
+		store, err := backup.Open(scope.Scope{Base: s.state}.At(s.dir))
+		if err != nil || len(store.Entries(settings)) != 1 {
+			s.Fatalf("got %v, %v", store.Entries(settings), err)
+		}
+		s.verb("uninstall")
+		if got, _ := os.ReadFile(settings); string(got) != s.released("printed/settings-before.json") {
+			s.Errorf("got %s", got)
+		}
+	})
 }
