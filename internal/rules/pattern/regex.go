@@ -1,5 +1,8 @@
-// Package pattern matches text and paths: regular expressions that are compiled
-// only when they could match, wildcards, and lists of path globs.
+// Package pattern matches text and paths for rules.
+//
+// Start with [Regex], which is compiled only when a text holds the literals that it needs, and
+// [Globs], a list of path patterns with exceptions. [Sentences] and [Statements] cut prose and
+// SQL into the pieces that an expression is tried on.
 package pattern
 
 import (
@@ -9,13 +12,32 @@ import (
 	"regexp/syntax"
 	"strings"
 	"sync"
+
+	"hookmux/internal/rules/pattern/prefilter"
 )
 
 // Regex is a valid RE2 expression. It is two strings, so that it can be stored
 // and loaded without being compiled.
 type Regex struct {
 	Source string
-	Needs  string // the literals that any match holds; see literals.go
+	Needs  string // the literals that any match holds; see package prefilter
+}
+
+// Text is a string that many expressions are tried on.
+type Text struct {
+	Value     string
+	searched  prefilter.Text
+	sentences []Text
+}
+
+// Sentences returns the text's own sentences, which are worked out once.
+func (t *Text) Sentences() []Text {
+	if t.sentences == nil {
+		for sentence := range Sentences(t.Value) {
+			t.sentences = append(t.sentences, Text{Value: sentence})
+		}
+	}
+	return t.sentences
 }
 
 // Compile checks source and works out its literal test.
@@ -24,7 +46,7 @@ func Compile(source string) (Regex, error) {
 	if err != nil {
 		return Regex{}, explain(err)
 	}
-	return Regex{Source: source, Needs: encode(needs(tree))}, nil
+	return Regex{Source: source, Needs: prefilter.Encode(prefilter.Needs(tree))}, nil
 }
 
 func explain(err error) error {
@@ -34,8 +56,8 @@ func explain(err error) error {
 	}
 	for _, lookAround := range []string{"(?=", "(?!", "(?<=", "(?<!"} {
 		if strings.HasPrefix(fault.Expr, lookAround) {
-			return fmt.Errorf("RE2 has no look-around such as %s...); put what must not match under \"unless\"",
-				lookAround)
+			const hint = `put what must not match under "unless"`
+			return fmt.Errorf("RE2 has no look-around such as %s...); %s", lookAround, hint)
 		}
 	}
 	return fmt.Errorf("bad regular expression: %s in `%s`; the syntax is RE2", fault.Code, fault.Expr)
@@ -43,7 +65,7 @@ func explain(err error) error {
 
 // Find returns the first match in text.
 func (r Regex) Find(text *Text) (match string, ok bool) {
-	if !text.holds(r.Needs) {
+	if !r.Could(text) {
 		return "", false
 	}
 	span := r.Regexp().FindStringIndex(text.Value)
@@ -59,7 +81,10 @@ func (r Regex) Match(s string) bool {
 }
 
 // Could is the literal test alone: if it is false, text holds no match.
-func (r Regex) Could(text *Text) bool { return text.holds(r.Needs) }
+func (r Regex) Could(text *Text) bool {
+	text.searched.Value = text.Value
+	return text.searched.SatisfiesEncoded(r.Needs)
+}
 
 var compiled sync.Map // source to *regexp.Regexp
 

@@ -59,7 +59,8 @@ func FoldedGlob(b *process.Budget, pattern, text string) bool {
 		process.Unmodelled("brackets in a pattern that ignores case")
 	}
 	b.Spend(2 * len(text))
-	return Glob(b, strings.ToLower(pattern), fold(text))
+	requireFoldable(text)
+	return Glob(b, strings.ToLower(pattern), strings.ToLower(text))
 }
 
 // globByte matches the first element of a pattern, which is no star.

@@ -1,12 +1,16 @@
 // Package match answers as POSIX regular expressions and shell patterns do, where
 // the answer is the same in every locale and implementation.
+//
+// [Parse] translates a pattern of any [Syntax] into Go's, in translate.go, and notes the texts on
+// which implementations differ. [Regex.Match] and [Regex.Find] give up on those. [Glob] matches
+// the shell's patterns.
 package match
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
+	"hookmux/internal/rules/pattern/prefilter"
 	"hookmux/internal/script/predict/lex"
 	"hookmux/internal/script/predict/process"
 )
@@ -45,7 +49,7 @@ const (
 type Regex struct {
 	budget     *process.Budget
 	source     string // in Go's syntax
-	needs      []anyOf
+	needs      []prefilter.Clause
 	ignoreCase bool
 	locale     sensitivity
 	anchored   bool // an anchor stands where the pattern may have consumed a newline beside it
@@ -61,9 +65,6 @@ type Regex struct {
 	// Stray says that a backslash stands before ordinary punctuation, of which some builds of grep warn.
 	Stray bool
 }
-
-// anyOf lists literals of which every match holds at least one.
-type anyOf []string
 
 // QuoteExtended returns the extended expression that matches text.
 func QuoteExtended(text string) string { return quote(text, `\.[()*+?{|^$`) }
@@ -123,23 +124,23 @@ func (re *Regex) Possible(text string) bool {
 		if re.perl && strings.ContainsAny(text, ligatures) {
 			process.RequireASCII(text, "a pattern that ignores case")
 		}
-		text = fold(text)
+		requireFoldable(text)
 	}
+	searched := prefilter.Text{Value: text}
 	for _, literals := range re.needs {
 		re.budget.Spend(len(literals) * (8 + len(text)/8))
-		if !slices.ContainsFunc(literals, func(literal string) bool { return strings.Contains(text, literal) }) {
+		if !searched.Satisfies(literals) {
 			return false
 		}
 	}
 	return true
 }
 
-// fold returns a text as a pattern of ASCII that ignores case sees it.
-func fold(text string) string {
+// requireFoldable gives up on the characters that only some programs fold to ASCII letters.
+func requireFoldable(text string) {
 	if !lex.ASCII(text) && strings.ContainsAny(text, "\u0130\u0131\u017f\u212a") {
-		process.RequireASCII(text, "a pattern that ignores case") // these fold to ASCII letters
+		process.RequireASCII(text, "a pattern that ignores case")
 	}
-	return strings.ToLower(text)
 }
 
 // engine returns the compiled pattern, if its answer on text is the answer.

@@ -2,11 +2,11 @@ package match
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"hookmux/internal/rules/pattern/prefilter"
 	"hookmux/internal/script/predict/lex"
 	"hookmux/internal/script/predict/process"
 )
@@ -34,7 +34,7 @@ const (
 type atom struct {
 	kind  atomKind
 	text  string // of a literal
-	needs []anyOf
+	needs []prefilter.Clause
 }
 
 // at reports whether an operator is next. A basic expression writes it after a backslash.
@@ -68,44 +68,25 @@ func (t *translator) extension() {
 
 func (t *translator) branchEnds() bool { return t.rest == "" || t.at("|") || t.at(")") }
 
-func (t *translator) alternatives() []anyOf {
+func (t *translator) alternatives() []prefilter.Clause {
 	defer t.depth.Enter().Leave()
-	branches := [][]anyOf{t.branch()}
+	branches := [][]prefilter.Clause{t.branch()}
 	for t.take("|") {
 		t.out.WriteByte('|')
 		t.ambiguous = true
 		branches = append(branches, t.branch())
 	}
-	if len(branches) == 1 {
-		return branches[0]
-	}
-	var either anyOf
-	for _, needs := range branches {
-		if len(needs) == 0 {
-			return nil
-		}
-		either = append(either, slices.MaxFunc(needs, func(a, b anyOf) int { return a.shortest() - b.shortest() })...)
-	}
-	return []anyOf{either}
+	return prefilter.Either(branches)
 }
 
-func (a anyOf) shortest() int {
-	return len(slices.MinFunc(a, func(x, y string) int { return len(x) - len(y) }))
-}
-
-func (t *translator) branch() (needs []anyOf) {
+func (t *translator) branch() (needs []prefilter.Clause) {
 	if t.branchEnds() && !process.GNU {
 		process.GiveUp("has a pattern with an empty alternative")
 	}
 	var run []byte // the literals since anything else
 	endRun := func() {
-		if len(run) > 0 {
-			text := string(run)
-			if t.ignoreCase {
-				text = strings.ToLower(text)
-			}
-			needs, run = append(needs, anyOf{text}), run[:0]
-		}
+		needs = append(needs, prefilter.Literal(string(run), t.ignoreCase)...)
+		run = run[:0]
 	}
 	for first := true; !t.branchEnds(); first = false {
 		start := t.out.Len()

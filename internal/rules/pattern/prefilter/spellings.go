@@ -1,4 +1,4 @@
-package pattern
+package prefilter
 
 import (
 	"regexp/syntax"
@@ -10,10 +10,10 @@ import (
 const mostSpellings = 16
 
 // nothing is the spellings of an expression that matches only between characters.
-func nothing() clause { return clause{exact} }
+func nothing() Clause { return Clause{exact} }
 
 // spellings returns a literal for each text that re can match, or nil if there are many.
-func spellings(re *syntax.Regexp) (all clause) {
+func spellings(re *syntax.Regexp) (all Clause) {
 	switch re.Op {
 	case syntax.OpEmptyMatch, syntax.OpWordBoundary, syntax.OpNoWordBoundary,
 		syntax.OpBeginLine, syntax.OpEndLine, syntax.OpBeginText, syntax.OpEndText:
@@ -30,7 +30,8 @@ func spellings(re *syntax.Regexp) (all clause) {
 	case syntax.OpAlternate:
 		for _, sub := range re.Sub {
 			some := spellings(sub)
-			if all = append(all, some...); some == nil || len(all) > mostSpellings {
+			all = append(all, some...)
+			if some == nil || len(all) > mostSpellings {
 				return nil
 			}
 		}
@@ -38,33 +39,34 @@ func spellings(re *syntax.Regexp) (all clause) {
 	return all
 }
 
-func spelling(literal string, folded bool) clause {
+func spelling(literal string, folded bool) Clause {
 	switch {
 	case strings.ContainsAny(literal, clauseEnd+literalEnd+"\uFFFD"):
 		return nil // U+FFFD also matches invalid bytes, which a search for it would miss
 	case folded:
-		return clause{anyCase + fold(literal)}
+		return Clause{anyCase + fold(literal)}
 	}
-	return clause{exact + literal}
+	return Clause{exact + literal}
 }
 
 // then returns each of some spellings followed by each of the next, or nil if there are many.
-func (c clause) then(next clause) (joined clause) {
+func (c Clause) then(next Clause) (joined Clause) {
 	if len(c)*len(next) > mostSpellings {
 		return nil
 	}
 	for _, a := range c {
 		for _, b := range next {
-			joined = append(joined, spelling(a[1:]+b[1:], a[:1] == anyCase || b[:1] == anyCase)...)
+			folded := a[:1] == anyCase || b[:1] == anyCase
+			joined = append(joined, spelling(a[1:]+b[1:], folded)...)
 		}
 	}
 	return joined
 }
 
 // required returns spellings as the clause that a match satisfies, unless one is empty.
-func (c clause) required() []clause {
-	if slices.Contains(c, exact) {
+func (c Clause) required() []Clause {
+	if c == nil || slices.Contains(c, exact) {
 		return nil
 	}
-	return []clause{c}
+	return []Clause{c}
 }
