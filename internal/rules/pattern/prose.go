@@ -77,7 +77,7 @@ func unquoted(line string) string {
 func split(line string, yield func(string) bool) bool {
 	start := 0
 	for i := range len(line) {
-		if i+1 == len(line) || line[i+1] == ' ' && strings.IndexByte(".!?", line[i]) >= 0 {
+		if i+1 == len(line) || (line[i+1] == ' ' && strings.IndexByte(".!?", line[i]) >= 0) {
 			if sentence := strings.TrimSpace(line[start : i+1]); sentence != "" && !yield(sentence) {
 				return false
 			}

@@ -89,10 +89,12 @@ func (s *sqlScanner) endAll() {
 	for range len(s.starts) + 1 {
 		s.end()
 	}
-	s.brackets, s.trigger = nil, false
+	s.brackets = nil
+	s.trigger = false
 }
 
-// inTrigger reports whether the text ends between a trigger's BEGIN and END, where a ; ends nothing.
+// inTrigger reports whether the text ends between a trigger's BEGIN and END, where a ;
+// ends nothing.
 func (s *sqlScanner) inTrigger() bool {
 	if !s.trigger {
 		text := strings.ToLower(string(s.text))
@@ -104,8 +106,10 @@ func (s *sqlScanner) inTrigger() bool {
 
 func (s *sqlScanner) open(inside string) {
 	inside = strings.TrimLeft(inside, sqlSpace)
-	isQuery := startsWithWord(inside, "select") || startsWithWord(inside, "delete") || startsWithWord(inside, "with")
-	s.text, s.brackets = append(s.text, '('), append(s.brackets, isQuery)
+	isQuery := startsWithWord(inside, "select") || startsWithWord(inside, "delete") ||
+		startsWithWord(inside, "with")
+	s.text = append(s.text, '(')
+	s.brackets = append(s.brackets, isQuery)
 	if isQuery {
 		s.starts = append(s.starts, len(s.text))
 	}
@@ -132,7 +136,8 @@ func (s *sqlScanner) dollar(rest string) int {
 	switch start := string(s.text[:min(len(s.text), len("delimiter "))]); {
 	case tag == s.body:
 		s.endAll()
-	case startsWithWord(start, "do"), startsWithWord(start, "delimiter"): // MySQL's DELIMITER $$ quotes nothing
+	case startsWithWord(start, "do"), startsWithWord(start, "delimiter"):
+		// MySQL's DELIMITER $$ quotes nothing.
 		s.endAll()
 		s.body = tag
 	default:
@@ -161,7 +166,8 @@ func startsComment(text string, first bool) bool {
 	return strings.HasPrefix(text, "--") || strings.HasPrefix(text, "# ")
 }
 
-// clientLineLength measures a command for the client. It ends with its line, at a ; or at psql's \\.
+// clientLineLength measures a command for the client.
+// It ends with its line, at a ; or at psql's \\.
 func clientLineLength(text string) int {
 	for i := 1; i < len(text); i++ {
 		if text[i] == '\n' || text[i] == ';' || text[i-1:i+1] == `\\` {
@@ -171,7 +177,8 @@ func clientLineLength(text string) int {
 	return len(text)
 }
 
-// startsWithWord reports whether text starts with a word, in any letter case, and then a space or nothing.
+// startsWithWord reports whether text starts with a word, in any letter case, and then
+// a space or nothing.
 func startsWithWord(text, word string) bool {
 	if len(text) < len(word) || !strings.EqualFold(text[:len(word)], word) {
 		return false
@@ -179,7 +186,9 @@ func startsWithWord(text, word string) bool {
 	return len(text) == len(word) || strings.IndexByte(sqlSpace, text[len(word)]) >= 0
 }
 
-func isSQLLetter(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || r == '_' }
+func isSQLLetter(r rune) bool {
+	return ('a' <= r && r <= 'z') || ('A' <= r && r <= 'Z') || r == '_'
+}
 
 // through returns the length of text up to and with the first end after an offset.
 func through(text string, offset int, end string) int {

@@ -68,7 +68,7 @@ func (p *Predictor) Of(spec child.Spec) Prediction {
 
 // follow returns a process's exit status and the last place reached,
 // with a reason if it had to give up there.
-func (p *Predictor) follow(spec child.Spec, stdout *process.Output) (status int, reached Prediction) {
+func (p *Predictor) follow(spec child.Spec, stdout *process.Output) (status int, end Prediction) {
 	if p.machine == nil {
 		p.machine = process.NewMachine(evaluators)
 	}
@@ -78,16 +78,16 @@ func (p *Predictor) follow(spec child.Spec, stdout *process.Output) (status int,
 		Payload: &process.Input{Text: spec.Stdin, Pipe: spec.Stdin != ""},
 	}
 	defer func() {
-		reached = Prediction{File: simulation.At.File, Line: simulation.At.Line}
+		end = Prediction{File: simulation.At.File, Line: simulation.At.Line}
 		switch cause := recover().(type) {
 		case nil:
 		case process.Doubt:
-			reached.Reason = string(cause)
+			end.Reason = string(cause)
 		default:
-			reached.Reason = fmt.Sprint(internalFault, cause)
+			end.Reason = fmt.Sprint(internalFault, cause)
 		}
 	}()
-	return start(simulation, spec, stdout), reached
+	return start(simulation, spec, stdout), end
 }
 
 // internalFault begins the reason when the evaluator itself has panicked.

@@ -18,6 +18,9 @@ func ASCII(text string) bool {
 
 // Listed reports whether word is one of the space-separated words of list.
 func Listed(word, list string) bool {
+	if !strings.Contains(list, word) {
+		return false // without splitting a long list
+	}
 	for item := range strings.FieldsSeq(list) {
 		if item == word {
 			return true
@@ -29,7 +32,7 @@ func Listed(word, list string) bool {
 // Integer reads a whole number that is written as every program would write it.
 func Integer(text string) (n int, ok bool) {
 	digits := strings.TrimPrefix(text, "-")
-	if digits == "" || len(digits) > 15 || digits[0] == '0' && text != "0" {
+	if digits == "" || len(digits) > 15 || (digits[0] == '0' && text != "0") {
 		return 0, false
 	}
 	for i := range len(digits) {

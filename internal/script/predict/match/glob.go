@@ -30,17 +30,20 @@ func Glob(b *process.Budget, pattern, text string) bool {
 	starred := false
 	for {
 		b.Spend(4)
-		if pattern == "*" || pattern == "" && text == "" {
+		if pattern == "*" || (pattern == "" && text == "") {
 			return true
 		}
 		if strings.HasPrefix(pattern, "*") {
 			pattern = pattern[1:]
-			starred, afterStar, retry = true, pattern, text
+			starred = true
+			afterStar = pattern
+			retry = text
 			continue
 		}
 		if pattern != "" && text != "" {
 			if rest, ok := globByte(b, pattern, text[0]); ok {
-				pattern, text = rest, text[1:]
+				pattern = rest
+				text = text[1:]
 				continue
 			}
 		}
@@ -48,7 +51,8 @@ func Glob(b *process.Budget, pattern, text string) bool {
 			return false
 		}
 		retry = retry[1:]
-		pattern, text = afterStar, retry
+		pattern = afterStar
+		text = retry
 	}
 }
 

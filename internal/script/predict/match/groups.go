@@ -35,8 +35,9 @@ func (re *Regex) Submatches(text string, at []int) []Submatch {
 	return groups
 }
 
-// unclearBounds tries every way to make a match, and returns the bounds that one of them puts elsewhere.
-// What is the same in all of them does not depend on which one an implementation prefers.
+// unclearBounds tries every way to make a match, and returns the bounds that one of them puts
+// elsewhere. What is the same in all of them does not depend on which one an implementation
+// prefers.
 func (re *Regex) unclearBounds(text string, at []int) bounds {
 	tree, err := syntax.Parse(re.compiled.String(), syntax.Perl)
 	if err != nil || len(at) > maxBounds {
@@ -50,7 +51,8 @@ func (re *Regex) unclearBounds(text string, at []int) bounds {
 			unset |= 1 << i
 		}
 	}
-	now, next := newThreads(program, text, at), newThreads(program, text, at)
+	now := newThreads(program, text, at)
+	next := newThreads(program, text, at)
 	now.add(uint32(program.Start), at[0], unset)
 	for position := at[0]; position < at[1]; now, next = next, now {
 		r, size := utf8.DecodeRuneInString(text[position:])
@@ -76,7 +78,8 @@ func repeatedBounds(tree *syntax.Regexp, repeated bool) (found bounds) {
 	if repeated && tree.Op == syntax.OpCapture {
 		found = 3 << (2 * tree.Cap)
 	}
-	repeated = repeated || tree.Op == syntax.OpStar || tree.Op == syntax.OpPlus || tree.Op == syntax.OpRepeat
+	repeats := tree.Op == syntax.OpStar || tree.Op == syntax.OpPlus || tree.Op == syntax.OpRepeat
+	repeated = repeated || repeats
 	for _, sub := range tree.Sub {
 		found |= repeatedBounds(sub, repeated)
 	}
@@ -106,7 +109,8 @@ func (t *threads) add(pc uint32, position int, differing bounds) {
 	if state.reached && differing&^state.differing == 0 {
 		return
 	}
-	state.reached, state.differing = true, state.differing|differing
+	state.reached = true
+	state.differing = state.differing | differing
 	switch inst := &t.program.Inst[pc]; inst.Op {
 	case syntax.InstAlt, syntax.InstAltMatch:
 		t.add(inst.Out, position, differing)

@@ -6,11 +6,13 @@ import (
 	"hookmux/internal/script/predict/process"
 )
 
-// fromPerl rewrites a pattern in the extended syntax. Lazy repetition, \K and lookahead are left to the translator.
+// fromPerl rewrites a pattern in the extended syntax.
+// Lazy repetition, \K and lookahead are left to the translator.
 func (re *Regex) fromPerl(pattern string) (extended string) {
 	for rest := re.lookBehind(pattern); rest != ""; {
 		re.budget.Spend(len(extended))
-		inside, size := InBrackets(extended), 1
+		inside := InBrackets(extended)
+		size := 1
 		if rest[0] == '\\' {
 			size = min(2, len(rest))
 		}
@@ -32,7 +34,8 @@ func (re *Regex) fromPerl(pattern string) (extended string) {
 				process.GiveUp("has a pattern with nothing to repeat")
 			}
 		}
-		extended, rest = extended+token, rest[size:]
+		extended = extended + token
+		rest = rest[size:]
 	}
 	return extended
 }
@@ -52,7 +55,8 @@ func perlMember(c byte) string {
 	return string(rune(c))
 }
 
-// lookBehind rewrites a leading (?<=LITERAL) with \K, which is the same where the literal occurs once.
+// lookBehind rewrites a leading (?<=LITERAL) with \K, which is the same where the
+// literal occurs once.
 func (re *Regex) lookBehind(pattern string) string {
 	inner, found := strings.CutPrefix(pattern, "(?<=")
 	literal, rest, closed := strings.Cut(inner, ")")
@@ -69,7 +73,8 @@ func (t *translator) perlAtom() (found bool) {
 	switch {
 	case strings.HasPrefix(t.rest, `\K`) && t.depth == 1 && t.keep == 0:
 		t.Groups++
-		t.keep, t.rest = t.Groups, t.rest[len(`\K`):]
+		t.keep = t.Groups
+		t.rest = t.rest[len(`\K`):]
 		t.out.WriteString("()")
 	case strings.HasPrefix(t.rest, "(?="), strings.HasPrefix(t.rest, "(?!"):
 		t.locale = always // so only a text that lacks the other literals has an answer

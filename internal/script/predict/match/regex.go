@@ -62,7 +62,8 @@ type Regex struct {
 
 	// Groups is the number of groups.
 	Groups int
-	// Stray says that a backslash stands before ordinary punctuation, of which some builds of grep warn.
+	// Stray says that a backslash stands before ordinary punctuation, of which some builds
+	// of grep warn.
 	Stray bool
 }
 
@@ -74,7 +75,8 @@ func Parse(b *process.Budget, pattern string, o Options) *Regex {
 	b.Spend(32 * len(pattern))
 	process.RequireText(pattern)
 	if rest, flagged := strings.CutPrefix(pattern, "(?i)"); flagged && o.Syntax == Perl {
-		pattern, o.IgnoreCase = rest, true
+		pattern = rest
+		o.IgnoreCase = true
 	}
 	re := &Regex{budget: b, ignoreCase: o.IgnoreCase}
 	if o.IgnoreCase {
@@ -85,7 +87,9 @@ func Parse(b *process.Budget, pattern string, o Options) *Regex {
 	case Fixed:
 		pattern = QuoteExtended(pattern)
 	case Perl:
-		pattern, re.locale, re.perl = re.fromPerl(pattern), toAny, true
+		pattern = re.fromPerl(pattern)
+		re.locale = toAny
+		re.perl = true
 	}
 	t := translator{Regex: re, rest: pattern, extended: o.Syntax != Basic, grep: o.Grep}
 	if pattern != "" {
@@ -113,7 +117,8 @@ func Parse(b *process.Budget, pattern string, o Options) *Regex {
 	return re
 }
 
-// ligatures are the characters that jq, ignoring case, takes for several, of which one is ASCII: ß is ss.
+// ligatures are the characters that jq, ignoring case, takes for several, of which one
+// is ASCII: ß is ss.
 const ligatures = "\u00df\u0149\u01f0\u1e96\u1e97\u1e98\u1e99\u1e9a\u1e9e" +
 	"\ufb00\ufb01\ufb02\ufb03\ufb04\ufb05\ufb06"
 
@@ -151,7 +156,8 @@ func (re *Regex) engine(text string) *regexp.Regexp {
 	case re.locale == toAny, re.locale == toLetters && strings.ContainsFunc(text, classified):
 		process.RequireASCII(text, "a character class")
 	}
-	if re.anchored && strings.Contains(text, "\n") || re.perl && strings.ContainsAny(text, "\n\r\v") {
+	anchorUnclear := re.anchored && strings.Contains(text, "\n")
+	if anchorUnclear || (re.perl && strings.ContainsAny(text, "\n\r\v")) {
 		process.GiveUp("has a pattern that implementations read differently on several lines")
 	}
 	process.RequireText(text)
@@ -177,8 +183,9 @@ func (re *Regex) engine(text string) *regexp.Regexp {
 // classified reports whether some locale might take r for a letter, a digit or a space.
 // Dashes, quotation marks, arrows, boxes and pictures are none of these anywhere.
 func classified(r rune) bool {
-	symbol := 0x2010 <= r && r <= 0x2027 || 0x2190 <= r && r <= 0x23ff || 0x2500 <= r && r <= 0x2775
-	picture := 0x1f300 <= r && r <= 0x1faff
+	within := func(first, last rune) bool { return first <= r && r <= last }
+	symbol := within(0x2010, 0x2027) || within(0x2190, 0x23ff) || within(0x2500, 0x2775)
+	picture := within(0x1f300, 0x1faff)
 	return r >= 0x80 && !symbol && !picture
 }
 
@@ -203,7 +210,7 @@ func (re *Regex) Find(text string, all bool) [][]int {
 	found := engine.FindAllStringSubmatchIndex(text, most)
 	re.budget.Spend(len(found) * len(text))
 	for _, at := range found {
-		if len(found) == most || at[0] == at[1] && len(found) > 1 && !lex.ASCII(text) {
+		if len(found) == most || (at[0] == at[1] && len(found) > 1 && !lex.ASCII(text)) {
 			process.GiveUp("has a pattern that matches too often")
 		}
 		at[0] = max(at[0], at[2*re.keep])

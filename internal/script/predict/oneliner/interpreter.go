@@ -11,9 +11,10 @@ import (
 )
 
 // pythonModules are those that importing json, os, re and sys loads, in any supported version.
-const pythonModules = `json re os enum types operator functools collections keyword reprlib copyreg itertools abc
-	stat codecs heapq posixpath genericpath linecache warnings sre_compile sre_parse sre_constants
-	_json _sre _collections _collections_abc _functools _operator _heapq _locale`
+const pythonModules = `json re os enum types operator functools collections keyword reprlib
+	copyreg itertools abc stat codecs heapq posixpath genericpath linecache warnings sre_compile
+	sre_parse sre_constants _json _sre _collections _collections_abc _functools _operator _heapq
+	_locale`
 
 // checkPython gives up unless a program is an ordinary Python 3 that will load its own library.
 func checkPython(p *process.Process) {
@@ -31,7 +32,8 @@ func checkPython(p *process.Process) {
 	if mode, _ := p.Getenv("PYTHONUTF8"); mode == "1" {
 		harmless += " PYTHONUTF8"
 	}
-	if encoding, _ := p.Getenv("PYTHONIOENCODING"); lex.Listed(strings.ToLower(encoding), "utf-8 utf8") {
+	encoding, _ := p.Getenv("PYTHONIOENCODING")
+	if lex.Listed(strings.ToLower(encoding), "utf-8 utf8") {
 		harmless += " PYTHONIOENCODING"
 	}
 	p.CheckPrefix("PYTHON", harmless)
@@ -47,7 +49,7 @@ func checkNoImpostor(p *process.Process) {
 	p.Spend(process.LookCost + 256*len(entries))
 	for _, entry := range entries {
 		module, suffix, _ := strings.Cut(entry.Name(), ".")
-		if !strings.Contains(pythonModules, module) || !lex.Listed(module, pythonModules) {
+		if !lex.Listed(module, pythonModules) {
 			continue
 		}
 		marker := p.Dir + "/" + module + "/__init__.py"
@@ -92,14 +94,16 @@ func pyenvChoice(p *process.Process) process.Program {
 func checkNode(p *process.Process) {
 	found := p.Program
 	dir, name := filepath.Split(found.Path)
-	released := name == "node" && disk.Exists(dir+"../include/node/node_version.h") // as version managers unpack it
+	// Version managers unpack a release with its headers.
+	released := name == "node" && disk.Exists(dir+"../include/node/node_version.h")
 	if !found.Is("node nodejs") && !released {
 		process.GiveUp("runs", found.Path+", which may not be the usual node")
 	}
 	p.CheckPrefix("NODE_", "NODE_ENV NODE_PATH NODE_VERSION NODE_NO_WARNINGS NODE_EXTRA_CA_CERTS")
 	p.CheckPrefix("FORCE_COLOR", "")
 	if certificates, _ := p.Getenv("NODE_EXTRA_CA_CERTS"); certificates != "" {
-		if !strings.Contains(disk.Slice(process.Path(p.Dir, certificates), 0, 16<<10), "-----BEGIN CERTIFICATE-----") {
+		head := disk.Slice(process.Path(p.Dir, certificates), 0, 16<<10)
+		if !strings.Contains(head, "-----BEGIN CERTIFICATE-----") {
 			p.Complain("runs with NODE_EXTRA_CA_CERTS set to a file of which node may warn")
 		}
 	}

@@ -12,7 +12,8 @@ import (
 
 // variable reads the environment, but not what an interpreter or its launcher may add to it.
 func (m *machine) variable(name string) (found string, set bool) {
-	if name == "" || lex.Word(name) != name || name == "PATH" || name == "LC_CTYPE" || strings.Contains(name, "PYENV") {
+	added := name == "PATH" || name == "LC_CTYPE" || strings.Contains(name, "PYENV")
+	if name == "" || lex.Word(name) != name || added {
 		process.Unmodelled("the variable", name, "in a one-liner")
 	}
 	found, set = m.Getenv(name)

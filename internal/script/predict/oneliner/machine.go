@@ -117,7 +117,7 @@ func (m *machine) eval(n *node) object {
 func undefined() object { return object{builtin: "undefined"} }
 
 func (o object) nullish() bool {
-	return o.builtin == "undefined" || o.builtin == "" && o.closure == nil && o.Kind == value.Null
+	return o.builtin == "undefined" || (o.builtin == "" && o.closure == nil && o.Kind == value.Null)
 }
 
 func (m *machine) binary(n *node) object {
@@ -183,7 +183,8 @@ func (m *machine) execute(n *node) {
 	case declaration:
 		m.scope.names[n.name] = &binding{object: m.eval(n.parts[0]), fixed: n.fixed}
 	case assignment:
-		result, b := m.eval(n.parts[0]), m.find(n.name)
+		result := m.eval(n.parts[0])
+		b := m.find(n.name)
 		if b == nil || b.fixed {
 			raise()
 		}
@@ -224,11 +225,13 @@ func (m *machine) block(n *node) {
 			m.eval(part)
 		}
 	}
-	m.scope, m.guards = outer, guards
+	m.scope = outer
+	m.guards = guards
 }
 
 func (m *machine) loop(n *node) {
-	items, outer := m.eval(n.parts[0]).data(), m.scope
+	items := m.eval(n.parts[0]).data()
+	outer := m.scope
 	if items.Kind != value.Array {
 		process.Unmodelled("a loop over anything but a list")
 	}

@@ -10,7 +10,8 @@ import (
 )
 
 // inherited lists the properties that every object has.
-const inherited = "constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf"
+const inherited = `constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString
+	toString valueOf`
 
 type javascript struct {
 	*machine
@@ -25,18 +26,19 @@ type javascript struct {
 func Node(p *process.Process) int {
 	checkNode(p)
 	option := func(arg string) bool { return strings.HasPrefix(arg, "-") }
-	if len(p.Args) < 2 || !lex.Listed(p.Args[0], "-e -p -pe") || slices.ContainsFunc(p.Args[1:], option) {
+	inline := len(p.Args) > 1 && lex.Listed(p.Args[0], "-e -p -pe")
+	if !inline || slices.ContainsFunc(p.Args[1:], option) {
 		process.GiveUp("runs a JavaScript program")
 	}
 	js := &javascript{machine: &machine{Process: p, argv: p.Args[2:]}}
 	js.language = js
 	p.Spend(64 * len(p.Args[1]))
 	program := parseScript(p.Args[1])
-	if len(program.parts) == 0 || len(js.argv) > 0 && js.argv[0] == "inspect" {
+	if len(program.parts) == 0 || (len(js.argv) > 0 && js.argv[0] == "inspect") {
 		process.Unmodelled("this form of node")
 	}
 	if last := &program.parts[len(program.parts)-1]; p.Args[0] != "-e" {
-		if (*last).kind >= function || (*last).kind == choice && strings.Contains(p.Args[1], "if") {
+		if (*last).kind >= function || ((*last).kind == choice && strings.Contains(p.Args[1], "if")) {
 			process.Unmodelled("node -p with a statement")
 		}
 		*last = join(call, "", join(attribute, "log", join(variable, "console")), *last)
@@ -66,14 +68,15 @@ func (js *javascript) listen() {
 		body = body.parts[0]
 	}
 	appends := false
-	if body.kind == assignment && body.name != f.name && body.parts[0].name == "+" && body.parts[0].kind == operator {
+	assigns := body.kind == assignment && body.name != f.name
+	if assigns && body.parts[0].kind == operator && body.parts[0].name == "+" {
 		sum := body.parts[0].parts
 		appends = sum[0].kind == variable && sum[0].name == body.name &&
 			sum[1].kind == variable && sum[1].name == f.name
 	}
 	input := js.ReadText(nil)
 	const leastChunk = 4096
-	if !appends || !js.decodes && len(input) > leastChunk && !lex.ASCII(input) {
+	if !appends || (!js.decodes && len(input) > leastChunk && !lex.ASCII(input)) {
 		process.GiveUp("depends on how its input is divided into chunks")
 	}
 	if input != "" {
@@ -129,7 +132,8 @@ func (js *javascript) attribute(of object, name string) object {
 }
 
 func (js *javascript) subscript(of object, key value.Value) object {
-	if key.Kind == value.String && (lex.Listed(key.Text, inherited) || strings.HasPrefix(key.Text, "__")) {
+	special := lex.Listed(key.Text, inherited) || strings.HasPrefix(key.Text, "__")
+	if key.Kind == value.String && special {
 		process.Unmodelled("the property", key.Text)
 	}
 	switch {
@@ -158,6 +162,9 @@ func (js *javascript) subscript(of object, key value.Value) object {
 
 func (js *javascript) call(f object, args []object, _ map[string]object) object {
 	is := func(count int, name string) bool { return len(args) == count && f.builtin == name }
+	listens := func(event string) bool {
+		return is(2, "process.stdin.on") && args[0].Str() == event && args[1].closure != nil
+	}
 	utf8 := func(i int) bool { return lex.Listed(args[i].Str(), "utf8 utf-8") }
 	switch {
 	case is(1, "require") && lex.Listed(args[0].Str(), "fs node:fs"):
@@ -184,10 +191,10 @@ func (js *javascript) call(f object, args []object, _ map[string]object) object 
 	case is(1, "process.stdin.setEncoding") && utf8(0):
 		js.decodes = true
 		return object{builtin: "process.stdin"}
-	case is(2, "process.stdin.on") && args[0].Str() == "data" && js.onData == nil && args[1].closure != nil:
+	case listens("data") && js.onData == nil:
 		js.onData = args[1].closure
 		return object{builtin: "process.stdin"}
-	case is(2, "process.stdin.on") && args[0].Str() == "end" && js.onEnd == nil && args[1].closure != nil:
+	case listens("end") && js.onEnd == nil:
 		js.onEnd = args[1].closure
 		return object{builtin: "process.stdin"}
 	}
@@ -207,7 +214,7 @@ func (js *javascript) write(s string) {
 func (js *javascript) readInput(args []object) object {
 	source := args[0].data()
 	descriptor := source.Kind == value.Number && source.Text == "0"
-	if js.streaming || !descriptor && (source.Str() != "/dev/stdin" || !js.In.Pipe) {
+	if js.streaming || (!descriptor && (source.Str() != "/dev/stdin" || !js.In.Pipe)) {
 		process.Unmodelled("this call of readFileSync")
 	}
 	contents := text(js.ReadText(nil))
@@ -259,7 +266,7 @@ func (js *javascript) operate(name string, a, b object) object {
 		return text(a.data().Str() + js.toString(b))
 	case a.nullish() || b.nullish():
 		return truth(a.nullish() && b.nullish() && (name == "==" || a.builtin == b.builtin))
-	case a.data().Kind >= value.Array || b.data().Kind >= value.Array || name == "==" && a.Kind != b.Kind:
+	case a.data().Kind >= value.Array, b.data().Kind >= value.Array, name == "==" && a.Kind != b.Kind:
 		process.Unmodelled("this comparison in JavaScript")
 	}
 	return truth(value.Equal(a.Value, b.Value))

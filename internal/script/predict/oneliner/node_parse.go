@@ -9,12 +9,14 @@ import (
 	"hookmux/internal/script/predict/value"
 )
 
-const scriptKeywords = `arguments async await break case catch class const continue debugger default delete do else enum
-	eval export extends false finally for function if import in instanceof let new null of return static super switch
-	this throw true try typeof var void while with yield`
+const scriptKeywords = `arguments async await break case catch class const continue debugger
+	default delete do else enum eval export extends false finally for function if import in
+	instanceof let new null of return static super switch this throw true try typeof var void while
+	with yield`
 
 // scriptGlobals may be read, but declaring them would clash with what node has declared.
-const scriptGlobals = "undefined NaN Infinity require process console JSON String module exports crypto"
+const scriptGlobals = `undefined NaN Infinity require process console JSON String module exports
+	crypto`
 
 type scriptParser struct {
 	scan.Scanner
@@ -24,14 +26,17 @@ type scriptParser struct {
 }
 
 func parseScript(program string) *node {
-	p := scriptParser{Scanner: scan.Scanner{Rest: program, Language: "JavaScript", Blanks: " \t\n"}, program: program}
+	p := scriptParser{program: program}
+	p.Scanner = scan.Scanner{Rest: program, Language: "JavaScript", Blanks: " \t\n"}
 	if len(program) > maxProgram || !lex.ASCII(program) || strings.ContainsAny(program, "\r\x00") ||
 		strings.Contains(program, "use strict") || strings.Contains(program, "++") {
 		p.Reject()
 	}
 	body := p.statements("")
 	// A var is taken for a let, which is safe if nothing else has its name.
-	reused := func(name string) bool { return slices.Contains(p.names[slices.Index(p.names, name)+1:], name) }
+	reused := func(name string) bool {
+		return slices.Contains(p.names[slices.Index(p.names, name)+1:], name)
+	}
 	if p.Rest != "" || slices.ContainsFunc(p.hoisted, reused) {
 		p.Reject()
 	}
@@ -40,7 +45,8 @@ func parseScript(program string) *node {
 
 // statements reads up to a closing brace, or the end. The name in taken is already declared there.
 func (p *scriptParser) statements(taken string) *node {
-	body, declared := join(block, scoped), []string{taken}
+	body := join(block, scoped)
+	declared := []string{taken}
 	for !p.At("}") && p.Rest != "" {
 		word := p.TakeAny("const let var")
 		if word == "" {
@@ -62,7 +68,8 @@ func (p *scriptParser) statements(taken string) *node {
 			if slices.Contains(declared, name) {
 				p.Reject()
 			}
-			body.parts, declared = append(body.parts, d), append(declared, name)
+			body.parts = append(body.parts, d)
+			declared = append(declared, name)
 		}
 		p.endStatement()
 	}
@@ -115,7 +122,8 @@ func (p *scriptParser) statement() *node {
 		return join(block, "")
 	case "if":
 		condition := p.parenthesized()
-		then, otherwise := p.statement(), join(block, "")
+		then := p.statement()
+		otherwise := join(block, "")
 		if p.Take("else") {
 			otherwise = p.statement()
 		}
@@ -131,7 +139,8 @@ func (p *scriptParser) statement() *node {
 			p.Reject() // there it is not yet initialised
 		}
 		p.Expect(")")
-		n.parts, n.fixed = []*node{items, join(block, scoped, p.statement())}, true
+		n.parts = []*node{items, join(block, scoped, p.statement())}
+		n.fixed = true
 		return n
 	case "try":
 		body := p.braces("")
@@ -144,7 +153,7 @@ func (p *scriptParser) statement() *node {
 		p.braces(caught)
 		return body
 	case "return":
-		if p.functions == 0 || !p.Take(";") && !p.At("}") {
+		if p.functions == 0 || (!p.Take(";") && !p.At("}")) {
 			p.Reject()
 		}
 		return join(leave, "")
@@ -274,7 +283,7 @@ func (p *scriptParser) argument() *node {
 	if !p.At(")") {
 		f.name = p.newName()
 	}
-	if opened != p.Take(")") || !opened && !arrow || arrow && (p.afterNewline() || !p.Take("=>")) {
+	if opened != p.Take(")") || (!opened && !arrow) || (arrow && (p.afterNewline() || !p.Take("=>"))) {
 		p.Reject()
 	}
 	p.functions++

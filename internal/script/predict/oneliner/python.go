@@ -25,9 +25,11 @@ func Python(p *process.Process) int {
 	var program string
 	switch {
 	case len(p.Args) > 1 && p.Args[0] == "-c":
-		program, m.argv = p.Args[1], slices.Concat(p.Args[:1], p.Args[2:])
+		program = p.Args[1]
+		m.argv = slices.Concat(p.Args[:1], p.Args[2:])
 	case len(p.Args) > 0 && p.Args[0] == "-":
-		program, m.argv = p.ReadText(nil), p.Args
+		program = p.ReadText(nil)
+		m.argv = p.Args
 	default:
 		process.GiveUp("runs a Python program")
 	}
@@ -37,8 +39,8 @@ func Python(p *process.Process) int {
 
 func (py python) global(name string) object {
 	module, imported := strings.CutPrefix(name, importPrefix)
-	if imported && !lex.Listed(module, "sys json os re") ||
-		!imported && !lex.Listed(name, "print isinstance str dict list len exit") {
+	if (imported && !lex.Listed(module, "sys json os re")) ||
+		(!imported && !lex.Listed(name, "print isinstance str dict list len exit")) {
 		process.Unmodelled(name, "in Python")
 	}
 	return object{builtin: module}
@@ -56,8 +58,8 @@ func (py python) truthy(o object) bool {
 }
 
 func (py python) attribute(of object, name string) object {
-	const known = `sys.stdin sys.stdin.read sys.stdout sys.stdout.write sys.exit json.load json.loads json.dumps
-		os.environ os.environ.get os.getenv os.path os.path.basename`
+	const known = `sys.stdin sys.stdin.read sys.stdout sys.stdout.write sys.exit json.load
+		json.loads json.dumps os.environ os.environ.get os.getenv os.path os.path.basename`
 	path := of.builtin + "." + name
 	if path == "sys.argv" {
 		process.RequireText(strings.Join(py.argv, " "))
@@ -109,8 +111,12 @@ func (py python) call(f object, args []object, named map[string]object) object {
 	case is(1, "len") && args[0].data().Kind >= value.String:
 		return object{Value: value.Int(len([]rune(args[0].Text)) + len(args[0].Items))}
 	case is(2, "isinstance") && lex.Listed(args[1].builtin, "str dict"):
-		kind, class := args[0].data().Kind, args[1].builtin
-		return truth((kind == value.String && class == "str") || (kind == value.Object && class == "dict"))
+		kind := args[0].data().Kind
+		class := args[1].builtin
+		if class == "str" {
+			return truth(kind == value.String)
+		}
+		return truth(kind == value.Object)
 	case is(1, "os.path.basename"):
 		return text(args[0].Str()[strings.LastIndexByte(args[0].Text, '/')+1:])
 	case is(1, "os.getenv os.environ.get"), is(2, "os.getenv os.environ.get"):
@@ -118,7 +124,8 @@ func (py python) call(f object, args []object, named map[string]object) object {
 			return text(found)
 		}
 		return append(args, object{})[1]
-	case (is(0, "sys.exit exit") || is(1, "sys.exit exit")) && py.guards == 0: // within try, it could be caught
+	case (is(0, "sys.exit exit") || is(1, "sys.exit exit")) && py.guards == 0:
+		// Within try, it could be caught.
 		exitWith(args)
 	}
 	process.Unmodelled("this call of", f.builtin, "in Python")
@@ -143,7 +150,8 @@ func (py python) print(args []object, named map[string]object) {
 		delete(named, name)
 		return given.Str()
 	}
-	separator, end := option("sep", " "), option("end", "\n")
+	separator := option("sep", " ")
+	end := option("end", "\n")
 	delete(named, "flush")
 	if len(named) > 0 {
 		process.Unmodelled("this call of print")
@@ -201,12 +209,13 @@ func (py python) method(of value.Value, name string, args []object) object {
 }
 
 func (py python) operate(name string, a, b object) object {
-	x, y := a.data(), b.data()
+	x := a.data()
+	y := b.data()
 	switch {
 	case name == "+":
 		return text(x.Str() + y.Str())
 	case name == "==":
-		if x.Kind != y.Kind && x.Kind+y.Kind == value.Bool+value.Number || x.Kind == value.Array {
+		if (x.Kind != y.Kind && x.Kind+y.Kind == value.Bool+value.Number) || x.Kind == value.Array {
 			process.Unmodelled("this comparison in Python") // True is 1, and a tuple is no list
 		}
 		return truth(value.Equal(x, y))
@@ -215,7 +224,8 @@ func (py python) operate(name string, a, b object) object {
 		return truth(found)
 	case y.Kind == value.Array:
 		sought := value.Text(x.Str())
-		return truth(slices.ContainsFunc(y.Items, func(item value.Value) bool { return value.Equal(sought, item) }))
+		equal := func(item value.Value) bool { return value.Equal(sought, item) }
+		return truth(slices.ContainsFunc(y.Items, equal))
 	}
 	return truth(strings.Contains(y.Str(), x.Str()))
 }

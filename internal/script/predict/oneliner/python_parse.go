@@ -9,8 +9,9 @@ import (
 	"hookmux/internal/script/predict/value"
 )
 
-const pythonKeywords = `False None True and as assert async await break class continue def del elif else except finally
-	for from global if import in is lambda nonlocal not or pass raise return try while with yield __debug__`
+const pythonKeywords = `False None True and as assert async await break class continue def del
+	elif else except finally for from global if import in is lambda nonlocal not or pass raise
+	return try while with yield __debug__`
 
 type pythonParser struct {
 	scan.Scanner
@@ -31,7 +32,8 @@ func parsePython(program string) *node {
 	return body
 }
 
-// indentation passes over empty lines, and returns the indentation of the next one, or -1 at the end.
+// indentation passes over empty lines, and returns the indentation of the next one, or
+// -1 at the end.
 func (p *pythonParser) indentation() int {
 	for p.Rest != "" {
 		content := strings.TrimLeft(p.Rest, " ")
@@ -114,7 +116,8 @@ func (p *pythonParser) statement(indent int) *node {
 
 func (p *pythonParser) conditional(indent int) *node {
 	condition := p.expression()
-	then, otherwise := p.suite(indent), join(block, "")
+	then := p.suite(indent)
+	otherwise := join(block, "")
 	if p.clause(indent, "elif") {
 		otherwise = p.conditional(indent)
 	} else if p.clause(indent, "else") {
@@ -151,7 +154,8 @@ func (p *pythonParser) simple() *node {
 			if p.Take("as") {
 				name = p.variable()
 			}
-			imports.parts = append(imports.parts, join(declaration, name, join(variable, importPrefix+module)))
+			imported := join(variable, importPrefix+module)
+			imports.parts = append(imports.parts, join(declaration, name, imported))
 		}
 		return imports
 	}

@@ -1,5 +1,6 @@
 // Package oneliner models the small Python and JavaScript programs with which hooks pick a field.
-// Each is parsed whole. An exception ends the prediction, whether or not the program would catch it.
+// Each is parsed whole. An exception ends the prediction, whether or not the program
+// would catch it.
 package oneliner
 
 import (
@@ -43,7 +44,9 @@ type node struct {
 	fixed    bool // declared const
 }
 
-func join(k kind, name string, parts ...*node) *node { return &node{kind: k, name: name, parts: parts} }
+func join(k kind, name string, parts ...*node) *node {
+	return &node{kind: k, name: name, parts: parts}
+}
 
 func constant(v value.Value) *node { return &node{kind: literal, value: v} }
 

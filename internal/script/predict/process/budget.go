@@ -11,7 +11,9 @@ type Doubt string
 func GiveUp(words ...string) { panic(Doubt(strings.Join(words, " "))) }
 
 // Unmodelled gives up on something that the models do not cover.
-func Unmodelled(words ...string) { GiveUp("uses", strings.Join(words, " ")+", which is not modelled") }
+func Unmodelled(words ...string) {
+	GiveUp("uses", strings.Join(words, " ")+", which is not modelled")
+}
 
 // Budget counts the work of one prediction, in units of about one byte scanned.
 type Budget struct{ spent int }

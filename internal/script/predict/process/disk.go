@@ -53,7 +53,8 @@ func Path(dir, path string) string {
 	if path[0] != '/' {
 		path = strings.TrimSuffix(dir, "/") + "/" + path
 	}
-	for _, special := range [...]string{"/dev/fd", "/dev/std", "/dev/tty", "/dev/tcp", "/dev/udp", "/proc/"} {
+	specials := [...]string{"/dev/fd", "/dev/std", "/dev/tty", "/dev/tcp", "/dev/udp", "/proc/"}
+	for _, special := range specials {
 		if strings.HasPrefix(path, special) {
 			GiveUp("looks at", path+", which differs from process to process")
 		}

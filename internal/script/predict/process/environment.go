@@ -41,9 +41,9 @@ func (v Variables) AddedBytes() int { return 0 }
 func CheckVariable(name, value string) {
 	switch name {
 	case "POSIXLY_CORRECT", "POSIX_PEDANTIC", "SHELLOPTS", "BASHOPTS", "_POSIX2_VERSION":
-	case "BASH_ENV", "BASH_COMPAT", "BASH_XTRACEFD", "BASH_ARGV0", "EXECIGNORE", "FUNCNEST", "GLOBIGNORE", "TMOUT",
-		"GREP_OPTIONS", "GREP_COLOR", "JQ_COLORS", "LD_PRELOAD", "LD_AUDIT", "LD_DEBUG", "LOCPATH",
-		"DYLD_INSERT_LIBRARIES":
+	case "BASH_ENV", "BASH_COMPAT", "BASH_XTRACEFD", "BASH_ARGV0", "EXECIGNORE", "FUNCNEST",
+		"GLOBIGNORE", "TMOUT", "GREP_OPTIONS", "GREP_COLOR", "JQ_COLORS",
+		"LD_PRELOAD", "LD_AUDIT", "LD_DEBUG", "LOCPATH", "DYLD_INSERT_LIBRARIES":
 		if value == "" {
 			return
 		}
@@ -73,7 +73,8 @@ func plainLocale(name string) bool {
 	language, encoding, _ := strings.Cut(name, ".")
 	language, _, _ = strings.Cut(language, "_")
 	unicode := strings.EqualFold(encoding, "UTF-8") || strings.EqualFold(encoding, "utf8")
-	return unicode && !lex.Listed(language, "tr az crh tt ku et lv lt") // for their i, or their place for z or y
+	const unusual = "tr az crh tt ku et lv lt" // for their i, or their place for z or y
+	return unicode && !lex.Listed(language, unusual)
 }
 
 // CheckLocale complains, as bash does when it starts, if LC_ALL names a locale that may be missing.
@@ -102,14 +103,17 @@ func LocaleInstalled(name string) bool {
 	if len(header) < headerSize {
 		return false
 	}
-	offset, size := binary.NativeEndian.Uint32(header[20:]), binary.NativeEndian.Uint32(header[24:])
-	return strings.Contains("\x00"+disk.Slice(archive, int64(offset), int(min(size, 1<<16))), "\x00"+name+"\x00")
+	offset := binary.NativeEndian.Uint32(header[20:])
+	size := binary.NativeEndian.Uint32(header[24:])
+	names := disk.Slice(archive, int64(offset), int(min(size, 1<<16)))
+	return strings.Contains("\x00"+names, "\x00"+name+"\x00")
 }
 
 // CheckPrefix gives up if any exported variable starts with prefix, other than the harmless ones.
 func (p *Process) CheckPrefix(prefix, harmless string) {
 	for _, entry := range p.Environ() {
-		if name, _, _ := strings.Cut(entry, "="); strings.HasPrefix(name, prefix) && !lex.Listed(name, harmless) {
+		name, _, _ := strings.Cut(entry, "=")
+		if strings.HasPrefix(name, prefix) && !lex.Listed(name, harmless) {
 			GiveUp("runs with", name, "set")
 		}
 	}

@@ -29,7 +29,7 @@ type Evaluator struct {
 // evaluator returns the row for a program's name, which is zero if there is none.
 func (m *Machine) evaluator(name string) Evaluator {
 	for _, e := range m.evaluators {
-		if strings.Contains(e.Names, name) && lex.Listed(name, e.Names) {
+		if lex.Listed(name, e.Names) {
 			return e
 		}
 	}

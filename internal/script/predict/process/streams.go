@@ -37,7 +37,10 @@ func (in *Input) ReadAll() string {
 }
 
 // Abandon records that a buffered reader stopped with rest still to come.
-func (in *Input) Abandon(rest string) { in.Text, in.Unknown = rest, rest != "" }
+func (in *Input) Abandon(rest string) {
+	in.Text = rest
+	in.Unknown = rest != ""
+}
 
 // Sink is where an output leads.
 type Sink uint8
@@ -104,7 +107,8 @@ func RequireASCII(text, what string) {
 	}
 }
 
-// RequireInteger reads a plain decimal number. Anything else a shell would evaluate, or complain of.
+// RequireInteger reads a plain decimal number.
+// Anything else a shell would evaluate, or complain of.
 func RequireInteger(text string) int {
 	n, ok := lex.Integer(text)
 	if !ok {

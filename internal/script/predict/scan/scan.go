@@ -8,7 +8,8 @@ import (
 	"hookmux/internal/script/predict/process"
 )
 
-// Scanner reads the text of a small program, for a parser that gives up on all that it does not know.
+// Scanner reads the text of a small program, for a parser that gives up on all that it
+// does not know.
 type Scanner struct {
 	Rest     string
 	Language string

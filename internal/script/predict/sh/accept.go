@@ -24,7 +24,7 @@ func (s *shell) accepts(node syntax.Node, text string) bool {
 	case *syntax.FuncDecl:
 		_, block := n.Body.Cmd.(*syntax.Block)
 		_, subshell := n.Body.Cmd.(*syntax.Subshell)
-		if n.Name == nil || !block && !subshell || n.Body.Negated {
+		if n.Name == nil || (!block && !subshell) || n.Body.Negated {
 			return false
 		}
 		name := n.Name.Value
@@ -57,7 +57,8 @@ func (s *shell) accepts(node syntax.Node, text string) bool {
 		return n.Value == nil || !slices.ContainsFunc(n.Value.Parts, func(part syntax.WordPart) bool {
 			lit, bare := part.(*syntax.Lit)
 			text, single := part.(*syntax.SglQuoted)
-			return bare && strings.Contains(lit.Value, `\`) || single && strings.Contains(text.Value, "'")
+			escapes := bare && strings.Contains(lit.Value, `\`)
+			return escapes || (single && strings.Contains(text.Value, "'"))
 		})
 	case *syntax.BinaryCmd:
 		return n.Op != syntax.PipeAll || modernBash
@@ -81,7 +82,7 @@ func acceptsStmt(stmt *syntax.Stmt, text string) bool {
 	// A redirection may only follow a compound command, and a reserved word may not follow that.
 	for _, r := range stmt.Redirs {
 		after := strings.TrimLeft(text[min(int(r.Word.End().Offset()), len(text)):], " \t")
-		if stmt.Cmd.Pos().After(r.Pos()) || after != "" && (lex.Letter(after[0]) || after[0] == '}') {
+		if stmt.Cmd.Pos().After(r.Pos()) || (after != "" && (lex.Letter(after[0]) || after[0] == '}')) {
 			return false
 		}
 	}
@@ -132,7 +133,8 @@ func acceptsTest(test syntax.TestExpr, text string) bool {
 	case *syntax.Word:
 		lit := t.Lit()
 		operator := len(lit) == 2 && lit[0] == '-' && lex.Letter(lit[1])
-		return lit != "]]" && lit != "!" && (!operator || strings.HasSuffix(text[:t.Pos().Offset()], "= "))
+		compared := strings.HasSuffix(text[:t.Pos().Offset()], "= ")
+		return lit != "]]" && lit != "!" && (!operator || compared)
 	}
 	return false
 }

@@ -84,14 +84,16 @@ func (s *shell) unary(x *syntax.UnaryArithm) int {
 func (s *shell) binary(x *syntax.BinaryArithm) int {
 	switch x.Op {
 	case syntax.Assgn, syntax.AddAssgn:
-		name, n := target(x.X), s.operand(x.Y)
+		name := target(x.X)
+		n := s.operand(x.Y)
 		if x.Op == syntax.AddAssgn {
 			n += s.number(name)
 		}
 		s.assign(name, decimal(n))
 		return n
 	}
-	a, b := s.operand(x.X), s.operand(x.Y)
+	a := s.operand(x.X)
+	b := s.operand(x.Y)
 	const factor = 1 << 31 // below which no product overflows
 	switch x.Op {
 	case syntax.Add:

@@ -12,7 +12,7 @@ import (
 
 func (s *shell) builtin(argv []string) int {
 	name, args := argv[0], argv[1:]
-	if slices.Contains(args[:min(1, len(args))], "--help") && name != "echo" && name != "[" && name != "test" {
+	if len(args) > 0 && args[0] == "--help" && !lex.Listed(name, "echo [ test") {
 		process.Unmodelled(name, "--help")
 	}
 	switch name {
@@ -65,7 +65,8 @@ func (s *shell) builtin(argv []string) int {
 			process.Unmodelled("this form of exec")
 		}
 		status := s.external(args)
-		s.flow, s.exitTrap = exiting, ""
+		s.flow = exiting
+		s.exitTrap = ""
 		return status
 	default:
 		process.Unmodelled(name)
@@ -90,15 +91,18 @@ func (s *shell) leave(name string, args []string) int {
 	if name == "return" {
 		s.flow = returning
 	}
-	unclear := len(args) == 0 && (s.exitTrap != "" || s.substituted || s.statusUnclear || s.forked && s.dialect == dash)
-	if unclear || name == "return" && !s.returnable {
+	lastUnclear := s.exitTrap != "" || s.substituted || s.statusUnclear ||
+		(s.forked && s.dialect == dash)
+	unclear := len(args) == 0 && lastUnclear
+	if unclear || (name == "return" && !s.returnable) {
 		process.Unmodelled("this form of", name)
 	}
 	return countArgument(name, args, s.status, 255)
 }
 
 func (s *shell) jump(name string, args []string) {
-	s.flow, s.levels = continuing, countArgument(name, args, 1, s.loops)
+	s.flow = continuing
+	s.levels = countArgument(name, args, 1, s.loops)
 	if s.levels == 0 {
 		process.Unmodelled(name, "0")
 	}
@@ -119,7 +123,7 @@ func (s *shell) unset(names []string) {
 }
 
 func (s *shell) trap(args []string) {
-	if len(args) < 2 || s.forked || args[0] != "-" && strings.HasPrefix(args[0], "-") || lex.Digit((args[0] + " ")[0]) {
+	if len(args) < 2 || s.forked || !trapAction(args[0]) {
 		process.Unmodelled("this form of trap")
 	}
 	for _, signal := range args[1:] {
@@ -134,19 +138,28 @@ func (s *shell) trap(args []string) {
 	}
 }
 
+// trapAction reports whether trap's first argument is a command or -, and no option or signal.
+func trapAction(arg string) bool {
+	return arg == "" || arg == "-" || (arg[0] != '-' && !lex.Digit(arg[0]))
+}
+
 // include models . and source.
 func (s *shell) include(name string, args []string) int {
-	if len(args) != 1 || !strings.Contains(args[0], "/") || args[0][0] == '-' || name == "source" && s.dialect == dash {
+	onePath := len(args) == 1 && strings.Contains(args[0], "/") && args[0][0] != '-'
+	if !onePath || (name == "source" && s.dialect == dash) {
 		process.Unmodelled("this form of", name)
 	}
 	if s.dialect == bash && modernBash && process.Stat(process.Path(s.Dir, args[0])) == nil {
 		s.Complain("cannot find", args[0])
 		return 1
 	}
-	returnable, sourcing := s.returnable, s.sourcing
-	s.returnable, s.sourcing = true, true
+	returnable := s.returnable
+	sourcing := s.sourcing
+	s.returnable = true
+	s.sourcing = true
 	s.interpretWithin(s.load(args[0]))
-	s.returnable, s.sourcing = returnable, sourcing
+	s.returnable = returnable
+	s.sourcing = sourcing
 	if s.flow == returning {
 		s.flow = onward
 	}
@@ -168,12 +181,16 @@ func (s *shell) eval(args []string) int {
 func (s *shell) interpretWithin(text *source) {
 	outer := *s
 	if s.tested && s.dialect != bash {
-		s.tested, s.errexitUnclear = false, s.errexit || s.errexitUnclear
+		s.tested = false
+		s.errexitUnclear = s.errexit || s.errexitUnclear
 	}
 	s.loops = 0
 	s.interpret(text)
 	s.checkUnwinding()
-	s.loops, s.tested, s.errexitUnclear, s.diesQuietly = outer.loops, outer.tested, outer.errexitUnclear, false
+	s.loops = outer.loops
+	s.tested = outer.tested
+	s.errexitUnclear = outer.errexitUnclear
+	s.diesQuietly = false
 }
 
 // commandBuiltin models `command NAME`, and the ways to ask whether there is such a program.
@@ -184,7 +201,8 @@ func (s *shell) commandBuiltin(argv []string) int {
 		return s.external(p.Args)
 	}
 	name := argv[len(argv)-1]
-	asks := slices.Equal(argv, []string{"command", "-v", name}) || len(argv) == 2 && p.Name != "command"
+	asks := slices.Equal(argv, []string{"command", "-v", name}) ||
+		(len(argv) == 2 && p.Name != "command")
 	_, function := s.functions[name]
 	special := function || isBuiltin(name) || lex.Listed(name, keywords) || strings.Contains(name, "/")
 	if !asks || !plain(len(argv)-1) || special {
@@ -242,6 +260,7 @@ func (s *shell) cd(args []string) int {
 		s.Complain("cannot change to", args[0])
 		return 1 + truth(s.dialect == dash)
 	}
-	s.Dir, s.PWD = logical, logical
+	s.Dir = logical
+	s.PWD = logical
 	return 0
 }

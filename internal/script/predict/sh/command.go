@@ -3,7 +3,6 @@ package sh
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -13,15 +12,17 @@ import (
 
 // The names that bash or dash would not look for in PATH.
 const (
-	keywords = `! [[ ]] { } case coproc do done elif else esac fi for function if in select then time until while`
-	builtins = `. : [ alias bg bind break builtin caller cd chdir command compgen complete compopt continue declare dirs
-		disown echo enable eval exec exit export false fc fg getopts hash help history jobs kill let local logout
-		mapfile popd printf pushd pwd read readarray readonly return set shift shopt source suspend test times trap
-		true type typeset ulimit umask unalias unset wait`
+	keywords = `! [[ ]] { } case coproc do done elif else esac fi for function if in select then
+		time until while`
+	builtins = `. : [ alias bg bind break builtin caller cd chdir command compgen complete compopt
+		continue declare dirs disown echo enable eval exec exit export false fc fg getopts hash help
+		history jobs kill let local logout mapfile popd printf pushd pwd read readarray readonly
+		return set shift shopt source suspend test times trap true type typeset ulimit umask unalias
+		unset wait`
 )
 
 func isBuiltin(name string) bool {
-	return strings.Contains(builtins, name) && lex.Listed(name, builtins)
+	return lex.Listed(name, builtins)
 }
 
 // call runs a simple command.
@@ -89,7 +90,8 @@ func (s *shell) assignments(list []*syntax.Assign, redirects []*syntax.Redirect)
 		}
 		s.restore(undo)
 	}
-	s.status, s.diesQuietly = 0, false
+	s.status = 0
+	s.diesQuietly = false
 	if s.substituted {
 		s.status = s.substitution
 	}
@@ -100,12 +102,12 @@ func (s *shell) withEnvironment(name string, list []*syntax.Assign, redirected b
 	if list == nil {
 		return func() {}
 	}
-	if _, function := s.functions[name]; function || isBuiltin(name) && name != "read" {
+	if _, function := s.functions[name]; function || (isBuiltin(name) && name != "read") {
 		process.Unmodelled("an assignment before", name)
 	}
 	outer := map[string]variable{}
 	for _, a := range list {
-		if a.Array != nil || redirected && runsCommand(a.Value) {
+		if a.Array != nil || (redirected && runsCommand(a.Value)) {
 			process.Unmodelled("this assignment before a redirected command")
 		}
 		if _, seen := outer[a.Name.Value]; !seen {
@@ -120,12 +122,20 @@ func (s *shell) withEnvironment(name string, list []*syntax.Assign, redirected b
 
 func (s *shell) callFunction(f function, args []string) {
 	outer := *s
-	s.params, s.source, s.locals, s.loops, s.returnable = args, f.source, map[string]variable{}, 0, true
+	s.params = args
+	s.source = f.source
+	s.locals = map[string]variable{}
+	s.loops = 0
+	s.returnable = true
 	s.stmt(f.body)
 	s.checkUnwinding()
 	maps.Copy(s.variables, s.locals)
-	s.params, s.source, s.locals = outer.params, outer.source, outer.locals
-	s.loops, s.returnable, s.diesQuietly = outer.loops, outer.returnable, false
+	s.params = outer.params
+	s.source = outer.source
+	s.locals = outer.locals
+	s.loops = outer.loops
+	s.returnable = outer.returnable
+	s.diesQuietly = false
 	if s.flow == returning {
 		s.flow = onward
 	}

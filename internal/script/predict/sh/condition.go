@@ -19,15 +19,24 @@ const numericTests = "-eq -ne -lt -le -gt -ge"
 // test evaluates what stands between [[ and ]].
 func (s *shell) test(x syntax.TestExpr) bool {
 	// The parser nests to the right whatever the operators, so precedence is applied here.
-	someHeld, allHold := false, true
+	someHeld := false
+	allHold := true
 	for x != nil {
 		negated := false
-		for not, ok := x.(*syntax.UnaryTest); ok && not.Op == syntax.TsNot; not, ok = x.(*syntax.UnaryTest) {
-			negated, x = !negated, not.X
+		for {
+			not, ok := x.(*syntax.UnaryTest)
+			if !ok || not.Op != syntax.TsNot {
+				break
+			}
+			negated = !negated
+			x = not.X
 		}
-		term, ends := x, true
+		term := x
+		ends := true
 		if b, ok := x.(*syntax.BinaryTest); ok && logical(b) {
-			term, x, ends = b.X, b.Y, b.Op == syntax.OrTest
+			term = b.X
+			x = b.Y
+			ends = b.Op == syntax.OrTest
 		} else {
 			x = nil
 		}
@@ -35,7 +44,8 @@ func (s *shell) test(x syntax.TestExpr) bool {
 			allHold = s.primary(term) != negated
 		}
 		if ends {
-			someHeld, allHold = someHeld || allHold, true
+			someHeld = someHeld || allHold
+			allHold = true
 		}
 	}
 	return someHeld
@@ -92,7 +102,8 @@ func (s *shell) rematch(text, pattern string) bool {
 	if pattern == "" {
 		process.Unmodelled("=~ with an empty pattern")
 	}
-	re := match.Parse(s.Budget, pattern, match.Options{Syntax: match.Extended, IgnoreCase: s.nocasematch})
+	options := match.Options{Syntax: match.Extended, IgnoreCase: s.nocasematch}
+	re := match.Parse(s.Budget, pattern, options)
 	found := re.Find(text, false)
 	groups := variable{array: true}
 	if found != nil {
@@ -118,7 +129,7 @@ func (s *shell) testCommand(args []string) bool {
 		return args[1] == ""
 	case n == 2:
 		return s.unaryTest(args[0], args[1])
-	case n == 3 && (args[1] == "=" || args[1] == "==" && s.dialect != dash):
+	case n == 3 && (args[1] == "=" || (args[1] == "==" && s.dialect != dash)):
 		return args[0] == args[2]
 	case n == 3 && args[1] == "!=":
 		return args[0] != args[2]
@@ -133,9 +144,11 @@ func (s *shell) testCommand(args []string) bool {
 	return false
 }
 
-// joinedTests models two or more tests with -a or -o between them, if no operand could be an operator.
+// joinedTests models two or more tests with -a or -o between them, if no operand could
+// be an operator.
 func (s *shell) joinedTests(args []string) bool {
-	someHeld, allHold := false, true
+	someHeld := false
+	allHold := true
 	for {
 		end := slices.IndexFunc(args, func(arg string) bool { return arg == "-a" || arg == "-o" })
 		if end < 0 {
@@ -143,7 +156,7 @@ func (s *shell) joinedTests(args []string) bool {
 		}
 		term := args[:end]
 		odd := func(i int) bool { return term[i] != "" && strings.ContainsAny(term[i][:1], "-!()=<>") }
-		if len(term) != 2 && (len(term) != 3 || odd(0)) || odd(len(term)-1) || term[0] == "!" {
+		if (len(term) != 2 && (len(term) != 3 || odd(0))) || odd(len(term)-1) || term[0] == "!" {
 			process.Unmodelled("this form of test")
 		}
 		allHold = s.testCommand(term) && allHold
@@ -151,7 +164,8 @@ func (s *shell) joinedTests(args []string) bool {
 			return someHeld || allHold
 		}
 		if args[end] == "-o" {
-			someHeld, allHold = someHeld || allHold, true
+			someHeld = someHeld || allHold
+			allHold = true
 		}
 		args = args[end+1:]
 	}
@@ -180,9 +194,9 @@ func (s *shell) unaryTest(operator, operand string) bool {
 		s.Spend(process.LookCost)
 		info, err := os.Stat(process.Path(s.Dir, operand))
 		return err == nil && (operator == "-e" ||
-			operator == "-f" && info.Mode().IsRegular() ||
-			operator == "-d" && info.IsDir() ||
-			operator == "-s" && info.Size() > 0)
+			(operator == "-f" && info.Mode().IsRegular()) ||
+			(operator == "-d" && info.IsDir()) ||
+			(operator == "-s" && info.Size() > 0))
 	}
 	process.Unmodelled("the test", operator)
 	return false

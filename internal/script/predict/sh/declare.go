@@ -12,17 +12,19 @@ import (
 
 // declare models local, export, readonly and declare.
 func (s *shell) declare(verb string, args []*syntax.Assign) {
-	local := verb == "local" || (verb == "declare" || verb == "typeset") && s.locals != nil
-	if local && s.locals == nil || verb == "nameref" {
+	local := verb == "local" || ((verb == "declare" || verb == "typeset") && s.locals != nil)
+	if (local && s.locals == nil) || verb == "nameref" {
 		process.GiveUp("uses", verb, "outside a function")
 	}
 	flags := ""
 	for len(args) > 0 && args[0].Name == nil {
 		flag := args[0].Value.Lit()
-		if !strings.HasPrefix(flag, "-") || strings.Trim(flag[1:], "arx") != "" || lex.Listed(verb, "export readonly") {
+		known := strings.HasPrefix(flag, "-") && strings.Trim(flag[1:], "arx") == ""
+		if !known || lex.Listed(verb, "export readonly") {
 			process.Unmodelled("this form of", verb)
 		}
-		flags, args = flags+flag, args[1:]
+		flags = flags + flag
+		args = args[1:]
 	}
 	if len(args) == 0 {
 		process.GiveUp("prints")
@@ -30,7 +32,7 @@ func (s *shell) declare(verb string, args []*syntax.Assign) {
 	// Every word is expanded before any variable changes.
 	made := make([]variable, len(args))
 	for i, a := range args {
-		if a.Name == nil || a.Index != nil || a.Append || a.Array != nil && len(args) > 1 {
+		if a.Name == nil || a.Index != nil || a.Append || (a.Array != nil && len(args) > 1) {
 			process.Unmodelled("this form of", verb)
 		}
 		if a.Naked {
@@ -41,7 +43,8 @@ func (s *shell) declare(verb string, args []*syntax.Assign) {
 		}
 	}
 	for i, a := range args {
-		name, v := a.Name.Value, made[i]
+		name := a.Name.Value
+		v := made[i]
 		if slices.ContainsFunc(args[:i], func(b *syntax.Assign) bool { return b.Name.Value == name }) {
 			process.Unmodelled(verb, "of one name twice")
 		}
@@ -53,7 +56,8 @@ func (s *shell) declare(verb string, args []*syntax.Assign) {
 			}
 		}
 		if strings.Contains(flags, "a") {
-			v.array, v.declaredOnly = true, a.Naked
+			v.array = true
+			v.declaredOnly = a.Naked
 		}
 		v.exported = v.exported || verb == "export" || strings.Contains(flags, "x")
 		v.readonly = verb == "readonly" || strings.Contains(flags, "r")
@@ -62,7 +66,8 @@ func (s *shell) declare(verb string, args []*syntax.Assign) {
 	s.status = 0
 }
 
-// checkDeclared gives up where a shell would make more of a declaration's value than of an assignment's.
+// checkDeclared gives up where a shell would make more of a declaration's value than
+// of an assignment's.
 func (s *shell) checkDeclared(a *syntax.Assign, v variable, flags string) {
 	if a.Array != nil {
 		return
@@ -73,7 +78,8 @@ func (s *shell) checkDeclared(a *syntax.Assign, v variable, flags string) {
 	if a.Value == nil {
 		return
 	}
-	literals, unquoted := expansion{shell: s}, false
+	literals := expansion{shell: s}
+	unquoted := false
 	for _, part := range a.Value.Parts {
 		switch p := part.(type) {
 		case *syntax.Lit:
@@ -85,7 +91,8 @@ func (s *shell) checkDeclared(a *syntax.Assign, v variable, flags string) {
 	if s.dialect != dash && literals.hasBraces() {
 		process.Unmodelled("brace expansion")
 	}
-	if s.dialect == dash && unquoted && (v.unknown || strings.ContainsAny(v.items[0], s.separators())) {
+	maySplit := s.dialect == dash && unquoted
+	if maySplit && (v.unknown || strings.ContainsAny(v.items[0], s.separators())) {
 		process.GiveUp("declares a value that older versions of dash would split")
 	}
 }
@@ -102,7 +109,8 @@ func declarations(words []*syntax.Word) (args []*syntax.Assign) {
 		if !assigns && len(word.Parts) > 1 {
 			process.Unmodelled("a declaration of a computed name")
 		}
-		value := &syntax.Word{Parts: slices.Concat([]syntax.WordPart{&syntax.Lit{Value: start}}, word.Parts[1:])}
+		parts := slices.Concat([]syntax.WordPart{&syntax.Lit{Value: start}}, word.Parts[1:])
+		value := &syntax.Word{Parts: parts}
 		args = append(args, &syntax.Assign{Name: &syntax.Lit{Value: name}, Naked: !assigns, Value: value})
 	}
 	return args

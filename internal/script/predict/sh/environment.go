@@ -21,8 +21,9 @@ func CheckEnvironment(p *process.Process) {
 	}
 }
 
-// noteImported records an exported function, which matters only if it is called or cannot be imported.
-// Whether it gets through to bash depends on the shells before it, so it is never followed.
+// noteImported records an exported function, which matters only if it is called or cannot be
+// imported. Whether it gets through to bash depends on the shells before it, so it is never
+// followed.
 func noteImported(s *process.Simulation, name, definition string) {
 	importer := shell{Simulation: s, dialect: bash}
 	braced := strings.HasPrefix(definition, "() {") && strings.HasSuffix(definition, "}")

@@ -66,7 +66,7 @@ func (e *expansion) word(w *syntax.Word) {
 	if first, ok := parts[0].(*syntax.Lit); ok && strings.HasPrefix(first.Value, "~") {
 		home, set := e.scalar("HOME")
 		alone := first.Value == "~" && len(parts) == 1
-		if !set || home == "" || !alone && !strings.HasPrefix(first.Value, "~/") {
+		if !set || home == "" || (!alone && !strings.HasPrefix(first.Value, "~/")) {
 			process.Unmodelled("this form of ~")
 		}
 		e.add(home, quoted)
@@ -164,18 +164,21 @@ func (e *expansion) substitute(c *syntax.CmdSubst) string {
 		process.Unmodelled("an empty command substitution")
 	}
 	e.checkSubstitution(c.Stmts)
-	sub, output := e.fork(), &process.Output{}
+	sub := e.fork()
+	output := &process.Output{}
 	sub.Out = output
 	switch e.dialect {
 	case bash:
 		sub.errexit = false
 		if e.inheritErrexit {
-			sub.tested, sub.errexitUnclear = false, e.errexit || e.errexitUnclear
+			sub.tested = false
+			sub.errexitUnclear = e.errexit || e.errexitUnclear
 		}
 	case dash:
 		sub.tested = false
 	case posixBash:
-		sub.tested, sub.errexitUnclear = false, e.errexit || e.errexitUnclear
+		sub.tested = false
+		sub.errexitUnclear = e.errexit || e.errexitUnclear
 	}
 	at := e.At
 	first := c.Stmts[0]
@@ -188,7 +191,8 @@ func (e *expansion) substitute(c *syntax.CmdSubst) string {
 		sub.stmts(c.Stmts)
 	}
 	e.At = at
-	e.substitution, e.substituted = sub.status, true
+	e.substitution = sub.status
+	e.substituted = true
 	if output.Unknown && !e.toleratesUnknown {
 		process.GiveUp("uses text that is not known, such as the time")
 	}
@@ -247,7 +251,7 @@ func (s *shell) regex(w *syntax.Word) string {
 		if p.origin == quoted {
 			text = match.QuoteExtended(p.text)
 			if match.InBrackets(soFar) {
-				if text != p.text && !modernBash || strings.ContainsAny(p.text, `[]^-:=\`) {
+				if (text != p.text && !modernBash) || strings.ContainsAny(p.text, `[]^-:=\`) {
 					process.GiveUp("quotes within brackets, which versions of bash read differently")
 				}
 				text = p.text

@@ -27,11 +27,12 @@ func (s *shell) fields(words []*syntax.Word) []string {
 }
 
 func (e *expansion) hasBraces() bool {
-	opened, listed := false, false
+	opened := false
+	listed := false
 	for _, p := range e.pieces {
 		if p.origin == written {
 			opened = opened || strings.Contains(p.text, "{")
-			listed = listed || opened && (strings.Contains(p.text, ",") || strings.Contains(p.text, ".."))
+			listed = listed || (opened && (strings.Contains(p.text, ",") || strings.Contains(p.text, "..")))
 		}
 	}
 	return listed
@@ -78,12 +79,13 @@ func (f *splitter) extend(text string) {
 	if f.field != "" {
 		f.Spend(len(f.field) / 8)
 	}
-	f.field, f.begun = f.field+text, true
+	f.field = f.field + text
+	f.begun = true
 }
 
 func (f *splitter) unquoted(text string) {
 	f.bracket = f.bracket || strings.Contains(text, "[")
-	wild := strings.ContainsAny(text, "*?") || f.bracket && strings.Contains(text, "]")
+	wild := strings.ContainsAny(text, "*?") || (f.bracket && strings.Contains(text, "]"))
 	if wild && !f.noglob && !f.literal {
 		process.Unmodelled("a pattern for file names")
 	}
@@ -118,5 +120,7 @@ func (f *splitter) end() {
 	if f.begun {
 		f.fields = append(f.fields, f.field)
 	}
-	f.field, f.begun, f.bracket = "", false, false
+	f.field = ""
+	f.begun = false
+	f.bracket = false
 }

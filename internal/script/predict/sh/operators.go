@@ -63,9 +63,11 @@ func (e *expansion) replace(value string, r *syntax.Replace) string {
 	if value == "" && runsCommand(r.With) {
 		process.Unmodelled("a command in a replacement")
 	}
-	pattern, with := e.patternFor(value, r.Orig), e.text(r.With)
+	pattern := e.patternFor(value, r.Orig)
+	with := e.text(r.With)
 	anchored := pattern == "" || strings.ContainsAny(pattern[:1], "#%/")
-	if e.nocasematch || anchored || strings.Trim(pattern, "*") == "" || strings.ContainsAny(with, `&\`) {
+	onlyStars := strings.Trim(pattern, "*") == ""
+	if e.nocasematch || anchored || onlyStars || strings.ContainsAny(with, `&\`) {
 		process.GiveUp("has a replacement that versions of bash read differently")
 	}
 	if r.With != nil && r.With.Lit() != with {
@@ -98,7 +100,8 @@ func (e *expansion) slice(value string, bounds *syntax.Slice) string {
 	if bounds.Offset == nil {
 		process.Unmodelled("this substring")
 	}
-	start, length := e.arithmetic(bounds.Offset), len(value)
+	start := e.arithmetic(bounds.Offset)
+	length := len(value)
 	if bounds.Length != nil {
 		length = e.arithmetic(bounds.Length)
 	}

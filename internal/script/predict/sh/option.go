@@ -17,7 +17,8 @@ func (s *shell) set(args []string) {
 	}
 }
 
-// setOptions applies the options of set, or of a shell that is starting, and returns what follows them.
+// setOptions applies the options of set, or of a shell that is starting, and returns
+// what follows them.
 func (s *shell) setOptions(args []string, starting bool) (rest []string, inline bool) {
 	for len(args) > 0 && args[0] != "" && (args[0][0] == '-' || args[0][0] == '+') {
 		word := args[0]
@@ -76,7 +77,8 @@ func (s *shell) shopt(args []string) {
 			s.nocasematch = args[0] == "-s"
 		case "inherit_errexit":
 			s.inheritErrexit = args[0] == "-s"
-		case "dotglob", "extglob", "globstar", "nullglob": // the patterns that they affect are not followed
+		case "dotglob", "extglob", "globstar", "nullglob":
+			// The patterns that they affect are not followed.
 		default:
 			process.Unmodelled("the shell option", option)
 		}

@@ -15,7 +15,8 @@ func (e *expansion) parameter(p *syntax.ParamExp, c quoting) {
 	if p.Param == nil || p.Names != 0 {
 		process.Unmodelled("this form of ${...}")
 	}
-	name, index := p.Param.Value, ""
+	name := p.Param.Value
+	index := ""
 	if word, ok := p.Index.(*syntax.Word); ok {
 		index = word.Lit()
 	}
@@ -53,19 +54,20 @@ func (e *expansion) parameter(p *syntax.ParamExp, c quoting) {
 	e.result(value, c)
 }
 
-// passesOnUnknown reports whether a parameter only copies text that is not known into another variable.
+// passesOnUnknown reports whether a parameter only copies text that is not known into
+// another variable.
 func (e *expansion) passesOnUnknown(p *syntax.ParamExp) bool {
 	if !e.toleratesUnknown || p.Index != nil || p.Exp != nil || p.Slice != nil || p.Repl != nil {
 		return false
 	}
 	v := e.variables[p.Param.Value]
-	return lex.Listed(p.Param.Value, "$ PPID") || v.unknown && len(v.items) > 0
+	return lex.Listed(p.Param.Value, "$ PPID") || (v.unknown && len(v.items) > 0)
 }
 
 func (s *shell) valueOf(name string, index syntax.ArithmExpr) (value string, set bool) {
 	if index != nil {
 		i := s.arithmetic(index)
-		if !syntax.ValidName(name) || i < 0 || name == "BASH_SOURCE" && i > 0 {
+		if !syntax.ValidName(name) || i < 0 || (name == "BASH_SOURCE" && i > 0) {
 			process.Unmodelled("this index")
 		}
 		v := s.read(name)
@@ -114,7 +116,7 @@ func (e *expansion) list(p *syntax.ParamExp, joined bool, c quoting) {
 	if p.Index != nil {
 		v := e.read(p.Param.Value)
 		unset := e.nounset && (p.Length || p.Excl) && (!v.array || v.declaredOnly)
-		if unset || p.Param.Value == "BASH_SOURCE" || v.unclear != nil && !p.Length {
+		if unset || p.Param.Value == "BASH_SOURCE" || (v.unclear != nil && !p.Length) {
 			process.Unmodelled("this list")
 		}
 		items = v.items
@@ -125,7 +127,7 @@ func (e *expansion) list(p *syntax.ParamExp, joined bool, c quoting) {
 			items[i] = decimal(i)
 		}
 	}
-	if p.Exp != nil || p.Repl != nil || p.Length && p.Index == nil {
+	if p.Exp != nil || p.Repl != nil || (p.Length && p.Index == nil) {
 		process.Unmodelled("an operator on a list")
 	}
 	if p.Slice != nil {
@@ -163,7 +165,7 @@ func (e *expansion) list(p *syntax.ParamExp, joined bool, c quoting) {
 // tail expands ${@:N} and ${array[@]:N}.
 func (e *expansion) tail(items []string, p *syntax.ParamExp) []string {
 	plain := p.Slice.Offset != nil && p.Slice.Length == nil && !p.Length && !p.Excl
-	if !plain || p.Index != nil && !e.read(p.Param.Value).array {
+	if !plain || (p.Index != nil && !e.read(p.Param.Value).array) {
 		process.Unmodelled("this part of a list")
 	}
 	start := e.shell.operand(p.Slice.Offset) - truth(p.Index == nil) // the parameters count from 1
@@ -173,11 +175,13 @@ func (e *expansion) tail(items []string, p *syntax.ParamExp) []string {
 	return items[min(start, len(items)):]
 }
 
-// fallback expands the operators that ask whether a parameter is set, and reports whether p has one.
+// fallback expands the operators that ask whether a parameter is set, and reports
+// whether p has one.
 func (e *expansion) fallback(p *syntax.ParamExp, value string, set bool, c quoting) bool {
 	operator := p.Exp.Op.String()
 	if strings.HasPrefix(operator, ":") {
-		operator, set = operator[1:], value != ""
+		operator = operator[1:]
+		set = value != ""
 	}
 	if !lex.Listed(operator, "- + = ?") || p.Length {
 		return false
@@ -220,7 +224,8 @@ func (e *expansion) operand(w *syntax.Word, c quoting) *expansion {
 		case *syntax.CmdSubst:
 			return false
 		case *syntax.DblQuoted:
-			unclear = c != bare && len(w.Parts) > 1 // bash drops these quotes first, which can lengthen a name
+			// Bash drops these quotes first, which can lengthen a name.
+			unclear = c != bare && len(w.Parts) > 1
 		case *syntax.SglQuoted:
 			unclear = c != bare
 		case *syntax.Lit:

@@ -37,7 +37,8 @@ func (s *shell) parse(src *source) []*syntax.Stmt {
 	if s.dialect == dash {
 		variant = syntax.LangPOSIX
 	}
-	parser := syntax.NewParser(syntax.Variant(variant), syntax.KeepComments(strings.Contains(text, "\\\n")))
+	continues := strings.Contains(text, "\\\n") // only then can a comment matter
+	parser := syntax.NewParser(syntax.Variant(variant), syntax.KeepComments(continues))
 	file, err := parser.Parse(strings.NewReader(text), "")
 	if lacking, ok := errors.AsType[syntax.LangError](err); ok {
 		s.reach(src, lacking.Pos)

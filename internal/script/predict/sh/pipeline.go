@@ -34,7 +34,8 @@ func (s *shell) pipeline(c *syntax.BinaryCmd) {
 		}
 		input = &process.Input{Text: pipe.String(), Pipe: true}
 	}
-	s.status, s.diesQuietly = stages[len(stages)-1].shell.status, false
+	s.status = stages[len(stages)-1].shell.status
+	s.diesQuietly = false
 	mayBreak := false
 	for i := len(stages) - 2; i >= 0; i-- {
 		writer := stages[i].shell

@@ -9,8 +9,10 @@ import (
 )
 
 func (s *shell) echo(p *process.Process) {
-	args, newline, escapes := p.Args, "\n", s.dialect == dash
-	for len(args) > 0 && len(args[0]) > 1 && args[0][0] == '-' && strings.Trim(args[0][1:], "neE") == "" {
+	args := p.Args
+	newline := "\n"
+	escapes := s.dialect == dash
+	for len(args) > 0 && echoOption(args[0]) {
 		if s.dialect == posixBash {
 			process.GiveUp("gives echo an option, which sh may print")
 		}
@@ -36,6 +38,10 @@ func (s *shell) echo(p *process.Process) {
 		p.Print(" "[:min(i, 1)], text)
 	}
 	p.Print(newline)
+}
+
+func echoOption(arg string) bool {
+	return len(arg) > 1 && arg[0] == '-' && strings.Trim(arg[1:], "neE") == ""
 }
 
 // unescape expands the backslashes on which echo, printf and $'...' agree in every shell.
@@ -106,7 +112,8 @@ func printOnce(p *process.Process, format string, args []string) []string {
 		if !found {
 			return args
 		}
-		verb, arg := after[:min(1, len(after))], ""
+		verb := after[:min(1, len(after))]
+		arg := ""
 		if verb != "%" && len(args) > 0 {
 			arg, args = args[0], args[1:]
 		}

@@ -17,15 +17,18 @@ type reading struct {
 func (s *shell) parseRead(args []string) reading {
 	r := reading{delimiter: "\n"}
 	for len(args) > 0 && strings.HasPrefix(args[0], "-") {
-		option, valued := strings.TrimLeft(args[0][1:], "r"), len(args) > 1 && s.dialect != dash
+		option := strings.TrimLeft(args[0][1:], "r")
+		valued := len(args) > 1 && s.dialect != dash
 		r.raw = r.raw || option != args[0][1:]
 		switch {
 		case option == "" && r.raw && args[0] != "-":
 		case option == "a" && valued:
 			r.array, args = args[1], args[1:]
 		case option == "d" && valued && args[1] == "":
-			r.delimiter, args = "\x00", args[1:]
-		case option == "t" && valued && integer(args[1]) > 0 && s.In == s.Payload: // which is there at once
+			r.delimiter = "\x00"
+			args = args[1:]
+		case option == "t" && valued && integer(args[1]) > 0 && s.In == s.Payload:
+			// The payload is there at once.
 			args = args[1:]
 		default:
 			process.Unmodelled("read", args[0])
@@ -45,7 +48,7 @@ func (s *shell) readCommand(args []string) int {
 	s.In.Text = rest
 	s.Spend(len(line))
 	process.RequireText(line)
-	if !r.raw && strings.Contains(line, `\`) || strings.ContainsAny(line, "\x01\x7f") {
+	if (!r.raw && strings.Contains(line, `\`)) || strings.ContainsAny(line, "\x01\x7f") {
 		process.Unmodelled("read on a backslash or a control character")
 	}
 	ifs := s.separators()
@@ -65,7 +68,8 @@ func (s *shell) readCommand(args []string) int {
 		line = strings.Trim(line, ifs)
 	}
 	for i, name := range r.names {
-		field, at := line, strings.IndexAny(line, ifs)
+		field := line
+		at := strings.IndexAny(line, ifs)
 		switch {
 		case at < 0:
 			line = ""

@@ -19,8 +19,10 @@ type redirected struct {
 }
 
 func (s *shell) redirect(list []*syntax.Redirect) redirected {
-	undo, stores := redirected{outer: s.Streams}, s.stores
-	status, substituted := s.substitution, s.substituted
+	undo := redirected{outer: s.Streams}
+	stores := s.stores
+	status := s.substitution
+	substituted := s.substituted
 	for _, r := range list {
 		descriptor := ""
 		if r.N != nil {
@@ -51,11 +53,13 @@ func (s *shell) redirect(list []*syntax.Redirect) redirected {
 		}
 	}
 	s.statusUnclear = s.unclearStatus()
-	s.substitution, s.substituted = status, substituted
+	s.substitution = status
+	s.substituted = substituted
 	if s.stores != stores {
 		process.Unmodelled("an assignment within a redirection")
 	}
-	undo.inner, undo.needed = s.Streams, list != nil
+	undo.inner = s.Streams
+	undo.needed = list != nil
 	return undo
 }
 
@@ -125,7 +129,8 @@ func (s *shell) input(r *syntax.Redirect, undo *redirected) *process.Input {
 	case syntax.Hdoc, syntax.DashHdoc:
 		return &process.Input{Text: s.document(r)}
 	}
-	if p, ok := r.Word.Parts[0].(*syntax.ProcSubst); ok && p.Op == syntax.CmdIn && len(r.Word.Parts) == 1 {
+	p, substitutes := r.Word.Parts[0].(*syntax.ProcSubst)
+	if substitutes && p.Op == syntax.CmdIn && len(r.Word.Parts) == 1 {
 		return s.produce(p, undo)
 	}
 	name := s.filename(r.Word)
@@ -138,12 +143,15 @@ func (s *shell) input(r *syntax.Redirect, undo *redirected) *process.Input {
 // produce runs a process substitution, which really runs beside what follows.
 func (s *shell) produce(p *syntax.ProcSubst, undo *redirected) *process.Input {
 	s.checkSubstitution(p.Stmts)
-	sub, before := s.fork(), *s.In
+	sub := s.fork()
+	before := *s.In
 	sub.Out = &process.Output{}
 	if s.In != s.Payload || s.forked {
-		sub.In = &process.Input{Unknown: true} // within a pipeline, versions of bash give it different input
+		// Within a pipeline, versions of bash give it different input.
+		sub.In = &process.Input{Unknown: true}
 	}
-	sub.tested, sub.errexitUnclear = false, s.errexit || s.errexitUnclear
+	sub.tested = false
+	sub.errexitUnclear = s.errexit || s.errexitUnclear
 	sub.stmts(p.Stmts)
 	s.In.Unknown = s.In.Unknown || *s.In != before
 	undo.producer = &process.Input{Text: sub.Out.String(), Pipe: true, Unknown: sub.Out.Unknown}

@@ -73,7 +73,8 @@ type shell struct {
 	returnable    bool // in a function or a sourced file
 	forked        bool // a subshell
 	sourcing      bool
-	// diesQuietly says that the last command would end without a word or another step at a broken pipe.
+	// diesQuietly says that the last command would end without a word or another step at a
+	// broken pipe.
 	diesQuietly bool
 }
 
@@ -92,8 +93,12 @@ type function struct {
 func (s *shell) fork() *shell {
 	s.Spend(1024 + 64*(len(s.variables)+len(s.functions)))
 	sub := *s
-	sub.variables, sub.locals, sub.functions = maps.Clone(s.variables), maps.Clone(s.locals), maps.Clone(s.functions)
-	sub.forked, sub.exitTrap, sub.loops = true, "", 0
+	sub.variables = maps.Clone(s.variables)
+	sub.locals = maps.Clone(s.locals)
+	sub.functions = maps.Clone(s.functions)
+	sub.forked = true
+	sub.exitTrap = ""
+	sub.loops = 0
 	return &sub
 }
 
@@ -147,11 +152,14 @@ func Run(p *process.Process) int {
 	} else {
 		text = s.load(args[0])
 	}
-	s.name, s.params, s.inline = args[0], args[1:], inline
+	s.name = args[0]
+	s.params = args[1:]
+	s.inline = inline
 	s.interpret(text)
 	if trap := s.exitTrap; trap != "" {
 		status := s.status
-		s.flow, s.errexitUnclear = onward, s.errexit
+		s.flow = onward
+		s.errexitUnclear = s.errexit
 		s.interpret(&source{text: trap})
 		if s.flow != exiting {
 			s.status = status

@@ -30,17 +30,21 @@ func (s *shell) stmt(stmt *syntax.Stmt) {
 	defer s.Nesting.Enter().Leave()
 	s.Step()
 	s.reach(s.source, stmt.Pos())
-	s.statusUnclear, s.substituted = s.unclearStatus(), false
+	s.statusUnclear = s.unclearStatus()
+	s.substituted = false
 	if stmt.Background {
 		process.GiveUp("starts something in the background")
 	}
 	if stmt.Negated && s.errTrap && !s.tested {
-		process.Unmodelled("! with a trap on ERR") // only under set -e does it keep the trap from the commands within
+		// Only under set -e does it keep the trap from the commands within.
+		process.Unmodelled("! with a trap on ERR")
 	}
 	outer := s.tested
 	s.tested = outer || stmt.Negated
 	ownStatus := s.command(stmt)
-	s.tested, s.statusUnclear, s.substituted = outer, false, false
+	s.tested = outer
+	s.statusUnclear = false
+	s.substituted = false
 	switch {
 	case s.flow != onward:
 		if stmt.Negated && s.flow != exiting {
@@ -56,10 +60,11 @@ func (s *shell) stmt(stmt *syntax.Stmt) {
 // unclearStatus reports whether a substitution has run since the last command ended.
 // Bash then has its status in $?, and dash does not.
 func (s *shell) unclearStatus() bool {
-	return s.statusUnclear || s.substituted && s.substitution != s.status
+	return s.statusUnclear || (s.substituted && s.substitution != s.status)
 }
 
-// fail applies set -e to a command that has failed. If sure is false, shells differ on whether they do.
+// fail applies set -e to a command that has failed.
+// If sure is false, shells differ on whether they do.
 func (s *shell) fail(sure bool) {
 	switch {
 	case s.tested:
@@ -86,7 +91,8 @@ func (s *shell) command(stmt *syntax.Stmt) (ownStatus bool) {
 	case *syntax.Subshell:
 		sub := s.fork()
 		sub.stmts(c.Stmts)
-		s.status, ownStatus = sub.status, true
+		s.status = sub.status
+		ownStatus = true
 	case *syntax.BinaryCmd:
 		if c.Op == syntax.Pipe || c.Op == syntax.PipeAll {
 			s.pipeline(c)
@@ -107,10 +113,12 @@ func (s *shell) command(stmt *syntax.Stmt) (ownStatus bool) {
 	case *syntax.DeclClause:
 		s.declare(c.Variant.Value, c.Args)
 	case *syntax.TestClause:
-		s.status, ownStatus = process.Status(s.test(c.X)), true
+		s.status = process.Status(s.test(c.X))
+		ownStatus = true
 		s.failsUnclearly()
 	case *syntax.ArithmCmd:
-		s.status, ownStatus = process.Status(s.arithmetic(c.X) != 0), true
+		s.status = process.Status(s.arithmetic(c.X) != 0)
+		ownStatus = true
 		s.failsUnclearly()
 	default:
 		process.Unmodelled("this kind of command")

@@ -23,12 +23,12 @@ type variable struct {
 }
 
 // managed lists the variables that a shell sets itself, or whose value changes how it works.
-const managed = `_ COLUMNS DIRSTACK EPOCHREALTIME EPOCHSECONDS EUID FUNCNAME GROUPS HISTCMD HOSTNAME HOSTTYPE LINENO
-	LINES MACHTYPE OLDPWD OPTARG OPTERR OPTIND OSTYPE PIPESTATUS PPID PS1 PS2 PS4 PWD RANDOM SECONDS SHELLOPTS SHLVL
-	SRANDOM UID COMP_WORDBREAKS MAILCHECK`
+const managed = `_ COLUMNS DIRSTACK EPOCHREALTIME EPOCHSECONDS EUID FUNCNAME GROUPS HISTCMD
+	HOSTNAME HOSTTYPE LINENO LINES MACHTYPE OLDPWD OPTARG OPTERR OPTIND OSTYPE PIPESTATUS PPID PS1
+	PS2 PS4 PWD RANDOM SECONDS SHELLOPTS SHLVL SRANDOM UID COMP_WORDBREAKS MAILCHECK`
 
 func isManaged(name string) bool {
-	return strings.HasPrefix(name, "BASH") || strings.Contains(managed, name) && lex.Listed(name, managed)
+	return strings.HasPrefix(name, "BASH") || lex.Listed(name, managed)
 }
 
 const defaultIFS = " \t\n"
@@ -137,7 +137,8 @@ func (s *shell) store(name string, v variable) {
 	} else if len(v.items) > 0 {
 		process.CheckVariable(name, v.items[0])
 	}
-	if process.SetsLocale(name) && name != "LANG" && len(v.items) > 0 && !process.LocaleInstalled(v.items[0]) {
+	setsLocale := process.SetsLocale(name) && name != "LANG" && len(v.items) > 0
+	if setsLocale && !process.LocaleInstalled(v.items[0]) {
 		process.GiveUp("sets", name, "to a locale that may be missing")
 	}
 	s.variables[name] = v
@@ -149,7 +150,8 @@ func (s *shell) assign(name, value string) {
 	if v.array {
 		process.Unmodelled("a plain assignment to an array")
 	}
-	v.items, v.unknown = []string{value}, false
+	v.items = []string{value}
+	v.unknown = false
 	s.store(name, v)
 }
 
@@ -174,14 +176,18 @@ func (s *shell) assigned(a *syntax.Assign) variable {
 		if a.Append {
 			items = slices.Concat(s.read(name).items, items)
 		}
-		v.items, v.array, v.unknown, v.declaredOnly = items, true, false, false
+		v.items = items
+		v.array = true
+		v.unknown = false
+		v.declaredOnly = false
 		return v
 	}
 	e := expansion{shell: s, toleratesUnknown: true}
 	if a.Value != nil {
 		e.word(a.Value)
 	}
-	v, value := s.writable(name), e.String()
+	v := s.writable(name)
+	value := e.String()
 	if v.array {
 		process.Unmodelled("a plain assignment to an array")
 	}
@@ -190,6 +196,7 @@ func (s *shell) assigned(a *syntax.Assign) variable {
 		value = before + value
 		s.Spend(len(value))
 	}
-	v.items, v.unknown = []string{value}, e.unknown
+	v.items = []string{value}
+	v.unknown = e.unknown
 	return v
 }

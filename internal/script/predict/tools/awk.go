@@ -20,7 +20,7 @@ type awk struct {
 func Awk(p *process.Process) int {
 	a := parseAwk(p)
 	text := p.ReadText(nil)
-	if !lex.ASCII(text) && !process.GNU || strings.ContainsAny(text, "\r\v\f") {
+	if (!lex.ASCII(text) && !process.GNU) || strings.ContainsAny(text, "\r\v\f") {
 		process.GiveUp("gives awk text that implementations split differently")
 	}
 	for text != "" {

@@ -10,9 +10,11 @@ import (
 // Git models the questions about the branch and the worktree that can be answered from files.
 func Git(p *process.Process) int {
 	requireSystem(p, "git")
-	dir, args := p.Dir, p.Args
+	dir := p.Dir
+	args := p.Args
 	if len(args) > 2 && args[0] == "-C" && args[1] != "" {
-		dir, args = process.Path(dir, args[1]), args[2:]
+		dir = process.Path(dir, args[1])
+		args = args[2:]
 		if process.Stat(dir+"/.") == nil {
 			p.Complain("runs git in", dir+", which is no directory")
 			return 128

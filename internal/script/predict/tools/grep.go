@@ -14,8 +14,8 @@ type grep struct {
 	*process.Process
 	patterns                             []*match.Regex
 	quiet, invert, only, counts, numbers bool
-	hushed                               bool // about missing files
-	most                                 int  // lines to select; 0 is all
+	ignoresMissing                       bool
+	most                                 int // lines to select; 0 is all
 }
 
 // Grep models grep.
@@ -23,7 +23,7 @@ func Grep(p *process.Process) int {
 	g, operands := parseGrep(p)
 	in := p.Open(operands)
 	if in == nil {
-		if !g.hushed {
+		if !g.ignoresMissing {
 			p.Complain("grep reads a file that is missing")
 		}
 		return 2
@@ -31,7 +31,8 @@ func Grep(p *process.Process) int {
 	text := in.ReadAll()
 	p.Spend(len(text))
 	process.RequireText(text)
-	if !g.invert && !slices.ContainsFunc(g.patterns, func(re *match.Regex) bool { return re.Possible(text) }) {
+	possible := func(re *match.Regex) bool { return re.Possible(text) }
+	if !g.invert && !slices.ContainsFunc(g.patterns, possible) {
 		text = ""
 	}
 	if g.quiet || p.Out.Sink == process.Discarded {
@@ -42,7 +43,8 @@ func Grep(p *process.Process) int {
 		var line string
 		line, text, _ = strings.Cut(text, "\n")
 		p.Spend(32)
-		if slices.ContainsFunc(g.patterns, func(re *match.Regex) bool { return re.Match(line) }) == g.invert {
+		matches := func(re *match.Regex) bool { return re.Match(line) }
+		if slices.ContainsFunc(g.patterns, matches) == g.invert {
 			continue
 		}
 		g.show(line, number)
@@ -66,7 +68,7 @@ func parseGrep(p *process.Process) (g grep, operands []string) {
 	for _, option := range found {
 		switch option.letter {
 		case 'E', 'F', 'P':
-			if o.Syntax != match.Basic || option.letter == 'P' && !process.GNU {
+			if o.Syntax != match.Basic || (option.letter == 'P' && !process.GNU) {
 				process.Unmodelled("this syntax of grep")
 			}
 			syntaxes := [...]match.Syntax{match.Extended, match.Fixed, match.Perl}
@@ -78,9 +80,15 @@ func parseGrep(p *process.Process) (g grep, operands []string) {
 		}
 	}
 	has := func(letter byte) bool { return slices.Contains(found, option{letter: letter}) }
-	o.IgnoreCase, o.WholeLine, o.WholeWord = has('i'), has('x'), has('w')
-	g.quiet, g.invert, g.only = has('q'), has('v'), has('o') && !has('q')
-	g.counts, g.numbers, g.hushed = has('c'), has('n'), has('s')
+	o.IgnoreCase = has('i')
+	o.WholeLine = has('x')
+	o.WholeWord = has('w')
+	g.quiet = has('q')
+	g.invert = has('v')
+	g.only = has('o') && !g.quiet
+	g.counts = has('c')
+	g.numbers = has('n')
+	g.ignoresMissing = has('s')
 	if patterns == nil {
 		if len(operands) == 0 {
 			process.GiveUp("grep has no pattern")
@@ -110,7 +118,8 @@ func parseGrep(p *process.Process) (g grep, operands []string) {
 // version 3.8 on, but Debian's build, which Ubuntu shares, does so only on request.
 func warnsOfStrays(p *process.Process) bool {
 	_, requested := p.Getenv("DEB_GREP_ENABLE_STRAY_BACKSLASH_WARN")
-	packaged := (p.Program.Path == "/usr/bin/grep" || p.Program.Path == "/bin/grep") && disk.Exists("/etc/debian_version")
+	system := p.Program.Path == "/usr/bin/grep" || p.Program.Path == "/bin/grep"
+	packaged := system && disk.Exists("/etc/debian_version")
 	return requested || !packaged
 }
 

@@ -112,13 +112,15 @@ func Cut(p *process.Process) int {
 	slices.SortFunc(found, func(a, b option) int { return cmp.Compare(a.letter, b.letter) })
 	delimiter := "\t"
 	if len(found) == 2 && found[0].letter == 'd' && found[1].letter == 'f' {
-		delimiter, found = found[0].value, found[1:]
+		delimiter = found[0].value
+		found = found[1:]
 	}
 	if len(found) != 1 || found[0].letter == 'd' || len(delimiter) != 1 || delimiter == "\n" {
 		process.Unmodelled("this form of cut")
 	}
 	low, high, ranged := strings.Cut(found[0].value, "-")
-	first, last := count(p, low), math.MaxInt
+	first := count(p, low)
+	last := math.MaxInt
 	if !ranged {
 		last = first
 	} else if high != "" {

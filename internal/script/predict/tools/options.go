@@ -18,7 +18,8 @@ type option struct {
 	value  string
 }
 
-// options reads a command line as getopt does. In letters, a colon follows each option that takes a value.
+// options reads a command line as getopt does.
+// In letters, a colon follows each option that takes a value.
 func options(p *process.Process, letters string) (found []option, operands []string) {
 	for args := p.Args; len(args) > 0; {
 		arg := args[0]
@@ -46,7 +47,8 @@ func options(p *process.Process, letters string) (found []option, operands []str
 				if rest == "" {
 					rest, args = args[0], args[1:]
 				}
-				o.value, rest = rest, ""
+				o.value = rest
+				rest = ""
 			}
 			found = append(found, o)
 		}

@@ -47,16 +47,17 @@ func pathOperands(p *process.Process, most int) (first, second string) {
 // Realpath models realpath and readlink -f, on a file that exists or that could be made.
 func Realpath(p *process.Process) int {
 	mode := ""
-	if len(p.Args) > 1 && process.GNU && (p.Args[0] == "-m" || p.Args[0] == "-f" && p.Name == "readlink") {
+	gnuOption := len(p.Args) > 1 && process.GNU
+	if gnuOption && (p.Args[0] == "-m" || (p.Args[0] == "-f" && p.Name == "readlink")) {
 		mode, p.Args = p.Args[0], p.Args[1:]
 	}
 	name, _ := pathOperands(p, 1)
-	if name == "" || mode == "" && p.Name == "readlink" {
+	if name == "" || (mode == "" && p.Name == "readlink") {
 		process.Unmodelled("this form of", p.Name)
 	}
 	existing, missing := splitMissing(p, process.Path(p.Dir, name))
 	resolved, err := filepath.EvalSymlinks(existing)
-	if err != nil || missing != nil && !process.GNU || len(missing) > 1 && mode != "-m" {
+	if err != nil || (missing != nil && !process.GNU) || (len(missing) > 1 && mode != "-m") {
 		process.Unmodelled(p.Name, "on a missing file")
 	}
 	p.Print(filepath.Join(resolved, filepath.Join(missing...)), "\n")
@@ -74,7 +75,8 @@ func splitMissing(p *process.Process, path string) (existing string, missing []s
 		if name == "" || name == "." || name == ".." {
 			process.Unmodelled(p.Name, "on a missing file")
 		}
-		path, missing = cmp.Or(strings.TrimRight(dir, "/"), "/"), slices.Insert(missing, 0, name)
+		path = cmp.Or(strings.TrimRight(dir, "/"), "/")
+		missing = slices.Insert(missing, 0, name)
 	}
 }
 
@@ -95,7 +97,7 @@ func Mkdir(p *process.Process) int {
 // Date models date as a program that succeeds and prints something.
 func Date(p *process.Process) int {
 	_, operands := options(p, "u")
-	if len(operands) > 1 || len(operands) == 1 && !strings.HasPrefix(operands[0], "+") {
+	if len(operands) > 1 || (len(operands) == 1 && !strings.HasPrefix(operands[0], "+")) {
 		process.Unmodelled("this form of date")
 	}
 	p.PrintUnknown()

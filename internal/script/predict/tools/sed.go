@@ -55,7 +55,8 @@ func Sed(p *process.Process) int {
 	}
 	commands := parser.script(strings.Join(scripts, "\n"))
 
-	number, owed := 0, "" // a last line without a newline gets one only if more is printed
+	number := 0
+	owed := "" // a last line without a newline gets one only if more is printed
 	for line := range strings.Lines(p.ReadText(operands)) {
 		line, ended := strings.CutSuffix(line, "\n")
 		emit := func(text string) {
@@ -77,7 +78,10 @@ func Sed(p *process.Process) int {
 	return 0
 }
 
-func edit(p *process.Process, commands []sedCommand, line string, number int, emit func(string)) (string, bool) {
+// edit applies the commands to one line, and reports whether none has deleted it.
+func edit(
+	p *process.Process, commands []sedCommand, line string, number int, emit func(string),
+) (edited string, kept bool) {
 	for i := range commands {
 		c := &commands[i]
 		p.Spend(32)
@@ -172,7 +176,8 @@ func (s *sedParser) take(prefix string) (found bool) {
 
 func (s *sedParser) command() (c sedCommand) {
 	if after := strings.TrimLeft(s.rest, "0123456789"); after != s.rest {
-		c.line, s.rest = count(s.Process, strings.TrimSuffix(s.rest, after)), after
+		c.line = count(s.Process, strings.TrimSuffix(s.rest, after))
+		s.rest = after
 	} else if s.take("/") {
 		c.where = match.Parse(s.Budget, s.pattern('/'), match.Options{Syntax: s.syntax})
 		if s.take(",/") {
@@ -247,7 +252,7 @@ func (s *sedParser) bracket() string {
 		case c == '[' && s.take(":"):
 			_, s.rest, _ = strings.Cut(s.rest, ":]")
 		case c == '\\' && process.GNU && (s.take("t") || s.take("r")):
-		case c == '\\' && (s.take(`\"`) || strings.HasPrefix(s.rest, `\]`) && s.take(`\`)):
+		case c == '\\' && (s.take(`\"`) || (strings.HasPrefix(s.rest, `\]`) && s.take(`\`))):
 		case c == '\n', c == '\\' && !strings.HasPrefix(s.rest, `"`) && !strings.HasPrefix(s.rest, "]"):
 			process.Unmodelled("an escape within brackets in sed")
 		}

@@ -12,7 +12,8 @@ import (
 // Tr models tr.
 func Tr(p *process.Process) int {
 	found, sets := options(p, "ds")
-	deletes, squeezes := slices.Contains(found, option{letter: 'd'}), slices.Contains(found, option{letter: 's'})
+	deletes := slices.Contains(found, option{letter: 'd'})
+	squeezes := slices.Contains(found, option{letter: 's'})
 	translates := len(sets) == 2 && !deletes
 	if !translates && (len(sets) != 1 || deletes == squeezes) {
 		process.Unmodelled("this form of tr")
@@ -24,7 +25,8 @@ func Tr(p *process.Process) int {
 	from := trSet(sets[0])
 	last := from // the set that is deleted or squeezed
 	if translates {
-		changesCase := lex.Listed(sets[0], "[:upper:] [:lower:]") && lex.Listed(sets[1], "[:upper:] [:lower:]")
+		const cases = "[:upper:] [:lower:]"
+		changesCase := lex.Listed(sets[0], cases) && lex.Listed(sets[1], cases)
 		if strings.Contains(sets[1], "[:") && !changesCase {
 			process.Unmodelled("tr to a character class")
 		}
@@ -42,7 +44,7 @@ func Tr(p *process.Process) int {
 	for i := range len(text) {
 		c := becomes[text[i]]
 		repeats := len(out) > 0 && out[len(out)-1] == c
-		if dropped := deletes || squeezes && repeats; !dropped || strings.IndexByte(last, c) < 0 {
+		if dropped := deletes || (squeezes && repeats); !dropped || strings.IndexByte(last, c) < 0 {
 			out = append(out, c)
 		}
 	}

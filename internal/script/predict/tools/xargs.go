@@ -35,7 +35,8 @@ func echoWords(p *process.Process, text string) {
 	const oneCall = 4 << 10 // so much fits on any command line
 	words := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t\n", r) })
 	line := strings.Join(words, " ")
-	if !process.GNU || len(text) > oneCall || strings.ContainsAny(text, "'\"\\\r\v\f") || strings.HasPrefix(line, "-") {
+	special := strings.ContainsAny(text, "'\"\\\r\v\f") || strings.HasPrefix(line, "-")
+	if !process.GNU || len(text) > oneCall || special {
 		process.Unmodelled("xargs on this text")
 	}
 	_, exported := p.Getenv("PATH")

@@ -89,7 +89,11 @@ func (v Value) With(key string, member Value) Value {
 	if slices.Contains(v.Keys, key) {
 		process.GiveUp("handles an object that has a key twice")
 	}
-	return Value{Kind: Object, Keys: append(slices.Clip(v.Keys), key), Items: append(slices.Clip(v.Items), member)}
+	return Value{
+		Kind:  Object,
+		Keys:  append(slices.Clip(v.Keys), key),
+		Items: append(slices.Clip(v.Items), member),
+	}
 }
 
 // Equal compares two values that are not both containers.
@@ -151,7 +155,8 @@ func convert(b *process.Budget, r gjson.Result, depth int) Value {
 		v.Kind = Object
 	}
 	r.ForEach(func(key, item gjson.Result) bool {
-		if depth > maxDepth || len(v.Keys) > maxKeys || v.Kind == Object && slices.Contains(v.Keys, key.Str) {
+		twice := v.Kind == Object && slices.Contains(v.Keys, key.Str)
+		if depth > maxDepth || len(v.Keys) > maxKeys || twice {
 			process.GiveUp("parses JSON that is too deep or too wide, or has a key twice")
 		}
 		if v.Kind == Object {
@@ -205,13 +210,17 @@ func (w *writer) value(v Value, margin string) {
 }
 
 func (w *writer) members(v Value, opening, closing, margin string) {
-	comma, colon, inner := ", ", ": ", margin+"  "
+	comma := ", "
+	colon := ": "
+	inner := margin + "  "
 	switch w.layout {
 	case Compact:
-		comma, colon = ",", ":"
+		comma = ","
+		colon = ":"
 	case Indented:
 		if comma = "," + inner; len(v.Items) > 0 {
-			opening, closing = opening+inner, margin+closing
+			opening = opening + inner
+			closing = margin + closing
 		}
 	}
 	w.WriteString(opening)
@@ -238,7 +247,7 @@ func (w *writer) text(s string) {
 		switch c, escape := s[i], strings.IndexByte("\"\\\n\r\t", s[i]); {
 		case escape >= 0:
 			w.WriteString(`\` + `"\nrt`[escape:escape+1])
-		case c < ' ' || c == 0x7f || c > 0x7f && w.layout == Spaced:
+		case c < ' ' || c == 0x7f || (c > 0x7f && w.layout == Spaced):
 			process.Unmodelled("this character in JSON output")
 		default:
 			w.WriteByte(c)

@@ -30,7 +30,12 @@ const maxProgram = 4 << 10
 func compile(b *process.Budget, program string, variables value.Value) filter {
 	b.Spend(64 * len(program))
 	process.RequireText(program)
-	c := compiler{scan.Scanner{Rest: program, Language: "jq", Blanks: " \t\n"}, b, variables, map[string]*value.Value{}}
+	c := compiler{
+		Scanner:   scan.Scanner{Rest: program, Language: "jq", Blanks: " \t\n"},
+		Budget:    b,
+		variables: variables,
+		bound:     map[string]*value.Value{},
+	}
 	if len(program) > maxProgram {
 		c.Reject()
 	}
@@ -71,7 +76,8 @@ func (c *compiler) pipe() filter {
 		return c.binding(left, strings.TrimSuffix(start, c.Rest))
 	}
 	for c.Take(",") {
-		first, second := left, c.alternative()
+		first := left
+		second := c.alternative()
 		left = func(input value.Value) []value.Value { return slices.Concat(first(input), second(input)) }
 	}
 	if !c.Take("|") {
@@ -81,7 +87,8 @@ func (c *compiler) pipe() filter {
 	return c.each(left, func(_, result value.Value) []value.Value { return right(result) })
 }
 
-// binding reads `as $name | body`. Versions differ on how far back its source reaches, so that must be one term.
+// binding reads `as $name | body`.
+// Versions differ on how far back its source reaches, so that must be one term.
 func (c *compiler) binding(source filter, text string) filter {
 	alone := *c
 	alone.Rest = text
@@ -97,7 +104,8 @@ func (c *compiler) binding(source filter, text string) filter {
 		c.Reject()
 	}
 	c.Expect("|")
-	outer, bound := c.bound[name], new(value.Value)
+	outer := c.bound[name]
+	bound := new(value.Value)
 	c.bound[name] = bound
 	body := c.pipe()
 	c.bound[name] = outer
@@ -109,8 +117,8 @@ func (c *compiler) binding(source filter, text string) filter {
 
 // plainName reports whether every version takes a name for a variable's.
 func plainName(name string) bool {
-	const reserved = `ARGS ENV and as break catch def elif else end foreach if import include label module or reduce
-		then try`
+	const reserved = `ARGS ENV and as break catch def elif else end foreach if import include label
+		module or reduce then try`
 	return !strings.HasPrefix(name, "__") && !lex.Listed(name, reserved)
 }
 
@@ -121,7 +129,8 @@ func (c *compiler) alternative() filter {
 	}
 	right := c.alternative()
 	return func(input value.Value) []value.Value {
-		kept := slices.DeleteFunc(slices.Clone(left(input)), func(v value.Value) bool { return !truthy(v) })
+		falsy := func(v value.Value) bool { return !truthy(v) }
+		kept := slices.DeleteFunc(slices.Clone(left(input)), falsy)
 		if len(kept) == 0 {
 			return right(input)
 		}
@@ -132,7 +141,9 @@ func (c *compiler) alternative() filter {
 func (c *compiler) logical(operator string, operand func() filter) filter {
 	left := operand()
 	for c.Take(operator) {
-		right := c.each(operand(), func(_, b value.Value) []value.Value { return one(value.Truth(truthy(b))) })
+		right := c.each(operand(), func(_, b value.Value) []value.Value {
+			return one(value.Truth(truthy(b)))
+		})
 		left = c.each(left, func(input, a value.Value) []value.Value {
 			if truthy(a) == (operator == "or") {
 				return one(value.Truth(truthy(a)))
@@ -166,156 +177,4 @@ func (c *compiler) sum() filter {
 		left = c.pair(left, c.postfix(), add)
 	}
 	return left
-}
-
-func (c *compiler) postfix() filter {
-	f := c.term()
-	for {
-		var step func(input, container value.Value, optional bool) []value.Value
-		switch {
-		case c.atField():
-			key := value.Text(c.field())
-			step = func(_, container value.Value, optional bool) []value.Value {
-				return index(container, key, optional)
-			}
-		case !c.Take("["):
-			return f
-		case c.Take("]"):
-			step = func(_, container value.Value, optional bool) []value.Value { return members(container, optional) }
-		default:
-			keys := c.pipe()
-			c.Expect("]")
-			step = func(input, container value.Value, optional bool) []value.Value {
-				return index(container, only(keys(input)), optional)
-			}
-		}
-		optional := !c.At("?//") && c.Take("?")
-		f = c.each(f, func(input, container value.Value) []value.Value { return step(input, container, optional) })
-	}
-}
-
-func (c *compiler) atField() bool {
-	return c.At(".") && len(c.Rest) > 1 && (lex.Letter(c.Rest[1]) || c.Rest[1] == '_' || c.Rest[1] == '"')
-}
-
-func (c *compiler) field() string {
-	c.Expect(".")
-	if !c.Take(`"`) {
-		return c.Name()
-	}
-	key, interpolates := c.Quoted('"')
-	if interpolates {
-		c.Reject()
-	}
-	return key
-}
-
-func (c *compiler) term() filter {
-	if n, found := c.Number(); found {
-		return constant(value.Int(n))
-	}
-	switch {
-	case c.atField():
-		return one
-	case c.Take("."):
-		if strings.HasPrefix(c.Rest, ".") || lex.Word(c.Rest) != "" {
-			c.Reject()
-		}
-		return one
-	case c.Take(`"`):
-		return c.text(c.toString)
-	case c.Take("("):
-		inner := c.pipe()
-		c.Expect(")")
-		if !c.At("?//") && c.Take("?") && (c.At(".") || c.At("[")) { // any error ends the prediction
-			c.Reject()
-		}
-		return inner
-	case c.Take("["):
-		if c.Take("]") {
-			return constant(value.List(nil))
-		}
-		items := c.pipe()
-		c.Expect("]")
-		return func(input value.Value) []value.Value { return one(value.List(items(input))) }
-	case c.Take("{"):
-		if !c.Take("}") {
-			c.Reject()
-		}
-		return constant(value.Value{Kind: value.Object})
-	case c.Take("$"):
-		name := lex.Word(c.Rest)
-		if bound := c.bound[name]; bound != nil && name == c.Name() {
-			return func(value.Value) []value.Value { return one(*bound) }
-		}
-		v, found := c.variables.Get(name)
-		if !found || name != c.Name() || !plainName(name) {
-			c.Reject()
-		}
-		return constant(v)
-	case c.Take("@tsv"):
-		if lex.Word(c.Rest) != "" {
-			c.Reject()
-		}
-		return plain(c.tsv)
-	case c.Take("@sh"):
-		if lex.Word(c.Rest) != "" {
-			c.Reject()
-		}
-		if c.Take(`"`) {
-			return c.text(c.shellWords)
-		}
-		return plain(func(v value.Value) value.Value { return value.Text(c.shellWords(v)) })
-	case c.Take("try"):
-		return c.attempt()
-	case c.Take("if"):
-		return c.conditional()
-	}
-	return c.call()
-}
-
-// attempt reads what follows try. Any error ends the prediction, so the handler never runs.
-func (c *compiler) attempt() filter {
-	defer c.Enter().Leave()
-	body := c.postfix()
-	if c.Take("catch") {
-		c.postfix()
-	}
-	return body
-}
-
-// text reads a string after its opening quote.
-func (c *compiler) text(format func(value.Value) string) filter {
-	start, interpolates := c.Quoted('"')
-	if !interpolates {
-		return constant(value.Text(start))
-	}
-	inner := c.pipe()
-	c.Expect(")")
-	return c.pair(inner, c.text(format), func(a, rest value.Value) value.Value {
-		return value.Text(start + format(a) + rest.Text)
-	})
-}
-
-func (c *compiler) conditional() filter {
-	condition := c.pipe()
-	c.Expect("then")
-	then := c.pipe()
-	var otherwise filter
-	if c.Take("elif") {
-		otherwise = c.conditional()
-	} else {
-		c.Expect("else")
-		otherwise = c.pipe()
-		c.Expect("end")
-		if c.At(".") || c.At("[") {
-			c.Reject()
-		}
-	}
-	return c.each(condition, func(input, verdict value.Value) []value.Value {
-		if truthy(verdict) {
-			return then(input)
-		}
-		return otherwise(input)
-	})
 }

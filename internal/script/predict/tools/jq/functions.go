@@ -21,7 +21,8 @@ func only(results []value.Value) value.Value {
 }
 
 func index(container, key value.Value, optional bool) []value.Value {
-	named, numbered := key.Kind == value.String, key.Kind == value.Number
+	named := key.Kind == value.String
+	numbered := key.Kind == value.Number
 	switch {
 	case !named && !numbered:
 		raise()
@@ -33,7 +34,7 @@ func index(container, key value.Value, optional bool) []value.Value {
 			return one(value.Value{})
 		}
 		return one(container.Items[key.Int()])
-	case !optional || container.Kind == value.Array && numbered:
+	case !optional || (container.Kind == value.Array && numbered):
 		raise()
 	}
 	return nil
@@ -103,7 +104,8 @@ func (c *compiler) call() filter {
 		argument := c.pipe()
 		if name == "test" && c.Take(";") {
 			c.Expect(`"i"`)
-			argument = c.pair(constant(value.Text("(?i)")), argument, func(flag, pattern value.Value) value.Value {
+			flags := constant(value.Text("(?i)"))
+			argument = c.pair(flags, argument, func(flag, pattern value.Value) value.Value {
 				return value.Text(flag.Text + pattern.Str())
 			})
 		}
@@ -154,7 +156,9 @@ func (c *compiler) withoutArgument(name string) filter {
 	case "tostring":
 		return plain(func(v value.Value) value.Value { return value.Text(c.toString(v)) })
 	case "tojson":
-		return plain(func(v value.Value) value.Value { return value.Text(value.Format(c.Budget, v, value.Compact)) })
+		return plain(func(v value.Value) value.Value {
+			return value.Text(value.Format(c.Budget, v, value.Compact))
+		})
 	case "first":
 		return func(v value.Value) []value.Value { return index(v, value.Int(0), false) }
 	case "length":
@@ -181,8 +185,8 @@ func (c *compiler) withoutArgument(name string) filter {
 func (c *compiler) withArgument(name string, argument filter) filter {
 	switch name {
 	case "select":
-		return c.each(argument, func(input, verdict value.Value) []value.Value {
-			return keeping(func(value.Value) bool { return truthy(verdict) })(input)
+		return c.each(argument, func(input, condition value.Value) []value.Value {
+			return keeping(func(value.Value) bool { return truthy(condition) })(input)
 		})
 	case "map":
 		items := func(v value.Value) []value.Value { return members(v, false) }
@@ -192,7 +196,9 @@ func (c *compiler) withArgument(name string, argument filter) filter {
 	if !lex.Listed(name, "has join split startswith endswith contains ltrimstr rtrimstr test") {
 		return nil
 	}
-	return plain(func(v value.Value) value.Value { return c.withText(name, v, only(argument(v)).Str()) })
+	return plain(func(v value.Value) value.Value {
+		return c.withText(name, v, only(argument(v)).Str())
+	})
 }
 
 // withText applies a function whose argument is a string.

@@ -1,4 +1,5 @@
-// Package jq models the part of jq on which versions 1.6 to 1.8 agree, and that hooks use to pick fields.
+// Package jq models the part of jq on which versions 1.6 to 1.8 agree, and that hooks
+// use to pick fields.
 package jq
 
 import (
@@ -22,13 +23,15 @@ func (c *command) has(flag string) bool { return strings.Contains(c.flags, flag)
 func parseCommand(args []string) (c command) {
 	for ; len(args) > 0; args = args[1:] {
 		arg := args[0]
-		long := slices.Index([]string{"--raw-output", "--exit-status", "--compact-output", "--null-input"}, arg)
+		longFlags := []string{"--raw-output", "--exit-status", "--compact-output", "--null-input"}
+		long := slices.Index(longFlags, arg)
 		switch {
 		case long >= 0:
 			c.flags += "recn"[long : long+1]
 		case arg == "--arg" && len(args) > 2:
 			process.RequireText(args[2])
-			c.variables, args = c.variables.With(args[1], value.Text(args[2])), args[2:]
+			c.variables = c.variables.With(args[1], value.Text(args[2]))
+			args = args[2:]
 		case !strings.HasPrefix(arg, "-"):
 			c.operands = append(c.operands, arg)
 		case len(arg) > 1 && strings.Trim(arg[1:], "recnjM") == "":
