@@ -86,13 +86,36 @@ var phrases = [...]phrase{
 	{"", "....Failed", Errors},
 }
 
-func readPhrases(line string) Said {
-	if line == "FAIL" {
+// phraseFilter spares most lines of an output the walk through phrases.
+type phraseFilter struct {
+	starts   [256]bool // the first bytes of the phrases' starts
+	anywhere bool      // the output holds a phrase that has no start
+}
+
+func possiblePhrases(output string) (f phraseFilter) {
+	for i := range phrases {
+		if p := &phrases[i]; p.start != "" {
+			f.starts[p.start[0]] = true
+		} else if !f.anywhere {
+			f.anywhere = strings.Contains(output, p.holds)
+		}
+	}
+	return f
+}
+
+func (f *phraseFilter) read(line string) Said {
+	switch line {
+	case "":
+		return 0
+	case "FAIL":
 		return TestsFailed
 	}
-	for i := range phrases {
-		if p := &phrases[i]; strings.HasPrefix(line, p.start) && strings.Contains(line, p.holds) {
-			return p.says
+	if f.anywhere || f.starts[line[0]] {
+		for i := range phrases {
+			p := &phrases[i]
+			if strings.HasPrefix(line, p.start) && strings.Contains(line, p.holds) {
+				return p.says
+			}
 		}
 	}
 	if echoesFailure(line) {

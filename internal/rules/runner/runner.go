@@ -79,10 +79,12 @@ func Read(output string) Said {
 	if len(output) > 2*end {
 		output = output[:end] + "\n" + output[len(output)-end:]
 	}
+	output = uncoloured(output)
+	possible := possiblePhrases(output)
 	var said Said
 	for line := range strings.Lines(output) {
-		line = bare(line)
-		if found := readPhrases(line); found != 0 {
+		line = unlabelled(line)
+		if found := possible.read(line); found != 0 {
 			said |= found
 		} else {
 			said |= readTally(line) | readDiagnostic(line)
@@ -100,15 +102,16 @@ func Read(output string) Said {
 	return said
 }
 
-// bare removes a line's colours, and the label that a task runner puts before it: "[test] ", "web:test: ".
-func bare(line string) string {
-	if strings.Contains(line, "\x1b[") {
-		parts := strings.Split(line, "\x1b[")
-		for i := 1; i < len(parts); i++ {
-			parts[i] = strings.TrimPrefix(strings.TrimLeft(parts[i], "0123456789;"), "m")
-		}
-		line = strings.Join(parts, "")
+func uncoloured(output string) string {
+	parts := strings.Split(output, "\x1b[")
+	for i := 1; i < len(parts); i++ {
+		parts[i] = strings.TrimPrefix(strings.TrimLeft(parts[i], "0123456789;"), "m")
 	}
+	return strings.Join(parts, "")
+}
+
+// unlabelled removes the label that a task runner puts before a line: "[test] ", "web:test: ".
+func unlabelled(line string) string {
 	label, rest, _ := strings.Cut(line, " ")
 	bracketed := strings.HasPrefix(label, "[") && strings.HasSuffix(label, "]")
 	isTask := strings.HasSuffix(label, ":") && strings.Count(label, ":") > 1 && !isDigit(rune(label[len(label)-2]))
