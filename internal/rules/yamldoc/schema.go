@@ -7,64 +7,73 @@ import (
 
 	"github.com/tidwall/pretty"
 
+	"github.com/tidwall/gjson"
+
 	"hookmux/internal/event"
 )
 
 // Schema returns the Shape of a whole file as a JSON Schema, draft 7.
 func (s *Shape) Schema(title string) []byte {
 	w := schemaWriter{definitions: map[string]string{}}
-	members := []string{
-		`"$schema":"http://json-schema.org/draft-07/schema#"`, `"title":` + event.Quote(title), w.mapping(s),
-	}
-	var definitions []string
-	for _, name := range slices.Sorted(maps.Keys(w.definitions)) {
-		definitions = append(definitions, event.Quote(name)+":"+w.definitions[name])
-	}
-	members = append(members, `"definitions":`+object(definitions...))
-	return pretty.Pretty([]byte(object(members...)))
+	var schema event.Object
+	schema.Text("$schema", "http://json-schema.org/draft-07/schema#")
+	schema.Text("title", title)
+	w.mapping(&schema, s)
+	schema.Nested("definitions", func() {
+		for _, name := range slices.Sorted(maps.Keys(w.definitions)) {
+			schema.JSON(name, w.definitions[name])
+		}
+	})
+	return pretty.Pretty(schema.Line())
 }
 
-// schemaWriter's methods return the members of a JSON object, without its braces.
+// schemaWriter's methods add to an object the members that describe a Shape.
 type schemaWriter struct{ definitions map[string]string }
 
 // shape refers to a named Shape, and spells out any other.
-func (w schemaWriter) shape(s *Shape) string {
+func (w schemaWriter) shape(o *event.Object, s *Shape) {
 	if s.Name == "" {
-		return w.forms(s)
+		w.forms(o, s)
+		return
 	}
 	name := strings.ReplaceAll(s.Name, " ", "-")
 	if _, begun := w.definitions[name]; !begun {
 		w.definitions[name] = ""
-		w.definitions[name] = object(w.forms(s))
+		var definition event.Object
+		w.forms(&definition, s)
+		w.definitions[name] = definition.String()
 	}
 	// Draft 7 ignores a description that stands beside a $ref.
-	return `"allOf":[{"$ref":"#/definitions/` + name + `"}]`
+	o.Objects("allOf", 1, func(int) { o.Text("$ref", "#/definitions/"+name) })
 }
 
-func (w schemaWriter) forms(s *Shape) string {
-	var forms []string
+func (w schemaWriter) forms(o *event.Object, s *Shape) {
+	var forms []func()
 	if s.Choices != nil {
-		forms = append(forms, `"enum":`+array(s.Choices))
+		forms = append(forms, func() { o.JSON("enum", event.List(s.Choices, event.Quote)) })
 	} else if s.Scalar != 0 {
-		forms = append(forms, scalarSchemas[s.Scalar])
+		forms = append(forms, func() { scalarSchema(o, scalarSchemas[s.Scalar]) })
 	}
 	if s.Suggests != nil {
-		forms = append(forms, `"enum":`+array(s.Suggests))
+		forms = append(forms, func() { o.JSON("enum", event.List(s.Suggests, event.Quote)) })
 	}
 	if s.takesMapping() {
-		forms = append(forms, w.mapping(s))
+		forms = append(forms, func() { w.mapping(o, s) })
 	}
 	if s.Each != nil {
-		one, list := w.shape(s.Each), `"type":"array","minItems":1`
-		if s.MayBeEmpty {
-			list = `"type":["array","null"]`
-		}
-		forms = append(forms, list+`,"items":`+object(one), one)
+		forms = append(forms, func() { w.list(o, s) }, func() { w.shape(o, s.Each) })
 	}
 	if len(forms) == 1 {
-		return forms[0]
+		forms[0]()
+		return
 	}
-	return `"anyOf":[{` + strings.Join(forms, "},{") + `}]`
+	o.Objects("anyOf", len(forms), func(i int) { forms[i]() })
+}
+
+func scalarSchema(o *event.Object, members string) {
+	for name, value := range gjson.Parse("{" + members + "}").ForEach {
+		o.JSON(name.Str, value.Raw)
+	}
 }
 
 var scalarSchemas = [...]string{
@@ -78,38 +87,44 @@ var scalarSchemas = [...]string{
 	Anything: `"type":["string","number","boolean","null","array","object"]`,
 }
 
-func (w schemaWriter) mapping(s *Shape) string {
-	members := []string{`"type":"object"`, `"minProperties":1`}
+func (w schemaWriter) list(o *event.Object, s *Shape) {
 	if s.MayBeEmpty {
-		members = []string{`"type":["object","null"]`}
+		o.JSON("type", `["array","null"]`)
+	} else {
+		o.Text("type", "array")
+		o.Int("minItems", 1)
 	}
-	if s.Values != nil {
-		return strings.Join(append(members, `"additionalProperties":`+object(w.shape(s.Values))), ",")
-	}
-	var properties, required []string
-	for _, key := range s.Keys {
-		property := object(`"description":`+event.Quote(key.Doc), w.shape(key.Shape))
-		properties = append(properties, event.Quote(key.Name)+":"+property)
-		if key.Required {
-			required = append(required, key.Name)
-		}
-	}
-	members = append(members, `"properties":`+object(properties...), `"additionalProperties":false`)
-	if required != nil {
-		members = append(members, `"required":`+array(required))
-	}
-	if s.Spare != "" {
-		members = append(members, `"patternProperties":`+object(event.Quote("^"+s.Spare)+":{}"))
-	}
-	return strings.Join(members, ",")
+	o.Nested("items", func() { w.shape(o, s.Each) })
 }
 
-func object(members ...string) string { return "{" + strings.Join(members, ",") + "}" }
-
-func array(texts []string) string {
-	quoted := make([]string, len(texts))
-	for i, s := range texts {
-		quoted[i] = event.Quote(s)
+func (w schemaWriter) mapping(o *event.Object, s *Shape) {
+	if s.MayBeEmpty {
+		o.JSON("type", `["object","null"]`)
+	} else {
+		o.Text("type", "object")
+		o.Int("minProperties", 1)
 	}
-	return "[" + strings.Join(quoted, ",") + "]"
+	if s.Values != nil {
+		o.Nested("additionalProperties", func() { w.shape(o, s.Values) })
+		return
+	}
+	var required []string
+	o.Nested("properties", func() {
+		for _, key := range s.Keys {
+			o.Nested(key.Name, func() {
+				o.AnyText("description", key.Doc)
+				w.shape(o, key.Shape)
+			})
+			if key.Required {
+				required = append(required, key.Name)
+			}
+		}
+	})
+	o.JSON("additionalProperties", "false")
+	if required != nil {
+		o.JSON("required", event.List(required, event.Quote))
+	}
+	if s.Spare != "" {
+		o.Nested("patternProperties", func() { o.JSON("^"+s.Spare, "{}") })
+	}
 }

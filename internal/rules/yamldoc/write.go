@@ -1,6 +1,7 @@
 package yamldoc
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -11,18 +12,15 @@ import (
 
 // JSON returns n as JSON. What JSON has no literal for, such as 010, is a string.
 func (n *Node) JSON() string {
-	var parts []string
 	switch {
 	case n.Is(Mapping):
+		var members event.Object
 		for _, member := range n.children {
-			parts = append(parts, event.Quote(member.Key)+":"+member.JSON())
+			members.JSON(member.Key, member.JSON())
 		}
-		return object(parts...)
+		return cmp.Or(members.String(), "{}")
 	case n.Is(List):
-		for _, item := range n.children {
-			parts = append(parts, item.JSON())
-		}
-		return "[" + strings.Join(parts, ",") + "]"
+		return event.List(n.children, (*Node).JSON)
 	case !n.Is(Scalar):
 		return "null"
 	case n.Literal && gjson.Valid(n.text):

@@ -63,13 +63,8 @@ func (s *Session) Grown() bool { return s.grown }
 // encode starts a line with its newline, so that one cut short by a full disk does not spoil the next.
 func encode(entry engine.Entry) []byte {
 	var line event.Object
-	flag := func(name string, set bool) {
-		if set {
-			line.JSON(name, "true")
-		}
-	}
-	line.JSON("v", strconv.Itoa(version))
-	line.JSON("us", strconv.FormatInt(entry.Time.UnixMicro(), 10))
+	line.Int("v", version)
+	line.Int("us", entry.Time.UnixMicro())
 	line.Text("tool", entry.Tool)
 	line.Text("prompt", entry.Prompt)
 	line.Text("command", entry.Command)
@@ -77,9 +72,9 @@ func encode(entry engine.Entry) []byte {
 	line.Text("others", strings.Join(entry.Others, "\x00"))
 	line.Text("cwd", entry.Cwd)
 	line.Text("said", entry.Said.String())
-	flag("failed", entry.Failed)
-	flag("pending", entry.Pending)
-	flag("edited", entry.Edited)
+	line.Flag("failed", entry.Failed)
+	line.Flag("pending", entry.Pending)
+	line.Flag("edited", entry.Edited)
 	return []byte("\n" + line.String())
 }
 

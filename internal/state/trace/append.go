@@ -2,7 +2,6 @@ package trace
 
 import (
 	"os"
-	"strconv"
 	"time"
 
 	"hookmux/internal/event"
@@ -24,107 +23,90 @@ func Append(state, home string, line *Line) error {
 	return nil
 }
 
-// encode uses no reflection and, for the usual line, one allocation.
+// encode follows the tags of Line. It uses no reflection and, for the usual line, one allocation.
 func encode(l *Line, home string) []byte {
 	const usualHead, usualRule = 640, 96
-	b := make(object, 0, usualHead+usualRule*len(l.Rules))
-	b = strconv.AppendInt(append(b, lineStart...), Version, 10)
-	b = append(appendTime(append(b, `,"ts":"`...), l.Time), '"')
-	b = event.AppendString(b.key("session_id"), text.Head(l.Session, maxName))
-	b = event.AppendString(b.key("event"), text.Head(l.Event, maxName))
-	b = b.name("tool", l.Tool).name("exit", string(l.Exit)).name("decision", l.Decision)
-	b = strconv.AppendInt(b.key("us"), l.Micros, 10)
-	b = b.name("run_id", l.Run).name("host", l.Host)
-	b = b.name("rule_set", l.RuleSet).name("agent_id", l.Agent).name("agent_type", l.AgentType)
-	b = b.name("prompt_id", l.PromptID).name("tool_use_id", l.ToolUseID).name("permission_mode", l.PermissionMode)
-	b = b.text("subject", subject(l, home)).text("error", brief(l.Error, home, maxReason))
-	b = b.number("edits", int64(l.Edits)).number("queued", int64(l.Queued)).number("delivered", int64(l.Delivered))
-	if l.Skill {
-		b = append(b, `,"skill":true`...)
-	}
+	o := make(event.Object, 0, usualHead+usualRule*len(l.Rules))
+	name := func(key, value string) { o.Text(key, text.Head(value, maxName)) }
+	var clock [len(`"2006-01-02T15:04:05.000Z"`)]byte
+
+	o.Int("v", Version)
+	o.JSON("ts", string(appendTime(clock[:0], l.Time)))
+	o.AnyText("session_id", text.Head(l.Session, maxName))
+	o.AnyText("event", text.Head(l.Event, maxName))
+	name("tool", l.Tool)
+	name("exit", string(l.Exit))
+	name("decision", l.Decision)
+	o.Int("us", l.Micros)
+	name("run_id", l.Run)
+	name("host", l.Host)
+	name("rule_set", l.RuleSet)
+	name("agent_id", l.Agent)
+	name("agent_type", l.AgentType)
+	name("prompt_id", l.PromptID)
+	name("tool_use_id", l.ToolUseID)
+	name("permission_mode", l.PermissionMode)
+	o.Text("subject", subject(l, home))
+	o.Text("error", brief(l.Error, home, maxReason))
+	o.NonZero("edits", int64(l.Edits))
+	o.NonZero("queued", int64(l.Queued))
+	o.NonZero("delivered", int64(l.Delivered))
+	o.Flag("skill", l.Skill)
 	if l.Stop != nil {
-		b = b.stop(l.Stop)
+		o.Nested("stop", func() { l.Stop.encode(&o) })
 	}
-	b = append(b.overrides(l.Overrides, home), `,"rules":[`...)
-	for i := range l.Rules {
-		if i > 0 {
-			b = append(b, ',')
-		}
-		b = b.rule(&l.Rules[i], home)
+	if len(l.Overrides) > 0 {
+		o.Objects("overrides", len(l.Overrides), func(i int) { l.Overrides[i].encode(&o, home) })
 	}
-	return append(b, "]}\n"...)
+	o.Objects("rules", len(l.Rules), func(i int) { l.Rules[i].encode(&o, home) })
+	return o.Line()
 }
 
-// appendTime writes RFC 3339 in UTC, to the millisecond.
+// appendTime writes a JSON string: RFC 3339 in UTC, to the millisecond. That layout has a
+// short path in package time, which one with a fraction has not.
 func appendTime(b []byte, t time.Time) []byte {
 	t = t.UTC()
-	b = t.AppendFormat(b, time.RFC3339)
+	b = t.AppendFormat(append(b, '"'), time.RFC3339)
 	ms := t.Nanosecond() / int(time.Millisecond)
-	return append(b[:len(b)-1], '.', byte('0'+ms/100), byte('0'+ms/10%10), byte('0'+ms%10), 'Z')
+	b = append(b[:len(b)-1], '.', byte('0'+ms/100), byte('0'+ms/10%10), byte('0'+ms%10))
+	return append(b, 'Z', '"')
 }
 
-// object is a JSON object that already has a member. Its methods add another,
-// unless the value is empty.
-type object []byte
-
-func (b object) key(name string) object {
-	return append(append(append(b, ',', '"'), name...), '"', ':')
+func (s *Stop) encode(o *event.Object) {
+	o.Int("spent", int64(s.Spent))
+	o.Int("budget", int64(s.Budget))
+	o.Flag("failing", s.Failing)
 }
 
-func (b object) text(name, value string) object {
-	if value == "" {
-		return b
-	}
-	return event.AppendString(b.key(name), value)
+func (v *Override) encode(o *event.Object, home string) {
+	o.AnyText("id", v.ID)
+	o.Text("change", v.Change)
+	o.Text("by", brief(v.By, home, maxName))
 }
 
-func (b object) name(name, value string) object { return b.text(name, text.Head(value, maxName)) }
-
-func (b object) number(name string, value int64) object {
-	if value == 0 {
-		return b
-	}
-	return strconv.AppendInt(b.key(name), value, 10)
+func (r *Rule) encode(o *event.Object, home string) {
+	o.AnyText("id", r.ID)
+	o.Text("kind", r.Kind)
+	o.Text("outcome", string(r.Outcome))
+	o.Text("at", text.Head(r.At, maxName))
+	o.Text("rev", r.Rev)
+	o.Text("action", r.Action)
+	o.Text("reason", brief(r.Reason, home, maxReason))
+	o.Text("sentence", brief(r.Sentence, home, maxSubject))
+	o.Text("replaces", r.Replaces)
+	o.NonZero("us", r.Micros)
+	o.NonZero("code", int64(r.Code))
+	o.JSON("files", pathList(r.Files, home))
+	o.JSON("targets", pathList(r.Targets, home))
+	o.NonZero("edits", int64(r.Edits))
 }
 
-func (b object) paths(name string, paths []string, home string) object {
+// pathList returns the first few paths as JSON, or "" if there are none.
+func pathList(paths []string, home string) string {
 	if len(paths) == 0 {
-		return b
+		return ""
 	}
-	b = append(b.key(name), '[')
-	for _, path := range paths[:min(len(paths), maxPaths)] {
-		b = append(event.AppendString(b, brief(path, home, maxName)), ',')
-	}
-	return append(b[:len(b)-1], ']')
-}
-
-func (b object) stop(s *Stop) object {
-	b = strconv.AppendInt(append(b, `,"stop":{"spent":`...), int64(s.Spent), 10)
-	b = strconv.AppendInt(b.key("budget"), int64(s.Budget), 10)
-	if s.Failing {
-		b = append(b, `,"failing":true`...)
-	}
-	return append(b, '}')
-}
-
-func (b object) overrides(overrides []Override, home string) object {
-	if len(overrides) == 0 {
-		return b
-	}
-	b = append(b.key("overrides"), '[')
-	for _, o := range overrides {
-		b = event.AppendString(append(b, `{"id":`...), o.ID)
-		b = append(b.text("change", o.Change).text("by", brief(o.By, home, maxName)), '}', ',')
-	}
-	return append(b[:len(b)-1], ']')
-}
-
-func (b object) rule(r *Rule, home string) object {
-	b = event.AppendString(append(b, `{"id":`...), r.ID)
-	b = b.text("kind", r.Kind).text("outcome", string(r.Outcome)).name("at", r.At).text("rev", r.Rev)
-	b = b.text("action", r.Action).text("reason", brief(r.Reason, home, maxReason))
-	b = b.text("sentence", brief(r.Sentence, home, maxSubject)).text("replaces", r.Replaces)
-	b = b.number("us", r.Micros).number("code", int64(r.Code))
-	b = b.paths("files", r.Files, home).paths("targets", r.Targets, home).number("edits", int64(r.Edits))
-	return append(b, '}')
+	return event.List(paths[:min(len(paths), maxPaths)], func(path string) string {
+		return event.Quote(brief(path, home, maxName))
+	})
 }

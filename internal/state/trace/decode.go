@@ -9,7 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"hookmux/internal/event"
+	"github.com/goccy/go-json"
 )
 
 // lineStart begins every line and occurs nowhere else in one, since a quotation
@@ -21,11 +21,7 @@ type decoder []batch
 
 func newDecoder() decoder {
 	const mostCores = 8
-	d := make(decoder, min(runtime.GOMAXPROCS(0), mostCores))
-	for i := range d {
-		d[i].known = knownRules{}
-	}
-	return d
+	return make(decoder, min(runtime.GOMAXPROCS(0), mostCores))
 }
 
 // each visits the lines of a block in order.
@@ -59,11 +55,11 @@ func (d decoder) each(block []byte, skipped *Skips, visit func(*Entry) error) er
 type batch struct {
 	entries []Entry
 	skipped Skips
-	known   knownRules
 }
 
 func (b *batch) fill(part []byte) {
-	b.entries, b.skipped = b.entries[:0], Skips{}
+	b.entries = b.entries[:0]
+	b.skipped = Skips{}
 	for raw := range bytes.Lines(part) {
 		raw = bytes.TrimSpace(bytes.TrimPrefix(raw, []byte("\uFEFF")))
 		if len(raw) > 0 && !b.add(raw) {
@@ -93,22 +89,21 @@ func (b *batch) salvage(raw []byte) {
 func (b *batch) add(raw []byte) bool {
 	n := len(b.entries)
 	b.entries = slices.Grow(b.entries, 1)
-	ok := b.entries[:n+1][n].decode(raw, b.known)
+	ok := b.entries[:n+1][n].decode(raw)
 	if ok {
 		b.entries = b.entries[:n+1]
 	}
 	return ok
 }
 
-func (e *Entry) decode(raw []byte, known knownRules) (ok bool) {
+// decode reports whether raw is a whole line of today's format.
+func (e *Entry) decode(raw []byte) (ok bool) {
 	// The hook folds old lines, and a panic on this goroutine would end it with a block.
 	defer func() { ok = recover() == nil && ok }()
-	text := string(raw)
-	if event.TooDeep(text) || !gjson.Valid(text) {
-		return false
-	}
-	e.Line, e.Raw = Line{Rules: e.Rules[:0]}, raw
-	members(gjson.Parse(text), func(key string, value gjson.Result) { e.read(key, value, known) })
+	// Decoding fills in a reused element, where the line before would show through.
+	clear(e.Rules[:cap(e.Rules)])
+	*e = Entry{Line: Line{Rules: e.Rules[:0]}, Raw: raw}
+	err := json.Unmarshal(raw, &e.Line)
 	e.Host = cmp.Or(e.Host, firstHost)
-	return e.V == Version && !e.Time.IsZero()
+	return err == nil && e.V == Version && !e.Time.IsZero()
 }

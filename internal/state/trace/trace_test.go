@@ -12,8 +12,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/goccy/go-json"
 	"pgregory.net/rapid"
+
+	"github.com/tidwall/gjson"
 
 	"hookmux/internal/event"
 	"hookmux/internal/sys/disk"
@@ -100,10 +101,10 @@ func TestEveryFieldSurvives(t *testing.T) {
 	populate(reflect.ValueOf(&line).Elem())
 	line.Time = time.Date(2026, 1, 2, 3, 4, 5, 60e6, time.UTC)
 	var e Entry
-	if raw := encode(&line, ""); !e.decode(raw, knownRules{}) || !reflect.DeepEqual(e.Line, line) {
+	if raw := encode(&line, ""); !e.decode(raw) || !reflect.DeepEqual(e.Line, line) {
 		t.Fatalf("%s reads back as %+v", raw, e.Line)
 	}
-	if !e.decode([]byte(`{"v":1,"ts":"2026-01-02T03:04:05Z","rules":[{"id":"a"}]}`), knownRules{}) ||
+	if !e.decode([]byte(`{"v":1,"ts":"2026-01-02T03:04:05Z","rules":[{"id":"a"}]}`)) ||
 		!reflect.DeepEqual(e.Rules, []Rule{{ID: "a"}}) {
 		t.Fatalf("the line before shows through: %+v", e.Rules)
 	}
@@ -254,12 +255,43 @@ func TestADamagedLineIsNeverPassedOnAsInvalidJSON(t *testing.T) {
 		raw := encode(sample(1), "")
 		raw[rapid.IntRange(0, len(raw)-1).Draw(t, "at")] = rapid.Byte().Draw(t, "byte")
 		_ = newDecoder().each(raw, &Skips{}, func(e *Entry) error {
-			if !json.Valid(e.Raw) {
+			if !gjson.ValidBytes(e.Raw) {
 				t.Fatalf("accepted %q", e.Raw)
 			}
 			return nil
 		})
 	})
+}
+
+func TestAHostileLineIsCountedAndSparesTheNext(t *testing.T) {
+	const start = `{"v":1,"ts":"2026-01-02T03:04:05Z",`
+	deep := strings.Repeat("[", 500_000) + strings.Repeat("]", 500_000)
+	for _, line := range []string{
+		`null`, `[]`, `{"v":"1"}`, `{"v":1,"ts":"yesterday"}`, `{"v":1,"ts":null}`,
+		start + `"us":"12"}`,
+		start + `"us":18446744073709551617}`,
+		start + `"us":1.5}`,
+		start + `"us":012}`,
+		start + `"rules":{"id":"a"}}`,
+		start + `"rules":[{"id":"a"},]}`,
+		start + `"stop":[]}`,
+		start + `"event":"\u12"}`,
+		start + `"later":tru}`,
+		start + `"later":` + deep + `}`,
+		start + "\"event\":\"a\x00b\"}",
+		start + "\"us\":1}\x00x",
+	} {
+		var skipped Skips
+		var kept []string
+		block := append([]byte(line+"\n"), encode(sample(1), "")...)
+		must(t, newDecoder().each(block, &skipped, func(e *Entry) error {
+			kept = append(kept, e.Session)
+			return nil
+		}))
+		if len(kept) != 1 || kept[0] != sample(1).Session || skipped != (Skips{Unreadable: 1}) {
+			t.Errorf("%.80q: kept %q, skipped %+v", line, kept, skipped)
+		}
+	}
 }
 
 func TestFollowCrossesRotations(t *testing.T) {
