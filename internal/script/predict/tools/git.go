@@ -21,7 +21,7 @@ func Git(p *process.Process) int {
 		}
 	}
 	p.Spend(32 * process.LookCost)
-	answer, sure := git.Foretell(process.Physical(dir), p.Environ(), args)
+	answer, sure := git.Predict(process.Physical(dir), p.Environ(), args)
 	if !sure {
 		process.GiveUp("runs git", strings.Join(args[:min(1, len(args))], ""))
 	}

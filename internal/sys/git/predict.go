@@ -17,10 +17,10 @@ type Answer struct {
 	NoRepository bool   // instead it would complain, and exit with status 128
 }
 
-// Foretell answers from the files alone what `git ARGS` would print, for a question about
+// Predict answers from the files alone what `git ARGS` would print, for a question about
 // the branch or the worktree. In all but the plainest repository it is not sure.
 // The directory has no symbolic links; of two variables with one name, the later counts.
-func Foretell(dir string, environ, args []string) (a Answer, sure bool) {
+func Predict(dir string, environ, args []string) (a Answer, sure bool) {
 	question := strings.Join(args, "\x00")
 	asks := func(lines ...string) bool {
 		return slices.ContainsFunc(lines, func(line string) bool {
