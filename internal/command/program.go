@@ -23,6 +23,11 @@ type program struct {
 	rivals  string // flags of which only the last counts
 	recasts string // flags with which it no longer prints lines of its input
 
+	// relays lists, between commas, the patterns of words after which it only runs the
+	// rest and passes on its status.
+	relays string
+	claude string // those of its names that Claude Code's permission rules look through
+
 	traits trait
 	speaks Language // of the code that it is given
 	kind   kind
@@ -69,7 +74,7 @@ const (
 	alike                         // the subcommands of all its names are listed under the first
 	remote                        // the command runs on another machine, or in a container
 	mayWrap                       // one of its words may be a program that it runs
-	unlisted                      // there is no row, so -abc may be one flag or three
+	unlisted                      // its flags are not listed, so -abc may be one flag or three
 )
 
 // kind names the behaviour of a program that roles cannot express.

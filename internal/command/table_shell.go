@@ -23,8 +23,8 @@ var shellPrograms = [...]program{
 	{names: "eval", traits: ordered, kind: evaluates},
 	{names: "emulate", options: "-c= -o=", kind: emulates},
 	{names: "source .", operands: "<=", traits: ordered, kind: sources},
-	{names: "command", operands: "$", inert: "-v -V", kind: transparent, prints: aProgram},
-	{names: "builtin noglob nocorrect -", operands: "$", kind: transparent},
+	{names: "command", operands: "$", inert: "-v -V", kind: transparent, prints: aProgram, relays: "command", claude: "command"},
+	{names: "builtin noglob nocorrect -", operands: "$", kind: transparent, claude: "builtin noglob nocorrect"},
 	{names: "which type whereis", prints: aProgram},
 	{
 		names: "sh bash dash ash ksh mksh fish csh tcsh", options: shellOptions,

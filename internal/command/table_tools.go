@@ -1,15 +1,19 @@
 package command
 
+// What is presumed of a program whose options no row lists.
+const (
+	anyOptions = "--output> --output-file> --outfile> --out> --env-file= --exclude= --include= --ignore= " +
+		"--ignore-pattern= --glob= --pattern= --filter= --name= --message= --title="
+	anyRisky  = "-o -w -i"
+	anyTraits = unlisted | mayWrap
+)
+
 // anyProgram is the row of a program that has none.
-var anyProgram = program{
-	options: "--output> --output-file> --outfile> --out> --env-file= --exclude= --include= --ignore= " +
-		"--ignore-pattern= --glob= --pattern= --filter= --name= --message= --title=",
-	operands: "~", risky: "-o -w -i", traits: unlisted | mayWrap,
-}
+var anyProgram = program{options: anyOptions, operands: "~", risky: anyRisky, traits: anyTraits}
 
 // tools holds interpreters, network clients and the tools of a build.
 var tools = [...]program{
-	{names: "python pypy", options: "-c= -m$ -W= -X=", operands: "<~", instead: "-c", risky: "-c", traits: ordered},
+	{names: "python pypy", options: "-c= -m$ -W= -X=", operands: "<~", instead: "-c", risky: "-c", traits: ordered, relays: "python* -m"},
 	{
 		names: "node nodejs tsx ts-node",
 		options: "-e|--eval= -p|--print= -r|--require= --import= --loader= -C|--conditions= " +

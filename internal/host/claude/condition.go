@@ -8,6 +8,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"hookmux/internal/command"
 	"hookmux/internal/event"
 	"hookmux/internal/host/settings"
 	"hookmux/internal/sys/disk"
@@ -115,7 +116,10 @@ func (c condition) fitsLine(line string) settings.Fit {
 			fit = settings.MayFit
 		}
 		// The host looks through some wrappers, and reads their options.
-		for i := 1; i < min(len(words), mostWrapping) && isWrapper(words[0]); i++ {
+		if !command.ClaudeLooksThrough(words[0]) {
+			continue
+		}
+		for i := 1; i < min(len(words), mostWrapping); i++ {
 			if c.fitsCommand(words[i:]) {
 				fit = settings.MayFit
 			}
@@ -127,19 +131,13 @@ func (c condition) fitsLine(line string) settings.Fit {
 // mostWrapping is how many words of wrappers are looked through.
 const mostWrapping = 32
 
-func isWrapper(program string) bool {
-	const wrappers = "builtin caffeinate chroot chrt command doas env exec flock ionice ltrace nice nocorrect " +
-		"noglob nohup nsenter script setsid stdbuf strace sudo taskset time timeout unshare watch xargs"
-	return slices.Contains(strings.Fields(wrappers), program[strings.LastIndexByte(program, '/')+1:])
-}
-
 func (c condition) fitsCommand(words []string) bool {
-	pattern, command := squeeze(c.pattern), squeeze(strings.Join(words, " "))
+	pattern, line := squeeze(c.pattern), squeeze(strings.Join(words, " "))
 	if prefix, isPrefix := strings.CutSuffix(pattern, ":*"); isPrefix {
-		return command == prefix || strings.HasPrefix(command, prefix+" ")
+		return line == prefix || strings.HasPrefix(line, prefix+" ")
 	}
 	bare, open := strings.CutSuffix(pattern, " *")
-	return wildcard(pattern, command) || (open && !strings.Contains(bare, "*") && command == bare)
+	return wildcard(pattern, line) || (open && !strings.Contains(bare, "*") && line == bare)
 }
 
 func squeeze(text string) string {

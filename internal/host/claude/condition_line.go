@@ -6,6 +6,8 @@ import (
 	"unicode"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"hookmux/internal/command/bourne/words"
 )
 
 // longestLine is the most that the host takes apart.
@@ -30,7 +32,7 @@ func readLine(line string) *parsedLine {
 	if len(line) > longestLine || strings.ContainsFunc(line, odd) || hasOddBackslash(line) {
 		return &parsedLine{complex: true}
 	}
-	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
+	file, err := words.Parse(line)
 	if err != nil {
 		return &parsedLine{complex: true}
 	}
@@ -41,6 +43,8 @@ func readLine(line string) *parsedLine {
 	syntax.Walk(file, r.visit)
 	return r
 }
+
+func (r *parsedLine) complexIf(holds bool) { r.complex = r.complex || holds }
 
 // hasOddBackslash reports whether one stands before a space, or continues a word on the next line.
 func hasOddBackslash(line string) bool {
@@ -77,28 +81,28 @@ func (r *parsedLine) visit(node syntax.Node) bool {
 	case *syntax.Stmt:
 		r.statement(node)
 	case *syntax.BinaryCmd:
-		r.complex = r.complex || hasDocument(node.X)
+		r.complexIf(hasDocument(node.X))
 	case *syntax.Redirect:
 		r.redirect(node)
 	case *syntax.Assign:
 		r.assign(node)
 	case *syntax.WordIter:
 		r.set(node.Name.Value, "")
-		r.complex = r.complex || steersShell(node.Name.Value)
+		r.complexIf(steersShell(node.Name.Value))
 	case *syntax.ForClause:
-		r.complex = r.complex || node.Select
+		r.complexIf(node.Select)
 	case *syntax.TestClause:
 		r.commands = append(r.commands, []string{r.written(node, node)})
-		r.complex = r.complex || strings.ContainsAny(r.written(node, node), "$`")
+		r.complexIf(strings.ContainsAny(r.written(node, node), "$`"))
 	case *syntax.TimeClause:
 		r.commands = append(r.commands, []string{r.written(node, node)})
 	case *syntax.ArithmExp:
-		r.complex = r.complex || node.X == nil || strings.Trim(r.written(node.X, node.X), "0123456789+-*/%() ") != ""
+		r.complexIf(node.X == nil || strings.Trim(r.written(node.X, node.X), "0123456789+-*/%() ") != "")
 	case *syntax.Block, *syntax.CaseClause, *syntax.FuncDecl, *syntax.ProcSubst, *syntax.ArithmCmd, *syntax.ArrayExpr,
 		*syntax.CStyleLoop, *syntax.LetClause, *syntax.CoprocClause, *syntax.ExtGlob:
 		r.complex = true
 	case *syntax.ParamExp:
-		r.complex = r.complex || !node.Short
+		r.complexIf(!node.Short)
 	case *syntax.DeclClause:
 		words := []string{node.Variant.Value}
 		for _, arg := range node.Args {
@@ -117,26 +121,26 @@ func (r *parsedLine) statement(stmt *syntax.Stmt) {
 	for _, redirect := range stmt.Redirs {
 		amidWords := simple && redirect.Pos().After(call.Pos()) && call.End().After(redirect.Pos())
 		givesText := redirect.Hdoc != nil || redirect.Op == syntax.WordHdoc
-		r.complex = r.complex || !simple || amidWords || (givesText && len(stmt.Redirs) > 1)
+		r.complexIf(!simple || amidWords || (givesText && len(stmt.Redirs) > 1))
 		if simple && redirect.Op == syntax.WordHdoc && redirect.Pos().After(call.Pos()) {
 			last = redirect
 		}
 	}
 	if simple && len(call.Args) > 0 {
-		r.call(call)
+		r.simple(call)
 		r.commands = append(r.commands, []string{r.written(call, last)})
 	}
 }
 
 func (r *parsedLine) redirect(redirect *syntax.Redirect) {
 	if redirect.Hdoc != nil {
-		r.complex = r.complex || redirect.Word.Lit() != "" // its delimiter has no quotes
+		r.complexIf(redirect.Word.Lit() != "") // its delimiter has no quotes
 		return
 	}
 	target := r.word(redirect.Word)
 	named := redirect.N != nil && strings.HasPrefix(redirect.N.Value, "{")
 	rare := named || redirect.Op == syntax.RdrInOut || target == "-"
-	r.complex = r.complex || rare || strings.Contains(target, unknown)
+	r.complexIf(rare || strings.Contains(target, unknown))
 }
 
 func steersShell(variable string) bool { return variable == "PATH" || variable == "HOME" }
@@ -154,7 +158,7 @@ func (r *parsedLine) assign(assign *syntax.Assign) {
 	if !sure || assign.Append || strings.ContainsAny(value, unknown+" \t\n*?[~") {
 		value = ""
 	}
-	r.complex = r.complex || (sure && steersShell(name))
+	r.complexIf(sure && steersShell(name))
 	r.set(name, value)
 }
 
@@ -163,14 +167,15 @@ func (r *parsedLine) set(name, value string) {
 	if _, again := r.values[name]; again {
 		value = ""
 	}
-	r.values[name], r.complex = value, r.complex || r.used[name]
+	r.values[name] = value
+	r.complexIf(r.used[name])
 }
 
-// value returns what a part of a word gives, if it is a variable that the line has set plainly.
-func (r *parsedLine) value(part syntax.WordPart) string {
-	name := variableOf(part)
+// value returns what a variable holds, if the line has set it plainly.
+func (r *parsedLine) value(name string) string {
 	value, set := r.values[name]
-	r.used[name], r.complex = set, r.complex || (set && value == "")
+	r.used[name] = set
+	r.complexIf(set && value == "")
 	return value
 }
 
@@ -183,13 +188,13 @@ func hasDocument(stmt *syntax.Stmt) bool {
 	return false
 }
 
-func (r *parsedLine) call(call *syntax.CallExpr) {
+func (r *parsedLine) simple(call *syntax.CallExpr) {
 	words := make([]string, len(call.Args))
 	for i, arg := range call.Args {
 		words[i] = r.word(arg)
 	}
 	strays := (words[0] == "cd" || words[0] == "[") && strings.Contains(strings.Join(words, " "), unknown)
-	r.complex = r.complex || strays || strings.Contains(words[0], unknown)
+	r.complexIf(strays || strings.Contains(words[0], unknown))
 	setsVariables := slices.Contains([]string{"read", "unset", "getopts", "mapfile", "readarray"}, words[0])
 	if setsVariables || (words[0] == "printf" && slices.Contains(words, "-v")) {
 		for _, name := range words[1:] {

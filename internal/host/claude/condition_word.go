@@ -4,28 +4,33 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"hookmux/internal/command/bourne/words"
 )
 
 // unknown stands for the part of a word that an expansion gives.
 const unknown = "\x00"
 
+// word returns the text of a word, and notes what the host would make of its expansions.
 func (r *parsedLine) word(w *syntax.Word) (text string) {
-	for _, part := range w.Parts {
-		switch part := part.(type) {
-		case *syntax.Lit:
-			braces := strings.Contains(part.Value, "{") && strings.ContainsAny(part.Value, ",.")
-			opens := len(w.Parts) > 1 && strings.HasSuffix(part.Value, "{")
-			namesProgram := text == "" && len(part.Value) > 1 && part.Value[0] == '='
-			r.complex = r.complex || braces || opens || namesProgram || part.Value == "$"
-			text += unescape(part.Value, "")
-		case *syntax.SglQuoted:
-			r.complex = r.complex || part.Dollar
-			text += part.Value
-		case *syntax.DblQuoted:
-			r.complex = r.complex || part.Dollar
-			text += r.quoted(part)
+	alone := len(w.Parts) == 1
+	for piece := range words.Pieces(w) {
+		switch {
+		case piece.Single != nil:
+			r.complexIf(piece.Single.Dollar)
+			text += piece.Text
+		case piece.Double != nil:
+			r.complexIf(piece.Double.Dollar)
+			text += r.quoted(piece)
+		case piece.Expansion != nil:
+			text += r.expansion(piece, alone)
 		default:
-			text += r.expansion(part, len(w.Parts) == 1)
+			written := piece.Written
+			braces := strings.Contains(written, "{") && strings.ContainsAny(written, ",.")
+			opens := !alone && strings.HasSuffix(written, "{")
+			namesProgram := text == "" && len(written) > 1 && written[0] == '='
+			r.complexIf(braces || opens || namesProgram || written == "$")
+			text += piece.Text
 		}
 	}
 	r.expands = r.expands || (strings.HasPrefix(text, "-") && strings.Contains(text, unknown))
@@ -33,42 +38,38 @@ func (r *parsedLine) word(w *syntax.Word) (text string) {
 }
 
 // expansion returns the text of one that stands outside quotes.
-func (r *parsedLine) expansion(part syntax.WordPart, alone bool) string {
-	if value := r.value(part); value != "" {
+func (r *parsedLine) expansion(piece words.Piece, alone bool) string {
+	if value := r.value(piece.Variable()); value != "" {
 		return value
 	}
-	_, arithmetic := part.(*syntax.ArithmExp)
-	if variableOf(part) != "HOME" && !arithmetic {
-		r.expands, r.complex = true, r.complex || !alone
+	_, arithmetic := piece.Expansion.(*syntax.ArithmExp)
+	if piece.Variable() != "HOME" && !arithmetic {
+		r.expands = true
+		r.complexIf(!alone)
 	}
 	return unknown
 }
 
-func (r *parsedLine) quoted(quotes *syntax.DblQuoted) (text string) {
-	amidText := literalSize(quotes) > 1
-	for _, part := range quotes.Parts {
-		if literal, is := part.(*syntax.Lit); is {
-			text += unescape(literal.Value, "$`\"\\")
-			continue
-		}
-		if value := r.value(part); value != "" {
-			text += value
-			continue
-		}
-		if body, is := document(part); is {
-			text += body
-			continue
-		}
-		text += unknown
-		switch name := variableOf(part); {
-		case name == "HOME" || (name == "?" && amidText):
-		case name != "":
-			r.complex = true
-		case !amidText:
-			r.expands = true
-		}
+// quoted returns the text of a piece in double quotes.
+func (r *parsedLine) quoted(piece words.Piece) string {
+	if piece.Expansion == nil {
+		return piece.Text
 	}
-	return text
+	name := piece.Variable()
+	if value := r.value(name); value != "" {
+		return value
+	}
+	if body, is := document(piece.Expansion); is {
+		return body
+	}
+	switch amidText := literalSize(piece.Double) > 1; {
+	case name == "HOME" || (name == "?" && amidText):
+	case name != "":
+		r.complex = true
+	case !amidText:
+		r.expands = true
+	}
+	return unknown
 }
 
 func literalSize(quotes *syntax.DblQuoted) (size int) {
@@ -78,13 +79,6 @@ func literalSize(quotes *syntax.DblQuoted) (size int) {
 		}
 	}
 	return size
-}
-
-func variableOf(part syntax.WordPart) string {
-	if variable, is := part.(*syntax.ParamExp); is && variable.Param != nil {
-		return variable.Param.Value
-	}
-	return ""
 }
 
 // document returns what a part gives if it is $(cat <<'EOF' ...), as agents write the message of a commit.
@@ -99,17 +93,4 @@ func document(part syntax.WordPart) (body string, is bool) {
 		return "", false
 	}
 	return strings.TrimRight(stmt.Redirs[0].Hdoc.Lit(), "\n"), true
-}
-
-// unescape removes the backslashes before some characters, or before any if those are none.
-func unescape(text, special string) string {
-	var plain strings.Builder
-	for i := 0; i < len(text); i++ {
-		escapes := text[i] == '\\' && i+1 < len(text)
-		if escapes && (special == "" || strings.IndexByte(special, text[i+1]) >= 0) {
-			i++
-		}
-		plain.WriteByte(text[i])
-	}
-	return plain.String()
 }

@@ -8,6 +8,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"hookmux/internal/command/bourne/words"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
 )
@@ -66,7 +67,7 @@ func (h Handler) Opening() (words []string, rooted bool) {
 		return h.Words(), false
 	}
 	for _, stmt := range h.Statements() {
-		for _, call := range certainCalls(stmt) {
+		for _, call := range certainCommands(stmt) {
 			words = leadingWords(call)
 			switch {
 			case len(words) == 2 && words[0] == "cd" && isProject(words[1]):
@@ -104,16 +105,16 @@ func (h Handler) Needs() (files []Needed) {
 	return files
 }
 
-// certainCalls lists what a statement runs if nothing fails. Anything but a simple command has no words.
-func certainCalls(stmt *syntax.Stmt) []*syntax.CallExpr {
+// certainCommands lists what a statement runs if nothing fails. Anything but a simple command has no words.
+func certainCommands(stmt *syntax.Stmt) []*syntax.CallExpr {
 	switch cmd := stmt.Cmd.(type) {
 	case *syntax.CallExpr:
 		return []*syntax.CallExpr{cmd}
 	case *syntax.BinaryCmd:
 		if cmd.Op == syntax.OrStmt {
-			return certainCalls(cmd.X)
+			return certainCommands(cmd.X)
 		}
-		return append(certainCalls(cmd.X), certainCalls(cmd.Y)...)
+		return append(certainCommands(cmd.X), certainCommands(cmd.Y)...)
 	}
 	return []*syntax.CallExpr{{}}
 }
@@ -127,7 +128,7 @@ func (h Handler) Statements() []*syntax.Stmt {
 }
 
 func parseLine(line string) []*syntax.Stmt {
-	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
+	file, err := words.Parse(line)
 	if err != nil {
 		return nil
 	}
@@ -137,7 +138,7 @@ func parseLine(line string) []*syntax.Stmt {
 // leadingWords returns a command's words, up to the first that holds a substitution.
 func leadingWords(call *syntax.CallExpr) (words []string) {
 	for _, arg := range call.Args {
-		word, plain := plainText(arg.Parts)
+		word, plain := plainText(arg)
 		if !plain {
 			break
 		}
@@ -149,29 +150,24 @@ func leadingWords(call *syntax.CallExpr) (words []string) {
 	return words
 }
 
-func plainText(parts []syntax.WordPart) (word string, plain bool) {
-	for _, part := range parts {
-		switch part := part.(type) {
-		case *syntax.Lit:
-			word += strings.ReplaceAll(part.Value, `\`, "")
-		case *syntax.SglQuoted:
-			word += part.Value
-		case *syntax.DblQuoted:
-			inner, plain := plainText(part.Parts)
-			if !plain {
-				return "", false
-			}
-			word += inner
-		case *syntax.ParamExp:
-			if part.Param == nil || part.Exp != nil || part.Repl != nil || part.Slice != nil || part.Index != nil {
-				return "", false
-			}
-			word += "${" + part.Param.Value + "}"
+// plainText returns a word with its variables written ${NAME}, if it has no other expansion.
+func plainText(word *syntax.Word) (text string, plain bool) {
+	for piece := range words.Pieces(word) {
+		switch {
+		case piece.Expansion == nil:
+			text += piece.Text
+		case isWholeVariable(piece.Expansion):
+			text += "${" + piece.Variable() + "}"
 		default:
 			return "", false
 		}
 	}
-	return word, true
+	return text, true
+}
+
+func isWholeVariable(part syntax.WordPart) bool {
+	p, ok := part.(*syntax.ParamExp)
+	return ok && p.Param != nil && p.Exp == nil && p.Repl == nil && p.Slice == nil && p.Index == nil
 }
 
 // paths returns the words of any command, however long, that look like paths. It is a guess.

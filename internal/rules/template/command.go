@@ -7,6 +7,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"hookmux/internal/command/bourne/words"
 	"hookmux/internal/sys/child"
 )
 
@@ -67,7 +68,7 @@ func inQuotedDocument(script string) (found bool) {
 	if !strings.Contains(script, "<<") {
 		return false
 	}
-	file, err := syntax.NewParser().Parse(strings.NewReader(script), "")
+	file, err := words.Parse(script)
 	if err != nil {
 		return false // the shell will say what is wrong
 	}

@@ -7,6 +7,8 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"hookmux/internal/command"
+	"hookmux/internal/command/bourne/words"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/turn/find"
 )
@@ -43,7 +45,7 @@ func (r *reader) script(text string, sure bool) {
 		r.giveUp()
 		return
 	}
-	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
+	file, err := words.Parse(text)
 	if err != nil {
 		r.giveUp()
 		return
@@ -67,7 +69,7 @@ func (r *reader) statement(s *syntax.Stmt, sure bool) {
 	}
 	switch c := s.Cmd.(type) {
 	case *syntax.CallExpr:
-		r.call(c, sure)
+		r.simple(c, sure)
 	case *syntax.DeclClause:
 		r.assign(c.Args)
 	case *syntax.TimeClause:
@@ -122,29 +124,17 @@ func (r *reader) assign(assigns []*syntax.Assign) {
 
 // literal returns a word's text, if the shell expands nothing in it.
 func literal(word *syntax.Word) (text string, ok bool) {
-	for _, part := range word.Parts {
-		switch p := part.(type) {
-		case *syntax.Lit:
-			if strings.ContainsAny(p.Value, `\*?[{~`) {
-				return "", false
-			}
-			text += p.Value
-		case *syntax.SglQuoted:
-			text += p.Value
-		case *syntax.DblQuoted:
-			inner, ok := literal(&syntax.Word{Parts: p.Parts})
-			if !ok {
-				return "", false
-			}
-			text += inner
-		default:
+	for piece := range words.Pieces(word) {
+		mayExpand := piece.Single == nil && strings.ContainsAny(piece.Written, `\*?[{~`)
+		if piece.Expansion != nil || mayExpand {
 			return "", false
 		}
+		text += piece.Text
 	}
 	return text, true
 }
 
-func (r *reader) call(c *syntax.CallExpr, sure bool) {
+func (r *reader) simple(c *syntax.CallExpr, sure bool) {
 	r.assign(c.Assigns)
 	var words []string
 	for _, word := range c.Args {
@@ -163,7 +153,7 @@ func (r *reader) call(c *syntax.CallExpr, sure bool) {
 }
 
 func (r *reader) command(words []string, sure bool) {
-	words = unwrap(words)
+	words = command.Unwrap(words)
 	c := Command{Dir: r.dir, Words: words}
 	switch name := words[0]; {
 	case name == "cd" && len(words) == 2:

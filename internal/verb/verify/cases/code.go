@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"hookmux/internal/command/bourne/words"
 )
 
 // Source is a script's command line, or one of its files.
@@ -103,7 +105,7 @@ func programLiterals(code string) (literals []string) {
 
 // shellLiterals returns the words of a shell script, but for the programs that it starts.
 func shellLiterals(code string) (literals []string) {
-	file, err := syntax.NewParser().Parse(strings.NewReader(code), "")
+	file, err := words.Parse(code)
 	if err != nil {
 		return programLiterals(code)
 	}
@@ -113,7 +115,7 @@ func shellLiterals(code string) (literals []string) {
 		switch node := node.(type) {
 		case *syntax.Assign:
 			if node.Name != nil && node.Value != nil {
-				values[node.Name.Value] = spell(node.Value.Parts, values)
+				values[node.Name.Value] = spell(node.Value, values)
 			}
 		case *syntax.Redirect:
 			skipped[node.Word] = true
@@ -122,12 +124,12 @@ func shellLiterals(code string) (literals []string) {
 				option := strings.HasPrefix(word.Lit(), "-") && node.Args[i-min(i, 1)].Lit() != "--"
 				skipped[word] = i == 0 || option || node.Args[0].Lit() == "exit"
 				if flag := word.Lit(); (flag == "-c" || flag == "-e") && i+1 < len(node.Args) {
-					inner := spell(node.Args[i+1].Parts, values)
+					inner := spell(node.Args[i+1], values)
 					literals = slices.Concat(literals, programLiterals(inner), shellLiterals(inner))
 				}
 			}
 		case *syntax.Word:
-			if text := spell(node.Parts, values); text != "" && !skipped[node] {
+			if text := spell(node, values); text != "" && !skipped[node] {
 				literals = append(literals, text)
 				if strings.Contains(text, "\n") || strings.Contains(text, `("`) { // a here-document, or a jq filter
 					literals = append(literals, programLiterals(text)...)
@@ -139,21 +141,18 @@ func shellLiterals(code string) (literals []string) {
 }
 
 // spell returns a word's text, with the variables that have a known value filled in.
-func spell(parts []syntax.WordPart, values map[string]string) string {
+// Outside quotes it keeps the backslashes, which may be those of an expression.
+func spell(word *syntax.Word, values map[string]string) string {
 	const longest = 1 << 16
 	var text strings.Builder
-	for _, part := range parts {
-		switch part := part.(type) {
-		case *syntax.Lit:
-			text.WriteString(strings.ReplaceAll(part.Value, `\ `, " "))
-		case *syntax.SglQuoted:
-			text.WriteString(part.Value)
-		case *syntax.DblQuoted:
-			text.WriteString(strings.NewReplacer(`\\`, `\`, `\"`, `"`).Replace(spell(part.Parts, values)))
-		case *syntax.ParamExp:
-			if part.Param != nil && text.Len() < longest {
-				text.WriteString(values[part.Param.Value])
-			}
+	for piece := range words.Pieces(word) {
+		switch {
+		case piece.Expansion == nil && piece.Bare():
+			text.WriteString(strings.ReplaceAll(piece.Written, `\ `, " "))
+		case piece.Expansion == nil:
+			text.WriteString(piece.Text)
+		case text.Len() < longest:
+			text.WriteString(values[piece.Variable()])
 		}
 	}
 	return text.String()

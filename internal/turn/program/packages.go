@@ -1,33 +1,12 @@
 package program
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/turn/affected"
 )
-
-// unwrap takes off the words that only start another program and pass on its status.
-func unwrap(words []string) []string {
-	wrappers := []string{
-		"timeout *", "python* -m", "uv run", "poetry run", "pdm run", "pipenv run", "coverage run -m",
-		"npx", "bunx", "pnpm exec", "npm exec", "yarn exec", "nice", "command",
-	}
-	harmless := []string{"--", "-y", "--yes", "--no-install", "--frozen", "--locked", "--no-sync", "--offline", "-q"}
-	words = append([]string{filepath.Base(words[0])}, words[1:]...)
-	for _, wrapper := range wrappers {
-		n := strings.Count(wrapper, " ") + 1
-		if len(words) > n && pattern.Wildcard(wrapper, strings.Join(words[:n], " ")) {
-			for len(words) > n+1 && slices.Contains(harmless, words[n]) {
-				n++
-			}
-			return unwrap(words[n:])
-		}
-	}
-	return words
-}
 
 // packageScript reads a line such as `pnpm -r test` as the scripts that it runs.
 // It reports whether the words are such a line.
