@@ -1,7 +1,10 @@
 // Package runner reads what the output of a test runner, a compiler or a linter
 // says of its run. An exit status alone misleads: `pytest | tail` always succeeds.
 //
-// It runs on finished tool calls, so it uses no regular expression.
+// Read takes the output of any command, and returns what it Said. It runs on finished
+// tool calls, so it uses no regular expression. Patterns.Judge is for a run that hookmux
+// has started: it knows the exit status too, and names the failures. Both go by the table
+// of phrases in lines.go, where a new runner is a few rows.
 package runner
 
 import (
@@ -79,7 +82,7 @@ func Read(output string) Said {
 	if len(output) > 2*end {
 		output = output[:end] + "\n" + output[len(output)-end:]
 	}
-	output = uncoloured(output)
+	output = Plain(output)
 	possible := possiblePhrases(output)
 	var said Said
 	for line := range strings.Lines(output) {
@@ -102,24 +105,5 @@ func Read(output string) Said {
 	return said
 }
 
-func uncoloured(output string) string {
-	parts := strings.Split(output, "\x1b[")
-	for i := 1; i < len(parts); i++ {
-		parts[i] = strings.TrimPrefix(strings.TrimLeft(parts[i], "0123456789;"), "m")
-	}
-	return strings.Join(parts, "")
-}
-
-// unlabelled removes the label that a task runner puts before a line: "[test] ", "web:test: ".
-func unlabelled(line string) string {
-	label, rest, _ := strings.Cut(line, " ")
-	bracketed := strings.HasPrefix(label, "[") && strings.HasSuffix(label, "]")
-	isTask := strings.HasSuffix(label, ":") && strings.Count(label, ":") > 1 && !isDigit(rune(label[len(label)-2]))
-	if bracketed || isTask {
-		line = rest
-	}
-	return strings.TrimSpace(line)
-}
-
-func isLetter(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
+func isLetter(r rune) bool { return ('a' <= r && r <= 'z') || ('A' <= r && r <= 'Z') }
 func isDigit(r rune) bool  { return '0' <= r && r <= '9' }

@@ -37,16 +37,19 @@ func nounOf(word string) noun {
 		return problems
 	case "warnings", "warning", "warn":
 		return warnings
-	case "total", "in", "of", "out", "with", "and", "s", "ms", "seconds", "ran", "run", "running", "found", "ok",
-		"result", "suites", "files", "file", "assertions", "assertion", "measured", "filtered", "finished", "xfailed",
-		"xpassed", "executed", "completed", "inspected", "detected", "checked", "source", "across", "duration",
-		"fixed", "remaining", "unexpected", "flaky", "doctests", "doctest", "the", "same", "time", "elapsed":
+	case "total", "in", "of", "out", "with", "and", "s", "ms", "seconds", "ran", "run",
+		"running", "found", "ok", "result", "suites", "files", "file", "assertions",
+		"assertion", "measured", "filtered", "finished", "xfailed", "xpassed", "executed",
+		"completed", "inspected", "detected", "checked", "source", "across", "duration",
+		"fixed", "remaining", "unexpected", "flaky", "doctests", "doctest", "the", "same",
+		"time", "elapsed":
 		return filler
 	}
 	return unknown
 }
 
-// tally is the counts of a line such as "1 failed, 41 passed in 0.9s" or "Tests run: 5, Failures: 0".
+// tally is the counts of a line such as "1 failed, 41 passed in 0.9s" or "Tests run: 5,
+// Failures: 0".
 type tally struct {
 	counted, nonzero [nouns]bool
 	counts, strange  int // numbers that count something; words that no tally has
@@ -89,8 +92,10 @@ func endsInSeconds(line string) bool {
 }
 
 func newTally(line string) (t tally) {
-	// Either each number comes before its noun, or each comes after, as in "Failures: 1" and "# fail 1".
-	words := strings.FieldsFunc(line, func(r rune) bool { return !isLetter(r) && !isDigit(r) && r != '.' })
+	// Either each number comes before its noun, or each comes after, as in "Failures: 1"
+	// and "# fail 1".
+	separates := func(r rune) bool { return !isLetter(r) && !isDigit(r) && r != '.' }
+	words := strings.FieldsFunc(line, separates)
 	for i, word := range words {
 		words[i] = strings.TrimSuffix(word, ".")
 	}
@@ -99,7 +104,8 @@ func newTally(line string) (t tally) {
 	paired := len(words) > 0 && slices.Contains([]noun{passes, failures, tests}, nounOf(words[0])) &&
 		isCount(words[len(words)-1])
 	labels := []string{"failures: ", "failed: ", "passed: ", "errors: "}
-	labelled := slices.ContainsFunc(labels, func(label string) bool { return strings.Contains(line, label) })
+	inLine := func(label string) bool { return strings.Contains(line, label) }
+	labelled := slices.ContainsFunc(labels, inLine)
 	after := labelled || (paired && !strings.Contains(line, ":"))
 	for i, word := range words {
 		if !isCount(word) {
@@ -118,7 +124,8 @@ func newTally(line string) (t tally) {
 		case !after && i+1 < len(words):
 			what = nounOf(words[i+1])
 			// "2 tests failed", but not "5 tests, 2 failed".
-			if what == tests && i+2 < len(words) && slices.Contains([]noun{passes, failures}, nounOf(words[i+2])) {
+			if what == tests && i+2 < len(words) &&
+				slices.Contains([]noun{passes, failures}, nounOf(words[i+2])) {
 				what = nounOf(words[i+2])
 			}
 		}

@@ -1,19 +1,22 @@
 // Package affected finds what depends on edited files, for each language that a
 // ready-made drain entry tests. In doubt it includes more.
+//
+// Each language has a file with a Func, such as Go, Pytest or Cargo. That takes a Project
+// and its edited files, links files or packages into a graph of who uses what, and returns
+// the Impact: all that the edits reach in it, grouped by the directory in which to run.
 package affected
 
 import (
 	"context"
 	"errors"
 	"iter"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"hookmux/internal/sys/child"
 	"hookmux/internal/sys/disk"
-	"hookmux/internal/sys/scope"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/turn/find"
 )
 
@@ -59,52 +62,35 @@ func (g graph) reach(starts []string) map[string]bool {
 	return reached
 }
 
-// Upward yields dir and the directories above it, as far as top.
-func Upward(dir, top string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for at := dir; Inside(top, at) && yield(at) && at != "/"; {
-			at = filepath.Dir(at)
-		}
-	}
-}
-
-// Inside reports whether path is dir or lies below it.
-func Inside(dir, path string) bool {
-	_, inside := scope.Below(dir, path)
-	return inside
-}
-
 // Holder returns the closest directory from dir up to top that holds a name, or "".
 func Holder(name, dir, top string) string {
-	for at := range Upward(dir, top) {
-		if disk.Exists(filepath.Join(at, name)) {
-			return at
-		}
-	}
-	return ""
+	holds := func(dir string) bool { return disk.Exists(paths.Join(dir, name)) }
+	return paths.Nearest(paths.UpTo(dir, top), holds)
 }
 
 // InFolder reports whether a folder between dir and file has one of the names.
 func InFolder(dir, file string, names ...string) bool {
-	rel, _ := scope.Below(dir, filepath.Dir(file))
-	return slices.ContainsFunc(strings.Split(rel, "/"), func(name string) bool { return slices.Contains(names, name) })
+	rel, _ := paths.Below(dir, paths.Dir(file))
+	isNamed := func(folder string) bool { return slices.Contains(names, folder) }
+	return slices.ContainsFunc(strings.Split(rel, "/"), isNamed)
 }
 
 // amongTests reports whether a file lies where projects keep tests and their data.
 func amongTests(dir, file string) bool {
-	rel, _ := scope.Below(dir, filepath.Dir(file))
+	rel, _ := paths.Below(dir, paths.Dir(file))
 	return slices.ContainsFunc(strings.Split(rel, "/"), isTestFolder)
 }
 
 func isTestFolder(name string) bool {
 	return slices.Contains([]string{
-		"test", "tests", "testing", "testdata", "test_data", "test-data", "fixtures", "test-fixtures", "golden",
-		"snapshots", "__tests__", "__fixtures__", "__snapshots__", "__mocks__",
+		"test", "tests", "testing", "testdata", "test_data", "test-data", "fixtures",
+		"test-fixtures", "golden", "snapshots", "__tests__", "__fixtures__",
+		"__snapshots__", "__mocks__",
 	}, name)
 }
 
 func hasExtension(file string, extensions ...string) bool {
-	return slices.Contains(extensions, filepath.Ext(file))
+	return slices.Contains(extensions, paths.Ext(file))
 }
 
 // read returns a source file's text, or "" if there is none to read.
@@ -126,10 +112,11 @@ func (t texts) of(path string) string {
 
 // naming returns the sources in which a string ends with the name of a file.
 func (t texts) naming(file string, sources []string) (found []string) {
-	name := filepath.Base(file)
+	name := paths.Base(file)
 	for _, source := range sources {
 		text := t.of(source)
-		if strings.Contains(text, name+`"`) || strings.Contains(text, name+"'") || strings.Contains(text, name+"`") {
+		if strings.Contains(text, name+`"`) || strings.Contains(text, name+"'") ||
+			strings.Contains(text, name+"`") {
 			found = append(found, source)
 		}
 	}
@@ -139,9 +126,17 @@ func (t texts) naming(file string, sources []string) (found []string) {
 // ask returns what a build tool prints about a project.
 func ask(ctx context.Context, dir string, env []string, argv ...string) (string, error) {
 	var out strings.Builder
-	result := child.Run(ctx, child.Spec{Argv: argv, Dir: dir, Env: env, Stdout: &out, Timeout: time.Minute})
+	result := child.Run(ctx, child.Spec{
+		Argv: argv, Dir: dir, Env: env, Stdout: &out, Timeout: time.Minute,
+	})
 	if !result.OK() {
 		return "", errors.New(result.Ending())
 	}
 	return out.String(), nil
 }
+
+// Inside is paths.Inside.
+func Inside(dir, path string) bool { return paths.Inside(dir, path) }
+
+// Upward is paths.UpTo.
+func Upward(dir, top string) iter.Seq[string] { return paths.UpTo(dir, top) }

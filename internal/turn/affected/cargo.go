@@ -2,13 +2,13 @@ package affected
 
 import (
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 )
 
 // crate is a member of a workspace.
@@ -17,14 +17,16 @@ type crate struct {
 	uses, testUse []string // the directories of its dependencies and dev-dependencies
 }
 
-// Cargo gives the directories of the edited crates, and of the members of their workspace that depend on them.
+// Cargo gives the directories of the edited crates, and of the members of their
+// workspace that depend on them.
 func Cargo(p Project, edited []string) (impact Impact) {
-	crates, sources := map[string]crate{}, texts{}
+	crates := map[string]crate{}
+	sources := texts{}
 	asked := map[string]bool{}
 	var changed, tested []string
 	for _, file := range edited {
-		dir := p.Nearest(filepath.Dir(file))
-		isManifest := slices.Contains([]string{"Cargo.toml", "Cargo.lock"}, filepath.Base(file))
+		dir := p.Nearest(paths.Dir(file))
+		isManifest := slices.Contains([]string{"Cargo.toml", "Cargo.lock"}, paths.Base(file))
 		if !isManifest && !inCrate(p, dir, file, sources) {
 			continue
 		}
@@ -36,7 +38,8 @@ func Cargo(p Project, edited []string) (impact Impact) {
 		switch {
 		case isManifest:
 			changed = append(changed, cratesBelow(crates, dir)...)
-		case Inside(dir+"/tests", file), Inside(dir+"/benches", file), Inside(dir+"/examples", file):
+		case paths.Inside(dir+"/tests", file), paths.Inside(dir+"/benches", file),
+			paths.Inside(dir+"/examples", file):
 			tested = append(tested, dir)
 		default:
 			changed = append(changed, dir)
@@ -55,7 +58,7 @@ func Cargo(p Project, edited []string) (impact Impact) {
 		}
 	}
 	for _, dir := range slices.AppendSeq(tested, maps.Keys(reached)) {
-		if Inside(p.Base, dir) {
+		if paths.Inside(p.Base, dir) {
 			impact.add(dir, dir)
 		}
 	}
@@ -65,19 +68,20 @@ func Cargo(p Project, edited []string) (impact Impact) {
 // inCrate reports whether a file is source, test data, or named by the source of the crate in dir.
 func inCrate(p Project, dir, file string, sources texts) bool {
 	switch {
-	case Inside(dir+"/target", file):
+	case paths.Inside(dir+"/target", file):
 		return false
 	case hasExtension(file, ".rs"):
 		return true
 	case !disk.Exists(dir + "/Cargo.toml"):
 		return false
 	}
-	return Inside(dir+"/src", file) || amongTests(dir, file) || sources.naming(file, p.Find.Named(dir, "*.rs")) != nil
+	return paths.Inside(dir+"/src", file) || amongTests(dir, file) ||
+		sources.naming(file, p.Find.Named(dir, "*.rs")) != nil
 }
 
 // cratesBelow returns the crates that a manifest in dir concerns, or dir if cargo has named none.
 func cratesBelow(crates map[string]crate, dir string) []string {
-	isElsewhere := func(member string) bool { return !Inside(dir, member) }
+	isElsewhere := func(member string) bool { return !paths.Inside(dir, member) }
 	dirs := slices.DeleteFunc(slices.Collect(maps.Keys(crates)), isElsewhere)
 	if len(dirs) == 0 {
 		return []string{dir}
@@ -85,12 +89,14 @@ func cratesBelow(crates map[string]crate, dir string) []string {
 	return dirs
 }
 
-// cargoMembers returns the workspace that holds dir. If cargo cannot read it, the test run will say why.
+// cargoMembers returns the workspace that holds dir. If cargo cannot read it, the test
+// run will say why.
 func cargoMembers(p Project, dir string) map[string]crate {
-	out, _ := ask(p.Context, dir, nil, "cargo", "metadata", "--no-deps", "--offline", "--format-version", "1")
+	out, _ := ask(p.Context, dir, nil,
+		"cargo", "metadata", "--no-deps", "--offline", "--format-version", "1")
 	crates := map[string]crate{}
 	for _, member := range gjson.Get(out, "packages").Array() {
-		c := crate{dir: filepath.Dir(member.Get("manifest_path").Str)}
+		c := crate{dir: paths.Dir(member.Get("manifest_path").Str)}
 		for _, used := range member.Get("dependencies").Array() {
 			if used.Get("kind").Str == "dev" {
 				c.testUse = append(c.testUse, used.Get("path").Str)

@@ -5,13 +5,12 @@ import (
 	"maps"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/goccy/go-json"
 
-	"hookmux/internal/sys/scope"
+	"hookmux/internal/sys/paths"
 )
 
 // goPackage is what `go list` says of a package.
@@ -41,7 +40,7 @@ func Go(p Project, edited []string) (impact Impact) {
 	tested := map[string]bool{} // those of which only the tests have
 	sources := texts{}
 	for _, file := range edited {
-		module := p.Nearest(filepath.Dir(file))
+		module := p.Nearest(paths.Dir(file))
 		code, tests := goChanges(file, module, packages, sources)
 		if len(code)+len(tests) == 0 && !isGoManifest(file) {
 			continue
@@ -67,7 +66,8 @@ func Go(p Project, edited []string) (impact Impact) {
 	isReached := func(name string) bool { return reached[name] }
 	for _, pkg := range packages {
 		testImports := slices.Concat(pkg.TestImports, pkg.XTestImports)
-		if reached[pkg.ImportPath] || tested[pkg.ImportPath] || slices.ContainsFunc(testImports, isReached) {
+		if reached[pkg.ImportPath] || tested[pkg.ImportPath] ||
+			slices.ContainsFunc(testImports, isReached) {
 			impact.add(pkg.module, pkg.Dir)
 		}
 	}
@@ -75,17 +75,18 @@ func Go(p Project, edited []string) (impact Impact) {
 }
 
 func isGoManifest(file string) bool {
-	return slices.Contains([]string{"go.mod", "go.sum", "go.work", "go.work.sum"}, filepath.Base(file))
+	return slices.Contains([]string{"go.mod", "go.sum", "go.work", "go.work.sum"}, paths.Base(file))
 }
 
 // goChanges returns the import paths of the packages whose code a file is part
 // of, and of those whose tests it is.
 func goChanges(file, module string, packages []goPackage, sources texts) (code, tests []string) {
-	dir := filepath.Dir(file)
+	dir := paths.Dir(file)
 	isData := InFolder(module, file, "testdata")
 	wholeModule := isGoManifest(file) && !isData
 	if InFolder(module, file, "vendor") {
-		wholeModule, dir = true, module
+		wholeModule = true
+		dir = module
 	}
 	switch {
 	case wholeModule || isData:
@@ -97,7 +98,8 @@ func goChanges(file, module string, packages []goPackage, sources texts) (code, 
 	isNative := hasExtension(file, ".s", ".S", ".c", ".h", ".cc", ".cpp", ".hpp", ".m", ".syso")
 	for _, pkg := range packages {
 		switch {
-		case wholeModule && Inside(dir, pkg.Dir), isNative && dir == pkg.Dir, pkg.embeds(file, pkg.EmbedPatterns):
+		case wholeModule && paths.Inside(dir, pkg.Dir), isNative && dir == pkg.Dir,
+			pkg.embeds(file, pkg.EmbedPatterns):
 			code = append(code, pkg.ImportPath)
 		case !wholeModule && pkg.module == module && pkg.testsWith(file, sources):
 			tests = append(tests, pkg.ImportPath)
@@ -108,8 +110,8 @@ func goChanges(file, module string, packages []goPackage, sources texts) (code, 
 
 func (pkg goPackage) embeds(file string, patterns []string) bool {
 	for _, pattern := range patterns {
-		for at := range Upward(file, pkg.Dir) {
-			rel, _ := scope.Below(pkg.Dir, at)
+		for at := range paths.UpTo(file, pkg.Dir) {
+			rel, _ := paths.Below(pkg.Dir, at)
 			if matched, _ := path.Match(strings.TrimPrefix(pattern, "all:"), rel); matched {
 				return true
 			}
@@ -122,20 +124,21 @@ func (pkg goPackage) embeds(file string, patterns []string) bool {
 // testdata, or name it or a folder of test data that holds it.
 func (pkg goPackage) testsWith(file string, sources texts) bool {
 	embedded := pkg.embeds(file, slices.Concat(pkg.TestEmbedPatterns, pkg.XTestEmbedPatterns))
-	if embedded || Inside(pkg.Dir+"/testdata", file) {
+	if embedded || paths.Inside(pkg.Dir+"/testdata", file) {
 		return true
 	}
 	folder := dataFolder(pkg.Dir, file)
-	return slices.ContainsFunc(slices.Concat(pkg.TestGoFiles, pkg.XTestGoFiles), func(name string) bool {
-		test := filepath.Join(pkg.Dir, name)
-		return sources.naming(file, []string{test}) != nil || (folder != "" && spellsPath(sources.of(test), folder))
+	tests := slices.Concat(pkg.TestGoFiles, pkg.XTestGoFiles)
+	return slices.ContainsFunc(tests, func(name string) bool {
+		test := paths.Join(pkg.Dir, name)
+		return sources.naming(file, []string{test}) != nil ||
+			(folder != "" && spellsPath(sources.of(test), folder))
 	})
 }
 
 // dataFolder returns the way from dir to the first folder of test data on the way to a file, or "".
 func dataFolder(dir, file string) string {
-	rel, _ := filepath.Rel(dir, filepath.Dir(file))
-	names := strings.Split(rel, "/")
+	names := strings.Split(paths.Rel(dir, paths.Dir(file)), "/")
 	return strings.Join(names[:slices.IndexFunc(names, isTestFolder)+1], "/")
 }
 
@@ -160,8 +163,8 @@ func goModulePath(dir string) string {
 
 // goImportPath also works for a directory that is gone.
 func goImportPath(dir string) string {
-	module := Holder("go.mod", dir, "/")
-	rel, _ := scope.Below(module, dir)
+	module := Holder("go.mod", dir, paths.Root(dir))
+	rel, _ := paths.Below(module, dir)
 	return path.Join(goModulePath(module), rel)
 }
 
@@ -169,7 +172,7 @@ func goImportPath(dir string) string {
 func goModules(p Project, edited []string) []string {
 	var own []string
 	for _, file := range edited {
-		own = append(own, p.Nearest(filepath.Dir(file)))
+		own = append(own, p.Nearest(paths.Dir(file)))
 	}
 	own = slices.Compact(slices.Sorted(slices.Values(own)))
 	users := graph{}
@@ -180,20 +183,22 @@ func goModules(p Project, edited []string) []string {
 		for line := range strings.Lines(read(manifest)) {
 			_, to, _ := strings.Cut(line, "=>")
 			if words := strings.Fields(to); len(words) > 0 && words[0][0] == '.' {
-				users.link(filepath.Dir(manifest), filepath.Join(filepath.Dir(manifest), words[0]))
+				users.link(paths.Dir(manifest), paths.Join(paths.Dir(manifest), words[0]))
 			}
 		}
 	}
 	modules := slices.Sorted(maps.Keys(users.reach(own)))
 	return slices.DeleteFunc(modules, func(dir string) bool {
-		onlyJoins := len(users[dir]) > 0 && Holder("go.mod", dir, "/") == "" // it has a go.work and no go.mod
-		return onlyJoins || !Inside(p.Base, dir) || InFolder(p.Base, dir+"/go.mod", "testdata", "vendor")
+		// It has a go.work and no go.mod.
+		onlyJoins := len(users[dir]) > 0 && Holder("go.mod", dir, paths.Root(dir)) == ""
+		return onlyJoins || !paths.Inside(p.Base, dir) ||
+			InFolder(p.Base, dir+"/go.mod", "testdata", "vendor")
 	})
 }
 
 // goWorkspace lists the modules of the go.work above dir.
 func goWorkspace(ctx context.Context, dir string) []string {
-	if Holder("go.work", dir, "/") == "" {
+	if Holder("go.work", dir, paths.Root(dir)) == "" {
 		return nil
 	}
 	out, _ := ask(ctx, dir, append(os.Environ(), "GOPROXY=off"), "go", "list", "-m", "-f", "{{.Dir}}")
@@ -202,7 +207,8 @@ func goWorkspace(ctx context.Context, dir string) []string {
 
 // GoEnv returns what go needs in a module that the go.work above it leaves out.
 func GoEnv(ctx context.Context, dir string) []string {
-	if members := goWorkspace(ctx, dir); len(members) > 0 && !slices.Contains(members, Holder("go.mod", dir, "/")) {
+	members := goWorkspace(ctx, dir)
+	if len(members) > 0 && !slices.Contains(members, Holder("go.mod", dir, paths.Root(dir))) {
 		return []string{"GOWORK=off"}
 	}
 	return nil

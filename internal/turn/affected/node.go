@@ -2,7 +2,6 @@ package affected
 
 import (
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -10,26 +9,30 @@ import (
 
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/turn/find"
 )
 
 const scripts = "{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte}"
 
 func isScript(file string) bool {
-	return strings.Contains(","+strings.Trim(scripts, "{}")+",", ","+strings.TrimPrefix(filepath.Ext(file), ".")+",")
+	extension := strings.TrimPrefix(paths.Ext(file), ".")
+	return strings.Contains(","+strings.Trim(scripts, "{}")+",", ","+extension+",")
 }
 
 func isScriptTest(file string) bool {
-	named := pattern.OneOf([]string{"*.test.*", "*.spec.*", "*_test.*", "*_spec.*"}, filepath.Base(file))
+	testNames := []string{"*.test.*", "*.spec.*", "*_test.*", "*_spec.*"}
+	named := pattern.OneOf(testNames, paths.Base(file))
 	return isScript(file) && (named || strings.Contains(file, "/__tests__/"))
 }
 
 func isNodeManifest(file string) bool {
 	return pattern.OneOf([]string{
-		"package.json", "package-lock.json", "npm-shrinkwrap.json", "yarn.lock", "pnpm-lock.yaml", "bun.lock*",
-		"pnpm-workspace.yaml", "bunfig.toml", "turbo.json*", "tsconfig*.json", ".babelrc", "babel.config.*",
-		"vite.config.*", "vitest.config.*", "vitest.workspace.*", "vitest.setup.*", "jest.config.*", "jest.setup.*",
-	}, filepath.Base(file))
+		"package.json", "package-lock.json", "npm-shrinkwrap.json", "yarn.lock",
+		"pnpm-lock.yaml", "bun.lock*", "pnpm-workspace.yaml", "bunfig.toml", "turbo.json*",
+		"tsconfig*.json", ".babelrc", "babel.config.*", "vite.config.*", "vitest.config.*",
+		"vitest.workspace.*", "vitest.setup.*", "jest.config.*", "jest.setup.*",
+	}, paths.Base(file))
 }
 
 // Package is a package.json.
@@ -68,8 +71,8 @@ func Members(root string) (dirs []string) {
 	finder := find.New()
 	for _, glob := range globs {
 		glob, leftOut := strings.CutPrefix(glob, "!")
-		for _, manifest := range finder.Glob(filepath.Join(pattern.Literal(root), glob, "package.json")) {
-			dir := filepath.Dir(manifest)
+		for _, manifest := range finder.Glob(paths.Join(pattern.Literal(root), glob, "package.json")) {
+			dir := paths.Dir(manifest)
 			dirs = slices.DeleteFunc(dirs, func(other string) bool { return other == dir })
 			if !leftOut {
 				dirs = append(dirs, dir)
@@ -80,7 +83,8 @@ func Members(root string) (dirs []string) {
 }
 
 func (p Package) dependencies() (names []string) {
-	for _, kind := range []string{"dependencies", "devDependencies", "peerDependencies", "optionalDependencies"} {
+	kinds := []string{"dependencies", "devDependencies", "peerDependencies", "optionalDependencies"}
+	for _, kind := range kinds {
 		names = slices.AppendSeq(names, maps.Keys(p.json.Get(kind).Map()))
 	}
 	return names
@@ -100,7 +104,7 @@ func readWorkspace(p Project, edited []string) *workspace {
 	w := &workspace{Project: p, packages: map[string]Package{}}
 	members := Members(p.Base)
 	for _, manifest := range p.Find.Named(p.Base, "package.json") {
-		dir := filepath.Dir(manifest)
+		dir := paths.Dir(manifest)
 		isFixture := InFolder(p.Base, manifest, "fixtures", "__fixtures__", "testdata")
 		if !amongTests(p.Base, manifest) || (slices.Contains(members, dir) && !isFixture) {
 			w.packages[dir] = ReadPackage(dir)
@@ -113,8 +117,9 @@ func readWorkspace(p Project, edited []string) *workspace {
 		switch {
 		case isNodeManifest(file):
 			for member := range w.packages {
-				if Inside(dir, member) {
-					changed, whole = append(changed, member), append(whole, member)
+				if paths.Inside(dir, member) {
+					changed = append(changed, member)
+					whole = append(whole, member)
 				}
 			}
 		case isScript(file) && disk.Exists(file):
@@ -125,7 +130,7 @@ func readWorkspace(p Project, edited []string) *workspace {
 			continue
 		}
 		w.files = append(w.files, file)
-		isKit := Inside(dir+"/src/testing", file) // for the tests of other packages
+		isKit := paths.Inside(dir+"/src/testing", file) // for the tests of other packages
 		if !isScriptTest(file) && (isKit || !amongTests(dir, file)) {
 			changed = append(changed, dir)
 		}
@@ -135,7 +140,8 @@ func readWorkspace(p Project, edited []string) *workspace {
 	for file := range w.reached {
 		for _, user := range importers[file] {
 			if dir := w.packageOf(user); dir != w.packageOf(file) { // whether or not its manifest says so
-				changed, whole = append(changed, dir), append(whole, dir)
+				changed = append(changed, dir)
+				whole = append(whole, dir)
 			}
 		}
 	}
@@ -147,7 +153,7 @@ func readWorkspace(p Project, edited []string) *workspace {
 }
 
 func (w *workspace) packageOf(file string) string {
-	for dir := range Upward(filepath.Dir(file), w.Base) {
+	for dir := range paths.UpTo(paths.Dir(file), w.Base) {
 		if _, known := w.packages[dir]; known {
 			return dir
 		}
@@ -157,7 +163,8 @@ func (w *workspace) packageOf(file string) string {
 
 func (w *workspace) isData(dir, file string, sources texts) bool {
 	_, known := w.packages[dir]
-	return known && (amongTests(dir, file) || sources.naming(file, w.Find.Named(dir, "*."+scripts)) != nil)
+	return known &&
+		(amongTests(dir, file) || sources.naming(file, w.Find.Named(dir, "*."+scripts)) != nil)
 }
 
 // dependents returns the packages that depend on one of those changed, directly or not.
@@ -187,7 +194,7 @@ func (w *workspace) configures(dir, runner string) bool {
 
 // leavesToOthers reports whether the closest package that names a test runner names only others.
 func (w *workspace) leavesToOthers(dir, runner string) bool {
-	for at := range Upward(dir, w.Base) {
+	for at := range paths.UpTo(dir, w.Base) {
 		pkg := w.packages[at]
 		names := func(runner string) bool {
 			inScript := strings.Contains(pkg.json.Get("scripts").Raw, runner)
@@ -206,7 +213,7 @@ func (w *workspace) leavesToOthers(dir, runner string) bool {
 // runDir returns where a package's tests run: in itself, unless it has neither
 // settings nor a test script, and a package above it has settings.
 func (w *workspace) runDir(dir, runner string) string {
-	for at := range Upward(dir, w.Base) {
+	for at := range paths.UpTo(dir, w.Base) {
 		if w.configures(at, runner) || (at == dir && w.packages[at].Script("test") != "") {
 			return at
 		}
@@ -247,14 +254,15 @@ func ScriptTests(runner string) Func {
 	}
 }
 
-// TypeScript gives the directories with the tsconfig.json of an edited file, an importer or a dependent package.
+// TypeScript gives the directories with the tsconfig.json of an edited file, an
+// importer or a dependent package.
 func TypeScript(p Project, edited []string) (impact Impact) {
 	w := readWorkspace(p, slices.DeleteFunc(slices.Clone(edited), func(file string) bool {
 		return !isScript(file) && !isNodeManifest(file) && !hasExtension(file, ".json")
 	}))
 	dirs := slices.Collect(maps.Keys(w.whole))
 	for file := range w.reached {
-		dirs = append(dirs, filepath.Dir(file))
+		dirs = append(dirs, paths.Dir(file))
 	}
 	for _, dir := range dirs {
 		if project := p.Nearest(dir); disk.Exists(project + "/tsconfig.json") {
@@ -265,7 +273,8 @@ func TypeScript(p Project, edited []string) (impact Impact) {
 	return impact
 }
 
-// Packages gives the directories of the edited packages and their dependents, for one run at the base.
+// Packages gives the directories of the edited packages and their dependents, for one
+// run at the base.
 func Packages(p Project, edited []string) Impact {
 	w := readWorkspace(p, edited)
 	impact := Impact{Files: w.files}
@@ -282,8 +291,9 @@ func Packages(p Project, edited []string) Impact {
 // make a JavaScript test runner leave tests out, or run them otherwise.
 func SelectsTests(dir, top string) bool {
 	const settings = "/{{vite,vitest,jest}.{config,workspace}.*,bunfig.toml}"
-	for at := range Upward(dir, top) {
-		if len(find.New().Glob(pattern.Literal(at)+settings)) > 0 || ReadPackage(at).json.Get("jest").Exists() {
+	for at := range paths.UpTo(dir, top) {
+		if len(find.New().Glob(pattern.Literal(at)+settings)) > 0 ||
+			ReadPackage(at).json.Get("jest").Exists() {
 			return true
 		}
 	}

@@ -1,18 +1,20 @@
 package affected
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"hookmux/internal/sys/paths"
 )
 
 // scriptImporters links the scripts to the files that they import by a relative
 // path or by an alias. No manifest shows these ties between packages and projects.
 func scriptImporters(p Project, edited []string, sources texts) graph {
 	importers := graph{}
-	isOneUnit := len(p.Find.Named(p.Base, "package.json")) <= 1 && len(p.Find.Named(p.Base, "tsconfig.json")) <= 1
+	isOneUnit := len(p.Find.Named(p.Base, "package.json")) <= 1 &&
+		len(p.Find.Named(p.Base, "tsconfig.json")) <= 1
 	if len(edited) == 0 || isOneUnit {
 		return importers
 	}
@@ -36,10 +38,11 @@ func scriptImporters(p Project, edited []string, sources texts) graph {
 	return importers
 }
 
-// scriptModule returns what all ways to import a file have in common: a/b for a/b.ts, a/b.js and a/b/index.ts.
+// scriptModule returns what all ways to import a file have in common: a/b for a/b.ts,
+// a/b.js and a/b/index.ts.
 func scriptModule(path string) string {
 	if isScript(path) {
-		path = strings.TrimSuffix(strings.TrimSuffix(path, filepath.Ext(path)), ".d")
+		path = strings.TrimSuffix(strings.TrimSuffix(path, paths.Ext(path)), ".d")
 	}
 	return strings.TrimSuffix(path, "/index")
 }
@@ -47,7 +50,8 @@ func scriptModule(path string) string {
 // scriptImports lists the strings on the lines of a script that import something.
 func scriptImports(text string) (names []string) {
 	for line := range strings.Lines(text) {
-		if !strings.Contains(line, "from") && !strings.Contains(line, "import") && !strings.Contains(line, "require") {
+		if !strings.Contains(line, "from") && !strings.Contains(line, "import") &&
+			!strings.Contains(line, "require") {
 			continue
 		}
 		for i, piece := range strings.Split(strings.ReplaceAll(line, "'", `"`), `"`) {
@@ -67,11 +71,12 @@ type alias struct {
 
 func readAliases(p Project) (aliases []alias) {
 	for _, file := range p.Find.Named(p.Base, "{ts,js}config*.json") {
-		dir, options := filepath.Dir(file), gjson.Get(withoutComments(read(file)), "compilerOptions")
-		base := filepath.Join(dir, options.Get("baseUrl").Str)
+		dir := paths.Dir(file)
+		options := gjson.Get(withoutComments(read(file)), "compilerOptions")
+		base := paths.Join(dir, options.Get("baseUrl").Str)
 		for name, targets := range options.Get("paths").Map() {
 			for _, target := range targets.Array() {
-				aliases = append(aliases, alias{dir: dir, name: name, target: filepath.Join(base, target.Str)})
+				aliases = append(aliases, alias{dir: dir, name: name, target: paths.Join(base, target.Str)})
 			}
 		}
 	}
@@ -86,15 +91,16 @@ func withoutComments(text string) string {
 }
 
 // resolveImport returns the paths for which a name in a script may stand.
-func resolveImport(file, name string, aliases []alias) (paths []string) {
+func resolveImport(file, name string, aliases []alias) (files []string) {
 	if strings.HasPrefix(name, ".") {
-		return []string{filepath.Join(filepath.Dir(file), name)}
+		return []string{paths.Join(paths.Dir(file), name)}
 	}
 	for _, a := range aliases {
 		prefix, _, isPattern := strings.Cut(a.name, "*")
-		if rest, fits := strings.CutPrefix(name, prefix); fits && (isPattern || rest == "") && Inside(a.dir, file) {
-			paths = append(paths, strings.Replace(a.target, "*", rest, 1))
+		rest, fits := strings.CutPrefix(name, prefix)
+		if fits && (isPattern || rest == "") && paths.Inside(a.dir, file) {
+			files = append(files, strings.Replace(a.target, "*", rest, 1))
 		}
 	}
-	return paths
+	return files
 }

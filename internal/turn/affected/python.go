@@ -8,21 +8,23 @@ import (
 
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 )
 
-// Pytest gives the test files that import an edited module, directly or not, or are named after one.
+// Pytest gives the test files that import an edited module, directly or not, or are
+// named after one.
 func Pytest(p Project, edited []string) Impact {
 	py := readPython(p, edited)
 	impact := Impact{Files: py.files}
 	stems := map[string]bool{}
 	for _, file := range py.files {
 		if isPython(file) {
-			stems[p.Nearest(filepath.Dir(file))+"/"+filepath.Base(moduleOf(file))] = true
+			stems[p.Nearest(paths.Dir(file))+"/"+paths.Base(moduleOf(file))] = true
 		}
 	}
 	settings := map[string]PytestSettings{}
 	for _, file := range py.sources {
-		dir := p.Nearest(filepath.Dir(file))
+		dir := p.Nearest(paths.Dir(file))
 		if _, known := settings[dir]; !known {
 			settings[dir] = ReadPytest(dir)
 		}
@@ -38,7 +40,7 @@ func Pytest(p Project, edited []string) Impact {
 // namedAfter recognises test_calc.py, test_calc_add.py and calc_test.py, which
 // may reach calc.py in a way that no import shows.
 func namedAfter(test, dir string, stems map[string]bool) bool {
-	name := strings.TrimSuffix(strings.TrimPrefix(filepath.Base(moduleOf(test)), "test_"), "_test")
+	name := strings.TrimSuffix(strings.TrimPrefix(paths.Base(moduleOf(test)), "test_"), "_test")
 	for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '_') {
 		if stems[dir+"/"+name[:end]] {
 			return true
@@ -56,7 +58,7 @@ func Mypy(p Project, edited []string) Impact {
 	impact := Impact{Files: py.files}
 	choosers := map[string]string{}
 	for _, file := range py.sources {
-		dir := p.Nearest(filepath.Dir(file))
+		dir := p.Nearest(paths.Dir(file))
 		if _, known := choosers[dir]; !known {
 			choosers[dir] = mypyChooser(dir, p.Base)
 		}
@@ -78,8 +80,9 @@ func isPython(file string) bool { return hasExtension(file, ".py", ".pyi") }
 func isPythonManifest(file string) bool {
 	return pattern.OneOf([]string{
 		"pyproject.toml", "setup.cfg", "setup.py", "tox.ini", "*pytest.ini", "*pytest.toml", "*mypy.ini",
-		"requirements*.txt", "constraints*.txt", "uv.lock", "poetry.lock", "pdm.lock", "Pipfile*", "pylock*.toml",
-	}, filepath.Base(file))
+		"requirements*.txt", "constraints*.txt", "uv.lock", "poetry.lock", "pdm.lock",
+		"Pipfile*", "pylock*.toml",
+	}, paths.Base(file))
 }
 
 // python is a project's modules, and what some edits reach of them.
@@ -94,8 +97,9 @@ func readPython(p Project, edited []string) (py python) {
 		return py
 	}
 	py.sources = slices.DeleteFunc(p.Find.Named(p.Base, "*.{py,pyi}"), func(file string) bool {
-		project := p.Nearest(filepath.Dir(file))
-		isCopy := InFolder(p.Base, file, "site-packages", "venv") || Inside(project+"/build/lib", file)
+		project := p.Nearest(paths.Dir(file))
+		isCopy := InFolder(p.Base, file, "site-packages", "venv") ||
+			paths.Inside(project+"/build/lib", file)
 		return isCopy || isUneditedSample(p, project, edited)
 	})
 	sources := texts{}
@@ -112,18 +116,21 @@ func readPython(p Project, edited []string) (py python) {
 	return py
 }
 
-// isUneditedSample recognises a project among the examples, whose own dependencies are seldom installed.
+// isUneditedSample recognises a project among the examples, whose own dependencies are
+// seldom installed.
 func isUneditedSample(p Project, project string, edited []string) bool {
-	isOwn := func(file string) bool { return Inside(project, file) }
-	return project != p.Base && InFolder(p.Base, project, "examples", "samples") && !slices.ContainsFunc(edited, isOwn)
+	isOwn := func(file string) bool { return paths.Inside(project, file) }
+	return project != p.Base && InFolder(p.Base, project, "examples", "samples") &&
+		!slices.ContainsFunc(edited, isOwn)
 }
 
 // pythonUsers returns the modules that an edit changes, or whose settings or data it does.
 func pythonUsers(p Project, file string, modules []string, sources texts) []string {
 	below := func(dir string) []string {
-		return slices.DeleteFunc(slices.Clone(modules), func(module string) bool { return !Inside(dir, module) })
+		isElsewhere := func(module string) bool { return !paths.Inside(dir, module) }
+		return slices.DeleteFunc(slices.Clone(modules), isElsewhere)
 	}
-	dir := filepath.Dir(file)
+	dir := paths.Dir(file)
 	project := p.Nearest(dir)
 	switch {
 	case isPythonManifest(file):
@@ -137,7 +144,7 @@ func pythonUsers(p Project, file string, modules []string, sources texts) []stri
 		return users
 	}
 	if amongTests(project, file) { // data that the tests near it find by a pattern
-		for at := range Upward(dir, project) {
+		for at := range paths.UpTo(dir, project) {
 			if users = below(at); slices.ContainsFunc(users, PytestSettings{}.IsTest) {
 				return users
 			}
@@ -154,11 +161,13 @@ type PytestSettings struct{ paths, names []string }
 
 // ReadPytest reads the settings of the project in dir.
 func ReadPytest(dir string) PytestSettings {
-	files := []string{"pytest.toml", "pytest.ini", ".pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"}
+	files := []string{
+		"pytest.toml", "pytest.ini", ".pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg",
+	}
 	s := PytestSettings{names: setting(dir, files, "pytest", "python_files")}
 	for _, glob := range setting(dir, files, "pytest", "testpaths") {
-		paths, _ := filepath.Glob(filepath.Join(pattern.Literal(dir), glob))
-		s.paths = append(s.paths, paths...)
+		found, _ := filepath.Glob(paths.Join(pattern.Literal(dir), glob))
+		s.paths = append(s.paths, found...)
 	}
 	return s
 }
@@ -170,25 +179,28 @@ func (s PytestSettings) IsTest(file string) bool {
 		names = []string{"test_*.py", "*_test.py"}
 	}
 	return slices.ContainsFunc(names, func(name string) bool {
-		matched, _ := path.Match(name, filepath.Base(file))
+		matched, _ := path.Match(name, paths.Base(file))
 		return matched || (strings.Contains(name, "/") && pattern.Wildcard("*/"+name, file))
 	})
 }
 
 // Collects reports whether pytest looks at a file when it is given no path.
 func (s PytestSettings) Collects(file string) bool {
-	return len(s.paths) == 0 || slices.ContainsFunc(s.paths, func(dir string) bool { return Inside(dir, file) })
+	holds := func(dir string) bool { return paths.Inside(dir, file) }
+	return len(s.paths) == 0 || slices.ContainsFunc(s.paths, holds)
 }
 
-// mypyChooser returns the folder of the settings that mypy takes in dir, if they tell it what to check.
+// mypyChooser returns the folder of the settings that mypy takes in dir, if they tell
+// it what to check.
 func mypyChooser(dir, top string) string {
 	files := []string{"mypy.ini", ".mypy.ini", "pyproject.toml", "setup.cfg"}
-	for at := range Upward(dir, top) {
+	for at := range paths.UpTo(dir, top) {
 		chooses := func(key string) bool { return setting(at, files, "mypy", key) != nil }
 		if slices.ContainsFunc([]string{"files", "packages", "modules"}, chooses) {
 			return at
 		}
-		if slices.ContainsFunc(files, func(name string) bool { return strings.Contains(read(at+"/"+name), "mypy]") }) {
+		configures := func(name string) bool { return strings.Contains(read(at+"/"+name), "mypy]") }
+		if slices.ContainsFunc(files, configures) {
 			break
 		}
 	}
@@ -203,12 +215,14 @@ func setting(dir string, files []string, tool, key string) (words []string) {
 	separates := func(r rune) bool { return strings.ContainsRune(" \t\r\n,[]'\"", r) }
 	for _, name := range files {
 		var inSection, inKey bool
-		for line := range strings.Lines(read(filepath.Join(dir, name))) {
+		for line := range strings.Lines(read(paths.Join(dir, name))) {
 			line, _, _ = strings.Cut(line, "#")
 			if before, value, assigns := strings.Cut(line, "="); assigns {
-				inKey, line = inSection && strings.TrimSpace(before) == key, value
+				inKey = inSection && strings.TrimSpace(before) == key
+				line = value
 			} else if strings.HasPrefix(line, "[") {
-				inSection, inKey = slices.Contains(sections, strings.TrimSpace(line)), false
+				inSection = slices.Contains(sections, strings.TrimSpace(line))
+				inKey = false
 			}
 			if inKey {
 				words = append(words, strings.FieldsFunc(line, separates)...)

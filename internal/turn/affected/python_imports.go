@@ -1,17 +1,17 @@
 package affected
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
 
-	"hookmux/internal/sys/scope"
+	"hookmux/internal/sys/paths"
 )
 
-// moduleOf returns a Python file's path as an import spells it: a/b for a/b.py and for a/b/__init__.py.
+// moduleOf returns a Python file's path as an import spells it: a/b for a/b.py and for
+// a/b/__init__.py.
 func moduleOf(file string) string {
-	return strings.TrimSuffix(strings.TrimSuffix(file, filepath.Ext(file)), "/__init__")
+	return strings.TrimSuffix(strings.TrimSuffix(file, paths.Ext(file)), "/__init__")
 }
 
 // pythonImporters links each file to those that run before it can: what it
@@ -30,17 +30,17 @@ func pythonImporters(p Project, files []string, sources texts) graph {
 	for _, file := range files {
 		module := moduleOf(file)
 		named[module] = append(named[module], file)
-		for dir := range Upward(filepath.Dir(module), filepath.Dir(p.Base)) {
-			isUsual := filepath.Base(dir) == "src" || isTestFolder(filepath.Base(dir))
+		for dir := range paths.UpTo(paths.Dir(module), paths.Dir(p.Base)) {
+			isUsual := paths.Base(dir) == "src" || isTestFolder(paths.Base(dir))
 			if dir == p.Base || isUsual || !known(dir+"/__init__.py") {
-				name, _ := scope.Below(dir, module)
+				name, _ := paths.Below(dir, module)
 				named[name] = append(named[name], file)
 			}
 		}
 	}
 	importers := graph{}
 	for _, file := range files {
-		for dir := range Upward(filepath.Dir(file), p.Base) {
+		for dir := range paths.UpTo(paths.Dir(file), p.Base) {
 			importers.link(file, dir+"/__init__.py")
 			if !strings.HasSuffix(file, "/__init__.py") && isForPytest(p.Base, file) {
 				importers.link(file, dir+"/conftest.py")
@@ -50,7 +50,7 @@ func pythonImporters(p Project, files []string, sources texts) graph {
 			// a.b.c may be a name in the module a.b, which may be missing from the package a.
 			module := importedPath(file, name)
 			for len(named[module]) == 0 && strings.LastIndexByte(module, '/') > 0 {
-				module = filepath.Dir(module)
+				module = paths.Dir(module)
 			}
 			for _, used := range preferOwn(p, file, named[module]) {
 				importers.link(file, used)
@@ -61,7 +61,7 @@ func pythonImporters(p Project, files []string, sources texts) graph {
 }
 
 func isForPytest(base, file string) bool {
-	return amongTests(base, file) || strings.Contains(filepath.Base(file), "test")
+	return amongTests(base, file) || strings.Contains(paths.Base(file), "test")
 }
 
 // importedPath turns a dotted name into a path, which is absolute for a relative import.
@@ -69,7 +69,7 @@ func importedPath(importer, name string) string {
 	rest := strings.TrimLeft(name, ".")
 	path := strings.ReplaceAll(rest, ".", "/")
 	if dots := len(name) - len(rest); dots > 0 {
-		return filepath.Join(importer, strings.Repeat("../", dots), path)
+		return paths.Join(importer, strings.Repeat("../", dots), path)
 	}
 	return path
 }
@@ -79,9 +79,9 @@ func preferOwn(p Project, importer string, modules []string) []string {
 	if len(modules) < 2 {
 		return modules
 	}
-	project := p.Nearest(filepath.Dir(importer))
+	project := p.Nearest(paths.Dir(importer))
 	own := slices.DeleteFunc(slices.Clone(modules), func(file string) bool {
-		return p.Nearest(filepath.Dir(file)) != project
+		return p.Nearest(paths.Dir(file)) != project
 	})
 	if len(own) == 0 {
 		return modules
@@ -100,12 +100,15 @@ func pythonImports(text string) (names []string) {
 			continue
 		}
 		line, _, _ = strings.Cut(line, "#")
-		line, open = open+" "+line, ""
-		if strings.HasPrefix(strings.TrimSpace(line), "from ") && strings.Count(line, "(") > strings.Count(line, ")") {
+		line = open + " " + line
+		open = ""
+		unclosed := strings.Count(line, "(") > strings.Count(line, ")")
+		if unclosed && strings.HasPrefix(strings.TrimSpace(line), "from ") {
 			open = line
 			continue
 		}
-		for statement := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == ';' || r == ':' }) {
+		separates := func(r rune) bool { return r == ';' || r == ':' }
+		for statement := range strings.FieldsFuncSeq(line, separates) {
 			names = append(names, importedNames(statement)...)
 		}
 	}
@@ -139,7 +142,8 @@ func quotedNames(line string) (names []string) {
 	if !strings.ContainsAny(line, `"'`) {
 		return nil
 	}
-	loads := strings.Contains(line, "import") || strings.Contains(line, "plugins") || strings.Contains(line, "-m")
+	loads := strings.Contains(line, "import") || strings.Contains(line, "plugins") ||
+		strings.Contains(line, "-m")
 	for i, piece := range strings.Split(strings.ReplaceAll(line, "'", `"`), `"`) {
 		isName := piece != "" && strings.TrimFunc(piece, inDottedName) == ""
 		if i%2 == 1 && isName && (loads || strings.IndexByte(piece, '.') > 0) {

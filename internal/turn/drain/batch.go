@@ -3,7 +3,6 @@ package drain
 import (
 	"context"
 	"maps"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -12,6 +11,7 @@ import (
 	"hookmux/internal/state/session"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/git"
+	"hookmux/internal/sys/paths"
 )
 
 // batch is what a stop has to test in one worktree.
@@ -60,7 +60,7 @@ func (d *drain) batches(l *ledger) map[string]*batch {
 // canonical follows the links among a path's folders. A file that is itself a
 // link is tested under the name by which it was edited.
 func canonical(path string) string {
-	return filepath.Join(disk.Resolve(filepath.Dir(path)), filepath.Base(path))
+	return paths.Join(disk.Resolve(paths.Dir(path)), paths.Base(path))
 }
 
 // files returns the files that a batch's edits stand for.
@@ -75,7 +75,11 @@ func (d *drain) files(ctx context.Context, b *batch) map[string]edited {
 			file = canonical(file)
 			before := files[file]
 			changed, _ := lastChange(file)
-			files[file] = edited{before.count + e.Count, later(before.queued, time.UnixMicro(e.Latest)), changed}
+			files[file] = edited{
+				count:   before.count + e.Count,
+				queued:  later(before.queued, time.UnixMicro(e.Latest)),
+				changed: changed,
+			}
 			if e.Since != 0 {
 				byCommands = append(byCommands, file)
 			}
@@ -87,7 +91,8 @@ func (d *drain) files(ctx context.Context, b *batch) map[string]edited {
 	return files
 }
 
-// ignored returns those of the files that git ignores. It does not ask about those that git has reported as changed.
+// ignored returns those of the files that git ignores. It does not ask about those that
+// git has reported as changed.
 func (d *drain) ignored(ctx context.Context, root string, files []string) []string {
 	if len(files) == 0 || git.Top(root) == "" {
 		return nil

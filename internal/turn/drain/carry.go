@@ -2,11 +2,11 @@ package drain
 
 import (
 	"os"
-	"path/filepath"
 	"time"
 
 	"hookmux/internal/event"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 )
 
@@ -50,7 +50,8 @@ func (q queue) handOver(to queue) error {
 	if err := to.add(left.Waiting); err != nil {
 		return err
 	}
-	if err := to.update(func(l *ledger) { l.Retries = append(l.Retries, left.Retries...) }); err != nil {
+	adopt := func(l *ledger) { l.Retries = append(l.Retries, left.Retries...) }
+	if err := to.update(adopt); err != nil {
 		return err
 	}
 	return q.update(func(l *ledger) {
@@ -68,7 +69,7 @@ func expire(sc scope.Scope) {
 	for _, dir := range []string{sc.State + "/drain", lockDir(sc)} {
 		entries, _ := os.ReadDir(dir)
 		for _, entry := range entries {
-			q := queue{dir: filepath.Join(dir, entry.Name())}
+			q := queue{dir: paths.Join(dir, entry.Name())}
 			if !recent(q.dir) && !recent(q.logFile()) {
 				_ = os.Remove(queueOf(sc, entry.Name()).copyFile)
 				_ = os.RemoveAll(q.dir)

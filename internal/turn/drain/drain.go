@@ -1,5 +1,12 @@
 // Package drain owns the files that a turn edited: it queues them, and runs each
 // drain entry over them once, when the turn ends.
+//
+// During a turn, each edit is appended to the session's queue (queue.go). At its end, Scan
+// adds what commands have changed unseen, and Run, where reading should start, does the
+// rest. It sorts the edits into a batch for each worktree (batch.go), plans an entry's jobs
+// there (job.go), leaves out those that the agent has run itself (skip.go), runs the others
+// under the worktree's lock (schedule.go, run.go) and words the results (report.go). The
+// ledger (ledger.go) keeps what has yet to pass for the next stop.
 package drain
 
 import (
@@ -72,12 +79,14 @@ func Run(
 ) (results []Result, settle func() error) {
 	d := &drain{
 		scope: sc, event: e, session: s, queue: queueOf(sc, e.Session), project: projectOf(sc, e.Cwd),
-		entries: inOrder(set), wait: set.DrainWait, held: map[*rule.Drain]skip{}, runs: map[*rule.Drain][]run{},
+		entries: inOrder(set), wait: set.DrainWait,
+		held: map[*rule.Drain]skip{}, runs: map[*rule.Drain][]run{},
 	}
 	d.calls = sync.OnceValue(d.recentCalls)
 	l, err := d.queue.load()
 	if err != nil {
-		return []Result{fault("the queue of edits cannot be read, so nothing was tested: " + err.Error())}, d.settle
+		const cause = "the queue of edits cannot be read, so nothing was tested: "
+		return []Result{fault(cause + err.Error())}, d.settle
 	}
 	var faults []Result
 	d.damaged = l.damaged

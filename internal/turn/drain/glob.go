@@ -2,13 +2,13 @@ package drain
 
 import (
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/bmatcuk/doublestar/v4"
 
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/turn/find"
 )
 
@@ -24,7 +24,7 @@ func (e edit) files() []string {
 	case err == nil || !pattern.IsGlob(e.Path):
 		return []string{e.Path}
 	}
-	dir, name := filepath.Split(e.Path)
+	dir, name := paths.Split(e.Path)
 	wanted := e.Path
 	if disk.Exists(dir) {
 		wanted = pattern.Literal(dir) + name
@@ -45,9 +45,9 @@ func changedSince(since int64, wanted string) []string {
 
 // place returns a path in the worktree of the edit's files, with no pattern in its folders.
 func (e edit) place() string {
-	if e.Since == 0 || disk.Exists(filepath.Dir(e.Path)) {
+	if e.Since == 0 || disk.Exists(paths.Dir(e.Path)) {
 		return canonical(e.Path)
 	}
 	base, rest := doublestar.SplitPattern(e.Path)
-	return canonical(filepath.Join(base, filepath.Base(rest)))
+	return canonical(paths.Join(base, paths.Base(rest)))
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -13,7 +12,7 @@ import (
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/template"
 	"hookmux/internal/sys/disk"
-	"hookmux/internal/sys/scope"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/turn/affected"
 	"hookmux/internal/turn/find"
 	"hookmux/internal/turn/program"
@@ -45,9 +44,14 @@ type planner struct {
 }
 
 // plan returns an entry's jobs for the files of one worktree: one for each directory to run in.
-func plan(ctx context.Context, entry *rule.Drain, root string, files map[string]edited) (jobs []*job) {
-	p := planner{entry: entry, runner: program.Named(entry.Runner), root: root, jobs: map[string]*job{}}
-	p.Context, p.Base, p.Find = ctx, filepath.Join(root, entry.Dir), find.New()
+func plan(ctx context.Context, entry *rule.Drain, root string, files map[string]edited) []*job {
+	p := planner{
+		Project: affected.Project{Context: ctx, Base: paths.Join(root, entry.Dir), Find: find.New()},
+		entry:   entry,
+		runner:  program.Named(entry.Runner),
+		root:    root,
+		jobs:    map[string]*job{},
+	}
 	runDirs := map[string]string{}
 	p.Nearest = func(dir string) string {
 		if runDirs[dir] == "" {
@@ -55,7 +59,8 @@ func plan(ctx context.Context, entry *rule.Drain, root string, files map[string]
 		}
 		return runDirs[dir]
 	}
-	taken := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(file string) bool { return !p.takes(file) })
+	taken := slices.Sorted(maps.Keys(files))
+	taken = slices.DeleteFunc(taken, func(file string) bool { return !p.takes(file) })
 	switch {
 	case len(taken) == 0:
 	case p.runner.Affected != nil:
@@ -63,6 +68,7 @@ func plan(ctx context.Context, entry *rule.Drain, root string, files map[string]
 	default:
 		p.followMap(taken)
 	}
+	var jobs []*job
 	for _, dir := range slices.Sorted(maps.Keys(p.jobs)) {
 		j := p.jobs[dir]
 		j.targets = distinct(j.targets)
@@ -79,11 +85,11 @@ func plan(ctx context.Context, entry *rule.Drain, root string, files map[string]
 
 // takes reports whether a file lies below the entry's dir and fits its files.
 func (p *planner) takes(file string) bool {
-	parent := filepath.Dir(file)
-	if !affected.Inside(p.Base, parent) {
+	parent := paths.Dir(file)
+	if !paths.Inside(p.Base, parent) {
 		return false
 	}
-	rel, _ := scope.Below(p.Nearest(parent), file)
+	rel, _ := paths.Below(p.Nearest(parent), file)
 	return len(p.entry.Files) == 0 || p.entry.Files.Match(pattern.Place{Abs: file, Rel: rel})
 }
 
@@ -100,7 +106,7 @@ func (p *planner) followMap(files []string) {
 		mappings[i] = compileMapping(m, p.Find)
 	}
 	for _, file := range files {
-		dir := p.Nearest(filepath.Dir(file))
+		dir := p.Nearest(paths.Dir(file))
 		if targets, mapped := targetsOf(mappings, dir, file); mapped || len(p.entry.Files) > 0 {
 			j := p.jobIn(dir)
 			j.files = append(j.files, file)
@@ -117,8 +123,8 @@ func (p *planner) followImports(files []string) {
 	}
 	for _, file := range impact.Files {
 		// It is listed with the closest job above it. With none, its own finds nothing to run.
-		dir := p.Nearest(filepath.Dir(file))
-		for above := range affected.Upward(filepath.Dir(file), p.Base) {
+		dir := p.Nearest(paths.Dir(file))
+		for above := range paths.UpTo(paths.Dir(file), p.Base) {
 			if impact.Targets[above] != nil {
 				dir = above
 				break
@@ -136,7 +142,10 @@ func (p *planner) followImports(files []string) {
 // nearest returns the closest directory, from dir up to base, that holds a file
 // whose name fits the glob. With none it is base.
 func nearest(name, base, dir string) string {
-	for ; name != "" && dir != base && dir != "/"; dir = filepath.Dir(dir) {
+	for dir := range paths.Upward(dir) {
+		if name == "" || dir == base || paths.IsRoot(dir) {
+			break
+		}
 		if found, _ := doublestar.Glob(os.DirFS(dir), name); len(found) > 0 {
 			return dir
 		}
@@ -144,15 +153,17 @@ func nearest(name, base, dir string) string {
 	return base
 }
 
-// targetsOf returns what to run in dir for a file, and whether a mapping takes it. With none, it is its own target.
+// targetsOf returns what to run in dir for a file, and whether a mapping takes it. With
+// none, it is its own target.
 func targetsOf(mappings []mapping, dir, file string) (targets []string, mapped bool) {
 	if len(mappings) == 0 {
 		return existing([]string{file}), true
 	}
-	rel, _ := scope.Below(dir, file)
+	rel, _ := paths.Below(dir, file)
 	for _, m := range mappings {
 		if values, ok := m.match(rel); ok {
-			targets, mapped = append(targets, m.targets(dir, values)...), true
+			targets = append(targets, m.targets(dir, values)...)
+			mapped = true
 		}
 	}
 	return targets, mapped
@@ -162,31 +173,33 @@ func existing(paths []string) []string {
 	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !disk.Exists(path) })
 }
 
-func distinct(paths []string) []string { return slices.Compact(slices.Sorted(slices.Values(paths))) }
+func distinct(paths []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(paths)))
+}
 
-// outermost sorts paths and drops those that repeat another or lie inside it.
-func outermost(paths []string) []string {
-	all := distinct(paths)
-	return slices.DeleteFunc(slices.Clone(all), func(path string) bool {
-		for dir := filepath.Dir(path); dir != "/"; dir = filepath.Dir(dir) {
-			if _, listed := slices.BinarySearch(all, dir); listed {
-				return true
-			}
-		}
-		return false
+// outermost sorts targets and drops those that repeat another or lie inside it.
+func outermost(targets []string) []string {
+	all := distinct(targets)
+	isListed := func(dir string) bool {
+		_, listed := slices.BinarySearch(all, dir)
+		return listed && !paths.IsRoot(dir)
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(target string) bool {
+		return paths.Nearest(paths.Upward(paths.Dir(target)), isListed) != ""
 	})
 }
 
-// relative returns paths as seen from dir.
-func relative(dir string, paths []string) []string {
-	out := make([]string, len(paths))
-	for i, path := range paths {
-		out[i], _ = filepath.Rel(dir, path)
+// relative returns the paths of files as seen from dir.
+func relative(dir string, files []string) []string {
+	out := make([]string, len(files))
+	for i, file := range files {
+		out[i] = paths.Rel(dir, file)
 	}
 	return out
 }
 
-// dotted starts each directory with a dot, which tools such as go need to tell it from a package's name.
+// dotted starts each directory with a dot, which tools such as go need to tell it from
+// a package's name.
 func dotted(dirs []string) []string {
 	for i, dir := range dirs {
 		if dir != "." {
@@ -209,7 +222,7 @@ func (j *job) lookup(name string) (template.Value, bool) {
 		words = relative(j.dir, existing(j.files))
 	case "dirs":
 		for _, file := range j.files {
-			words = append(words, filepath.Dir(file))
+			words = append(words, paths.Dir(file))
 		}
 		words = dotted(relative(j.dir, existing(distinct(words))))
 	default:

@@ -3,14 +3,13 @@ package drain
 import (
 	"cmp"
 	"maps"
-	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/turn/find"
 )
 
@@ -30,7 +29,9 @@ type search struct{ dir, glob string }
 const foldersOf = "__folders"
 
 func compileMapping(m rule.Mapping, f *find.Finder) mapping {
-	compiled := mapping{anywhere: !strings.Contains(m.From, "/"), to: m.To, finder: f, listed: map[search]bool{}}
+	compiled := mapping{
+		anywhere: !strings.Contains(m.From, "/"), to: m.To, finder: f, listed: map[search]bool{},
+	}
 	from := strings.TrimPrefix(m.From, "./")
 	if strings.HasSuffix(from, "/") {
 		from += "**"
@@ -71,7 +72,7 @@ func cut(s string) (name string, folders bool, rest string) {
 // hoist moves the folders of a placeholder in front of the file name that holds
 // it, so that tests/test_{name}.py is tests/a/test_b.py for the name a/b.
 func hoist(glob string) string {
-	dir, file := path.Split(glob)
+	dir, file := paths.Split(glob)
 	for i := range len(file) {
 		if name, folders, _ := cut(file[i:]); name != "" && name != "base" && !folders {
 			return dir + "{" + name + foldersOf + "}/" + file
@@ -106,7 +107,8 @@ func expression(glob string) string {
 
 // globPiece translates the first element of a glob.
 func globPiece(glob string, depth *int) (piece, rest string) {
-	for _, wildcard := range [...][2]string{{"**/", "(?:.*/)?"}, {"**", ".*"}, {"*", "[^/]*"}, {"?", "[^/]"}} {
+	wildcards := [...][2]string{{"**/", "(?:.*/)?"}, {"**", ".*"}, {"*", "[^/]*"}, {"?", "[^/]"}}
+	for _, wildcard := range wildcards {
 		if rest, ok := strings.CutPrefix(glob, wildcard[0]); ok {
 			return wildcard[1], rest
 		}
@@ -137,7 +139,7 @@ func globPiece(glob string, depth *int) (piece, rest string) {
 func (m mapping) match(rel string) (values map[string]string, ok bool) {
 	names := []string{rel}
 	if m.anywhere {
-		names = append(names, path.Base(rel))
+		names = append(names, paths.Base(rel))
 	}
 	for _, name := range names {
 		for _, re := range m.from {
@@ -175,11 +177,11 @@ func (m mapping) targets(dir string, values map[string]string) []string {
 	var found []string
 	for _, to := range m.to {
 		for _, glob := range readings(to, values) {
-			glob = filepath.Join(pattern.Literal(dir), glob)
+			glob = paths.Join(pattern.Literal(dir), glob)
 			if _, known := m.listed[search{dir, glob}]; !known {
-				paths := m.finder.Glob(glob)
-				found = append(found, paths...)
-				m.listed[search{dir, glob}] = len(paths) > 0
+				files := m.finder.Glob(glob)
+				found = append(found, files...)
+				m.listed[search{dir, glob}] = len(files) > 0
 			}
 			if m.listed[search{dir, glob}] {
 				break
@@ -192,10 +194,11 @@ func (m mapping) targets(dir string, values map[string]string) []string {
 // readings lists the globs that a target could mean, best first. A name with
 // folders is tried with its folders hoisted, as it is, and last without them.
 func readings(to string, values map[string]string) []string {
-	hoisted, split := hoist(to), maps.Clone(values)
+	hoisted := hoist(to)
+	split := maps.Clone(values)
 	for name, value := range values {
 		if strings.Contains(hoisted, "{"+name+foldersOf+"}") {
-			split[name+foldersOf], split[name] = path.Split(value)
+			split[name+foldersOf], split[name] = paths.Split(value)
 		}
 	}
 	return slices.Compact([]string{fill(hoisted, split), fill(to, values), fill(to, split)})

@@ -30,7 +30,10 @@ type queue struct {
 }
 
 func queueOf(sc scope.Scope, id string) queue {
-	return queue{dir: sc.State + "/drain/" + scope.Name(id), copyFile: session.Open(sc.State, id).Path("edits")}
+	return queue{
+		dir:      sc.State + "/drain/" + scope.Name(id),
+		copyFile: session.Open(sc.State, id).Path("edits"),
+	}
 }
 
 func (q queue) logFile() string    { return q.dir + "/edits" }
@@ -132,6 +135,7 @@ func Pending(sc scope.Scope, e *event.Event) bool {
 	if disk.Missing(err) {
 		return logged+copied > 0
 	}
-	caughtUp := gjson.Get(stored, "read").Int() == logged && gjson.Get(stored, "copied").Int() == copied
+	caughtUp := gjson.Get(stored, "read").Int() == logged &&
+		gjson.Get(stored, "copied").Int() == copied
 	return !caughtUp || !intact(stored) || gjson.Get(stored, "waiting").Exists()
 }

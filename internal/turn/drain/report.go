@@ -21,12 +21,15 @@ const (
 func merge(entry *rule.Drain, runs []run) Result {
 	result := summarize(entry, runs)
 	for len(runs) > 0 {
-		root, n := runs[0].root, 1
+		root := runs[0].root
+		n := 1
 		for n < len(runs) && runs[n].root == root {
 			n++
 		}
 		part := summarize(entry, runs[:n])
-		result.Worktrees = append(result.Worktrees, Worktree{root, part.Trace.Outcome, part.Trace.At, part.Report})
+		result.Worktrees = append(result.Worktrees, Worktree{
+			Root: root, Outcome: part.Trace.Outcome, At: part.Trace.At, Report: part.Report,
+		})
 		runs = runs[n:]
 	}
 	return result
@@ -35,31 +38,37 @@ func merge(entry *rule.Drain, runs []run) Result {
 func summarize(entry *rule.Drain, runs []run) Result {
 	result := Result{Entry: entry}
 	t := &result.Trace
-	*t = trace.Rule{ID: entry.ID, Kind: trace.DrainKind, Rev: entry.Rev, Outcome: event.NoMatch, At: "files"}
+	*t = trace.Rule{
+		ID: entry.ID, Kind: trace.DrainKind, Rev: entry.Rev, Outcome: event.NoMatch, At: "files",
+	}
 	var red []run
 	var messages []string
 	var why string
 	var worst int
 	tested := slices.ContainsFunc(runs, run.tested)
 	for _, r := range runs {
-		moot := tested && r.foundNoTests() // a dependent's tests may be the edit's only ones
+		outweighed := tested && r.foundNoTests() // a dependent's tests may be the edit's only ones
 		tellsMore := r.severity() > worst || (r.severity() == worst && r.at == Covered)
-		if tellsMore && !moot {
-			t.Outcome, t.At, t.Code = r.outcome, string(r.at), r.code
-			why, worst = r.why, r.severity()
+		if tellsMore && !outweighed {
+			t.Outcome = r.Outcome
+			t.At = string(r.at)
+			t.Code = r.code
+			why = r.why
+			worst = r.severity()
 		}
 		t.Files = append(t.Files, relative(r.root, r.files)...)
 		t.Targets = append(t.Targets, relative(r.root, r.targets)...)
 		t.Edits += r.edits
 		t.Micros += r.took.Microseconds()
-		if r.outcome == event.Red {
+		if r.Outcome == event.Red {
 			red = append(red, r)
-		} else if message := r.message(); message != "" && !moot {
+		} else if message := r.message(); message != "" && !outweighed {
 			messages = append(messages, "hookmux: "+message)
 			result.Notices = append(result.Notices, Notice{"hookmux: " + message, r.subject()})
 		}
 	}
-	result.Report, result.Message = report(red), strings.Join(slices.Compact(messages), "\n")
+	result.Report = report(red)
+	result.Message = strings.Join(slices.Compact(messages), "\n")
 	t.Reason = cmp.Or(result.Report, result.Message, why)
 	result.Notices = slices.Compact(result.Notices)
 	if t.Outcome == event.Red {
@@ -72,12 +81,12 @@ func (r run) severity() int {
 	return slices.Index([]event.Outcome{
 		event.NoMatch, event.Skipped, event.Shadow, event.NoTests, event.Green,
 		event.Busy, event.NotStarted, event.Timeout, event.Error, event.Red,
-	}, r.outcome)
+	}, r.Outcome)
 }
 
 // tested reports whether tests have run for the job, the drain's or the agent's.
 func (r run) tested() bool {
-	return r.runner.Tests && (r.outcome == event.Green || r.outcome == event.Red || r.at == Covered)
+	return r.runner.Tests && (r.Outcome == event.Green || r.Outcome == event.Red || r.at == Covered)
 }
 
 // name is the entry, with its directory if that is not the root.
@@ -90,7 +99,8 @@ func (r run) name() string {
 
 // foundNoTests reports whether the run has shown that nothing tests the edits.
 func (r run) foundNoTests() bool {
-	return r.outcome == event.NoTests || (r.untested && r.runner.Tests && r.skip == "" && r.entry.Mode == rule.Enforce)
+	return r.Outcome == event.NoTests ||
+		(r.untested && r.runner.Tests && r.skip == "" && r.entry.Mode == rule.Enforce)
 }
 
 // subject names what the run's message is about, if that will be the same at the next stop.
@@ -98,7 +108,7 @@ func (r run) subject() string {
 	switch {
 	case r.foundNoTests():
 		return r.entry.ID + " has no tests"
-	case r.outcome == event.NotStarted && r.at != atTooMany:
+	case r.Outcome == event.NotStarted && r.at != atTooMany:
 		return r.entry.ID + " cannot start"
 	}
 	return ""
@@ -107,7 +117,8 @@ func (r run) subject() string {
 // message tells the user why a run did not judge the code.
 func (r run) message() string {
 	const kept = "The edits stay queued for the next stop."
-	cause, log := text.Line(text.Head(r.cause, longestLine)), ""
+	cause := text.Line(text.Head(r.Cause, longestLine))
+	log := ""
 	if r.log != "" && r.code != 0 {
 		log = " Log: " + r.log
 	}
@@ -118,21 +129,23 @@ func (r run) message() string {
 	case r.at == atTooMany:
 		return fmt.Sprintf("%s could not start: %d edited files are too many for one command line. "+
 			"Run the tests yourself.", r.name(), len(r.causes))
-	case r.outcome == event.NotStarted:
+	case r.Outcome == event.NotStarted:
 		return fmt.Sprintf("%s could not start, so the edits are untested: %s. "+
 			"Install the runner where hooks can find it, or change the entry.",
 			r.name(), strings.TrimSuffix(cmp.Or(cause, fmt.Sprint("exit status ", r.code)), "."))
-	case r.outcome == event.Timeout:
+	case r.Outcome == event.Timeout:
 		return fmt.Sprintf("%s timed out after %s and was stopped, so the edits are untested. "+
 			"If it needs longer, raise its \"timeout\".%s", r.name(), r.entry.Timeout, log)
-	case r.outcome == event.Busy:
-		return fmt.Sprintf("%s did not run: another drain is busy in %s. %s", r.entry.ID, text.Line(r.root), kept)
-	case r.outcome == event.Error:
+	case r.Outcome == event.Busy:
+		return fmt.Sprintf("%s did not run: another drain is busy in %s. %s",
+			r.entry.ID, text.Line(r.root), kept)
+	case r.Outcome == event.Error:
 		return fmt.Sprintf("%s did not run: %s. %s", r.entry.ID, cause, kept)
 	case r.at == atInterrupted:
 		return fmt.Sprintf("%s was interrupted. %s", r.entry.ID, kept)
 	case r.at == atNested:
-		return fmt.Sprintf("%s did not run: a drain's own command started this client. %s", r.entry.ID, kept)
+		return fmt.Sprintf("%s did not run: a drain's own command started this client. %s",
+			r.entry.ID, kept)
 	}
 	return ""
 }
@@ -163,13 +176,13 @@ func (r run) summary(room int) string {
 		how = "killed by a signal"
 	}
 	lines := []string{fmt.Sprintf("%s failed (%s):", r.name(), how)}
-	named := fitting(r.failures, room/2)
+	named := fitting(r.Failures, room/2)
 	lines = append(lines, named...)
-	if more := len(r.failures) - len(named); more > 0 {
+	if more := len(r.Failures) - len(named); more > 0 {
 		lines = append(lines, fmt.Sprintf("… and %d more", more))
 	}
 	listed := map[string]bool{"": true}
-	for _, line := range r.failures {
+	for _, line := range r.Failures {
 		listed[line] = true
 	}
 	isListed := func(line string) bool { return listed[strings.TrimSpace(line)] }

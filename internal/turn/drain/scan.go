@@ -2,7 +2,6 @@ package drain
 
 import (
 	"context"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -11,8 +10,8 @@ import (
 	"hookmux/internal/state/session"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/git"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
-	"hookmux/internal/turn/affected"
 	"hookmux/internal/turn/find"
 )
 
@@ -20,7 +19,8 @@ import (
 // disk when a turn begins, so they are known by their times: they are the files
 // that git reports as changed or newly committed, and that changed after the prompt.
 
-// stampsName is the session's document with the stamp that each changed file had when it was last seen.
+// stampsName is the session's document with the stamp that each changed file had when
+// it was last seen.
 const stampsName = "stamps.json"
 
 type stamps map[string]int64
@@ -33,7 +33,7 @@ func lastChange(path string) (when time.Time, stamp int64) {
 	if when, exists := disk.Changed(path); exists {
 		return when, when.UnixNano()
 	}
-	for dir := range affected.Upward(filepath.Dir(path), "/") {
+	for dir := range paths.Upward(paths.Dir(path)) {
 		if when, exists := disk.Changed(dir); exists {
 			return when, gone
 		}
@@ -46,8 +46,11 @@ func Begin(s *session.Session) { disk.SyncClock(s.Path("clock")) }
 
 // Scan queues the files that the commands of a turn have changed unseen. It starts
 // git, and calls wait for its context, only if there was a command.
-func Scan(wait func() context.Context, sc scope.Scope, s *session.Session, call *engine.Situation) error {
-	e, now := call.Event, time.Now()
+func Scan(
+	wait func() context.Context, sc scope.Scope, s *session.Session, call *engine.Situation,
+) error {
+	e := call.Event
+	now := time.Now()
 	work := workOf(s, e)
 	if len(work.dirs) == 0 {
 		const longWalk = 32 // entries, after which it pays to note that they hold no command
@@ -61,7 +64,10 @@ func Scan(wait func() context.Context, sc scope.Scope, s *session.Session, call 
 		return nil
 	}
 	before, _ := session.Load[stamps](s, stampsName) // without them, time alone decides
-	found := scanner{call: call, since: work.since, before: before, stamps: stamps{}, state: disk.Resolve(sc.Base)}
+	found := scanner{
+		call: call, since: work.since, state: disk.Resolve(sc.Base),
+		before: before, stamps: stamps{},
+	}
 	for _, root := range projectOf(sc, e.Cwd).rootsOf(append(work.visited(sc), e.Cwd, sc.Root)) {
 		if top := git.Top(root); top != "" {
 			if err := found.scan(wait(), top, root); err != nil {
@@ -72,7 +78,8 @@ func Scan(wait func() context.Context, sc scope.Scope, s *session.Session, call 
 	if err := queueOf(sc, e.Session).addNew(e.Agent, found.edits); err != nil {
 		return err
 	}
-	if e.Agent == "" && len(before)+len(found.stamps) > 0 { // a subagent has looked at too short a time
+	// A subagent has looked at too short a time.
+	if e.Agent == "" && len(before)+len(found.stamps) > 0 {
 		_ = session.Edit(s, stampsName, func(known *stamps) { *known = found.stamps })
 	}
 	markScanned(s, e.Agent, now)
@@ -112,18 +119,18 @@ func (s *scanner) scan(ctx context.Context, top, root string) error {
 	if err != nil {
 		return err
 	}
-	paths := recent.Committed
+	changed := recent.Committed
 	for _, change := range changes {
-		paths = append(paths, change.Path)
+		changed = append(changed, change.Path)
 	}
-	paths = distinct(paths)
+	changed = distinct(changed)
 	if !recent.Moved {
-		paths = append(paths, s.putBack(ctx, top, paths)...)
+		changed = append(changed, s.putBack(ctx, top, changed)...)
 	}
 	var files []string
-	for _, path := range paths {
+	for _, path := range changed {
 		switch {
-		case !affected.Inside(root, path) || affected.Inside(s.state, path):
+		case !paths.Inside(root, path) || paths.Inside(s.state, path):
 		case slices.ContainsFunc(strings.Split(path[len(root):], "/"), find.Installed):
 		case !git.IsTop(path):
 			files = append(files, path)
@@ -159,7 +166,10 @@ func (s *scanner) consider(root string, files []string) {
 		case stamp == s.before[path]:
 		case s.isRecent(when):
 			s.edits = append(s.edits, edit{Path: path, Latest: when.UnixMicro()})
-			for dir := filepath.Dir(path); stamp == gone && !disk.Exists(dir); dir = filepath.Dir(dir) {
+			for dir := range paths.Upward(paths.Dir(path)) {
+				if stamp != gone || disk.Exists(dir) {
+					break
+				}
 				vanished[path[len(dir):]] = true
 			}
 		case stamp != gone:
@@ -177,7 +187,7 @@ func (s *scanner) consider(root string, files []string) {
 // considerMoved finds the files of a renamed folder, which keep their times.
 func (s *scanner) considerMoved(root string, files []string, vanished map[string]bool) {
 	for _, path := range files {
-		for dir := range affected.Upward(filepath.Dir(path), root) {
+		for dir := range paths.UpTo(paths.Dir(path), root) {
 			if !vanished[path[len(dir):]] {
 				continue
 			}

@@ -74,7 +74,9 @@ func (d *drain) jobsToStart(ctx context.Context, b *batch) (jobs []*job) {
 }
 
 // plan returns an entry's jobs, and marks those that need not run.
-func (d *drain) plan(ctx context.Context, b *batch, entry *rule.Drain, files map[string]edited) []*job {
+func (d *drain) plan(
+	ctx context.Context, b *batch, entry *rule.Drain, files map[string]edited,
+) []*job {
 	files = b.withRetries(entry, files)
 	jobs := plan(ctx, entry, b.root, files)
 	for _, j := range jobs {
@@ -104,7 +106,9 @@ func (d *drain) test(ctx context.Context, b *batch) error {
 		for n < len(entries) && entries[0].Parallel && entries[n].Parallel {
 			n++
 		}
-		results := sideBySide(entries[:n], func(entry *rule.Drain) []run { return d.runEntry(ctx, b, entry, files) })
+		results := sideBySide(entries[:n], func(entry *rule.Drain) []run {
+			return d.runEntry(ctx, b, entry, files)
+		})
 		for i, runs := range results {
 			d.runs[entries[i]] = append(d.runs[entries[i]], runs...)
 			all = append(all, runs...)
@@ -123,14 +127,17 @@ func (d *drain) test(ctx context.Context, b *batch) error {
 			d.replaceRetries(l, b.root, all)
 		}
 	}
-	if d.damaged || slices.ContainsFunc(all, func(r run) bool { return r.outcome == event.Red || r.message() != "" }) {
+	hasNews := func(r run) bool { return r.Outcome == event.Red || r.message() != "" }
+	if d.damaged || slices.ContainsFunc(all, hasNews) {
 		d.untold = append(d.untold, change)
 		return nil
 	}
 	return d.queue.update(change)
 }
 
-func (d *drain) runEntry(ctx context.Context, b *batch, entry *rule.Drain, files map[string]edited) (runs []run) {
+func (d *drain) runEntry(
+	ctx context.Context, b *batch, entry *rule.Drain, files map[string]edited,
+) (runs []run) {
 	jobs := d.plan(ctx, b, entry, files)
 	deadline := time.Now().Add(entry.Timeout)
 	for _, j := range jobs {
@@ -144,7 +151,8 @@ func (d *drain) runEntry(ctx context.Context, b *batch, entry *rule.Drain, files
 
 // sideBySide calls work for all entries at once. A panic reaches the caller, who can answer for it.
 func sideBySide(entries []*rule.Drain, work func(*rule.Drain) []run) [][]run {
-	results, panics := make([][]run, len(entries)), make([]any, len(entries))
+	results := make([][]run, len(entries))
+	panics := make([]any, len(entries))
 	var group sync.WaitGroup
 	for i, entry := range entries {
 		group.Go(func() {
@@ -177,7 +185,9 @@ func (d *drain) replaceRetries(l *ledger, root string, runs []run) {
 		return old.Root == root && d.answersFor(old.Agent) && !held[old.Entry]
 	})
 	for _, id := range slices.Sorted(maps.Keys(left)) {
-		l.Retries = append(l.Retries, retry{Agent: d.event.Agent, Root: root, Entry: id, Files: distinct(left[id])})
+		l.Retries = append(l.Retries, retry{
+			Agent: d.event.Agent, Root: root, Entry: id, Files: distinct(left[id]),
+		})
 	}
 }
 
@@ -187,13 +197,13 @@ func (d *drain) postpone(ctx context.Context, jobs []*job, cause error) {
 		r := run{job: j}
 		switch {
 		case ctx.Err() != nil:
-			r.outcome, r.at = event.Skipped, atInterrupted
+			r.Outcome, r.at = event.Skipped, atInterrupted
 		case !errors.Is(cause, disk.ErrBusy):
-			r.outcome, r.cause = event.Error, cause.Error()
+			r.Outcome, r.Cause = event.Error, cause.Error()
 		case nested(j.root):
-			r.outcome, r.at = event.Skipped, atNested
+			r.Outcome, r.at = event.Skipped, atNested
 		default:
-			r.outcome = event.Busy
+			r.Outcome = event.Busy
 		}
 		d.runs[j.entry] = append(d.runs[j.entry], r)
 	}

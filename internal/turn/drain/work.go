@@ -30,14 +30,16 @@ type work struct {
 
 // mayWrite reports whether a past call could have changed files that it did not name.
 func mayWrite(entry engine.Entry) bool {
-	return (entry.Command != "" && entry.Tool != engine.DrainTool) || strings.HasPrefix(entry.Tool, "mcp_")
+	return (entry.Command != "" && entry.Tool != engine.DrainTool) ||
+		strings.HasPrefix(entry.Tool, "mcp_")
 }
 
 func workOf(s *session.Session, e *event.Event) (w work) {
 	w.since = scanned(s, e.Agent)
 	started, wasNoted := disk.Changed(startedFile(s, e.Agent))
 	if wasNoted {
-		w.dirs, w.first = []string{e.Cwd}, started
+		w.dirs = []string{e.Cwd}
+		w.first = started
 	}
 	w.add(s.History(e.Agent), w.since)
 	if e.Agent == "" {
@@ -86,21 +88,24 @@ func (w *work) add(history iter.Seq[engine.Entry], after time.Time) {
 		if !mayWrite(entry) {
 			continue
 		}
-		w.dirs, w.calls = append(w.dirs, entry.Cwd), append(w.calls, entry)
+		w.dirs = append(w.dirs, entry.Cwd)
+		w.calls = append(w.calls, entry)
 		if w.first.IsZero() || entry.Time.Before(w.first) {
 			w.first = entry.Time
 		}
 	}
 }
 
-// visited adds to the directories those to which a line went by itself, if they could lie in another worktree.
+// visited adds to the directories those to which a line went by itself, if they could
+// lie in another worktree.
 func (w *work) visited(sc scope.Scope) []string {
 	dirs := w.dirs
 	if top := git.Top(sc.Root); top == "" || len(git.Worktrees(top)) < 2 {
 		return dirs
 	}
 	for _, call := range w.calls {
-		script, err := readers.Analyze(call.Command, command.Bash, command.Place{Dir: call.Cwd, Home: sc.Home, Project: sc.Root})
+		place := command.Place{Dir: call.Cwd, Home: sc.Home, Project: sc.Root}
+		script, err := readers.Analyze(call.Command, command.Bash, place)
 		if err != nil {
 			continue
 		}
@@ -130,7 +135,8 @@ func scannedFile(s *session.Session, agent string) string {
 }
 
 func markScanned(s *session.Session, agent string, through time.Time) {
-	_ = disk.Replace(scannedFile(s, agent), fmt.Appendf(nil, "%d %d", version, through.UnixMicro()), disk.PrivateFile)
+	mark := fmt.Appendf(nil, "%d %d", version, through.UnixMicro())
+	_ = disk.Replace(scannedFile(s, agent), mark, disk.PrivateFile)
 	_ = os.Remove(startedFile(s, agent))
 	Begin(s) // the turn may go on
 }

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/git"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 )
 
@@ -36,14 +36,17 @@ func projectOf(sc scope.Scope, cwd string) project {
 // the path is no part of the project.
 func (p project) rootOf(path string) string {
 	root := p.root
-	for top := git.Top(path); top != "" && top != "/" && top != p.top; top = git.Top(filepath.Dir(top)) {
-		if p.isCheckout(top) {
-			below, _ := scope.Below(p.top, p.root)
-			root = filepath.Join(top, below)
+	for top := range paths.Upward(path) {
+		if top == p.top || paths.IsRoot(top) {
+			break
+		}
+		if git.IsTop(top) && p.isCheckout(top) {
+			below, _ := paths.Below(p.top, p.root)
+			root = paths.Join(top, below)
 			break
 		}
 	}
-	if _, inside := scope.Below(root, path); !inside {
+	if !paths.Inside(root, path) {
 		return ""
 	}
 	return root
@@ -63,11 +66,11 @@ func (p project) rootsOf(dirs []string) (roots []string) {
 // is tested with its project, and a stranger's repository not at all.
 func (p project) isCheckout(top string) bool {
 	shared, linked := git.Repository(top)
-	if _, inside := scope.Below(p.root, top); inside {
+	if paths.Inside(p.root, top) {
 		return linked || p.user
 	}
 	ours, _ := git.Repository(p.top)
-	return top == p.here || p.top != "" && shared == ours
+	return top == p.here || (p.top != "" && shared == ours)
 }
 
 // heldVariable lists, for a drain's command and whatever it starts, the locks
@@ -92,11 +95,14 @@ func environment(root string) []string {
 
 // lockWorktree takes the lock that every session and scope shares for root. A
 // descendant of its holder would wait for itself, so it only tries.
-func lockWorktree(ctx context.Context, sc scope.Scope, root string, wait time.Duration) (unlock func(), err error) {
+func lockWorktree(
+	ctx context.Context, sc scope.Scope, root string, wait time.Duration,
+) (unlock func(), err error) {
 	if nested(root) {
 		wait = 0
 	}
-	path, now := filepath.Join(lockDir(sc), lockName(root)), time.Now()
+	path := paths.Join(lockDir(sc), lockName(root))
+	now := time.Now()
 	_ = os.Chtimes(path, now, now) // in use: it must not expire
 	return disk.Lock(ctx, path, wait)
 }
