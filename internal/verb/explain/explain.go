@@ -7,6 +7,7 @@ import (
 
 	"hookmux/internal/command"
 	"hookmux/internal/event"
+	"hookmux/internal/report/forecast"
 	"hookmux/internal/report/why"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
@@ -49,11 +50,7 @@ type Command struct {
 // Row is what one rule makes of the event and, for a script, whether it is started.
 type Row struct {
 	why.Finding
-	// Skipped says that a script would be silent, and so is not started. Otherwise Started says why it is.
-	Skipped bool   `json:"skipped,omitempty"`
-	Started string `json:"started,omitempty"`
-
-	background bool
+	forecast.Start
 }
 
 func newReport(set *rule.Set, call *engine.Situation, decision engine.Decision) *Report {

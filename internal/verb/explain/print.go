@@ -43,10 +43,10 @@ func (r *Report) Print(out io.Writer, show func(path string) string) error {
 	unrun := ""
 	for _, v := range r.Rules {
 		row(v.ID, v.word(), v.brief())
-		if words := cmp.Or(v.Input, v.Text, v.start()); words != "" && v.Outcome != event.Error {
+		if words := cmp.Or(v.Input, v.Text, v.Fate()); words != "" && v.Outcome != event.Error {
 			row("", "", "→ "+words)
 		}
-		heard := v.Action == rule.Check || v.Action == rule.Launch && !v.Skipped && !v.background
+		heard := v.Action == rule.Check || v.Action == rule.Launch && !v.Skipped && !v.Background
 		if r.Decision != string(rule.Deny) && v.Outcome == event.Fired && heard {
 			unrun = " (checks and scripts were not run, and could change it)"
 		}

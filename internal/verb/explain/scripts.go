@@ -5,6 +5,7 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/host"
+	"hookmux/internal/report/forecast"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/script"
@@ -20,26 +21,8 @@ func (r *Report) predict(results []engine.Result, e *event.Event, sc scope.Scope
 		if result.Rule.Class != rule.Script || result.Outcome != event.Fired {
 			continue
 		}
-		v, prediction := &r.Rules[i], client.Predict(&predictor, result.Rule, e)
-		v.Skipped, v.background = prediction.Silent, result.Rule.Actions[0].Exec.Background
-		if file, inside := scope.Below(client.Project, prediction.File); inside {
-			prediction.File = file
-		}
-		if !v.Skipped {
-			v.Started = prediction.String()
-		}
+		prediction := client.Predict(&predictor, result.Rule, e)
+		background := result.Rule.Actions[0].Exec.Background
+		r.Rules[i].Start = forecast.NewStart(prediction, client.Project, background)
 	}
-}
-
-// start says in words what becomes of a script.
-func (v Row) start() string {
-	switch {
-	case v.Skipped:
-		return "skipped: it would be silent"
-	case v.Started == "":
-		return ""
-	case v.background:
-		return "started in the background: " + v.Started
-	}
-	return "started: " + v.Started
 }

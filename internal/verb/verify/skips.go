@@ -2,14 +2,13 @@ package verify
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"hookmux/internal/event"
 	"hookmux/internal/report/agreement"
+	"hookmux/internal/report/forecast"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/script/predict"
-	"hookmux/internal/text"
 	"hookmux/internal/verb/verify/cases"
 )
 
@@ -64,13 +63,7 @@ func (q *search) searchSkips(ctx context.Context, sources []cases.Source, from S
 	plan.Run()
 }
 
-func (s *Skips) note() string {
-	outcome := "and each real run was silent."
-	if len(s.Wrong) > 0 {
-		outcome = "WRONGLY. Give it `predict: false`, and please report this."
-	}
-	return fmt.Sprintf("%s: predicted to be silent on %s, %s", s.Script, text.Plural(s.Events, "event"), outcome)
-}
+func (s *Skips) note() string { return forecast.Checked(s.Script, s.Events, len(s.Wrong) > 0) }
 
 // skips returns the evidence on the scripts that were predicted to be silent at all.
 func (c *Check) skips() []*Skips {
