@@ -32,12 +32,21 @@ func CheckGlob(glob string) error {
 // Match reports whether the list takes a path.
 func (g Globs) Match(p Place) bool {
 	taken := len(g) > 0 && g[0][0] == '!' // a list that starts with an exception starts from everything
+	var lower Place                       // p in small letters, once a glob has asked for that
 	for _, glob := range g {
 		glob, except := strings.CutPrefix(glob, "!")
-		if taken == except {
-			if glob, name := align(glob, p); name != "" && doublestar.MatchUnvalidated(glob, name) {
-				taken = !except
+		if taken != except {
+			continue
+		}
+		place := p
+		if exact, ok := strings.CutPrefix(glob, AnyCase); ok {
+			if lower == (Place{}) {
+				lower = Place{strings.ToLower(p.Abs), strings.ToLower(p.Rel), strings.ToLower(p.Home)}
 			}
+			glob, place = strings.ToLower(exact), lower
+		}
+		if glob, name := align(glob, place); name != "" && doublestar.MatchUnvalidated(glob, name) {
+			taken = !except
 		}
 	}
 	return taken
@@ -47,6 +56,9 @@ func (g Globs) Match(p Place) bool {
 // If not, Place.Rel need not be worked out.
 func (g Globs) Rooted(abs string) bool {
 	for _, glob := range g {
+		if !strings.Contains(glob, "/") && !strings.HasSuffix(glob, ".") {
+			continue // it is for a name, wherever that lies
+		}
 		glob, name := align(strings.TrimPrefix(glob, "!"), Place{Rel: "/"})
 		if name == "/" && (!strings.HasPrefix(glob, "**/") || doublestar.MatchUnvalidated(glob, abs[1:])) {
 			return true

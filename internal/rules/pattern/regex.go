@@ -28,6 +28,25 @@ type Text struct {
 	Value     string
 	searched  prefilter.Text
 	sentences []Text
+	searches  []search // those that passed the literal test, and so were costly
+}
+
+// search is what an expression found in a Text.
+type search struct {
+	source string
+	span   []int // nil if it found nothing
+}
+
+// find runs an expression once, however many conditions have it.
+func (t *Text) find(r Regex) (span []int) {
+	for _, s := range t.searches {
+		if s.source == r.Source {
+			return s.span
+		}
+	}
+	span = r.Regexp().FindStringIndex(t.Value)
+	t.searches = append(t.searches, search{r.Source, span})
+	return span
 }
 
 // Sentences returns the text's own sentences, which are worked out once.
@@ -68,7 +87,7 @@ func (r Regex) Find(text *Text) (match string, ok bool) {
 	if !r.Could(text) {
 		return "", false
 	}
-	span := r.Regexp().FindStringIndex(text.Value)
+	span := text.find(r)
 	if span == nil {
 		return "", false
 	}
