@@ -73,9 +73,12 @@ func (s *Session) readResult(output *bufio.Reader, input io.Writer) bool {
 		s.Output = append(s.Output, message)
 		switch message.Get("type").Str {
 		case "control_request":
-			refusal := object{"subtype": "error", "request_id": message.Get("request_id").Str, "error": "no user"}
+			refusal := object{
+				"subtype": "error", "request_id": message.Get("request_id").Str, "error": "no user",
+			}
 			time.AfterFunc(hesitation, func() {
-				_, _ = io.WriteString(input, encode(object{"type": "control_response", "response": refusal})+"\n")
+				response := object{"type": "control_response", "response": refusal}
+				_, _ = io.WriteString(input, encode(response)+"\n")
 			})
 		case "result":
 			s.ID = message.Get("session_id").Str
@@ -104,7 +107,8 @@ func streamMessage(w http.ResponseWriter, name string, reply Reply) {
 	}})
 	stop := "end_turn"
 	for i, b := range reply {
-		start, delta := object{"type": "text", "text": ""}, object{"type": "text_delta", "text": b.text}
+		start := object{"type": "text", "text": ""}
+		delta := object{"type": "text_delta", "text": b.text}
 		if b.tool != "" {
 			stop = "tool_use"
 			use := fmt.Sprintf("toolu_%d_%d", id, i)
@@ -115,7 +119,9 @@ func streamMessage(w http.ResponseWriter, name string, reply Reply) {
 		send(w, "content_block_delta", object{"index": i, "delta": delta})
 		send(w, "content_block_stop", object{"index": i})
 	}
-	send(w, "message_delta", object{"delta": object{"stop_reason": stop}, "usage": object{"output_tokens": 10}})
+	send(w, "message_delta", object{
+		"delta": object{"stop_reason": stop}, "usage": object{"output_tokens": 10},
+	})
 	send(w, "message_stop", object{})
 }
 

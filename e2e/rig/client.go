@@ -46,7 +46,8 @@ func (h Host) Program() (string, error) {
 // Play runs a client through a scenario.
 func (p *Project) Play(scenario Scenario) (*Session, error) {
 	host := cmp.Or(scenario.Host, Claude)
-	ctx, cancel := context.WithTimeout(context.Background(), promptTimeout*time.Duration(len(scenario.Prompts)))
+	timeout := promptTimeout * time.Duration(len(scenario.Prompts))
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	l, err := p.launcher(ctx, host, scenario.Client)
 	if err != nil {
@@ -59,10 +60,13 @@ func (p *Project) Play(scenario Scenario) (*Session, error) {
 	session := &Session{}
 	err = drivers[host].play(l, scenario, session)
 	server.Close()
-	session.Requests, session.Agents, session.Stderr = scripted.requests[""], scripted.requests, l.stderr.String()
+	session.Requests = scripted.requests[""]
+	session.Agents = scripted.requests
+	session.Stderr = l.stderr.String()
 	delete(session.Agents, "")
 	if err != nil {
-		return session, fmt.Errorf("%s: %w\n%s%v", host, errors.Join(err, ctx.Err()), session.Stderr, session.Output)
+		return session, fmt.Errorf("%s: %w\n%s%v",
+			host, errors.Join(err, ctx.Err()), session.Stderr, session.Output)
 	}
 	return session, nil
 }
@@ -102,7 +106,9 @@ func (p *Project) launcher(ctx context.Context, host Host, program string) (l *l
 
 func (l *launcher) command(args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(l.ctx, l.program, args...)
-	cmd.Dir, cmd.Env, cmd.Stderr = l.project.Dir, slices.Concat(l.project.Env, l.env), &l.stderr
+	cmd.Dir = l.project.Dir
+	cmd.Env = slices.Concat(l.project.Env, l.env)
+	cmd.Stderr = &l.stderr
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 	cmd.WaitDelay = time.Second

@@ -31,7 +31,8 @@ func codexOptions(url string) (args []string) {
 	for _, setting := range []string{
 		`model="gpt-5.5"`, // newer ones call their tools from a script
 		`model_provider="rig"`,
-		`model_providers.rig={name="rig", base_url="` + url + `/v1", request_max_retries=0, stream_max_retries=0}`,
+		`model_providers.rig={name="rig", base_url="` + url + `/v1", ` +
+			`request_max_retries=0, stream_max_retries=0}`,
 		`sandbox_mode="danger-full-access"`,
 		`analytics.enabled=false`,
 		`features.plugins=false`,
@@ -54,7 +55,8 @@ func (codex) play(l *launcher, scenario Scenario, s *Session) error {
 	return nil
 }
 
-// trustInCodex records what its /hooks dialog would, with the hashes that the client itself computes.
+// trustInCodex records what its /hooks dialog would, with the hashes that the client
+// itself computes.
 func (p *Project) trustInCodex() error {
 	const file = ".codex/config.toml"
 	config := fmt.Sprintf("[projects.%q]\ntrust_level = \"trusted\"\n", p.Dir)
@@ -66,7 +68,8 @@ func (p *Project) trustInCodex() error {
 		return err
 	}
 	for _, hook := range hooks {
-		config += fmt.Sprintf("\n[hooks.state.%q]\ntrusted_hash = %q\n", hook.Get("key"), hook.Get("currentHash"))
+		config += fmt.Sprintf("\n[hooks.state.%q]\ntrusted_hash = %q\n",
+			hook.Get("key"), hook.Get("currentHash"))
 	}
 	return p.writeHome(file, config)
 }
@@ -113,13 +116,15 @@ func (codex) serve(w http.ResponseWriter, r *http.Request, _ string, next func()
 		return
 	}
 	reply := Say("ok")
-	if kind := gjson.Get(r.Header.Get("X-Codex-Turn-Metadata"), "request_kind").Str; kind == "" || kind == "turn" {
+	kind := gjson.Get(r.Header.Get("X-Codex-Turn-Metadata"), "request_kind").Str
+	if kind == "" || kind == "turn" {
 		reply = next()
 	}
 	id := fmt.Sprint(time.Now().UnixNano())
 	send(w, "response.created", object{"response": object{"id": "resp_" + id}})
 	for i, b := range reply {
-		send(w, "response.output_item.done", object{"item": codexItem(inCodex(b), fmt.Sprint(id, "_", i))})
+		item := codexItem(inCodex(b), fmt.Sprint(id, "_", i))
+		send(w, "response.output_item.done", object{"item": item})
 	}
 	usage := object{"input_tokens": 100, "output_tokens": 10, "total_tokens": 110}
 	send(w, "response.completed", object{"response": object{"id": "resp_" + id, "usage": usage}})
@@ -153,15 +158,21 @@ func codexItem(b block, id string) object {
 		content := []object{{"type": "output_text", "text": b.text}}
 		return object{"type": "message", "id": "msg_" + id, "role": "assistant", "content": content}
 	case patchTool:
-		return object{"type": "custom_tool_call", "call_id": "call_" + id, "name": b.tool, "input": b.text}
+		return object{
+			"type": "custom_tool_call", "call_id": "call_" + id, "name": b.tool, "input": b.text,
+		}
 	}
-	return object{"type": "function_call", "call_id": "call_" + id, "name": b.tool, "arguments": encode(b.input)}
+	return object{
+		"type": "function_call", "call_id": "call_" + id, "name": b.tool, "arguments": encode(b.input),
+	}
 }
 
 func (codex) conversation(body string) (messages []message) {
 	for _, item := range gjson.Get(body, "input").Array() {
 		byModel := item.Get("role").Str == "assistant" || strings.HasSuffix(item.Get("type").Str, "_call")
-		messages = append(messages, message{byModel: byModel, text: flatten(item.Get("content"), item.Get("output"))})
+		messages = append(messages, message{
+			byModel: byModel, text: flatten(item.Get("content"), item.Get("output")),
+		})
 	}
 	return messages
 }

@@ -11,7 +11,8 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// geminiSettings are those of a user who has logged in with a key, and wants nothing sent or fetched.
+// geminiSettings are those of a user who has logged in with a key, and wants nothing
+// sent or fetched.
 const geminiSettings = `{
   "security": {"auth": {"selectedType": "gemini-api-key"}},
   "general": {"enableAutoUpdate": false, "enableAutoUpdateNotification": false},
@@ -76,8 +77,12 @@ func geminiResponse(reply Reply) string {
 		parts = append(parts, object{"functionCall": object{"name": call.tool, "args": call.input}})
 	}
 	return encode(object{
-		"candidates":    []object{{"content": object{"role": "model", "parts": parts}, "finishReason": "STOP"}},
-		"usageMetadata": object{"promptTokenCount": 100, "candidatesTokenCount": 10, "totalTokenCount": 110},
+		"candidates": []object{
+			{"content": object{"role": "model", "parts": parts}, "finishReason": "STOP"},
+		},
+		"usageMetadata": object{
+			"promptTokenCount": 100, "candidatesTokenCount": 10, "totalTokenCount": 110,
+		},
 	})
 }
 
@@ -91,8 +96,10 @@ func inGemini(b block) block {
 	case "Write":
 		b.tool = "write_file"
 	case "Edit":
-		b.tool, b.input = "replace", Input{
-			"file_path": b.arg("file_path"), "old_string": b.arg("old_string"), "new_string": b.arg("new_string"),
+		b.tool = "replace"
+		b.input = Input{
+			"file_path":  b.arg("file_path"),
+			"old_string": b.arg("old_string"), "new_string": b.arg("new_string"),
 			"instruction": "Replace the text.",
 		}
 	}

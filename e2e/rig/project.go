@@ -84,7 +84,8 @@ func (p *Project) Run(argv ...string) (string, error) {
 		Dir:  p.Dir, Env: p.Env, Stdout: &stdout, Stderr: &stderr, Timeout: 5 * time.Minute,
 	})
 	if !result.OK() {
-		return stdout.String(), fmt.Errorf("%s: %+v\n%s%s", strings.Join(argv, " "), result, &stdout, &stderr)
+		return stdout.String(), fmt.Errorf("%s: %+v\n%s%s",
+			strings.Join(argv, " "), result, &stdout, &stderr)
 	}
 	return stdout.String(), nil
 }

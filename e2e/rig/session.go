@@ -30,7 +30,8 @@ func (s *Session) Answers() []string {
 	return answers
 }
 
-// Notices returns what Claude Code told the user on its own account, such as a hook's systemMessage.
+// Notices returns what Claude Code told the user on its own account, such as a hook's
+// systemMessage.
 func (s *Session) Notices() string {
 	var notices []string
 	for _, message := range s.Output {

@@ -67,7 +67,8 @@ func run(args []string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(r.writeNPM(filepath.Join(args[1], "npm")), r.writePlugin(filepath.Join(args[1], "plugin")))
+	return errors.Join(r.writeNPM(filepath.Join(args[1], "npm")),
+		r.writePlugin(filepath.Join(args[1], "plugin")))
 }
 
 func read(version string, binaries []string) (release, error) {
@@ -77,7 +78,9 @@ func read(version string, binaries []string) (release, error) {
 		failures = errors.Join(failures, err)
 		return data
 	}
-	r := release{version: version, license: load("LICENSE"), skill: load("internal/verb/install/skill.md")}
+	r := release{
+		version: version, license: load("LICENSE"), skill: load("internal/verb/install/skill.md"),
+	}
 	for _, pair := range binaries {
 		platform, path, _ := strings.Cut(pair, "=")
 		r.binaries = append(r.binaries, binary{platform, load(path)})

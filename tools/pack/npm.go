@@ -25,7 +25,8 @@ type manifest struct {
 	Unplugged bool `json:"preferUnplugged,omitempty"`
 }
 
-// writeNPM writes a package for each platform, and the main one, which takes whichever suits the machine.
+// writeNPM writes a package for each platform, and the main one, which takes whichever
+// suits the machine.
 func (r release) writeNPM(dir string) error {
 	main := manifest{
 		Name: "hookmux", Description: description,
@@ -50,13 +51,15 @@ func (r release) writeNPM(dir string) error {
 
 // writePackage writes a tarball, under the name that npm pack would give it.
 func (r release) writePackage(dir string, m manifest, program file) error {
-	m.Version, m.License = r.version, "MIT"
+	m.Version = r.version
+	m.License = "MIT"
 	described, err := json.MarshalIndent(m, "", "  ")
 	if err != nil {
 		return err
 	}
 	described = append(described, '\n')
-	data, err := tarball(file{"package.json", plain, described}, file{"LICENSE", plain, r.license}, program)
+	data, err := tarball(
+		file{"package.json", plain, described}, file{"LICENSE", plain, r.license}, program)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,8 @@ import (
 )
 
 const eventHeading = "\n## Events\n\n" +
-	"In brackets is what `matcher` tests; elsewhere it has no effect. `log` and `run` work on every event.\n\n" +
+	"In brackets is what `matcher` tests; elsewhere it has no effect. " +
+	"`log` and `run` work on every event.\n\n" +
 	"| Events | Other actions |\n|---|---|\n"
 
 var actions = []struct {
@@ -32,7 +33,8 @@ func eventSection() string {
 		if kind.Is(event.Hijacks) {
 			continue
 		}
-		row, name := actionsOn(&kind), kind.Name
+		row := actionsOn(&kind)
+		name := kind.Name
 		if kind.Subject != "" {
 			name += " (" + string(kind.Subject) + ")"
 		}

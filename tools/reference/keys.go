@@ -11,7 +11,8 @@ import (
 	"hookmux/config"
 )
 
-// section is a mapping with a heading of its own. Any other is nested below the first key that takes it.
+// section is a mapping with a heading of its own. Any other is nested below the first
+// key that takes it.
 type section struct {
 	definition string // its name in the schema; "" is the file
 	title      string
@@ -52,7 +53,11 @@ type keyWriter struct {
 
 func keySections() string {
 	schema := gjson.ParseBytes(config.Schema())
-	w := keyWriter{definitions: schema.Get("definitions"), described: map[string]bool{}, nested: map[string]bool{}}
+	w := keyWriter{
+		definitions: schema.Get("definitions"),
+		described:   map[string]bool{},
+		nested:      map[string]bool{},
+	}
 	for _, s := range sections {
 		fmt.Fprintf(&w, "\n## %s\n\n", s.title)
 		mapping := schema
@@ -68,7 +73,8 @@ func (w *keyWriter) keys(mapping gjson.Result, indent string) {
 	required := texts(mapping.Get("required"))
 	var repeated []string
 	for key, property := range mapping.Get("properties").ForEach {
-		v, description := w.resolve(property), property.Get("description").Str
+		v := w.resolve(property)
+		description := property.Get("description").Str
 		label := "`" + key.Str + "`"
 		if slices.Contains(required, key.Str) {
 			label = "**" + label + "**"
@@ -82,7 +88,8 @@ func (w *keyWriter) keys(mapping gjson.Result, indent string) {
 			continue
 		}
 		w.described[key.Str+description] = true
-		fmt.Fprintf(w, "%s- %s: %s%s\n", indent, label, escape(description), choiceList(v.choices, description))
+		fmt.Fprintf(w, "%s- %s: %s%s\n",
+			indent, label, escape(description), choiceList(v.choices, description))
 		if own <= 0 && !w.nested[v.definition] {
 			w.nested[v.definition] = v.definition != ""
 			w.keys(v.mapping, indent+"  ")

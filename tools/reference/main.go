@@ -5,7 +5,8 @@ package main
 import "fmt"
 
 const heading = "# Reference\n\n" +
-	"Every key of a rule file, generated from the grammar by `make docs`. [Rules](rules.md) shows them at work.\n" +
+	"Every key of a rule file, generated from the grammar by `make docs`. " +
+	"[Rules](rules.md) shows them at work.\n" +
 	"A key in bold is required.\n"
 
 func page() string { return heading + keySections() + eventSection() }

@@ -14,7 +14,8 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// payload is what the host sends. It is spelt out here, so that the soak shares no code with what it tests.
+// payload is what the host sends. It is spelt out here, so that the soak shares no code
+// with what it tests.
 type payload struct {
 	Event     string            `json:"hook_event_name"`
 	Session   string            `json:"session_id"`
@@ -67,7 +68,8 @@ func (p *project) start(in payload, random *rand.Rand, faulty bool) *call {
 		blocks := strconv.Itoa(random.IntN(2) * random.IntN(40))
 		argv = append([]string{"/bin/sh", "-c", `ulimit -f ` + blocks + `; exec "$@"`, "sh"}, argv...)
 	}
-	usual, lifetime := &pace.tool, time.Duration(-1)
+	usual := &pace.tool
+	lifetime := time.Duration(-1)
 	if in.Reply != "" {
 		usual = &pace.stop
 	}
@@ -95,7 +97,9 @@ func (p *project) start(in payload, random *rand.Rand, faulty bool) *call {
 }
 
 // run starts the process, and kills it after its lifetime unless that is negative.
-func (c *call) run(argv []string, attr *os.ProcAttr, lifetime time.Duration) (*os.ProcessState, error) {
+func (c *call) run(
+	argv []string, attr *os.ProcAttr, lifetime time.Duration,
+) (*os.ProcessState, error) {
 	stdin, feed, err := os.Pipe()
 	if err != nil {
 		return nil, err

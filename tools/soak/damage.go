@@ -17,7 +17,8 @@ func (p *project) spoil(sessionID string, random *rand.Rand) string {
 		if err != nil {
 			return nil //nolint:nilerr // a hook has just removed it
 		}
-		if name := entry.Name(); entry.IsDir() && strings.HasPrefix(name, "session-") && name != sessionID {
+		name := entry.Name()
+		if entry.IsDir() && strings.HasPrefix(name, "session-") && name != sessionID {
 			return fs.SkipDir
 		}
 		if info, err := entry.Info(); err == nil && info.Mode().IsRegular() && info.Size() > 0 {

@@ -181,12 +181,15 @@ func (c *call) faults() int {
 }
 
 func (t *tally) print(w io.Writer, seed uint64) {
-	fmt.Fprintf(w, "%d calls with seed %d: %d killed, %d on a full disk, %d after damage; %d broke the protocol.\n\n",
+	fmt.Fprintf(w, "%d calls with seed %d: %d killed, %d on a full disk, %d after damage; "+
+		"%d broke the protocol.\n\n",
 		t.calls, seed, t.kills, t.fulls, t.damages, t.broken)
-	fmt.Fprint(w, "| | Owed | Kept | Lost, and told | Lost with a killed hook | Lost without a word |\n")
+	fmt.Fprint(w, "| | Owed | Kept | Lost, and told | "+
+		"Lost with a killed hook | Lost without a word |\n")
 	fmt.Fprint(w, "|---|--:|--:|--:|--:|--:|\n")
 	for k, c := range t.counts {
 		owed := c.kept + c.told + c.killed + c.silent
-		fmt.Fprintf(w, "| %s | %d | %d | %d | %d | %d |\n", kind(k), owed, c.kept, c.told, c.killed, c.silent)
+		fmt.Fprintf(w, "| %s | %d | %d | %d | %d | %d |\n",
+			kind(k), owed, c.kept, c.told, c.killed, c.silent)
 	}
 }

@@ -41,8 +41,10 @@ func run() int {
 	flag.IntVar(&o.sessions, "sessions", 4, "how many sessions run at once")
 	flag.Float64Var(&o.kill, "kill", 0.06, "the `share` of calls that get SIGKILL")
 	flag.Float64Var(&o.full, "full", 0.03, "the `share` of calls that find the disk full")
-	flag.Float64Var(&o.damage, "damage", 0.01, "the `share` of calls before which a state file is damaged")
-	flag.BoolVar(&o.keep, "keep", false, "keep the folder of a round with a silent loss, with a log of its calls")
+	flag.Float64Var(&o.damage, "damage", 0.01,
+		"the `share` of calls before which a state file is damaged")
+	flag.BoolVar(&o.keep, "keep", false,
+		"keep the folder of a round with a silent loss, with a log of its calls")
 	flag.Parse()
 	if flag.NArg() > 0 || o.sessions < 1 {
 		flag.Usage()
@@ -53,7 +55,8 @@ func run() int {
 	// After a signal the round in hand is wound up, so that the counts are whole.
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGINT, syscall.SIGTERM)
 	defer stop()
-	total, reported := &tally{}, time.Now()
+	total := &tally{}
+	reported := time.Now()
 	for round := uint64(0); total.calls < o.calls && ctx.Err() == nil; round++ {
 		if err := playRound(ctx, &o, round, total); err != nil {
 			fmt.Fprintln(os.Stderr, "soak:", err)
@@ -81,7 +84,11 @@ func playRound(ctx context.Context, o *options, round uint64, total *tally) erro
 	sessions := make([]*session, o.sessions)
 	var playing sync.WaitGroup
 	for i := range sessions {
-		s := &session{project: p, id: fmt.Sprintf("session-%d-of-%d", i, round), home: p.worktrees[i%len(p.worktrees)]}
+		s := &session{
+			project: p,
+			id:      fmt.Sprintf("session-%d-of-%d", i, round),
+			home:    p.worktrees[i%len(p.worktrees)],
+		}
 		sessions[i] = s
 		random := rand.New(rand.NewPCG(o.seed, round<<16|uint64(i)))
 		playing.Go(func() { s.play(ctx, random, share) })

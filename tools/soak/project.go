@@ -57,7 +57,8 @@ func newProject(o *options) (*project, error) {
 	main := p.worktrees[0]
 	p.env = []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + dir + "/home", "CLAUDE_PROJECT_DIR=" + main,
-		"HOOKMUX_STATE_DIR=" + p.state, "HOOKMUX_TRACE_SIZE=8M", // it rotates in a round, and drops nothing
+		"HOOKMUX_STATE_DIR=" + p.state,
+		"HOOKMUX_TRACE_SIZE=8M", // it rotates in a round, and drops nothing
 	}
 	err = errors.Join(os.MkdirAll(main+"/.claude", 0o700), os.Mkdir(p.ran, 0o700),
 		os.WriteFile(main+"/.claude/hookmux.yaml", []byte(rules), 0o600))
@@ -79,7 +80,10 @@ func newProject(o *options) (*project, error) {
 func (p *project) run(program string, args ...string) (stdout, stderr string, err error) {
 	var out, complaints strings.Builder
 	cmd := exec.Command(program, args...)
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = p.worktrees[0], p.env, &out, &complaints
+	cmd.Dir = p.worktrees[0]
+	cmd.Env = p.env
+	cmd.Stdout = &out
+	cmd.Stderr = &complaints
 	if err := cmd.Run(); err != nil {
 		return "", "", fmt.Errorf("%s: %w: %s%s", cmd, err, &out, &complaints)
 	}

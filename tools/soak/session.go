@@ -74,14 +74,18 @@ func (s *session) play(ctx context.Context, random *rand.Rand, calls int) {
 
 // send runs the hook, perhaps after damaging a file.
 func (a agent) send(in payload) *call {
-	in.Session, in.Cwd, in.PromptID, in.Agent = a.id, a.home, a.promptID, a.name
+	in.Session = a.id
+	in.Cwd = a.home
+	in.PromptID = a.promptID
+	in.Agent = a.name
 	if a.name != "" {
 		in.AgentType = "helper"
 	}
 	var damaged string
 	a.mu.Lock()
 	if a.chance(a.damage) && !a.winding && len(a.healing) == 0 {
-		damaged, a.healing = a.spoil(a.id, a.Rand), []string{"Stop", "UserPromptSubmit"}
+		damaged = a.spoil(a.id, a.Rand)
+		a.healing = []string{"Stop", "UserPromptSubmit"}
 	}
 	a.mu.Unlock()
 	c := a.start(in, a.Rand, !a.winding)
@@ -104,7 +108,8 @@ func (s *session) owe(kind kind, what string, cause *call) *debt {
 	return d
 }
 
-// prompt starts a turn. What was queued is due with the first prompt that is answered and not blocked.
+// prompt starts a turn. What was queued is due with the first prompt that is answered
+// and not blocked.
 func (a agent) prompt() {
 	for {
 		a.promptID = a.unique("prompt-")
@@ -125,7 +130,8 @@ func (a agent) prompt() {
 // their files, since a bad one would be red in every later run, and hide a loss.
 func (s *session) collectFeedback(prompt *call) {
 	for _, d := range s.feedback {
-		d.until, d.paid = prompt.ended, s.heard(d)
+		d.until = prompt.ended
+		d.paid = s.heard(d)
 	}
 	for _, path := range s.spent {
 		_ = os.Remove(path)
@@ -191,7 +197,8 @@ func (a agent) stop() {
 // finish sends one stop, and enters what it owes.
 func (a agent) finish(in payload) *call {
 	in.Reply = "Done."
-	note, unfinished := a.unique("note-")+".", a.name == "" && a.chance(0.15)
+	note := a.unique("note-") + "."
+	unfinished := a.name == "" && a.chance(0.15)
 	if a.chance(0.5) {
 		in.Reply += " " + note
 	}
@@ -201,7 +208,8 @@ func (a agent) finish(in payload) *call {
 	c := a.send(in)
 	if unfinished {
 		d := a.owe(refusals, "the stop "+note, c)
-		d.until, d.paid = c.ended, strings.Contains(c.reason+c.message, "[unfinished]")
+		d.until = c.ended
+		d.paid = strings.Contains(c.reason+c.message, "[unfinished]")
 	}
 	if strings.Contains(in.Reply, note) {
 		d := a.owe(notes, note, c)
@@ -220,7 +228,8 @@ func (a agent) finish(in payload) *call {
 func (a agent) collectEdits(stop *call) {
 	for _, e := range a.edits {
 		name := filepath.Base(e.path)
-		e.until, e.paid = stop.ended, a.tested(name)
+		e.until = stop.ended
+		e.paid = a.tested(name)
 		e.unseen = e.unseen || (e.unreported && a.deletedSince(e.from))
 		if e.paid && e.bad {
 			red := a.owe(reds, "FAILED "+name, stop)

@@ -32,10 +32,12 @@ func bash(command string) payload {
 	return payload{Tool: "Bash", Input: map[string]string{"command": command}}
 }
 
-// before asks whether a tool call may run. The host blocks one whose hook died, and the model tries again.
+// before asks whether a tool call may run. The host blocks one whose hook died, and the
+// model tries again.
 func (a agent) before(in payload) (answered *call, id string) {
 	for {
-		in.Event, in.ToolUseID = "PreToolUse", a.unique("use-")
+		in.Event = "PreToolUse"
+		in.ToolUseID = a.unique("use-")
 		if c := a.send(in); c.answered() {
 			return c, in.ToolUseID
 		}
@@ -58,7 +60,9 @@ func (a agent) refusedWithin(n int, command string) {
 		c, _ = a.before(bash(command))
 	}
 	d := a.owe(refusals, command, c)
-	d.from, d.until, d.paid = from, c.ended, c.refused
+	d.from = from
+	d.until = c.ended
+	d.paid = c.refused
 }
 
 func (a agent) taint() {
@@ -83,17 +87,22 @@ func (a agent) dependsOnHistory() {
 	}
 	d := a.owe(refusals, command, c)
 	d.from, d.turn = taints[0].began, taints[0].turn
-	d.until, d.paid = c.ended, c.refused
-	d.unseen = len(slices.DeleteFunc(taints, func(report *call) bool { return report.killed })) < needed
+	d.until = c.ended
+	d.paid = c.refused
+	wasKilled := func(report *call) bool { return report.killed }
+	d.unseen = len(slices.DeleteFunc(taints, wasKilled)) < needed
 }
 
-// edit writes a new file, mostly in the session's own worktree, by a file tool or through the shell.
+// edit writes a new file, mostly in the session's own worktree, by a file tool or
+// through the shell.
 func (a agent) edit() {
 	dir := a.home
 	if a.chance(0.3) {
 		dir = pick(a.Rand, a.worktrees...)
 	}
-	e := &edit{path: filepath.Join(dir, a.unique("f")+pick(a.Rand, ".block", ".note")), bad: a.chance(0.15)}
+	e := &edit{
+		path: filepath.Join(dir, a.unique("f")+pick(a.Rand, ".block", ".note")), bad: a.chance(0.15),
+	}
 	content := "good"
 	if e.bad {
 		content = "bad"
@@ -109,7 +118,8 @@ func (a agent) edit() {
 	}
 	e.debt = a.owe(edits, e.path, before)
 	// A file tool's edit is also known from the call before it, unless that record is deleted.
-	e.unreported, e.unseen = after.killed, after.killed && in.Tool == "Bash"
+	e.unreported = after.killed
+	e.unseen = after.killed && in.Tool == "Bash"
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.edits = append(a.edits, e)

@@ -1,11 +1,12 @@
 // Package find expands globs over a project's own files. Its wildcards enter no
 // hidden folder, installed package or other checkout.
+//
+// A Finder keeps the trees that it has walked, so one serves all the globs of a stop.
 package find
 
 import (
 	"index/suffixarray"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,6 +15,7 @@ import (
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/git"
+	"hookmux/internal/sys/paths"
 )
 
 // Finder reads each tree once, so that a glob then costs about as much as it finds.
@@ -44,7 +46,7 @@ func (f *Finder) Files(glob string) []string { return slices.DeleteFunc(f.Glob(g
 
 // Named lists the files at any depth below dir whose names fit a glob.
 func (f *Finder) Named(dir, name string) []string {
-	return f.Files(filepath.Join(pattern.Literal(dir), "**", name))
+	return f.Files(paths.Join(pattern.Literal(dir), "**", name))
 }
 
 // IsDir reports whether path leads to a folder.
@@ -53,17 +55,17 @@ func IsDir(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-func (f *Finder) match(glob string) (paths []string) {
+func (f *Finder) match(glob string) (files []string) {
 	base, rest := doublestar.SplitPattern(glob)
 	base = strings.ReplaceAll(base, `\\`, `\`) // the one escape that it leaves
 	if !pattern.IsGlob(rest) {
-		if path := filepath.Join(base, rest); disk.Exists(path) {
+		if path := paths.Join(base, rest); disk.Exists(path) {
 			return []string{path}
 		}
 		return nil
 	}
 	if rest == "**" && IsDir(base) {
-		paths = append(paths, base)
+		files = append(files, base)
 	}
 	where := extentOf(base, rest)
 	if f.trees[where] == nil {
@@ -72,10 +74,10 @@ func (f *Finder) match(glob string) (paths []string) {
 	}
 	for _, name := range f.trees[where].candidates(rest) {
 		if doublestar.MatchUnvalidated(rest, name) {
-			paths = append(paths, filepath.Join(base, name))
+			files = append(files, paths.Join(base, name))
 		}
 	}
-	return paths
+	return files
 }
 
 func extentOf(base, glob string) extent {
@@ -83,7 +85,7 @@ func extentOf(base, glob string) extent {
 	if strings.Contains(glob, "**") {
 		where.depth = -1
 	}
-	for segment := range strings.SplitSeq(filepath.Dir(glob), "/") {
+	for segment := range strings.SplitSeq(paths.Dir(glob), "/") {
 		if segment != "." && (strings.HasPrefix(segment, ".") || Installed(segment)) {
 			where.named += segment + "/"
 		}
@@ -94,7 +96,8 @@ func extentOf(base, glob string) extent {
 // Installed reports whether a folder's name shows that a tool fills it.
 func Installed(name string) bool { return name == "node_modules" || name == "__pycache__" }
 
-// marksForeign reports whether an entry makes its folder a checkout, a virtual environment or a cache.
+// marksForeign reports whether an entry makes its folder a checkout, a virtual
+// environment or a cache.
 func marksForeign(entry os.DirEntry) bool {
 	return entry.Name() == git.Name || entry.Name() == "pyvenv.cfg" || entry.Name() == "CACHEDIR.TAG"
 }
@@ -109,16 +112,17 @@ type tree struct {
 
 func (t *tree) read(where extent, dir string, depth int) {
 	const mostPaths = 1_000_000
-	entries, _ := os.ReadDir(filepath.Join(where.base, dir)) // what cannot be read holds no match
+	entries, _ := os.ReadDir(paths.Join(where.base, dir)) // what cannot be read holds no match
 	if dir != "" {
-		name := filepath.Base(dir)
+		name := paths.Base(dir)
 		if !strings.Contains(where.named, "/"+name+"/") && slices.ContainsFunc(entries, marksForeign) {
 			return
 		}
 		t.paths = append(t.paths, dir)
 	}
 	for _, entry := range entries {
-		name, path := entry.Name(), filepath.Join(dir, entry.Name())
+		name := entry.Name()
+		path := paths.Join(dir, name)
 		skipped := (name[0] == '.' || Installed(name)) && !strings.Contains(where.named, "/"+name+"/")
 		switch {
 		case entry.IsDir() && skipped:
@@ -183,7 +187,8 @@ func literals(glob string) (parts []string) {
 				continue
 			}
 		}
-		parts, part = append(parts, string(part)), nil
+		parts = append(parts, string(part))
+		part = nil
 	}
 	return slices.DeleteFunc(append(parts, string(part)), func(part string) bool { return part == "" })
 }
