@@ -41,7 +41,8 @@ event it runs nothing of yours unless you name that event.`,
 	o.bind(cmd)
 	o.host.bind(cmd)
 	cmd.Flags().IntVarP(&o.runs, "runs", "n", 20, "time each call `N` times on each side")
-	cmd.Flags().StringSliceVar(&o.Events, "event", nil, "also run the scripts and commands of the event `NAME`")
+	cmd.Flags().StringSliceVar(&o.Events, "event", nil,
+		"also run the scripts and commands of the event `NAME`")
 	return cmd
 }
 

@@ -64,7 +64,8 @@ func (p *drainProject) start(s event.Sketch) (process *os.Process, finish func()
 	var out bytes.Buffer
 	cmd := exec.Command("hookmux", "hook")
 	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + p.home, "CLAUDE_PROJECT_DIR=" + p.root}
-	cmd.Stdin, cmd.Stdout = strings.NewReader(host.Default().Payload(&s, p.root)), &out
+	cmd.Stdin = strings.NewReader(host.Default().Payload(&s, p.root))
+	cmd.Stdout = &out
 	p.must(cmd.Start())
 	return cmd.Process, func() string {
 		_ = cmd.Wait() // some are killed
@@ -112,7 +113,7 @@ func (p *drainProject) release() { p.must(os.Remove(p.path("hold"))) }
 
 func (p *drainProject) says(answer, want string) {
 	p.Helper()
-	if !strings.Contains(answer, want) || strings.Contains(answer, `"decision"`) || want == "" && answer != "" {
+	if !strings.Contains(answer, want) || strings.Contains(answer, `"decision"`) || (want == "" && answer != "") {
 		p.Errorf("the answer is %q; want %q and no block", answer, want)
 	}
 }

@@ -71,9 +71,11 @@ func (s *site) command(sketch event.Sketch) (*exec.Cmd, *bytes.Buffer) {
 	}
 	h, _ := host.Named(sketch.Host)
 	argv := append(slices.Clip(s.prefix), "hookmux", "hook", "--host", h.Name(), sketch.Event)
-	cmd, out := exec.Command(argv[0], argv[1:]...), &bytes.Buffer{}
+	cmd := exec.Command(argv[0], argv[1:]...)
+	out := &bytes.Buffer{}
 	cmd.Dir, cmd.Env = s.dir, s.env
-	cmd.Stdin, cmd.Stdout = strings.NewReader(h.Payload(&sketch, s.dir)), out
+	cmd.Stdin = strings.NewReader(h.Payload(&sketch, s.dir))
+	cmd.Stdout = out
 	return cmd, out
 }
 
@@ -81,7 +83,7 @@ func (s *site) command(sketch event.Sketch) (*exec.Cmd, *bytes.Buffer) {
 func (s *site) hook(sketch event.Sketch) gjson.Result {
 	s.Helper()
 	cmd, out := s.command(sketch)
-	if err := cmd.Run(); err != nil || out.Len() > 0 && !gjson.Valid(out.String()) {
+	if err := cmd.Run(); err != nil || (out.Len() > 0 && !gjson.Valid(out.String())) {
 		s.Errorf("%s: %v, with the answer %q", sketch.Event, err, out)
 	}
 	return gjson.Parse(out.String())
@@ -205,7 +207,8 @@ func TestRefusalsSurviveALockThatIsNeverReleased(t *testing.T) {
 func TestRefusalsSurviveSavesOfTheRuleFile(t *testing.T) {
 	s := newSite(t)
 	s.hook(call("ls"))
-	path, done := s.dir+"/.claude/hookmux.yaml", make(chan struct{})
+	path := s.dir + "/.claude/hookmux.yaml"
+	done := make(chan struct{})
 	var editor sync.WaitGroup
 	var slowest time.Duration
 	editor.Go(func() {
@@ -280,7 +283,8 @@ func TestSignalsAtRandomMomentsLeaveSoundState(t *testing.T) {
 	s := newSite(t)
 	began := time.Now()
 	s.hook(call("ls"))
-	random, span := rand.New(rand.NewPCG(1, 2)), time.Since(began)
+	random := rand.New(rand.NewPCG(1, 2))
+	span := time.Since(began)
 	for i := range 80 {
 		sketch := []event.Sketch{call("forbidden; count"), {Event: event.Stop, Reply: "unfinished"}, {Event: event.UserPromptSubmit}}[i%3]
 		s.check(os.WriteFile(s.dir+"/.claude/hookmux.yaml", fmt.Appendf(nil, "# %d\n%s", i/4, guardedRules), 0o600))
@@ -291,7 +295,7 @@ func TestSignalsAtRandomMomentsLeaveSoundState(t *testing.T) {
 		_ = cmd.Wait()
 		answer := out.String()
 		lost := cmd.ProcessState.Success() && sketch.Tool != "" && decision(gjson.Parse(answer)) != "deny"
-		if cmd.ProcessState.ExitCode() > 0 || answer != "" && !gjson.Valid(answer) || lost {
+		if cmd.ProcessState.ExitCode() > 0 || (answer != "" && !gjson.Valid(answer)) || lost {
 			t.Errorf("%s: %v, with the answer %q", sketch.Event, cmd.ProcessState, answer)
 		}
 	}
@@ -318,7 +322,8 @@ func TestManyHooksAtOnceAcrossARotation(t *testing.T) {
 		})
 	}
 	hooks.Wait()
-	seen, lines := map[string]bool{}, s.traced()
+	seen := map[string]bool{}
+	lines := s.traced()
 	for _, line := range lines {
 		seen[gjson.Get(line, "tool_use_id").Str] = true
 	}

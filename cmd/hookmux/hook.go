@@ -14,7 +14,9 @@ import (
 // hook answers the host. It rejects no argument, since the exit status of a
 // flag error would block the event.
 func hook(args []string) {
-	user, hostName, event := false, host.Default().Name(), ""
+	user := false
+	hostName := host.Default().Name()
+	event := ""
 	for i, arg := range args {
 		switch name, named := strings.CutPrefix(arg, "--host="); {
 		case arg == "--user":
@@ -44,7 +46,8 @@ func hookCommand() *cobra.Command {
 		Run: func(_ *cobra.Command, args []string) { hook(args) },
 	}
 	cmd.Flags().Bool("user", false, "use the user's rules, not the project's")
-	cmd.Flags().Bool("plugin", false, "leave the event to the project's settings, if they run hookmux on it")
+	cmd.Flags().Bool("plugin", false,
+		"leave the event to the project's settings, if they run hookmux on it")
 	bindHost(cmd, new(string))
 	return cmd
 }

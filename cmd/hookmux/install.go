@@ -22,7 +22,8 @@ change, and a second run changes nothing.`,
 		Example: "  hookmux install --dry-run\n  hookmux install --local --only-used\n  hookmux install --host codex",
 	})
 	flags.bindRegistration(cmd)
-	cmd.Flags().BoolVar(&flags.Skill, "skill", false, "add a skill that teaches the agent to turn scripts into rules")
+	cmd.Flags().BoolVar(&flags.Skill, "skill", false,
+		"add a skill that teaches the agent to turn scripts into rules")
 	return cmd
 }
 
@@ -37,7 +38,8 @@ type wiring struct {
 func (w *wiring) command(plan install.Planner, cmd *cobra.Command) *cobra.Command {
 	w.bind(cmd)
 	bindHost(cmd, &w.Host)
-	cmd.Flags().BoolVar(&w.Local, "local", false, "use Claude Code's local settings, which are not shared")
+	cmd.Flags().BoolVar(&w.Local, "local", false,
+		"use Claude Code's local settings, which are not shared")
 	cmd.Flags().BoolVar(&w.dryRun, "dry-run", false, "show a diff and write nothing")
 	cmd.Args = cobra.NoArgs
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -68,6 +70,8 @@ func (w *wiring) run(ctx context.Context, plan install.Planner) (*install.Plan, 
 }
 
 func (w *wiring) bindRegistration(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&w.OnlyUsed, "only-used", false, "register only the events and tools that the rules need")
-	cmd.Flags().BoolVar(&w.FailOpen, "fail-open", false, "let tool calls pass when the binary is missing")
+	cmd.Flags().BoolVar(&w.OnlyUsed, "only-used", false,
+		"register only the events and tools that the rules need")
+	cmd.Flags().BoolVar(&w.FailOpen, "fail-open", false,
+		"let tool calls pass when the binary is missing")
 }

@@ -41,12 +41,15 @@ To take a label back:     clear`,
 	flags := cmd.Flags()
 	flags.StringVar(&l.query.Rule, "rule", "", "only the rule `ID`")
 	flags.StringVar(&l.query.Session, "session", "", "only the session whose id starts with `ID`")
-	flags.UintVar(&l.query.Sample, "sample", 0, "look for misses: draw `N` points a rule where it did not fire")
+	flags.UintVar(&l.query.Sample, "sample", 0,
+		"look for misses: draw `N` points a rule where it did not fire")
 	flags.Uint64Var(&l.query.Seed, "seed", 1, "the same `SEED` draws the same sample")
 	flags.BoolVar(&l.list, "list", false, "list the points, and ask nothing")
 	flags.BoolVar(&l.review, "review", false, "go through the points that have a label")
-	flags.BoolVar(&l.examples, "examples", false, "print the points labelled wrong as entries for a rule's examples")
-	flags.BoolVar(&l.replay, "replay", false, "take the points from this project's transcripts, not from the trace")
+	flags.BoolVar(&l.examples, "examples", false,
+		"print the points labelled wrong as entries for a rule's examples")
+	flags.BoolVar(&l.replay, "replay", false,
+		"take the points from this project's transcripts, not from the trace")
 	flags.BoolVar(&l.past.query.All, "all", false, "replay the transcripts of every project")
 	flags.StringArrayVar(&l.past.query.Paths, "transcripts", nil,
 		"replay the transcripts at `PATH`, a file or a folder")

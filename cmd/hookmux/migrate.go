@@ -18,7 +18,9 @@ where it is, with the reason. No rule is turned on, and no script file is touche
 		Example: "  hookmux migrate --dry-run\n  hookmux migrate --except notify --only-used",
 	})
 	flags.bindRegistration(cmd)
-	cmd.Flags().StringSliceVar(&flags.Only, "only", nil, "move only the hook with this `ID`, as --dry-run shows it")
-	cmd.Flags().StringSliceVar(&flags.Except, "except", nil, "leave the hook with this `ID` where it is")
+	cmd.Flags().StringSliceVar(&flags.Only, "only", nil,
+		"move only the hook with this `ID`, as --dry-run shows it")
+	cmd.Flags().StringSliceVar(&flags.Except, "except", nil,
+		"leave the hook with this `ID` where it is")
 	return cmd
 }

@@ -113,7 +113,9 @@ func (s *site) verb(args ...string) string {
 	s.Helper()
 	var warnings strings.Builder
 	cmd := exec.Command("hookmux", args...)
-	cmd.Dir, cmd.Env, cmd.Stderr = s.dir, s.env, &warnings
+	cmd.Dir = s.dir
+	cmd.Env = s.env
+	cmd.Stderr = &warnings
 	out, err := cmd.Output()
 	if err != nil {
 		s.Fatalf("%s: %v: %s", cmd, err, &warnings)

@@ -31,7 +31,8 @@ func releasedRows(t *testing.T, name, separator string) (rows [][]string) {
 func outputIn(t *testing.T, dir string, args ...string) string {
 	t.Helper()
 	cmd := exec.Command("hookmux", args...)
-	cmd.Dir, cmd.Env = dir, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + dir + "-home"}
+	cmd.Dir = dir
+	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + dir + "-home"}
 	var stderr strings.Builder
 	cmd.Stderr = &stderr
 	stdout, err := cmd.Output()

@@ -54,7 +54,8 @@ func (f *replayFlags) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	report := replay.Run(plan, stream, replay.Options{Scope: sc, Since: f.query.Since, Samples: int(f.samples)})
+	options := replay.Options{Scope: sc, Since: f.query.Since, Samples: int(f.samples)}
+	report := replay.Run(plan, stream, options)
 	return printPage(cmd, &f.pageFlags, report, f.framed(stream, sc, report.Page(sc.Show)))
 }
 

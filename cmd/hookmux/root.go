@@ -68,7 +68,8 @@ func rootCommand() *cobra.Command {
 	}
 	group(root, "setup", "Set up:",
 		installCommand(), uninstallCommand(), doctorCommand(), hookCommand(), versionCommand())
-	group(root, "rules", "Write rules:", testCommand(), explainCommand(), rulesCommand(), schemaCommand())
+	group(root, "rules", "Write rules:",
+		testCommand(), explainCommand(), rulesCommand(), schemaCommand())
 	group(root, "migration", "Take over scripts:", migrateCommand(), verifyCommand(), benchCommand())
 	group(root, "evidence", "Read the evidence:",
 		traceCommand(), statsCommand(), labelCommand(), replayCommand(), auditCommand())

@@ -55,7 +55,8 @@ func listRules(w io.Writer, flags common) error {
 	own := page.Section{Title: "Your rules"}
 	set, err := config.Read(flags.scope())
 	if errors.Is(err, config.ErrNone) {
-		set, own.Notes = &rule.Set{}, []string{"There is " + err.Error() + "."}
+		set = &rule.Set{}
+		own.Notes = []string{"There is " + err.Error() + "."}
 	} else if err != nil {
 		return err
 	}

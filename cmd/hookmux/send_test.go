@@ -18,10 +18,12 @@ import (
 func send(ts *testscript.TestScript, neg bool, args []string) {
 	argv := []string{"hook"}
 	if len(args) > 1 && args[0] == "--host" {
-		argv, args = append(argv, args[:2]...), args[2:]
+		argv = append(argv, args[:2]...)
+		args = args[2:]
 	}
 	if len(args) > 0 && (args[0] == "--user" || args[0] == "--plugin") {
-		argv, args = append(argv, args[0]), args[1:]
+		argv = append(argv, args[0])
+		args = args[1:]
 	}
 	if neg || len(args) == 0 {
 		ts.Fatalf("usage: send [--host NAME] [--user | --plugin] EVENT [TOOL] [FIELD=TEXT | FIELD:=JSON ...]")
@@ -31,12 +33,14 @@ func send(ts *testscript.TestScript, neg bool, args []string) {
 	for _, arg := range args[1:] {
 		name, text, isField := strings.Cut(arg, "=")
 		if !isField {
-			payload["tool_name"], payload["tool_input"] = arg, input
+			payload["tool_name"] = arg
+			payload["tool_input"] = input
 			continue
 		}
 		var value any = text
 		if trimmed, isJSON := strings.CutSuffix(name, ":"); isJSON {
-			name, value = trimmed, json.RawMessage(text)
+			name = trimmed
+			value = json.RawMessage(text)
 		}
 		if trimmed, ofTool := strings.CutPrefix(name, "."); ofTool {
 			input[trimmed] = value

@@ -46,7 +46,8 @@ func (f *statsFlags) run(cmd *cobra.Command, files []string) error {
 	if err := errors.Join(err, f.conflict(), checkHostFilter(f.host)); err != nil {
 		return misuse{err}
 	}
-	sc, query := f.scope(), stats.Query{Since: since, Host: f.host}
+	sc := f.scope()
+	query := stats.Query{Since: since, Host: f.host}
 	set, warnings := presentRules(sc)
 	var report *stats.Report
 	if len(files) > 0 {

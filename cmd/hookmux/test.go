@@ -51,7 +51,9 @@ Files that are named are each tested on their own.`,
 }
 
 func runTest(flags common, paths []string) *testResult {
-	result := &testResult{Errors: []string{}, Report: test.Report{Failures: []test.Failure{}}, Warnings: []string{}}
+	result := &testResult{
+		Errors: []string{}, Report: test.Report{Failures: []test.Failure{}}, Warnings: []string{},
+	}
 	for _, path := range paths {
 		result.add(config.ReadFile(path))
 	}
@@ -67,7 +69,8 @@ func runTest(flags common, paths []string) *testResult {
 	return result
 }
 
-// unregistered warns of what the rules miss under each host that runs them, or else under the default.
+// unregistered warns of what the rules miss under each host that runs them, or else under
+// the default.
 func unregistered(set *rule.Set, sc scope.Scope) (warnings []string) {
 	hosts := register.Hosts(sc)
 	if len(hosts) == 0 {
@@ -105,6 +108,7 @@ func (r *testResult) print(stdout, stderr io.Writer) {
 	case len(r.Failures) > 0:
 		fmt.Fprintf(stdout, "FAIL: %d of %s\n", len(r.Failures), text.Plural(r.Examples, "example"))
 	case r.OK:
-		fmt.Fprintf(stdout, "ok: %s, %s\n", text.Plural(r.Rules, "rule"), text.Plural(r.Examples, "example"))
+		fmt.Fprintf(stdout, "ok: %s, %s\n", text.Plural(r.Rules, "rule"),
+			text.Plural(r.Examples, "example"))
 	}
 }

@@ -39,9 +39,12 @@ func traceCommand() *cobra.Command {
 	flags.StringVar(&view.filter.Event, "event", "", "only the event `NAME`")
 	flags.StringVar(&view.filter.Rule, "rule", "", "only runs that evaluated the rule `ID`")
 	flags.BoolVar(&view.filter.Fired, "fired", false, "only runs on which a rule did something")
-	flags.BoolVar(&view.resume, "resume", false, "start where the last export with --resume and these flags ended")
-	flags.BoolVar(&view.otlp, "otlp", false, "print OTLP/JSON log requests for an OpenTelemetry Collector")
-	flags.BoolVar(&view.subjects, "subjects", false, "with --otlp, include commands, paths, prompts and replies")
+	flags.BoolVar(&view.resume, "resume", false,
+		"start where the last export with --resume and these flags ended")
+	flags.BoolVar(&view.otlp, "otlp", false,
+		"print OTLP/JSON log requests for an OpenTelemetry Collector")
+	flags.BoolVar(&view.subjects, "subjects", false,
+		"with --otlp, include commands, paths, prompts and replies")
 	flags.BoolVar(&view.reasons, "reasons", false, "with --otlp, include what rules said, and errors")
 	return cmd
 }
@@ -76,7 +79,8 @@ func (v *traceView) run(cmd *cobra.Command) error {
 	if err := v.checkFlags(); err != nil {
 		return misuse{err}
 	}
-	sc, stderr := v.scope(), cmd.ErrOrStderr()
+	sc := v.scope()
+	stderr := cmd.ErrOrStderr()
 	if err := v.openOutput(cmd.OutOrStdout(), sc); err != nil {
 		return err
 	}
@@ -109,7 +113,8 @@ func (v *traceView) run(cmd *cobra.Command) error {
 	case v.read == 0:
 		fmt.Fprintln(stderr, noTrace(sc))
 	case v.shown == 0:
-		fmt.Fprintf(stderr, "No line matches, of %s in the trace%s\n", text.Count(v.read), eventHint(v.filter.Event))
+		fmt.Fprintf(stderr, "No line matches, of %s in the trace%s\n", text.Count(v.read),
+			eventHint(v.filter.Event))
 	}
 	return nil
 }
@@ -127,7 +132,8 @@ func (v *traceView) openOutput(stdout io.Writer, sc scope.Scope) (err error) {
 	return err
 }
 
-// exportName tells apart the exports that print different lines, so that each has a place of its own.
+// exportName tells apart the exports that print different lines, so that each has a place
+// of its own.
 func (v *traceView) exportName() string {
 	f := v.filter
 	return fmt.Sprintf("json=%t otlp=%t session=%q host=%q event=%q rule=%q fired=%t",
@@ -171,7 +177,8 @@ func (v *traceView) flush() error {
 			return err
 		}
 	}
-	v.backlog, v.last = nil, 0
+	v.backlog = nil
+	v.last = 0
 	if v.otlp {
 		if err := v.logs.Flush(); err != nil {
 			return err
@@ -210,7 +217,8 @@ func noTrace(sc scope.Scope) string {
 		install, other = "hookmux install --user", "without --user it reads the project's trace"
 	}
 	path := text.Line(sc.Show(trace.Path(sc.State)))
-	return fmt.Sprintf("No runs are traced in %s.\nRun '%s', then use your agent; %s.", path, install, other)
+	return fmt.Sprintf("No runs are traced in %s.\nRun '%s', then use your agent; %s.",
+		path, install, other)
 }
 
 func printWarnings(w io.Writer, warnings []string) {

@@ -29,7 +29,8 @@ func (f *pastFlags) bind(cmd *cobra.Command) {
 	f.pageFlags.bind(cmd)
 	flags := cmd.Flags()
 	flags.BoolVar(&f.query.All, "all", false, "read the transcripts of every project")
-	flags.StringVar(&f.since, "since", "", "count from `WHEN`: a date (2026-11-30), or a time ago (12h, 7d, 4w)")
+	flags.StringVar(&f.since, "since", "",
+		"count from `WHEN`: a date (2026-11-30), or a time ago (12h, 7d, 4w)")
 }
 
 // check reads the flags and the paths. It is the verb's Args, so its errors are misuse.
@@ -67,7 +68,8 @@ func (f *pastFlags) framed(stream *past.Stream, sc scope.Scope, p *page.Page) *p
 	}
 	read := stream.Summary
 	note := fmt.Sprintf("Read %s in %s (%s).",
-		text.Plural(read.Sessions, "session"), text.Plural(read.Files, "file"), text.Plural(read.Lines, "line"))
+		text.Plural(read.Sessions, "session"),
+		text.Plural(read.Files, "file"), text.Plural(read.Lines, "line"))
 	if read.Repeated > 0 {
 		note += fmt.Sprintf(" Left out as copies in resumed or forked sessions: %s.",
 			text.Plural(read.Repeated, "event"))
@@ -88,7 +90,8 @@ func unreadable(read past.Summary, sc scope.Scope) page.Section {
 		problem.File = sc.Show(problem.File)
 		table.Add(problem.String(), problem.Cause)
 	}
-	note := text.Plural(read.Unreadable, "line") + " could not be read, and no figure includes what was lost."
+	note := text.Plural(read.Unreadable, "line") +
+		" could not be read, and no figure includes what was lost."
 	if len(read.Problems) < read.Unreadable {
 		note += fmt.Sprintf(" These are the first %d.", len(read.Problems))
 	}

@@ -52,7 +52,8 @@ Scripts run in a scratch copy of the project. No command inside an event is run.
 	cmd.Flags().StringSliceVar(&o.only, "rule", nil, "verify only the rule or script `ID`")
 	cmd.Flags().StringArrayVar(&o.transcripts, "transcripts", nil,
 		"also compare on the transcripts at `PATH`, a file or a folder")
-	cmd.Flags().BoolVar(&o.live, "live", false, "compare only the real calls in the trace, and run no script")
+	cmd.Flags().BoolVar(&o.live, "live", false,
+		"compare only the real calls in the trace, and run no script")
 	cmd.Flags().Uint16Var(&o.cases, "cases", 600, "make up at most `N` cases for each script")
 	cmd.Flags().Uint64Var(&o.seed, "seed", 1, "the same `SEED` makes up the same cases")
 	return cmd

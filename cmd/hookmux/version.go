@@ -27,7 +27,8 @@ func versionCommand() *cobra.Command {
 			if asJSON {
 				return printJSON(cmd.OutOrStdout(), build)
 			}
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), "hookmux %s (%s, %s)\n", build.Version, build.Go, build.Platform)
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), "hookmux %s (%s, %s)\n",
+				build.Version, build.Go, build.Platform)
 			return err
 		},
 	}

@@ -12,6 +12,8 @@ func watchCommand() *cobra.Command {
 		Use:                script.WatchVerb,
 		Hidden:             true,
 		DisableFlagParsing: true,
-		RunE:               func(cmd *cobra.Command, args []string) error { return script.Watch(args, cmd.InOrStdin()) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return script.Watch(args, cmd.InOrStdin())
+		},
 	}
 }

@@ -37,6 +37,7 @@ func Limits(h host.Host, set *rule.Set) (limits []Limit) {
 
 func limitsOf(h host.Host, r *rule.Rule) (limits []string) {
 	title := h.Settings().Title
+	// A script with no "hosts" is the default host's, so only there was leaving it out a choice.
 	if !r.RunsUnder(h.Name()) && h != host.Default() {
 		return []string{"it does not run: it was written for another host's payloads; if it can read " + title +
 			"'s, add " + h.Name() + " to its hosts"}
@@ -48,7 +49,9 @@ func limitsOf(h host.Host, r *rule.Rule) (limits []string) {
 		_, fires := h.Table().Row(kind)
 		return fires
 	})
-	onTools := slices.ContainsFunc(fired.Kinds(), func(kind *event.Kind) bool { return kind.Is(event.HasTool) })
+	onTools := slices.ContainsFunc(fired.Kinds(), func(kind *event.Kind) bool {
+		return kind.Is(event.HasTool)
+	})
 	switch {
 	case fired == 0:
 		return []string{"it never fires: " + title + " has no " + r.On.String()}
@@ -58,7 +61,8 @@ func limitsOf(h host.Host, r *rule.Rule) (limits []string) {
 		limits = append(limits, "it fires only on "+fired.String())
 	}
 	if onTools && h.Settings().ReadsByCommand && r.Matcher.Exactly("Read") && !r.Matcher.Exactly(event.Bash) {
-		limits = append(limits, "it misses most reads: "+title+" reads by commands; match Bash too, and use reads")
+		limits = append(limits,
+			"it misses most reads: "+title+" reads by commands; match Bash too, and use reads")
 	}
 	if absent := absentField(h, r, fired); absent != "" {
 		limits = append(limits, "its field "+absent+" never matches: "+title+" does not send it")

@@ -1,5 +1,9 @@
-// Package register says what a rule set asks of a host's settings: which events
-// must reach hookmux, and which hooks its scripts stand for.
+// Package register says what a rule set asks of a host's settings, and what those
+// settings give it. It writes nothing.
+//
+// Start at Needs, the events that must reach hookmux, and at Read, which finds those that
+// do. Script turns a script back into the hooks that it stands for, and Limits lists what
+// a host cannot do of a set.
 package register
 
 import (

@@ -14,13 +14,16 @@ import (
 // Script returns the handlers that do under a host what a script does: one for
 // each of its events, and none if the script was written for other hosts.
 func Script(h host.Host, r *rule.Rule) (handlers []settings.Handler) {
-	layout, exec := h.Settings(), r.Action(rule.Launch).Exec
+	layout := h.Settings()
+	exec := r.Action(rule.Launch).Exec
 	for _, e := range layout.AllEvents() {
 		if r.On&Kinds(e) == 0 || !r.RunsUnder(h.Name()) {
 			continue
 		}
 		handler := layout.Handler(e.Name, exec.Commands[0])
-		handler.Direct, handler.Args, handler.If = exec.Direct, exec.Args, r.If
+		handler.Direct = exec.Direct
+		handler.Args = exec.Args
+		handler.If = r.If
 		handler.Timeout, handler.FailClosed = exec.Timeout, exec.FailClosed
 		if r.Source != nil {
 			handler.About, handler.Status = r.Source.Why, r.Source.Status
@@ -36,7 +39,8 @@ func Script(h host.Host, r *rule.Rule) (handlers []settings.Handler) {
 	return handlers
 }
 
-// Reproduces reports whether a script's matcher selects the same tools as a handler's does under the host.
+// Reproduces reports whether a script's matcher selects the same tools as a handler's
+// does under the host.
 func Reproduces(h host.Host, handler settings.Handler, m rule.Matcher) bool {
 	if h.Settings().Unanchored && settings.IsNameList(m.Source) {
 		return false

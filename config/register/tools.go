@@ -48,7 +48,8 @@ func (s *selection) add(h host.Host, m rule.Matcher) {
 	}
 }
 
-// addRenamed takes in every MCP tool, if a matcher may select one by a name that the host does not use.
+// addRenamed takes in every MCP tool, if a matcher may select one by a name that the host
+// does not use.
 func (s *selection) addRenamed(h host.Host, m rule.Matcher) {
 	mayNameOne := m.Regex.Source != "" || strings.Contains(m.Source, "mcp__")
 	if every := h.Settings().MCPTools; every != "" && mayNameOne {
@@ -82,7 +83,9 @@ func (s selection) coveredBy(h host.Host, entries []settings.Handler) bool {
 		if kind.Is(event.HasTool) && (err != nil || m.Source == "") {
 			return true // one that we cannot read is its author's business
 		}
-		s.patterns = slices.DeleteFunc(s.patterns, func(p string) bool { return strings.Contains(entry.Matcher, p) })
+		s.patterns = slices.DeleteFunc(s.patterns, func(p string) bool {
+			return strings.Contains(entry.Matcher, p)
+		})
 		s.names = slices.DeleteFunc(s.names, func(name string) bool {
 			if !kind.Is(event.HasTool) {
 				return slices.Contains(strings.Split(entry.Matcher, "|"), name)

@@ -52,10 +52,14 @@ func watched(h host.Host, set *rule.Set, e settings.Event) selection {
 	return s
 }
 
-// looksBack reports whether any earlier call can matter to a rule. The Stop budget asks whether there was one.
+// looksBack reports whether any earlier call can matter to a rule. The Stop budget asks
+// whether there was one.
 func looksBack(r *rule.Rule) bool {
-	endsTurn := slices.ContainsFunc(r.On.Kinds(), func(kind *event.Kind) bool { return kind.Is(event.EndsTurn) })
-	return (endsTurn && r.Class == rule.Gate) || r.Find(func(c *rule.Cond) bool { return c.Op == rule.History }) != nil
+	endsTurn := slices.ContainsFunc(r.On.Kinds(), func(kind *event.Kind) bool {
+		return kind.Is(event.EndsTurn)
+	})
+	return (endsTurn && r.Class == rule.Gate) ||
+		r.Find(func(c *rule.Cond) bool { return c.Op == rule.History }) != nil
 }
 
 // watchedFiles lists the files that rules name. The host watches only what a matcher spells out.
@@ -76,7 +80,8 @@ type Registration struct {
 
 // Read finds a scope's registration in its settings files.
 func Read(h host.Host, sc scope.Scope) Registration {
-	r, layout := Registration{host: h}, h.Settings()
+	r := Registration{host: h}
+	layout := h.Settings()
 	for _, f := range layout.Files(sc, layout.Places(sc)) {
 		for _, entry := range f.Handlers() {
 			if entry.Serves(sc) {
@@ -89,7 +94,9 @@ func Read(h host.Host, sc scope.Scope) Registration {
 
 // Has reports whether there is an entry for an event, however narrow.
 func (r Registration) Has(kind *event.Kind) bool {
-	return slices.ContainsFunc(r.entries, func(entry settings.Handler) bool { return Kinds(entry.On()).Has(kind) })
+	return slices.ContainsFunc(r.entries, func(entry settings.Handler) bool {
+		return Kinds(entry.On()).Has(kind)
+	})
 }
 
 // Fix is the command that adds what is missing, and keeps a narrowed registration narrow.
@@ -98,7 +105,9 @@ func (r Registration) Fix(sc scope.Scope) string {
 	if sc.User {
 		command += " --user"
 	}
-	leavesToolsOut := func(entry settings.Handler) bool { return entry.Kind().Is(event.HasTool) && entry.Selector() != "" }
+	leavesToolsOut := func(entry settings.Handler) bool {
+		return entry.Kind().Is(event.HasTool) && entry.Selector() != ""
+	}
 	if slices.ContainsFunc(r.entries, leavesToolsOut) {
 		command += " --only-used"
 	}

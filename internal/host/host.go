@@ -1,6 +1,14 @@
 // Package host is the one door to the agents that hookmux serves. Each has a
 // folder below this one, and nothing elsewhere knows its JSON, its variables or
 // its settings.
+//
+// Start at Host: its Protocol is what a host and its hooks say to each other, and its
+// Wiring is how it is told to run them. What only some hosts have, such as skills,
+// transcripts or a plugin, is a further interface in a file of that name. Code gets its
+// Host from a flag or from an event (Of), and passes it on.
+//
+// A new host is a folder that implements Host with the parts in wire and settings, and a
+// line in All. The scenarios in testdata/hosts then run every verb under it.
 package host
 
 import (
@@ -120,7 +128,8 @@ func UserDir(env func(name string) string, home string) string {
 func Guarded() (files, folders []string) {
 	for _, h := range All {
 		for _, glob := range h.Settings().Guarded {
-			files, folders = append(files, glob), append(folders, glob[:strings.LastIndexByte(glob, '/')])
+			files = append(files, glob)
+			folders = append(folders, glob[:strings.LastIndexByte(glob, '/')])
 		}
 	}
 	return files, slices.Compact(folders)

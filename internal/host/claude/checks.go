@@ -51,18 +51,21 @@ func checkSwitch(s *settings.Survey) {
 		}
 	}
 	if disabledBy != "" {
-		s.Add("hooks-disabled", disabledBy, "disableAllHooks is set, so no hook runs", "remove that setting")
+		s.Add("hooks-disabled", disabledBy,
+			"disableAllHooks is set, so no hook runs", "remove that setting")
 	}
 }
 
 func checkHook(s *settings.Survey, h settings.Hook) {
 	s.CheckSeconds(h)
 	if h.If != "" && !h.Kind().Is(event.HasTool) {
-		s.Add("dead-if", h.Position, `"if" tests a tool call, so on `+h.Event+" this hook never runs", `remove "if"`)
+		s.Add("dead-if", h.Position, `"if" tests a tool call, so on `+h.Event+" this hook never runs",
+			`remove "if"`)
 	}
 	if !h.Script && !h.Async && h.Kind().Is(event.EndsTurn) && strings.Contains(h.Code, "additionalContext") {
 		what := "it can give additionalContext on " + h.Event +
 			", which makes the model answer again, so the reply appears twice"
-		s.Add("stop-context", h.Position, what, "run hookmux migrate: hookmux queues such context for the next prompt")
+		s.Add("stop-context", h.Position, what,
+			"run hookmux migrate: hookmux queues such context for the next prompt")
 	}
 }

@@ -1,5 +1,6 @@
-// Package claude owns what is particular to Claude Code: its payloads, its
-// answers, how it runs a script, and its settings.
+// Package claude owns what is particular to Claude Code. Start at the table of its events,
+// below, and at tools.go. Then payload.go reads what it sends, answer.go writes what it
+// takes, script.go and ending.go run a script as it does, and settings.go has its files.
 package claude
 
 import (
@@ -22,13 +23,16 @@ func (Host) Name() string { return Name }
 func (Host) Table() *wire.Table { return &table }
 
 // table describes client 2.1.358.
-var table = wire.Table{Events: events[:], Common: commonFields, Tools: tools[:], Synonyms: synonyms[:]}
+var table = wire.Table{
+	Events: events[:], Common: commonFields, Tools: tools[:], Synonyms: synonyms[:],
+}
 
 const (
 	commonFields = "session_id transcript_path cwd hook_event_name prompt_id permission_mode effort agent_id agent_type"
 	modelFields  = " model context_window"
 	toolFields   = "tool_name tool_input tool_use_id mcp_server" + modelFields
-	stopFields   = "stop_hook_active last_assistant_message background_tasks session_crons" + modelFields
+	stopFields   = "stop_hook_active last_assistant_message background_tasks session_crons" +
+		modelFields
 	switchFields = "from_model to_model requested_model source context_tokens"
 	taskFields   = "task_id task_subject task_description teammate_name team_name"
 )
@@ -38,7 +42,10 @@ var events = [...]wire.Row{
 	{Kind: event.PostToolUse, Fields: toolFields + " tool_response duration_ms"},
 	{Kind: event.PostToolUseFailure, Fields: toolFields + " error is_interrupt duration_ms"},
 	{Kind: event.PreSkillShellCommand, Fields: toolFields + " command_name command_source invoked_by"},
-	{Kind: event.PermissionRequest, Fields: "tool_name tool_input mcp_server permission_suggestions" + modelFields},
+	{
+		Kind:   event.PermissionRequest,
+		Fields: "tool_name tool_input mcp_server permission_suggestions" + modelFields,
+	},
 	{Kind: "PermissionDenied", Fields: toolFields + " reason"},
 	{Kind: "PostToolBatch", Fields: "tool_calls" + modelFields},
 	{Kind: event.UserPromptSubmit, Fields: "prompt session_title source"},
@@ -65,10 +72,19 @@ var events = [...]wire.Row{
 	{Kind: "TaskCreated", Fields: taskFields},
 	{Kind: "TaskCompleted", Fields: taskFields},
 	{Kind: "TeammateIdle", Fields: "teammate_name team_name"},
-	{Kind: "Elicitation", Subject: "mcp_server_name", Fields: "mcp_server_name message mode requested_schema url"},
-	{Kind: "ElicitationResult", Subject: "mcp_server_name", Fields: "mcp_server_name mode action content"},
+	{
+		Kind: "Elicitation", Subject: "mcp_server_name",
+		Fields: "mcp_server_name message mode requested_schema url",
+	},
+	{
+		Kind: "ElicitationResult", Subject: "mcp_server_name",
+		Fields: "mcp_server_name mode action content",
+	},
 	{Kind: "ConfigChange", Subject: "source", Fields: "source file_path"},
-	{Kind: "InstructionsLoaded", Subject: "load_reason", Fields: "file_path memory_type load_reason trigger_file_path"},
+	{
+		Kind: "InstructionsLoaded", Subject: "load_reason",
+		Fields: "file_path memory_type load_reason trigger_file_path",
+	},
 	{Kind: "CwdChanged", Fields: "old_cwd new_cwd"},
 	{Kind: event.FileChanged, Subject: "file_path", Fields: "file_path event"},
 	{Kind: "DirectoryAdded", Subject: "source", Fields: "directory source"},

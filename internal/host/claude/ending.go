@@ -43,7 +43,8 @@ func (n ending) answer(k *event.Kind) (event.Answer, error) {
 	case n.Code == wire.Blocking && k.Name == event.PermissionRequest && err == nil:
 		return a, nil // the status means nothing here
 	case n.Code == wire.Blocking && k.Is(event.CanDeny) && k.Name != event.PermissionRequest && !n.looksMissing(k):
-		a.Decision, a.Reason = event.Deny, "["+n.Command+"]: "+cmp.Or(n.Stderr, "No stderr output")
+		a.Decision = event.Deny
+		a.Reason = "[" + n.Command + "]: " + cmp.Or(n.Stderr, "No stderr output")
 		return a, nil
 	case err != nil:
 		return wire.Failed(n.Ending, k, err)
@@ -59,7 +60,8 @@ func (n ending) answer(k *event.Kind) (event.Answer, error) {
 func (Host) Detaches(stdout string) bool {
 	line, _, _ := strings.Cut(stdout, "\n")
 	line = wire.Trim(line)
-	return strings.Contains(line, "async") && !event.TooDeep(line) && gjson.Valid(line) && isAsync(gjson.Parse(line))
+	return strings.Contains(line, "async") && !event.TooDeep(line) && gjson.Valid(line) &&
+		isAsync(gjson.Parse(line))
 }
 
 func isAsync(object gjson.Result) bool { return wire.Member(object, "async").Type == gjson.True }
@@ -112,7 +114,8 @@ func readAnswer(k *event.Kind, top gjson.Result) event.Answer {
 		Specific: carry(k.Name, specific),
 	}
 	if wire.Member(top, "continue").Type == gjson.False {
-		a.Halt, a.HaltReason = true, wire.Member(top, "stopReason").Str
+		a.Halt = true
+		a.HaltReason = wire.Member(top, "stopReason").Str
 	}
 	if k.Is(event.CanContext | event.EndsTurn) {
 		a.Context = wire.Member(specific, "additionalContext").Str
@@ -124,13 +127,16 @@ func readAnswer(k *event.Kind, top gjson.Result) event.Answer {
 	reason := wire.Member(top, "reason").Str
 	switch old := wire.Member(top, "decision").Str; {
 	case old == "block" && k.Is(event.CanDeny):
-		a.Decision, a.Reason = event.Deny, reason
+		a.Decision = event.Deny
+		a.Reason = reason
 	case old == "approve" && k.Is(event.CanAllow):
-		a.Decision, a.Reason = event.Allow, reason
+		a.Decision = event.Allow
+		a.Reason = reason
 	}
 	if k.Is(event.BeforeCall) {
 		if d := event.DecisionNamed(wire.Member(specific, "permissionDecision").Str); d != event.None && d >= a.Decision {
-			a.Decision, a.Reason = d, cmp.Or(wire.Member(specific, "permissionDecisionReason").Str, reason)
+			a.Decision = d
+			a.Reason = cmp.Or(wire.Member(specific, "permissionDecisionReason").Str, reason)
 		}
 		a.Input = wire.Compact(wire.Member(specific, "updatedInput"))
 	}
@@ -142,7 +148,8 @@ func readAnswer(k *event.Kind, top gjson.Result) event.Answer {
 
 func readVerdict(a *event.Answer, verdict gjson.Result) {
 	behavior := wire.Member(verdict, "behavior").Str
-	a.Decision, a.Verdict = event.DecisionNamed(behavior), carry(behavior, verdict)
+	a.Decision = event.DecisionNamed(behavior)
+	a.Verdict = carry(behavior, verdict)
 	if a.Decision == event.Deny {
 		a.Reason = cmp.Or(wire.Member(verdict, "message").Str, "Permission denied by hook")
 	} else {

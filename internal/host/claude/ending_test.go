@@ -80,7 +80,7 @@ func TestEndingIsReadAsTheHostReadsIt(t *testing.T) {
 			kind, _ := event.Lookup(c.event)
 			c.in.Command = "c"
 			got, err := ending{&c.in}.answer(kind)
-			if (err != nil) != (c.fails != "") || err != nil && !strings.Contains(err.Error(), c.fails) {
+			if (err != nil) != (c.fails != "") || (err != nil && !strings.Contains(err.Error(), c.fails)) {
 				t.Fatalf("error %v, want %q", err, c.fails)
 			}
 			if err != nil && c.want.Decision == event.None {

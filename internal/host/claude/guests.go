@@ -49,8 +49,11 @@ func (p *payload) describeGuest() {
 	case event.WriteTool: // Cursor's stands for Edit too
 		e.Aliases = []string{event.EditTool}
 	case "Delete":
-		e.ToolType = event.ToolType{Class: event.Write, Aliases: []string{event.EditTool, event.WriteTool}}
-		e.Path, e.Files = "", nil
+		e.ToolType = event.ToolType{
+			Class: event.Write, Aliases: []string{event.EditTool, event.WriteTool},
+		}
+		e.Path = ""
+		e.Files = nil
 		e.Touch(p.Expanded(cmp.Or(p.Arg("file_path").Str, p.Arg("path").Str)), event.Deletes)
 	}
 }

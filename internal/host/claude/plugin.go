@@ -28,7 +28,8 @@ func (Host) Marketplace(version, description string) (map[string]string, error) 
 	const maker = `{"name": "hookmux"}`
 	return map[string]string{
 		".claude-plugin/marketplace.json": fmt.Sprintf(
-			"{\n  %s,\n  \"owner\": %s,\n  \"plugins\": [{%[1]s, \"source\": \"./hookmux\"}]\n}\n", about, maker),
+			"{\n  %s,\n  \"owner\": %s,\n  \"plugins\": [{%[1]s, \"source\": \"./hookmux\"}]\n}\n",
+			about, maker),
 		pluginRoot + ".claude-plugin/plugin.json": fmt.Sprintf(
 			"{\n  %s,\n  \"version\": %s, \"author\": %s, \"license\": \"MIT\"\n}\n",
 			about, event.Quote(version), maker),
@@ -48,7 +49,8 @@ func pluginEntry(e settings.Event) settings.Handler {
 	return h
 }
 
-// enablesPlugin names the file whose word on the plugin counts, if that enables it. A team's marketplace has any name.
+// enablesPlugin names the file whose word on the plugin counts, if that enables it. A
+// team's marketplace has any name.
 func enablesPlugin(files []*settings.File) (file string) {
 	for _, f := range files {
 		for id, enabled := range f.Get("enabledPlugins").Map() {

@@ -57,8 +57,8 @@ var layout = settings.Layout{
 				"SubagentStop PreCompact"},
 			{Version: settings.Version{2, 1, 50}, Events: "Setup TeammateIdle TaskCompleted ConfigChange " +
 				"WorktreeCreate WorktreeRemove"},
-			{Version: settings.Version{2, 1, 100}, Events: "StopFailure PostCompact PermissionDenied TaskCreated " +
-				"Elicitation ElicitationResult InstructionsLoaded CwdChanged FileChanged"},
+			{Version: settings.Version{2, 1, 100}, Events: "StopFailure PostCompact PermissionDenied " +
+				"TaskCreated Elicitation ElicitationResult InstructionsLoaded CwdChanged FileChanged"},
 		},
 		DirVariable:  "CLAUDE_CONFIG_DIR",
 		RunningIsOld: runningIsOld,

@@ -148,7 +148,9 @@ func (s shape) fits(v gjson.Result) bool {
 }
 
 func every(list gjson.Result, fits func(gjson.Result) bool) bool {
-	return list.IsArray() && !slices.ContainsFunc(list.Array(), func(v gjson.Result) bool { return !fits(v) })
+	return list.IsArray() && !slices.ContainsFunc(list.Array(), func(v gjson.Result) bool {
+		return !fits(v)
+	})
 }
 
 // tagged reports whether v is a valid object of one of the kinds that its tag can name.

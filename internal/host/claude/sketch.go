@@ -67,7 +67,9 @@ func Outline(s *event.Sketch, root, home string) *event.Event {
 		return Rebuild(s, root, home)
 	}
 	p := &payload{}
-	p.Name, p.Home, p.Response = s.Event, home, gjson.Parse(s.Response)
+	p.Name = s.Event
+	p.Home = home
+	p.Response = gjson.Parse(s.Response)
 	p.Event = event.Event{
 		Session: s.Session, PromptID: s.PromptID, Agent: s.Agent, AgentType: s.AgentType,
 		Cwd: s.Cwd, PermissionMode: s.PermissionMode,

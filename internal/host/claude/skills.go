@@ -10,7 +10,8 @@ import (
 	"hookmux/internal/sys/disk"
 )
 
-// SkillFolders lists the project's skills, the user's, and those of the plugins that apply to the project.
+// SkillFolders lists the project's skills, the user's, and those of the plugins that
+// apply to the project.
 func (h Host) SkillFolders(root, home string, env func(name string) string) []wire.SkillFolder {
 	const largestList = 4 << 20
 	user := h.UserDir(env, home)
@@ -22,9 +23,12 @@ func (h Host) SkillFolders(root, home string, env func(name string) string) []wi
 	for id, installs := range gjson.Get(plugins, "plugins").ForEach {
 		plugin, _, _ := strings.Cut(id.Str, "@")
 		for _, install := range installs.Array() {
-			dir, project := install.Get("installPath").Str, install.Get("projectPath").Str
+			dir := install.Get("installPath").Str
+			project := install.Get("projectPath").Str
 			if dir != "" && (project == "" || project == root) {
-				folder := wire.SkillFolder{Path: filepath.Join(dir, "skills"), Prefix: plugin + ":", Owner: wire.PluginSkill}
+				folder := wire.SkillFolder{
+					Path: filepath.Join(dir, "skills"), Prefix: plugin + ":", Owner: wire.PluginSkill,
+				}
 				folders = append(folders, folder)
 			}
 		}

@@ -43,7 +43,10 @@ var tools = [...]wire.Tool{
 	{Name: "SetGoal", ToolType: event.ToolType{Aliases: []string{"ProposeGoal"}}},
 	{Name: "ListMcpResourcesTool", ToolType: event.ToolType{Aliases: []string{"ListMcpResources"}}},
 	{Name: "ReadMcpResourceTool", ToolType: event.ToolType{Aliases: []string{"ReadMcpResource"}}},
-	{Name: "ReadMcpResourceDirTool", ToolType: event.ToolType{Aliases: []string{"ReadMcpResourceDir"}}},
+	{
+		Name:     "ReadMcpResourceDirTool",
+		ToolType: event.ToolType{Aliases: []string{"ReadMcpResourceDir"}},
+	},
 }
 
 // PathField names the member of a tool's input that holds its path.
@@ -78,7 +81,8 @@ func (p *payload) endIsUnknown() bool {
 		(isChain && p.seldom("returnCodeInterpretation").Str != "")
 }
 
-// seldom returns a member that most results lack. A search for its name is far cheaper than walking a long one.
+// seldom returns a member that most results lack. A search for its name is far cheaper
+// than walking a long one.
 func (p *payload) seldom(name string) (member gjson.Result) {
 	if strings.Contains(p.Response.Raw, name) {
 		member = p.Response.Get(name)
@@ -115,7 +119,8 @@ func splitGlobs(list string) (globs []string) {
 			case c == '}':
 				depth--
 			case c == ',' && depth <= 0:
-				globs, start = append(globs, word[start:i]), i+1
+				globs = append(globs, word[start:i])
+				start = i + 1
 			}
 		}
 		globs = append(globs, word[start:])
@@ -135,10 +140,13 @@ func (p *payload) Changes() (changes []event.Change) {
 	}
 	add := func(before, after gjson.Result, whole bool) {
 		if after.Type == gjson.String {
-			changes = append(changes, event.Change{Path: e.Path, Old: before.Str, New: after.Str, Whole: whole})
+			changes = append(changes, event.Change{
+				Path: e.Path, Old: before.Str, New: after.Str, Whole: whole,
+			})
 		}
 	}
-	add(p.Response.Get("originalFile"), p.Usual("content"), !e.Is(event.HasOutput) && !p.Response.Exists())
+	add(p.Response.Get("originalFile"), p.Usual("content"),
+		!e.Is(event.HasOutput) && !p.Response.Exists())
 	add(p.Response.Get("old_source"), p.Usual("new_source"), false)
 	add(p.Usual("old_string"), p.Usual("new_string"), false)
 	for _, edit := range p.Arg("edits").Array() {

@@ -12,12 +12,15 @@ import (
 // reason, voids a whole answer and lets the call run, so each event gets only its own.
 func (Host) Encode(a *event.Answer, e *event.Event) []byte {
 	var top, specific event.Object
-	reason, context := cmp.Or(strings.TrimSpace(a.Reason), "Blocked by hook"), a.Context
-	refuses, halts := a.Decision == event.Deny && e.Is(event.CanDeny), a.Halt
+	reason := cmp.Or(strings.TrimSpace(a.Reason), "Blocked by hook")
+	context := a.Context
+	refuses := a.Decision == event.Deny && e.Is(event.CanDeny)
+	halts := a.Halt
 	switch {
 	case e.Is(event.BeforeCall):
 		if halts && !refuses { // it cannot end the turn here, but it can keep the call from running
-			refuses, reason = true, cmp.Or(a.HaltReason, reason)
+			refuses = true
+			reason = cmp.Or(a.HaltReason, reason)
 		}
 		halts = false
 		decide(&specific, a, e, refuses, reason)

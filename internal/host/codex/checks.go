@@ -14,7 +14,8 @@ import (
 // Obstacles implements host.Wiring. A hook that Codex skips must not come to life
 // behind an entry that the user approved earlier.
 func (Wiring) Obstacles(s *settings.Survey) []string {
-	trust, live := trustOf(s), map[string]bool{}
+	trust := trustOf(s)
+	live := map[string]bool{}
 	for _, h := range s.Edited.Handlers() {
 		if h.IsOwn() && trust.status(s.Edited, h) == trustGiven {
 			live[h.Event] = true
@@ -26,7 +27,8 @@ func (Wiring) Obstacles(s *settings.Survey) []string {
 		case status == trustDisabled:
 			reasons[i] = "you have switched it off in Codex, and as a script it would run"
 		case status != trustGiven && live[h.Event]:
-			reasons[i] = "it is " + string(status) + ", and as a script it would run; approve it in Codex's /hooks"
+			reasons[i] = "it is " + string(status) +
+				", and as a script it would run; approve it in Codex's /hooks"
 		case hasDeadList(h):
 			reasons[i] = "its matcher matches nothing in Codex, which splits names at | only"
 		}
@@ -45,10 +47,12 @@ func (Wiring) Check(s *settings.Survey) {
 	for _, h := range s.Hooks {
 		s.CheckSeconds(h)
 		if hasDeadList(h) {
-			s.Add("dead-matcher", h.Position, "Codex splits names at | only", "write the names with | between them")
+			s.Add("dead-matcher", h.Position,
+				"Codex splits names at | only", "write the names with | between them")
 		}
 		if !h.Script && h.FailClosed && h.Kind().Is(event.EndsTurn) {
-			s.Add("stop-loop", h.Position, "if it fails, Codex refuses every stop, without end", `remove "onFailure"`)
+			s.Add("stop-loop", h.Position,
+				"if it fails, Codex refuses every stop, without end", `remove "onFailure"`)
 		}
 	}
 	s.CheckVariables(`CLAUDE_\w+|CODEX_PROJECT\w*`,
@@ -66,7 +70,8 @@ func checkSwitch(s *settings.Survey) {
 		}
 	}
 	if disabledBy != "" {
-		s.Add("hooks-disabled", disabledBy, "features.hooks is false, so no hook runs", "remove that setting")
+		s.Add("hooks-disabled", disabledBy,
+			"features.hooks is false, so no hook runs", "remove that setting")
 	}
 }
 
@@ -74,7 +79,8 @@ func checkTrust(s *settings.Survey) {
 	trust := trustOf(s)
 	hasHooks := func(f *settings.File) bool { return !f.User && len(f.Handlers()) > 0 }
 	if dir := settingsDir(s.Scope); slices.ContainsFunc(s.Files, hasHooks) && !trust.trustsProject(dir) {
-		s.Add("untrusted-project", filepath.Dir(dir), "Codex does not trust this project, so none of its hooks runs",
+		s.Add("untrusted-project", filepath.Dir(dir),
+			"Codex does not trust this project, so none of its hooks runs",
 			"start codex there, and answer that you trust it")
 	}
 	for _, f := range s.Files {

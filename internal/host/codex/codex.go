@@ -1,5 +1,7 @@
-// Package codex owns what is particular to OpenAI's Codex CLI: its payloads, its
-// answers, how it runs a script, its settings and their trust.
+// Package codex owns what is particular to OpenAI's Codex CLI. Start at the table
+// of its events and tools, below. Then payload.go reads what it sends, answer.go writes
+// what it takes, script.go runs a script as it does, settings.go has its files, and
+// trust.go says whether it will run their hooks.
 package codex
 
 import (
@@ -57,9 +59,18 @@ var table = wire.Table{
 	Synonyms: []wire.Synonym{{Usual: "subagent_type", Own: "agent_type"}},
 	Tools: []wire.Tool{
 		{Name: event.Bash, ToolType: event.ToolType{Class: event.Shell}},
-		{Name: patchTool, ToolType: event.ToolType{Class: event.Write, Aliases: []string{"Edit", "Write"}}},
-		{Name: "view_image", ToolType: event.ToolType{Class: event.Read, Aliases: []string{"Read"}}, Path: "path"},
+		{
+			Name:     patchTool,
+			ToolType: event.ToolType{Class: event.Write, Aliases: []string{"Edit", "Write"}},
+		},
+		{
+			Name: "view_image", ToolType: event.ToolType{Class: event.Read, Aliases: []string{"Read"}},
+			Path: "path",
+		},
 		{Name: "spawn_agent", ToolType: event.ToolType{Aliases: []string{"Agent"}}, Label: "agent_type"},
-		{Name: "collaborationspawn_agent", ToolType: event.ToolType{Aliases: []string{"Agent"}}, Label: "agent_type"},
+		{
+			Name: "collaborationspawn_agent", ToolType: event.ToolType{Aliases: []string{"Agent"}},
+			Label: "agent_type",
+		},
 	},
 }

@@ -157,7 +157,8 @@ func sketchCall(s *event.Sketch, cwd string) (name, input string) {
 	default:
 		input = "*** Add File: " + s.Path + "\n" + marked("+", s.Content)
 	}
-	return patchTool, event.SetField("{}", "command", event.Quote("*** Begin Patch\n"+input+"*** End Patch\n"))
+	patch := "*** Begin Patch\n" + input + "*** End Patch\n"
+	return patchTool, event.SetField("{}", "command", event.Quote(patch))
 }
 
 func marked(mark, text string) (lines string) {

@@ -76,7 +76,8 @@ func readText(n *event.Ending, e *event.Event, out string) (a event.Answer, err 
 func readVerdict(a *event.Answer, verdict gjson.Result) {
 	switch behavior := wire.Member(verdict, "behavior").Str; {
 	case behavior == "deny":
-		a.Decision, a.Reason = event.Deny, wire.Member(verdict, "message").Str
+		a.Decision = event.Deny
+		a.Reason = wire.Member(verdict, "message").Str
 	case behavior == "allow" && !verdict.Get("updatedInput").Exists() && !verdict.Get("updatedPermissions").Exists():
 		a.Decision = event.Allow
 	}

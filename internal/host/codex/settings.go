@@ -31,7 +31,8 @@ var layout = settings.Layout{
 	Shared: "hooks.json",
 	TOML:   "config.toml",
 	Guarded: []string{
-		"**/.codex/hooks.json", "**/.codex/config.toml", "{$CODEX_HOME}/hooks.json", "{$CODEX_HOME}/config.toml",
+		"**/.codex/hooks.json", "**/.codex/config.toml", "{$CODEX_HOME}/hooks.json",
+		"{$CODEX_HOME}/config.toml",
 	},
 
 	OptionalMembers: true,

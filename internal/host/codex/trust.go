@@ -43,7 +43,8 @@ func trustOf(s *settings.Survey) trustRecord {
 	record := trustRecord{approved: map[trustedHook]bool{}}
 	for _, f := range s.Files {
 		if f.User && f.TOML {
-			record.projects, record.hooks = f.Get("projects").Map(), f.Get("hooks").Get("state").Map()
+			record.projects = f.Get("projects").Map()
+			record.hooks = f.Get("hooks").Get("state").Map()
 		}
 	}
 	for key, state := range record.hooks {
@@ -120,7 +121,8 @@ func trustHash(h settings.Handler) string {
 
 // trustQuote writes a JSON string with the short escapes that Codex uses.
 func trustQuote(text string) string {
-	short := strings.NewReplacer(`\\`, `\\`, `\u0008`, `\b`, `\u0009`, `\t`, `\u000c`, `\f`, `\u000d`, `\r`)
+	short := strings.NewReplacer(
+		`\\`, `\\`, `\u0008`, `\b`, `\u0009`, `\t`, `\u000c`, `\f`, `\u000d`, `\r`)
 	return short.Replace(event.Quote(text))
 }
 

@@ -7,10 +7,12 @@ import (
 	"hookmux/internal/host/wire"
 )
 
-// Encode implements host.Protocol. The host drops context beside a refusal, so it goes into the reason.
+// Encode implements host.Protocol. The host drops context beside a refusal, so it goes
+// into the reason.
 func (Host) Encode(a *event.Answer, e *event.Event) []byte {
 	var top, specific event.Object
-	reason, context := "", a.Context
+	reason := ""
+	context := a.Context
 	if a.Decision == event.Deny && e.Is(event.CanDeny) {
 		reason = cmp.Or(a.Reason, "Blocked by hook")
 	}

@@ -22,7 +22,8 @@ func (Wiring) Obstacles(s *settings.Survey) []string {
 			sequential[h.Event] = sequential[h.Event] || h.Member("sequential") == "true"
 		}
 	}
-	disabled, reasons := disabledIn(s), make([]string, len(s.Hooks))
+	disabled := disabledIn(s)
+	reasons := make([]string, len(s.Hooks))
 	for i, h := range s.Hooks {
 		switch {
 		case disabled[nameOf(h.Handler)] != "":
@@ -78,7 +79,8 @@ func (Wiring) Check(s *settings.Survey) {
 	s.CheckSocket()
 }
 
-// checkFolder finds where the client would work on, without a word, and without the project's hooks.
+// checkFolder finds where the client would work on, without a word, and without the
+// project's hooks.
 func checkFolder(s *settings.Survey) {
 	sc := s.Scope
 	if !trusted(s) {
@@ -87,13 +89,15 @@ func checkFolder(s *settings.Survey) {
 			`start gemini there, and choose "Trust folder" or type /permissions`)
 	}
 	if sc.Start != sc.Root {
-		s.Add("below-root", sc.Start, "started in this subdirectory, Gemini CLI runs none of the project's hooks",
+		s.Add("below-root", sc.Start,
+			"started in this subdirectory, Gemini CLI runs none of the project's hooks",
 			"start gemini in "+sc.Root)
 	}
 }
 
 func checkSwitches(s *settings.Survey) {
-	disabled, disabledBy := disabledIn(s), ""
+	disabled := disabledIn(s)
+	disabledBy := ""
 	for _, f := range s.Files {
 		if enabled := f.Get("hooksConfig").Get("enabled"); enabled.Type == gjson.False {
 			disabledBy = f.Name
@@ -109,7 +113,8 @@ func checkSwitches(s *settings.Survey) {
 		}
 	}
 	if disabledBy != "" {
-		s.Add("hooks-disabled", disabledBy, "hooksConfig.enabled is false, so no hook runs", "remove that setting")
+		s.Add("hooks-disabled", disabledBy,
+			"hooksConfig.enabled is false, so no hook runs", "remove that setting")
 	}
 }
 
@@ -126,7 +131,8 @@ func checkTimeout(s *settings.Survey, h settings.Hook) {
 
 func checkMatcher(s *settings.Survey, h settings.Hook) {
 	if hasDeadSource(h) {
-		s.Add("dead-matcher", h.Position, "on "+h.Event+" a matcher is one exact word", "register it once for each")
+		s.Add("dead-matcher", h.Position,
+			"on "+h.Event+" a matcher is one exact word", "register it once for each")
 	}
 	if h.Script || !h.Kind().Is(event.HasTool) {
 		return
@@ -135,7 +141,8 @@ func checkMatcher(s *settings.Survey, h settings.Hook) {
 	pattern, err := regexp.Compile(h.Selector())
 	foreign := h.Matcher != strings.ToLower(h.Matcher) && !strings.Contains(h.Matcher, "mcp")
 	if err == nil && foreign && !slices.ContainsFunc(subjects(h.Kind()), pattern.MatchString) {
-		s.Add("dead-matcher", h.Position, fmt.Sprintf("the matcher %q names none of Gemini CLI's tools", h.Matcher),
+		s.Add("dead-matcher", h.Position,
+			fmt.Sprintf("the matcher %q names none of Gemini CLI's tools", h.Matcher),
 			"use its own names, such as run_shell_command, write_file and replace")
 	}
 }

@@ -1,5 +1,7 @@
-// Package gemini owns what is particular to Google's Gemini CLI: its payloads,
-// its answers, how it runs a script, and its settings.
+// Package gemini owns what is particular to Google's Gemini CLI. Start at the table
+// of its events and tools, below. Then payload.go reads what it sends, answer.go writes
+// what it takes, script.go runs a script as it does, settings.go has its files, and
+// trust.go says whether it will run their hooks.
 package gemini
 
 import (
@@ -46,15 +48,25 @@ var table = wire.Table{
 		{Kind: event.SessionStart, Subject: "source", Fields: "source"},
 		{Kind: event.SessionEnd, Subject: "reason", Fields: "reason"},
 		{Kind: "Notification", Subject: "notification_type", Fields: "notification_type message details"},
-		{Kind: "PreCompact", Name: "PreCompress", Subject: "trigger", Fields: "trigger", Lacks: event.CanDeny},
+		{
+			Kind: "PreCompact", Name: "PreCompress", Subject: "trigger", Fields: "trigger",
+			Lacks: event.CanDeny,
+		},
 	},
 	Synonyms: []wire.Synonym{
-		{Usual: "path", Own: "dir_path"}, {Usual: "glob", Own: "include_pattern"}, {Usual: "skill", Own: "name"},
+		{Usual: "path", Own: "dir_path"}, {Usual: "glob", Own: "include_pattern"},
+		{Usual: "skill", Own: "name"},
 		{Usual: "subagent_type", Own: "agent_name"}, {Usual: "run_in_background", Own: "is_background"},
 	},
 	Tools: []wire.Tool{
-		{Name: "run_shell_command", ToolType: event.ToolType{Class: event.Shell, Aliases: []string{"Bash"}}},
-		{Name: "read_file", ToolType: event.ToolType{Class: event.Read, Aliases: []string{"Read"}}, Path: "file_path"},
+		{
+			Name:     "run_shell_command",
+			ToolType: event.ToolType{Class: event.Shell, Aliases: []string{"Bash"}},
+		},
+		{
+			Name: "read_file", ToolType: event.ToolType{Class: event.Read, Aliases: []string{"Read"}},
+			Path: "file_path",
+		},
 		{Name: manyTool, ToolType: event.ToolType{Class: event.Search, Aliases: []string{"Read"}}},
 		{
 			Name: "write_file", ToolType: event.ToolType{Class: event.Write, Aliases: []string{"Write"}},
@@ -64,10 +76,16 @@ var table = wire.Table{
 			Name: replaceTool, ToolType: event.ToolType{Class: event.Write, Aliases: []string{"Edit"}},
 			Path: "file_path", Old: "old_string", New: "new_string",
 		},
-		{Name: "grep_search", ToolType: event.ToolType{Class: event.Search, Aliases: []string{"Grep"}}, Path: "dir_path"},
+		{
+			Name: "grep_search", ToolType: event.ToolType{Class: event.Search, Aliases: []string{"Grep"}},
+			Path: "dir_path",
+		},
 		{Name: "glob", ToolType: event.ToolType{Aliases: []string{"Glob"}}, Path: "dir_path"},
 		{Name: "list_directory", ToolType: event.ToolType{Aliases: []string{"LS"}}, Path: "dir_path"},
-		{Name: "activate_skill", ToolType: event.ToolType{Aliases: []string{event.SkillTool}}, Label: "name"},
+		{
+			Name: "activate_skill", ToolType: event.ToolType{Aliases: []string{event.SkillTool}},
+			Label: "name",
+		},
 		{Name: "invoke_agent", ToolType: event.ToolType{Aliases: []string{"Agent"}}, Label: "agent_name"},
 		{Name: "web_fetch", ToolType: event.ToolType{Aliases: []string{"WebFetch"}}, Label: "prompt"},
 		{Name: "google_web_search", ToolType: event.ToolType{Aliases: []string{"WebSearch"}}},

@@ -29,7 +29,8 @@ func (p *payload) paths() []string {
 	return []string{path}
 }
 
-// withoutMention drops the @ with which a prompt names a file, unless it is part of a name on the disk.
+// withoutMention drops the @ with which a prompt names a file, unless it is part of a
+// name on the disk.
 func (p *payload) withoutMention(path string) string {
 	rest, mentioned := strings.CutPrefix(path, "@")
 	first, _, _ := strings.Cut(rest, "/")

@@ -29,7 +29,8 @@ func decode(raw, home string) *payload {
 	case e.Is(event.HasPrompt):
 		e.Prompt = withoutContext(e.Prompt)
 	case e.Is(event.HasReply):
-		e.Prompt, e.Reply = "", p.lastReply()
+		e.Prompt = ""
+		e.Reply = p.lastReply()
 	}
 	return p
 }
@@ -49,7 +50,8 @@ func (p *payload) describeCall() {
 		}
 		p.Narrow(p.Arg("include_pattern").Str)
 	case p.Get("mcp_context").Exists():
-		server, tool := p.Get("mcp_context.server_name").Str, p.Get("mcp_context.tool_name").Str
+		server := p.Get("mcp_context.server_name").Str
+		tool := p.Get("mcp_context.tool_name").Str
 		e.Aliases = []string{"mcp__" + server + "__" + tool}
 	}
 	if e.Is(event.HasOutput) {
@@ -129,7 +131,8 @@ func (p *payload) Changes() (changes []event.Change) {
 	}
 	change := event.Change{Old: p.Arg("old_string").Str, New: text.Str}
 	if p.Tool.Content != "" {
-		change.Old, change.Whole = p.Response.Get("returnDisplay.originalContent").Str, !e.Is(event.HasOutput)
+		change.Old = p.Response.Get("returnDisplay.originalContent").Str
+		change.Whole = !e.Is(event.HasOutput)
 	}
 	for _, file := range e.Files {
 		change.Path = file.Path

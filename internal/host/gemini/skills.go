@@ -8,7 +8,8 @@ import (
 	"hookmux/internal/host/wire"
 )
 
-// SkillFolders lists the project's skills and the user's, in the client's own folder and in the one that agents share.
+// SkillFolders lists the project's skills and the user's, in the client's own folder and
+// in the one that agents share.
 func (Host) SkillFolders(root, home string, env func(name string) string) (folders []wire.SkillFolder) {
 	home = cmp.Or(env("GEMINI_CLI_HOME"), home, os.DevNull)
 	for _, dir := range [...]string{".gemini", ".agents"} {

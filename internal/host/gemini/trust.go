@@ -26,20 +26,25 @@ func trusted(s *settings.Survey) bool {
 			return true
 		}
 	}
-	usual := filepath.Join(settingsDir(scope.Scope{User: true, Home: s.Scope.Home}), "trustedFolders.json")
+	user := scope.Scope{User: true, Home: s.Scope.Home}
+	usual := filepath.Join(settingsDir(user), "trustedFolders.json")
 	place := settings.Place{Path: cmp.Or(os.Getenv("GEMINI_CLI_TRUSTED_FOLDERS_PATH"), usual)}
 	folders, err := layout.Read(s.Scope, place)
 	if err != nil {
 		return false
 	}
-	root, longest, verdict := disk.Resolve(s.Scope.Root), "", false
+	root := disk.Resolve(s.Scope.Root)
+	longest := ""
+	verdict := false
 	for _, key := range folders.Keys() {
-		dir, level := filepath.Clean(key.Name), folders.Get(key.Name).Str
+		dir := filepath.Clean(key.Name)
+		level := folders.Get(key.Name).Str
 		if level == "TRUST_PARENT" {
 			dir = filepath.Dir(dir)
 		}
 		if _, below := scope.Below(disk.Resolve(dir), root); below && len(key.Name) > len(longest) {
-			longest, verdict = key.Name, level == "TRUST_FOLDER" || level == "TRUST_PARENT"
+			longest = key.Name
+			verdict = level == "TRUST_FOLDER" || level == "TRUST_PARENT"
 		}
 	}
 	return verdict

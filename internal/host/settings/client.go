@@ -21,7 +21,8 @@ type Releases struct {
 	Tolerant    Version // before it, an unknown event or a malformed hook voids the whole file
 	PassesArgs  Version // before it, a command is run without its arguments
 	FailsClosed Version // before it, a handler cannot ask that its failure block
-	// Gains lists the events of the clients before Tolerant. One between two rows knows only the earlier.
+	// Gains lists the events of the clients before Tolerant. One between two rows knows only
+	// the earlier.
 	Gains []Gain
 	// DirVariable moves the user's settings elsewhere.
 	DirVariable string
@@ -108,7 +109,8 @@ func (c Client) DropsArgs(h Handler) bool {
 	return len(h.Args) > 0 && c.Before(c.layout.Releases.PassesArgs)
 }
 
-// RunningIsOld reports whether the client that started this process may load only the events that it knows.
+// RunningIsOld reports whether the client that started this process may load only the
+// events that it knows.
 func (l *Layout) RunningIsOld() bool {
 	return l.Releases.RunningIsOld != nil && l.Releases.RunningIsOld()
 }
@@ -127,14 +129,17 @@ type Demand struct {
 func (f *File) Demands() (demands []Demand) {
 	releases := &f.layout.Releases
 	fatal := func(d Demand) {
-		d.Loss, d.Fatal = "ignores the whole file, its permissions too", true
+		d.Loss = "ignores the whole file, its permissions too"
+		d.Fatal = true
 		if releases.Oldest.Before(d.Version) {
 			demands = append(demands, d)
 		}
 	}
 	for _, e := range f.Events() {
 		what := fmt.Sprintf("the event %q", e.Name)
-		fatal(Demand{Version: releases.firstToLoad(e.Name), Position: e.Position, Event: e.Name, What: what})
+		fatal(Demand{
+			Version: releases.firstToLoad(e.Name), Position: e.Position, Event: e.Name, What: what,
+		})
 	}
 	for _, flaw := range f.Flaws() {
 		fatal(Demand{Version: releases.Tolerant, Position: flaw.Position, What: "a malformed hook"})

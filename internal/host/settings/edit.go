@@ -30,7 +30,8 @@ func (f *File) Add(handlers ...Handler) error {
 
 func (f *File) addGroups(name string, groups []string) error {
 	hooks := f.root.member("hooks")
-	present, list := hooks.member(name), "["+strings.Join(groups, ",")+"]"
+	present := hooks.member(name)
+	list := "[" + strings.Join(groups, ",") + "]"
 	switch {
 	case hooks == nil:
 		f.append(f.root, "hooks", "{"+event.Quote(name)+":"+list+"}")
@@ -52,7 +53,8 @@ type edit struct {
 	text     string
 }
 
-// append adds items to an object or an array, after any comment and laid out like the one before them.
+// append adds items to an object or an array, after any comment and laid out like the one
+// before them.
 func (f *File) append(parent *node, key string, values ...string) {
 	closer := parent.end - 1
 	end := f.blankBefore(closer)
@@ -70,7 +72,9 @@ func (f *File) append(parent *node, key string, values ...string) {
 }
 
 // blankBefore returns where the white space starts that ends at offset.
-func (f *File) blankBefore(offset int) int { return len(strings.TrimRight(f.text[:offset], blanks)) }
+func (f *File) blankBefore(offset int) int {
+	return len(strings.TrimRight(f.text[:offset], blanks))
+}
 
 // layOut writes items, each after the white space lead: on several lines if lead starts a line.
 func (f *File) layOut(lead, key string, values []string) string {
@@ -100,7 +104,8 @@ func (f *File) splice(edits ...edit) {
 	}
 	text.WriteString(f.text[at:])
 	p := parser{text: text.String(), comments: f.layout.Comments}
-	f.text, f.root = p.text, p.document()
+	f.text = p.text
+	f.root = p.document()
 	if p.fault != "" {
 		panic(f.errorAt(p.at, "an edit would break the file: "+p.fault))
 	}

@@ -44,7 +44,9 @@ func (l *Layout) Parse(place Place, name, text string) (*File, error) {
 		text = "{}\n"
 	}
 	p := parser{text: text, comments: l.Comments}
-	f := &File{Place: place, Name: name, layout: l, text: text, root: p.document(), added: map[string]int{}}
+	f := &File{
+		Place: place, Name: name, layout: l, text: text, root: p.document(), added: map[string]int{},
+	}
 	if p.fault != "" {
 		return nil, f.errorAt(p.at, p.fault)
 	}
@@ -96,7 +98,8 @@ func (f *File) Empty() bool { return len(f.root.items) == 0 }
 func (f *File) position(n *node) string { return fmt.Sprintf("%s:%d", f.Name, n.line+1) }
 
 func (f *File) errorAt(offset int, fault string) error {
-	before := strings.TrimPrefix(f.text[strings.LastIndexByte(f.text[:offset], '\n')+1:offset], byteOrderMark)
+	lineStart := strings.LastIndexByte(f.text[:offset], '\n') + 1
+	before := strings.TrimPrefix(f.text[lineStart:offset], byteOrderMark)
 	line := 1 + strings.Count(f.text[:offset], "\n")
 	return fmt.Errorf("%s:%d:%d: %s", f.Name, line, 1+utf8.RuneCountInString(before), fault)
 }

@@ -54,7 +54,9 @@ func (f *File) outerFlaws() (flaws []Flaw) {
 		return nil
 	}
 	if !f.layout.ByteOrderMark && strings.HasPrefix(f.text, byteOrderMark) {
-		flaws = append(flaws, Flaw{Position: f.Name + ":1", Cause: "it starts with a byte-order mark", Fatal: true})
+		flaws = append(flaws, Flaw{
+			Position: f.Name + ":1", Cause: "it starts with a byte-order mark", Fatal: true,
+		})
 	}
 	taken := strings.Fields(f.layout.Keys)
 	for _, key := range f.Keys() {
@@ -74,7 +76,9 @@ func (f *File) Keys() []Key { return f.keysOf(f.root) }
 
 // Events lists the keys of "hooks", which need not be events that the host knows.
 func (f *File) Events() []Key {
-	isOption := func(key Key) bool { return slices.Contains(strings.Fields(f.layout.Options), key.Name) }
+	isOption := func(key Key) bool {
+		return slices.Contains(strings.Fields(f.layout.Options), key.Name)
+	}
 	return slices.DeleteFunc(f.keysOf(f.root.member("hooks")), isOption)
 }
 

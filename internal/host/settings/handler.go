@@ -68,7 +68,9 @@ func (h Handler) Line() string { return strings.Join(append([]string{h.Command},
 
 // Identity is equal for handlers of which the host starts only one on an event.
 func (h Handler) Identity() Identity {
-	return Identity{h.Event, h.Type, h.Command, h.If, strings.Join(h.Args, "\x00"), len(h.Args), h.Direct}
+	return Identity{
+		h.Event, h.Type, h.Command, h.If, strings.Join(h.Args, "\x00"), len(h.Args), h.Direct,
+	}
 }
 
 // Identity is the part of a handler by which the host tells it from others.
@@ -78,7 +80,8 @@ type Identity struct {
 	direct                                bool
 }
 
-// Selector is the matcher in effect, as a rule would write it: "" if the handler is started for every subject.
+// Selector is the matcher in effect, as a rule would write it: "" if the handler is
+// started for every subject.
 func (h Handler) Selector() string {
 	switch {
 	case h.Kind().Subject == "" || h.On().Unmatched || h.Matcher == "*" || h.Matcher == ".*":

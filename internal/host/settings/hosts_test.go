@@ -79,7 +79,8 @@ trusted_hash = "x"
 		t.Fatal(err)
 	}
 	two := layout.Handler("PreToolUse", "twoé")
-	two.Matcher, two.Timeout = "Bash", 10*time.Second
+	two.Matcher = "Bash"
+	two.Timeout = 10 * time.Second
 	got := f.Handlers()
 	if !slices.EqualFunc(got, []settings.Handler{layout.Handler("Stop", "one"), two}, settings.Handler.Equal) ||
 		got[1].Position != "c:5" || len(f.Events()) != 2 || !f.Get("features").Get("hooks").Bool() {

@@ -1,6 +1,9 @@
 // Package settings reads a host's settings files, and edits their hooks by
-// splicing bytes, so that everything else in a file survives as it was. What
-// differs between hosts is a Layout, which each host's package fills in.
+// splicing bytes, so that everything else in a file survives as it was.
+//
+// Start at Layout, which each host's package fills in with all that differs between hosts.
+// It reads a File, whose hooks are Handlers. line.go writes and recognises the handler that
+// starts hookmux, and a Survey collects what a host finds wrong with the files it loads.
 package settings
 
 import (
@@ -40,7 +43,8 @@ type Layout struct {
 	Table  *wire.Table // has its events; nil if they are the rows of event.Kinds
 	Events []Event     // those that the table lacks, or of which there is more to say
 	Types  []Type
-	// Set reads a member of a handler other than its type and command, and reports whether it knows the key.
+	// Set reads a member of a handler other than its type and command, and reports whether
+	// it knows the key.
 	Set func(h *Handler, key string, value gjson.Result) (known bool)
 	// Members is the reverse of Set.
 	Members func(h Handler) []event.Member
@@ -51,7 +55,8 @@ type Layout struct {
 	Subjects func(*event.Kind) []string
 	// Variables returns what a file adds to the environment of hooks, as NAME=value.
 	Variables func(*File) []string
-	// Plugin names the file that enables hookmux's plugin, or returns "". It is nil if the host has no such plugin.
+	// Plugin names the file that enables hookmux's plugin, or returns "". It is nil if the
+	// host has no such plugin.
 	Plugin func([]*File) string
 	// ProjectVariable tells a hook where the project is. It is "" if none does.
 	ProjectVariable string
@@ -154,11 +159,13 @@ func (l *Layout) Event(name string) (e Event, known bool) {
 	}
 	e.Name = name
 	if i := slices.IndexFunc(l.Events, func(e Event) bool { return e.Name == name }); i >= 0 {
-		e, known = l.Events[i], true
+		e = l.Events[i]
+		known = true
 	}
 	for _, row := range l.Table.Events {
 		if row.HostName() == name {
-			e.On, known = strings.TrimSpace(e.On+" "+row.Kind), true
+			e.On = strings.TrimSpace(e.On + " " + row.Kind)
+			known = true
 		}
 	}
 	return e, known

@@ -31,23 +31,27 @@ type Call struct {
 	User    bool
 }
 
-// Entry returns the handler that makes a call on an event. If closed, a missing binary blocks the event.
+// Entry returns the handler that makes a call on an event. If closed, a missing binary
+// blocks the event.
 func (l *Layout) Entry(call Call, e Event, closed bool) Handler {
-	program, args := text.Quote(call.Program), l.arguments(call, e)
+	program := text.Quote(call.Program)
+	args := l.arguments(call, e)
 	if call.Program == Packaged {
 		return l.Attempt(e, l.searchLine(args), packagedAdvice, closed)
 	}
 	return l.Attempt(e, lineTest+program+lineCall+program+args, lineAdvice, closed)
 }
 
-// Attempt returns the handler for a line that becomes hookmux if it can. If not, it gives the advice.
+// Attempt returns the handler for a line that becomes hookmux if it can. If not, it gives
+// the advice.
 func (l *Layout) Attempt(e Event, line, advice string, closed bool) Handler {
 	end := linePass
 	if closed {
 		end = lineBlock
 	}
 	h := l.Handler(e.Name, line+lineMissing+advice+end)
-	h.Timeout, h.Status = e.Ceiling(), Name
+	h.Timeout = e.Ceiling()
+	h.Status = Name
 	return h
 }
 
@@ -87,7 +91,8 @@ func (h Handler) Own() (call Call, ok bool) {
 	if len(words) < 2 || words[1] != "hook" || (!wrapped && filepath.Base(words[0]) != Name) {
 		return Call{}, false
 	}
-	return Call{Program: words[0], User: strings.Contains(strings.Join(words[2:], " "), "--user")}, true
+	flags := strings.Join(words[2:], " ")
+	return Call{Program: words[0], User: strings.Contains(flags, "--user")}, true
 }
 
 // IsOwn reports whether the handler does nothing but run `hookmux hook`.
@@ -105,12 +110,14 @@ func (h Handler) Dispatches() bool {
 
 // Serves reports whether the host, given this handler, runs the scope's rules.
 func (h Handler) Serves(sc scope.Scope) bool {
-	return h.Fault == "" && h.Dispatches() && h.NamesHost() && strings.Contains(h.Line(), " --user") == sc.User
+	return h.Fault == "" && h.Dispatches() && h.NamesHost() &&
+		strings.Contains(h.Line(), " --user") == sc.User
 }
 
 // NamesHost reports whether a line that runs hookmux tells it whose payloads it gets.
 func (h Handler) NamesHost() bool {
-	return h.layout == nil || strings.Contains(strings.ReplaceAll(h.Line(), "--host=", "--host "), h.layout.Flag)
+	return h.layout == nil ||
+		strings.Contains(strings.ReplaceAll(h.Line(), "--host=", "--host "), h.layout.Flag)
 }
 
 // unwrap returns the call inside a line that Entry wrote, whatever its advice, or else the line.
@@ -147,4 +154,6 @@ func (e Event) Usual() bool {
 
 // Guards reports whether hookmux's entry for the event blocks when hookmux cannot run.
 // Before the user's own dialog it does not: the user then decides.
-func (e Event) Guards() bool { return e.Kind().Is(event.BeforeCall) && e.On != event.PermissionRequest }
+func (e Event) Guards() bool {
+	return e.Kind().Is(event.BeforeCall) && e.On != event.PermissionRequest
+}

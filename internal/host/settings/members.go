@@ -62,11 +62,14 @@ func (h *Handler) read(group, n *node) {
 
 func (h *Handler) readMatcher(m *node) {
 	if m.raw != "null" || !h.layout.OptionalMembers {
-		h.Matcher, h.HasMatcher = h.Text(m.key, m.value()), true
+		h.Matcher = h.Text(m.key, m.value())
+		h.HasMatcher = true
 	}
 }
 
-func (h *Handler) keep(m *node) { h.Other = append(h.Other, event.Member{Name: m.key, Value: m.raw}) }
+func (h *Handler) keep(m *node) {
+	h.Other = append(h.Other, event.Member{Name: m.key, Value: m.raw})
+}
 
 func (l *Layout) typeNamed(name string) (t Type, known bool) {
 	if i := slices.IndexFunc(l.Types, func(t Type) bool { return t.Name == name }); i >= 0 {

@@ -31,7 +31,8 @@ const (
 	packagedAdvice = " Run npm install in the project, from a terminal."
 )
 
-// searchLine returns a line that starts the packaged binary with args, and goes on only if there is none.
+// searchLine returns a line that starts the packaged binary with args, and goes on only
+// if there is none.
 func (l *Layout) searchLine(args string) string {
 	return searchStart + cmp.Or(l.ProjectVariable, "PWD") + searchLoop + args + searchEnd
 }

@@ -12,7 +12,8 @@ type removal map[*node]bool
 // event or "hooks" that is left empty. No other removal may have come between.
 func (f *File) Remove(handlers []Handler) {
 	hooks := f.root.member("hooks")
-	gone, touched := removal{}, map[*node]bool{}
+	gone := removal{}
+	touched := map[*node]bool{}
 	for _, h := range handlers {
 		event := hooks.member(h.Event)
 		gone[event.items[h.group].member("hooks").items[h.index]] = true
@@ -30,12 +31,16 @@ func (f *File) Remove(handlers []Handler) {
 
 func (gone removal) keeps(n *node) bool { return !gone[n] }
 
-func (gone removal) empties(parent *node) bool { return !slices.ContainsFunc(parent.items, gone.keeps) }
+func (gone removal) empties(parent *node) bool {
+	return !slices.ContainsFunc(parent.items, gone.keeps)
+}
 
 // dropGroups marks an event's groups that are left empty. Where the host knows a hook
 // by its place, an empty group stays for as long as it holds the place of a later one.
 func (f *File) dropGroups(event *node, gone removal) {
-	positional, old, holdsPlace := f.layout.Positional, len(event.items)-f.added[event.key], false
+	positional := f.layout.Positional
+	old := len(event.items) - f.added[event.key]
+	holdsPlace := false
 	for i, group := range slices.Backward(event.items) {
 		list := group.member("hooks")
 		emptied := list.isArray() && gone.empties(list) && (len(list.items) > 0 || positional)
@@ -72,7 +77,8 @@ func (f *File) cuts(edits []edit, parent *node, gone removal) []edit {
 
 // cutAtEnd takes out an item after which none stays, with the comma and the white space before it.
 func (f *File) cutAtEnd(parent *node, i int) (edits []edit) {
-	item, previous := parent.items[i], parent.start
+	item := parent.items[i]
+	previous := parent.start
 	if i > 0 {
 		previous = parent.items[i-1].comma
 		edits = append(edits, edit{from: previous, to: previous + 1})

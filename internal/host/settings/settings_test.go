@@ -131,7 +131,8 @@ func anyFile(t *rapid.T) *settings.File {
 func TestRemovingWhatWasAddedRestoresEveryByte(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		f := anyFile(t)
-		before, old := f.Text(), f.Handlers()
+		before := f.Text()
+		old := f.Handlers()
 		added := rapid.SliceOfN(anyHandler(), 1, 5).Draw(t, "added")
 		for _, h := range added {
 			if err := f.Add(h); err != nil || !slices.ContainsFunc(f.Handlers(), h.Equal) {

@@ -44,7 +44,9 @@ func (s *Survey) Add(check, where, what, fix string) {
 // Configures reports whether a settings file gives hooks a variable.
 func (s *Survey) Configures(name string) bool {
 	sets := func(setting string) bool { return strings.HasPrefix(setting, name+"=") }
-	return slices.ContainsFunc(s.Files, func(f *File) bool { return slices.ContainsFunc(f.Variables(), sets) })
+	return slices.ContainsFunc(s.Files, func(f *File) bool {
+		return slices.ContainsFunc(f.Variables(), sets)
+	})
 }
 
 // CheckVariables finds reads of variables that the host never sets, though guides to hooks say so.
@@ -57,7 +59,8 @@ func (s *Survey) CheckVariables(unset, fix string) {
 		var names []string
 		for _, match := range reads.FindAllStringSubmatch(h.Code, -1) {
 			name := match[1] + match[2]
-			assigned := regexp.MustCompile(`\b` + name + `=|\b(read|for)\b[^\n;]* ` + name + `\b`).MatchString(h.Code)
+			assignment := `\b` + name + `=|\b(read|for)\b[^\n;]* ` + name + `\b`
+			assigned := regexp.MustCompile(assignment).MatchString(h.Code)
 			if !assigned && !s.Configures(name) && os.Getenv(name) == "" && !slices.Contains(names, name) {
 				names = append(names, name)
 			}
@@ -79,7 +82,8 @@ func (s *Survey) CheckSocket() {
 	}
 }
 
-// CheckStopGuards finds several hooks that each stand aside when a field says that a stop was refused before.
+// CheckStopGuards finds several hooks that each stand aside when a field says that a stop
+// was refused before.
 func (s *Survey) CheckStopGuards(field string) {
 	var guards []string
 	for _, h := range s.Hooks {

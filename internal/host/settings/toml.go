@@ -42,7 +42,8 @@ func parseTOML(name, text string) (*node, error) {
 		case unstable.ArrayTable:
 			list := t.find(root, e.Key())
 			table = &node{raw: "{", line: t.lineOf(e.Child())}
-			list.raw, list.items = "[", append(list.items, table)
+			list.raw = "["
+			list.items = append(list.items, table)
 		case unstable.KeyValue:
 			t.set(t.find(table, e.Key()), e.Value())
 		}

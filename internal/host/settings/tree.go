@@ -155,7 +155,8 @@ func (p *parser) value(depth int) *node {
 	default:
 		p.word()
 	}
-	n.end, n.raw = p.at, p.text[n.start:p.at]
+	n.end = p.at
+	n.raw = p.text[n.start:p.at]
 	return n
 }
 
@@ -167,7 +168,8 @@ func (p *parser) items(closer byte, next func() *node) (items []*node) {
 			if !p.takes(',') {
 				p.expected(fmt.Sprintf("',' or '%c'", closer))
 			} else if p.sees(closer) {
-				p.at, p.fault = comma, "JSON allows no comma after the last item; remove it"
+				p.at = comma
+				p.fault = "JSON allows no comma after the last item; remove it"
 			}
 		}
 		items = append(items, next())
@@ -187,7 +189,9 @@ func (p *parser) member(depth int) *node {
 		p.expected("':'")
 	}
 	n := p.value(depth)
-	n.key, n.from, n.line = key, from, line
+	n.key = key
+	n.from = from
+	n.line = line
 	return n
 }
 

@@ -81,7 +81,9 @@ func Compact(v gjson.Result) string { return string(pretty.Ugly([]byte(v.Raw))) 
 
 // Refusal is the answer of a script that refuses. After a call, its reason hides the result.
 func Refusal(k *event.Kind, reason string) event.Answer {
-	return event.Answer{Decision: event.Deny, Reason: cmp.Or(reason, "Blocked by hook"), Hides: k.Is(event.HasOutput)}
+	return event.Answer{
+		Decision: event.Deny, Reason: cmp.Or(reason, "Blocked by hook"), Hides: k.Is(event.HasOutput),
+	}
 }
 
 // ReadLeniently takes from a script's answer what grants nothing. A refusal counts
@@ -90,19 +92,22 @@ func ReadLeniently(k *event.Kind, top gjson.Result) (a event.Answer) {
 	specific := Member(top, "hookSpecificOutput")
 	reason := cmp.Or(Member(specific, "permissionDecisionReason").Str, Member(top, "reason").Str)
 	word := Member(top, "decision").Str
-	decision := max(event.DecisionNamed(word), event.DecisionNamed(Member(specific, "permissionDecision").Str))
+	decision := max(event.DecisionNamed(word),
+		event.DecisionNamed(Member(specific, "permissionDecision").Str))
 	switch {
 	case k.Is(event.CanDeny) && (word == "block" || decision == event.Deny):
 		a = Refusal(k, reason)
 	case k.Is(event.BeforeCall) && decision >= event.Ask:
-		a.Decision, a.Reason = event.Ask, reason
+		a.Decision = event.Ask
+		a.Reason = reason
 	}
 	a.Message = Member(top, "systemMessage").Str
 	if k.Is(event.CanContext | event.EndsTurn) {
 		a.Context = Member(specific, "additionalContext").Str
 	}
 	if Member(top, "continue").Type == gjson.False {
-		a.Halt, a.HaltReason = true, Member(top, "stopReason").Str
+		a.Halt = true
+		a.HaltReason = Member(top, "stopReason").Str
 	}
 	return a
 }

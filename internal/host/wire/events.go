@@ -75,13 +75,16 @@ func (t *Table) Tool(name string) (tool Tool, known bool) {
 // Describe fills in what a host's table says of a decoded payload.
 func (p *Payload) Describe(host string, t *Table, details event.Details) {
 	e := &p.Event
-	e.Host, e.Quirks, e.Details = host, t.Quirks, details
+	e.Host = host
+	e.Quirks = t.Quirks
+	e.Details = details
 	e.Kind, _ = t.Kind(p.Name)
 	row, _ := t.Row(e.Kind)
 	e.Lacks = row.Lacks
 	if e.Tool != "" {
 		tool, known := t.Tool(e.Tool)
-		p.Tool, e.ToolType = tool, tool.ToolType
+		p.Tool = tool
+		e.ToolType = tool.ToolType
 		if known {
 			p.synonyms = t.Synonyms
 		}

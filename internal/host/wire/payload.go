@@ -1,5 +1,9 @@
 // Package wire owns the part of the hook protocol that the hosts share: the
 // members that all their payloads have, and how a table describes a tool.
+//
+// Start at Table, in which a host lists its events and tools. Payload turns the host's JSON
+// into an event by that table, and sketch.go goes the other way. The pieces from which a
+// host reads a script's answer are in ending.go.
 package wire
 
 import (

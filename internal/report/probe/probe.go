@@ -71,7 +71,8 @@ func Run(ctx context.Context, h host.Host, sc scope.Scope, entry settings.Handle
 	return nil
 }
 
-// probeWords returns the entry's command. The probe's project is not the one that may hold the binary.
+// probeWords returns the entry's command. The probe's project is not the one that may
+// hold the binary.
 func probeWords(h host.Host, sc scope.Scope, entry settings.Handler) []string {
 	call, _ := entry.Own()
 	moves := strings.Contains(call.Program, "/") && !filepath.IsAbs(call.Program)

@@ -90,11 +90,14 @@ func (c *Copy) skips(path string) bool {
 	return true
 }
 
-// isNamed reports whether a hook names a folder as part of a path, or uses a program that looks for it.
+// isNamed reports whether a hook names a folder as part of a path, or uses a program that
+// looks for it.
 func (c *Copy) isNamed(folder string) bool {
 	words := strings.FieldsFunc(c.code, func(r rune) bool { return !inName(r) })
 	uses := func(programs ...string) bool {
-		return slices.ContainsFunc(programs, func(program string) bool { return slices.Contains(words, program) })
+		return slices.ContainsFunc(programs, func(program string) bool {
+			return slices.Contains(words, program)
+		})
 	}
 	switch {
 	case folder == "node_modules" && uses("node", "npm", "npx", "pnpm", "yarn", "bun", "bunx", "tsx"),
@@ -105,14 +108,16 @@ func (c *Copy) isNamed(folder string) bool {
 }
 
 func large(path string) bool {
-	files, bytes := 0, int64(0)
+	files := 0
+	bytes := int64(0)
 	over := func() bool { return files > manyFiles || bytes > manyBytes }
 	_ = filepath.WalkDir(path, func(_ string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return fs.SkipDir
 		}
 		if info, err := entry.Info(); err == nil {
-			files, bytes = files+1, bytes+info.Size()
+			files++
+			bytes += info.Size()
 		}
 		if over() {
 			return fs.SkipAll

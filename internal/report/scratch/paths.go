@@ -64,7 +64,9 @@ func (c *Copy) add(from, to string) {
 
 // Move returns a text with its paths to the project leading to the copy.
 func (c *Copy) Move(text string) string {
-	present := slices.DeleteFunc(slices.Clone(c.moves), func(m move) bool { return !strings.Contains(text, m.from) })
+	present := slices.DeleteFunc(slices.Clone(c.moves), func(m move) bool {
+		return !strings.Contains(text, m.from)
+	})
 	if len(present) == 0 {
 		return text
 	}
@@ -87,17 +89,17 @@ func (c *Copy) Move(text string) string {
 // standsAt reports whether a whole path, or a folder of one, begins at a position.
 func standsAt(text string, at int, path string) bool {
 	rest, found := strings.CutPrefix(text[at:], path)
-	if !found || rest != "" && inName(rune(rest[0])) {
+	if !found || (rest != "" && inName(rune(rest[0]))) {
 		return false
 	}
 	// A word that begins with a dash is an option, as in -C/dir, or the end of ${DIR:-/dir}.
 	before := text[len(strings.TrimRightFunc(text[:at], inName)):at]
 	inPath := strings.HasSuffix(text[:at-len(before)], "/")
-	return before == "" || before[0] == '-' && !inPath
+	return before == "" || (before[0] == '-' && !inPath)
 }
 
 func inName(r rune) bool {
-	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' ||
+	return ('a' <= r && r <= 'z') || ('A' <= r && r <= 'Z') || ('0' <= r && r <= '9') ||
 		r == '-' || r == '_' || r == '.' || r >= 0x80
 }
 
@@ -118,9 +120,11 @@ func (c *Copy) Exec(exec rule.Exec) *rule.Exec {
 	return &exec
 }
 
-// mapStrings changes the strings of a JSON text, however they are escaped, and keeps all else byte for byte.
+// mapStrings changes the strings of a JSON text, however they are escaped, and keeps all
+// else byte for byte.
 func mapStrings(json string, change func(string) string) string {
-	return regexp.MustCompile(`"(?:[^"\\]|\\.)*"`).ReplaceAllStringFunc(json, func(quoted string) string {
+	literal := regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+	return literal.ReplaceAllStringFunc(json, func(quoted string) string {
 		plain := gjson.Parse(quoted).Str
 		if changed := change(plain); changed != plain {
 			return event.Quote(changed)

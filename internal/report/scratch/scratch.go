@@ -44,7 +44,9 @@ func Make(ctx context.Context, sc scope.Scope, hooks []settings.Handler) (*Copy,
 	if err != nil {
 		return nil, err
 	}
-	c := &Copy{Temp: disk.Resolve(temp), live: sc, ignored: map[string]bool{}, copied: map[string]bool{}}
+	c := &Copy{
+		Temp: disk.Resolve(temp), live: sc, ignored: map[string]bool{}, copied: map[string]bool{},
+	}
 	for _, h := range hooks {
 		c.code += h.Code(sc) + "\n"
 	}
@@ -56,7 +58,8 @@ func Make(ctx context.Context, sc scope.Scope, hooks []settings.Handler) (*Copy,
 	c.Scope.Base = filepath.Join(c.Temp, "state")
 	c.Scope = c.Scope.At(c.mirror(disk.Resolve(sc.Root)))
 	if sc.User {
-		c.Scope.User, c.Scope.Dir = true, c.mirror(disk.Resolve(sc.Dir))
+		c.Scope.User = true
+		c.Scope.Dir = c.mirror(disk.Resolve(sc.Dir))
 		c.Scope.State = c.Scope.Base + strings.TrimPrefix(sc.State, sc.Base)
 	}
 	return c, nil
@@ -123,7 +126,8 @@ func (c *Copy) surroundings(file string) string {
 
 // encloses reports whether a folder holds the project, the home or the user's settings.
 func (c *Copy) encloses(dir string) bool {
-	return slices.ContainsFunc([]string{c.live.Root, c.live.Home, c.live.UserDir()}, func(path string) bool {
+	places := []string{c.live.Root, c.live.Home, c.live.UserDir()}
+	return slices.ContainsFunc(places, func(path string) bool {
 		return within(dir, disk.Resolve(path))
 	})
 }

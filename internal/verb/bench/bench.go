@@ -1,5 +1,8 @@
 // Package bench measures what hookmux saves on the user's own set-up: the hooks
 // as they were against the hooks as they are, started as the host starts them.
+//
+// Start at NewPlan, which chooses the calls and what each side starts on them. Plan.Run then
+// times the sides in turn (timing.go), and each script alone (scripts.go), in a scratch copy.
 package bench
 
 import (
@@ -148,7 +151,9 @@ func (p *Plan) readNow(program string) error {
 				continue
 			}
 			if h.Dispatches() && !h.IsOwn() { // a line of the user's own could name the real state directory
-				h.Command, h.Direct, h.Args = layout.Entry(call, h.On(), false).Command, false, nil
+				h.Command = layout.Entry(call, h.On(), false).Command
+				h.Direct = false
+				h.Args = nil
 			}
 			p.now = append(p.now, h)
 		}
@@ -173,7 +178,9 @@ func (p *Plan) readNow(program string) error {
 // add plans a call, unless it would start something that was not asked for.
 func (p *Plan) add(payload script.Payload, asked bool) {
 	e := payload.Event
-	c := &call{name: payload.From, event: e, before: p.selected(p.before, e), now: p.selected(p.now, e)}
+	c := &call{
+		name: payload.From, event: e, before: p.selected(p.before, e), now: p.selected(p.now, e),
+	}
 	foreign := func(h settings.Handler) bool { return !h.Dispatches() }
 	switch {
 	case len(c.before)+len(c.now) == 0:

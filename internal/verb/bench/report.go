@@ -76,7 +76,8 @@ type Cost struct {
 	Calls  int    `json:"calls"` // how many of the calls still start it
 	Median Micros `json:"median_us"`
 	CPU    Micros `json:"cpu_us"`
-	// Of the Tried calls that it is meant for, it is provably silent on Skipped. Started says why not on all.
+	// Of the Tried calls that it is meant for, it is provably silent on Skipped. Started
+	// says why not on all.
 	Tried   int    `json:"tried"`
 	Skipped int    `json:"skipped"`
 	Started string `json:"started,omitempty"`
@@ -103,7 +104,8 @@ func newReport(runs int) *Report {
 
 func (r *Report) conclude(notes []string) {
 	slices.SortStableFunc(r.Scripts, func(a, b Cost) int {
-		return cmp.Or(cmp.Compare(b.CPU*Micros(b.Calls), a.CPU*Micros(a.Calls)), cmp.Compare(b.Median, a.Median))
+		return cmp.Or(cmp.Compare(b.CPU*Micros(b.Calls), a.CPU*Micros(a.Calls)),
+			cmp.Compare(b.Median, a.Median))
 	})
 	if len(r.Scripts) > 0 && r.Scripts[0].Calls > 0 {
 		r.Next = r.Scripts[0].Name
@@ -148,7 +150,8 @@ func (r *Report) Print(w io.Writer) error {
 	for _, c := range r.Calls {
 		b, n := c.Before, c.Now
 		fmt.Fprintf(table, "%s\t%d → %d\t%s → %s\t%s → %s\t%s → %s\t%s\n",
-			text.Line(c.Name), b.Processes, n.Processes, b.Median, n.Median, b.P95, n.P95, b.CPU, n.CPU, c.verdict())
+			text.Line(c.Name), b.Processes, n.Processes,
+			b.Median, n.Median, b.P95, n.P95, b.CPU, n.CPU, c.verdict())
 	}
 	return table.Flush()
 }

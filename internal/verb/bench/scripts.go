@@ -35,7 +35,7 @@ func (p *Plan) scripts() (hooks []*hook) {
 				at = len(hooks)
 				hooks = append(hooks, &hook{handler: h, entry: entry, call: c, Cost: p.identify(h, entry)})
 			}
-			if slices.ContainsFunc(c.now, same(h)) || entry != nil && slices.Contains(c.started, entry.ID) {
+			if slices.ContainsFunc(c.now, same(h)) || (entry != nil && slices.Contains(c.started, entry.ID)) {
 				hooks[at].Calls++
 			}
 			p.predict(hooks[at], c)
@@ -66,19 +66,24 @@ func (p *Plan) identify(h settings.Handler, entry *rule.Rule) Cost {
 		cost.State = InSettings
 	case entry == nil || entry.Mode != rule.Enforce:
 	case entry.When != nil || entry.Unless != nil:
-		cost.Name, cost.State = entry.ID, Narrowed
+		cost.Name = entry.ID
+		cost.State = Narrowed
 	default:
-		cost.Name, cost.State = entry.ID, Moved
+		cost.Name = entry.ID
+		cost.State = Moved
 	}
 	return cost
 }
 
 // timeScript times a script alone, and beside it its interpreter with nothing to do.
 func (p *Plan) timeScript(ctx context.Context, s *hook, runs int) {
-	whole, idle := &series{handlers: []settings.Handler{s.handler}}, &series{handlers: p.hollow(s.handler)}
+	whole := &series{handlers: []settings.Handler{s.handler}}
+	idle := &series{handlers: p.hollow(s.handler)}
 	p.interleave(ctx, s.call, runs, whole, idle)
 	figures := whole.figures()
-	s.Median, s.CPU, s.answered = figures.Median, figures.CPU, whole.answered
+	s.Median = figures.Median
+	s.CPU = figures.CPU
+	s.answered = whole.answered
 	if whole.failure != "" {
 		p.note("%s %s, so BEFORE may be too low or too high.", s.Name, whole.failure)
 	} else if idle.handlers != nil && idle.failure == "" {

@@ -29,7 +29,8 @@ func (p *Plan) interleave(ctx context.Context, c *call, runs int, all ...*series
 		for i := range all {
 			s := all[(i+round)%len(all)]
 			if wall, cpu := p.sample(ctx, c, s); round > 0 {
-				s.wall, s.cpu = append(s.wall, wall), append(s.cpu, cpu)
+				s.wall = append(s.wall, wall)
+				s.cpu = append(s.cpu, cpu)
 			}
 		}
 	}
@@ -40,11 +41,13 @@ func (p *Plan) sample(ctx context.Context, c *call, s *series) (wall, cpu time.D
 	if len(s.handlers) == 0 {
 		return 0, 0
 	}
-	specs, printed := make([]child.Spec, len(s.handlers)), make([]child.Capture, len(s.handlers))
+	specs := make([]child.Spec, len(s.handlers))
+	printed := make([]child.Capture, len(s.handlers))
 	for i, h := range s.handlers {
 		printed[i].Keep = 1
 		specs[i] = p.host.Spec(p.copy.Exec(execOf(h)), c.event)
-		specs[i].Stdout, specs[i].Stderr = &printed[i], &child.Capture{}
+		specs[i].Stdout = &printed[i]
+		specs[i].Stderr = &child.Capture{}
 	}
 	results := make([]child.Result, len(specs))
 	var running sync.WaitGroup
@@ -68,7 +71,8 @@ func execOf(h settings.Handler) rule.Exec {
 }
 
 func (p *Plan) timeCall(ctx context.Context, c *call, runs int) (Call, error) {
-	before, now := &series{handlers: c.before}, &series{handlers: c.now}
+	before := &series{handlers: c.before}
+	now := &series{handlers: c.now}
 	began := time.Now().Truncate(time.Millisecond)
 	p.interleave(ctx, c, runs, before, now)
 	if ctx.Err() != nil {
@@ -96,14 +100,16 @@ func (p *Plan) readStarted(c *call, since time.Time) error {
 		return err
 	}
 	defer reader.Close()
+	ofStarted := []event.Outcome{event.Fired, event.Silent, event.Error, event.Timeout}
 	var exit trace.Exit
 	err = reader.Each(func(line *trace.Entry) error {
 		if line.Time.Before(since) || line.Event != c.event.Name || line.Exit == trace.Late {
 			return nil
 		}
-		exit, c.started = line.Exit, nil
+		exit = line.Exit
+		c.started = nil
 		for _, r := range line.Rules {
-			met := slices.Contains([]event.Outcome{event.Fired, event.Silent, event.Error, event.Timeout}, r.Outcome)
+			met := slices.Contains(ofStarted, r.Outcome)
 			if r.Kind == trace.ScriptKind && met && r.At != trace.Predicted {
 				c.started = append(c.started, r.ID)
 			}
@@ -112,7 +118,8 @@ func (p *Plan) readStarted(c *call, since time.Time) error {
 	})
 	if err == nil && exit != trace.OK && exit != trace.NoConfig {
 		const hint = "`hookmux doctor` says why"
-		err = fmt.Errorf("the registered hookmux did not judge %s, so its time would mean nothing; %s", c.name, hint)
+		err = fmt.Errorf("the registered hookmux did not judge %s, so its time would mean nothing; %s",
+			c.name, hint)
 	}
 	return err
 }
@@ -120,7 +127,9 @@ func (p *Plan) readStarted(c *call, since time.Time) error {
 func (s *series) figures() Figures {
 	return Figures{
 		Processes: len(s.handlers),
-		Median:    micros(quantile(s.wall, 50)), P95: micros(quantile(s.wall, 95)), CPU: micros(quantile(s.cpu, 50)),
+		Median:    micros(quantile(s.wall, 50)),
+		P95:       micros(quantile(s.wall, 95)),
+		CPU:       micros(quantile(s.cpu, 50)),
 	}
 }
 

@@ -7,10 +7,12 @@ import (
 	"hookmux/internal/host/settings"
 )
 
-// checkClient holds the settings against the client on PATH, and finds the oldest that the registration suits.
+// checkClient holds the settings against the client on PATH, and finds the oldest that
+// the registration suits.
 func (e *examiner) checkClient() {
 	if e.client.Err != nil {
-		e.advise("old-client", "PATH", e.client.Err.Error()+", so it is unknown whether it loads the settings",
+		e.advise("old-client", "PATH",
+			e.client.Err.Error()+", so it is unknown whether it loads the settings",
 			"mend or reinstall "+e.layout.Title)
 	}
 	e.Client = e.client.Version.String()

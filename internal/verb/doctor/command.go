@@ -25,13 +25,15 @@ func (e *examiner) checkFiles(h settings.Hook) {
 	}
 }
 
-// checkProgram reports a missing program once, unless the hook provides for that or has a PATH of its own.
+// checkProgram reports a missing program once, unless the hook provides for that or has a
+// PATH of its own.
 func (e *examiner) checkProgram(h settings.Hook, name string) {
 	const builtins = ". : [ cd command echo eval exit export false printf pwd read set source test trap true " +
 		"type ulimit umask unset"
 	what := name + " is not on PATH, so every hook that runs it fails"
 	excused := slices.Contains(strings.Fields(builtins), name) || strings.Contains(name, "$") ||
-		strings.Contains(h.Command, "||") || strings.Contains(h.Command, "PATH=") || e.survey.Configures("PATH") ||
+		strings.Contains(h.Command, "||") || strings.Contains(h.Command, "PATH=") ||
+		e.survey.Configures("PATH") ||
 		slices.ContainsFunc(e.Findings, func(f Finding) bool { return f.What == what })
 	if _, err := exec.LookPath(name); err != nil && !excused {
 		e.problem("missing-program", h.Position, what, "install it, or remove those hooks")
@@ -67,7 +69,8 @@ func (e *examiner) checkFile(h settings.Hook, word string, executed, rooted bool
 
 // checkLine looks for what the host's shell reads otherwise than the hook's author meant.
 func (e *examiner) checkLine(h settings.Hook) {
-	bashOnly, unquoted := "", false
+	bashOnly := ""
+	unquoted := false
 	for _, stmt := range h.Statements() {
 		syntax.Walk(stmt, func(node syntax.Node) bool {
 			bashOnly = cmp.Or(bashOnly, bashism(node))
@@ -79,7 +82,8 @@ func (e *examiner) checkLine(h settings.Hook) {
 	}
 	if unquoted && strings.Contains(e.sc.Root, " ") {
 		variable := "$" + e.layout.ProjectVariable
-		e.problem("unquoted-path", h.Position, "the project's path has a space, at which the shell splits "+variable,
+		e.problem("unquoted-path", h.Position,
+			"the project's path has a space, at which the shell splits "+variable,
 			`write "`+variable+`" in double quotes`)
 	}
 	if shell := e.layout.Shell; bashOnly != "" && filepath.Base(shell) != "bash" {

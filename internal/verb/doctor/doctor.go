@@ -1,5 +1,8 @@
 // Package doctor finds what would otherwise fail in silence: in the host's
 // settings, in the hooks that they name, and in how hookmux is wired to them.
+//
+// Start at Examine, which lists the checks in order. Each adds Findings to one Report, with
+// a place, a cause and a fix. The checks that only one host needs are in that host's package.
 package doctor
 
 import (
@@ -101,7 +104,9 @@ func Examine(ctx context.Context, h host.Host, sc scope.Scope) *Report {
 	e.checkHooks()
 	e.checkWithHost()
 	e.readTrace()
-	problemsFirst := func(a, b Finding) int { return strings.Compare(string(b.Level), string(a.Level)) }
+	problemsFirst := func(a, b Finding) int {
+		return strings.Compare(string(b.Level), string(a.Level))
+	}
 	slices.SortStableFunc(e.Findings, problemsFirst)
 	return &e.Report
 }
@@ -123,7 +128,9 @@ func (e *examiner) add(level Level, check, where, what, fix string) {
 
 func (e *examiner) advise(check, where, what, fix string) { e.add(Advice, check, where, what, fix) }
 
-func (e *examiner) problem(check, where, what, fix string) { e.add(Problem, check, where, what, fix) }
+func (e *examiner) problem(check, where, what, fix string) {
+	e.add(Problem, check, where, what, fix)
+}
 
 func (e *examiner) lookFor(path string) (found bool) {
 	found = disk.Exists(path)
@@ -167,7 +174,8 @@ func (e *examiner) readRules() {
 	if err != nil {
 		e.set = new(rule.Set)
 		if !errors.Is(err, config.ErrNone) {
-			e.mistakes("rules-invalid", e.sc.RuleFile(false), err, "mend it, then run hookmux test"+e.scopeFlag(false))
+			e.mistakes("rules-invalid", e.sc.RuleFile(false), err,
+				"mend it, then run hookmux test"+e.scopeFlag(false))
 		}
 		return
 	}
@@ -181,7 +189,8 @@ func (e *examiner) readRules() {
 		e.Hooks++
 		for _, h := range register.Script(e.host, r) {
 			h.Position = r.Source.Position
-			e.survey.Hooks = append(e.survey.Hooks, settings.Hook{Handler: h, Script: true, Code: h.Code(e.sc)})
+			e.survey.Hooks = append(e.survey.Hooks,
+				settings.Hook{Handler: h, Script: true, Code: h.Code(e.sc)})
 		}
 	}
 }
@@ -189,9 +198,11 @@ func (e *examiner) readRules() {
 // mistakes reports an error whose lines read position: cause; next step.
 func (e *examiner) mistakes(check, path string, err error, otherwise string) {
 	for line := range strings.Lines(err.Error()) {
-		where, what := e.sc.Show(path), strings.TrimSpace(line)
+		where := e.sc.Show(path)
+		what := strings.TrimSpace(line)
 		if position, rest, ok := strings.Cut(what, ": "); ok && strings.Contains(position, ":") {
-			where, what = position, rest
+			where = position
+			what = rest
 		}
 		what, fix, _ := strings.Cut(what, "; ")
 		e.problem(check, where, what, cmp.Or(fix, otherwise))

@@ -37,7 +37,7 @@ func TestMatchersThatCanMatchNothing(t *testing.T) {
 		e := newExaminer(host.Default(), scope.Scope{})
 		kind, _ := event.Lookup(c.event)
 		e.checkMatcher("f", kind, c.matcher, e.layout.Subjects(kind))
-		if (c.fix == "") != (len(e.Findings) == 0) || c.fix != "" && !strings.Contains(e.Findings[0].Fix, c.fix) {
+		if (c.fix == "") != (len(e.Findings) == 0) || (c.fix != "" && !strings.Contains(e.Findings[0].Fix, c.fix)) {
 			t.Errorf("%s %q: got %+v, want %q", c.event, c.matcher, e.Findings, c.fix)
 		}
 	}
@@ -62,7 +62,8 @@ func TestGuessesFromCode(t *testing.T) {
 	} {
 		e := newExaminer(host.Default(), scope.Scope{})
 		h := settings.Handler{Event: event.PostToolUse, Matcher: "Edit"}
-		e.set, e.survey.Hooks = new(rule.Set), []settings.Hook{{Handler: h, Code: code}}
+		e.set = new(rule.Set)
+		e.survey.Hooks = []settings.Hook{{Handler: h, Code: code}}
 		e.checkHooks()
 		e.checkWithHost()
 		got := ""

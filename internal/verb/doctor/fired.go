@@ -33,9 +33,11 @@ func (e *examiner) readTrace() {
 	}
 	switch {
 	case err != nil:
-		e.problem("trace-unreadable", e.sc.Show(e.sc.State), err.Error(), "make it readable, or move it away")
+		e.problem("trace-unreadable", e.sc.Show(e.sc.State),
+			err.Error(), "make it readable, or move it away")
 	case len(last) == 0:
-		e.advise("never-fired", e.sc.Show(trace.Path(e.sc.State)), e.layout.Title+" has not run hookmux here yet",
+		e.advise("never-fired", e.sc.Show(trace.Path(e.sc.State)),
+			e.layout.Title+" has not run hookmux here yet",
 			"start "+e.layout.Program+" in the project's root and trust the folder; "+
 				"if this stays, check the other settings, since one invalid value voids a whole file")
 	}

@@ -29,7 +29,8 @@ func (e *examiner) checkSettings() {
 	json := filepath.Join(filepath.Base(e.sc.Dir), "hookmux.json")
 	for _, name := range []string{"hookmux.yaml", "hookmux.yml", ".hookmux.json", json} {
 		if disk.Exists(filepath.Join(e.sc.Root, name)) {
-			e.problem("misplaced-rules", name, "hookmux does not read this file", "move the rules to "+e.sc.Show(rules))
+			e.problem("misplaced-rules", name,
+				"hookmux does not read this file", "move the rules to "+e.sc.Show(rules))
 		}
 	}
 }
@@ -38,7 +39,8 @@ func (e *examiner) checkFlaws(f *settings.File) {
 	for _, flaw := range f.Flaws() {
 		check, loss := "malformed-hook", "it never runs"
 		if flaw.Fatal {
-			check, loss = "settings-dropped", "that makes "+e.layout.Title+" ignore the whole file"
+			check = "settings-dropped"
+			loss = "that makes " + e.layout.Title + " ignore the whole file"
 		}
 		e.problem(check, flaw.Position, flaw.Cause+"; "+loss, "mend or remove it")
 	}

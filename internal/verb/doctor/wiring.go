@@ -63,7 +63,9 @@ func (e *examiner) checkWiring(ctx context.Context) {
 func (e *examiner) checkLimits() {
 	var merged []register.Limit
 	for _, limit := range register.Limits(e.host, e.set) {
-		alike := func(other register.Limit) bool { return other.Position == limit.Position && other.What == limit.What }
+		alike := func(other register.Limit) bool {
+			return other.Position == limit.Position && other.What == limit.What
+		}
 		if i := slices.IndexFunc(merged, alike); i >= 0 {
 			merged[i].ID += ", " + limit.ID
 		} else {
@@ -147,7 +149,8 @@ func (e *examiner) checkUnregistered(entries []entry) {
 	case len(entries) == 0:
 		fix := "run " + e.command("install", false)
 		for _, other := range register.Hosts(e.sc) {
-			fix += "; hookmux doctor --host " + other.Name() + " checks " + other.Settings().Title + ", where it is"
+			fix += "; hookmux doctor --host " + other.Name() + " checks " + other.Settings().Title +
+				", where it is"
 		}
 		e.problem("not-installed", where,
 			"hookmux is not registered in "+e.layout.Title+", so none of these rules runs there", fix)
@@ -160,17 +163,20 @@ func (e *examiner) checkUnregistered(entries []entry) {
 
 // checkBinary reports whether a registered program works.
 func (e *examiner) checkBinary(ctx context.Context, h entry, call settings.Call) bool {
-	program, remedy := call.Path(e.sc), "put hookmux on PATH, or run "+h.install
+	program := call.Path(e.sc)
+	remedy := "put hookmux on PATH, or run " + h.install
 	switch {
 	case call.Program == settings.Packaged:
 		remedy = "run npm install"
 	case strings.Contains(call.Program, "/") && !filepath.IsAbs(settings.Expand(e.sc, call.Program)):
-		e.problem("relative-path", h.Position, call.Program+" is not found once the agent has changed directory",
+		e.problem("relative-path", h.Position,
+			call.Program+" is not found once the agent has changed directory",
 			"run "+h.install)
 	}
 	path, err := exec.LookPath(program)
 	if err != nil {
-		e.problem("missing-binary", h.Position, program+" is not there to run, so no rule is in force", remedy)
+		e.problem("missing-binary", h.Position,
+			program+" is not there to run, so no rule is in force", remedy)
 		return false
 	}
 	if !probe.IsSelf(path) {
@@ -194,7 +200,8 @@ func (e *examiner) checkBinary(ctx context.Context, h entry, call settings.Call)
 
 // checkEntry looks for edits by which an answer of hookmux would be lost.
 func (e *examiner) checkEntry(h entry) {
-	kind, what := h.Kind(), ""
+	kind := h.Kind()
+	what := ""
 	switch {
 	case kind.Is(event.Hijacks):
 		what = "any hook on " + h.Event + " replaces the host's own work"

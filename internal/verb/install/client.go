@@ -24,9 +24,12 @@ func (p *Plan) findClient(t *target) error {
 // loadedByClient returns the entries without those over which the client might drop the file.
 func (p *Plan) loadedByClient(t *target, set *rule.Set, entries []settings.Handler) []settings.Handler {
 	var needed []string
-	present, wanted := own(t.File), len(entries)
+	present := own(t.File)
+	wanted := len(entries)
 	entries = slices.DeleteFunc(entries, func(h settings.Handler) bool {
-		registered := slices.ContainsFunc(present, func(o settings.Handler) bool { return o.Event == h.Event })
+		registered := slices.ContainsFunc(present, func(o settings.Handler) bool {
+			return o.Event == h.Event
+		})
 		if p.client.Loads(h.Event) || (registered && p.client.Err != nil) {
 			return false
 		}
@@ -38,9 +41,11 @@ func (p *Plan) loadedByClient(t *target, set *rule.Set, entries []settings.Handl
 	if len(entries) == wanted {
 		return entries
 	}
-	cause, fix := p.client.String()+" is on PATH", "upgrade it"
+	cause := p.client.String() + " is on PATH"
+	fix := "upgrade it"
 	if p.client.Err != nil {
-		cause, fix = p.client.Err.Error(), "mend that"
+		cause = p.client.Err.Error()
+		fix = "mend that"
 	}
 	loss := ""
 	if needed != nil {

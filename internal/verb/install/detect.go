@@ -33,14 +33,22 @@ func usages() []usage {
 	const goModule, pythonSettings = "go.{mod,work}", "{pyproject.toml,setup.cfg,tox.ini,requirements*.txt}"
 	return []usage{
 		{"gofmt", false, []sign{{goModule, ""}}},
-		{"ruff", true, []sign{{"{,.}ruff.toml", ""}, {"pyproject.toml", "[tool.ruff"}, {"pyproject.toml", `"ruff`}}},
+		{"ruff", true, []sign{
+			{"{,.}ruff.toml", ""}, {"pyproject.toml", "[tool.ruff"}, {"pyproject.toml", `"ruff`},
+		}},
 		{"biome", true, []sign{{"biome.{json,jsonc}", ""}, {"package.json", `"@biomejs/biome"`}}},
-		{"prettier", true, []sign{{"{.prettierrc*,prettier.config.*}", ""}, {"package.json", `"prettier"`}}},
+		{"prettier", true, []sign{
+			{"{.prettierrc*,prettier.config.*}", ""}, {"package.json", `"prettier"`},
+		}},
 		{"go-vet", false, []sign{{"{Makefile,justfile,Taskfile.y*ml}", "go vet"}}},
-		{"mypy", true, []sign{{"{,.}mypy.ini", ""}, {"pyproject.toml", "[tool.mypy"}, {"setup.cfg", "[mypy"}}},
+		{"mypy", true, []sign{
+			{"{,.}mypy.ini", ""}, {"pyproject.toml", "[tool.mypy"}, {"setup.cfg", "[mypy"},
+		}},
 		{"tsc", false, []sign{{"tsconfig.json", ""}}},
 		{"eslint", true, []sign{{"{eslint.config.*,.eslintrc*}", ""}}},
-		{"pytest", false, []sign{{"{pytest.ini,pytest.toml,conftest.py,test_*.py}", ""}, {pythonSettings, "pytest"}}},
+		{"pytest", false, []sign{
+			{"{pytest.ini,pytest.toml,conftest.py,test_*.py}", ""}, {pythonSettings, "pytest"},
+		}},
 		{"go-test", false, []sign{{goModule, ""}}},
 		{"cargo-test", false, []sign{{"Cargo.toml", ""}}},
 		{"turbo", true, []sign{{"turbo.{json,jsonc}", `"test"`}}},
@@ -60,7 +68,8 @@ func starterDrains(root string) string {
 		switch {
 		case !used:
 		case turboAtRoot: // only the test runners for JavaScript follow it
-			items += "  # - " + u.entry + " # turbo runs it; this would run only the tests that import an edit\n"
+			items += "  # - " + u.entry +
+				" # turbo runs it; this would run only the tests that import an edit\n"
 		case u.confined && dir != root:
 			items += "  - {id: " + u.entry + ", dir: " + strconv.Quote(dir[len(root)+1:]) + "}\n"
 		default:
@@ -96,7 +105,8 @@ func (u usage) shownBy(root string, files []string) (dir string, used bool) {
 			continue
 		}
 		if !used {
-			dir, used = filepath.Dir(file), true
+			dir = filepath.Dir(file)
+			used = true
 		}
 		for !affected.Inside(dir, file) {
 			dir = filepath.Dir(dir)

@@ -31,7 +31,8 @@ func parseDocument(text string) (*document, error) {
 	if err := yaml.Unmarshal([]byte(text), &d.tree); err != nil {
 		return nil, err
 	}
-	d.root, d.next = &yaml.Node{Kind: yaml.MappingNode, Column: 1}, len(d.lines)
+	d.root = &yaml.Node{Kind: yaml.MappingNode, Column: 1}
+	d.next = len(d.lines)
 	if len(d.tree.Content) > 0 && d.tree.Content[0].Kind == yaml.MappingNode {
 		d.root = d.tree.Content[0]
 	}
@@ -103,7 +104,9 @@ func withScripts(text string, h host.Host, scripts []script) (string, error) {
 		return d.encode(append(d.items(), added.Content[0].Content...))
 	}
 	margin := strings.Repeat(" ", d.root.Column-1)
-	at, indent, block := d.next, margin+"  ", ""
+	at := d.next
+	indent := margin + "  "
+	block := ""
 	switch {
 	case d.key == nil:
 		block = "\n" + margin + "scripts:\n"
@@ -117,10 +120,12 @@ func withScripts(text string, h host.Host, scripts []script) (string, error) {
 		}
 	default:
 		dash := d.dash(d.list.Content[0])
-		at, indent = d.endBefore(d.next, dash), strings.Repeat(" ", dash)
+		at = d.endBefore(d.next, dash)
+		indent = strings.Repeat(" ", dash)
 	}
 	block += strings.Join(prefixed(indent, entries), "")
-	return strings.Join(slices.Insert(d.lines, at, strings.ReplaceAll(block, "\n", d.newline)), ""), nil
+	block = strings.ReplaceAll(block, "\n", d.newline)
+	return strings.Join(slices.Insert(d.lines, at, block), ""), nil
 }
 
 // withoutScripts returns text without the scripts that have these ids.

@@ -9,7 +9,8 @@ import (
 	"hookmux/internal/rules/rule"
 )
 
-// commandIndex finds, among many handlers, those with one command that one event can start together.
+// commandIndex finds, among many handlers, those with one command that one event can
+// start together.
 type commandIndex struct {
 	host  host.Host
 	seen  map[settings.Behavior]bool
@@ -17,7 +18,8 @@ type commandIndex struct {
 	named map[subject][]settings.Handler
 }
 
-// subject is a command under one name of its matcher. No name stands for a matcher that is no list of names.
+// subject is a command under one name of its matcher. No name stands for a matcher that
+// is no list of names.
 type subject struct {
 	command settings.Identity
 	name    string
@@ -48,7 +50,8 @@ func newCommandIndex(h host.Host, handlers []settings.Handler) commandIndex {
 	return c
 }
 
-// unequal returns a handler that has h's command and other settings, and might be started beside it.
+// unequal returns a handler that has h's command and other settings, and might be started
+// beside it.
 func (c commandIndex) unequal(h settings.Handler) (duplicate settings.Handler, found bool) {
 	return c.find(h, func(o settings.Handler) bool { return !o.Equal(h) })
 }

@@ -50,7 +50,8 @@ func Install(sc scope.Scope, opts Options) (*Plan, error) {
 	p.suggest(p.command("rules"), "list the rules that are in force")
 	p.suggest(p.command("doctor"), "check the wiring")
 	if n := len(foreign(t.File)); n > 0 {
-		p.suggest(p.command("migrate --dry-run"), "take over the "+text.Plural(n, "other hook")+" in "+t.Name)
+		p.suggest(p.command("migrate --dry-run"),
+			"take over the "+text.Plural(n, "other hook")+" in "+t.Name)
 	}
 	return p, nil
 }

@@ -38,7 +38,8 @@ func (p *Plan) removeOwnFiles(rules *ruleFile, remaining backup.Content) {
 	p.restoreExcludes()
 }
 
-// created reports whether hookmux wrote a file, on this machine or another, and nobody has edited it.
+// created reports whether hookmux wrote a file, on this machine or another, and nobody
+// has edited it.
 func (p *Plan) created(path string, now backup.Content) bool {
 	if past := p.store.Past(path, now); len(past) > 0 {
 		return !past[0].Exists
@@ -60,7 +61,8 @@ func (p *Plan) restoreExcludes() {
 		return layout.Local != "" && p.planned(layout.Place(p.sc, true).Path).Exists
 	}
 	path := p.excludeFile()
-	personal := p.planned(p.sc.RuleFile(true)).Exists || slices.ContainsFunc(host.All[:], hasLocalSettings)
+	personal := p.planned(p.sc.RuleFile(true)).Exists ||
+		slices.ContainsFunc(host.All[:], hasLocalSettings)
 	if path == "" || personal {
 		return
 	}

@@ -56,7 +56,8 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 	if err := p.addSupportFiles(); err != nil {
 		return nil, err
 	}
-	summary := text.Plural(len(moved), "hook") + " taken out; hookmux runs on " + text.Plural(count, "event")
+	summary := text.Plural(len(moved), "hook") + " taken out; hookmux runs on " +
+		text.Plural(count, "event")
 	p.change(t.Path, t.before, t.after(), summary)
 	p.warnIfUnshared(t, rules.path)
 	p.forecast(set)
@@ -75,16 +76,19 @@ func (p *Plan) pointToOtherFile() {
 			p.Kept = append(p.Kept, hook("", h, reason))
 		}
 	case len(hooks) > 0 && !p.opts.Local:
-		p.suggest("hookmux migrate --local", "take over the "+text.Plural(len(hooks), "hook")+" in "+other.Name)
+		p.suggest("hookmux migrate --local",
+			"take over the "+text.Plural(len(hooks), "hook")+" in "+other.Name)
 	}
 }
 
 func (p *Plan) addScripts(rules *ruleFile, added []script) (*rule.Set, error) {
 	extended, set, err := p.withFittedScripts(rules, added)
 	if err != nil {
-		return nil, fmt.Errorf("the scripts cannot be added to %s, so nothing was changed: %w", rules.name, err)
+		return nil, fmt.Errorf("the scripts cannot be added to %s, so nothing was changed: %w",
+			rules.name, err)
 	}
-	p.change(rules.path, rules.before, backup.Text(extended), text.Plural(len(added), "script")+" added")
+	p.change(rules.path, rules.before, backup.Text(extended),
+		text.Plural(len(added), "script")+" added")
 	return set, nil
 }
 

@@ -117,7 +117,8 @@ func (m migration) ownObstacle(h settings.Hook) string {
 	case badMatcher != nil:
 		return fmt.Sprint("hookmux cannot reproduce its ", badMatcher)
 	case on.Kind().Is(event.HasTool) && !register.Reproduces(m.host, h.Handler, matcher):
-		return "its matcher names tools that " + m.layout.Title + " calls otherwise; as a script it would run on them"
+		return "its matcher names tools that " + m.layout.Title +
+			" calls otherwise; as a script it would run on them"
 	case h.FailClosed && (!on.Guards() || m.opts.FailOpen):
 		return "it blocks when it cannot run, and hookmux's own entry for " + h.Event + " does not"
 	case m.wrapped[h.Event]:
@@ -144,7 +145,8 @@ func (m migration) duplicateObstacle(h settings.Handler) string {
 			"the host runs the two once, so merge them"
 	}
 	if duplicate, found := m.scripts.beside(h); found && m.ids[movedBehavior(h)] == "" {
-		return "the script " + duplicate.Position + " has the same command with other settings; keep one of the two"
+		return "the script " + duplicate.Position +
+			" has the same command with other settings; keep one of the two"
 	}
 	return ""
 }

@@ -1,5 +1,8 @@
-// Package install wires hookmux into the host's settings and out again: install,
-// migrate and uninstall. Each makes a plan of changes, which can be shown or applied.
+// Package install wires hookmux into a host's settings and out again.
+//
+// Start at Install, Migrate or Uninstall. Each only reads, and returns a Plan of changes to
+// whole files, which Print shows and Run applies. register.go decides hookmux's own entries,
+// triage.go and obstacle.go which hooks can move, and document.go edits the rule file.
 package install
 
 import (
@@ -87,7 +90,8 @@ type Hook struct {
 
 func hook(id string, h settings.Handler, reason string) Hook {
 	return Hook{
-		ID: id, Event: h.Event, Matcher: h.Matcher, Command: h.Line(), Position: h.Position, Reason: reason,
+		ID: id, Event: h.Event, Matcher: h.Matcher, Command: h.Line(), Position: h.Position,
+		Reason:  reason,
 		handler: h,
 	}
 }
@@ -111,7 +115,8 @@ func newPlan(v verb, found scope.Scope, opts Options) (*Plan, error) {
 	}
 	hasRules := disk.Exists(found.RuleFile(false)) || disk.Exists(found.RuleFile(true))
 	if sc.Root != found.Root && v != uninstalling && hasRules {
-		p.warn("a session started in %s reads its rule files, and no longer those in %s", sc.Root, found.Dir)
+		p.warn("a session started in %s reads its rule files, and no longer those in %s",
+			sc.Root, found.Dir)
 	}
 	return p, err
 }

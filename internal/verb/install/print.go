@@ -23,7 +23,8 @@ func (p *Plan) Print(w io.Writer) {
 		moved = append(moved, "  "+h.ID+"\t"+h.on()+"\t"+h.brief())
 	}
 	for _, h := range p.Kept {
-		kept = append(kept, "  "+text.Line(h.Position)+"  "+h.on()+"  "+h.brief(), "    "+text.Line(h.Reason))
+		kept = append(kept, "  "+text.Line(h.Position)+"  "+h.on()+"  "+h.brief(),
+			"    "+text.Line(h.Reason))
 	}
 	for _, c := range p.Changes {
 		changes = append(changes, text.Line(c.File)+"\t"+c.Summary)
@@ -64,7 +65,8 @@ func (p *Plan) forecastRows() (skipped, started, untried []string) {
 		case f.Skipped == f.Calls:
 			skipped = append(skipped, fmt.Sprintf("  %s\t%d of %d", f.ID, f.Skipped, f.Calls))
 		default:
-			skipped = append(skipped, fmt.Sprintf("  %s\t%d of %d; otherwise %s", f.ID, f.Skipped, f.Calls, because))
+			skipped = append(skipped,
+				fmt.Sprintf("  %s\t%d of %d; otherwise %s", f.ID, f.Skipped, f.Calls, because))
 		}
 	}
 	return skipped, started, untried
@@ -81,7 +83,8 @@ func (p *Plan) outcome() (lines []string) {
 		lines = append(lines, "The registered command works: it refused a probe.")
 	}
 	if p.OldestClient != "" && len(p.Changes) > 0 {
-		lines = append(lines, "Everyone who uses these settings needs "+p.layout.Title+" "+p.OldestClient+" or later.")
+		lines = append(lines,
+			"Everyone who uses these settings needs "+p.layout.Title+" "+p.OldestClient+" or later.")
 	}
 	if p.Backups != "" {
 		lines = append(lines, "Backups are in "+text.Line(p.Backups)+".")

@@ -38,7 +38,8 @@ func (p *Plan) inherit(t *target) (whole rule.Events) {
 
 func blocks(h settings.Handler) bool { return h.FailClosed || h.BlocksByStatus() }
 
-// entries returns the handlers that hookmux needs for a rule set and for events that it is to get whole.
+// entries returns the handlers that hookmux needs for a rule set and for events that it
+// is to get whole.
 func (p *Plan) entries(program string, set *rule.Set, whole rule.Events) (entries []settings.Handler) {
 	events := whole | register.Needs(p.host, set)
 	for _, e := range p.layout.AllEvents() {
@@ -48,7 +49,8 @@ func (p *Plan) entries(program string, set *rule.Set, whole rule.Events) (entrie
 		if kind.Is(event.Hijacks) || (!needed && (p.opts.OnlyUsed || !e.Usual())) {
 			continue
 		}
-		entry := p.host.Entry(settings.Call{Program: program, User: p.sc.User}, e, e.Guards() && !p.opts.FailOpen)
+		closed := e.Guards() && !p.opts.FailOpen
+		entry := p.host.Entry(settings.Call{Program: program, User: p.sc.User}, e, closed)
 		if kind.Name == event.FileChanged || (p.opts.OnlyUsed && whole&register.Kinds(e) == 0) {
 			entry.Matcher = register.Matcher(p.host, set, e)
 		}
@@ -68,7 +70,8 @@ func (p *Plan) register(t *target, set *rule.Set, events rule.Events, moved []se
 	if err := p.checkOtherFile(entries); err != nil {
 		return 0, err
 	}
-	wrapped, stale := p.wrappedEvents(t.File), own(t.File)
+	wrapped := p.wrappedEvents(t.File)
+	stale := own(t.File)
 	var added []settings.Handler
 	for _, entry := range entries {
 		switch current := slices.IndexFunc(stale, entry.Equal); {

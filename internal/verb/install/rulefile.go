@@ -75,7 +75,8 @@ func (r *ruleFile) scripts(text string) ([]*rule.Rule, error) {
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(register.Enforced(set), func(s *rule.Rule) bool { return s.Source.File != r.name }), nil
+	elsewhere := func(s *rule.Rule) bool { return s.Source.File != r.name }
+	return slices.DeleteFunc(register.Enforced(set), elsewhere), nil
 }
 
 func (r *ruleFile) as(text string) []config.File {

@@ -67,7 +67,7 @@ func TestAnyCommandGoesIntoAnyRuleFileAndOutAgain(t *testing.T) {
 			t.Fatal(err)
 		}
 		without, err := withoutScripts(with, map[string]bool{"new": true})
-		if err != nil || shape.spliced && without != shape.text {
+		if err != nil || (shape.spliced && without != shape.text) {
 			t.Fatalf("%v; got %q from %q", err, without, with)
 		}
 		left, err := r.scripts(without)
@@ -130,7 +130,8 @@ func run(t *testing.T, sc scope.Scope, plan Planner, steps int) (finished bool) 
 	p, err := plan(sc, Options{})
 	if err == nil {
 		finished = steps >= len(p.Changes)
-		p.probe, p.Changes = nil, p.Changes[:min(steps, len(p.Changes))]
+		p.probe = nil
+		p.Changes = p.Changes[:min(steps, len(p.Changes))]
 		err = p.apply(t.Context())
 	}
 	if err != nil {

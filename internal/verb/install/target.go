@@ -51,7 +51,9 @@ func (p *Plan) checkLoadable(t *target) error {
 // otherFile returns the scope's other settings file. One that the host cannot read is empty.
 func (p *Plan) otherFile() *settings.File {
 	edited := p.layout.Place(p.sc, p.opts.Local)
-	others := slices.DeleteFunc(p.layout.Places(p.sc), func(place settings.Place) bool { return place == edited })
+	others := slices.DeleteFunc(p.layout.Places(p.sc), func(place settings.Place) bool {
+		return place == edited
+	})
 	if files := p.layout.Files(p.sc, others); len(files) > 0 {
 		return files[0]
 	}
@@ -60,7 +62,9 @@ func (p *Plan) otherFile() *settings.File {
 
 // survey returns what the host will load, with the target as it is now.
 func (p *Plan) survey(t *target) *settings.Survey {
-	s := &settings.Survey{Layout: p.layout, Scope: p.sc, Files: p.layout.Files(p.sc, p.layout.Loaded(p.sc))}
+	s := &settings.Survey{
+		Layout: p.layout, Scope: p.sc, Files: p.layout.Files(p.sc, p.layout.Loaded(p.sc)),
+	}
 	s.Edited = t.File
 	for i, f := range s.Files {
 		if f.Place == t.Place {

@@ -14,7 +14,8 @@ func maxTimeout(h settings.Handler) time.Duration { return h.Kind().Ceiling() - 
 // sharedTimeout is the timeout for a hook whose own is too long, where other rules need time too.
 func sharedTimeout(h settings.Handler) time.Duration { return min(maxTimeout(h), 10*time.Minute) }
 
-// clamped returns a handler with no more time than a limit gives, if its own is too long for a script.
+// clamped returns a handler with no more time than a limit gives, if its own is too long
+// for a script.
 func clamped(h settings.Handler, limit func(settings.Handler) time.Duration) settings.Handler {
 	if h.Timeout > maxTimeout(h) {
 		h.Timeout = limit(h)
@@ -22,7 +23,8 @@ func clamped(h settings.Handler, limit func(settings.Handler) time.Duration) set
 	return h
 }
 
-// movedBehavior is equal for a handler and the script that it became, whose timeout may have been clamped.
+// movedBehavior is equal for a handler and the script that it became, whose timeout may
+// have been clamped.
 func movedBehavior(h settings.Handler) settings.Behavior {
 	if h.Timeout == maxTimeout(h) {
 		h.Timeout = sharedTimeout(h)
@@ -30,7 +32,8 @@ func movedBehavior(h settings.Handler) settings.Behavior {
 	return clamped(h, sharedTimeout).Behavior()
 }
 
-// withFittedScripts adds scripts to a rule file, with their timeouts clamped as little as the other rules allow.
+// withFittedScripts adds scripts to a rule file, with their timeouts clamped as little as
+// the other rules allow.
 func (p *Plan) withFittedScripts(rules *ruleFile, added []script) (extended string, set *rule.Set, err error) {
 	fitted := slices.Clone(added)
 	for _, limit := range []func(settings.Handler) time.Duration{maxTimeout, sharedTimeout} {
@@ -44,7 +47,8 @@ func (p *Plan) withFittedScripts(rules *ruleFile, added []script) (extended stri
 	}
 	for i, s := range added {
 		if s.Timeout != fitted[i].Timeout {
-			p.warn("%s: the timeout of %s is clamped from %g s to %g s, to fit in hookmux's own", s.Position, s.id,
+			p.warn("%s: the timeout of %s is clamped from %g s to %g s, to fit in hookmux's own",
+				s.Position, s.id,
 				s.Timeout.Seconds(), fitted[i].Timeout.Seconds())
 		}
 	}

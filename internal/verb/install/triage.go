@@ -20,7 +20,8 @@ import (
 // triage returns the handlers that leave the settings file, and of those the
 // ones that the rule file does not hold yet.
 func (p *Plan) triage(t *target, set *rule.Set) (moved []settings.Handler, added []script, err error) {
-	m, s := p.newMigration(t, set), p.survey(t)
+	m := p.newMigration(t, set)
+	s := p.survey(t)
 	for _, h := range foreign(t.File) {
 		s.Hooks = append(s.Hooks, settings.Hook{Handler: h, Code: h.Code(p.sc)})
 	}
@@ -31,7 +32,8 @@ func (p *Plan) triage(t *target, set *rule.Set) (moved []settings.Handler, added
 	}
 	written := map[string]bool{}
 	for i, reason := range reasons {
-		h, id := s.Hooks[i].Handler, ids[i]
+		h := s.Hooks[i].Handler
+		id := ids[i]
 		reason = cmp.Or(reason, p.notChosen(id))
 		if reason != "" {
 			p.Kept = append(p.Kept, hook(id, h, reason))
@@ -42,14 +44,16 @@ func (p *Plan) triage(t *target, set *rule.Set) (moved []settings.Handler, added
 			written[id] = true
 			added = append(added, script{id, h})
 		}
-		moved, p.Moved = append(moved, h), append(p.Moved, hook(id, h, ""))
+		moved = append(moved, h)
+		p.Moved = append(p.Moved, hook(id, h, ""))
 	}
 	return moved, added, nil
 }
 
 // name gives each hook an id, whatever the choice. Those that can move come first.
 func (m migration) name(hooks []settings.Hook, obstacles []string, names ids) []string {
-	named, given := make([]string, len(hooks)), maps.Clone(m.ids)
+	named := make([]string, len(hooks))
+	given := maps.Clone(m.ids)
 	for _, movable := range []bool{true, false} {
 		for i, h := range hooks {
 			if movable != (obstacles[i] == "") {

@@ -38,7 +38,9 @@ func Uninstall(sc scope.Scope, opts Options) (*Plan, error) {
 			return nil, fmt.Errorf(format, err)
 		}
 	}
-	returning = slices.DeleteFunc(returning, func(r *rule.Rule) bool { return !r.RunsUnder(p.host.Name()) })
+	returning = slices.DeleteFunc(returning, func(r *rule.Rule) bool {
+		return !r.RunsUnder(p.host.Name())
+	})
 	if err := p.restoreSettings(t, returning); err != nil {
 		return nil, err
 	}
@@ -63,7 +65,8 @@ func hasScripts(yaml string) bool {
 }
 
 func (p *Plan) restoreSettings(t *target, returning []*rule.Rule) error {
-	entries, present := own(t.File), movedBehaviors(t.Handlers())
+	entries := own(t.File)
+	present := movedBehaviors(t.Handlers())
 	var added []settings.Handler
 	for _, r := range returning {
 		if !unconditional(r) {
@@ -135,7 +138,9 @@ func (p *Plan) withoutLeaving(rules *ruleFile, ids map[string]bool) (backup.Cont
 	staying = slices.DeleteFunc(staying, func(r *rule.Rule) bool { return ids[r.ID] })
 	fits := func(text string) bool {
 		left, err := rules.scripts(text)
-		return err == nil && slices.EqualFunc(left, staying, func(a, b *rule.Rule) bool { return a.ID == b.ID })
+		return err == nil && slices.EqualFunc(left, staying, func(a, b *rule.Rule) bool {
+			return a.ID == b.ID
+		})
 	}
 	for _, old := range p.store.Past(rules.path, rules.before) {
 		if fits(old.Text) {

@@ -99,7 +99,9 @@ func (c *Check) rootFor(ctx context.Context, s *subject, example *rule.Example) 
 		return c.sc.Root, nil
 	}
 	state := *example
-	state.Position, state.Expect, state.Call = s.script.ID, "", event.Sketch{Cwd: example.Call.Cwd}
+	state.Position = s.script.ID
+	state.Expect = ""
+	state.Call = event.Sketch{Cwd: example.Call.Cwd}
 	key := fmt.Sprintf("%#v", state)
 	if root, made := c.stages[key]; made {
 		return root, nil
@@ -139,7 +141,7 @@ func (c *Check) stage(ctx context.Context, dir string, example *rule.Example, ex
 	command := strings.Join(append([]string{exec.Commands[0]}, exec.Args...), " ")
 	project := c.copy.Scope.Root
 	needed := func(name string) bool {
-		return name == filepath.Base(c.sc.Dir) || name != git.Name && mentions(command, name)
+		return name == filepath.Base(c.sc.Dir) || (name != git.Name && mentions(command, name))
 	}
 	if err := errors.Join(err, link(project, dir, needed)); err != nil {
 		return err
@@ -148,8 +150,11 @@ func (c *Check) stage(ctx context.Context, dir string, example *rule.Example, ex
 }
 
 func mentions(command, name string) bool {
-	words := strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune(`/"' ;&|`, r) })
-	return slices.Contains(words, name) || strings.Contains(name, " ") && strings.Contains(command, name)
+	words := strings.FieldsFunc(command, func(r rune) bool {
+		return strings.ContainsRune(`/"' ;&|`, r)
+	})
+	return slices.Contains(words, name) ||
+		(strings.Contains(name, " ") && strings.Contains(command, name))
 }
 
 // link makes the wanted entries of from appear in to, beside what is there.

@@ -73,7 +73,9 @@ func whyNoCases(rules []rule.Rule, sources []cases.Source) string {
 		})
 	}
 	names := func(word string) bool {
-		return slices.ContainsFunc(sources, func(s cases.Source) bool { return strings.Contains(s.Text, word) })
+		return slices.ContainsFunc(sources, func(s cases.Source) bool {
+			return strings.Contains(s.Text, word)
+		})
 	}
 	if (reads(rule.History) || reads(rule.Reply)) && names("transcript") && !names("assistant_message") {
 		return "no case was made, since the script reads the transcript; compare them live, in shadow"
@@ -179,7 +181,8 @@ func (q *search) compare(ctx context.Context, some []cases.Case) {
 // prepare compiles a case from the very line that is offered for pasting. It
 // returns nil for one that no example can hold, such as a branch that git refuses.
 func (q *search) prepare(ctx context.Context, c cases.Case) *comparison {
-	yaml := "scripts: {id: made, on: " + c.Event + ", command: made, examples: [" + c.Example(rule.Pass) + "]}"
+	yaml := "scripts: {id: made, on: " + c.Event + ", command: made, examples: [" +
+		c.Example(rule.Pass) + "]}"
 	set, err := config.Compile(config.File{Name: "a made case", Text: yaml})
 	if err != nil {
 		return nil
@@ -209,7 +212,8 @@ func (q *search) outcome(claim *Proof, c cases.Case) cases.Outcome {
 	kind := p.Difference()
 	return cases.Outcome{
 		Fired:      p.Script.Action() != "" || p.Engine.Action() != "",
-		Difference: string(kind), Stricter: kind == agreement.NewRefusal, Laxer: kind == agreement.LostRefusal,
+		Difference: string(kind), Stricter: kind == agreement.NewRefusal,
+		Laxer: kind == agreement.LostRefusal,
 	}
 }
 
@@ -260,7 +264,9 @@ func (q *search) count(claim *Proof) {
 			claim.Made.Fired++
 		}
 	}
-	known := slices.ContainsFunc(claim.Disagreements, func(d Disagreement) bool { return d.Kind == agreement.ScriptFailed })
+	known := slices.ContainsFunc(claim.Disagreements, func(d Disagreement) bool {
+		return d.Kind == agreement.ScriptFailed
+	})
 	if claim.Made.Failed > claim.Made.Cases/2 && !known {
 		failure.From = "a made case"
 		claim.Disagreements = append(claim.Disagreements, failure)

@@ -62,7 +62,8 @@ func (p *Proof) notes() (notes []string) {
 		notes = append(notes, note+".")
 	}
 	for _, reason := range slices.Sorted(maps.Keys(p.LeftOut)) {
-		notes = append(notes, fmt.Sprintf("%s: %s left out: %s.", p.Script, text.Count(p.LeftOut[reason]), reason))
+		notes = append(notes,
+			fmt.Sprintf("%s: %s left out: %s.", p.Script, text.Count(p.LeftOut[reason]), reason))
 	}
 	return notes
 }
@@ -83,7 +84,9 @@ func (r Report) printDisagreements(w io.Writer) {
 			all = append(all, found{d, s.Script, "its prediction"})
 		}
 	}
-	slices.SortStableFunc(all, func(a, b found) int { return byGravity(a.Disagreement, b.Disagreement) })
+	slices.SortStableFunc(all, func(a, b found) int {
+		return byGravity(a.Disagreement, b.Disagreement)
+	})
 	for _, d := range all {
 		kind := strings.ReplaceAll(string(d.Kind), "_", " ")
 		fmt.Fprintf(w, "%s: %s against %s, at %s\n", kind, d.script, d.claim, text.Line(d.From))
@@ -122,7 +125,8 @@ func (p *Proof) printRemarks(w io.Writer) {
 	for _, said := range p.Wording {
 		wording = append(wording, "script   "+said.Script, "hookmux  "+said.Hookmux)
 	}
-	block("not reached: refusals of "+p.Script+" that no case brought out; add an example for each", unreached)
+	block("not reached: refusals of "+p.Script+" that no case brought out; add an example for each",
+		unreached)
 	block("by design: "+p.claim()+" parses the line, and "+p.Script+" does not", byDesign)
 	block("wording differs: "+p.Script+" against "+p.claim(), wording)
 }

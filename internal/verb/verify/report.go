@@ -71,7 +71,10 @@ type Disagreement struct {
 }
 
 func byGravity(a, b Disagreement) int {
-	order := []agreement.Difference{agreement.WrongSkip, agreement.LostRefusal, agreement.ScriptFailed, agreement.RuleFailed, agreement.NewRefusal, agreement.OtherAnswer}
+	order := []agreement.Difference{
+		agreement.WrongSkip, agreement.LostRefusal, agreement.ScriptFailed, agreement.RuleFailed,
+		agreement.NewRefusal, agreement.OtherAnswer,
+	}
 	return slices.Index(order, a.Kind) - slices.Index(order, b.Kind)
 }
 
@@ -110,7 +113,8 @@ func disagreement(p agreement.Pair) Disagreement {
 	}
 }
 
-// compareWording keeps the first few pairs that agree in other words, one for each thing that is said.
+// compareWording keeps the first few pairs that agree in other words, one for each thing
+// that is said.
 func (p *Proof) compareWording(x agreement.Pair) {
 	const most = 5
 	if x.Live || len(p.Wording) == most || x.Difference() != "" {
@@ -124,9 +128,11 @@ func (p *Proof) compareWording(x agreement.Pair) {
 	}
 	opening := func(words string) string { return text.Head(words, 24) }
 	known := func(other Wording) bool {
-		return opening(other.Script) == opening(w.Script) || text.Tail(other.Script, 24) == text.Tail(w.Script, 24)
+		return opening(other.Script) == opening(w.Script) ||
+			text.Tail(other.Script, 24) == text.Tail(w.Script, 24)
 	}
-	differs := len(p.Rules) > 0 && w.Script != w.Hookmux && w.Script != "" && w.Hookmux != engine.Unspoken
+	differs := len(p.Rules) > 0 && w.Script != w.Hookmux && w.Script != "" &&
+		w.Hookmux != engine.Unspoken
 	if differs && !slices.ContainsFunc(p.Wording, known) {
 		p.Wording = append(p.Wording, w)
 	}

@@ -15,7 +15,8 @@ import (
 	"hookmux/internal/verb/verify/cases"
 )
 
-// sources returns a script's command, the files that it names, and the helpers and lists that those name in turn.
+// sources returns a script's command, the files that it names, and the helpers and lists
+// that those name in turn.
 func (c *Check) sources(s *subject) []cases.Source {
 	const largest, most = 1 << 20, 40
 	handlers := register.Script(s.host, s.script)
@@ -37,7 +38,9 @@ func (c *Check) sources(s *subject) []cases.Source {
 		if err != nil || strings.Contains(contents, "\x00") || slices.Contains(paths[:i], paths[i]) {
 			continue
 		}
-		source := cases.Source{Name: c.sc.Show(paths[i]), Text: contents, Language: language(paths[i], contents)}
+		source := cases.Source{
+			Name: c.sc.Show(paths[i]), Text: contents, Language: language(paths[i], contents),
+		}
 		sources = append(sources, source)
 		paths = append(paths, neighbours(paths[i], contents)...)
 	}
@@ -54,7 +57,8 @@ func neighbours(script, code string) (paths []string) {
 	for _, glob := range []string{"*", "*/*"} {
 		names, _ := fs.Glob(os.DirFS(dir), glob) // the pattern is sound
 		for _, name := range names {
-			base, ext := filepath.Base(name), filepath.Ext(name)
+			base := filepath.Base(name)
+			ext := filepath.Ext(name)
 			isModule := settings.IsScript(name) && slices.Contains(imported, strings.TrimSuffix(base, ext))
 			isNamed := ext != "" && ext != base && slices.Contains(words, base)
 			if isModule || isNamed {
@@ -68,7 +72,7 @@ func neighbours(script, code string) (paths []string) {
 func language(path, contents string) cases.Language {
 	first, _, _ := strings.Cut(contents, "\n")
 	switch ext := filepath.Ext(path); {
-	case ext == ".sh" || ext == ".bash" || strings.HasPrefix(first, "#!") && strings.Contains(first, "sh"):
+	case ext == ".sh" || ext == ".bash" || (strings.HasPrefix(first, "#!") && strings.Contains(first, "sh")):
 		return cases.Shell
 	case ext == ".json" || settings.IsScript(path) || strings.HasPrefix(first, "#!"):
 		return cases.Program

@@ -21,7 +21,8 @@ func (c *Check) feedTranscripts(ctx context.Context, stream *past.Stream) {
 		if m.Opens {
 			memory = &engine.Scratch{}
 		}
-		sketch, root := m.Sketch, c.sc.Root
+		sketch := m.Sketch
+		root := c.sc.Root
 		sketch.Session = c.run + "-" + sketch.Session
 		relocate(&sketch, m.Start, root)
 		e, err := host.Stage(&sketch, root, "")
