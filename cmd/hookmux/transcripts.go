@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"hookmux/config/register"
 	"hookmux/internal/host"
 	"hookmux/internal/host/past"
 	"hookmux/internal/report/page"
@@ -45,7 +46,8 @@ func (f *pastFlags) check(_ *cobra.Command, paths []string) (err error) {
 
 // stream finds the transcripts. With none it says so, and the stream is empty.
 func (f *pastFlags) stream(cmd *cobra.Command, sc scope.Scope) (*past.Stream, error) {
-	stream, err := past.Open(host.TranscriptsFor(host.Default()), sc, f.query)
+	format := host.TranscriptsFor(register.Likeliest(sc)[0])
+	stream, err := past.Open(format, sc, f.query)
 	if errors.Is(err, past.ErrNone) {
 		fmt.Fprintln(cmd.ErrOrStderr(), "hookmux:", err)
 	} else if err != nil {

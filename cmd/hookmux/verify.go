@@ -110,11 +110,12 @@ func (o *verifyOptions) compare(cmd *cobra.Command, sc scope.Scope, check *verif
 	}
 	from := verify.Sources{Cases: int(o.cases), Seed: o.seed}
 	from.Warn = func(notes []string) { printWarnings(cmd.ErrOrStderr(), notes) }
-	if from.Payloads, err = script.ReadPayloads(o.host.choose(sc)[0], files); err != nil {
+	likeliest := o.host.choose(sc)[0]
+	if from.Payloads, err = script.ReadPayloads(likeliest, files); err != nil {
 		return err
 	}
 	if o.transcripts != nil {
-		format := host.TranscriptsFor(host.Default())
+		format := host.TranscriptsFor(likeliest)
 		from.Transcripts, err = past.Open(format, sc, past.Query{Paths: o.transcripts})
 		if err != nil {
 			return err
