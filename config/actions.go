@@ -10,6 +10,7 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/yamldoc"
+	"hookmux/internal/sys/paths"
 )
 
 const defaultTimeout = time.Minute
@@ -135,7 +136,7 @@ func (c *compiler) dir(n *node) string {
 	if !filepath.IsLocal(n.Text()) || slices.Contains(strings.Split(n.Text(), "/"), "~") {
 		c.Add(n.At, "%q is not below the worktree's root; write a relative path, or cd in the command", n.Text())
 	}
-	if dir := filepath.Clean(n.Text()); dir != "." {
+	if dir := paths.Clean(n.Text()); dir != "." {
 		return dir
 	}
 	return ""

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"hookmux/internal/sys/paths"
 )
 
 // output says what a program prints, where its words alone decide that.
@@ -79,7 +81,7 @@ func (a *Analysis) output(in *invocation) string {
 	case theDir:
 		text = in.dir
 	case theTop:
-		if top := a.Place.Project; in.has("--show-toplevel") && top != "" && strings.HasPrefix(in.dir+"/", top+"/") {
+		if top := a.Place.Project; in.has("--show-toplevel") && paths.Inside(top, in.dir) {
 			text = top
 		}
 	case aParent:

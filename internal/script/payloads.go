@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,6 +14,7 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 )
 
 // Payload is an event that was saved to a file.
@@ -25,14 +25,14 @@ type Payload struct {
 
 // ReadPayloads reads files that hold one payload or several in a row, and the
 // .json and .jsonl files of folders. Each becomes the one line that the host sends.
-func ReadPayloads(h host.Host, paths []string) (payloads []Payload, err error) {
-	for _, path := range paths {
+func ReadPayloads(h host.Host, sources []string) (payloads []Payload, err error) {
+	for _, path := range sources {
 		files := []string{path}
 		if entries, err := os.ReadDir(path); err == nil {
 			files = nil
 			for _, entry := range entries {
-				if slices.Contains([]string{".json", ".jsonl"}, filepath.Ext(entry.Name())) {
-					files = append(files, filepath.Join(path, entry.Name()))
+				if slices.Contains([]string{".json", ".jsonl"}, paths.Ext(entry.Name())) {
+					files = append(files, paths.Join(path, entry.Name()))
 				}
 			}
 			if files == nil {

@@ -2,7 +2,6 @@ package claude
 
 import (
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,7 +11,7 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/host/settings"
 	"hookmux/internal/sys/disk"
-	"hookmux/internal/sys/scope"
+	"hookmux/internal/sys/paths"
 )
 
 // condition is a handler's "if": one permission rule, as in Bash(git *) or Edit(*.ts).
@@ -72,8 +71,8 @@ func (c condition) fitsFile(path, cwd string) bool {
 		if err != nil {
 			break
 		}
-		if !filepath.IsAbs(target) {
-			target = filepath.Join(disk.Resolve(filepath.Dir(path)), target)
+		if !paths.IsAbs(target) {
+			target = paths.Join(disk.Resolve(paths.Dir(path)), target)
 		}
 		path = target
 	}
@@ -87,7 +86,7 @@ func (c condition) fitsPath(path, cwd string) bool {
 	if !strings.Contains(glob, "/") {
 		glob = "**/" + glob
 	}
-	if rel, below := scope.Below(cwd, path); below {
+	if rel, below := paths.Below(cwd, path); below {
 		rel = strings.ToLower(rel)
 		if doublestar.MatchUnvalidated(glob, rel) || doublestar.MatchUnvalidated(glob+"/**", rel) {
 			return true

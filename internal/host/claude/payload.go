@@ -2,10 +2,10 @@ package claude
 
 import (
 	"os"
-	"path/filepath"
 
 	"hookmux/internal/event"
 	"hookmux/internal/host/wire"
+	"hookmux/internal/sys/paths"
 )
 
 // payload is an event's Details.
@@ -44,7 +44,7 @@ func (p *payload) describe() {
 		e.Client = os.Getenv("CLAUDE_PID")
 	}
 	if e.Subject == event.FileName {
-		e.Topic = filepath.Base(e.Path)
+		e.Topic = paths.Base(e.Path)
 	}
 }
 

@@ -3,11 +3,11 @@ package claude
 import (
 	"cmp"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"hookmux/internal/event"
 	"hookmux/internal/host/wire"
+	"hookmux/internal/sys/paths"
 )
 
 // projectVariable is how the host tells a hook where the project is.
@@ -19,10 +19,10 @@ func (Host) Project() string { return os.Getenv(projectVariable) }
 // UserDir is the host's folder for the user: settings, skills and transcripts.
 func (Host) UserDir(env func(name string) string, home string) string {
 	if dir := env("CLAUDE_CONFIG_DIR"); dir != "" {
-		dir, _ = filepath.Abs(dir)
+		dir = paths.Abs(dir)
 		return dir
 	}
-	return filepath.Join(cmp.Or(home, os.DevNull), ".claude")
+	return paths.Join(cmp.Or(home, os.DevNull), ".claude")
 }
 
 // Start implements host.Protocol.

@@ -3,7 +3,6 @@ package gemini
 import (
 	"cmp"
 	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -11,6 +10,7 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 )
 
@@ -62,9 +62,9 @@ func (Wiring) Entry(call settings.Call, e settings.Event, closed bool) settings.
 
 func settingsDir(sc scope.Scope) string {
 	if sc.User {
-		return filepath.Join(cmp.Or(os.Getenv("GEMINI_CLI_HOME"), sc.Home, os.DevNull), ".gemini")
+		return paths.Join(cmp.Or(os.Getenv("GEMINI_CLI_HOME"), sc.Home, os.DevNull), ".gemini")
 	}
-	return filepath.Join(sc.Root, ".gemini")
+	return paths.Join(sc.Root, ".gemini")
 }
 
 func voidsFile(string) bool { return false }

@@ -1,11 +1,9 @@
 package past
 
 import (
-	"path/filepath"
-
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/git"
-	"hookmux/internal/sys/scope"
+	"hookmux/internal/sys/paths"
 )
 
 // Roots lists the places where a project is checked out: root, and the same
@@ -13,12 +11,12 @@ import (
 func Roots(root string) []string {
 	roots := []string{root, disk.Resolve(root)}
 	top := git.Top(root)
-	rel, ok := scope.Below(top, root)
+	rel, ok := paths.Below(top, root)
 	if !ok {
 		return roots
 	}
 	for _, worktree := range git.Worktrees(top) {
-		roots = append(roots, filepath.Join(worktree, rel))
+		roots = append(roots, paths.Join(worktree, rel))
 	}
 	return roots
 }
@@ -26,7 +24,7 @@ func Roots(root string) []string {
 // Within returns the innermost of the roots that holds dir, or "".
 func Within(roots []string, dir string) (innermost string) {
 	for _, root := range roots {
-		if _, ok := scope.Below(root, dir); ok && len(root) > len(innermost) {
+		if paths.Inside(root, dir) && len(root) > len(innermost) {
 			innermost = root
 		}
 	}

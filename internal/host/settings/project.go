@@ -2,11 +2,11 @@ package settings
 
 import (
 	"context"
-	"path/filepath"
 	"slices"
 
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/git"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 )
 
@@ -14,7 +14,10 @@ import (
 // was found. In a monorepo that may be a package which has no rule file yet.
 func (l *Layout) Nearest(sc scope.Scope) scope.Scope {
 	exists := func(place Place) bool { return disk.Exists(place.Path) }
-	for dir := sc.Start; !sc.User && len(dir) > len(sc.Root); dir = filepath.Dir(dir) {
+	for dir := range paths.UpTo(sc.Start, sc.Root) {
+		if sc.User || dir == sc.Root {
+			break
+		}
 		if at := sc.At(dir); !at.IsHome && slices.ContainsFunc(l.Places(at), exists) {
 			return at
 		}

@@ -2,7 +2,6 @@ package settings
 
 import (
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 
 	"hookmux/internal/command/bourne/words"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 )
 
@@ -190,10 +190,10 @@ func (h Handler) Files() (files []string) {
 // Locate returns the path that a word of a hook stands for when it runs in the project's root.
 func Locate(sc scope.Scope, word string) string {
 	word = Expand(sc, word)
-	if filepath.IsAbs(word) {
+	if paths.IsAbs(word) {
 		return word
 	}
-	return filepath.Join(sc.Root, word)
+	return paths.Join(sc.Root, word)
 }
 
 // MayAnswer reports whether the handler's code shows a way to refuse or to speak.

@@ -2,19 +2,19 @@ package wire
 
 import (
 	"cmp"
-	"path/filepath"
 	"strconv"
 	"strings"
 
 	"hookmux/internal/event"
+	"hookmux/internal/sys/paths"
 )
 
 // Dir is the directory in which a sketched event happens.
 func Dir(s *event.Sketch, root string) string {
-	if filepath.IsAbs(s.Cwd) {
+	if paths.IsAbs(s.Cwd) {
 		return s.Cwd
 	}
-	return filepath.Join(root, s.Cwd)
+	return paths.Join(root, s.Cwd)
 }
 
 // Envelope starts the payload of a sketch with the members that all hosts have.
@@ -78,9 +78,9 @@ func (t *Tool) Input(s *event.Sketch, cwd string) string {
 	set(cmp.Or(t.Old, "old_string"), s.Old, s.Old != "" || (edits && t.Old != ""))
 	set(cmp.Or(t.New, "new_string"), s.New, edits)
 	path := s.Path
-	if !filepath.IsAbs(path) && !strings.HasPrefix(path, "~/") {
-		path = filepath.Join(cwd, path)
+	if !paths.IsAbs(path) && !strings.HasPrefix(path, "~/") {
+		path = paths.Join(cwd, path)
 	}
-	set(cmp.Or(t.Path, "file_path"), filepath.Clean(path), s.Path != "")
+	set(cmp.Or(t.Path, "file_path"), paths.Clean(path), s.Path != "")
 	return input
 }

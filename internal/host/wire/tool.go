@@ -2,9 +2,9 @@ package wire
 
 import (
 	"cmp"
-	"path/filepath"
 
 	"hookmux/internal/event"
+	"hookmux/internal/sys/paths"
 )
 
 // Tool is one row of a host's table of tools. The columns after its type name
@@ -41,8 +41,8 @@ func (p *Payload) Narrow(globs ...string) {
 			continue
 		}
 		path := glob
-		if !filepath.IsAbs(glob) {
-			path = filepath.Join(cmp.Or(e.Path, e.Cwd), glob)
+		if !paths.IsAbs(glob) {
+			path = paths.Join(cmp.Or(e.Path, e.Cwd), glob)
 		}
 		e.Files = append(e.Files, event.File{Path: path, Access: event.Reads, Glob: true})
 	}

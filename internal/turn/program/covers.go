@@ -1,10 +1,10 @@
 package program
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/turn/affected"
 )
 
@@ -57,21 +57,14 @@ func (r call) values(names ...string) (values []string) {
 	return values
 }
 
-func absolute(dir, path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(dir, path)
-}
-
 // names reports whether an operand is the target or a folder above it.
 func (r call) names(target string) bool {
-	holds := func(path string) bool { return affected.Inside(absolute(r.dir, path), target) }
+	holds := func(path string) bool { return paths.Inside(paths.From(r.dir, path), target) }
 	return slices.ContainsFunc(r.operands, holds)
 }
 
 func pathsCover(r call, _, target string) bool {
-	return r.names(target) || (len(r.operands) == 0 && affected.Inside(r.dir, target))
+	return r.names(target) || (len(r.operands) == 0 && paths.Inside(r.dir, target))
 }
 
 func goCovers(r call, dir, target string) bool {
@@ -82,10 +75,10 @@ func goCovers(r call, dir, target string) bool {
 		return r.dir == target
 	}
 	return slices.ContainsFunc(r.operands, func(operand string) bool {
-		path, below := strings.CutSuffix(absolute(r.dir, operand), "/...")
-		isPath := strings.HasPrefix(operand, ".") || filepath.IsAbs(operand)
+		path, below := strings.CutSuffix(paths.From(r.dir, operand), "/...")
+		isPath := strings.HasPrefix(operand, ".") || paths.IsAbs(operand)
 		sameModule := affected.Holder("go.mod", path, "/") == affected.Holder("go.mod", dir, "/")
-		return isPath && (path == target || (below && sameModule && affected.Inside(path, target)))
+		return isPath && (path == target || (below && sameModule && paths.Inside(path, target)))
 	})
 }
 
@@ -93,7 +86,7 @@ func pytestCovers(r call, _, target string) bool {
 	if len(r.operands) > 0 {
 		return r.names(target)
 	}
-	return affected.Inside(r.dir, target) && affected.ReadPytest(r.dir).Collects(target)
+	return paths.Inside(r.dir, target) && affected.ReadPytest(r.dir).Collects(target)
 }
 
 func mypyCovers(r call, dir, target string) bool {
@@ -110,17 +103,17 @@ func cargoCovers(r call, _, target string) bool {
 		return slices.Contains(packages, crate.Name)
 	}
 	everyMember := here.Name == "" || len(r.values("--workspace", "--all")) > 0
-	isMember := here.IsWorkspace && !crate.IsWorkspace && affected.Inside(dir, target)
+	isMember := here.IsWorkspace && !crate.IsWorkspace && paths.Inside(dir, target)
 	return !here.Selects && (dir == target || (everyMember && isMember))
 }
 
 // scriptTestsCover takes a run with paths only for those very test files: which others import a source is not known.
 func scriptTestsCover(r call, dir, target string) bool {
 	if len(r.operands) == 0 {
-		return r.dir == dir || (affected.Inside(r.dir, dir) && !affected.SelectsTests(dir, r.dir))
+		return r.dir == dir || (paths.Inside(r.dir, dir) && !affected.SelectsTests(dir, r.dir))
 	}
-	isTest := strings.Contains(filepath.Base(target), ".test.") || strings.Contains(filepath.Base(target), ".spec.")
-	return isTest && affected.Inside(dir, r.dir) && r.names(target)
+	isTest := strings.Contains(paths.Base(target), ".test.") || strings.Contains(paths.Base(target), ".spec.")
+	return isTest && paths.Inside(dir, r.dir) && r.names(target)
 }
 
 func turboCovers(r call, dir, _ string) bool {
@@ -130,7 +123,7 @@ func turboCovers(r call, dir, _ string) bool {
 func tscCovers(r call, dir, _ string) bool {
 	project := affected.Holder("tsconfig.json", r.dir, "/")
 	for _, path := range r.values("-p", "--project") {
-		project = strings.TrimSuffix(absolute(r.dir, path), "/tsconfig.json")
+		project = strings.TrimSuffix(paths.From(r.dir, path), "/tsconfig.json")
 	}
 	// Without --build, tsc passes over the projects that this one refers to.
 	whole := len(r.values("-b", "--build")) > 0 || !affected.HasReferences(dir)

@@ -1,7 +1,6 @@
 package program
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"hookmux/internal/command"
 	"hookmux/internal/command/bourne/words"
 	"hookmux/internal/rules/pattern"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/turn/find"
 )
 
@@ -177,12 +177,12 @@ func (r *reader) command(words []string, sure bool) {
 
 // changeDir follows a cd. If the host's cwd may already show it, only one of the two readings may exist.
 func (r *reader) changeDir(to string) {
-	if filepath.IsAbs(to) {
-		r.dir, r.cwdMayBeLater = filepath.Clean(to), false
+	if paths.IsAbs(to) {
+		r.dir, r.cwdMayBeLater = paths.Clean(to), false
 		return
 	}
-	ahead := filepath.Join(r.dir, to)
-	arrived := r.cwdMayBeLater && strings.HasSuffix(r.dir, "/"+filepath.Clean(to))
+	ahead := paths.Join(r.dir, to)
+	arrived := r.cwdMayBeLater && strings.HasSuffix(r.dir, "/"+paths.Clean(to))
 	climbs := r.cwdMayBeLater && strings.Contains(to, "..")
 	if r.cwdMayBeLater {
 		r.passed = nil // where they ran is not known

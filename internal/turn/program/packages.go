@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"hookmux/internal/rules/pattern"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/turn/affected"
 )
 
@@ -73,6 +74,7 @@ func (r *reader) runScript(dir, name string, args []string, sure bool) {
 // members lists the packages of the workspace at root whose name or path fits a wildcard pattern.
 func members(root, wanted string) []string {
 	return slices.DeleteFunc(affected.Members(root), func(dir string) bool {
-		return !pattern.Wildcard(wanted, affected.ReadPackage(dir).Name()) && absolute(root, wanted) != dir
+		return !pattern.Wildcard(wanted, affected.ReadPackage(dir).Name()) &&
+			paths.From(root, wanted) != dir
 	})
 }

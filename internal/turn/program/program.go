@@ -13,6 +13,7 @@ import (
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/git"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/turn/affected"
 )
 
@@ -144,11 +145,11 @@ func (r Runner) Forget(files []string) {
 
 // removeBytecode is needed since Python reuses it for a source of the same size and the same second.
 func removeBytecode(file string) {
-	module, isPython := strings.CutSuffix(filepath.Base(file), ".py")
+	module, isPython := strings.CutSuffix(paths.Base(file), ".py")
 	if !isPython {
 		return
 	}
-	cached, _ := filepath.Glob(pattern.Literal(filepath.Dir(file)+"/__pycache__/"+module) + ".*.pyc")
+	cached, _ := filepath.Glob(pattern.Literal(paths.Dir(file)+"/__pycache__/"+module) + ".*.pyc")
 	for _, path := range cached {
 		_ = os.Remove(path) // one that stays is nearly always checked by its time
 	}
@@ -172,26 +173,26 @@ func nodeEnv(_ context.Context, site Site) []string {
 // ownFirst returns a PATH that starts with the project's own programs: those in the
 // folders from the run's upward, then beside its files, then in the main checkout.
 func (s Site) ownFirst(folders ...string) string {
-	dirs := slices.Collect(affected.Upward(s.Dir, "/"))
+	dirs := slices.Collect(paths.Upward(s.Dir))
 	for _, file := range s.Files {
-		dirs = slices.AppendSeq(dirs, affected.Upward(filepath.Dir(file), s.Dir))
+		dirs = slices.AppendSeq(dirs, paths.UpTo(paths.Dir(file), s.Dir))
 	}
 	if top := git.Top(s.Root); top != "" && git.MainCheckout(top) != "" {
-		for dir := range affected.Upward(s.Dir, s.Root) {
+		for dir := range paths.UpTo(s.Dir, s.Root) {
 			dirs = append(dirs, git.MainCheckout(top)+strings.TrimPrefix(dir, top))
 		}
 	}
-	var paths []string
+	var bins []string
 	seen := map[string]bool{}
 	for _, at := range dirs {
 		for _, folder := range folders {
 			if !seen[at] && disk.Exists(at+folder) {
-				paths = append(paths, at+folder)
+				bins = append(bins, at+folder)
 			}
 		}
 		seen[at] = true
 	}
-	return "PATH=" + joinPaths(append(paths, os.Getenv("PATH")))
+	return "PATH=" + joinPaths(append(bins, os.Getenv("PATH")))
 }
 
 func joinPaths(paths []string) string {

@@ -4,11 +4,10 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
-	"strings"
 
 	"hookmux/internal/report/probe"
 	"hookmux/internal/state/backup"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 )
 
@@ -62,9 +61,12 @@ func (p *Plan) apply(ctx context.Context) error {
 
 func (p *Plan) removeEmptyParents(path string) {
 	ours := func(dir string) bool {
-		return strings.HasPrefix(dir, p.sc.Dir) || strings.HasPrefix(dir, p.layout.Dir(p.sc))
+		return paths.Inside(p.sc.Dir, dir) || paths.Inside(p.layout.Dir(p.sc), dir)
 	}
-	for dir := filepath.Dir(path); ours(dir); dir = filepath.Dir(dir) {
+	for dir := range paths.Upward(paths.Dir(path)) {
+		if !ours(dir) {
+			return
+		}
 		info, err := os.Lstat(dir)
 		if err != nil || !info.IsDir() || os.Remove(dir) != nil { // a symbolic link stays
 			return

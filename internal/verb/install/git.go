@@ -2,12 +2,12 @@ package install
 
 import (
 	"context"
-	"path/filepath"
 	"strings"
 
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/git"
+	"hookmux/internal/sys/paths"
 )
 
 // warnIfUnshared names those who get the settings file without the rule file.
@@ -18,8 +18,8 @@ func (p *Plan) warnIfUnshared(t *target, rules string) {
 			name, t.Name)
 	}
 	file := disk.Resolve(t.Path)
-	linked := file != filepath.Join(disk.Resolve(filepath.Dir(t.Path)), filepath.Base(t.Path))
-	if len(p.Moved) > 0 && linked && filepath.Dir(file) != filepath.Dir(disk.Resolve(rules)) {
+	linked := file != paths.Join(disk.Resolve(paths.Dir(t.Path)), paths.Base(t.Path))
+	if len(p.Moved) > 0 && linked && paths.Dir(file) != paths.Dir(disk.Resolve(rules)) {
 		p.warn("%s is a link to %s; whoever else uses that file needs %s too, or loses the moved hooks",
 			t.Name, file, name)
 	}
@@ -46,7 +46,7 @@ func (p *Plan) excludeLocalFiles() {
 	}
 	text := before.Text
 	for _, file := range personal {
-		line := "**/" + filepath.Base(filepath.Dir(file)) + "/" + filepath.Base(file)
+		line := "**/" + paths.Base(paths.Dir(file)) + "/" + paths.Base(file)
 		if !strings.Contains(text, line) && !git.Ignored(context.Background(), p.sc.Root, file) {
 			text = terminated(text, "\n") + line + "\n"
 		}

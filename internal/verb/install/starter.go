@@ -1,12 +1,12 @@
 package install
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"hookmux/config"
 	"hookmux/internal/state/backup"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 )
 
@@ -57,7 +57,7 @@ func starter(sc scope.Scope) string {
 	return header + starterRules + starterDrains(sc.Root) + starterExample
 }
 
-func schemaPath(sc scope.Scope) string { return filepath.Join(sc.Dir, schemaName) }
+func schemaPath(sc scope.Scope) string { return paths.Join(sc.Dir, schemaName) }
 
 // writeSchema keeps the schema current for as long as a rule file points at it.
 func (p *Plan) writeSchema() error {

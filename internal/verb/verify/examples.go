@@ -16,6 +16,7 @@ import (
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/git"
+	"hookmux/internal/sys/paths"
 )
 
 // feedExamples shows each script its own examples and those of the rules that replace it.
@@ -78,7 +79,7 @@ func (c *Check) trialOf(ctx context.Context, s *subject, example *rule.Example) 
 	// Scripts count on the fields that the host always sends.
 	call := example.Call
 	call.Host = cmp.Or(call.Host, s.host.Name())
-	call.Session = c.run + "-" + strings.TrimSuffix(filepath.Base(transcript.Name()), ".jsonl")
+	call.Session = c.run + "-" + strings.TrimSuffix(paths.Base(transcript.Name()), ".jsonl")
 	call.Transcript = cmp.Or(call.Transcript, transcript.Name())
 	call.ToolUseID = cmp.Or(call.ToolUseID, "toolu_verify")
 	call.PermissionMode = cmp.Or(call.PermissionMode, "default")
@@ -110,7 +111,7 @@ func (c *Check) rootFor(ctx context.Context, s *subject, example *rule.Example) 
 	if err != nil {
 		return "", err
 	}
-	root := filepath.Join(temp, "project")
+	root := paths.Join(temp, "project")
 	if err := c.stage(ctx, root, example, s.script.Actions[0].Exec); err != nil {
 		return "", err
 	}
@@ -134,14 +135,14 @@ func (c *Check) stage(ctx context.Context, dir string, example *rule.Example, ex
 	}
 	for _, file := range staged(example) {
 		changed := time.Now().Add(-file.Age)
-		err = errors.Join(err, root.MkdirAll(filepath.Dir(file.Path), 0o700),
+		err = errors.Join(err, root.MkdirAll(paths.Dir(file.Path), 0o700),
 			root.WriteFile(file.Path, []byte(file.Text), 0o600), root.Chtimes(file.Path, changed, changed))
 	}
 	// The links come last, so that nothing is written through one.
 	command := strings.Join(append([]string{exec.Commands[0]}, exec.Args...), " ")
 	project := c.copy.Scope.Root
 	needed := func(name string) bool {
-		return name == filepath.Base(c.sc.Dir) || (name != git.Name && mentions(command, name))
+		return name == paths.Base(c.sc.Dir) || (name != git.Name && mentions(command, name))
 	}
 	if err := errors.Join(err, link(project, dir, needed)); err != nil {
 		return err
@@ -164,7 +165,7 @@ func link(from, to string, wanted func(name string) bool) error {
 		if !wanted(entry.Name()) {
 			continue
 		}
-		source, target := filepath.Join(from, entry.Name()), filepath.Join(to, entry.Name())
+		source, target := paths.Join(from, entry.Name()), paths.Join(to, entry.Name())
 		err := os.Symlink(source, target)
 		if errors.Is(err, os.ErrExist) {
 			err = link(source, target, func(string) bool { return true })

@@ -9,7 +9,7 @@ import (
 	"hookmux/internal/host"
 	"hookmux/internal/host/past"
 	"hookmux/internal/rules/engine"
-	"hookmux/internal/sys/scope"
+	"hookmux/internal/sys/paths"
 )
 
 func (c *Check) feedTranscripts(ctx context.Context, stream *past.Stream) {
@@ -42,13 +42,13 @@ func (c *Check) feedTranscripts(ctx context.Context, stream *past.Stream) {
 // Left there, a script would work on another project's files, and a relative
 // command would even start that project's script.
 func relocate(s *event.Sketch, start, root string) {
-	if _, inside := scope.Below(root, start); !inside && len(start) > 1 {
+	if !paths.Inside(root, start) && len(start) > 1 {
 		s.Cwd = strings.TrimSuffix(strings.Replace(s.Cwd+"/", start+"/", root+"/", 1), "/")
 		s.Path = strings.Replace(s.Path, start+"/", root+"/", 1)
 		s.Input = strings.ReplaceAll(s.Input, inJSON(start+"/"), inJSON(root+"/"))
 		s.Response = strings.ReplaceAll(s.Response, inJSON(start+"/"), inJSON(root+"/"))
 	}
-	if _, inside := scope.Below(root, s.Cwd); !inside {
+	if !paths.Inside(root, s.Cwd) {
 		s.Cwd = root
 	}
 }

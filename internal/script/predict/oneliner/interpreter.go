@@ -2,12 +2,12 @@ package oneliner
 
 import (
 	"os"
-	"path/filepath"
 	"strings"
 
 	"hookmux/internal/script/predict/lex"
 	"hookmux/internal/script/predict/process"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 )
 
 // pythonModules are those that importing json, os, re and sys loads, in any supported version.
@@ -22,7 +22,7 @@ func checkPython(p *process.Process) {
 	if !found.Native {
 		found = pyenvChoice(p)
 	}
-	dir, version := filepath.Split(found.Path)
+	dir, version := paths.Split(found.Path)
 	minor, _ := lex.Integer(strings.TrimPrefix(version, "python3."))
 	installed := minor >= 7 && disk.Exists(dir+"../lib/"+version+"/json/decoder.py")
 	if !found.Native || !installed {
@@ -73,9 +73,9 @@ func pyenvChoice(p *process.Process) process.Program {
 	p.CheckPrefix("PYENV_", "PYENV_ROOT PYENV_SHELL PYENV_VERSION PYENV_VIRTUALENV_INIT")
 	p.CheckLocale()
 	version, _ := p.Getenv("PYENV_VERSION")
-	for dir := p.Logical(p.Environ()); version == ""; dir = filepath.Dir(dir) {
+	for dir := p.Logical(p.Environ()); version == ""; dir = paths.Dir(dir) {
 		p.Spend(process.LookCost)
-		text, exists := process.ReadFile(p.Budget, filepath.Join(dir, ".python-version"))
+		text, exists := process.ReadFile(p.Budget, paths.Join(dir, ".python-version"))
 		if !exists && dir == "/" {
 			text, exists = process.ReadFile(p.Budget, root+"/version")
 		}
@@ -93,7 +93,7 @@ func pyenvChoice(p *process.Process) process.Program {
 // checkNode gives up unless a program is an ordinary Node.js.
 func checkNode(p *process.Process) {
 	found := p.Program
-	dir, name := filepath.Split(found.Path)
+	dir, name := paths.Split(found.Path)
 	// Version managers unpack a release with its headers.
 	released := name == "node" && disk.Exists(dir+"../include/node/node_version.h")
 	if !found.Is("node nodejs") && !released {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 )
 
 const maxFile = 1 << 20
@@ -28,7 +29,7 @@ func (d *Directory) Logical(env Variables) string {
 	switch {
 	case err != nil || inherited[0] != '/' || !os.SameFile(named, Stat(d.Dir)):
 		d.PWD = Physical(d.Dir)
-	case inherited != filepath.Clean(inherited):
+	case inherited != paths.Clean(inherited):
 		GiveUp("inherits an odd PWD")
 	default:
 		d.PWD = inherited

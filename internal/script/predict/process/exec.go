@@ -1,11 +1,11 @@
 package process
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"hookmux/internal/script/predict/lex"
+	"hookmux/internal/sys/paths"
 )
 
 // Evaluator is a row in the table of the programs that can be simulated.
@@ -53,7 +53,7 @@ func (p *Process) ExecFile(path string, argv []string) int {
 	defer p.Nesting.Enter().Leave()
 	p.checkSize(argv)
 	p.Program = p.Inspect(path)
-	p.Name = filepath.Base(path)
+	p.Name = paths.Base(path)
 	p.Arg0, p.Args = argv[0], argv[1:]
 
 	e := p.Machine.evaluator(p.Name)
@@ -84,7 +84,7 @@ func (p *Process) checkSize(argv []string) {
 // ExecScript runs Program as the kernel does, by its #! line.
 func (p *Process) ExecScript() int {
 	words := shebang(p.Program)
-	interpreter := filepath.Base(words[0])
+	interpreter := paths.Base(words[0])
 	if interpreter == "env" && len(words) == 2 {
 		interpreter = words[1]
 	}

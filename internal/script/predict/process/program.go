@@ -4,12 +4,12 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"hookmux/internal/script/predict/lex"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 )
 
 // Machine remembers what has been learnt of the real machine, for the predictions of one moment.
@@ -126,7 +126,7 @@ func (p *Process) Inspect(found string) Program {
 // Is reports whether this is the system's own program, under one of some space-separated names.
 // A wrapper, a link to something else or a copy in a project is not.
 func (p Program) Is(names string) bool {
-	dir, name := filepath.Split(p.Path)
+	dir, name := paths.Split(p.Path)
 	return p.Native && lex.Listed(name, names) && systemDirectory(dir)
 }
 

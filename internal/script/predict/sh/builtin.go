@@ -1,13 +1,13 @@
 package sh
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"hookmux/internal/script/predict/lex"
 	"hookmux/internal/script/predict/process"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 )
 
 func (s *shell) builtin(argv []string) int {
@@ -251,7 +251,7 @@ func (s *shell) cd(args []string) int {
 	if written[0] != '/' {
 		written = process.Path(s.Logical(s.inherited), written)
 	}
-	logical := process.Path("/", filepath.Clean(written))
+	logical := process.Path("/", paths.Clean(written))
 	info := process.Stat(logical)
 	if (info == nil) != (process.Stat(written) == nil) {
 		process.GiveUp("changes to a directory that shells find differently")

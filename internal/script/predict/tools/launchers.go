@@ -1,11 +1,11 @@
 package tools
 
 import (
-	"path/filepath"
 	"strings"
 
 	"hookmux/internal/script/predict/lex"
 	"hookmux/internal/script/predict/process"
+	"hookmux/internal/sys/paths"
 )
 
 // requireSystem gives up unless a process is the system's own program, in one of some files.
@@ -43,7 +43,7 @@ func launch(p *process.Process, argv []string) int {
 
 // Which models the system's which, which on Debian is a script.
 func Which(p *process.Process) int {
-	if filepath.Dir(p.Program.Found) != "/usr/bin" {
+	if paths.Dir(p.Program.Found) != "/usr/bin" {
 		if p.Program.Native {
 			process.GiveUp("runs", p.Name)
 		}

@@ -11,13 +11,14 @@ import (
 	"strings"
 
 	"hookmux/internal/script/predict/process"
+	"hookmux/internal/sys/paths"
 )
 
 // Basename models basename.
 func Basename(p *process.Process) int {
 	name, suffix := pathOperands(p, 2)
 	if name != "" {
-		name = filepath.Base(name)
+		name = paths.Base(name)
 	}
 	p.Print(cmp.Or(strings.TrimSuffix(name, suffix), name), "\n")
 	return 0
@@ -26,7 +27,7 @@ func Basename(p *process.Process) int {
 // Dirname models dirname.
 func Dirname(p *process.Process) int {
 	name, _ := pathOperands(p, 1)
-	dir, _ := filepath.Split(strings.TrimRight(name, "/"))
+	dir, _ := paths.Split(strings.TrimRight(name, "/"))
 	top := "."
 	if strings.HasPrefix(name, "/") {
 		top = "/"
@@ -60,7 +61,7 @@ func Realpath(p *process.Process) int {
 	if err != nil || (missing != nil && !process.GNU) || (len(missing) > 1 && mode != "-m") {
 		process.Unmodelled(p.Name, "on a missing file")
 	}
-	p.Print(filepath.Join(resolved, filepath.Join(missing...)), "\n")
+	p.Print(paths.Join(resolved, paths.Join(missing...)), "\n")
 	return 0
 }
 
@@ -71,7 +72,7 @@ func splitMissing(p *process.Process, path string) (existing string, missing []s
 		if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
 			return path, missing
 		}
-		dir, name := filepath.Split(path)
+		dir, name := paths.Split(path)
 		if name == "" || name == "." || name == ".." {
 			process.Unmodelled(p.Name, "on a missing file")
 		}
