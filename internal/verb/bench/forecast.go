@@ -1,116 +1,14 @@
 package bench
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-	"time"
-
-	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/script"
 	"hookmux/internal/script/predict"
-	"hookmux/internal/state/trace"
 )
 
-// predict counts a call on which a script would be silent, or notes the first thing that prevents the proof.
+// predict counts whether a script would be skipped on a call.
 func (p *Plan) predict(s *hook, c *call) {
-	s.Tried++
 	exec := execOf(s.handler)
 	exec.AlwaysStart = s.entry != nil && s.entry.Action(rule.Launch).Exec.AlwaysStart
 	prediction := p.host.PredictExec(new(predict.Predictor), p.copy.Exec(exec), c.event)
-	if prediction.Silent {
-		s.Skipped++
-	} else if s.Started == "" {
-		s.Started = strings.ReplaceAll(prediction.String(), p.host.Project+"/", "")
-	}
-}
-
-// fate says in words whether hookmux starts a script.
-func (c *Cost) fate() string {
-	skipped, started := "is skipped", "is started"
-	if c.State == InSettings {
-		skipped, started = "would be skipped after `hookmux migrate`", "would still be started"
-	}
-	switch {
-	case c.State == Retired:
-		return ""
-	case c.Skipped == c.Tried:
-		return skipped + ": it would be silent"
-	case c.Skipped == 0:
-		return started + ": " + c.Started
-	}
-	return fmt.Sprintf("%s on %d of %d calls; otherwise %s", skipped, c.Skipped, c.Tried, c.Started)
-}
-
-// history is what the project's own trace knows of a script.
-type history struct {
-	starts   int
-	took     time.Duration
-	answered bool
-}
-
-func (p *Plan) histories() (map[string]history, error) {
-	reader, err := trace.Open(p.sc.State)
-	if err != nil {
-		return nil, err
-	}
-	defer reader.Close()
-	tally := trace.NewTally(reader.Counts)
-	err = reader.Each(func(e *trace.Entry) error {
-		tally.Add(&e.Line)
-		return nil
-	})
-	found := map[string]history{}
-	for _, row := range tally.Rows() {
-		if row.Kind != trace.ScriptKind {
-			continue
-		}
-		h := found[row.Rule]
-		h.answered = h.answered || row.Outcome.Hit()
-		if row.Outcome == event.Silent && row.At == "" {
-			h.starts, h.took = h.starts+row.N, h.took+time.Duration(row.Micros)*time.Microsecond
-		}
-		found[row.Rule] = h
-	}
-	return found, err
-}
-
-// observers names the slow scripts that have never answered, here or in the trace.
-// The trace also knows those of events that were not timed.
-func (p *Plan) observers(timed []*hook) (names []string, err error) {
-	past, err := p.histories()
-	for _, s := range timed {
-		slow := time.Duration(s.Median)*time.Microsecond >= script.Slow
-		answered := s.answered || s.entry != nil && past[s.entry.ID].answered
-		if slow && !answered && s.Calls > 0 && p.mayObserve(s) {
-			names = append(names, s.Name)
-		}
-	}
-	for _, s := range p.untimed(timed) {
-		h := past[s.entry.ID]
-		if h.starts > 0 && h.took/time.Duration(h.starts) >= script.Slow && !h.answered && p.mayObserve(s) {
-			names = append(names, s.entry.ID)
-		}
-	}
-	return names, err
-}
-
-// untimed returns the enforced scripts that no call has started.
-func (p *Plan) untimed(timed []*hook) (hooks []*hook) {
-	for _, h := range p.before {
-		entry := p.entry(h)
-		known := func(o *hook) bool { return o.entry == entry }
-		if entry != nil && entry.Mode == rule.Enforce && !slices.ContainsFunc(slices.Concat(timed, hooks), known) {
-			hooks = append(hooks, &hook{handler: h, entry: entry})
-		}
-	}
-	return hooks
-}
-
-// mayObserve reports whether a script is waited for and shows no way to answer.
-// A guard is silent on harmless calls too.
-func (p *Plan) mayObserve(s *hook) bool {
-	inBackground := s.entry != nil && s.entry.Action(rule.Launch).Exec.Background
-	return !inBackground && !s.handler.MayAnswer(p.sc)
+	s.Tally.Add(prediction, p.host.Project)
 }

@@ -9,6 +9,7 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"hookmux/internal/report/forecast"
 	"hookmux/internal/script"
 	"hookmux/internal/text"
 )
@@ -70,17 +71,13 @@ const (
 
 // Cost is what one script takes when it runs alone.
 type Cost struct {
-	Name   string `json:"name"`
-	Event  string `json:"event"`
-	State  State  `json:"state"`
-	Calls  int    `json:"calls"` // how many of the calls still start it
-	Median Micros `json:"median_us"`
-	CPU    Micros `json:"cpu_us"`
-	// Of the Tried calls that it is meant for, it is provably silent on Skipped. Started
-	// says why not on all.
-	Tried   int    `json:"tried"`
-	Skipped int    `json:"skipped"`
-	Started string `json:"started,omitempty"`
+	Name           string `json:"name"`
+	Event          string `json:"event"`
+	State          State  `json:"state"`
+	Calls          int    `json:"calls"` // how many of the calls still start it
+	Median         Micros `json:"median_us"`
+	CPU            Micros `json:"cpu_us"`
+	forecast.Tally        // of the calls that it is meant for
 	// StartUp is its interpreter on an empty program, and Logic the rest, imports
 	// included. Both are absent if the interpreter is not known.
 	StartUp Micros `json:"start_up_us,omitempty"`
@@ -131,8 +128,8 @@ func (r *Report) Print(w io.Writer) error {
 		fmt.Fprintln(table)
 	}
 	for _, s := range r.Scripts {
-		if fate := s.fate(); fate != "" {
-			fmt.Fprintln(table, text.Line(s.Name+" "+fate))
+		if s.State != Retired {
+			fmt.Fprintln(table, text.Line(s.Name+" "+s.Fate(s.State != InSettings)))
 		}
 	}
 	for _, name := range r.Background {
