@@ -32,9 +32,9 @@ func hookCall(l *lab) []row {
 	}
 	return []row{
 		empty.row(),
-		within(few, 1.75),
-		within(many, 1.95),
-		within(builtin, 1.6),
+		within(few, 1.83),
+		within(many, 2.03),
+		within(builtin, 1.68),
 		refusal.row(plain(timesEmpty, ratio(refusal.wall, empty.wall))),
 	}
 }

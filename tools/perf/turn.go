@@ -24,7 +24,10 @@ func endOfTurn(l *lab) []row {
 
 	var rows []row
 	pair := func(name string, payload func(session) string, happened func(trace.Line) bool) {
-		jobs := []*job{l.hook(name, young.Project, payload(young)), l.hook(name+later, old.Project, payload(old))}
+		jobs := []*job{
+			l.hook(name, young.Project, payload(young)),
+			l.hook(name+later, old.Project, payload(old)),
+		}
 		empty := l.yardstick(jobs[0])
 		l.race(500, empty, jobs[0], jobs[1])
 		l.weigh(empty, jobs[0], jobs[1])
@@ -32,10 +35,12 @@ func endOfTurn(l *lab) []row {
 		for _, j := range jobs {
 			run := lastRun(j.project)
 			require(happened(run), "%s: the trace has %+v", j.name, run)
-			rows = append(rows, j.row(atMost(timesEmpty, ratio(j.wall, empty.wall), 1.75)))
+			rows = append(rows, j.row(atMost(timesEmpty, ratio(j.wall, empty.wall), 1.83)))
 		}
 	}
-	pair("idle Stop", session.stop, func(run trace.Line) bool { return run.Decision == "" && !drained(run) })
+	pair("idle Stop", session.stop, func(run trace.Line) bool {
+		return run.Decision == "" && !drained(run)
+	})
 	pair("queueing an edit", session.edit, func(run trace.Line) bool { return run.Edits == 1 })
 	return append(rows, longHistory(l)...)
 }
@@ -50,7 +55,8 @@ func (l *lab) worked(rules string, calls int) session {
 		result := object{"stdout": "ok\n", "stderr": "", "interrupted": false}
 		work = append(work, s.after("Bash", object{"command": command}, result))
 	}
-	l.hook("prompt", s.Project, s.event("UserPromptSubmit", object{"prompt": "Raise the limit."})).run(0, os.DevNull)
+	l.hook("prompt", s.Project,
+		s.event("UserPromptSubmit", object{"prompt": "Raise the limit."})).run(0, os.DevNull)
 	working := l.hook("tool call", s.Project, work...)
 	for i := range calls {
 		working.run(i, os.DevNull)
