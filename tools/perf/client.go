@@ -33,8 +33,12 @@ func insideClient(l *lab) []row {
 	for _, j := range jobs {
 		j.wall = median(gaps[j])
 	}
-	added := func(j *job) figure { return plain("adds %.0f ms", ratio(j.wall-bare.wall, time.Millisecond)) }
-	saved := func(j *job) figure { return plain("saves %.0f ms", ratio(scripts.wall-j.wall, time.Millisecond)) }
+	added := func(j *job) figure {
+		return plain("adds %.0f ms", ratio(j.wall-bare.wall, time.Millisecond))
+	}
+	saved := func(j *job) figure {
+		return plain("saves %.0f ms", ratio(scripts.wall-j.wall, time.Millisecond))
+	}
 	return []row{
 		bare.row(),
 		scripts.row(added(scripts)),

@@ -25,7 +25,8 @@ func writeCorpus(dir, cwd string, size int) corpus {
 	}
 	for written := 0; written < size; written += t.lines.Len() {
 		t.lines.Reset()
-		t.session, t.parent = t.uuid(), "null"
+		t.session = t.uuid()
+		t.parent = "null"
 		for range 1 + t.random.IntN(60) {
 			t.turn()
 		}
@@ -46,7 +47,8 @@ type transcriber struct {
 func (t *transcriber) turn() {
 	t.turns++
 	t.prompt = t.uuid()
-	t.user(`"Find out why the parser drops the last row, and fix it."`, `"promptSource":"typed","turnOrigin":"human"`)
+	t.user(`"Find out why the parser drops the last row, and fix it."`,
+		`"promptSource":"typed","turnOrigin":"human"`)
 	for range t.random.IntN(16) {
 		t.call()
 	}
@@ -55,31 +57,40 @@ func (t *transcriber) turn() {
 		"The bound was off by one. It is fixed, and all tests pass.",
 		"The reader drops a row with no final newline. Do you want me to change that?",
 	}
-	t.assistant(fmt.Sprintf(`{"type":"text","text":%q}`, replies[t.random.IntN(len(replies))]), "end_turn")
+	t.assistant(fmt.Sprintf(`{"type":"text","text":%q}`, replies[t.random.IntN(len(replies))]),
+		"end_turn")
 }
 
 // call writes a tool call and its result: half are Bash, the rest Read and Edit.
 func (t *transcriber) call() {
 	t.calls++
-	file, text := fmt.Sprintf("%s/src/part%d.py", t.cwd, t.random.IntN(200)), t.text()
+	file := fmt.Sprintf("%s/src/part%d.py", t.cwd, t.random.IntN(200))
+	text := t.text()
 	var tool, input, result string
 	switch kind := t.random.IntN(10); {
 	case kind < 5:
 		// The number keeps a cache of commands from doing the work.
 		command := fmt.Sprintf("%s; echo step %d", everyday[t.random.IntN(len(everyday))], t.calls)
-		tool, input = "Bash", fmt.Sprintf(`{"command":%q,"description":"Take the next step"}`, command)
+		tool = "Bash"
+		input = fmt.Sprintf(`{"command":%q,"description":"Take the next step"}`, command)
 		result = `{"stdout":` + text + `,"stderr":"","interrupted":false,"isImage":false}`
 	case kind < 8:
-		tool, input = "Read", fmt.Sprintf(`{"file_path":%q}`, file)
-		result = fmt.Sprintf(`{"type":"text","file":{"filePath":%q,"content":%s,"startLine":1}}`, file, text)
+		tool = "Read"
+		input = fmt.Sprintf(`{"file_path":%q}`, file)
+		result = fmt.Sprintf(`{"type":"text","file":{"filePath":%q,"content":%s,"startLine":1}}`,
+			file, text)
 	default:
-		tool, input = "Edit", fmt.Sprintf(`{"file_path":%q,"old_string":"len(rows) - 1","new_string":"len(rows)"}`, file)
+		tool = "Edit"
+		input = fmt.Sprintf(`{"file_path":%q,"old_string":"len(rows) - 1","new_string":"len(rows)"}`,
+			file)
 		result = fmt.Sprintf(`{"filePath":%q,"originalFile":%s,"userModified":false}`, file, text)
 		text = `"The file has been updated."`
 	}
 	id := fmt.Sprintf("toolu_%024d", t.calls)
-	t.assistant(fmt.Sprintf(`{"type":"tool_use","id":%q,"name":%q,"input":%s}`, id, tool, input), "tool_use")
-	t.user(fmt.Sprintf(`[{"tool_use_id":%q,"type":"tool_result","content":%s}]`, id, text), `"toolUseResult":`+result)
+	t.assistant(fmt.Sprintf(`{"type":"tool_use","id":%q,"name":%q,"input":%s}`, id, tool, input),
+		"tool_use")
+	t.user(fmt.Sprintf(`[{"tool_use_id":%q,"type":"tool_result","content":%s}]`, id, text),
+		`"toolUseResult":`+result)
 }
 
 // text returns a JSON string of 1 to 250 lines, each doubling of length as likely as the next.

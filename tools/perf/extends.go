@@ -20,7 +20,8 @@ func extendedFiles(l *lab) []row {
 		check(spread.Write(fmt.Sprintf("policy/%d.yaml", i), part(i)))
 	}
 	one := l.hook("12 rules in one file", whole, firstSession(whole).bash(everyday...)...)
-	four := l.hook("the same, with three extended files", spread, firstSession(spread).bash(everyday...)...)
+	four := l.hook("the same, with three extended files", spread,
+		firstSession(spread).bash(everyday...)...)
 	empty := l.yardstick(one)
 	l.race(1000, empty, one, four)
 

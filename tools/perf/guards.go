@@ -18,7 +18,8 @@ var shellGuards []byte
 
 // migratedGuards measures what `migrate` gives with nothing rewritten.
 func migratedGuards(l *lab) []row {
-	p, files := l.project(""), txtar.Parse(shellGuards).Files
+	p := l.project("")
+	files := txtar.Parse(shellGuards).Files
 	lines := registerGuards(p, files)
 	must(p.Run("hookmux", "migrate"))
 	settings := must(os.ReadFile(p.Path(".claude/settings.json")))
@@ -56,7 +57,8 @@ func registerGuards(p *rig.Project, files []txtar.File) (lines []string) {
 	for _, file := range files {
 		check(p.Write(".claude/hooks/"+file.Name, string(file.Data)))
 		line := `"$CLAUDE_PROJECT_DIR"/.claude/hooks/` + file.Name
-		lines, handlers = append(lines, line), append(handlers, map[string]string{"type": "command", "command": line})
+		lines = append(lines, line)
+		handlers = append(handlers, map[string]string{"type": "command", "command": line})
 	}
 	hooks := string(must(json.Marshal(handlers)))
 	check(p.Write(".claude/settings.json", `{"hooks":{"PreToolUse":[{"matcher":"Bash","hooks":`+hooks+`}]}}`))

@@ -13,7 +13,8 @@ import (
 const historyGate = "gates: [{id: after-dump, when: {history: {shell: {program: pg_dump}}}, deny: Not after a dump.}]\n"
 
 // longHistory times a history condition that matches nothing, in a young session and in an old one.
-// The calls are written straight into the journal, which takes a fraction of the time of making them.
+// The calls are written straight into the journal, which takes a fraction of the time of
+// making them.
 func longHistory(l *lab) []row {
 	after := func(calls int) *job {
 		s := firstSession(l.project(historyGate))
@@ -21,10 +22,13 @@ func longHistory(l *lab) []row {
 		s.Env = append([]string{"HOOKMUX_STATE_DIR=" + state}, s.Env...)
 		past := journal.Open(scope.Scope{Base: state}.At(s.Dir).State, s.id)
 		for i := range calls {
-			entry := engine.Entry{Time: time.Now(), Tool: event.Bash, Command: everyday[i%len(everyday)], Cwd: s.Dir}
+			entry := engine.Entry{
+				Time: time.Now(), Tool: event.Bash, Command: everyday[i%len(everyday)], Cwd: s.Dir,
+			}
 			check(past.Record("", entry))
 		}
-		return l.hook(fmt.Sprintf("`history` after %d tool calls", calls), s.Project, s.bash(everyday[0])...)
+		return l.hook(fmt.Sprintf("`history` after %d tool calls", calls),
+			s.Project, s.bash(everyday[0])...)
 	}
 	young, old := after(50), after(l.scaled(50_000))
 	l.race(300, young, old)

@@ -25,7 +25,8 @@ type lab struct {
 func (l *lab) equip(hookmux string) {
 	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", l.dir+"/linked/",
 		"hookmux/tools/perf/empty", "hookmux/tools/perf/peak")
-	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	build.Stderr = os.Stderr
 	check(build.Run())
 	clone := func(from, name string) string {
 		check(os.WriteFile(l.dir+"/"+name, must(os.ReadFile(from)), 0o755))
@@ -73,7 +74,8 @@ func shells(name string, p *rig.Project, lines []string, inputs []string) *job {
 	return j
 }
 
-// registered installs hookmux and returns the command lines that the host would run before a tool call.
+// registered installs hookmux and returns the command lines that the host would run before a
+// tool call.
 func registered(p *rig.Project) (lines []string) {
 	must(p.Run("hookmux", "install"))
 	settings := must(os.ReadFile(p.Path(".claude/settings.json")))

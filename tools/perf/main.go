@@ -57,7 +57,8 @@ func run() (status int) {
 	}()
 	require(flag.NArg() == 0, "unexpected %q; choose sections with -only", flag.Args())
 	for _, name := range chosen {
-		require(slices.Contains(names, name), "no section %q; -only takes some of %s", name, strings.Join(names, ","))
+		require(slices.Contains(names, name), "no section %q; -only takes some of %s",
+			name, strings.Join(names, ","))
 	}
 	if err := rig.Isolate(); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -67,7 +68,8 @@ func run() (status int) {
 	removeOnSignal(l.dir)
 	l.equip(*binary)
 
-	fmt.Printf("%s/%s, %d cores, %s.\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
+	fmt.Printf("%s/%s, %d cores, %s.\n",
+		runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
 	for _, s := range sections {
 		if slices.Contains(chosen, s.name) && !report(os.Stdout, s.title, s.measure(l)) {
 			status = 1

@@ -32,7 +32,9 @@ type session struct {
 	id string
 }
 
-func firstSession(p *rig.Project) session { return session{p, "3f6c1d52-8b0e-4a7d-9c21-000000000001"} }
+func firstSession(p *rig.Project) session {
+	return session{p, "3f6c1d52-8b0e-4a7d-9c21-000000000001"}
+}
 
 func (s session) event(name string, fields object) string {
 	payload := object{
@@ -61,7 +63,8 @@ func (s session) after(tool string, input, response object) string {
 // bash returns a PreToolUse payload for each command.
 func (s session) bash(commands ...string) (payloads []string) {
 	for _, command := range commands {
-		payloads = append(payloads, s.before("Bash", object{"command": command, "description": "Take the next step"}))
+		payloads = append(payloads,
+			s.before("Bash", object{"command": command, "description": "Take the next step"}))
 	}
 	return payloads
 }

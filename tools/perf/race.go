@@ -34,7 +34,8 @@ func (l *lab) race(rounds int, jobs ...*job) {
 			j := jobs[i]
 			wall, cpu := j.run(max(round, -round), os.DevNull)
 			if round >= 0 {
-				walls[j], cpus[j] = append(walls[j], wall), append(cpus[j], cpu)
+				walls[j] = append(walls[j], wall)
+				cpus[j] = append(cpus[j], cpu)
 			}
 		}
 	}

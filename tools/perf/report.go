@@ -35,7 +35,9 @@ func atLeast(format string, value, bound float64) figure {
 func plain(format string, value float64) figure { return figure{text: fmt.Sprintf(format, value)} }
 
 func (j *job) peakUnder(megabytes int) figure {
-	return figure{target: fmt.Sprintf("< %d MB", megabytes), missed: j.peak >= int64(megabytes)*megabyte}
+	return figure{
+		target: fmt.Sprintf("< %d MB", megabytes), missed: j.peak >= int64(megabytes)*megabyte,
+	}
 }
 
 func ratio[T ~int64](a, b T) float64 { return float64(a) / float64(b) }
@@ -48,7 +50,8 @@ func report(w io.Writer, title string, rows []row) (met bool) {
 		var results, targets []string
 		for _, f := range r.figures {
 			if f.missed {
-				met, f.target = false, f.target+" **missed**"
+				met = false
+				f.target += " **missed**"
 			}
 			if f.text != "" {
 				results = append(results, f.text)

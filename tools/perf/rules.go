@@ -44,7 +44,8 @@ func gates(n int) string {
 	yaml.WriteString("gates:\n")
 	for i := range n {
 		g := guard{id: fmt.Sprint("rule-", i), verdict: "ask"}
-		program, verb := programs[i%len(programs)], verbs[i/len(programs)%len(verbs)]
+		program := programs[i%len(programs)]
+		verb := verbs[i/len(programs)%len(verbs)]
 		g.pattern = fmt.Sprintf(`\b%s\s+(\S+\s+)*%s\b.*\bprod-%d\b`, program, verb, i)
 		if i < len(guards) {
 			g = guards[i]

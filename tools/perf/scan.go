@@ -19,7 +19,8 @@ func largeRepository(l *lab) []row {
 
 	s := firstSession(p)
 	prompt := l.hook("prompt", p, s.event("UserPromptSubmit", object{"prompt": "Raise the limit."}))
-	command := l.hook("command", p, s.after("Bash", object{"command": "./generate"}, object{"stdout": ""}))
+	command := l.hook("command", p,
+		s.after("Bash", object{"command": "./generate"}, object{"stdout": ""}))
 	var limit int
 	edit := func() {
 		limit++

@@ -36,13 +36,15 @@ func (l *lab) confirmVerdicts(j job) {
 	for _, g := range guards {
 		j.inputs = firstSession(j.project).bash(g.caught)
 		answer := gjson.Get(l.output(&j, 0), "hookSpecificOutput")
-		verdict, reason := answer.Get("permissionDecision").Str, answer.Get("permissionDecisionReason").Str
+		verdict := answer.Get("permissionDecision").Str
+		reason := answer.Get("permissionDecisionReason").Str
 		require(verdict == g.verdict && strings.Contains(reason, g.reason()),
 			"%s: answered %q to %s", j.name, answer, g.caught)
 	}
 }
 
-// wrappedScript uses a script that costs next to nothing, so that noise does not hide the difference.
+// wrappedScript uses a script that costs next to nothing, so that noise does not hide the
+// difference.
 func wrappedScript(l *lab) []row {
 	const line = `"$CLAUDE_PROJECT_DIR"/hook.sh`
 	p := l.project("scripts:\n  - {id: hook, on: PreToolUse, matcher: Bash, predict: false, command: '" + line + "'}\n")
@@ -62,5 +64,6 @@ func wrappedScript(l *lab) []row {
 
 func requireRan(p *rig.Project, script string) {
 	run := lastRun(p)
-	require(len(run.Rules) == 1 && run.Rules[0].ID == script && run.Rules[0].Micros > 0, "the script did not run: %+v", run)
+	require(len(run.Rules) == 1 && run.Rules[0].ID == script && run.Rules[0].Micros > 0,
+		"the script did not run: %+v", run)
 }

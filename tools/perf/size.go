@@ -17,7 +17,8 @@ func tenfoldInput(l *lab) []row {
 	payload := func(times int) *job {
 		const line = "\tlog.Printf(\"read %d rows from %q\", count, name)\n"
 		s := firstSession(l.project(rules))
-		input := s.before("Write", object{"file_path": s.Path("big.go"), "content": strings.Repeat(line, times*100_000)})
+		input := s.before("Write",
+			object{"file_path": s.Path("big.go"), "content": strings.Repeat(line, times*100_000)})
 		return l.hook(fmt.Sprintf("payload of %.0f MB", float64(len(input))/megabyte), s.Project, input)
 	}
 	command := func(times int) *job {
@@ -26,9 +27,11 @@ func tenfoldInput(l *lab) []row {
 		return l.hook(fmt.Sprintf("command of %d kB", len(text)/1000), s.Project, s.bash(text)...)
 	}
 	config := func(times int) *job {
-		s, edits := firstSession(l.project("")), 0
+		s := firstSession(l.project(""))
+		edits := 0
 		yaml := gates(times * 120)
-		j := l.hook(fmt.Sprintf("%d rules, first call after an edit", times*120), s.Project, s.bash(everyday[0])...)
+		j := l.hook(fmt.Sprintf("%d rules, first call after an edit", times*120),
+			s.Project, s.bash(everyday[0])...)
 		j.prepare = func() {
 			edits++
 			check(s.Write(".claude/hookmux.yaml", fmt.Sprintf("%s# edit %d\n", yaml, edits)))

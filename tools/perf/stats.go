@@ -17,11 +17,13 @@ import (
 // stats repeats the lines of one real turn, over many sessions and days.
 func stats(l *lab) []row {
 	s := l.worked("use: ["+builtinStops+"]\n"+drainEntry+gates(12), 10)
-	calls := l.hook("tool call", s.Project, s.bash(append([]string{guards[0].caught}, everyday...)...)...)
+	calls := l.hook("tool call", s.Project,
+		s.bash(append([]string{guards[0].caught}, everyday...)...)...)
 	for i := range calls.inputs {
 		calls.run(i, os.DevNull)
 	}
-	turn, count := traced(s.Project), l.scaled(1_000_000)
+	turn := traced(s.Project)
+	count := l.scaled(1_000_000)
 
 	states := must(filepath.Glob(s.Home + "/.local/state/hookmux/projects/*"))
 	file := must(os.Create(trace.Path(states[0])))
@@ -40,8 +42,10 @@ func stats(l *lab) []row {
 	size := must(file.Stat()).Size()
 	check(file.Close())
 
-	j := l.verb(fmt.Sprintf("stats of %d lines, %d MB", count, size/megabyte), s.Project, "stats", "--json")
-	require(strings.Contains(l.output(j, 0), strconv.Itoa(count)), "%s: it did not count every line", j.name)
+	j := l.verb(fmt.Sprintf("stats of %d lines, %d MB", count, size/megabyte), s.Project, "stats",
+		"--json")
+	require(strings.Contains(l.output(j, 0), strconv.Itoa(count)), "%s: it did not count every line",
+		j.name)
 	l.race(3, j)
 	l.weigh(j)
 	return []row{j.row(atMost("%.1f seconds", j.wall.Seconds(), 5), j.peakUnder(reportMemory))}

@@ -12,7 +12,8 @@ import (
 // date, and clears it at the end. A quick read shows nothing.
 func Meter(terminal io.Writer, total int64) func(bytes int64, done bool) {
 	const pause, clearLine = 150 * time.Millisecond, "\r\x1b[K"
-	last, shown := time.Now(), false
+	last := time.Now()
+	shown := false
 	return func(bytes int64, done bool) {
 		switch {
 		case done && shown:

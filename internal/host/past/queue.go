@@ -25,7 +25,9 @@ func (q *Queue[T]) Put(item T, size int) bool {
 	if q.closed {
 		return false
 	}
-	q.items, q.sizes, q.held = append(q.items, item), append(q.sizes, size), q.held+size
+	q.items = append(q.items, item)
+	q.sizes = append(q.sizes, size)
+	q.held += size
 	q.changed.Broadcast()
 	for q.held >= q.limit && !q.closed {
 		q.changed.Wait()
@@ -45,7 +47,8 @@ func (q *Queue[T]) Take() (item T, ok bool) {
 	}
 	item, q.items[0] = q.items[0], item
 	q.held -= q.sizes[0]
-	q.items, q.sizes = q.items[1:], q.sizes[1:]
+	q.items = q.items[1:]
+	q.sizes = q.sizes[1:]
 	q.changed.Broadcast()
 	return item, true
 }

@@ -13,7 +13,8 @@ func ParseSince(when string, now time.Time) (time.Time, error) {
 		return time.Time{}, nil
 	}
 	layouts := [...]string{
-		time.DateOnly, time.RFC3339, time.DateTime, "2006-01-02T15:04:05", "2006-01-02T15:04", "2006-01-02 15:04",
+		time.DateOnly, time.RFC3339, time.DateTime,
+		"2006-01-02T15:04:05", "2006-01-02T15:04", "2006-01-02 15:04",
 	}
 	for _, layout := range layouts {
 		if at, err := time.ParseInLocation(layout, when, now.Location()); err == nil {

@@ -61,10 +61,16 @@ func (s *Stream) progress(done bool) {
 // yieldSession marks repeats, and adds the start that a session's first moment
 // of its own implies.
 func (s *Stream) yieldSession(moments iter.Seq[*Moment], yield func(*Moment) bool) bool {
-	first, copied, started, start := true, false, false, ""
+	first := true
+	copied := false
+	started := false
+	start := ""
 	for m := range moments {
 		if m.Opens = m.Opens || first; m.Opens {
-			first, copied, started, start = false, false, false, m.Start
+			first = false
+			copied = false
+			started = false
+			start = m.Start
 		}
 		m.Start = start
 		if m.Repeat = m.Key != 0 && !s.seen.add(m.Key); m.Repeat {
@@ -88,7 +94,9 @@ func (s *Stream) yieldSession(moments iter.Seq[*Moment], yield func(*Moment) boo
 
 func impliedStart(m *Moment, copied bool) *Moment {
 	start := &Moment{Place: m.Place, Time: m.Time, Start: m.Start, Opens: m.Opens}
-	start.Sketch = event.Sketch{Event: event.SessionStart, Session: m.Session, Transcript: m.Transcript, Cwd: m.Cwd}
+	start.Sketch = event.Sketch{
+		Event: event.SessionStart, Session: m.Session, Transcript: m.Transcript, Cwd: m.Cwd,
+	}
 	m.Opens = false
 	if copied {
 		start.Set("source", "fork")

@@ -62,7 +62,8 @@ func draw(runs Source, q Query) (map[uint64]bool, error) {
 			var seeded [16]byte
 			binary.BigEndian.PutUint64(seeded[:], q.Seed)
 			binary.BigEndian.PutUint64(seeded[8:], c.digest)
-			rank, tickets := xxhash.Sum64(seeded[:]), best[c.rule.ID]
+			rank := xxhash.Sum64(seeded[:])
+			tickets := best[c.rule.ID]
 			at, seen := slices.BinarySearchFunc(tickets, rank, byRank)
 			if !seen && uint(at) < q.Sample {
 				tickets = slices.Insert(tickets, at, ticket{rank, c.digest})
@@ -137,7 +138,8 @@ func intern[S ~string](texts interned, s S) S {
 func collect(runs Source, wanted func(candidate) bool) ([]*Point, error) {
 	type agent struct{ session, id string }
 	var points []*Point
-	threads, texts := map[agent]*thread{}, interned{}
+	threads := map[agent]*thread{}
+	texts := interned{}
 	err := runs(func(run Run) {
 		who := agent{intern(texts, run.Session), intern(texts, run.Agent)}
 		t := threads[who]
@@ -145,7 +147,10 @@ func collect(runs Source, wanted func(candidate) bool) ([]*Point, error) {
 			t = &thread{}
 			threads[who] = t
 		}
-		step := &Step{run.Time, intern(texts, run.Event), intern(texts, run.Tool), strings.Clone(run.Subject)}
+		step := &Step{
+			Time: run.Time, Event: intern(texts, run.Event),
+			Tool: intern(texts, run.Tool), Subject: strings.Clone(run.Subject),
+		}
 		first := len(points)
 		for c := range candidates(run) {
 			if rule := c.rule; wanted(c) {

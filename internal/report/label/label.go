@@ -1,5 +1,8 @@
 // Package label owns people's verdicts on what rules did: which fires were
 // wrong, and where a rule should have fired and did not.
+//
+// Start at Point, one rule on one run of the hook. A Store offers the points of a Source and
+// keeps their verdicts, and Measure turns those into the rates that stats shows.
 package label
 
 import (
@@ -85,7 +88,8 @@ func Quiet(o event.Outcome) bool {
 
 // choices lists the verdicts that fit the point.
 func (p *Point) choices() []choice {
-	return slices.DeleteFunc(slices.Clone(choices[:]), func(c choice) bool { return c.fired != p.Outcome.Hit() })
+	unfit := func(c choice) bool { return c.fired != p.Outcome.Hit() }
+	return slices.DeleteFunc(slices.Clone(choices[:]), unfit)
 }
 
 // fits says why a verdict cannot be given to the point.
@@ -109,10 +113,12 @@ type Order struct {
 
 // ParseOrders reads arguments in which each verdict, or its key, follows the ids that it is for.
 func ParseOrders(args []string) ([]Order, error) {
-	names, verdicts := []string{string(Clear)}, map[string]Verdict{string(Clear): Clear}
+	names := []string{string(Clear)}
+	verdicts := map[string]Verdict{string(Clear): Clear}
 	for _, c := range choices {
 		names = append(names, string(c.verdict))
-		verdicts[string(c.verdict)], verdicts[string(c.key)] = c.verdict, c.verdict
+		verdicts[string(c.verdict)] = c.verdict
+		verdicts[string(c.key)] = c.verdict
 	}
 	var orders []Order
 	var ids []string
@@ -135,7 +141,8 @@ func ParseOrders(args []string) ([]Order, error) {
 		}
 	}
 	if len(ids) > 0 {
-		return nil, fmt.Errorf("%s has no verdict after it; use one of: %s", ids[0], strings.Join(names, ", "))
+		return nil, fmt.Errorf("%s has no verdict after it; use one of: %s",
+			ids[0], strings.Join(names, ", "))
 	}
 	return orders, nil
 }

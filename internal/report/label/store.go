@@ -26,7 +26,8 @@ type record struct {
 }
 
 func (r *record) whole() bool {
-	return r.ID != "" && r.fits(r.Verdict) == nil && !slices.Contains(slices.Concat(r.Before, r.After), nil)
+	return r.ID != "" && r.fits(r.Verdict) == nil &&
+		!slices.Contains(slices.Concat(r.Before, r.After), nil)
 }
 
 // Store is one scope's labels. Its file is only added to, and never rotated.
@@ -50,7 +51,8 @@ func Load(state string) (*Store, error) {
 		err := json.Unmarshal(line, &r)
 		switch {
 		case r.V > version:
-			return nil, fmt.Errorf("%s has format %d, and this hookmux reads %d; upgrade it", s.path, r.V, version)
+			return nil, fmt.Errorf("%s has format %d, and this hookmux reads %d; upgrade it",
+				s.path, r.V, version)
 		case err == nil && r.whole():
 			s.keep(r.Point)
 		case len(bytes.TrimSpace(line)) > 0:
@@ -75,10 +77,12 @@ func (s *Store) Warnings() []string {
 	return []string{fmt.Sprintf("unreadable lines left out of %s: %d", s.path, s.unreadable)}
 }
 
-// Labelled returns the points that have a verdict and that the query's rule and session select, oldest first.
+// Labelled returns the points that have a verdict and that the query's rule and session
+// select, oldest first.
 func (s *Store) Labelled(q Query) []*Point {
 	points := slices.Collect(maps.Values(s.points))
-	return inOrder(slices.DeleteFunc(points, func(p *Point) bool { return !q.selects(p.Rule, p.Session) }))
+	unwanted := func(p *Point) bool { return !q.selects(p.Rule, p.Session) }
+	return inOrder(slices.DeleteFunc(points, unwanted))
 }
 
 func inOrder(points []*Point) []*Point {
@@ -143,8 +147,9 @@ func only(points map[string]*Point, prefix string) (Point, error) {
 	ids = slices.DeleteFunc(ids, func(id string) bool { return !strings.HasPrefix(id, prefix) })
 	switch len(ids) {
 	case 0:
-		return Point{}, fmt.Errorf("no point in the trace or the labels has the id %s; 'hookmux label --list' "+
-			"shows the ids, and one from a replay needs --replay or --transcripts again", prefix)
+		return Point{}, fmt.Errorf("no point in the trace or the labels has the id %s; "+
+			"'hookmux label --list' shows the ids, and one from a replay "+
+			"needs --replay or --transcripts again", prefix)
 	case 1:
 		return *points[ids[0]], nil
 	}

@@ -75,7 +75,8 @@ func (p *Point) What() string {
 	return (&trace.Rule{ID: p.Rule, Outcome: p.Outcome, At: p.At, Action: p.Action}).Summary()
 }
 
-// Brief shows the point's event on one line: the sentence that matched, whole, or else the start of its text.
+// Brief shows the point's event on one line: the sentence that matched, whole, or else the
+// start of its text.
 func (p *Point) Brief() string {
 	const width = 120
 	if p.Sentence != "" {
@@ -119,5 +120,6 @@ func (p *Point) describe() string {
 }
 
 func (s Step) String() string {
-	return strings.Join(strings.Fields(s.Event+" "+s.Tool), " ") + strings.TrimSuffix(": "+s.Subject, ": ")
+	what := strings.Join(strings.Fields(s.Event+" "+s.Tool), " ")
+	return what + strings.TrimSuffix(": "+s.Subject, ": ")
 }

@@ -33,7 +33,8 @@ func (b Bars) draw(h *html) {
 				across(bar.Low), y, across(bar.High-bar.Low), thickness)
 			h.put(`<circle class="mark" cx="%.2f%%" cy="%d" r="5"/>`, across(bar.Value), y+thickness/2)
 		} else {
-			h.put(`<rect class="mark" y="%d" width="%.2f%%" height="%d" rx="2"/>`, y, across(bar.Value), thickness)
+			h.put(`<rect class="mark" y="%d" width="%.2f%%" height="%d" rx="2"/>`,
+				y, across(bar.Value), thickness)
 		}
 		h.put("</g>\n")
 	}

@@ -48,7 +48,8 @@ func (s Spread) draw(h *html) {
 			h.put(`<circle class="dot" cx="%.2f%%" cy="%d" r="5"><title>%s: %s</title></circle>`,
 				across(dot.Value), y, dot.Label, dot.Text)
 		}
-		h.put(`<rect class="whole" x="%.2f%%" y="%d" width="2" height="16"/>`+"\n", across(strip.Value), y-8)
+		h.put(`<rect class="whole" x="%.2f%%" y="%d" width="2" height="16"/>`+"\n",
+			across(strip.Value), y-8)
 	}
 	h.closeChart(most, len(s.Strips))
 }

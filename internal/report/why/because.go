@@ -65,7 +65,7 @@ func credit(c rule.Cond, holds func(rule.Cond) bool) rule.Cond {
 		return other
 	}
 	for i, sub := range c.Sub {
-		if c.Op == rule.Not || c.Op != rule.All && !holds(with(i, sub)) {
+		if c.Op == rule.Not || (c.Op != rule.All && !holds(with(i, sub))) {
 			continue
 		}
 		sub = credit(sub, func(part rule.Cond) bool { return holds(with(i, part)) })
@@ -85,7 +85,8 @@ func creditValue(c rule.Cond, holds func(rule.Cond) bool) rule.Cond {
 	for i, word := range c.Words {
 		includes := func(glob string) bool { return !strings.HasPrefix(glob, "!") }
 		exceptions := slices.DeleteFunc(slices.Clone(c.Words[i:]), includes)
-		if one.Words = append([]string{word}, exceptions...); !strings.HasPrefix(word, "!") && holds(one) {
+		one.Words = append([]string{word}, exceptions...)
+		if !strings.HasPrefix(word, "!") && holds(one) {
 			one.Words = one.Words[:1]
 			return one
 		}
@@ -133,17 +134,21 @@ func (q narrower) blameShell(c rule.Cond) string {
 			n++
 		}
 		if n > len(passed) {
-			passed, failed = keys[:n], nil
+			passed = keys[:n]
+			failed = nil
 		}
 		if n == len(passed) && (n == 0 || failed == nil) {
 			failed = append(failed, keys[n])
 		}
 	}
 	if len(passed) == 0 {
-		return "fails: shell: no command has " + strings.Join(slices.Compact(engine.DescribeEach(failed)), " or ")
+		keys := slices.Compact(engine.DescribeEach(failed))
+		return "fails: shell: no command has " + strings.Join(keys, " or ")
 	}
-	found := credit(rule.Cond{Op: rule.All, Sub: passed}, func(c rule.Cond) bool { return q.holds(shellOf(c)) })
-	return "fails: shell: " + engine.Describe(failed[0]) + ", in the command with " + engine.Describe(found)
+	holdsOfOne := func(c rule.Cond) bool { return q.holds(shellOf(c)) }
+	found := credit(rule.Cond{Op: rule.All, Sub: passed}, holdsOfOne)
+	return "fails: shell: " + engine.Describe(failed[0]) +
+		", in the command with " + engine.Describe(found)
 }
 
 func shellOf(command rule.Cond) rule.Cond {

@@ -50,18 +50,23 @@ func Findings(set *rule.Set, call *engine.Situation, results []engine.Result) (f
 }
 
 func passedBy(r *rule.Rule, e *event.Event) Finding {
-	f := Finding{ID: r.ID, Outcome: NotRouted, At: "matcher", Because: "its matcher is " + r.Matcher.Source}
+	f := Finding{
+		ID: r.ID, Outcome: NotRouted, At: "matcher", Because: "its matcher is " + r.Matcher.Source,
+	}
 	switch {
 	case r.Mode == rule.Off:
-		f.At, f.Because = "mode", "its mode is off"
+		f.At = "mode"
+		f.Because = "its mode is off"
 	case !r.On.Has(e.Kind):
 		var names []string
 		for _, kind := range r.On.Kinds() {
 			names = append(names, kind.Name)
 		}
-		f.At, f.Because = "on", fmt.Sprintf("it is on %s", strings.Join(names, ", "))
+		f.At = "on"
+		f.Because = fmt.Sprintf("it is on %s", strings.Join(names, ", "))
 	case r.If != "" && r.Matcher.Selects(e):
-		f.At, f.Because = "if", "its if is "+r.If
+		f.At = "if"
+		f.Because = "its if is " + r.If
 	}
 	return f
 }

@@ -131,7 +131,8 @@ func (s *Store) Past(path string, now Content) []Content {
 		if !ok {
 			break
 		}
-		past, now = append(past, old), old
+		past = append(past, old)
+		now = old
 	}
 	return past
 }
@@ -142,7 +143,8 @@ func Lock(ctx context.Context, sc scope.Scope) (unlock func(), err error) {
 	unlock, err = disk.Lock(ctx, filepath.Join(dir(sc), "lock"), lockWait)
 	switch {
 	case errors.Is(err, disk.ErrBusy):
-		return nil, errors.New("another install, migrate or uninstall is at work, so nothing was changed; try again")
+		return nil, errors.New("another install, migrate or uninstall is at work, " +
+			"so nothing was changed; try again")
 	case err != nil:
 		return nil, errUnkept(err)
 	}

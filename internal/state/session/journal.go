@@ -17,7 +17,8 @@ import (
 	"hookmux/internal/sys/scope"
 )
 
-// stride is how many bytes of a journal, about a hundred entries, lie between two times that it has Grown.
+// stride is how many bytes of a journal, about a hundred entries, lie between two times that
+// it has Grown.
 const stride = 16 << 10
 
 func journalName(agent string) string {
@@ -32,7 +33,8 @@ func (s *Session) Record(agent string, entry engine.Entry) error {
 	if s.readOnly {
 		return nil
 	}
-	name, line := journalName(agent), encode(entry)
+	name := journalName(agent)
+	line := encode(entry)
 	reached := s.size(name + witnessSuffix)
 	size, err := disk.Append(s.Path(name), line)
 	if err != nil {
@@ -60,7 +62,8 @@ func (s *Session) witnessSize(name string, size int64) {
 // it is its turn to bring the summaries up to date.
 func (s *Session) Grown() bool { return s.grown }
 
-// encode starts a line with its newline, so that one cut short by a full disk does not spoil the next.
+// encode starts a line with its newline, so that one cut short by a full disk does not spoil
+// the next.
 func encode(entry engine.Entry) []byte {
 	var line event.Object
 	line.Int("v", version)
@@ -82,14 +85,22 @@ func decode(line string) (entry engine.Entry, ok bool) {
 	if !wellFormed(line) {
 		return entry, false
 	}
-	f := gjson.GetMany(line, "v", "us", "tool", "command", "path", "cwd", "failed", "edited", "pending",
-		"prompt", "said", "others")
-	return engine.Entry{
-		Time: time.UnixMicro(f[1].Int()), Tool: f[2].Str, Command: f[3].Str, Path: f[4].Str, Cwd: f[5].Str,
-		Failed: f[6].Bool(), Edited: f[7].Bool(), Pending: f[8].Bool(),
-		Prompt: f[9].Str, Said: runner.Parse(strings.Fields(f[10].Str)...),
-		Others: slices.Collect(strings.FieldsFuncSeq(f[11].Str, func(r rune) bool { return r == 0 })),
-	}, f[0].Int() == version
+	get := gjson.Parse(line).Get
+	isNul := func(r rune) bool { return r == 0 }
+	entry = engine.Entry{
+		Time:    time.UnixMicro(get("us").Int()),
+		Tool:    get("tool").Str,
+		Prompt:  get("prompt").Str,
+		Command: get("command").Str,
+		Path:    get("path").Str,
+		Others:  slices.Collect(strings.FieldsFuncSeq(get("others").Str, isNul)),
+		Cwd:     get("cwd").Str,
+		Said:    runner.Parse(strings.Fields(get("said").Str)...),
+		Failed:  get("failed").Bool(),
+		Pending: get("pending").Bool(),
+		Edited:  get("edited").Bool(),
+	}
+	return entry, get("v").Int() == version
 }
 
 // History implements engine.Memory. It reads from the end, only as far as it is

@@ -93,7 +93,9 @@ func (s *Session) Settle(answered bool) (err error) {
 			err = errors.Join(err, step())
 		}
 	}
-	s.claims, s.later, s.staged = nil, nil, false
+	s.claims = nil
+	s.later = nil
+	s.staged = false
 	s.release()
 	return err
 }

@@ -28,7 +28,8 @@ func (s *Session) Summary(agent string, c *rule.Cond) engine.Summary {
 		if err != nil || !ended {
 			return engine.Summary{}
 		}
-		numbers[i], rest = n, after
+		numbers[i] = n
+		rest = after
 	}
 	if numbers[0] != version {
 		return engine.Summary{}
@@ -42,7 +43,8 @@ func (s *Session) Summarize(agent string, c *rule.Cond, summary engine.Summary) 
 		return
 	}
 	var data []byte
-	for _, n := range [...]int64{version, summary.Offset, summary.Time.UnixMicro(), int64(summary.Found)} {
+	numbers := [...]int64{version, summary.Offset, summary.Time.UnixMicro(), int64(summary.Found)}
+	for _, n := range numbers {
 		data = append(strconv.AppendInt(data, n, 10), ' ')
 	}
 	_ = disk.Replace(s.summaryPath(agent, c), data, disk.PrivateFile)

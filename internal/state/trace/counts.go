@@ -92,12 +92,14 @@ func NewTally(before Counts) *Tally {
 // Add counts one line.
 func (t *Tally) Add(l *Line) {
 	if today := l.Time.Truncate(24 * time.Hour); t.day == "" || !today.Equal(t.today) {
-		t.today, t.day = today, today.UTC().Format(time.DateOnly)
+		t.today = today
+		t.day = today.UTC().Format(time.DateOnly)
 		clear(t.recent)
 	}
 	base := Key{Day: t.day, Event: l.Event, Host: l.Host, Subagent: l.Agent != ""}
 	run := base
-	run.Exit, run.Failing = l.Exit, l.Stop != nil && l.Stop.Failing
+	run.Exit = l.Exit
+	run.Failing = l.Stop != nil && l.Stop.Failing
 	if l.Exit != Late {
 		t.row(run).add(1, l.Micros, l.Edits)
 	}
@@ -126,7 +128,12 @@ func (t *Tally) ruleRow(base *Key, r *Rule, recent *[]*Row) *Row {
 		}
 	}
 	key := *base
-	key.Rule, key.Kind, key.Rev, key.Outcome, key.At, key.Action = r.ID, r.Kind, r.Rev, r.Outcome, r.At, r.Action
+	key.Rule = r.ID
+	key.Kind = r.Kind
+	key.Rev = r.Rev
+	key.Outcome = r.Outcome
+	key.At = r.At
+	key.Action = r.Action
 	row := t.row(key)
 	const worthSearching = 16
 	if len(*recent) < worthSearching {
@@ -139,13 +146,16 @@ func (t *Tally) row(key Key) *Row {
 	row := t.index[key]
 	if row == nil {
 		row = &Row{Key: key}
-		t.index[row.Key], t.rows = row, append(t.rows, row)
+		t.index[row.Key] = row
+		t.rows = append(t.rows, row)
 	}
 	return row
 }
 
 func (r *Row) add(n int, micros int64, edits int) {
-	r.N, r.Micros, r.Edits = r.N+n, r.Micros+micros, r.Edits+edits
+	r.N += n
+	r.Micros += micros
+	r.Edits += edits
 }
 
 // Rows returns the sums, oldest first.
@@ -191,7 +201,8 @@ func writeCounts(state string, counts Counts) error {
 			*day = (*day)[:month]
 		}
 	}
-	counts.V, counts.Rows = countsVersion, NewTally(counts).Rows()
+	counts.V = countsVersion
+	counts.Rows = NewTally(counts).Rows()
 	data, err := json.Marshal(counts)
 	if err != nil {
 		return err

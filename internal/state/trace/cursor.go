@@ -30,7 +30,8 @@ type Cursor struct {
 	unlock func()
 }
 
-// position goes by offsets and not by times, since runs that overlap write their lines out of order.
+// position goes by offsets and not by times, since runs that overlap write their lines out of
+// order.
 type position struct {
 	V int `json:"v"`
 	// Offsets names each file by its first line, which stays when it is rotated.

@@ -8,7 +8,9 @@ import (
 
 // ReadExport visits the lines that `trace --json` printed, and counts those that it cannot use.
 func ReadExport(export io.Reader, visit func(*Entry) error) (skipped Skips, err error) {
-	lines, buf, held := newDecoder(), make([]byte, blockSize), 0
+	lines := newDecoder()
+	buf := make([]byte, blockSize)
+	held := 0
 	for ended := false; !ended; {
 		n, err := io.ReadFull(export, buf[held:])
 		ended = errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)

@@ -7,7 +7,8 @@ import (
 )
 
 // GapWarning is what the user is told when HasGap.
-const GapWarning = "some runs are missing from the trace, because it could not be written; is the disk full?"
+const GapWarning = "some runs are missing from the trace, " +
+	"because it could not be written; is the disk full?"
 
 // gapPath is an empty file, which even a full disk has room for.
 func gapPath(state string) string { return state + "/trace.gap" }

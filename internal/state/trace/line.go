@@ -1,5 +1,8 @@
 // Package trace owns the record of what the hook did: one JSON line a run, its
 // rotation, and the daily counts into which old lines are folded.
+//
+// Start at Line, which is the format. The hook calls Append, which takes no lock unless it
+// has filled a file. The verbs call Open, and get each run once: as a line or in the Counts.
 package trace
 
 import (
@@ -80,7 +83,8 @@ func (l *Line) usesSkill() bool {
 	return l.Subject != "" && (l.Event == TypedSkill || l.Tool == event.SkillTool || l.Skill)
 }
 
-// Digest is the same for every copy of a line, however its JSON was rewritten, and differs between runs.
+// Digest is the same for every copy of a line, however its JSON was rewritten, and differs
+// between runs.
 func (l *Line) Digest() uint64 {
 	b := binary.AppendVarint(make([]byte, 0, 512), l.Time.UnixMilli())
 	b = binary.AppendVarint(b, l.Micros)

@@ -75,7 +75,8 @@ func (r *Reader) open() error {
 		return err
 	}
 	for _, n := range numbers {
-		if n <= r.Counts.Through || slices.ContainsFunc(r.files, func(f *file) bool { return f.number == n }) {
+		held := slices.ContainsFunc(r.files, func(f *file) bool { return f.number == n })
+		if held || n <= r.Counts.Through {
 			continue
 		}
 		f, err := openFile(rotatedPath(r.state, n))

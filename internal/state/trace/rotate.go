@@ -33,14 +33,17 @@ func Bound(setting string) (int64, error) {
 	if setting == "" {
 		return defaultBound, nil
 	}
-	digits := strings.TrimSuffix(strings.TrimSuffix(strings.ToUpper(strings.TrimSpace(setting)), "B"), "I")
+	size := strings.ToUpper(strings.TrimSpace(setting))
+	digits := strings.TrimSuffix(strings.TrimSuffix(size, "B"), "I")
 	shift := 0
 	if unit := strings.IndexAny(digits, "KMG"); unit >= 0 && unit == len(digits)-1 {
-		digits, shift = strings.TrimSpace(digits[:unit]), 10*(1+strings.IndexByte("KMG", digits[unit]))
+		shift = 10 * (1 + strings.IndexByte("KMG", digits[unit]))
+		digits = strings.TrimSpace(digits[:unit])
 	}
 	n, err := strconv.ParseUint(digits, 10, 32)
 	if err != nil || n<<shift < leastBound {
-		const format = "%s=%q is not a size of 16K or more, so the default holds; write it like 500K, 64M or 1G"
+		const format = "%s=%q is not a size of 16K or more, so the default holds; " +
+			"write it like 500K, 64M or 1G"
 		return defaultBound, fmt.Errorf(format, SizeVariable, setting)
 	}
 	return int64(n << shift), nil

@@ -30,7 +30,8 @@ func (f Filter) Selects(l *Line) bool {
 
 // overridden reports whether the line says why the rule asked for is not as it was written.
 func (f Filter) overridden(l *Line) bool {
-	return !f.Fired && slices.ContainsFunc(l.Overrides, func(o Override) bool { return o.ID == f.Rule })
+	ofRule := func(o Override) bool { return o.ID == f.Rule }
+	return !f.Fired && slices.ContainsFunc(l.Overrides, ofRule)
 }
 
 // shown lists the rules worth a mention: the one asked for, or those that did something.
@@ -38,7 +39,8 @@ func (f Filter) shown(l *Line) []*Rule {
 	var rules []*Rule
 	for i := range l.Rules {
 		r := &l.Rules[i]
-		wanted, anyOutcome := f.Rule == "" || f.Rule == r.ID, f.Rule != "" && !f.Fired
+		wanted := f.Rule == "" || f.Rule == r.ID
+		anyOutcome := f.Rule != "" && !f.Fired
 		if wanted && (anyOutcome || notable(r.Outcome)) {
 			rules = append(rules, r)
 		}
@@ -48,7 +50,8 @@ func (f Filter) shown(l *Line) []*Rule {
 
 func notable(o event.Outcome) bool {
 	switch o {
-	case event.Error, event.Timeout, event.Green, event.Red, event.NoTests, event.NotStarted, event.Busy:
+	case event.Error, event.Timeout, event.Green, event.Red,
+		event.NoTests, event.NotStarted, event.Busy:
 		return true
 	}
 	return o.Hit()
@@ -59,7 +62,8 @@ const rowFormat = "%-14s  %-6s  %-8s  %-22s  %-11s  %8s  %5s  %s"
 
 // Heading is the first row of the table.
 func Heading() string {
-	return fmt.Sprintf(rowFormat, "TIME", "HOST", "SESSION", "EVENT", "RESULT", "TOOK", "RULES", "SUBJECT")
+	return fmt.Sprintf(rowFormat, "TIME", "HOST", "SESSION",
+		"EVENT", "RESULT", "TOOK", "RULES", "SUBJECT")
 }
 
 // Row shows a line in the table. What rules did follows on indented lines.
@@ -67,8 +71,10 @@ func (f Filter) Row(l *Line) string {
 	const sessionWidth, subjectWidth, reasonWidth = 8, 80, 160
 	session := []rune(text.Line(cmp.Or(l.Session, "-")))
 	row := strings.TrimRight(fmt.Sprintf(rowFormat,
-		l.Time.Local().Format("01-02 15:04:05"), text.Line(l.Host), string(session[:min(len(session), sessionWidth)]),
-		text.Line(strings.TrimSpace(cmp.Or(l.Event, "-")+" "+l.Tool)), text.Line(cmp.Or(l.Decision, string(l.Exit))),
+		l.Time.Local().Format("01-02 15:04:05"), text.Line(l.Host),
+		string(session[:min(len(session), sessionWidth)]),
+		text.Line(strings.TrimSpace(cmp.Or(l.Event, "-")+" "+l.Tool)),
+		text.Line(cmp.Or(l.Decision, string(l.Exit))),
 		text.Duration(time.Duration(l.Micros)*time.Microsecond), fmt.Sprint(len(l.Rules)),
 		text.Line(text.Head(l.Subject, subjectWidth))), " ")
 	note := func(s string) { row += "\n    " + text.Line(s) }

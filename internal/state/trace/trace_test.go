@@ -34,7 +34,8 @@ func must(t testing.TB, err error) {
 
 func sample(n int) *Line {
 	return &Line{
-		Time: time.Now(), Session: fmt.Sprint(n), Event: "PreToolUse", Tool: "Bash", Exit: OK, Subject: "git status",
+		Time: time.Now(), Session: fmt.Sprint(n), Event: "PreToolUse",
+		Tool: "Bash", Exit: OK, Subject: "git status",
 		Rules: []Rule{
 			{ID: "a", Outcome: event.Fired, Rev: "1", Action: "deny", Reason: "No."},
 			{ID: "b", Outcome: event.NoMatch, At: "shell"},
@@ -222,7 +223,8 @@ func TestCorruptCountsAreSetAside(t *testing.T) {
 func TestOldDaysMergeIntoMonths(t *testing.T) {
 	state, today := t.TempDir(), time.Now().UTC().Format(time.DateOnly)
 	must(t, writeCounts(state, Counts{Rows: []Row{
-		{Key: Key{Day: "2020-01-01"}, N: 1}, {Key: Key{Day: "2020-01-31"}, N: 2}, {Key: Key{Day: today}, N: 4},
+		{Key: Key{Day: "2020-01-01"}, N: 1},
+		{Key: Key{Day: "2020-01-31"}, N: 2}, {Key: Key{Day: today}, N: 4},
 	}}))
 	counts, err := readCounts(state)
 	must(t, err)

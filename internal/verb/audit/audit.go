@@ -1,5 +1,7 @@
 // Package audit reads from transcripts alone what a user's present hooks cost,
 // and how the agent works: its stops, edits, tools and skills.
+//
+// Run counts the moments of a past.Stream into a Report, and page.go lays that out.
 package audit
 
 import (
@@ -16,7 +18,8 @@ import (
 func Run(stream *past.Stream, since time.Time) *Report {
 	a := &auditor{
 		Report: Report{V: Version, Floor: true, Since: since, Events: map[string]int{}},
-		hooks:  map[hookKey]*Hook{}, tools: map[string]*Tool{}, skills: map[string]*Skill{}, edits: map[int]int{},
+		hooks:  map[hookKey]*Hook{}, tools: map[string]*Tool{},
+		skills: map[string]*Skill{}, edits: map[int]int{},
 	}
 	stream.Records = true
 	for m := range stream.All() {
@@ -110,7 +113,8 @@ func (a *auditor) addRun(run *past.Run) {
 	if run.Timed {
 		millis := run.Duration.Milliseconds()
 		hook.Timed++
-		hook.TotalMillis, hook.MaxMillis = hook.TotalMillis+millis, max(hook.MaxMillis, millis)
+		hook.TotalMillis += millis
+		hook.MaxMillis = max(hook.MaxMillis, millis)
 	}
 }
 

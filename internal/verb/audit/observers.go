@@ -26,7 +26,8 @@ func (r *Report) findObservers() {
 func (r *Report) advice() (notes []string) {
 	for _, h := range r.Hooks {
 		if h.Background {
-			notes = append(notes, script.SuggestBackground("The "+h.Event+" hook "+text.Head(h.Command, 100)))
+			notes = append(notes,
+				script.SuggestBackground("The "+h.Event+" hook "+text.Head(h.Command, 100)))
 		}
 	}
 	return notes

@@ -24,7 +24,8 @@ func (r *Report) Page() *page.Page {
 	}
 	hookTime := page.Figure{Label: "Hook time", Value: "unknown", Note: "no run's time is recorded"}
 	if timed > 0 {
-		hookTime.Value, hookTime.Note = duration(millis), "at least, summed over hooks"
+		hookTime.Value = duration(millis)
+		hookTime.Note = "at least, summed over hooks"
 	}
 	return &page.Page{
 		Title: "hookmux audit",
@@ -58,9 +59,12 @@ func (r *Report) hookSection() page.Section {
 	bars := page.Bars{Title: "Recorded time"}
 	for _, h := range r.Hooks {
 		command := text.Head(cmp.Or(h.Command, "(not named in the transcript)"), 100)
-		total, mean, longest := "-", "-", "-"
+		total := "-"
+		mean := "-"
+		longest := "-"
 		if h.Timed > 0 {
-			total, longest = duration(h.TotalMillis), duration(h.MaxMillis)
+			total = duration(h.TotalMillis)
+			longest = duration(h.MaxMillis)
 			mean = duration(h.TotalMillis / int64(h.Timed))
 			bar := page.Bar{Label: h.Event + " " + command, Value: float64(h.TotalMillis), Text: total}
 			bars.Bars = append(bars.Bars, bar)
@@ -74,7 +78,9 @@ func (r *Report) hookSection() page.Section {
 	if len(r.Hooks) == 0 {
 		notes = append(notes, "No run is recorded.")
 	}
-	return page.Section{Title: "Hooks", Notes: notes, Charts: []page.Chart{bars}, Tables: []page.Table{table}}
+	return page.Section{
+		Title: "Hooks", Notes: notes, Charts: []page.Chart{bars}, Tables: []page.Table{table},
+	}
 }
 
 func (r *Report) stopSection() page.Section {
@@ -120,10 +126,12 @@ func (r *Report) editSection() page.Section {
 		}
 		if band.low <= e.Max {
 			table.Add(band.label, text.Count(turns))
-			bars.Bars = append(bars.Bars, page.Bar{Label: band.label, Value: float64(turns), Text: text.Count(turns)})
+			bars.Bars = append(bars.Bars,
+				page.Bar{Label: band.label, Value: float64(turns), Text: text.Count(turns)})
 		}
 	}
-	section.Charts, section.Tables = []page.Chart{bars}, []page.Table{table}
+	section.Charts = []page.Chart{bars}
+	section.Tables = []page.Table{table}
 	return section
 }
 
@@ -132,7 +140,8 @@ func (r *Report) toolSection(calls int) page.Section {
 	bars := page.Bars{Title: "Calls"}
 	for _, t := range r.Tools {
 		table.Add(t.Name, text.Count(t.Calls), page.Percent(t.Calls, calls), text.Count(t.Failures))
-		bars.Bars = append(bars.Bars, page.Bar{Label: t.Name, Value: float64(t.Calls), Text: text.Count(t.Calls)})
+		bars.Bars = append(bars.Bars,
+			page.Bar{Label: t.Name, Value: float64(t.Calls), Text: text.Count(t.Calls)})
 	}
 	return page.Section{Title: "Tools", Charts: []page.Chart{bars}, Tables: []page.Table{table}}
 }

@@ -96,7 +96,9 @@ func (a *auditor) report() *Report {
 			strings.Compare(x.Event, y.Event), strings.Compare(x.Command, y.Command))
 	})
 	a.findObservers()
-	a.Tools = sorted(a.tools, func(x, y Tool) int { return cmp.Or(y.Calls-x.Calls, strings.Compare(x.Name, y.Name)) })
+	a.Tools = sorted(a.tools, func(x, y Tool) int {
+		return cmp.Or(y.Calls-x.Calls, strings.Compare(x.Name, y.Name))
+	})
 	a.Skills = sorted(a.skills, func(x, y Skill) int {
 		return cmp.Or(y.Calls+y.Typed-x.Calls-x.Typed, strings.Compare(x.Name, y.Name))
 	})
@@ -120,7 +122,8 @@ func sorted[K comparable, V any](items map[K]*V, order func(a, b V) int) []V {
 func (e *Edits) describe(spread map[int]int) {
 	e.spread = spread
 	for edits, turns := range spread {
-		e.Total, e.Turns = e.Total+edits*turns, e.Turns+turns
+		e.Total += edits * turns
+		e.Turns += turns
 	}
 	seen := 0
 	for _, edits := range slices.Sorted(maps.Keys(spread)) {
@@ -130,7 +133,9 @@ func (e *Edits) describe(spread map[int]int) {
 		if 10*seen < 9*e.Turns {
 			e.P90 = edits
 		}
-		seen, e.Max, e.Mean = seen+spread[edits], edits, float64(e.Total)/float64(e.Turns)
+		seen += spread[edits]
+		e.Max = edits
+		e.Mean = float64(e.Total) / float64(e.Turns)
 	}
 }
 

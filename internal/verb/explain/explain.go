@@ -1,5 +1,8 @@
 // Package explain says why each rule fires, or does not, on one event. It asks
 // the engine, and runs no action.
+//
+// Read makes the event from what the user gave, Now judges it, and Report.Print shows the
+// result. The words for each rule come from package why.
 package explain
 
 import (
@@ -55,7 +58,9 @@ type Row struct {
 
 func newReport(set *rule.Set, call *engine.Situation, decision engine.Decision) *Report {
 	e := call.Event
-	report := &Report{Event: e.Name, Tool: e.Tool, Commands: []Command{}, Rules: []Row{}, headline: why.Headline(e)}
+	report := &Report{
+		Event: e.Name, Tool: e.Tool, Commands: []Command{}, Rules: []Row{}, headline: why.Headline(e),
+	}
 	script, err := call.Shell()
 	if err != nil {
 		report.Error = err.Error()
@@ -117,5 +122,7 @@ func drainFinding(d *rule.Drain, call *engine.Situation) why.Finding {
 		const because = "its files and map take nothing that this call writes"
 		return why.Finding{ID: d.ID, Outcome: event.NoMatch, At: "files", Because: because}
 	}
-	return why.Finding{ID: d.ID, Outcome: Queued, Because: "its targets that exist now: " + engine.Listed(targets)}
+	return why.Finding{
+		ID: d.ID, Outcome: Queued, Because: "its targets that exist now: " + engine.Listed(targets),
+	}
 }

@@ -38,7 +38,8 @@ func isPayload(input string) bool {
 func Read(h host.Host, input, on, cwd string) (*event.Event, error) {
 	input = strings.TrimSuffix(yamldoc.Clean(input), "\n")
 	if strings.TrimSpace(input) == "" {
-		return nil, errors.New("there is nothing to explain; give a command, a payload file, or a payload on stdin")
+		return nil, errors.New("there is nothing to explain; " +
+			"give a command, a payload file, or a payload on stdin")
 	}
 	payload := isPayload(input)
 	if !payload {

@@ -46,7 +46,7 @@ func (r *Report) Print(out io.Writer, show func(path string) string) error {
 		if words := cmp.Or(v.Input, v.Text, v.Fate()); words != "" && v.Outcome != event.Error {
 			row("", "", "→ "+words)
 		}
-		heard := v.Action == rule.Check || v.Action == rule.Launch && !v.Skipped && !v.Background
+		heard := v.Action == rule.Check || (v.Action == rule.Launch && !v.Skipped && !v.Background)
 		if r.Decision != string(rule.Deny) && v.Outcome == event.Fired && heard {
 			unrun = " (checks and scripts were not run, and could change it)"
 		}
@@ -58,7 +58,8 @@ func (r *Report) Print(out io.Writer, show func(path string) string) error {
 	return w.Flush()
 }
 
-// brief cuts short the conditions that a built-in lacks, which can fill a screen. The JSON has them whole.
+// brief cuts short the conditions that a built-in lacks, which can fill a screen. The JSON
+// has them whole.
 func (v Row) brief() string {
 	const longest = 72
 	if v.Builtin && v.Outcome == event.NoMatch {

@@ -62,7 +62,8 @@ func resourceOf(o Options) (resource attributes, err error) {
 		key, escaped, found := strings.Cut(pair, "=")
 		value, err := url.PathUnescape(strings.TrimSpace(escaped))
 		if !found || strings.TrimSpace(key) == "" || err != nil {
-			return nil, fmt.Errorf("%s has %q; write key=value, with %%25 for %% and %%2C for a comma", variable, pair)
+			return nil, fmt.Errorf("%s has %q; write key=value, with %%25 for %% and %%2C for a comma",
+				variable, pair)
 		}
 		set(strings.TrimSpace(key), value)
 	}
@@ -76,7 +77,8 @@ func (w *Writer) Add(l *trace.Line) error {
 	if err != nil {
 		return err
 	}
-	w.records, w.size = append(w.records, record), w.size+len(record)
+	w.records = append(w.records, record)
+	w.size += len(record)
 	if w.size < requestSize {
 		return nil
 	}
@@ -90,6 +92,7 @@ func (w *Writer) Flush() error {
 	}
 	logs := scopeLogs{Scope: scope{Name: "hookmux", Version: w.options.Version}, LogRecords: w.records}
 	all := resourceLogs{Resource: resource{w.resource}, ScopeLogs: []scopeLogs{logs}}
-	w.records, w.size = nil, 0
+	w.records = nil
+	w.size = 0
 	return json.NewEncoder(w.out).Encode(request{[]resourceLogs{all}})
 }

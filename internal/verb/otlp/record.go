@@ -11,7 +11,8 @@ import (
 	"hookmux/internal/state/trace"
 )
 
-// recordOf names each field by OpenTelemetry's semantic conventions where one fits, and else below hookmux.
+// recordOf names each field by OpenTelemetry's semantic conventions where one fits, and else
+// below hookmux.
 func recordOf(l *trace.Line, o Options, now time.Time) record {
 	var a attributes
 	a.text("log.record.uid", strconv.FormatUint(l.Digest(), 16))
@@ -60,7 +61,8 @@ func recordOf(l *trace.Line, o Options, now time.Time) record {
 	a.list("hookmux.overrides", overrides)
 
 	level := severityOf(l)
-	body := strings.TrimSpace(cmp.Or(l.Event, "unreadable event")+" "+l.Tool) + ": " + cmp.Or(l.Decision, string(l.Exit))
+	what := strings.TrimSpace(cmp.Or(l.Event, "unreadable event") + " " + l.Tool)
+	body := what + ": " + cmp.Or(l.Decision, string(l.Exit))
 	return record{
 		Time: strconv.FormatInt(l.Time.UnixNano(), 10), Observed: strconv.FormatInt(now.UnixNano(), 10),
 		Severity: level, SeverityText: level.String(),

@@ -21,8 +21,9 @@ type condition struct {
 // refutedBy reports whether a result shows that the condition did not hold.
 // That is the commonest case by far, and saves judging it a second time.
 func (c *condition) refutedBy(result *engine.Result) bool {
-	missed := result.Outcome == event.NoMatch || result.Outcome == event.NoText || result.Outcome == event.NoEvidence
-	return missed && (c.suffices || c.alone && result.At == c.Op.String())
+	missed := result.Outcome == event.NoMatch || result.Outcome == event.NoText ||
+		result.Outcome == event.NoEvidence
+	return missed && (c.suffices || (c.alone && result.At == c.Op.String()))
 }
 
 // conditionsOf lists a rule's conditions, below any all, any and not. Of a built-in
@@ -40,7 +41,8 @@ func conditionsOf(r *rule.Rule) []condition {
 			return other.Cond != c.Cond && other.Op.String() == c.Op.String()
 		})
 		if r.Verb() == rule.Allow { // it asks more of a shell line than the condition on its own does
-			c.alone, c.suffices = false, false
+			c.alone = false
+			c.suffices = false
 		}
 	}
 	list = append(list, leaves("unless", r.Unless, false)...)

@@ -39,7 +39,9 @@ func (r *Rule) notable() bool {
 }
 
 func (r *Report) overview() page.Section {
-	table := page.Table{Columns: page.Columns("`rule", "mode", ">evaluated", ">fired", ">rate", ">one in", "~")}
+	table := page.Table{
+		Columns: page.Columns("`rule", "mode", ">evaluated", ">fired", ">rate", ">one in", "~"),
+	}
 	bars := page.Bars{Title: "Fires"}
 	for i := range r.Rules {
 		rule := &r.Rules[i]
@@ -78,31 +80,41 @@ func (r *Rule) section(show func(string) string) page.Section {
 	if !r.Replayable && r.UpperBound == nil {
 		return section
 	}
-	funnel := page.Table{Title: "Funnel", Columns: page.Columns("outcome", ">points", ">share", "~why")}
+	funnel := page.Table{
+		Title: "Funnel", Columns: page.Columns("outcome", ">points", ">share", "~why"),
+	}
 	bars := page.Bars{Title: "Where the " + text.Plural(r.Evaluated, "point") + " landed"}
 	for _, step := range r.Funnel {
-		funnel.Add(string(step.Outcome), text.Count(step.Count), page.Percent(step.Count, r.Evaluated), step.why())
+		funnel.Add(string(step.Outcome), text.Count(step.Count),
+			page.Percent(step.Count, r.Evaluated), step.why())
 		name := strings.TrimSpace(string(step.Outcome) + " " + step.At)
-		bars.Bars = append(bars.Bars, page.Bar{Label: name, Value: float64(step.Count), Text: text.Count(step.Count)})
+		bars.Bars = append(bars.Bars,
+			page.Bar{Label: name, Value: float64(step.Count), Text: text.Count(step.Count)})
 	}
 	conditions := page.Table{
-		Title: "Each condition on its own", Columns: page.Columns("clause", ">matched", ">rate", "`condition"),
+		Title:   "Each condition on its own",
+		Columns: page.Columns("clause", ">matched", ">rate", "`condition"),
 	}
 	for _, c := range r.Conditions {
 		switch c.Unknown {
 		case 0:
-			conditions.Add(c.Clause, text.Count(c.Matched), page.Percent(c.Matched, r.Evaluated), c.Condition)
+			conditions.Add(c.Clause, text.Count(c.Matched),
+				page.Percent(c.Matched, r.Evaluated), c.Condition)
 		case r.Evaluated:
 			conditions.Add(c.Clause, "unknown", "-", c.Condition)
 		default:
-			conditions.Add(c.Clause, text.Count(c.Matched)+" to "+text.Count(c.Matched+c.Unknown), "-", c.Condition)
+			conditions.Add(c.Clause, text.Count(c.Matched)+" to "+text.Count(c.Matched+c.Unknown),
+				"-", c.Condition)
 		}
 	}
-	samples := page.Table{Title: "Latest hits", Columns: page.Columns("id", "outcome", "`where", "~text")}
+	samples := page.Table{
+		Title: "Latest hits", Columns: page.Columns("id", "outcome", "`where", "~text"),
+	}
 	for _, s := range r.Samples {
 		samples.Add(cmp.Or(s.ID, "-"), string(s.Outcome), show(s.File)+":"+strconv.Itoa(s.Line), s.Text)
 	}
-	section.Charts, section.Tables = []page.Chart{bars}, []page.Table{funnel, conditions, samples}
+	section.Charts = []page.Chart{bars}
+	section.Tables = []page.Table{funnel, conditions, samples}
 	return section
 }
 
@@ -110,7 +122,8 @@ func (r *Rule) verdict() string {
 	points := text.Plural(r.Evaluated, "point")
 	switch {
 	case r.UpperBound != nil:
-		return fmt.Sprintf("It is %s. The upper bound is %s of %s.", r.obstacle(), text.Count(*r.UpperBound), points)
+		return fmt.Sprintf("It is %s. The upper bound is %s of %s.",
+			r.obstacle(), text.Count(*r.UpperBound), points)
 	case !r.Replayable:
 		return fmt.Sprintf("It is %s, which transcripts do not record. Run it with `mode: shadow`.",
 			r.obstacle())

@@ -64,7 +64,8 @@ func NewPlan(set *rule.Set, ids []string, library Library) (*Plan, error) {
 	for i := range rules {
 		if r := &rules[i]; wanted(r.ID) {
 			p.index[r.ID] = len(p.subjects)
-			p.subjects = append(p.subjects, subject{Rule: r, mode: r.Mode.String(), conditions: conditionsOf(r)})
+			p.subjects = append(p.subjects,
+				subject{Rule: r, mode: r.Mode.String(), conditions: conditionsOf(r)})
 			r.Mode = min(r.Mode, rule.Shadow)
 		}
 	}

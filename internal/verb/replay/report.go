@@ -112,7 +112,8 @@ func (r *replayer) rule(s *subject, t *ruleTally) Rule {
 	}
 	out.Fired = outcomes[event.Fired]
 	out.HeldBack = HeldBack{outcomes[event.Exempt], outcomes[event.Counting], outcomes[event.Duplicate]}
-	out.Rate, out.OneIn = page.Share(out.Fired, out.Evaluated), page.Share(out.Evaluated, out.Fired)
+	out.Rate = page.Share(out.Fired, out.Evaluated)
+	out.OneIn = page.Share(out.Evaluated, out.Fired)
 	for i, c := range s.conditions {
 		yes, maybe := t.probes[i][engine.Yes], t.probes[i][engine.Maybe]
 		out.Conditions = append(out.Conditions, Condition{
@@ -144,7 +145,8 @@ func (r *replayer) qualify(out *Rule, judged *rule.Rule, unknown int) {
 		missing = append(missing, unseen...)
 	} else if len(unseen) > 0 {
 		out.Notes = append(out.Notes,
-			"Transcripts do not record "+strings.Join(unseen, " or ")+", so the figures leave those events out.")
+			"Transcripts do not record "+strings.Join(unseen, " or ")+
+				", so the figures leave those events out.")
 	}
 	if r.draining && judged.Find(func(c *rule.Cond) bool { return c.Op == rule.History }) != nil {
 		out.Notes = append(out.Notes,

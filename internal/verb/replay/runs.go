@@ -38,10 +38,12 @@ func (r *replayer) rebuild(m *past.Moment, call *engine.Situation, results []eng
 		e = r.format.Outline(&m.Sketch, r.Scope.Root, r.Scope.Home)
 	}
 	line := trace.Line{
-		Time: m.Time, Session: m.Session, Agent: m.Agent, Event: m.Event, Tool: m.Tool, ToolUseID: m.ToolUseID,
+		Time: m.Time, Session: m.Session, Agent: m.Agent,
+		Event: m.Event, Tool: m.Tool, ToolUseID: m.ToolUseID,
 		Subject: cmp.Or(e.Label(), e.Prompt, e.Reply),
 	}
-	identity := fmt.Append(nil, m.Time.UnixMilli(), m.Line, " ", m.Session, m.Agent, m.Event, m.ToolUseID)
+	identity := fmt.Append(nil, m.Time.UnixMilli(), m.Line,
+		" ", m.Session, m.Agent, m.Event, m.ToolUseID)
 	for _, result := range results {
 		line.Rules = append(line.Rules, traced(&result))
 	}
@@ -59,7 +61,8 @@ func traced(result *engine.Result) trace.Rule {
 	outcome, at := landing(result)
 	line := trace.Rule{ID: result.Rule.ID, Rev: result.Rule.Rev, Outcome: outcome, At: at}
 	if outcome.Hit() {
-		line.Action, line.Reason = string(result.Verb), result.Text
+		line.Action = string(result.Verb)
+		line.Reason = result.Text
 		line.Sentence = strings.Clone(result.Sentence())
 	}
 	return line

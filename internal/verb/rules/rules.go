@@ -48,7 +48,9 @@ func List(set *rule.Set) ([]Entry, error) {
 			return nil, err
 		}
 		for _, e := range entries(builtin) {
-			e.Mode, e.Builtin, e.File = Unused, true, ""
+			e.Mode = Unused
+			e.Builtin = true
+			e.File = ""
 			all = append(all, e)
 		}
 	}
@@ -58,8 +60,11 @@ func List(set *rule.Set) ([]Entry, error) {
 func entries(set *rule.Set) []Entry {
 	var all []Entry
 	add := func(e Entry, source *rule.Source) {
-		e.Why, e.Builtin, e.Position = source.Why, source.Builtin, source.Position
-		e.File, e.Locked = source.File, source.LockedBy != ""
+		e.Why = source.Why
+		e.Builtin = source.Builtin
+		e.Position = source.Position
+		e.File = source.File
+		e.Locked = source.LockedBy != ""
 		for _, o := range set.Overrides {
 			if o.ID == e.ID {
 				e.Overrides = append(e.Overrides, o)

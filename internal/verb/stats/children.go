@@ -40,7 +40,8 @@ func scripts(rows []trace.Row, times table[revision, histogram]) []*Script {
 			continue
 		}
 		s := found.at(revision{row.Rule, row.Rev})
-		s.ID, s.Rev = row.Rule, row.Rev
+		s.ID = row.Rule
+		s.Rev = row.Rev
 		if row.At == trace.Predicted {
 			s.Predicted += row.N
 			continue
@@ -89,7 +90,9 @@ func drains(rows []trace.Row, times table[revision, histogram]) []*Drain {
 		}
 		d := found.at(revision{row.Rule, row.Rev})
 		if d.Exits == nil {
-			d.ID, d.Rev, d.Exits = row.Rule, row.Rev, counter{}
+			d.ID = row.Rule
+			d.Rev = row.Rev
+			d.Exits = counter{}
 		}
 		d.Exits[string(row.Outcome)] += row.N
 		if started(row.Outcome, row.At, row.Micros) {

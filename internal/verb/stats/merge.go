@@ -43,7 +43,9 @@ type merger struct {
 // Merge reports on files that hold what `trace --json` printed; "-" is stdin.
 // The scope gives only the project's skills, and set its rules.
 func Merge(sc scope.Scope, set *rule.Set, q Query, paths []string, stdin io.Reader) (*Report, error) {
-	m := &merger{query: q, stdin: stdin, seen: map[uint64]struct{}{}, kept: &kept{pairs: agreement.NewTally(set)}}
+	m := &merger{
+		query: q, stdin: stdin, seen: map[uint64]struct{}{}, kept: &kept{pairs: agreement.NewTally(set)},
+	}
 	var files []*File
 	var all trace.Counts
 	for i, name := range names(paths) {
@@ -51,11 +53,15 @@ func Merge(sc scope.Scope, set *rule.Set, q Query, paths []string, stdin io.Read
 		if err := m.read(file); err != nil {
 			return nil, err
 		}
-		files, all.Rows = append(files, file), append(all.Rows, file.rows...)
+		files = append(files, file)
+		all.Rows = append(all.Rows, file.rows...)
 	}
 	rows := trace.NewTally(all).Rows()
 	r := sum(rows, m.kept, set, nil)
-	r.Scope, r.Since, r.Skipped, r.Files = "files", q.firstDay(), m.skipped, files
+	r.Scope = "files"
+	r.Since = q.firstDay()
+	r.Skipped = m.skipped
+	r.Files = files
 	r.Warnings = append(r.Warnings, m.warnings...)
 	shared := func(owner wire.SkillOwner) bool { return owner == wire.ProjectSkill }
 	r.Skills = skills(rows, installed(sc, r.Hosts, shared))
@@ -69,7 +75,8 @@ func names(paths []string) []string {
 		base := filepath.Base(path)
 		return cmp.Or(strings.TrimSuffix(base, filepath.Ext(base)), base)
 	}
-	owner, clashes := map[string]string{}, map[string]bool{}
+	owner := map[string]string{}
+	clashes := map[string]bool{}
 	for _, path := range paths {
 		name := short(path)
 		owner[name] = cmp.Or(owner[name], path)
@@ -95,7 +102,8 @@ func (m *merger) read(file *File) error {
 		defer opened.Close()
 		export = opened
 	}
-	tally, lines := trace.NewTally(trace.Counts{}), 0
+	tally := trace.NewTally(trace.Counts{})
+	lines := 0
 	skipped, err := trace.ReadExport(text.Decoding(export), func(e *trace.Entry) error {
 		lines++
 		if !m.query.takes(&e.Line) {
@@ -140,7 +148,8 @@ func (m *merger) judge(path string, lines int, skipped trace.Skips) error {
 func (f *File) sum(rows []trace.Row) {
 	f.rows = rows
 	for _, row := range rows {
-		f.FirstDay, f.LastDay = cmp.Or(f.FirstDay, row.Day), row.Day
+		f.FirstDay = cmp.Or(f.FirstDay, row.Day)
+		f.LastDay = row.Day
 		if isRuns(row) {
 			f.Runs += row.N
 		} else if fired(row) {
@@ -153,7 +162,8 @@ func (f *File) sum(rows []trace.Row) {
 func (r *Report) shareOut() {
 	byRevision := map[revision]*Rule{}
 	for _, rule := range r.Rules {
-		rule.Files, byRevision[revision{rule.ID, rule.Rev}] = shares{}, rule
+		rule.Files = shares{}
+		byRevision[revision{rule.ID, rule.Rev}] = rule
 	}
 	for _, file := range r.Files {
 		for _, row := range file.rows {

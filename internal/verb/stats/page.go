@@ -38,13 +38,16 @@ func (r *Report) Page() *page.Page {
 }
 
 func (r *Report) figures() []page.Figure {
-	fires, faults, faulty := 0, counter{}, 0
+	fires := 0
+	faults := counter{}
+	faulty := 0
 	for _, day := range r.Days {
 		fires += day.Fires
 	}
 	for exit, n := range r.Exits {
 		if exit != string(trace.OK) {
-			faults[exit], faulty = n, faulty+n
+			faults[exit] = n
+			faulty += n
 		}
 	}
 	var figures []page.Figure
@@ -65,7 +68,8 @@ func (r *Report) figures() []page.Figure {
 		add("Script starts saved", text.Count(saved), "of "+text.Count(due))
 	}
 	if r.Stops.Stops > 0 {
-		add("Ended still failing", text.Count(r.Stops.EndedFailing), "of "+text.Count(r.Stops.Stops)+" stops")
+		add("Ended still failing", text.Count(r.Stops.EndedFailing),
+			"of "+text.Count(r.Stops.Stops)+" stops")
 	}
 	return figures
 }
@@ -82,20 +86,23 @@ func (r *Report) activitySection() page.Section {
 		}
 		for ; !next.IsZero() && next.Before(date); next = next.AddDate(0, 0, 1) {
 			idle := page.Step{Label: next.Format(time.DateOnly)}
-			runs.Steps, fires.Steps = append(runs.Steps, idle), append(fires.Steps, idle)
+			runs.Steps = append(runs.Steps, idle)
+			fires.Steps = append(fires.Steps, idle)
 		}
 		runs.Steps = append(runs.Steps, page.Step{Label: day.Day, Count: day.Runs})
 		fires.Steps = append(fires.Steps, page.Step{Label: day.Day, Count: day.Fires})
 		next = date.AddDate(0, 0, 1)
 	}
 	first := max(len(runs.Steps)-longest, 0)
-	runs.Steps, fires.Steps = runs.Steps[first:], fires.Steps[first:]
+	runs.Steps = runs.Steps[first:]
+	fires.Steps = fires.Steps[first:]
 	return page.Section{Title: "Activity", Charts: []page.Chart{runs, fires}}
 }
 
 func (r *Report) latencySection() page.Section {
 	table := page.Table{Columns: page.Columns(append([]string{"event", ">runs"}, costColumns()...)...)}
-	median, tail := page.Bars{Title: "Median, stops left out"}, page.Bars{Title: "99th percentile, stops left out"}
+	median := page.Bars{Title: "Median, stops left out"}
+	tail := page.Bars{Title: "99th percentile, stops left out"}
 	for _, e := range r.Latency {
 		name := cmp.Or(e.Event, "(unreadable)")
 		table.Add(append([]string{name, text.Count(e.Runs)}, e.cells()...)...)
@@ -105,33 +112,42 @@ func (r *Report) latencySection() page.Section {
 			tail.Bars = append(tail.Bars, timeBar(name, e.Latency.P99))
 		}
 	}
-	const note = "Time inside the hook, with its scripts and drains; the start of the process is not in it."
+	const note = "Time inside the hook, with its scripts and drains; " +
+		"the start of the process is not in it."
 	return section("Latency", note, []page.Chart{median, tail}, table)
 }
 
 func (r *Report) scriptsSection() page.Section {
 	names := []string{"`script", ">started", ">spared", ">answered", ">errors", ">timeouts"}
-	table := page.Table{Columns: page.Columns(slices.Concat(names, costColumns(), []string{">starts saved"})...)}
+	table := page.Table{
+		Columns: page.Columns(slices.Concat(names, costColumns(), []string{">starts saved"})...),
+	}
 	total := page.Bars{Title: "Total time"}
 	for _, s := range r.Scripts {
-		name, tallies := r.name(s.ID, s.Rev), counts(s.Runs, s.Spared, s.Answered, s.Errors, s.Timeouts)
+		name := r.name(s.ID, s.Rev)
+		tallies := counts(s.Runs, s.Spared, s.Answered, s.Errors, s.Timeouts)
 		table.Add(slices.Concat([]string{name}, tallies, s.cells(), counts(s.Predicted))...)
 		total.Bars = append(total.Bars, timeBar(name, s.Micros))
 	}
-	const note = "Spared: its conditions did not hold. Saved: it was not started, since it would have been silent."
+	const note = "Spared: its conditions did not hold. " +
+		"Saved: it was not started, since it would have been silent."
 	return section("Scripts", note, []page.Chart{total}, table)
 }
 
 func (r *Report) drainSection() page.Section {
 	names := []string{"`entry", ">runs", ">red rate", ">edits", ">runs avoided"}
-	table := page.Table{Columns: page.Columns(slices.Concat(names, costColumns(), []string{"~exits"})...)}
+	table := page.Table{
+		Columns: page.Columns(slices.Concat(names, costColumns(), []string{"~exits"})...),
+	}
 	runs := page.Bars{Title: "Runs made, against a run after every edit"}
 	for _, d := range r.Drains {
-		name, redRate := r.name(d.ID, d.Rev), page.Percent(d.Exits[string(event.Red)], d.judged())
+		name := r.name(d.ID, d.Rev)
+		redRate := page.Percent(d.Exits[string(event.Red)], d.judged())
 		cells := []string{name, text.Count(d.Runs), redRate, text.Count(d.Edits), text.Count(d.Avoided)}
 		table.Add(slices.Concat(cells, d.cells(), []string{d.Exits.String()})...)
 		if d.Runs > 0 {
-			made, avoided := countBar(name+", at stops", d.Runs), countBar(name+", after every edit", d.Edits)
+			made := countBar(name+", at stops", d.Runs)
+			avoided := countBar(name+", after every edit", d.Edits)
 			runs.Bars = append(runs.Bars, made, avoided)
 		}
 	}
@@ -140,15 +156,21 @@ func (r *Report) drainSection() page.Section {
 }
 
 func (r *Report) skillsSection() page.Section {
-	used := page.Table{Columns: page.Columns("`skill", ">by the model", ">typed", "last used", "installed")}
-	unused := page.Table{Title: "Installed, and never invoked in this trace", Columns: page.Columns("`skill", "installed")}
+	used := page.Table{
+		Columns: page.Columns("`skill", ">by the model", ">typed", "last used", "installed"),
+	}
+	unused := page.Table{
+		Title:   "Installed, and never invoked in this trace",
+		Columns: page.Columns("`skill", "installed"),
+	}
 	uses := page.Bars{Title: "Uses"}
 	for _, s := range r.Skills {
 		if s.Calls+s.Typed == 0 {
 			unused.Add(s.Name, s.Installed)
 			continue
 		}
-		used.Add(s.Name, text.Count(s.Calls), text.Count(s.Typed), s.LastDay, cmp.Or(s.Installed, page.None))
+		used.Add(s.Name, text.Count(s.Calls), text.Count(s.Typed),
+			s.LastDay, cmp.Or(s.Installed, page.None))
 		uses.Bars = append(uses.Bars, countBar(s.Name, s.Calls+s.Typed))
 	}
 	return section("Skills", "", []page.Chart{uses}, used, unused)
@@ -156,7 +178,9 @@ func (r *Report) skillsSection() page.Section {
 
 func (r *Report) stopsSection() page.Section {
 	gates := page.Table{Title: "By gate", Columns: page.Columns("`gate", ">refused", ">let go")}
-	causes := page.Table{Title: "By cause", Columns: page.Columns("`gate", ">refused", ">let go", "~cause")}
+	causes := page.Table{
+		Title: "By cause", Columns: page.Columns("`gate", ">refused", ">let go", "~cause"),
+	}
 	sessions := page.Table{Title: "By session"}
 	sessions.Columns = page.Columns("`session", ">stops", ">refused", ">ended failing")
 	endings := page.Table{Title: "Turns that ended still failing, newest first"}
@@ -176,7 +200,8 @@ func (r *Report) stopsSection() page.Section {
 		endings.Add(e.Time.UTC().Format(time.DateTime), e.Session, strings.Join(e.Rules, ", "))
 	}
 	const note = "Let go: it objected, but the budget was spent or the same failure had been reported."
-	return section("Stop ledger", note, []page.Chart{refusals}, gates, first(causes), first(sessions), first(endings))
+	return section("Stop ledger", note, []page.Chart{refusals}, gates,
+		first(causes), first(sessions), first(endings))
 }
 
 // section has its note only if it has a row.
@@ -201,8 +226,9 @@ func first(t page.Table) page.Table {
 // name is a rule's id, with its revision if the trace has more than one.
 func (r *Report) name(id, rev string) string {
 	const shown = 6
-	if slices.ContainsFunc(r.Rules, func(other *Rule) bool { return other.ID == id && other.Rev != rev }) ||
-		slices.ContainsFunc(r.Drains, func(other *Drain) bool { return other.ID == id && other.Rev != rev }) {
+	revisedRule := func(other *Rule) bool { return other.ID == id && other.Rev != rev }
+	revisedDrain := func(other *Drain) bool { return other.ID == id && other.Rev != rev }
+	if slices.ContainsFunc(r.Rules, revisedRule) || slices.ContainsFunc(r.Drains, revisedDrain) {
 		return id + "@" + rev[:min(len(rev), shown)]
 	}
 	return id

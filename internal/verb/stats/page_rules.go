@@ -14,10 +14,13 @@ func (r *Report) rulesSection() page.Section {
 	activity := page.Table{
 		Columns: page.Columns("`rule", "status", "thread", ">runs", ">fires", ">rate", ">time", "~exits"),
 	}
-	revisions := page.Table{Title: "Rules whose logic changed", Columns: page.Columns("`rule", "status", "traced")}
+	revisions := page.Table{
+		Title: "Rules whose logic changed", Columns: page.Columns("`rule", "status", "traced"),
+	}
 	rates := page.Bars{Title: "Fire rate"}
 	for _, rule := range r.Rules {
-		name, status := r.name(rule.ID, rule.Rev), rule.Status
+		name := r.name(rule.ID, rule.Rev)
+		status := rule.Status
 		for i, a := range []Activity{rule.Main, rule.Subagents} {
 			if a.Runs > 0 {
 				activity.Add(name, status, [...]string{"main", "subagents"}[i],
@@ -61,13 +64,17 @@ func (r *Report) labelsSection() page.Section {
 	if !r.labelled {
 		return page.Section{}
 	}
-	wrong, missed := page.Table{Title: "False positives, among fires"}, page.Table{Title: "Misses, among non-fires"}
-	wrong.Columns = page.Columns("`rule", ">wrong", ">labelled", ">rate", ">95% interval", ">unlabelled", ">parser fixes")
-	missed.Columns = page.Columns("`rule", ">missed", ">labelled", ">rate", ">95% interval", ">unlabelled")
+	wrong := page.Table{Title: "False positives, among fires"}
+	missed := page.Table{Title: "Misses, among non-fires"}
+	wrong.Columns = page.Columns("`rule", ">wrong", ">labelled", ">rate",
+		">95% interval", ">unlabelled", ">parser fixes")
+	missed.Columns = page.Columns("`rule", ">missed", ">labelled",
+		">rate", ">95% interval", ">unlabelled")
 	wrongBars := page.Bars{Title: "False-positive rate, with its 95% interval", Whole: 1}
 	missedBars := page.Bars{Title: "Miss rate, with its 95% interval", Whole: 1}
 	for _, rule := range r.Rules {
-		name, errors := r.name(rule.ID, rule.Rev), rule.Labels
+		name := r.name(rule.ID, rule.Rev)
+		errors := rule.Labels
 		if rule.Fires+errors.FalsePositives.Labelled > 0 {
 			wrong.Add(append(rateCells(name, errors.FalsePositives), text.Count(errors.ParserFixes))...)
 		}
@@ -82,11 +89,15 @@ func (r *Report) labelsSection() page.Section {
 }
 
 func rateCells(name string, r label.Rate) []string {
-	rate, interval := page.None, page.None
+	rate := page.None
+	interval := page.None
 	if e := r.Estimate; e != nil {
-		rate, interval = text.Percent(e.Rate), text.Percent(e.Low)+" to "+text.Percent(e.High)
+		rate = text.Percent(e.Rate)
+		interval = text.Percent(e.Low) + " to " + text.Percent(e.High)
 	}
-	return []string{name, text.Count(r.Wrong), text.Count(r.Labelled), rate, interval, text.Count(r.Unlabelled)}
+	return []string{
+		name, text.Count(r.Wrong), text.Count(r.Labelled), rate, interval, text.Count(r.Unlabelled),
+	}
 }
 
 // rateBars returns a bar for the rate, if there is an estimate.
@@ -101,7 +112,8 @@ func rateBars(name string, r label.Rate) []page.Bar {
 
 func (r *Report) agreementSection() page.Section {
 	table := page.Table{Columns: page.Columns(
-		"`script", "`rules", "result", ">agreement", ">pairs", ">script fired", ">left out", "~differences",
+		"`script", "`rules", "result", ">agreement", ">pairs",
+		">script fired", ">left out", "~differences",
 	)}
 	for _, a := range r.Agreement {
 		differences := counter{}
@@ -112,6 +124,7 @@ func (r *Report) agreementSection() page.Section {
 			[]string{a.Script, strings.Join(a.Rules, ", "), a.Result, page.Percent(a.Agreed, a.Pairs)},
 			counts(a.Pairs, a.Fired, a.LeftOut), []string{differences.String()})...)
 	}
-	const note = "Each script against the rules that replace it. 'hookmux verify --live' shows each difference."
+	const note = "Each script against the rules that replace it. " +
+		"'hookmux verify --live' shows each difference."
 	return section("Agreement", note, nil, table)
 }

@@ -35,13 +35,16 @@ func (r *Report) filesSection() page.Section {
 		}
 	}
 	chart, rates := r.compare("file", names, func(rule *Rule) shares { return rule.Files })
-	return section("Files", "A line that is in several files counts for the first.", []page.Chart{chart}, rates, files)
+	return section("Files", "A line that is in several files counts for the first.",
+		[]page.Chart{chart}, rates, files)
 }
 
 // compare shows each rule's rate in each of some parts, the highest rate first.
 func (r *Report) compare(part string, names []string, of func(*Rule) shares) (page.Spread, page.Table) {
 	chart := page.Spread{Title: "Fire rate: a dot for each " + part + ", a line for all together"}
-	table := page.Table{Title: "Fire rate by " + part + ", with fires and runs", Columns: page.Columns("`rule", ">all")}
+	table := page.Table{
+		Title: "Fire rate by " + part + ", with fires and runs", Columns: page.Columns("`rule", ">all"),
+	}
 	for _, name := range names {
 		table.Columns = append(table.Columns, page.Column{Name: name, Style: page.Number})
 	}
@@ -53,7 +56,8 @@ func (r *Report) compare(part string, names []string, of func(*Rule) shares) (pa
 			share := of(rule)[name]
 			cells = append(cells, share.String())
 			if share.Runs > 0 {
-				row.Dots = append(row.Dots, page.Bar{Label: name, Value: share.Rate, Text: text.Percent(share.Rate)})
+				row.Dots = append(row.Dots,
+					page.Bar{Label: name, Value: share.Rate, Text: text.Percent(share.Rate)})
 			}
 		}
 		table.Add(cells...)

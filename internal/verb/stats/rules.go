@@ -48,7 +48,8 @@ func (a *Activity) add(row trace.Row) {
 	if row.Outcome.Hit() {
 		a.Fires += row.N
 	}
-	a.Runs, a.Micros = a.Runs+row.N, a.Micros+row.Micros
+	a.Runs += row.N
+	a.Micros += row.Micros
 	a.Rate = page.Share(a.Fires, a.Runs)
 	exit := string(row.Outcome)
 	if row.At != "" {
@@ -83,9 +84,14 @@ func rules(rows []trace.Row, set *rule.Set, labelled []*label.Point) []*Rule {
 	at := func(id, rev string) *Rule {
 		r := revisions.at(revision{id, rev})
 		if r.verdicts == nil {
-			r.ID, r.Rev, r.Status, r.verdicts = id, rev, status(set, id, rev), map[label.Verdict]int{}
+			r.ID = id
+			r.Rev = rev
+			r.Status = status(set, id, rev)
+			r.verdicts = map[label.Verdict]int{}
 			r.Hosts = shares{}
-			r.Exits, r.Main.Exits, r.Subagents.Exits = counter{}, counter{}, counter{}
+			r.Exits = counter{}
+			r.Main.Exits = counter{}
+			r.Subagents.Exits = counter{}
 		}
 		return r
 	}
@@ -117,7 +123,8 @@ func (r *Rule) countLabel(p *label.Point) {
 }
 
 func (r *Rule) count(row trace.Row) {
-	r.FirstDay, r.LastDay = cmp.Or(r.FirstDay, row.Day), row.Day
+	r.FirstDay = cmp.Or(r.FirstDay, row.Day)
+	r.LastDay = row.Day
 	r.add(row)
 	r.Hosts.add(row.Host, row)
 	if row.Subagent {
@@ -151,7 +158,8 @@ type Idle struct {
 	EarlierFires int `json:"earlier_fires"`
 }
 
-// neverFired judges the rules that are on. With no rules at hand it judges each traced rule's last revision.
+// neverFired judges the rules that are on. With no rules at hand it judges each traced rule's
+// last revision.
 func neverFired(traced []*Rule, set *rule.Set) []Idle {
 	var present []revision
 	for _, r := range set.Rules {
@@ -166,10 +174,12 @@ func neverFired(traced []*Rule, set *rule.Set) []Idle {
 	}
 	idle := []Idle{}
 	for _, now := range present {
-		entry, fires := Idle{ID: now.id}, 0
+		entry := Idle{ID: now.id}
+		fires := 0
 		for _, r := range traced {
 			if r.ID == now.id && r.Rev == now.rev {
-				entry.Runs, fires = r.Runs, r.Fires
+				entry.Runs = r.Runs
+				fires = r.Fires
 			} else if r.ID == now.id {
 				entry.EarlierFires += r.Fires
 			}

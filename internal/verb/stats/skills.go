@@ -35,7 +35,8 @@ func skills(rows []trace.Row, present []installation) []*Skill {
 	alias := map[string]string{}
 	for _, in := range present {
 		s := found.at(in.name)
-		s.Installed, alias[in.declared] = cmp.Or(s.Installed, in.where), in.name
+		s.Installed = cmp.Or(s.Installed, in.where)
+		alias[in.declared] = in.name
 	}
 	// A call is seen before it runs and after, but either event may be unregistered.
 	seen := map[[3]string]int{}
@@ -71,7 +72,8 @@ func skills(rows []trace.Row, present []installation) []*Skill {
 	return all
 }
 
-// installed finds the skills that the hosts in a trace offer in a scope, of the owners that are wanted.
+// installed finds the skills that the hosts in a trace offer in a scope, of the owners that
+// are wanted.
 func installed(sc scope.Scope, hosts counter, wanted func(wire.SkillOwner) bool) (found []installation) {
 	for _, h := range host.All {
 		if hosts[h.Name()] == 0 {
@@ -97,7 +99,8 @@ func skillsIn(folder wire.SkillFolder) (found []installation) {
 		var front struct{ Name string }
 		header, _, _ := strings.Cut(contents, "\n---")
 		_ = yaml.Unmarshal([]byte(header), &front) // without front matter, the folder names the skill
-		name, declared := folder.Prefix+entry.Name(), folder.Prefix+cmp.Or(front.Name, entry.Name())
+		name := folder.Prefix + entry.Name()
+		declared := folder.Prefix + cmp.Or(front.Name, entry.Name())
 		found = append(found, installation{name, declared, string(folder.Owner)})
 	}
 	return found

@@ -130,7 +130,8 @@ func TestSkillsOfTheUserAndOfPlugins(t *testing.T) {
 		got = append(got, Skill{Name: s.Name, Installed: s.Installed, Calls: s.Calls})
 	}
 	want := []Skill{
-		{Name: "bundled", Calls: 1}, {Name: "kit:ship", Installed: "plugin", Calls: 1}, {Name: "mine", Installed: "user"},
+		{Name: "bundled", Calls: 1}, {Name: "kit:ship", Installed: "plugin", Calls: 1},
+		{Name: "mine", Installed: "user"},
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("%+v", got)

@@ -55,7 +55,8 @@ type Ending struct {
 	Rules    []string  `json:"rules"`
 }
 
-// objects reports whether a rule's entry at a stop is a refusal, and whether the stop was let go even so.
+// objects reports whether a rule's entry at a stop is a refusal, and whether the stop was let
+// go even so.
 func objects(o event.Outcome, action, at string) (objected, letGo bool) {
 	objected = action == string(rule.Deny) && (o == event.Fired || o == event.Held || o == event.Red)
 	return objected, objected && (at == gates.Spent || at == gates.Repeat || at == gates.Halted)
@@ -142,7 +143,8 @@ func cause(reason string) string {
 
 func isHash(word string) bool {
 	const digits, shortest = "0123456789", 7
-	return len(word) >= shortest && strings.Trim(word, digits+"abcdef") == "" && strings.ContainsAny(word, digits)
+	isHex := strings.Trim(word, digits+"abcdef") == ""
+	return len(word) >= shortest && isHex && strings.ContainsAny(word, digits)
 }
 
 func (g *ledger) report(rows []trace.Row) Stops {
@@ -160,21 +162,28 @@ func (g *ledger) report(rows []trace.Row) Stops {
 		}
 		if objected, letGo := objects(row.Outcome, row.Action, row.At); objected {
 			gate := byGate.at(revision{row.Rule, row.Rev})
-			gate.Rule, gate.Rev = row.Rule, row.Rev
+			gate.Rule = row.Rule
+			gate.Rev = row.Rev
 			gate.add(row.N, letGo)
 		}
 	}
 	for key, refusal := range g.causes.index {
-		refusal.Rule, refusal.Cause = key[0], key[1]
+		refusal.Rule = key[0]
+		refusal.Cause = key[1]
 	}
 	for id, session := range g.sessions.index {
 		session.Session = id
 	}
-	s.Gates, s.Causes = byGate.values(), g.causes.values()
-	s.Sessions = slices.DeleteFunc(g.sessions.values(), func(s *Session) bool { return s.Refused+s.EndedFailing == 0 })
+	s.Gates = byGate.values()
+	s.Causes = g.causes.values()
+	s.Sessions = slices.DeleteFunc(g.sessions.values(), func(s *Session) bool {
+		return s.Refused+s.EndedFailing == 0
+	})
 	mostFirst := func(a, b *Refusal) int { return cmp.Compare(b.Refused+b.LetGo, a.Refused+a.LetGo) }
 	slices.SortStableFunc(s.Gates, mostFirst)
 	slices.SortStableFunc(s.Causes, mostFirst)
-	slices.SortStableFunc(s.Sessions, func(a, b *Session) int { return cmp.Compare(b.Refused, a.Refused) })
+	slices.SortStableFunc(s.Sessions, func(a, b *Session) int {
+		return cmp.Compare(b.Refused, a.Refused)
+	})
 	return s
 }

@@ -23,7 +23,8 @@ func (t *table[K, V]) at(key K) *V {
 			t.index = map[K]*V{}
 		}
 		value = new(V)
-		t.index[key], t.keys = value, append(t.keys, key)
+		t.index[key] = value
+		t.keys = append(t.keys, key)
 	}
 	return value
 }
@@ -82,7 +83,8 @@ func (h *histogram) add(micros int64) {
 		h.counts = map[int64]int{}
 	}
 	h.counts[micros]++
-	h.n, h.max = h.n+1, max(h.max, micros)
+	h.n++
+	h.max = max(h.max, micros)
 }
 
 func (h *histogram) percentiles() *Latency {

@@ -46,7 +46,8 @@ func (s stage) Stat(glob string) (changed time.Time, ok bool) {
 		for path := place(file.Path); path != "/"; path = filepath.Dir(path) {
 			at := s.now.Add(-file.Age)
 			if at.After(changed) && (path == glob || doublestar.MatchUnvalidated(glob, path)) {
-				changed, ok = at, true
+				changed = at
+				ok = true
 			}
 		}
 	}

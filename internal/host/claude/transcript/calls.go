@@ -13,9 +13,9 @@ import (
 	"hookmux/internal/host/claude"
 )
 
-// call is a tool call that has no result yet. Only the result tells whether the
+// openCall is a tool call that has no result yet. Only the result tells whether the
 // host took its input as valid, and so whether hooks saw it at all.
-type call struct {
+type openCall struct {
 	pre    *moment
 	queued bool // pre has its place among the moments
 }
@@ -53,7 +53,8 @@ func callResultOf(e *entry, b *block, message string) callResult {
 		return failed
 	case marked(message, invalidMarks[:]):
 		return invalid
-	case marked(message, refusedMarks[:]), strings.HasPrefix(message[len(first):], " operation blocked by hook"):
+	case marked(message, refusedMarks[:]),
+		strings.HasPrefix(message[len(first):], " operation blocked by hook"):
 		return refused
 	}
 	return failed
@@ -71,19 +72,23 @@ func concurrent(tool string) bool {
 
 func (t *thread) call(e *entry, b *block) {
 	if b.tool == "" || !strings.HasPrefix(b.input, "{") ||
-		b.tool == event.Bash && gjson.Get(b.input, "command").Type != gjson.String {
+		(b.tool == event.Bash && gjson.Get(b.input, "command").Type != gjson.String) {
 		return // the host rejects it before any hook runs
 	}
 	if b.id != "" && t.pending(b.id) >= 0 {
 		return // some clients wrote a growing message again with each block
 	}
 	m := t.moment(e, event.PreToolUse, b.id)
-	m.Tool, m.ToolUseID, m.Input, m.undecided = b.tool, b.id, b.input, true
+	m.Tool = b.tool
+	m.ToolUseID = b.id
+	m.Input = b.input
+	m.undecided = true
 	if m.Tool == "Task" {
 		m.Tool = "Agent" // the name that today's rules know
 	}
 	if m.Tool == "Agent" {
-		prompt, kind := event.InputField(b.input, "prompt"), event.InputField(b.input, "subagent_type")
+		prompt := event.InputField(b.input, "prompt")
+		kind := event.InputField(b.input, "subagent_type")
 		t.session.agentTypes[xxhash.Sum64String(prompt)] = strings.Clone(cmp.Or(kind, "general-purpose"))
 	}
 	field := claude.PathField(m.Tool)
@@ -93,7 +98,7 @@ func (t *thread) call(e *entry, b *block) {
 			m.Path = path // the host cleans it and makes it absolute
 		}
 	}
-	c := &call{pre: m}
+	c := &openCall{pre: m}
 	if concurrent(m.Tool) && (len(t.calls) == 0 || t.calls[len(t.calls)-1].queued) {
 		t.queue(c)
 	}
@@ -101,12 +106,13 @@ func (t *thread) call(e *entry, b *block) {
 }
 
 func (t *thread) pending(id string) int {
-	return slices.IndexFunc(t.calls, func(c *call) bool { return c.pre.ToolUseID == id })
+	return slices.IndexFunc(t.calls, func(c *openCall) bool { return c.pre.ToolUseID == id })
 }
 
-func (t *thread) queue(c *call) {
+func (t *thread) queue(c *openCall) {
 	if !c.queued {
-		c.pre.Cwd, c.queued = cmp.Or(t.shellCwd, c.pre.Cwd), true
+		c.pre.Cwd = cmp.Or(t.shellCwd, c.pre.Cwd)
+		c.queued = true
 		t.emit(c.pre)
 	}
 }
@@ -128,14 +134,15 @@ func (t *thread) results(e *entry) (found bool) {
 	return found
 }
 
-func (t *thread) finish(e *entry, b *block, c *call) {
+func (t *thread) finish(e *entry, b *block, c *openCall) {
 	message := ""
 	if b.failed {
 		message = b.output()
 	}
 	end := callResultOf(e, b, message)
 	if c.pre.undecided {
-		c.pre.undecided, c.pre.void = false, end == invalid
+		c.pre.undecided = false
+		c.pre.void = end == invalid
 		if end == succeeded && c.pre.Tool == "Write" && knowsOriginal(e.result) {
 			c.pre.Response = e.result
 		}
@@ -155,11 +162,15 @@ func (t *thread) finish(e *entry, b *block, c *call) {
 	case succeeded, failed:
 		m := t.moment(e, event.PostToolUse, b.id)
 		if end == failed {
-			m.Event, m.Output = event.PostToolUseFailure, message
+			m.Event = event.PostToolUseFailure
+			m.Output = message
 		} else {
 			m.Response = response(e, b, c.pre.Tool)
 		}
-		m.Tool, m.ToolUseID, m.Input, m.Path = c.pre.Tool, b.id, c.pre.Input, c.pre.Path
+		m.Tool = c.pre.Tool
+		m.ToolUseID = b.id
+		m.Input = c.pre.Input
+		m.Path = c.pre.Path
 		m.Duration = max(e.time.Sub(c.pre.Time), 0)
 		t.emit(m)
 	}
@@ -167,7 +178,8 @@ func (t *thread) finish(e *entry, b *block, c *call) {
 
 // knowsOriginal reports whether a Write's result says what the file held before.
 func knowsOriginal(result string) bool {
-	return gjson.Get(result, "type").Str == "create" || gjson.Get(result, "originalFile").Type == gjson.String
+	return gjson.Get(result, "type").Str == "create" ||
+		gjson.Get(result, "originalFile").Type == gjson.String
 }
 
 // response is the tool_response. A subagent's lines keep only what the model read.
@@ -176,7 +188,7 @@ func response(e *entry, b *block, tool string) string {
 	case e.result != "" && e.result != "null" && len(e.blocks) == 1:
 		return e.result
 	case tool == event.Bash:
-		return `{"stdout":` + string(event.AppendString(nil, b.output())) + `,"stderr":"","interrupted":false}`
+		return `{"stdout":` + event.Quote(b.output()) + `,"stderr":"","interrupted":false}`
 	}
 	return b.content
 }
@@ -190,7 +202,8 @@ func (t *thread) announceCalls() {
 		}
 	}
 	const kept = 64 // or a file without results would be searched in quadratic time
-	t.calls, t.shellCwd = slices.Delete(t.calls, 0, max(len(t.calls)-kept, 0)), ""
+	t.calls = slices.Delete(t.calls, 0, max(len(t.calls)-kept, 0))
+	t.shellCwd = ""
 }
 
 func (t *thread) abandonCalls() {

@@ -79,7 +79,8 @@ func split(path string, yield func(text string, size int) bool) error {
 			text.Grow(len(part)) // doubles, where Write alone would grow by a quarter
 			text.Write(part)
 		}
-		size, lineSize = size+len(part), lineSize+len(part)
+		size += len(part)
+		lineSize += len(part)
 		switch {
 		case more:
 		case err == nil:

@@ -95,7 +95,8 @@ func (e *entry) decodeField(key string, s *scanner) {
 	case "cwd":
 		e.cwd = s.string()
 	case "timestamp":
-		e.time, _ = time.Parse(time.RFC3339, s.string()) // a line with no time takes that of the line before
+		// A line with no time takes that of the line before.
+		e.time, _ = time.Parse(time.RFC3339, s.string())
 	case "isSidechain":
 		e.sidechain = s.bool()
 	case "message":
@@ -133,7 +134,8 @@ func (e *entry) decodeMessage(s *scanner) {
 		case key == "stop_reason":
 			e.stopReason = s.string()
 		case key == "content" && s.next() == '"':
-			e.blocks, e.hasContent = []block{{kind: "text", text: s.string()}}, true
+			e.blocks = []block{{kind: "text", text: s.string()}}
+			e.hasContent = true
 		case key == "content" && s.next() == '[':
 			e.hasContent = true
 			for more := s.enter('[', ']'); more; more = s.more(']') {

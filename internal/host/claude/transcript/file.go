@@ -63,7 +63,8 @@ func (r *reader) pop() { r.ready[0], r.ready = nil, r.ready[1:] }
 
 func (r *reader) open() {
 	if r.chunks == nil {
-		r.chunks, r.now = readAhead(r.Path), cmp.Or(r.Began, r.changed)
+		r.chunks = readAhead(r.Path)
+		r.now = cmp.Or(r.Began, r.changed)
 	}
 }
 
@@ -117,7 +118,8 @@ func (r *reader) threadOf(e *entry) *thread {
 	if r.own == nil {
 		r.own = &thread{reader: r}
 		if r.subagent {
-			r.own.agent, r.own.agentType = cmp.Or(e.agent, r.agentID()), r.agentType()
+			r.own.agent = cmp.Or(e.agent, r.agentID())
+			r.own.agentType = r.agentType()
 		}
 	}
 	if e.kind == "assistant" {
@@ -143,7 +145,8 @@ func (r *reader) endSideThreads() {
 	for _, t := range r.side {
 		t.end()
 	}
-	r.side, r.owner = nil, nil
+	r.side = nil
+	r.owner = nil
 }
 
 func (r *reader) endThreads() {

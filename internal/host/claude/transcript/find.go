@@ -112,7 +112,8 @@ func (s fileSet) addPath(path string) error {
 		return fmt.Errorf("%s is not a regular file; save it to one first", text.Line(path))
 	default:
 		s.add(filepath.Clean(path))
-		if beside := filepath.Join(strings.TrimSuffix(path, extension), "subagents"); disk.Exists(beside) {
+		beside := filepath.Join(strings.TrimSuffix(path, extension), "subagents")
+		if disk.Exists(beside) {
 			s.addFolder(beside)
 		}
 	}
@@ -121,7 +122,8 @@ func (s fileSet) addPath(path string) error {
 
 func (s fileSet) addFolder(dir string) {
 	// The separator makes the walk enter a folder that is named by a link.
-	_ = filepath.WalkDir(dir+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+	dir += string(filepath.Separator)
+	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case errors.Is(err, fs.ErrPermission):
 			s[path] = File{Path: filepath.Clean(path)} // reading it reports the cause
@@ -143,7 +145,8 @@ func (s fileSet) add(path string) {
 		if !info.Mode().IsRegular() {
 			return
 		}
-		file.Size, file.changed = info.Size(), info.ModTime()
+		file.Size = info.Size()
+		file.changed = info.ModTime()
 		file.readHead()
 	}
 	file.subagent = file.subagent || filepath.Base(filepath.Dir(canonical)) == "subagents"
@@ -166,7 +169,8 @@ func (f *File) readHead() {
 		e.decode(trim(lines.Text()))
 		f.Began = cmp.Or(f.Began, e.time)
 		if f.cwd = strings.Clone(e.cwd); f.cwd != "" {
-			f.sessionID, f.subagent = strings.Clone(e.session), e.sidechain && (f.subagent || e.agent != "")
+			f.sessionID = strings.Clone(e.session)
+			f.subagent = e.sidechain && (f.subagent || e.agent != "")
 		}
 	}
 }
@@ -179,7 +183,8 @@ func (f File) agentID() string {
 // together the shorter comes first: the other is likely to be its continuation.
 func (s fileSet) sessions() []Session {
 	paths := slices.SortedFunc(maps.Keys(s), func(a, b string) int {
-		return cmp.Or(s[a].Began.Compare(s[b].Began), cmp.Compare(s[a].Size, s[b].Size), strings.Compare(a, b))
+		return cmp.Or(s[a].Began.Compare(s[b].Began),
+			cmp.Compare(s[a].Size, s[b].Size), strings.Compare(a, b))
 	})
 	var sessions []Session
 	index := map[string]int{} // by path, and by folder and id

@@ -59,9 +59,11 @@ func seenOf(e *event.Event) []string {
 
 func FuzzScanner(f *testing.F) {
 	for _, seed := range []string{
-		`{}`, ` {"a" : [1, -0.5e+3, true, false, null, {"b": []}]} `, `"twelve bytes\n and é \ud83d \/ on"`,
+		`{}`, ` {"a" : [1, -0.5e+3, true, false, null, {"b": []}]} `,
+		`"twelve bytes\n and é \ud83d \/ on"`,
 		`{"a":1,}`, `[1,]`, `[1 2]`, `{"a" 1}`, `{1:2}`,
-		`"\x"`, `"\u12"`, `"\u12g4 and more"`, "\"a long text with a \t in it\"", `"open`, `"\`, `01`, `1.`, `-`,
+		`"\x"`, `"\u12"`, `"\u12g4 and more"`,
+		"\"a long text with a \t in it\"", `"open`, `"\`, `01`, `1.`, `-`,
 		`tru`, `nulll`, `{}{}`, "{}\x00", ``, `[[]`,
 	} {
 		f.Add(seed)

@@ -17,7 +17,7 @@ func slug(dir string) string {
 	const longest = 200
 	var name []byte
 	for _, unit := range utf16.Encode([]rune(dir)) {
-		if 'a' <= unit && unit <= 'z' || 'A' <= unit && unit <= 'Z' || '0' <= unit && unit <= '9' {
+		if ('a' <= unit && unit <= 'z') || ('A' <= unit && unit <= 'Z') || ('0' <= unit && unit <= '9') {
 			name = append(name, byte(unit))
 		} else {
 			name = append(name, '-')
@@ -32,7 +32,8 @@ func (s fileSet) addProject(projects string, roots []string) {
 	folders, _ := os.ReadDir(projects)
 	for _, folder := range folders {
 		name := folder.Name()
-		if !slices.ContainsFunc(roots, func(root string) bool { return strings.HasPrefix(name, slug(root)) }) {
+		mayHold := func(root string) bool { return strings.HasPrefix(name, slug(root)) }
+		if !slices.ContainsFunc(roots, mayHold) {
 			continue
 		}
 		exact := slices.ContainsFunc(roots, func(root string) bool { return name == slug(root) })

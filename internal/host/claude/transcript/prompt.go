@@ -51,7 +51,8 @@ func (t *thread) user(e *entry) {
 	case text == "" && !slices.ContainsFunc(e.blocks, func(b block) bool { return b.kind != "text" }):
 	default:
 		t.abandonCalls()
-		t.promptID, t.continued = cmp.Or(e.promptID, t.promptID), false
+		t.promptID = cmp.Or(e.promptID, t.promptID)
+		t.continued = false
 		if !strings.HasPrefix(text, interrupted) && !marked(text, localMarks[:]) {
 			t.beginTurn(e, text)
 		}
@@ -69,7 +70,8 @@ func (t *thread) beginTurn(e *entry, text string) {
 		t.prompt(e, text)
 		return
 	}
-	name, args := strings.TrimPrefix(name, "/"), element(text, "command-args")
+	name = strings.TrimPrefix(name, "/")
+	args := element(text, "command-args")
 	typed := strings.TrimSpace("/" + name + " " + args)
 	t.prompt(e, typed)
 	m := t.moment(e, past.Expansion, typed)

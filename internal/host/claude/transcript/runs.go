@@ -27,18 +27,22 @@ func (t *thread) record(e *entry, occasion string, run past.Run) {
 	const window = 64 // the records of one event are close together
 	recent := t.runs[max(len(t.runs)-window, 0):]
 	at := slices.IndexFunc(recent, func(p pendingRun) bool {
-		return p.occasion == occasion && occasion != "" && p.Run.Event == run.Event && p.Run.Command == run.Command
+		sameHook := p.Run.Event == run.Event && p.Run.Command == run.Command
+		return sameHook && occasion != "" && p.occasion == occasion
 	})
 	if at < 0 {
 		m := t.moment(e, "", run.Event+run.Command)
-		m.Run, m.Key = &run, past.Identify(cmp.Or(occasion, e.id()), run.Event, "run "+run.Command)
+		m.Run = &run
+		m.Key = past.Identify(cmp.Or(occasion, e.id()), run.Event, "run "+run.Command)
 		t.runs = append(t.runs, pendingRun{occasion: occasion, moment: m})
 		return
 	}
 	old := recent[at].Run
 	old.Duration = max(old.Duration, run.Duration)
-	old.Timed, old.Failed = old.Timed || run.Timed, old.Failed || run.Failed
-	old.TimedOut, old.Blocked = old.TimedOut || run.TimedOut, old.Blocked || run.Blocked
+	old.Timed = old.Timed || run.Timed
+	old.Failed = old.Failed || run.Failed
+	old.TimedOut = old.TimedOut || run.TimedOut
+	old.Blocked = old.Blocked || run.Blocked
 	old.Answered = old.Answered || run.Answered
 }
 
@@ -51,7 +55,8 @@ func (t *thread) flushRuns() {
 
 func timed(run past.Run, record gjson.Result) past.Run {
 	took := record.Get("durationMs")
-	run.Duration, run.Timed = time.Duration(max(took.Float(), 0)*float64(time.Millisecond)), took.Type == gjson.Number
+	run.Duration = time.Duration(max(took.Float(), 0) * float64(time.Millisecond))
+	run.Timed = took.Type == gjson.Number
 	return run
 }
 
@@ -60,7 +65,8 @@ func (t *thread) recordAttachment(e *entry, kind string) {
 		return
 	}
 	detail := gjson.Parse(e.detail)
-	run := timed(past.Run{Event: detail.Get("hookEvent").Str, Command: detail.Get("command").Str}, detail)
+	run := past.Run{Event: detail.Get("hookEvent").Str, Command: detail.Get("command").Str}
+	run = timed(run, detail)
 	switch kind {
 	case "hook_progress":
 	case "hook_success":
@@ -70,7 +76,8 @@ func (t *thread) recordAttachment(e *entry, kind string) {
 	case "hook_cancelled": // or the user pressed Esc
 		run.TimedOut = detail.Get("timedOut").Bool()
 	case "hook_blocking_error":
-		run.Blocked, run.Command = true, detail.Get("blockingError.command").Str
+		run.Blocked = true
+		run.Command = detail.Get("blockingError.command").Str
 	default:
 		return // what a run said, which has a record of its own
 	}
@@ -98,12 +105,15 @@ func (t *thread) recordSummary(e *entry) {
 	if t.agent != "" {
 		eventName = event.SubagentStop
 	}
-	hooks, faults := e.get("hookInfos").Array(), e.get("hookErrors").Array()
+	hooks := e.get("hookInfos").Array()
+	faults := e.get("hookErrors").Array()
 	for _, hook := range hooks {
 		run := timed(past.Run{Event: eventName, Command: hook.Get("command").Str}, hook)
 		for _, fault := range faults {
 			run.Blocked = run.Blocked || strings.HasPrefix(fault.Str, "["+run.Command+"]: ")
-			run.Failed = run.Failed || len(hooks) == 1 && strings.HasPrefix(fault.Str, "Failed with non-blocking")
+			if len(hooks) == 1 && strings.HasPrefix(fault.Str, "Failed with non-blocking") {
+				run.Failed = true
+			}
 		}
 		t.record(e, e.get("toolUseID").Str, run)
 	}
@@ -133,7 +143,8 @@ func (t *thread) recordNotice(e *entry, content string) {
 	}
 	for _, ending := range [...]string{"] completed successfully", "] failed ", "] cancelled"} {
 		if command, _, ok := strings.Cut(rest, ending); ok {
-			t.record(e, e.get("toolUseID").Str, past.Run{Event: eventName, Command: command, Failed: ending == "] failed "})
+			t.record(e, e.get("toolUseID").Str,
+				past.Run{Event: eventName, Command: command, Failed: ending == "] failed "})
 			return
 		}
 	}

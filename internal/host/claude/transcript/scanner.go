@@ -34,7 +34,7 @@ const invalidJSON = "not valid JSON, or cut short"
 // next skips space, and returns the byte after it, or 0 at the end.
 func (s *scanner) next() byte {
 	for ; s.at < len(s.text); s.at++ {
-		if c := s.text[s.at]; c > ' ' || c != ' ' && c != '\t' && c != '\r' && c != '\n' {
+		if c := s.text[s.at]; c > ' ' || (c != ' ' && c != '\t' && c != '\r' && c != '\n') {
 			return c
 		}
 	}
@@ -176,7 +176,8 @@ func (s *scanner) skipString() (escaped bool) {
 		if size == 0 {
 			break
 		}
-		i, escaped = i+size, true
+		i += size
+		escaped = true
 	}
 	s.fail(invalidJSON)
 	return false
@@ -206,7 +207,9 @@ func plainUntil(text string, i int) int {
 		word := uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 |
 			uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
 		// Subtracting sets the high bit of the first byte that is too small, or that XOR made zero.
-		quotes, backslashes, controls := (word^ones*'"')-ones, (word^ones*'\\')-ones, word-ones*' '
+		quotes := (word ^ ones*'"') - ones
+		backslashes := (word ^ ones*'\\') - ones
+		controls := word - ones*' '
 		if found := (quotes | backslashes | controls) &^ word & highs; found != 0 {
 			return i + bits.TrailingZeros64(found)/8
 		}

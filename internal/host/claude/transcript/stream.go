@@ -33,7 +33,8 @@ func (Format) Shows(eventName string) bool {
 	switch eventName {
 	case event.SessionStart, event.UserPromptSubmit, past.Expansion,
 		event.PreToolUse, event.PostToolUse, event.PostToolUseFailure,
-		event.Stop, event.StopFailure, past.SubagentStart, event.SubagentStop, past.PreCompact, past.PostCompact:
+		event.Stop, event.StopFailure, past.SubagentStart, event.SubagentStop,
+		past.PreCompact, past.PostCompact:
 		return true
 	}
 	return false
@@ -42,8 +43,9 @@ func (Format) Shows(eventName string) bool {
 // ShowsField implements past.Format.
 func (Format) ShowsField(name string) bool {
 	switch name {
-	case "effort", "mcp_server", "is_interrupt", "background_tasks", "session_crons", "session_title", "model",
-		"seconds_since_last_response", "context_tokens", "error_details", "custom_instructions", "command_source":
+	case "effort", "mcp_server", "is_interrupt", "background_tasks", "session_crons",
+		"session_title", "model", "seconds_since_last_response", "context_tokens",
+		"error_details", "custom_instructions", "command_source":
 		return false
 	}
 	return true
@@ -88,7 +90,9 @@ func merge(main *reader, waiting []File) iter.Seq[*past.Moment] {
 			open = slices.DeleteFunc(open, func(r *reader) bool { return r.peek() == nil })
 			var first *reader
 			if len(open) > 0 {
-				first = slices.MinFunc(open, func(a, b *reader) int { return a.peek().Time.Compare(b.peek().Time) })
+				first = slices.MinFunc(open, func(a, b *reader) int {
+					return a.peek().Time.Compare(b.peek().Time)
+				})
 			}
 			switch {
 			case len(waiting) > 0 && (first == nil || waiting[0].Began.Before(first.peek().Time)):

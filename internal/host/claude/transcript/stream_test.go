@@ -171,7 +171,8 @@ func TestEvents(t *testing.T) {
 			[]string{ran("m1", "a"), ran("m1", "b"), answered("a", "", false), answered("b", "", false)}},
 		{"a call with no result, a result with no call", "Pre(a)", []string{answered("z", "", false), ran("m1", "a")}},
 		{"local commands", "Prompt(/fix 12) UserPromptExpansion(/fix 12)", []string{
-			typed("<command-name>/clear</command-name>"), typed("<local-command-stdout></local-command-stdout>"),
+			typed("<command-name>/clear</command-name>"),
+			typed("<local-command-stdout></local-command-stdout>"),
 			typed("<bash-input>ls</bash-input>"),
 			typed("<command-message>fix</command-message>\n<command-name>/fix</command-name>\n" +
 				"<command-args>12</command-args>")}},
@@ -200,7 +201,8 @@ func TestSubagentFileBesideItsSession(t *testing.T) {
 		"s.jsonl", lines("s", used("m1", "t", "Task", `{"prompt":"look"}`), `"type":"summary"`,
 			answered("t", "", false)),
 		"agent-x.jsonl", lines("s", agent+typed("look"), agent+said("m2", "found", unsaid)))
-	wantStory(t, s, "Pre(Agent) general-purpose:SubagentStart() general-purpose:SubagentStop(found) Post(Agent)")
+	wantStory(t, s,
+		"Pre(Agent) general-purpose:SubagentStart() general-purpose:SubagentStop(found) Post(Agent)")
 }
 
 func TestCopiedHistoryCountsOnce(t *testing.T) {
@@ -210,7 +212,8 @@ func TestCopiedHistoryCountsOnce(t *testing.T) {
 		"b.jsonl", lines("first", past...),
 		"c-backup.jsonl", lines("first", past...))
 	copied := "[Prompt(one)] [Pre(a)] [Post(a)] [Stop(done)] "
-	wantStory(t, s, "Prompt(one) Pre(a) Post(a) Stop(done) "+copied+copied+"SessionStart(fork) Prompt(two)")
+	wantStory(t, s,
+		"Prompt(one) Pre(a) Post(a) Stop(done) "+copied+copied+"SessionStart(fork) Prompt(two)")
 	if s.Summary.Sessions != 2 || s.Summary.Repeated != 8 {
 		t.Errorf("summary %+v, want 2 sessions and 8 repeats", s.Summary)
 	}
@@ -303,7 +306,8 @@ func TestRunsAreRecordedOnce(t *testing.T) {
 	want := []past.Run{
 		{Event: "Stop", Command: "lint", Duration: 7e6, Timed: true, Failed: true},
 		{Event: "Stop", Command: "test", Blocked: true},
-		{Event: "PostToolUse", Command: "fmt [x]"}, {Event: "PreToolUse", Command: "slow", TimedOut: true},
+		{Event: "PostToolUse", Command: "fmt [x]"},
+		{Event: "PreToolUse", Command: "slow", TimedOut: true},
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)

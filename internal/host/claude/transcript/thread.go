@@ -30,13 +30,14 @@ type thread struct {
 	finished  bool    // and says itself that it is
 	continued bool    // this turn has had a stop
 
-	calls    []*call
+	calls    []*openCall
 	shellCwd string // where the last call left the shell, for the calls that wait behind it
 	runs     []pendingRun
 }
 
 func (t *thread) read(e *entry) {
-	t.sessionID, t.cwd = cmp.Or(e.session, t.sessionID), cmp.Or(e.cwd, t.cwd)
+	t.sessionID = cmp.Or(e.session, t.sessionID)
+	t.cwd = cmp.Or(e.cwd, t.cwd)
 	t.start = cmp.Or(t.start, t.cwd)
 	switch e.kind {
 	case "assistant":
@@ -63,7 +64,8 @@ func (t *thread) moment(e *entry, eventName, detail string) *moment {
 }
 
 func (t *thread) emit(m *moment) {
-	m.Opens, t.opening = t.opening, false
+	m.Opens = t.opening
+	t.opening = false
 	t.ready = append(t.ready, m)
 }
 
@@ -84,11 +86,13 @@ func (t *thread) assistant(e *entry) {
 	if e.message != t.message || e.message == "" {
 		t.nextMessage(e)
 	}
-	reply, said := "", 0
+	reply := ""
+	said := 0
 	for i := range e.blocks {
 		switch b := &e.blocks[i]; b.kind {
 		case "text":
-			reply, said = b.text, said+utf8.RuneCountInString(b.text)
+			reply = b.text
+			said += utf8.RuneCountInString(b.text)
 		case "tool_use":
 			t.calling = true
 			t.call(e, b)
@@ -96,7 +100,8 @@ func (t *thread) assistant(e *entry) {
 	}
 	if said > 0 && t.Records {
 		record := t.moment(e, "", reply)
-		record.Said, record.Continued = said, t.continued
+		record.Said = said
+		record.Continued = t.continued
 		t.emit(record)
 	}
 	t.proposeStop(e, reply, said)
@@ -108,7 +113,10 @@ func (t *thread) nextMessage(e *entry) {
 	}
 	t.announceCalls()
 	t.flushRuns()
-	t.message, t.calling, t.stop, t.started = e.message, false, nil, false
+	t.message = e.message
+	t.calling = false
+	t.stop = nil
+	t.started = false
 }
 
 // proposeStop notes that the turn ends here unless a later line says otherwise.
@@ -116,11 +124,13 @@ func (t *thread) nextMessage(e *entry) {
 func (t *thread) proposeStop(e *entry, reply string, said int) {
 	t.finished = e.stopReason == "end_turn" || e.stopReason == "stop_sequence"
 	if t.calling || e.stopReason == "tool_use" {
-		t.stop, t.finished = nil, false
+		t.stop = nil
+		t.finished = false
 		return
 	}
 	if t.stop != nil {
-		reply, said = cmp.Or(reply, t.stop.Reply), said+t.stop.Said
+		reply = cmp.Or(reply, t.stop.Reply)
+		said += t.stop.Said
 	}
 	if reply == "" && !t.finished {
 		return
@@ -130,7 +140,9 @@ func (t *thread) proposeStop(e *entry, reply string, said int) {
 		eventName = event.SubagentStop
 	}
 	t.stop = t.moment(e, eventName, reply)
-	t.stop.Reply, t.stop.Said, t.stop.Continued = strings.TrimSpace(reply), said, t.continued
+	t.stop.Reply = strings.TrimSpace(reply)
+	t.stop.Said = said
+	t.stop.Continued = t.continued
 	if t.subagent {
 		t.stop.Set("agent_transcript_path", t.Path)
 	}
@@ -140,7 +152,9 @@ func (t *thread) confirmStop() {
 	if t.stop != nil {
 		t.announceCalls()
 		t.emit(t.stop)
-		t.stop, t.finished, t.continued = nil, false, true
+		t.stop = nil
+		t.finished = false
+		t.continued = true
 	}
 }
 
@@ -212,7 +226,8 @@ func (t *thread) attachment(e *entry) {
 		prompt := block{content: gjson.Get(e.detail, "prompt").Raw}
 		t.prompt(e, prompt.output()).Joined = true
 	case strings.HasPrefix(kind, "hook_"):
-		if source, ok := strings.CutPrefix(gjson.Get(e.detail, "hookName").Str, event.SessionStart+":"); ok {
+		hook := gjson.Get(e.detail, "hookName").Str
+		if source, ok := strings.CutPrefix(hook, event.SessionStart+":"); ok {
 			t.startSession(e, source)
 		}
 		t.recordAttachment(e, kind)
