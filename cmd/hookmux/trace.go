@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/state/trace"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
 	"hookmux/internal/verb/otlp"
@@ -126,7 +126,7 @@ func (v *traceView) openOutput(stdout io.Writer, sc scope.Scope) (err error) {
 	}
 	options := otlp.Options{Version: version, Subjects: v.subjects, Reasons: v.reasons, Env: os.Getenv}
 	if !sc.User {
-		options.Project = filepath.Base(sc.Root)
+		options.Project = paths.Base(sc.Root)
 	}
 	v.logs, err = otlp.NewWriter(v.out, options)
 	return err

@@ -2,13 +2,13 @@ package claude
 
 import (
 	"cmp"
-	"path/filepath"
 	"strconv"
 
 	"github.com/tidwall/gjson"
 
 	"hookmux/internal/event"
 	"hookmux/internal/host/wire"
+	"hookmux/internal/sys/paths"
 )
 
 // Payload implements host.Protocol.
@@ -62,7 +62,7 @@ func Rebuild(s *event.Sketch, root, home string) *event.Event {
 // nor WithInput. For most tool calls it writes no payload, which is most of the work.
 func Outline(s *event.Sketch, root, home string) *event.Event {
 	isCall := s.Event == event.PreToolUse || s.Event == event.PostToolUse
-	isWhole := s.Input != "" && s.Path == "" && len(s.More) == 0 && filepath.IsAbs(s.Cwd)
+	isWhole := s.Input != "" && s.Path == "" && len(s.More) == 0 && paths.IsAbs(s.Cwd)
 	if !isCall || !isWhole {
 		return Rebuild(s, root, home)
 	}

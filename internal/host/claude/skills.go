@@ -1,13 +1,13 @@
 package claude
 
 import (
-	"path/filepath"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"hookmux/internal/host/wire"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 )
 
 // SkillFolders lists the project's skills, the user's, and those of the plugins that
@@ -16,10 +16,10 @@ func (h Host) SkillFolders(root, home string, env func(name string) string) []wi
 	const largestList = 4 << 20
 	user := h.UserDir(env, home)
 	folders := []wire.SkillFolder{
-		{Path: filepath.Join(root, ".claude", "skills"), Owner: wire.ProjectSkill},
-		{Path: filepath.Join(user, "skills"), Owner: wire.UserSkill},
+		{Path: paths.Join(root, ".claude", "skills"), Owner: wire.ProjectSkill},
+		{Path: paths.Join(user, "skills"), Owner: wire.UserSkill},
 	}
-	plugins, _ := disk.Read(filepath.Join(user, "plugins", "installed_plugins.json"), largestList)
+	plugins, _ := disk.Read(paths.Join(user, "plugins", "installed_plugins.json"), largestList)
 	for id, installs := range gjson.Get(plugins, "plugins").ForEach {
 		plugin, _, _ := strings.Cut(id.Str, "@")
 		for _, install := range installs.Array() {
@@ -27,7 +27,7 @@ func (h Host) SkillFolders(root, home string, env func(name string) string) []wi
 			project := install.Get("projectPath").Str
 			if dir != "" && (project == "" || project == root) {
 				folder := wire.SkillFolder{
-					Path: filepath.Join(dir, "skills"), Prefix: plugin + ":", Owner: wire.PluginSkill,
+					Path: paths.Join(dir, "skills"), Prefix: plugin + ":", Owner: wire.PluginSkill,
 				}
 				folders = append(folders, folder)
 			}

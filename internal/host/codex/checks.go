@@ -1,7 +1,6 @@
 package codex
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/sys/paths"
 )
 
 // Obstacles implements host.Wiring. A hook that Codex skips must not come to life
@@ -79,7 +79,7 @@ func checkTrust(s *settings.Survey) {
 	trust := trustOf(s)
 	hasHooks := func(f *settings.File) bool { return !f.User && len(f.Handlers()) > 0 }
 	if dir := settingsDir(s.Scope); slices.ContainsFunc(s.Files, hasHooks) && !trust.trustsProject(dir) {
-		s.Add("untrusted-project", filepath.Dir(dir),
+		s.Add("untrusted-project", paths.Dir(dir),
 			"Codex does not trust this project, so none of its hooks runs",
 			"start codex there, and answer that you trust it")
 	}

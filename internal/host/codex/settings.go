@@ -3,7 +3,6 @@ package codex
 import (
 	"cmp"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/host/settings"
 	"hookmux/internal/sys/git"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 )
 
@@ -88,13 +88,13 @@ func takesContext(name string) bool {
 // settingsDir is the main checkout's in a linked worktree.
 func settingsDir(sc scope.Scope) string {
 	if !sc.User {
-		return filepath.Join(cmp.Or(git.MainCheckout(sc.Root), sc.Root), ".codex")
+		return paths.Join(cmp.Or(git.MainCheckout(sc.Root), sc.Root), ".codex")
 	}
 	if dir := os.Getenv("CODEX_HOME"); dir != "" {
-		dir, _ = filepath.Abs(dir)
+		dir = paths.Abs(dir)
 		return dir
 	}
-	return filepath.Join(cmp.Or(sc.Home, os.DevNull), ".codex")
+	return paths.Join(cmp.Or(sc.Home, os.DevNull), ".codex")
 }
 
 func voidsFile(string) bool { return true }

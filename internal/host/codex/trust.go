@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -16,6 +15,7 @@ import (
 	"hookmux/internal/host/settings"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/git"
+	"hookmux/internal/sys/paths"
 )
 
 // trustStatus is whether Codex runs a hook, and if not, why.
@@ -58,7 +58,7 @@ func trustOf(s *settings.Survey) trustRecord {
 
 // trustsProject reports whether Codex loads the files in a project's folder of settings.
 func (r trustRecord) trustsProject(dir string) bool {
-	root := filepath.Dir(dir)
+	root := paths.Dir(dir)
 	for _, key := range []string{disk.Resolve(root), root, git.Top(disk.Resolve(root))} {
 		if level := r.projects[key].Get("trust_level"); level.Exists() {
 			return level.Str == "trusted"
@@ -70,7 +70,7 @@ func (r trustRecord) trustsProject(dir string) bool {
 func (r trustRecord) status(f *settings.File, h settings.Handler) trustStatus {
 	group, index := h.Slot()
 	place := fmt.Sprintf(":%s:%d:%d", snakeCase(h.Event), group, index)
-	resolved := filepath.Join(disk.Resolve(filepath.Dir(f.Path)), filepath.Base(f.Path))
+	resolved := paths.Join(disk.Resolve(paths.Dir(f.Path)), paths.Base(f.Path))
 	state, found := r.hooks[f.Path+place]
 	if !found {
 		state = r.hooks[resolved+place]

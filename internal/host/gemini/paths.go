@@ -3,11 +3,11 @@ package gemini
 import (
 	"net/url"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"hookmux/internal/event"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 )
 
 // paths returns the files that a file tool may work on. The payload has the path
@@ -23,7 +23,7 @@ func (p *payload) paths() []string {
 		path = p.Absolute(decoded)
 	}
 	searches := e.Tool == replaceTool && e.Is(event.BeforeCall) && p.Arg(p.Tool.Old).Str != ""
-	if searches && written != "" && !filepath.IsAbs(written) && !disk.Exists(p.Absolute(written)) {
+	if searches && written != "" && !paths.IsAbs(written) && !disk.Exists(p.Absolute(written)) {
 		return append(search(e.Cwd, strings.ReplaceAll(written, `\`, "/")), path)
 	}
 	return []string{path}
@@ -52,11 +52,11 @@ func search(root, ending string) (found []string) {
 		entries, _ := os.ReadDir(queue[i])
 		for _, entry := range entries {
 			name := entry.Name()
-			path := filepath.Join(queue[i], name)
+			path := paths.Join(queue[i], name)
 			switch {
 			case entry.IsDir() && name != ".git" && name != "node_modules":
 				queue = append(queue, path)
-			case !entry.IsDir() && name == filepath.Base(ending) && strings.HasSuffix(path, ending):
+			case !entry.IsDir() && name == paths.Base(ending) && strings.HasSuffix(path, ending):
 				found = append(found, path)
 			}
 		}

@@ -3,9 +3,9 @@ package gemini
 import (
 	"cmp"
 	"os"
-	"path/filepath"
 
 	"hookmux/internal/host/wire"
+	"hookmux/internal/sys/paths"
 )
 
 // SkillFolders lists the project's skills and the user's, in the client's own folder and
@@ -14,8 +14,8 @@ func (Host) SkillFolders(root, home string, env func(name string) string) (folde
 	home = cmp.Or(env("GEMINI_CLI_HOME"), home, os.DevNull)
 	for _, dir := range [...]string{".gemini", ".agents"} {
 		folders = append(folders,
-			wire.SkillFolder{Path: filepath.Join(root, dir, "skills"), Owner: wire.ProjectSkill},
-			wire.SkillFolder{Path: filepath.Join(home, dir, "skills"), Owner: wire.UserSkill})
+			wire.SkillFolder{Path: paths.Join(root, dir, "skills"), Owner: wire.ProjectSkill},
+			wire.SkillFolder{Path: paths.Join(home, dir, "skills"), Owner: wire.UserSkill})
 	}
 	return folders
 }

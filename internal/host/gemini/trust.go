@@ -3,12 +3,12 @@ package gemini
 import (
 	"cmp"
 	"os"
-	"path/filepath"
 
 	"github.com/tidwall/gjson"
 
 	"hookmux/internal/host/settings"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 )
 
@@ -27,7 +27,7 @@ func trusted(s *settings.Survey) bool {
 		}
 	}
 	user := scope.Scope{User: true, Home: s.Scope.Home}
-	usual := filepath.Join(settingsDir(user), "trustedFolders.json")
+	usual := paths.Join(settingsDir(user), "trustedFolders.json")
 	place := settings.Place{Path: cmp.Or(os.Getenv("GEMINI_CLI_TRUSTED_FOLDERS_PATH"), usual)}
 	folders, err := layout.Read(s.Scope, place)
 	if err != nil {
@@ -37,12 +37,12 @@ func trusted(s *settings.Survey) bool {
 	longest := ""
 	verdict := false
 	for _, key := range folders.Keys() {
-		dir := filepath.Clean(key.Name)
+		dir := paths.Clean(key.Name)
 		level := folders.Get(key.Name).Str
 		if level == "TRUST_PARENT" {
-			dir = filepath.Dir(dir)
+			dir = paths.Dir(dir)
 		}
-		if _, below := scope.Below(disk.Resolve(dir), root); below && len(key.Name) > len(longest) {
+		if paths.Inside(disk.Resolve(dir), root) && len(key.Name) > len(longest) {
 			longest = key.Name
 			verdict = level == "TRUST_FOLDER" || level == "TRUST_PARENT"
 		}

@@ -7,7 +7,6 @@
 package settings
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -16,6 +15,7 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/host/wire"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 )
 
@@ -185,7 +185,7 @@ func (l *Layout) Place(sc scope.Scope, local bool) Place {
 	if local {
 		name = l.Local
 	}
-	return Place{Path: filepath.Join(l.Dir(sc), name), User: sc.User, Local: local}
+	return Place{Path: paths.Join(l.Dir(sc), name), User: sc.User, Local: local}
 }
 
 // Places lists where the scope's files are, in the host's order: a later one wins.
@@ -195,7 +195,7 @@ func (l *Layout) Places(sc scope.Scope) []Place {
 		places = append(places, l.Place(sc, true))
 	}
 	if l.TOML != "" {
-		places = append(places, Place{Path: filepath.Join(l.Dir(sc), l.TOML), User: sc.User, TOML: true})
+		places = append(places, Place{Path: paths.Join(l.Dir(sc), l.TOML), User: sc.User, TOML: true})
 	}
 	return places
 }

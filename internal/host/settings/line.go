@@ -1,10 +1,10 @@
 package settings
 
 import (
-	"path/filepath"
 	"strings"
 
 	"hookmux/internal/event"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
 )
@@ -61,7 +61,7 @@ func (l *Layout) BareLine(call Call, e Event) string {
 		return l.searchLine(l.arguments(call, e))
 	}
 	line := "exec " + text.Quote(call.Program) + l.arguments(call, e)
-	if filepath.Base(call.Program) != Name {
+	if paths.Base(call.Program) != Name {
 		line += lineMark
 	}
 	return line
@@ -88,7 +88,7 @@ func (h Handler) Own() (call Call, ok bool) {
 	var wrapped bool
 	h.Command, wrapped = unwrap(h.Command)
 	words := h.Words()
-	if len(words) < 2 || words[1] != "hook" || (!wrapped && filepath.Base(words[0]) != Name) {
+	if len(words) < 2 || words[1] != "hook" || (!wrapped && paths.Base(words[0]) != Name) {
 		return Call{}, false
 	}
 	flags := strings.Join(words[2:], " ")

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strings"
 
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 )
 
@@ -58,16 +59,14 @@ func (c Call) Path(sc scope.Scope) string {
 
 // findPackaged does what searchLine's line does. Without a binary it returns where one is missed.
 func findPackaged(root string) string {
-	for dir := root; ; dir = filepath.Dir(dir) {
+	for dir := range paths.Upward(root) {
 		for way := range strings.FieldsSeq(ways) {
 			if binary := binaryIn(dir + "/node_modules/" + way + "/@hookmux"); binary != "" {
 				return binary
 			}
 		}
-		if dir == filepath.Dir(dir) {
-			return filepath.Join(root, Packaged, runtime.GOOS+"-*", Name)
-		}
 	}
+	return paths.Join(root, Packaged, runtime.GOOS+"-*", Name)
 }
 
 // binaryIn returns this machine's binary from a folder of the platforms' packages, or "".
@@ -81,7 +80,7 @@ func binaryIn(packages string) string {
 	case found == nil:
 		return ""
 	case len(found) == 2 && runtime.GOARCH == "amd64":
-		return filepath.Join(packages, found[1])
+		return paths.Join(packages, found[1])
 	}
-	return filepath.Join(packages, found[0])
+	return paths.Join(packages, found[0])
 }

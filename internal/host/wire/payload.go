@@ -10,7 +10,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -18,6 +17,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"hookmux/internal/event"
+	"hookmux/internal/sys/paths"
 )
 
 // Payload is an event that is being described. A host embeds it, and adds what
@@ -121,10 +121,10 @@ func (p *Payload) Absolute(path string) string {
 	switch {
 	case path == "":
 		return ""
-	case filepath.IsAbs(path):
-		return filepath.Clean(path)
+	case paths.IsAbs(path):
+		return paths.Clean(path)
 	}
-	return filepath.Join(p.Event.Cwd, path)
+	return paths.Join(p.Event.Cwd, path)
 }
 
 // Expanded is Absolute for a tool that trims its path and expands ~.

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -18,6 +17,7 @@ import (
 	"hookmux/internal/host/settings"
 	"hookmux/internal/sys/child"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
 )
@@ -38,7 +38,7 @@ func Run(ctx context.Context, h host.Host, sc scope.Scope, entry settings.Handle
 		return err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	user := scope.Scope{User: true, Root: dir, Dir: filepath.Join(dir, "user")}
+	user := scope.Scope{User: true, Root: dir, Dir: paths.Join(dir, "user")}
 	for _, stage := range []scope.Scope{sc.At(dir), user} {
 		if err := disk.Replace(stage.RuleFile(false), []byte(probeRules), disk.PrivateFile); err != nil {
 			return err
@@ -75,7 +75,7 @@ func Run(ctx context.Context, h host.Host, sc scope.Scope, entry settings.Handle
 // hold the binary.
 func probeWords(h host.Host, sc scope.Scope, entry settings.Handler) []string {
 	call, _ := entry.Own()
-	moves := strings.Contains(call.Program, "/") && !filepath.IsAbs(call.Program)
+	moves := strings.Contains(call.Program, "/") && !paths.IsAbs(call.Program)
 	if moves {
 		call.Program = call.Path(sc)
 	}

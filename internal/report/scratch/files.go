@@ -12,6 +12,7 @@ import (
 
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/git"
+	"hookmux/internal/sys/paths"
 )
 
 const (
@@ -35,7 +36,7 @@ func (c *Copy) copy(ctx context.Context, path string) error {
 	if _, err := os.Lstat(to); err == nil && !info.IsDir() {
 		return nil
 	}
-	if err := errors.Join(ctx.Err(), os.MkdirAll(filepath.Dir(to), 0o700)); err != nil {
+	if err := errors.Join(ctx.Err(), os.MkdirAll(paths.Dir(to), 0o700)); err != nil {
 		return err
 	}
 	switch {
@@ -62,7 +63,7 @@ func (c *Copy) copyFolder(ctx context.Context, dir string) error {
 	}
 	entries, _ := os.ReadDir(dir) // a script could not read it either
 	for _, entry := range entries {
-		path := filepath.Join(dir, entry.Name())
+		path := paths.Join(dir, entry.Name())
 		// The rules' folder is always needed, but may hold bulk, such as other worktrees.
 		if c.ignored[dir] && path == disk.Resolve(c.live.Dir) {
 			c.ignored[path] = true
@@ -79,8 +80,8 @@ func (c *Copy) copyFolder(ctx context.Context, dir string) error {
 
 // skips reports whether something that is not part of the project's source is left out.
 func (c *Copy) skips(path string) bool {
-	essential := within(path, disk.Resolve(c.live.Root)) || path == disk.Resolve(c.live.Dir)
-	needed := essential || c.isNamed(filepath.Base(path))
+	essential := paths.Inside(path, disk.Resolve(c.live.Root)) || path == disk.Resolve(c.live.Dir)
+	needed := essential || c.isNamed(paths.Base(path))
 	if needed || !large(path) {
 		return false
 	}
@@ -152,7 +153,7 @@ func (c *Copy) copyFile(path string, info fs.FileInfo) error {
 
 func (c *Copy) moveInFile(path, contents string) string {
 	switch {
-	case git.NamesWorktree(path) && filepath.IsAbs(contents):
+	case git.NamesWorktree(path) && paths.IsAbs(contents):
 		return c.Temp + contents // also a worktree that is not copied
 	case strings.Contains(contents, "\x00"):
 		return contents
@@ -173,7 +174,7 @@ func (c *Copy) copyLink(ctx context.Context, path string) error {
 	switch {
 	case !copied && isMachines(target):
 		return os.Symlink(target, c.mirror(path))
-	case filepath.IsAbs(written) || filepath.Join(filepath.Dir(path), written) != target:
+	case paths.IsAbs(written) || paths.Join(paths.Dir(path), written) != target:
 		written = c.mirror(target)
 	}
 	if err := os.Symlink(written, c.mirror(path)); err != nil || copied {

@@ -1,7 +1,6 @@
 package scratch
 
 import (
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,14 +10,14 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/disk"
-	"hookmux/internal/sys/scope"
+	"hookmux/internal/sys/paths"
 )
 
 // move leads one spelling of a live path to the copy.
 type move struct{ from, to string }
 
 // mirror returns where the copy of a path is. The path has no links in it.
-func (c *Copy) mirror(path string) string { return filepath.Join(c.Temp, path) }
+func (c *Copy) mirror(path string) string { return paths.Join(c.Temp, path) }
 
 // redirect leads a place to its copy, as it is written and as it really is.
 func (c *Copy) redirect(place string) {
@@ -30,7 +29,7 @@ func (c *Copy) redirect(place string) {
 // redirectAliases adds the paths in a text that reach a copied place through a link.
 func (c *Copy) redirectAliases(text string) {
 	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return r != '/' && !inName(r) }) {
-		if !filepath.IsAbs(word) || c.Move(word) != word {
+		if !paths.IsAbs(word) || c.Move(word) != word {
 			continue
 		}
 		resolved := disk.Resolve(word)
@@ -42,12 +41,12 @@ func (c *Copy) redirectAliases(text string) {
 
 // add notes the ways in which a script may spell a path.
 func (c *Copy) add(from, to string) {
-	if from == "/" {
+	if paths.IsRoot(from) {
 		return // it begins every path
 	}
 	escape := func(path string) string { return strings.ReplaceAll(path, " ", `\ `) }
 	moves := []move{{from, to}}
-	if rest, ok := scope.Below(c.live.Home, from); ok && rest != "." {
+	if rest, ok := paths.Below(c.live.Home, from); ok && rest != "." {
 		for _, home := range []string{"~", "$HOME", "${HOME}", `"$HOME"`, `"${HOME}"`} {
 			moves = append(moves, move{home + "/" + rest, to})
 		}

@@ -19,6 +19,7 @@ import (
 	"hookmux/internal/script"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/git"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
 )
@@ -55,7 +56,7 @@ func Make(ctx context.Context, sc scope.Scope, hooks []settings.Handler) (*Copy,
 		return nil, fmt.Errorf("no scratch copy of the project could be made, so nothing was run: %w", err)
 	}
 	c.Scope = sc
-	c.Scope.Base = filepath.Join(c.Temp, "state")
+	c.Scope.Base = paths.Join(c.Temp, "state")
 	c.Scope = c.Scope.At(c.mirror(disk.Resolve(sc.Root)))
 	if sc.User {
 		c.Scope.User = true
@@ -103,7 +104,7 @@ func (c *Copy) project(ctx context.Context) []string {
 	}
 	for _, path := range ignored {
 		c.ignored[path] = true
-		if within(path, root) {
+		if paths.Inside(path, root) {
 			c.ignored[root] = true
 		}
 	}
@@ -117,7 +118,7 @@ func (c *Copy) surroundings(file string) string {
 	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
 		return ""
 	}
-	dir := filepath.Dir(file)
+	dir := paths.Dir(file)
 	if c.encloses(disk.Resolve(dir)) || large(dir) {
 		return file
 	}
@@ -128,7 +129,7 @@ func (c *Copy) surroundings(file string) string {
 func (c *Copy) encloses(dir string) bool {
 	places := []string{c.live.Root, c.live.Home, c.live.UserDir()}
 	return slices.ContainsFunc(places, func(path string) bool {
-		return within(dir, disk.Resolve(path))
+		return paths.Inside(dir, disk.Resolve(path))
 	})
 }
 
@@ -179,9 +180,9 @@ func (c *Copy) Event(e *event.Event) (*event.Event, error) {
 	local.redirectAliases(e.Cwd + "\n" + e.Path + "\n" + e.Command)
 
 	raw := e.Raw
-	switch cwd := filepath.Clean(local.Move(e.Cwd)); {
-	case e.Cwd == "" || within(c.Temp, cwd):
-	case filepath.IsAbs(cwd) && !c.encloses(cwd):
+	switch cwd := paths.Clean(local.Move(e.Cwd)); {
+	case e.Cwd == "" || paths.Inside(c.Temp, cwd):
+	case paths.IsAbs(cwd) && !c.encloses(cwd):
 		local.add(cwd, c.Scope.Root)
 	default:
 		raw = mapStrings(raw, func(s string) string {
@@ -192,9 +193,4 @@ func (c *Copy) Event(e *event.Event) (*event.Event, error) {
 		})
 	}
 	return host.Of(e).Parse(mapStrings(raw, local.Move), "")
-}
-
-func within(dir, path string) bool {
-	_, inside := scope.Below(dir, path)
-	return inside
 }

@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -21,6 +20,7 @@ import (
 	"hookmux/internal/report/scratch"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/script"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 )
 
@@ -115,7 +115,7 @@ func switchedOff(h host.Host, set *rule.Set) (handlers []settings.Handler) {
 // Close removes the plan's temporary files.
 func (p *Plan) Close() { p.copy.Close() }
 
-func (p *Plan) transcript() string { return filepath.Join(p.copy.Temp, "transcript.jsonl") }
+func (p *Plan) transcript() string { return paths.Join(p.copy.Temp, "transcript.jsonl") }
 
 func (p *Plan) note(format string, args ...any) {
 	if note := fmt.Sprintf(format, args...); !slices.Contains(p.notes, note) {

@@ -3,7 +3,6 @@ package bench
 import (
 	"context"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"hookmux/internal/host/settings"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/text"
 )
 
@@ -59,7 +59,7 @@ func (p *Plan) identify(h settings.Handler, entry *rule.Rule) Cost {
 	const longest = 40
 	cost := Cost{Name: text.Tail(h.Line(), longest), Event: h.Event, State: Retired}
 	if _, file := p.program(h); file != "" {
-		cost.Name = filepath.Base(file)
+		cost.Name = paths.Base(file)
 	}
 	switch {
 	case slices.ContainsFunc(p.now, same(h)):
@@ -101,7 +101,7 @@ func (p *Plan) hollow(h settings.Handler) []settings.Handler {
 	}
 	empty := ""
 	if file != "" {
-		empty = filepath.Join(p.copy.Temp, "empty"+filepath.Ext(file))
+		empty = paths.Join(p.copy.Temp, "empty"+paths.Ext(file))
 		if os.WriteFile(empty, []byte(shebang(file)+"\n"), 0o700) != nil {
 			return nil
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 
 	"hookmux/internal/host/settings"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/text"
 )
 
@@ -49,7 +49,7 @@ func (e *examiner) checkFile(h settings.Hook, word string, executed, rooted bool
 	info, err := os.Stat(path)
 	source, _ := disk.Read(path, 1<<20)
 	first, _, _ := strings.Cut(source, "\n")
-	readByShell := (executed && strings.HasPrefix(first, "#!")) || filepath.Ext(path) == ".sh"
+	readByShell := (executed && strings.HasPrefix(first, "#!")) || paths.Ext(path) == ".sh"
 	switch {
 	case err != nil:
 		e.problem("missing-script", h.Position,
@@ -61,7 +61,7 @@ func (e *examiner) checkFile(h settings.Hook, word string, executed, rooted bool
 	case readByShell && strings.HasSuffix(first, "\r"):
 		e.problem("crlf-script", h.Position, name+" has CRLF line ends, which a shell cannot run",
 			"save it with LF line ends")
-	case e.layout.FollowsCwd && !rooted && !filepath.IsAbs(settings.Expand(e.sc, word)):
+	case e.layout.FollowsCwd && !rooted && !paths.IsAbs(settings.Expand(e.sc, word)):
 		e.advise("relative-path", h.Position, word+" is not found once the agent has changed directory",
 			`start the path with "${`+e.layout.ProjectVariable+`}"/`)
 	}
@@ -86,9 +86,9 @@ func (e *examiner) checkLine(h settings.Hook) {
 			"the project's path has a space, at which the shell splits "+variable,
 			`write "`+variable+`" in double quotes`)
 	}
-	if shell := e.layout.Shell; bashOnly != "" && filepath.Base(shell) != "bash" {
+	if shell := e.layout.Shell; bashOnly != "" && paths.Base(shell) != "bash" {
 		level := Advice
-		if filepath.Base(disk.Resolve(shell)) == "dash" {
+		if paths.Base(disk.Resolve(shell)) == "dash" {
 			level = Problem
 		}
 		e.add(level, "bash-syntax", h.Position,

@@ -2,11 +2,11 @@ package doctor
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"hookmux/internal/host/settings"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/text"
 )
 
@@ -26,9 +26,9 @@ func (e *examiner) checkSettings() {
 	if e.sc.User || disk.Exists(rules) {
 		return
 	}
-	json := filepath.Join(filepath.Base(e.sc.Dir), "hookmux.json")
+	json := paths.Join(paths.Base(e.sc.Dir), "hookmux.json")
 	for _, name := range []string{"hookmux.yaml", "hookmux.yml", ".hookmux.json", json} {
-		if disk.Exists(filepath.Join(e.sc.Root, name)) {
+		if disk.Exists(paths.Join(e.sc.Root, name)) {
 			e.problem("misplaced-rules", name,
 				"hookmux does not read this file", "move the rules to "+e.sc.Show(rules))
 		}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"hookmux/internal/host/settings"
 	"hookmux/internal/report/probe"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 )
 
@@ -168,7 +168,7 @@ func (e *examiner) checkBinary(ctx context.Context, h entry, call settings.Call)
 	switch {
 	case call.Program == settings.Packaged:
 		remedy = "run npm install"
-	case strings.Contains(call.Program, "/") && !filepath.IsAbs(settings.Expand(e.sc, call.Program)):
+	case strings.Contains(call.Program, "/") && !paths.IsAbs(settings.Expand(e.sc, call.Program)):
 		e.problem("relative-path", h.Position,
 			call.Program+" is not found once the agent has changed directory",
 			"run "+h.install)
@@ -184,8 +184,8 @@ func (e *examiner) checkBinary(ctx context.Context, h entry, call settings.Call)
 			"the host starts "+path+", which is not the binary that you are running",
 			"replace that one, or run "+h.install)
 		// A fresh clone is not trusted yet, and its settings can name any program.
-		_, cloned := scope.Below(disk.Resolve(e.sc.Root), disk.Resolve(path))
-		if (cloned && !e.sc.User) || !strings.HasPrefix(filepath.Base(path), settings.Name) {
+		_, cloned := paths.Below(disk.Resolve(e.sc.Root), disk.Resolve(path))
+		if (cloned && !e.sc.User) || !strings.HasPrefix(paths.Base(path), settings.Name) {
 			return false
 		}
 	}
@@ -237,10 +237,7 @@ func (e *examiner) checkSurroundings() {
 			"git ignores this file but not the settings, so a clone runs hookmux without rules",
 			"add !"+rules+" to .gitignore")
 	}
-	dir := e.sc.State
-	for !disk.Exists(dir) && dir != "/" {
-		dir = filepath.Dir(dir)
-	}
+	dir := paths.Nearest(paths.Upward(e.sc.State), disk.Exists)
 	if err := disk.Writable(dir); err != nil {
 		e.problem("state-unwritable", e.sc.Show(dir),
 			"nothing can be written here ("+err.Error()+"), so there is no trace, history or drain",

@@ -2,7 +2,6 @@ package install
 
 import (
 	"context"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/git"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/turn/affected"
 	"hookmux/internal/turn/find"
 )
@@ -105,18 +105,17 @@ func (u usage) shownBy(root string, files []string) (dir string, used bool) {
 			continue
 		}
 		if !used {
-			dir = filepath.Dir(file)
+			dir = paths.Dir(file)
 			used = true
 		}
-		for !affected.Inside(dir, file) {
-			dir = filepath.Dir(dir)
-		}
+		holds := func(dir string) bool { return paths.Inside(dir, file) }
+		dir = paths.Nearest(paths.Upward(dir), holds)
 	}
 	return dir, used
 }
 
 func (s sign) isIn(path string) bool {
-	if !doublestar.MatchUnvalidated(s.file, filepath.Base(path)) {
+	if !doublestar.MatchUnvalidated(s.file, paths.Base(path)) {
 		return false
 	}
 	file, _ := backup.Read(path) // what cannot be read holds no word

@@ -2,12 +2,12 @@ package install
 
 import (
 	_ "embed"
-	"path/filepath"
 
 	"hookmux/config"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
 )
@@ -16,7 +16,7 @@ import (
 var skill string
 
 func (p *Plan) skillPath() string {
-	return filepath.Join(p.layout.Dir(p.sc), "skills", "hookmux", "SKILL.md")
+	return paths.Join(p.layout.Dir(p.sc), "skills", "hookmux", "SKILL.md")
 }
 
 // Install plans to register hookmux, and to write a starter if there is no rule file.

@@ -2,13 +2,13 @@ package install
 
 import (
 	"errors"
-	"path/filepath"
 	"slices"
 
 	"hookmux/config/register"
 	"hookmux/internal/event"
 	"hookmux/internal/host/settings"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/sys/paths"
 )
 
 // wrappedEvents returns the events on which the user runs hookmux from a line of their own.
@@ -139,10 +139,10 @@ func (p *Plan) warnOfHost(t *target) {
 func (p *Plan) warnOfProgram(t *target, program string) {
 	shared := !p.sc.User && !p.opts.Local
 	switch {
-	case filepath.IsAbs(program) && shared:
+	case paths.IsAbs(program) && shared:
 		p.warn("PATH does not lead to this binary, so the shared %s now holds this machine's path, %s; "+
 			"put hookmux on PATH and install again, or use --local or --user", t.Name, program)
-	case filepath.IsAbs(program):
+	case paths.IsAbs(program):
 		p.warn("PATH does not lead to this binary, so %s holds its path, %s; install again if it moves",
 			t.Name, program)
 	}

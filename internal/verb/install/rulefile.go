@@ -3,7 +3,6 @@ package install
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"hookmux/config"
@@ -11,6 +10,7 @@ import (
 	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/backup"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 )
 
@@ -44,7 +44,7 @@ func (p *Plan) openRules() (*ruleFile, error) {
 			const format = "this worktree uses %s; move its hooks to the settings there, and migrate in that checkout"
 			return nil, fmt.Errorf(format, r.path)
 		}
-		r.path = filepath.Join(p.sc.Dir, filepath.Base(r.path))
+		r.path = paths.Join(p.sc.Dir, paths.Base(r.path))
 	}
 	r.name = p.sc.Show(r.path)
 	otherPath := p.sc.RuleFile(!r.local)
