@@ -39,7 +39,8 @@ func Analyze(line string, language Language, at Place, readers Readers) (result 
 		switch cause := recover().(type) {
 		case nil:
 		case limit:
-			result, err = nil, fmt.Errorf("%w: %s", ErrLimit, cause)
+			result = nil
+			err = fmt.Errorf("%w: %s", ErrLimit, cause)
 		default:
 			panic(cause)
 		}
@@ -54,13 +55,14 @@ func Analyze(line string, language Language, at Place, readers Readers) (result 
 
 // readAs analyses a line as one shell would run it.
 func readAs(line string, language Language, at Place, readers Readers) *Analysis {
+	keyboard := Stream{Text: Unknown, Typed: true}
 	a := &Analysis{
 		Line:         Line{Plain: true},
 		Place:        at,
 		newReader:    readers,
 		budget:       baseBudget + budgetPerByte*len(line),
 		Scope:        Scope{Dir: cmp.Or(at.Dir, Unknown), OldDir: Unknown, LastWord: Unknown},
-		Frame:        Frame{Stdin: Stream{Text: Unknown, Typed: true}, rounds: 1, Language: language},
+		Frame:        Frame{Stdin: keyboard, rounds: 1, Language: language},
 		differsAfter: math.MaxInt,
 	}
 	a.process(func() { a.read(line) })
@@ -80,7 +82,8 @@ type Analysis struct {
 	Scope
 	Frame
 
-	Place     Place
+	Place Place
+
 	newReader Readers
 	readers   [languages]Reader // each is made when it is first needed
 	budget    int

@@ -19,7 +19,8 @@ func (a *Analysis) changeDir(in *invocation) {
 	switch last := len(a.pushed) - 1; {
 	case in.row.kind == popsDir:
 		if last >= 0 {
-			target, a.pushed = a.pushed[last], a.pushed[:last]
+			target = a.pushed[last]
+			a.pushed = a.pushed[:last]
 		}
 	case len(in.operands) == 0 && in.row.kind == changesDir:
 		target = a.Scalar("HOME")
@@ -40,7 +41,8 @@ func (a *Analysis) changeDir(in *invocation) {
 	}
 	a.Spend(len(target))
 	a.visits++
-	a.Dir, a.OldDir, a.Visit = Resolve(a.Dir, target), a.Dir, a.visits
+	a.OldDir, a.Dir = a.Dir, Resolve(a.Dir, target)
+	a.Visit = a.visits
 	if len(a.Dir) > maxPath || strings.Count(a.Dir, "/") > maxLevels {
 		a.Dir = Unknown
 	}

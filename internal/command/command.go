@@ -30,13 +30,14 @@ type Line struct {
 	Plain bool
 
 	GoesOn  bool // a command may run although one before it has failed
-	literal bool // as Plain, whatever the flags, and the words are exactly as the shell will take them
+	literal bool // as Plain, whatever the flags, and every word is exact
 }
 
 // Command is one program with what it is given.
 type Command struct {
-	Program string   // the base name; "" if unknown, or if there are only redirects
-	Flags   []string // one a flag, without values: -rf is -r and -f, --out=x is --out; a -- before operands is one too
+	Program string // the base name; "" if unknown, or if there are only redirects
+	// Flags has no values: -rf is -r and -f, and --out=x is --out. A -- before operands is one too.
+	Flags   []string
 	Args    []Word   // the operands, subcommands first; no flags, no flag values
 	Options []Option // the flags that have a value, git's global ones too
 	Dir     string   // the absolute working directory; "" if unknown
@@ -92,7 +93,7 @@ type File struct {
 	// Path is clean and absolute, unless its start cannot be known: then it is
 	// relative and begins with **.
 	Path     string
-	Pattern  bool // a segment of Path is a doublestar pattern; a part that cannot be known is written *
+	Pattern  bool // a segment of Path is a doublestar pattern, with * for what cannot be known
 	Unknown  bool // some part of Path cannot be known
 	Some     bool // a test picks among the pattern's matches
 	Write    bool // created, changed or removed; otherwise read

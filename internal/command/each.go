@@ -28,7 +28,8 @@ func (a *Analysis) xargs(in *invocation) {
 	if in.has("-a --arg-file") {
 		input = Stream{Text: Unknown}
 	}
-	a.Stdin.Text, a.Stdin.Typed = "", false
+	a.Stdin.Text = ""
+	a.Stdin.Typed = false
 	if len(in.wrapped) == 0 {
 		a.print(input.Text)
 		return
@@ -38,7 +39,8 @@ func (a *Analysis) xargs(in *invocation) {
 		a.runEach(in, in.wrapped, cmp.Or(placeholder, "{}"), items)
 		return
 	}
-	words, whole := slices.Clone(in.wrapped), in.has("-0 --null -d --delimiter")
+	words := slices.Clone(in.wrapped)
+	whole := in.has("-0 --null -d --delimiter")
 	for _, item := range items {
 		if whole || strings.Contains(item.Text, AnyDirs) {
 			words = append(words, item)
@@ -54,7 +56,8 @@ func (a *Analysis) xargs(in *invocation) {
 // withPlaceholder returns the command of fd or parallel with {} wherever an
 // item goes. A part of an item, such as {.}, is taken for the whole.
 func withPlaceholder(command []Field) []Field {
-	words, placed := slices.Clone(command), false
+	words := slices.Clone(command)
+	placed := false
 	for i := range words {
 		for _, variant := range [...]string{"{.}", "{/}", "{//}", "{/.}", "{1}", "{2}"} {
 			words[i].Text = strings.ReplaceAll(words[i].Text, variant, "{}")
@@ -69,7 +72,8 @@ func withPlaceholder(command []Field) []Field {
 
 // fd prints some paths below its starting points, or runs a command on them.
 func (a *Analysis) fd(in *invocation) {
-	paths := a.found(search{starts: in.operands[min(1, len(in.operands)):], names: []string{SomeName}, narrow: true})
+	starts := in.operands[min(1, len(in.operands)):]
+	paths := a.found(search{starts: starts, names: []string{SomeName}, narrow: true})
 	if len(in.wrapped) > 0 {
 		a.runEach(in, withPlaceholder(in.wrapped), "{}", paths)
 		return
@@ -87,7 +91,8 @@ func (a *Analysis) parallel(in *invocation) {
 		return
 	}
 	isSeparator := func(w Field) bool { return strings.HasPrefix(w.Text, ":::") }
-	command, items := in.wrapped, []Field{{Text: Unknown}}
+	command := in.wrapped
+	items := []Field{{Text: Unknown}}
 	if i := slices.IndexFunc(command, isSeparator); i >= 0 {
 		if !strings.HasPrefix(command[i].Text, "::::") {
 			items = slices.DeleteFunc(slices.Clone(command[i:]), isSeparator)
@@ -99,7 +104,8 @@ func (a *Analysis) parallel(in *invocation) {
 	hasCommand := len(command) > 0
 	placeholder, ok := in.value("-I")
 	if !ok || placeholder == "" {
-		placeholder, command = "{}", withPlaceholder(command)
+		placeholder = "{}"
+		command = withPlaceholder(command)
 	}
 	if hasCommand && in.has("-q --quote") {
 		a.runEach(in, command, placeholder, items)
@@ -122,7 +128,8 @@ const maxRounds = 128
 
 // Repeat runs the body of a loop for each item, and at least once.
 func (a *Analysis) Repeat(items []Field, body func(Field)) {
-	rounds, left := a.rounds, a.Left
+	rounds := a.rounds
+	left := a.Left
 	if len(items) == 0 {
 		items = []Field{{Text: SomeName}}
 	}

@@ -22,10 +22,13 @@ func (a *Analysis) execute(in *invocation, script Stream) {
 
 // runsAll analyses code. It reports false if what is unknown in it only fills in arguments.
 func (a *Analysis) runsAll(code string) bool {
-	commands, unparsed := len(a.Commands), len(a.Unparsed)
+	commands := len(a.Commands)
+	unparsed := len(a.Unparsed)
 	a.read(code)
 	return !IsUnknown(code) || len(a.Unparsed) > unparsed ||
-		slices.ContainsFunc(a.Commands[commands:], func(c *Command) bool { return c.Program == "" && c.Unknown })
+		slices.ContainsFunc(a.Commands[commands:], func(c *Command) bool {
+			return c.Program == "" && c.Unknown
+		})
 }
 
 // spawn analyses code that in hands to a new shell.

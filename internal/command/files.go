@@ -38,7 +38,8 @@ func (a *Analysis) useValues(in *invocation) {
 // takeWrapped returns the words that env -S adds to its code.
 func (in *invocation) takeWrapped(flag string) (words []Field) {
 	if Listed("-S --split-string", flag) {
-		words, in.wrapped = in.wrapped, nil
+		words = in.wrapped
+		in.wrapped = nil
 	}
 	return words
 }
@@ -46,7 +47,9 @@ func (in *invocation) takeWrapped(flag string) (words []Field) {
 // useOperands notes the files that a command's operands name.
 func (a *Analysis) useOperands(in *invocation) {
 	row := in.row
-	edits, reads, inert := in.has(row.edits), in.has(row.reads), in.has(row.inert)
+	edits := in.has(row.edits)
+	reads := in.has(row.reads)
+	inert := in.has(row.inert)
 	removes := in.has(row.removes)
 	if library, _ := in.value(row.edits); row.kind == awk {
 		edits = strings.HasPrefix(library, "inplace")
@@ -93,7 +96,8 @@ func (a *Analysis) useOperands(in *invocation) {
 	}
 }
 
-// takesData reports whether a word that is passed on to a script is a flag whose value is no file to read.
+// takesData reports whether a word that is passed on to a script is a flag whose value is
+// no file to read.
 func takesData(text string) bool {
 	return isFlag(text) && anyProgram.option(text).values == string(data)
 }
@@ -134,7 +138,8 @@ func (a *Analysis) use(in *invocation, text string, as role) {
 	}
 	if text != "" && text != "-" && !IsDevice(text) && !a.Remote {
 		file := a.File(in.dir, text)
-		file.Write, file.Remove = as == written || as == removed, as == removed
+		file.Write = as == written || as == removed
+		file.Remove = as == removed
 		file.Shallow = as == written && Listed("mkdir touch", in.Program)
 		in.Files = append(in.Files, file)
 	}
@@ -147,7 +152,9 @@ func looksLikePath(text string) bool {
 
 // useCopies notes the files of cp, mv, ln and their kin.
 func (a *Analysis) useCopies(in *invocation) {
-	sources, target, isDir := in.operands, ".", true
+	sources := in.operands
+	target := "."
+	isDir := true
 	if i := slices.IndexFunc(in.values, func(v value) bool { return v.role == into }); i >= 0 {
 		target = in.values[i].Text
 	} else if last := len(sources) - 1; last > 0 {

@@ -11,9 +11,9 @@ const (
 	findActions = "-exec -execdir -ok -okdir"
 	findOutputs = "-fprint -fprint0 -fprintf -fls"
 	// findTests take one value and let only some files through.
-	findTests = "-regex -iregex -lname -ilname -size -perm -user -group -uid -gid -links -inum -samefile " +
-		"-mtime -mmin -atime -amin -ctime -cmin -newer -anewer -cnewer -used -fstype -context " +
-		"-Btime -Bmin -Bnewer -mnewer -flags"
+	findTests = "-regex -iregex -lname -ilname -size -perm -user -group -uid -gid -links -inum " +
+		"-samefile -mtime -mmin -atime -amin -ctime -cmin -newer -anewer -cnewer -used -fstype " +
+		"-context -Btime -Bmin -Bnewer -mnewer -flags"
 	// findSettings take one value and still let a whole tree through.
 	findSettings = "-maxdepth -mindepth -type -xtype -regextype -printf"
 )
@@ -137,7 +137,8 @@ func (a *Analysis) primary(in *invocation, s *search, primary string, negated bo
 		}
 	case Listed(findNames, primary):
 		if name := path.Base(in.next().Text); !negated { // all but a few names is still the tree
-			s.names, s.narrow = append(s.names, Wild(name)), true
+			s.names = append(s.names, Wild(name))
+			s.narrow = true
 		}
 	case primary == "-files0-from":
 		in.next()
@@ -164,7 +165,7 @@ func (a *Analysis) findExec(in *invocation, s search) {
 	var words []Field
 	for len(in.rest) > 0 {
 		w := in.next()
-		if w.Text == ";" || w.Text == "+" && len(words) > 0 && words[len(words)-1].Text == "{}" {
+		if w.Text == ";" || (w.Text == "+" && len(words) > 0 && words[len(words)-1].Text == "{}") {
 			break
 		}
 		words = append(words, w)

@@ -7,24 +7,28 @@ import (
 
 // What tells a file from a branch, when git checkout is given one name.
 const (
-	fileEndings = ".go .mod .sum .py .ipynb .js .jsx .mjs .cjs .ts .tsx .vue .svelte .rs .rb .php .java .kt .swift " +
-		".cs .c .h .cc .cpp .hpp .sh .sql .tf .proto .html .css .scss .md .mdx .rst .txt .json .yaml .yml .toml " +
-		".xml .ini .cfg .csv .lock .snap .svg .png .less .bash .zsh .kts .gradle .properties " +
-		".tfvars .hcl .prisma .graphql .astro .dart .scala .ex .exs .lua .zig .nix .cmake .mk .mts .cts .jsonc .conf " +
-		".lockb .sbt .erb .haml .ejs .hbs .twig .j2 .jinja .tmpl .tpl .sass .htm .in .m .mm .cxx .hh .pl .pm .r .hs .ml " +
-		".clj .erl .elm .fs .vb .sol .pyi .gemspec .rake .csproj .sln .plist .pbxproj .xcconfig .ps1 .bat .fish .bzl " +
-		".bazel .gql .json5 .jsonl .tsv .adoc .tex .po .patch .log .db .sqlite .pdf .jpg .jpeg .gif .webp .ico .wasm .jar"
-	fileNames = "Makefile makefile GNUmakefile Dockerfile Containerfile Gemfile Rakefile Procfile Jenkinsfile " +
-		"Vagrantfile Brewfile Podfile Pipfile Justfile justfile Caddyfile Earthfile Tiltfile Fastfile " +
-		"Guardfile Capfile Cartfile Doxyfile Snakefile Taskfile NEWS CONTRIBUTING CONTRIBUTORS MAINTAINERS OWNERS CNAME " +
-		"LICENSE LICENCE COPYING NOTICE README CHANGELOG AUTHORS CODEOWNERS VERSION BUILD WORKSPACE gradlew mvnw"
-	branchFolders = "origin upstream refs feature feat fix bugfix hotfix chore refactor release topic " +
-		"dependabot renovate"
+	fileEndings = ".go .mod .sum .py .ipynb .js .jsx .mjs .cjs .ts .tsx .vue .svelte .rs .rb .php " +
+		".java .kt .swift .cs .c .h .cc .cpp .hpp .sh .sql .tf .proto .html .css .scss .md .mdx .rst " +
+		".txt .json .yaml .yml .toml .xml .ini .cfg .csv .lock .snap .svg .png .less .bash .zsh .kts " +
+		".gradle .properties .tfvars .hcl .prisma .graphql .astro .dart .scala .ex .exs .lua .zig " +
+		".nix .cmake .mk .mts .cts .jsonc .conf .lockb .sbt .erb .haml .ejs .hbs .twig .j2 .jinja " +
+		".tmpl .tpl .sass .htm .in .m .mm .cxx .hh .pl .pm .r .hs .ml .clj .erl .elm .fs .vb .sol " +
+		".pyi .gemspec .rake .csproj .sln .plist .pbxproj .xcconfig .ps1 .bat .fish .bzl .bazel .gql " +
+		".json5 .jsonl .tsv .adoc .tex .po .patch .log .db .sqlite .pdf .jpg .jpeg .gif .webp .ico " +
+		".wasm .jar"
+	fileNames = "Makefile makefile GNUmakefile Dockerfile Containerfile Gemfile Rakefile Procfile " +
+		"Jenkinsfile Vagrantfile Brewfile Podfile Pipfile Justfile justfile Caddyfile Earthfile " +
+		"Tiltfile Fastfile Guardfile Capfile Cartfile Doxyfile Snakefile Taskfile NEWS CONTRIBUTING " +
+		"CONTRIBUTORS MAINTAINERS OWNERS CNAME LICENSE LICENCE COPYING NOTICE README CHANGELOG " +
+		"AUTHORS CODEOWNERS VERSION BUILD WORKSPACE gradlew mvnw"
+	branchFolders = "origin upstream refs feature feat fix bugfix hotfix chore refactor release " +
+		"topic dependabot renovate"
 )
 
 // useGitDir puts a git command in the repository that it is pointed at.
 func (a *Analysis) useGitDir(in *invocation) {
-	dir, tree := gitSetting(in, "--git-dir", "GIT_DIR"), gitSetting(in, "--work-tree", "GIT_WORK_TREE")
+	dir := gitSetting(in, "--git-dir", "GIT_DIR")
+	tree := gitSetting(in, "--work-tree", "GIT_WORK_TREE")
 	switch {
 	case path.Base(dir) == ".git":
 		in.setDir(path.Dir(Resolve(in.dir, dir)))
@@ -76,7 +80,8 @@ func looksLikeBranch(text string) bool {
 	}
 	folder, _, _ := strings.Cut(text, "/")
 	stem, _, _ := strings.Cut(path.Base(text), ".")
-	return (!Listed(fileEndings, path.Ext(text)) && !Listed(fileNames, stem)) || Listed(branchFolders, folder)
+	isFile := Listed(fileEndings, path.Ext(text)) || Listed(fileNames, stem)
+	return !isFile || Listed(branchFolders, folder)
 }
 
 // switchBranch follows git checkout and git switch, and takes them to succeed.
@@ -109,7 +114,10 @@ func (a *Analysis) switchInPassing(in *invocation) {
 	last := len(in.operands) - 1
 	renames := in.row.kind == branches && last == 0 && in.has("-m -M --move")
 	rebasesOther := in.row.kind == rebases && last == 1
-	if (renames || rebasesOther) && in.operands[last].Text != Unknown && in.operands[last].Text != "HEAD" {
+	if !renames && !rebasesOther {
+		return
+	}
+	if in.operands[last].Text != Unknown && in.operands[last].Text != "HEAD" {
 		a.switchTo(in, in.operands[last].Text)
 	}
 }

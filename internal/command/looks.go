@@ -165,7 +165,8 @@ func (r *reading) flag(o option, value string, attached bool) bool {
 				return false
 			}
 		}
-		if role == code && (len(r.operands) > 0 || !r.operand(value, code, Contents)) { // to BSD's sed, that is the script
+		// To BSD's sed, an operand before it is the script.
+		if role == code && (len(r.operands) > 0 || !r.operand(value, code, Contents)) {
 			return false
 		}
 		attached = false
@@ -177,7 +178,9 @@ func (r *reading) useOperands() bool {
 	if listsOnly := r.row.inert; listsOnly != "" && len(r.operands) > 0 && !r.has(listsOnly) {
 		return false
 	}
-	reach, skip, paths := r.reach(), 0, 0
+	reach := r.reach()
+	skip := 0
+	paths := 0
 	if r.has(r.row.instead) {
 		skip = 1
 	}
@@ -203,7 +206,9 @@ func (r *reading) useOperands() bool {
 // reach returns how much the command reads of an operand that is a directory.
 func (r *reading) reach() Reach {
 	switch {
-	case r.has(r.row.reads), r.row.kind == compares && len(r.operands) > 0 && !slices.Contains(r.operands, "-"):
+	case r.has(r.row.reads):
+		return Everything
+	case r.row.kind == compares && len(r.operands) > 0 && !slices.Contains(r.operands, "-"):
 		return Everything
 	case r.row.kind == searches:
 		return Visible
@@ -238,7 +243,8 @@ func (r *reading) look(name string, reach Reach) bool {
 	if r.below != "" && r.below != "." && !path.IsAbs(name) {
 		name = r.below + "/" + name
 	}
-	segments, descended := strings.Split(name, "/"), false
+	segments := strings.Split(name, "/")
+	descended := false
 	for i, segment := range segments {
 		mayClimb := IsMarked(segment) && (segment[0] == '.' || strings.Contains(segment, AnyDirs))
 		if mayClimb || (segment == ".." && descended) {
@@ -249,7 +255,8 @@ func (r *reading) look(name string, reach Reach) bool {
 			segments[i] = globSegment(segment)
 		}
 	}
-	r.looks = append(r.looks, Look{Name: strings.Join(segments, "/"), Glob: IsMarked(name), Reach: reach, Git: r.below})
+	glob := strings.Join(segments, "/")
+	r.looks = append(r.looks, Look{Name: glob, Glob: IsMarked(name), Reach: reach, Git: r.below})
 	if IsMarked(name) { // a pattern that matches nothing stands for itself, as app/[id] does
 		r.looks = append(r.looks, Look{Name: Display(name), Reach: reach, Git: r.below})
 	}

@@ -8,10 +8,10 @@ import (
 
 // The parts of find's expression that only choose and print.
 const (
-	findChoices = "( ) ! -not -a -and -o -or -print -print0 -prune -empty -true -false -depth -ls -quit " +
-		"-readable -writable -executable -xdev"
-	findValued = findNames + " -type -maxdepth -mindepth -regex -iregex -regextype -size -perm -user -group " +
-		"-mtime -mmin -atime -amin -ctime -cmin -newermt -printf"
+	findChoices = "( ) ! -not -a -and -o -or -print -print0 -prune -empty -true -false -depth -ls " +
+		"-quit -readable -writable -executable -xdev"
+	findValued = findNames + " -type -maxdepth -mindepth -regex -iregex -regextype -size -perm " +
+		"-user -group -mtime -mmin -atime -amin -ctime -cmin -newermt -printf"
 )
 
 func (r *reading) find() bool {
@@ -55,7 +55,8 @@ func (r *reading) git() bool {
 		if row == nil {
 			break
 		}
-		r.row, key = row, key+":"+r.next()
+		r.row = row
+		key = key + ":" + r.next()
 	}
 	return r.row.traits&nested == 0
 }
@@ -68,10 +69,13 @@ func namesSignature(format string) bool {
 // pathspec notes a word of git's, which may be a revision, a pattern or REVISION:PATH.
 func (r *reading) pathspec(text string) bool {
 	if strings.HasPrefix(text, ":") {
-		return strings.HasPrefix(text, ":!") || strings.HasPrefix(text, ":^") || strings.HasPrefix(text, ":(exclude)")
+		return strings.IndexAny(text, "!^") == 1 || strings.HasPrefix(text, ":(exclude)")
 	}
 	name := text[strings.LastIndexByte(text, ':')+1:]
-	return !strings.Contains(text, `\`) && r.look(Wild(text), Contents) && (name == text || r.look(name, Contents))
+	if strings.Contains(text, `\`) || !r.look(Wild(text), Contents) {
+		return false
+	}
+	return name == text || r.look(name, Contents)
 }
 
 func containsAny(text, list string) bool {
@@ -98,7 +102,8 @@ func (k kind) onlyPrints(code string) bool {
 			func(name string) bool { return Listed("env ENV import include modulemeta", name) })
 	}
 	// Any other directive can set a variable.
-	return !isFlag(code) && !strings.ContainsAny(strings.NewReplacer("%s", "", `\n`, "", `\t`, "").Replace(code), `%\`)
+	rest := strings.NewReplacer("%s", "", `\n`, "", `\t`, "").Replace(code)
+	return !isFlag(code) && !strings.ContainsAny(rest, `%\`)
 }
 
 // sedOnlyPrints knows addresses, s/old/new/ and the commands that print or skip lines.
@@ -107,12 +112,16 @@ func sedOnlyPrints(script string) bool {
 		return false
 	}
 	for script != "" {
-		parts, end := 0, "/"
+		parts := 0
+		end := "/"
 		switch {
 		case len(script) > 1 && script[0] == 's' && strings.Contains("/|#", script[1:2]):
-			script, parts, end = script[2:], 2, script[1:2]
+			parts = 2
+			end = script[1:2]
+			script = script[2:]
 		case script[0] == '/':
-			script, parts = script[1:], 1
+			script = script[1:]
+			parts = 1
 		case strings.Contains("0123456789,$;!+ ={}pdqg", script[:1]):
 			script = script[1:]
 		default:
@@ -129,7 +138,8 @@ func sedOnlyPrints(script string) bool {
 	return true
 }
 
-// mayGoOn reports whether the delimiter after a part of a sed command could be escaped, or stand in a class.
+// mayGoOn reports whether the delimiter after a part of a sed command could be escaped, or
+// stand in a class.
 func mayGoOn(part string) bool {
 	for _, class := range strings.Split(part, "[")[1:] {
 		if strings.IndexByte(strings.TrimPrefix(class, "^"), ']') < 1 {

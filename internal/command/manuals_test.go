@@ -9,7 +9,8 @@ import (
 	"testing"
 )
 
-// helpLine matches "  -x, --name=VALUE  what it does". Its groups are the names and what follows them.
+// helpLine matches "  -x, --name=VALUE  what it does". Its groups are the names and what
+// follows them.
 var helpLine = regexp.MustCompile(`(?m)^ {1,8}((?:-\w, ?)?--?\w[\w-]*)(\[[= <]|=[A-Z<]| [<(A-Z.][^a-z ]| <|  |$)`)
 
 // Each program's own help, as installed here, is the reference for its row.

@@ -102,7 +102,8 @@ func fileAt(resolved string) File {
 		segments[0] = "**/" + segments[0]
 	}
 	some := strings.Contains(resolved, picked)
-	return File{Path: strings.Join(segments, "/"), Pattern: true, Unknown: IsUnknown(resolved), Some: some}
+	glob := strings.Join(segments, "/")
+	return File{Path: glob, Pattern: true, Unknown: IsUnknown(resolved), Some: some}
 }
 
 // Glob returns the doublestar pattern that matches what the file stands for.
@@ -123,7 +124,8 @@ func globSegment(segment string) string {
 		return "**"
 	}
 	var glob strings.Builder
-	classEnd, afterStar := 0, false
+	classEnd := 0
+	afterStar := false
 	for i, r := range segment {
 		isStar := false
 		switch char := string(r); {
@@ -171,10 +173,12 @@ func either(x, y string) string {
 	if x == y {
 		return x
 	}
-	if path.IsAbs(x) != path.IsAbs(y) || strings.Contains(x+y, Unknown) || strings.Contains(x+"/"+y, "..") {
+	mayBeAnywhere := strings.Contains(x+y, Unknown) || strings.Contains(x+"/"+y, "..")
+	if path.IsAbs(x) != path.IsAbs(y) || mayBeAnywhere {
 		return Unknown
 	}
-	x, y = x+"/", y+"/"
+	x = x + "/"
+	y = y + "/"
 	shared := 0
 	for i := 0; i < min(len(x), len(y)) && x[i] == y[i]; i++ {
 		if x[i] == '/' {

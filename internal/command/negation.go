@@ -31,7 +31,8 @@ func (in *invocation) dropOverruled() {
 	}
 	kept := in.Flags[:0]
 	for i, flag := range in.Flags {
-		if !slices.ContainsFunc(long[i+1:], func(later string) bool { return in.row.undoes(later, long[i]) }) {
+		undoes := func(later string) bool { return in.row.undoes(later, long[i]) }
+		if !slices.ContainsFunc(long[i+1:], undoes) {
 			kept = append(kept, flag)
 		}
 	}
@@ -40,7 +41,8 @@ func (in *invocation) dropOverruled() {
 
 // undoes reports whether one flag undoes an earlier one. Both go by their long names.
 func (p *program) undoes(later, earlier string) bool {
-	return negates(later, earlier) || negates(earlier, later) || Listed(p.rivals, later) && Listed(p.rivals, earlier)
+	rivals := Listed(p.rivals, later) && Listed(p.rivals, earlier)
+	return rivals || negates(later, earlier) || negates(earlier, later)
 }
 
 func negates(off, on string) bool {

@@ -31,7 +31,8 @@ type value struct {
 
 // has reports whether one of the listed flags was given.
 func (in *invocation) has(flags string) bool {
-	return flags != "" && slices.ContainsFunc(in.Flags, func(flag string) bool { return Listed(flags, flag) })
+	wanted := func(flag string) bool { return Listed(flags, flag) }
+	return flags != "" && slices.ContainsFunc(in.Flags, wanted)
 }
 
 // value returns what the last of the listed flags was given.
@@ -64,7 +65,8 @@ func (in *invocation) sort() {
 		switch text := in.rest[0].Text; {
 		case options && text == "--":
 			in.next()
-			options, in.dashes = false, len(in.operands)
+			options = false
+			in.dashes = len(in.operands)
 			if in.is(dashed) {
 				in.wrap()
 			} else if len(in.rest) > 0 && in.row.operand(in.dashes) != command {
@@ -100,7 +102,8 @@ func isAssignment(text string) bool {
 // wrap takes the remaining words as a command. Its name also counts as an
 // operand, so that a rule can speak of "npx prisma".
 func (in *invocation) wrap() {
-	in.wrapped, in.rest = in.rest, nil
+	in.wrapped = in.rest
+	in.rest = nil
 	if len(in.wrapped) > 0 {
 		in.Args = append(in.Args, in.wrapped[0].public())
 	}
@@ -121,7 +124,8 @@ func (in *invocation) subcommand() bool {
 		in.global = true
 		in.Flags = slices.DeleteFunc(in.Flags, func(flag string) bool { return len(flag) == 2 })
 	}
-	in.row, in.key = row, key
+	in.row = row
+	in.key = key
 	in.Args = append(in.Args, in.next().public())
 	return true
 }
@@ -157,7 +161,7 @@ func (in *invocation) flags(w Field) {
 }
 
 // IsLetter reports whether r is a letter of ASCII.
-func IsLetter(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
+func IsLetter(r rune) bool { return ('a' <= r && r <= 'z') || ('A' <= r && r <= 'Z') }
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
@@ -171,7 +175,8 @@ func isName(text string) bool {
 // flag notes a flag and its values, and reports whether it takes any.
 func (in *invocation) flag(flag string, attached Field, isAttached bool) bool {
 	o := in.row.option(flag)
-	flag, values := o.name, o.values
+	flag = o.name
+	values := o.values
 	if values == "" && isAttached && in.is(negatable) && saysNo(flag, attached.Text) {
 		in.Flags = append(in.Flags, Display(o.negation()))
 		return true

@@ -65,7 +65,7 @@ func (a *Analysis) output(in *invocation) string {
 		if strings.Contains(text, `\`) {
 			a.Diverge()
 		}
-		if in.has("-e") || a.Language == Zsh && !in.has("-E -r") {
+		if in.has("-e") || (a.Language == Zsh && !in.has("-E -r")) {
 			text = Unescape(text)
 		}
 	case aName:
@@ -144,7 +144,8 @@ func (a *Analysis) format(operands []Field) string {
 		return ""
 	}
 	var out strings.Builder
-	format, args := Unescape(operands[0].Text), operands[1:]
+	format := Unescape(operands[0].Text)
+	args := operands[1:]
 	for {
 		a.Spend(len(format))
 		left := len(args)
@@ -210,11 +211,14 @@ func Unescape(text string) string {
 		case err == nil:
 			out = append(out, byte(r))
 		case after[0] == '\'':
-			out, rest = append(out, '\''), after[1:]
+			out = append(out, '\'')
+			rest = after[1:]
 		case after[0] == '0': // a separator, as in printf '%s\0'
-			out, rest = append(out, '\n'), after[1:]
+			out = append(out, '\n')
+			rest = after[1:]
 		default:
-			out, rest = append(out, '\\'), after
+			out = append(out, '\\')
+			rest = after
 		}
 		text = rest
 	}

@@ -8,10 +8,12 @@ import (
 // isPlain reports whether no flag, nor a script of sed or awk, could make the
 // command write a file or run a program.
 func (in *invocation) isPlain() bool {
-	if in.global || in.has(in.row.edits) || in.has(in.row.risky) || slices.ContainsFunc(in.Flags, soundsRisky) {
+	risky := in.has(in.row.risky) || slices.ContainsFunc(in.Flags, soundsRisky)
+	if risky || in.global || in.has(in.row.edits) {
 		return false
 	}
-	if in.row.operands == "<>" && len(in.operands) > 1 { // a filter such as uniq, given a file for its output
+	// A filter such as uniq writes its second operand.
+	if in.row.operands == "<>" && len(in.operands) > 1 {
 		return false
 	}
 	if in.row.kind != sed && in.row.kind != awk {
@@ -37,5 +39,6 @@ func (in *invocation) isPlain() bool {
 func soundsRisky(flag string) bool {
 	name := strings.TrimLeft(flag, "-")
 	namesOutput := strings.HasPrefix(name, "ou") && !Listed("ours output-format", name)
-	return namesOutput || strings.Contains(name, "exec") || Listed("write fix in-place pager editor", name)
+	namesProgram := strings.Contains(name, "exec") || Listed("pager editor", name)
+	return namesOutput || namesProgram || Listed("write fix in-place", name)
 }

@@ -67,7 +67,7 @@ const (
 	abbreviated                   // a long flag may be cut short
 	negatable                     // a later --no-name or --name=false undoes --name
 	oneDash                       // -name is one flag, not a cluster
-	detached                      // a flag's value is the next word, and the letters after it are flags
+	detached                      // a flag's value is the next word, even amid a cluster
 	bundled                       // the first word is a cluster even without a dash
 	assigns                       // NAME=value may come before the command
 	dashed                        // the command comes after --

@@ -8,19 +8,23 @@ import (
 
 // Add lists a command that starts here.
 func (a *Analysis) Add(program string) *Command {
-	a.Spend(commandCost + len(a.Dir) + (len(a.Stdin.From)+len(a.via))*PointerCost + len(a.Switches)*WordCost)
+	a.Spend(commandCost + len(a.Dir) + len(a.Switches)*WordCost)
+	a.Spend((len(a.Stdin.From) + len(a.via)) * PointerCost)
 	a.Spend(len(a.Stdin.Text) / PointerCost) // a rule may read it
 	c := &Command{Program: program, Via: a.via, FedBy: a.Stdin.From, After: slices.Clip(a.Switches)}
 	a.Commands = append(a.Commands, c)
 	c.Remote = a.Remote
 	c.setDir(a.Dir)
-	c.Visit, c.startDir = a.Visit, a.Dir
-	c.names, c.stdin = a.Names, a.Stdin.Text
+	c.Visit = a.Visit
+	c.startDir = a.Dir
+	c.names = a.Names
+	c.stdin = a.Stdin.Text
 	return c
 }
 
 func (c *Command) setDir(dir string) {
-	c.Dir, c.Visit = dir, 0
+	c.Dir = dir
+	c.Visit = 0
 	if IsMarked(dir) || c.Remote {
 		c.Dir = ""
 	}

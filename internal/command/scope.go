@@ -10,7 +10,7 @@ import (
 // changed in place, so a copy costs nothing.
 type Scope struct {
 	Dir, OldDir string
-	Visit       int      // which change of directory led to dir
+	Visit       int      // which change of directory led to Dir
 	pushed      []string // pushd's stack
 	Params      []Field  // $0, $1 and so on; nil if unknown
 	Names       *Binding
@@ -111,12 +111,15 @@ func (a *Analysis) Variable(name string) (values []Field, known bool) {
 	case "OLDPWD":
 		text = a.OldDir
 	case "TMPDIR":
-		text, a.Guessed = "/tmp", true
+		text = "/tmp"
+		a.Guessed = true
 	case "SHELL":
-		text, a.Guessed = "/bin/sh", true
+		text = "/bin/sh"
+		a.Guessed = true
 	case "USER", "LOGNAME":
 		if a.Place.Home != "" {
-			text, a.Guessed = path.Base(a.Place.Home), true
+			text = path.Base(a.Place.Home)
+			a.Guessed = true
 		}
 	default:
 		if i := slices.IndexFunc(a.Place.Vars, func(v Var) bool { return v.Name == name }); i >= 0 {
@@ -195,7 +198,8 @@ func (a *Analysis) reconcile(b Binding, x, y *Binding) Binding {
 		case b.forgotten:
 			b = *other
 		case len(b.values) == 1 && len(other.values) == 1:
-			v, w := b.values[0], other.values[0]
+			v := b.values[0]
+			w := other.values[0]
 			a.Spend(len(v.Text) + len(w.Text))
 			if strings.TrimSpace(v.Text) == "" {
 				b.values = other.values

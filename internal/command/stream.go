@@ -22,13 +22,15 @@ type Sink struct {
 // Capture returns what body prints.
 func (a *Analysis) Capture(body func()) Stream {
 	var out Sink
-	stdout, start := a.Stdout, len(a.Commands)
+	stdout := a.Stdout
+	start := len(a.Commands)
 	a.Stdout = &out
 	body()
 	a.Stdout = stdout
 	from := a.Commands[start:]
 	a.Spend(len(out.earlier) * (len(from) + PointerCost))
-	earlier := slices.DeleteFunc(slices.Clone(out.earlier), func(c *Command) bool { return slices.Contains(from, c) })
+	isInside := func(c *Command) bool { return slices.Contains(from, c) }
+	earlier := slices.DeleteFunc(slices.Clone(out.earlier), isInside)
 	return Stream{Text: out.String(), From: a.Union(earlier, from), Typed: out.typed}
 }
 
@@ -43,7 +45,8 @@ func (a *Analysis) drain() Stream {
 func (a *Analysis) Concat(words []Field) (all Stream) {
 	texts := make([]string, len(words))
 	for i, w := range words {
-		texts[i], all.From = w.Text, a.Union(all.From, w.From)
+		texts[i] = w.Text
+		all.From = a.Union(all.From, w.From)
 	}
 	all.Text = strings.Join(texts, " ")
 	return all
@@ -66,7 +69,7 @@ func (a *Analysis) Union(x, y []*Command) []*Command {
 	if len(x) == 0 {
 		return slices.Clip(y)
 	}
-	if len(y) == 0 || len(x) == len(y) && &x[0] == &y[0] {
+	if len(y) == 0 || (len(x) == len(y) && &x[0] == &y[0]) {
 		return x
 	}
 	a.Spend((len(x) + len(y)) * PointerCost)

@@ -9,15 +9,16 @@ var anyGitCommand = program{
 }
 
 const (
-	diffOptions = "--output> -S= -G= -O< -L= -I= -n|--max-count= --skip= --grep= --author= --committer= " +
-		"--since= --until= --after= --before= --date= --diff-filter= --word-diff-regex= --word-diff? " +
-		"-U? -M? -C? -B? --format? --pretty? --ext-diff --textconv --text"
+	diffOptions = "--output> -S= -G= -O< -L= -I= -n|--max-count= --skip= --grep= --author= " +
+		"--committer= --since= --until= --after= --before= --date= --diff-filter= --word-diff-regex= " +
+		"--word-diff? -U? -M? -C? -B? --format? --pretty? --ext-diff --textconv --text"
 	namesOnly    = "--stat --numstat --shortstat --name-only --name-status --quiet --no-patch -s"
 	runsHelpers  = "--ext-diff --textconv"
 	pathspecFile = " --pathspec-from-file< --pathspec-file-nul"
-	mergeOptions = "-s|--strategy= -X|--strategy-option= -S|--gpg-sign? --no-verify --verify -v|--verbose --abort"
-	listOptions  = "--sort= --format= --points-at= --contains= --no-contains= --merged? --no-merged? " +
-		"-d|--delete -f|--force -l|--list"
+	mergeOptions = "-s|--strategy= -X|--strategy-option= -S|--gpg-sign? --no-verify --verify " +
+		"-v|--verbose --abort"
+	listOptions = "--sort= --format= --points-at= --contains= --no-contains= --merged? " +
+		"--no-merged? -d|--delete -f|--force -l|--list"
 	switchOptions = "--orphan= --conflict= -f|--force -t|--track? -d|--detach"
 )
 
@@ -27,15 +28,16 @@ const (
 var gitPrograms = [...]program{
 	{
 		names: "git",
-		options: "-C/ -c= --git-dir= --work-tree= --namespace= --super-prefix= --config-env= --attr-source= " +
-			"--exec-path?",
+		options: "-C/ -c= --git-dir= --work-tree= --namespace= --super-prefix= --config-env= " +
+			"--attr-source= --exec-path?",
 		traits: nested, kind: git,
 	},
 	{
 		names: "git:commit",
-		options: "-m|--message= -F|--file< -C|--reuse-message= -c|--reedit-message= -t|--template< --author= --date= " +
-			"--fixup= --squash= --cleanup= --trailer= -S|--gpg-sign? -u|--untracked-files? -n|--no-verify --verify " +
-			"-v|--verbose -e|--edit --amend -a|--all --allow-empty --allow-empty-message --dry-run" + pathspecFile,
+		options: "-m|--message= -F|--file< -C|--reuse-message= -c|--reedit-message= -t|--template< " +
+			"--author= --date= --fixup= --squash= --cleanup= --trailer= -S|--gpg-sign? " +
+			"-u|--untracked-files? -n|--no-verify --verify -v|--verbose -e|--edit --amend -a|--all " +
+			"--allow-empty --allow-empty-message --dry-run" + pathspecFile,
 		traits: gitStyle,
 	},
 	{
@@ -46,14 +48,16 @@ var gitPrograms = [...]program{
 		traits: gitStyle,
 	},
 	{
-		names:   "git:merge",
-		options: mergeOptions + " -m|--message= -F|--file< --cleanup= --into-name= --verify-signatures --squash",
-		traits:  gitStyle,
+		names: "git:merge",
+		options: mergeOptions + " -m|--message= -F|--file< --cleanup= --into-name= " +
+			"--verify-signatures --squash",
+		traits: gitStyle,
 	},
 	{
 		names: "git:pull",
-		options: mergeOptions + " --cleanup= --upload-pack! --depth= --deepen= --shallow-since= --shallow-exclude= " +
-			"--refmap= -o|--server-option= --negotiation-tip= --verify-signatures --squash",
+		options: mergeOptions + " --cleanup= --upload-pack! --depth= --deepen= --shallow-since= " +
+			"--shallow-exclude= --refmap= -o|--server-option= --negotiation-tip= --verify-signatures " +
+			"--squash",
 		traits: gitStyle,
 	},
 	{
@@ -70,16 +74,19 @@ var gitPrograms = [...]program{
 		operands: "#", inert: "-n --dry-run", traits: gitStyle,
 	},
 	{
-		names: "git:checkout", options: switchOptions + " -b= -B= -2|--ours -3|--theirs -p|--patch" + pathspecFile,
-		traits: gitStyle, kind: checksOut,
+		names:   "git:checkout",
+		options: switchOptions + " -b= -B= -2|--ours -3|--theirs -p|--patch" + pathspecFile,
+		traits:  gitStyle, kind: checksOut,
 	},
 	{
-		names: "git:switch", options: switchOptions + " -c|--create= -C|--force-create= --discard-changes",
-		traits: gitStyle, kind: switches,
+		names:   "git:switch",
+		options: switchOptions + " -c|--create= -C|--force-create= --discard-changes",
+		traits:  gitStyle, kind: switches,
 	},
 	{
-		names:    "git:restore",
-		options:  "-s|--source= --conflict= -S|--staged -W|--worktree -p|--patch -2|--ours -3|--theirs" + pathspecFile,
+		names: "git:restore",
+		options: "-s|--source= --conflict= -S|--staged -W|--worktree -p|--patch -2|--ours -3|--theirs" +
+			pathspecFile,
 		operands: ">", inert: "-S --staged", edits: "-W --worktree", traits: gitStyle,
 	},
 	{names: "git:stash", options: "-m|--message= --output>" + pathspecFile, traits: gitStyle},
@@ -103,27 +110,31 @@ var gitPrograms = [...]program{
 	{names: "git:mv", options: "-n|--dry-run", inert: "-n --dry-run", traits: gitStyle, kind: moves},
 	{names: "git:apply git:am git:hash-object", operands: "<"},
 	{
-		names: "git:diff git:show", options: diffOptions, operands: ":", inert: namesOnly, risky: runsHelpers,
-		traits: abbreviated, prints: localPaths,
+		names: "git:diff git:show", options: diffOptions, operands: ":", inert: namesOnly,
+		risky: runsHelpers, traits: abbreviated, prints: localPaths,
 	},
 	{
 		names: "git:log git:shortlog", options: diffOptions,
 		reads: "-p -u --patch", risky: runsHelpers, traits: abbreviated,
 	},
 	{names: "git:reflog", options: diffOptions, risky: runsHelpers, traits: abbreviated | nested},
-	{names: "git:reflog:show", options: diffOptions, reads: "-p -u --patch", risky: runsHelpers, traits: abbreviated},
+	{
+		names: "git:reflog:show", options: diffOptions, reads: "-p -u --patch", risky: runsHelpers,
+		traits: abbreviated,
+	},
 	{
 		names:   "git:reflog:expire",
 		options: "--expire= --expire-unreachable= -n|--dry-run --all", traits: gitStyle,
 	},
 	{
-		names: "git:blame git:annotate git:cat-file", options: "-L= -S< --contents< --ignore-rev= --ignore-revs-file<",
-		operands: ":", inert: "-e", risky: "--textconv --filters",
+		names:   "git:blame git:annotate git:cat-file",
+		options: "-L= -S< --contents< --ignore-rev= --ignore-revs-file<", operands: ":", inert: "-e",
+		risky: "--textconv --filters",
 	},
 	{
 		names: "git:grep",
-		options: "-e= -f< -A|--after-context= -B|--before-context= -C|--context= -m|--max-count= --max-depth= " +
-			"--threads= -O|--open-files-in-pager? --textconv --text",
+		options: "-e= -f< -A|--after-context= -B|--before-context= -C|--context= -m|--max-count= " +
+			"--max-depth= --threads= -O|--open-files-in-pager? --textconv --text",
 		operands: "=:", instead: "-e -f", risky: "-O --open-files-in-pager --textconv",
 		traits: gitStyle, prints: localPaths,
 	},
@@ -131,12 +142,15 @@ var gitPrograms = [...]program{
 	{names: "git:rev-parse", prints: theTop},
 	{
 		names: "git:clone",
-		options: "-b|--branch= -o|--origin= -c|--config= -u|--upload-pack! -j|--jobs= --depth= --template= --filter= " +
-			"--reference= --reference-if-able= --shallow-since= --shallow-exclude= --separate-git-dir> " +
-			"--server-option= --bundle-uri=",
+		options: "-b|--branch= -o|--origin= -c|--config= -u|--upload-pack! -j|--jobs= --depth= " +
+			"--template= --filter= --reference= --reference-if-able= --shallow-since= " +
+			"--shallow-exclude= --separate-git-dir> --server-option= --bundle-uri=",
 		operands: "=>", risky: "-c --config --template", traits: gitStyle,
 	},
-	{names: "git:archive git:format-patch", options: "-o|--output> --output-directory> --format= --prefix= --exec!"},
+	{
+		names:   "git:archive git:format-patch",
+		options: "-o|--output> --output-directory> --format= --prefix= --exec!",
+	},
 	{names: "git:difftool", options: "-x|--extcmd! -t|--tool=", risky: "-t --tool"},
 	{names: "git:submodule git:bisect git:worktree", traits: nested},
 	{names: "git:worktree:add", options: "-b= -B= --reason= -f|--force", traits: gitStyle},

@@ -8,7 +8,10 @@ var shellPrograms = [...]program{
 	{names: "pushd", kind: pushesDir},
 	{names: "popd", kind: popsDir},
 	{names: "echo", traits: ordered, prints: itsWords},
-	{names: "print", options: "-u= -f= -C= -v= -x= -X=", risky: "-v", traits: ordered, prints: itsWords},
+	{
+		names: "print", options: "-u= -f= -C= -v= -x= -X=", risky: "-v", traits: ordered,
+		prints: itsWords,
+	},
 	{names: "printf", options: "-v=", risky: "-v", traits: ordered, prints: aFormat},
 	{names: "pwd", prints: theDir},
 	{names: "test [ true false : sleep wait kill pkill umask shopt", traits: oneDash, prints: nothing},
@@ -23,8 +26,14 @@ var shellPrograms = [...]program{
 	{names: "eval", traits: ordered, kind: evaluates},
 	{names: "emulate", options: "-c= -o=", kind: emulates},
 	{names: "source .", operands: "<=", traits: ordered, kind: sources},
-	{names: "command", operands: "$", inert: "-v -V", kind: transparent, prints: aProgram, relays: "command", claude: "command"},
-	{names: "builtin noglob nocorrect -", operands: "$", kind: transparent, claude: "builtin noglob nocorrect"},
+	{
+		names: "command", operands: "$", inert: "-v -V", kind: transparent, prints: aProgram,
+		relays: "command", claude: "command",
+	},
+	{
+		names: "builtin noglob nocorrect -", operands: "$", kind: transparent,
+		claude: "builtin noglob nocorrect",
+	},
 	{names: "which type whereis", prints: aProgram},
 	{
 		names: "sh bash dash ash ksh mksh fish csh tcsh", options: shellOptions,

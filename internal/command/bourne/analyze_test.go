@@ -240,21 +240,28 @@ func TestUnparsed(t *testing.T) {
 
 func TestPlain(t *testing.T) {
 	for _, line := range []string{
-		"git log --oneline | head -5", "git status && git diff 2>&1 >/dev/null", "ls ~/a *.go {b,c}", "head <a",
-		"sed -n 1,5p a", "awk '{print $1}' a", "find . -name a", "grep -o a b", "cd a; ls", "cat <<E\na\nE",
+		"git log --oneline | head -5", "git status && git diff 2>&1 >/dev/null", "ls ~/a *.go {b,c}",
+		"head <a",
+		"sed -n 1,5p a", "awk '{print $1}' a", "find . -name a", "grep -o a b", "cd a; ls",
+		"cat <<E\na\nE",
 	} {
 		if !analyze(t, line).Plain {
 			t.Errorf("%q is not plain", line)
 		}
 	}
 	for _, line := range []string{
-		"git diff $(a)", "git diff $A", "git diff > a", "sudo git status", "./git status", "A=1 git status", "A=1; ls",
-		"git -c a=b status", "git -C a status", "git diff --output=a", "git diff --outp a", "git diff --ext-diff",
-		"git fetch --upload-pack=a", "git grep -Oa b", "ls &", "(ls)", "f() { ls; }", "ls 'a", "cat <(ls)", "time ls",
+		"git diff $(a)", "git diff $A", "git diff > a", "sudo git status", "./git status",
+		"A=1 git status", "A=1; ls",
+		"git -c a=b status", "git -C a status", "git diff --output=a", "git diff --outp a",
+		"git diff --ext-diff",
+		"git fetch --upload-pack=a", "git grep -Oa b", "ls &", "(ls)", "f() { ls; }", "ls 'a",
+		"cat <(ls)", "time ls",
 		"sort -o a", "uniq a b", "ls; ls $_", "parallel ls ::: a", "sed -i p a", "sed 'w a' b",
 		"awk 'BEGIN{system(\"a\")}'", "find . -delete", "find . -exec ls \\;",
-		"find . -fprint a", "rg --pre a b", "go test -exec a", "other --output a", "ls ${A:-b}", "ls $TMPDIR",
-		"cat <<E\n$A\nE", "head </dev/tcp/a/1", "printf -v PATH a", "ls @(a)", "ls >&a", "ls <$A", "ls {A}>/dev/null",
+		"find . -fprint a", "rg --pre a b", "go test -exec a", "other --output a", "ls ${A:-b}",
+		"ls $TMPDIR",
+		"cat <<E\n$A\nE", "head </dev/tcp/a/1", "printf -v PATH a", "ls @(a)", "ls >&a", "ls <$A",
+		"ls {A}>/dev/null",
 	} {
 		if analyze(t, line).Plain {
 			t.Errorf("%q is plain", line)

@@ -15,7 +15,8 @@ const maxSequence = 16
 
 // braces returns the words that brace expansion makes of w.
 func (r *reader) braces(w *syntax.Word) [][]syntax.WordPart {
-	opened, size := 0, len(w.Parts)
+	opened := 0
+	size := len(w.Parts)
 	for _, part := range w.Parts {
 		if lit, ok := part.(*syntax.Lit); ok {
 			opened += strings.Count(lit.Value, "{")
@@ -25,7 +26,8 @@ func (r *reader) braces(w *syntax.Word) [][]syntax.WordPart {
 	if opened == 0 {
 		return [][]syntax.WordPart{w.Parts}
 	}
-	r.Spend(opened * (opened + size) * command.PointerCost) // SplitBraces copies the parts at each level
+	// SplitBraces copies the parts at each level.
+	r.Spend(opened * (opened + size) * command.PointerCost)
 	split := *w
 	syntax.SplitBraces(&split)
 	return r.product(split.Parts)
@@ -72,14 +74,18 @@ func (r *reader) alternatives(brace *syntax.BraceExp) (tails [][]syntax.WordPart
 
 // sequence spells out a short, rising {1..5} or {a..e}.
 func sequence(bounds []*syntax.Word) (items []string) {
-	from, to := bounds[0].Lit(), bounds[1].Lit()
+	from := bounds[0].Lit()
+	to := bounds[1].Lit()
 	first, err := strconv.Atoi(from)
 	last, _ := strconv.Atoi(to)
 	spell := strconv.Itoa
 	if err != nil {
-		first, last, spell = int(from[0]), int(to[0]), func(c int) string { return string(rune(c)) }
+		first = int(from[0])
+		last = int(to[0])
+		spell = func(c int) string { return string(rune(c)) }
 	}
-	if len(bounds) > 2 || spell(first) != from || first < 0 || last < first || last-first >= maxSequence {
+	rises := 0 <= first && first <= last
+	if len(bounds) > 2 || spell(first) != from || !rises || last-first >= maxSequence {
 		return []string{command.SomeName}
 	}
 	for i := range last - first + 1 {

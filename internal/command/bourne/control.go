@@ -9,13 +9,15 @@ import (
 )
 
 func (r *reader) ifClause(clause *syntax.IfClause) {
-	start, taken := r.Names, command.Scope{Left: true}
+	start := r.Names
+	taken := command.Scope{Left: true}
 	switched := r.Switches
 	defer func() { r.Switches = switched }()
 	var failed *syntax.Stmt // the end of the condition before this one
 	for ; clause != nil; clause = clause.Else {
 		r.stmts(clause.Cond)
-		skipped, unswitched := r.Scope, slices.Clip(r.Switches)
+		skipped := r.Scope
+		unswitched := slices.Clip(r.Switches)
 		if last := len(clause.Cond) - 1; last >= 0 {
 			failed = clause.Cond[last]
 			r.stmts(clause.Then)
@@ -38,7 +40,8 @@ func (r *reader) ifClause(clause *syntax.IfClause) {
 
 func (r *reader) caseClause(clause *syntax.CaseClause) {
 	r.substitutions(clause.Word)
-	before, after := r.Scope, r.Scope
+	before := r.Scope
+	after := r.Scope
 	for _, item := range clause.Items {
 		r.Scope = before
 		for _, pattern := range item.Patterns {
@@ -96,10 +99,12 @@ func (r *reader) afterFailure(s *syntax.Stmt, walk func()) {
 		return
 	}
 	moved := r.Scope
-	r.Dir, r.Visit = moved.OldDir, 0
+	r.Dir = moved.OldDir
+	r.Visit = 0
 	walk()
 	if r.Dir == moved.OldDir {
-		r.Dir, r.Visit = moved.Dir, moved.Visit
+		r.Dir = moved.Dir
+		r.Visit = moved.Visit
 	}
 }
 

@@ -42,7 +42,11 @@ func (e *expander) endField() {
 		e.done = append(e.done, command.Field{Text: string(e.text), From: e.from, Pipe: e.pipe})
 	}
 	e.inexact = e.inexact || (e.opened && slices.Contains(e.text, ']'))
-	e.text, e.from, e.pipe, e.started, e.opened = e.text[:0], nil, nil, false, false
+	e.text = e.text[:0]
+	e.from = nil
+	e.pipe = nil
+	e.started = false
+	e.opened = false
 }
 
 // fields expands words as the arguments of a command.
@@ -144,13 +148,14 @@ func (r *reader) parts(e *expander, parts []syntax.WordPart, mode quoting) {
 func (r *reader) insertParameter(e *expander, p *syntax.ParamExp, mode quoting) {
 	r.Inexact = true
 	values := r.parameter(p)
-	apart := p.Param != nil && p.Param.Value == "@" || indexOf(p) == "@" || p.Flags != nil
+	apart := (p.Param != nil && p.Param.Value == "@") || indexOf(p) == "@" || p.Flags != nil
 	switch {
 	case mode != bare && !apart && len(values) != 1:
 		all := r.Concat(values)
 		values = []command.Field{{Text: all.Text, From: all.From}}
 	case mode == bare && e.split && !r.splits(p, values):
-		values = slices.DeleteFunc(slices.Clone(values), func(w command.Field) bool { return w.Text == "" })
+		isEmpty := func(w command.Field) bool { return w.Text == "" }
+		values = slices.DeleteFunc(slices.Clone(values), isEmpty)
 		mode = doubleQuoted
 	}
 	r.insert(e, values, mode)
@@ -196,7 +201,8 @@ func (r *reader) insert(e *expander, values []command.Field, mode quoting) {
 				e.add(command.Wild(rest[:end]))
 			}
 			e.endField()
-			e.from, rest = value.From, rest[end+1:]
+			e.from = value.From
+			rest = rest[end+1:]
 		}
 	}
 }
@@ -211,7 +217,7 @@ func (r *reader) tilde(e *expander, text string, whole bool) string {
 		}
 	}
 	user, _, slash := strings.Cut(text, "/")
-	if !strings.HasPrefix(user, "~") || !slash && !whole || strings.Contains(user, `\`) {
+	if !strings.HasPrefix(user, "~") || (!slash && !whole) || strings.Contains(user, `\`) {
 		return text
 	}
 	dir := "/home/" + user[1:]
@@ -249,7 +255,8 @@ func (e *expander) unescape(text string, mode quoting) {
 			e.add(text[len(before):])
 			return
 		}
-		escapes := mode == bare || strings.IndexByte("$`\\", after[0]) >= 0 || mode == doubleQuoted && after[0] == '"'
+		closes := mode == doubleQuoted && after[0] == '"'
+		escapes := mode == bare || closes || strings.IndexByte("$`\\", after[0]) >= 0
 		if !escapes {
 			e.add(`\`)
 		}

@@ -49,7 +49,8 @@ func TestPastALimit(t *testing.T) {
 		fill("ls ", "-a b ", "| c"),
 	}
 	for _, opener := range []string{
-		"(", "( ", "$(", "{ ", "<(", `"$(`, "${a:-", "${a[", "if a; then ", "f() ", "time ", "cat <<E\n$(",
+		"(", "( ", "$(", "{ ", "<(", `"$(`, "${a:-", "${a[", "if a; then ", "f() ", "time ",
+		"cat <<E\n$(",
 	} {
 		lines = append(lines, fill("", opener, ""))
 	}

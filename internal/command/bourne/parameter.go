@@ -134,7 +134,8 @@ func (r *reader) operate(values []command.Field, known bool, p *syntax.ParamExp)
 
 func (r *reader) replace(values []command.Field, repl *syntax.Replace) []command.Field {
 	r.Plain = false
-	old, with := r.joined(repl.Orig, bare).Text, r.joined(repl.With, bare).Text
+	old := r.joined(repl.Orig, bare).Text
+	with := r.joined(repl.With, bare).Text
 	r.Spend(len(values) * len(old))
 	return r.each(values, func(text string) string {
 		if !isFixed(old) || old[0] == '#' || old[0] == '%' {

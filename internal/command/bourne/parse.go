@@ -16,7 +16,8 @@ func (r *reader) Read(text string) {
 	mended := endComments(strings.ReplaceAll(text, "\\\r\n", "\\\r \n"))
 	language := syntax.LangBash
 	if r.inZsh() {
-		language, mended = syntax.LangZsh, r.spellOut(mended)
+		language = syntax.LangZsh
+		mended = r.spellOut(mended)
 	}
 	syntax.Variant(language)(r.parser)
 	var stmts []*syntax.Stmt // a here-document arrives after its statement, so parse all first
@@ -37,7 +38,7 @@ func (r *reader) Read(text string) {
 func endComments(text string) string {
 	suspect := false
 	for line := range strings.Lines(text) {
-		suspect = suspect || strings.HasSuffix(line, "\\\n") && strings.Contains(line, "#")
+		suspect = suspect || (strings.HasSuffix(line, "\\\n") && strings.Contains(line, "#"))
 	}
 	if !suspect {
 		return text
@@ -46,7 +47,8 @@ func endComments(text string) string {
 	if err != nil {
 		return text
 	}
-	mended, depth := []byte(text), 0
+	mended := []byte(text)
+	depth := 0
 	syntax.Walk(file, func(node syntax.Node) bool {
 		switch node := node.(type) {
 		case nil:

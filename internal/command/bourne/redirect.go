@@ -53,7 +53,8 @@ func (r *reader) redirect(list []*syntax.Redirect) (files []command.File) {
 	return files
 }
 
-// namesDescriptor reports whether the word after >& is a descriptor to copy, move or close, and not a file.
+// namesDescriptor reports whether the word after >& is a descriptor to copy, move or close,
+// and not a file.
 func namesDescriptor(text string) bool {
 	return strings.Trim(strings.TrimSuffix(text, "-"), "0123456789") == ""
 }
@@ -65,7 +66,8 @@ func (r *reader) opened(files []command.File, name string, write bool) []command
 		return files
 	}
 	file := r.File(r.Dir, name)
-	file.Write, file.Redirect = write, true
+	file.Write = write
+	file.Redirect = true
 	if write || strings.HasPrefix(file.Path, "/dev/") { // bash opens a socket for /dev/tcp
 		r.Plain = false
 	}

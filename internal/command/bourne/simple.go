@@ -48,12 +48,15 @@ func (r *reader) callFunction(body func(), words []command.Field) {
 	}
 	caller := r.Scope
 	r.Calls = append(slices.Clip(r.Calls), name)
-	r.Params, r.Locals = slices.Concat([]command.Field{{Text: command.Unknown}}, words[1:]), nil
+	r.Params = slices.Concat([]command.Field{{Text: command.Unknown}}, words[1:])
+	r.Locals = nil
 	body()
 	for _, local := range r.Locals {
 		r.Forget(local, caller.Names)
 	}
-	r.Params, r.Locals, r.Left = caller.Params, caller.Locals, caller.Left
+	r.Params = caller.Params
+	r.Locals = caller.Locals
+	r.Left = caller.Left
 }
 
 // assign carries out name=value, name+=value or name=(values).

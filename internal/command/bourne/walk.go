@@ -30,7 +30,9 @@ func (r *reader) stmt(s *syntax.Stmt) {
 }
 
 func (r *reader) foreground(s *syntax.Stmt) {
-	outer, consumers, start := r.Frame, r.consumers, len(r.Commands)
+	outer := r.Frame
+	consumers := r.consumers
+	start := len(r.Commands)
 	r.consumers = nil
 	var owner *command.Command
 	var files []command.File
@@ -50,7 +52,8 @@ func (r *reader) foreground(s *syntax.Stmt) {
 		r.Stdin = command.Stream{Text: command.Unknown, From: r.Union(r.Stdin.From, r.Commands[start:])}
 		r.nested(consumer.Stmts)
 	}
-	r.Frame, r.consumers = outer, consumers
+	r.Frame = outer
+	r.consumers = consumers
 }
 
 // nested walks statements in a subshell, one level down.
@@ -121,11 +124,13 @@ func (r *reader) binary(last *syntax.BinaryCmd) {
 		r.pipeline(links)
 		return
 	}
-	left, unswitched := r.Left, slices.Clip(r.Switches)
+	left := r.Left
+	unswitched := slices.Clip(r.Switches)
 	previous := links[0].X
 	r.stmt(previous)
 	for _, link := range links {
-		before, switched := r.Scope, r.Switches
+		before := r.Scope
+		switched := r.Switches
 		if link.Op == syntax.OrStmt {
 			r.GoesOn = true
 			r.Switches = unswitched // this side runs only if the other has failed

@@ -72,16 +72,19 @@ func (r *reader) zshValues(values []command.Field, p *syntax.ParamExp) []command
 	if index := indexOf(p); p.Index == nil || index == "@" || index == "*" {
 		return values
 	}
-	first, last := p.Index, p.Index
+	first := p.Index
+	last := p.Index
 	if span, ok := p.Index.(*syntax.BinaryArithm); ok && span.Op == syntax.Comma {
-		first, last = span.X, span.Y
+		first = span.X
+		last = span.Y
 	}
 	from, fromOK := position(first, len(values))
 	to, toOK := position(last, len(values))
 	if !fromOK || !toOK || len(values) == 1 { // of a single value it picks letters
 		return r.opaque(p)
 	}
-	from, to = max(from, 1), min(to, len(values))
+	from = max(from, 1)
+	to = min(to, len(values))
 	if from > to {
 		return []command.Field{{}}
 	}
@@ -125,12 +128,14 @@ func (r *reader) modify(text, modifier string) string {
 	return command.Unknown
 }
 
-// splits reports whether the unquoted value of a parameter is split and globbed, which zsh does only when asked.
+// splits reports whether the unquoted value of a parameter is split and globbed, which zsh
+// does only when asked.
 func (r *reader) splits(p *syntax.ParamExp, values []command.Field) bool {
 	if r.inZsh() {
 		return p.Split == syntax.OptOn || p.GlobSubst == syntax.OptOn || p.Flags != nil
 	}
-	if slices.ContainsFunc(values, func(w command.Field) bool { return strings.ContainsAny(w.Text, " \t\n*?[") }) {
+	wouldSplit := func(w command.Field) bool { return strings.ContainsAny(w.Text, " \t\n*?[") }
+	if slices.ContainsFunc(values, wouldSplit) {
 		r.Diverge()
 	}
 	return true

@@ -143,7 +143,8 @@ func (s *speller) word() bool {
 	s.blanks()
 	s.Descend()
 	defer s.Ascend()
-	before, braces := len(s.rest), 0
+	before := len(s.rest)
+	braces := 0
 	for s.rest != "" {
 		first := len(s.rest) == before
 		switch c := s.rest[0]; {
@@ -231,7 +232,8 @@ func (s *speller) dollar() {
 		s.copy(s.balanced('{', '}'))
 	default:
 		after := strings.TrimLeftFunc(s.rest[1:], command.InName)
-		name, modifiers := s.rest[1:len(s.rest)-len(after)], modifiersAt(after)
+		name := s.rest[1 : len(s.rest)-len(after)]
+		modifiers := modifiersAt(after)
 		if name == "" || modifiers == "" {
 			s.copy(1 + len(name))
 			return
@@ -296,10 +298,11 @@ func (s *speller) group(startsWord bool) {
 
 // qualifierCode returns the code in the qualifier e:code: or +name, or "".
 func qualifierCode(qualifiers string) string {
-	if _, after, ok := strings.Cut(qualifiers, "e"); ok && len(after) > 2 && strings.IndexByte(":{[<", after[0]) >= 0 {
+	_, after, ok := strings.Cut(qualifiers, "e")
+	if ok && len(after) > 2 && strings.IndexByte(":{[<", after[0]) >= 0 {
 		return after[1:max(1, strings.LastIndexAny(after, ":}]>"))]
 	}
-	if _, name, ok := strings.Cut(qualifiers, "+"); ok && name != "" && command.IsLetter(rune(name[0])) {
+	if _, name, _ := strings.Cut(qualifiers, "+"); name != "" && command.IsLetter(rune(name[0])) {
 		return name
 	}
 	return ""

@@ -22,7 +22,11 @@ type File struct {
 	Old, New string // the lines that go and those that come, with their context
 }
 
-var headers = [...]string{Add: "*** Add File:", Update: "*** Update File:", Delete: "*** Delete File:"}
+var headers = [...]string{
+	Add:    "*** Add File:",
+	Update: "*** Update File:",
+	Delete: "*** Delete File:",
+}
 
 const moveHeader = "*** Move to:"
 
@@ -33,7 +37,8 @@ func Read(text string) (files []File) {
 	finish := func() {
 		if len(files) > 0 {
 			last := &files[len(files)-1]
-			last.Old, last.New = before.String(), after.String()
+			last.Old = before.String()
+			last.New = after.String()
 		}
 		before.Reset()
 		after.Reset()

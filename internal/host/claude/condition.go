@@ -24,7 +24,7 @@ func parseCondition(text string) (settings.Condition, bool) {
 	c := condition{tool, strings.TrimSpace(pattern)}
 	wholeServer := strings.HasPrefix(tool, "mcp__") && strings.Count(tool, "__") < 2
 	switch {
-	case opens != closes || !settings.IsNameList(tool) || strings.ContainsAny(tool, " ,|") || wholeServer:
+	case opens != closes, wholeServer, !settings.IsNameList(tool), strings.ContainsAny(tool, " ,|"):
 		return nil, false
 	case c.pattern == "" || c.pattern == "*":
 		return condition{tool: tool}, true
@@ -42,7 +42,8 @@ func parseCondition(text string) (settings.Condition, bool) {
 
 // Fits implements settings.Condition.
 func (c condition) Fits(e *event.Event) settings.Fit {
-	borrowed := c.tool == event.Bash && e.Tool == monitor && e.Class == event.Shell && e.Is(event.BeforeCall)
+	monitors := e.Tool == monitor && e.Class == event.Shell && e.Is(event.BeforeCall)
+	borrowed := c.tool == event.Bash && monitors
 	renamed := e.Class != event.Shell && slices.Contains(e.Aliases, c.tool)
 	fit := settings.Fits
 	switch {
@@ -60,7 +61,8 @@ func (c condition) Fits(e *event.Event) settings.Fit {
 	return fit
 }
 
-// fitsFile tries the pattern on a path, on each link that it leads through, and on the file at the end.
+// fitsFile tries the pattern on a path, on each link that it leads through, and on the file
+// at the end.
 func (c condition) fitsFile(path, cwd string) bool {
 	const maxLinks = 40
 	for range maxLinks {
@@ -100,7 +102,8 @@ func (c condition) fitsPath(path, cwd string) bool {
 func (c condition) fitsLine(line string) settings.Fit {
 	read := readLine(line)
 	program, rest, _ := strings.Cut(strings.TrimRight(c.pattern, ":* "), " ")
-	namesProgramOnly := rest == "" && strings.HasSuffix(c.pattern, "*") && !strings.ContainsAny(program, "*?[")
+	anyArguments := rest == "" && strings.HasSuffix(c.pattern, "*")
+	namesProgramOnly := anyArguments && !strings.ContainsAny(program, "*?[")
 	fit := settings.Misses
 	if read.complex || (read.expands && !namesProgramOnly) {
 		fit = settings.MayFit
@@ -131,7 +134,8 @@ func (c condition) fitsLine(line string) settings.Fit {
 const mostWrapping = 32
 
 func (c condition) fitsCommand(words []string) bool {
-	pattern, line := squeeze(c.pattern), squeeze(strings.Join(words, " "))
+	pattern := squeeze(c.pattern)
+	line := squeeze(strings.Join(words, " "))
 	if prefix, isPrefix := strings.CutSuffix(pattern, ":*"); isPrefix {
 		return line == prefix || strings.HasPrefix(line, prefix+" ")
 	}
@@ -140,7 +144,8 @@ func (c condition) fitsCommand(words []string) bool {
 }
 
 func squeeze(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == '\t' }), " ")
+	isBlank := func(r rune) bool { return r == ' ' || r == '\t' }
+	return strings.Join(strings.FieldsFunc(text, isBlank), " ")
 }
 
 // wildcard reports whether all of text fits a pattern in which a star stands for anything.

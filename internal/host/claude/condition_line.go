@@ -7,6 +7,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"hookmux/internal/command"
 	"hookmux/internal/command/bourne/words"
 )
 
@@ -20,7 +21,7 @@ type parsedLine struct {
 	complex  bool       // the host may not take it apart at all
 
 	text   string
-	values map[string]string // of the variables that it sets; "" unless to one plain word, once and surely
+	values map[string]string // of its variables; "" unless set to one plain word, once and surely
 	used   map[string]bool   // the variables whose value has been filled in
 	sure   []*syntax.Assign  // those that hold for the rest of the line, whatever fails
 }
@@ -98,7 +99,8 @@ func (r *parsedLine) visit(node syntax.Node) bool {
 		r.commands = append(r.commands, []string{r.written(node, node)})
 	case *syntax.ArithmExp:
 		r.complexIf(node.X == nil || strings.Trim(r.written(node.X, node.X), "0123456789+-*/%() ") != "")
-	case *syntax.Block, *syntax.CaseClause, *syntax.FuncDecl, *syntax.ProcSubst, *syntax.ArithmCmd, *syntax.ArrayExpr,
+	case *syntax.Block, *syntax.CaseClause, *syntax.FuncDecl, *syntax.ProcSubst,
+		*syntax.ArithmCmd, *syntax.ArrayExpr,
 		*syntax.CStyleLoop, *syntax.LetClause, *syntax.CoprocClause, *syntax.ExtGlob:
 		r.complex = true
 	case *syntax.ParamExp:
@@ -150,7 +152,8 @@ func (r *parsedLine) assign(assign *syntax.Assign) {
 		r.complex = true
 		return
 	}
-	name, value := assign.Name.Value, ""
+	name := assign.Name.Value
+	value := ""
 	if assign.Value != nil {
 		value = r.word(assign.Value)
 	}
@@ -193,9 +196,10 @@ func (r *parsedLine) simple(call *syntax.CallExpr) {
 	for i, arg := range call.Args {
 		words[i] = r.word(arg)
 	}
-	strays := (words[0] == "cd" || words[0] == "[") && strings.Contains(strings.Join(words, " "), unknown)
+	expands := strings.Contains(strings.Join(words, " "), unknown)
+	strays := expands && (words[0] == "cd" || words[0] == "[")
 	r.complexIf(strays || strings.Contains(words[0], unknown))
-	setsVariables := slices.Contains([]string{"read", "unset", "getopts", "mapfile", "readarray"}, words[0])
+	setsVariables := command.Listed("read unset getopts mapfile readarray", words[0])
 	if setsVariables || (words[0] == "printf" && slices.Contains(words, "-v")) {
 		for _, name := range words[1:] {
 			r.set(name, "")

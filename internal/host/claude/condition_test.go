@@ -54,12 +54,14 @@ func TestIfOnCommands(t *testing.T) {
 			`X=1; echo $X`, `X=a; echo "$X"`, `X=1`,
 			`export X=1; ls`, `unset X; ls`, `echo "at $(date)"`,
 			`echo $((1+2))`, "cat <<'EOF'\nzap go $x\nEOF", `cat <<< "a"`,
-			"echo -m \"$(cat <<'EOF'\nzap go\n\nit's\nEOF\n)\"", `for f in a b; do ls; done`, `while true; do ls; done`,
+			"echo -m \"$(cat <<'EOF'\nzap go\n\nit's\nEOF\n)\"", `for f in a b; do ls; done`,
+			`while true; do ls; done`,
 			`if true; then ls; fi`, `[ -f a ] && ls`, `[[ -f a ]] && ls`,
 			`eval ls`, `source x`, `cd x; ls`,
 			`echo '{"a":1,"b":2}'`, `echo a{b}c`, `echo "a$"`,
 			`echo a\$b "\$c"`, "echo \"\\`a\\`\"", `PATH=/x ls`,
-			"python3 -c \"\nimport x\nprint({'a':1, 'b':2})\n\"", `find . -exec zap go \;`, "ls && cat <<'EOF'\na\nEOF",
+			"python3 -c \"\nimport x\nprint({'a':1, 'b':2})\n\"", `find . -exec zap go \;`,
+			"ls && cat <<'EOF'\na\nEOF",
 			`for f in *.go; do ls; done`, `ls a..b`, `if [ -f a ]; then ls; fi`,
 			`test -f a && ls`, `ls |& cat`,
 		},
@@ -154,7 +156,8 @@ func TestIfFollowsLinks(t *testing.T) {
 // The expectations are the hooks that client 2.1.358 started.
 func TestIfOnPaths(t *testing.T) {
 	conditions := []string{
-		"Write", "Write(*)", "Write()", "Write(*.ts)", "Write(src/**)", "Write(src/*.ts)", "Write(**/*.ts)",
+		"Write", "Write(*)", "Write()", "Write(*.ts)", "Write(src/**)", "Write(src/*.ts)",
+		"Write(**/*.ts)",
 		"Write(.env*)", "Edit(*.ts)", "Write(src/**/*.ts)", "Write(*.TS)", "Write(src)",
 	}
 	for path, want := range map[string]string{
@@ -178,7 +181,8 @@ func TestIfOnPaths(t *testing.T) {
 
 func TestIfThatOnlyTheHostCanJudge(t *testing.T) {
 	for _, text := range []string{
-		"", "Bash|Edit", "Bash(git", "mcp__notes", "mcp__notes__*", `Bash(ls \*)`, "WebFetch(domain:example.com)",
+		"", "Bash|Edit", "Bash(git", "mcp__notes", "mcp__notes__*", `Bash(ls \*)`,
+		"WebFetch(domain:example.com)",
 		"Edit(/src/**)", "Edit(./a.ts)", "Read(~/.ssh/**)", "Edit(*.{ts,js})", "Edit(src/)",
 		`Bash(git commit -m "*)`, "Bash(*$HOME*)", "Bash(cat <<*)", "Bash([ *)",
 	} {

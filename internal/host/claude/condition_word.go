@@ -81,7 +81,8 @@ func literalSize(quotes *syntax.DblQuoted) (size int) {
 	return size
 }
 
-// document returns what a part gives if it is $(cat <<'EOF' ...), as agents write the message of a commit.
+// document returns what a part gives if it is $(cat <<'EOF' ...), as agents write the
+// message of a commit.
 func document(part syntax.WordPart) (body string, is bool) {
 	substitution, is := part.(*syntax.CmdSubst)
 	if !is || len(substitution.Stmts) != 1 || !hasDocument(substitution.Stmts[0]) {

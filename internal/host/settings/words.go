@@ -7,6 +7,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"hookmux/internal/command"
 	"hookmux/internal/command/bourne/words"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/paths"
@@ -39,7 +40,7 @@ func Expand(sc scope.Scope, word string) string {
 }
 
 func isProject(word string) bool {
-	return slices.Contains(strings.Fields(projectVariables), strings.Trim(word, "${}")) && word[0] == '$'
+	return command.Listed(projectVariables, strings.Trim(word, "${}")) && word[0] == '$'
 }
 
 // plainWords returns the words of a line that is one simple command, with no
@@ -89,7 +90,8 @@ type Needed struct {
 	Rooted   bool // a cd to the project came before it
 }
 
-// Needs returns the program with which a handler begins, if a path names it, and the script that it is given.
+// Needs returns the program with which a handler begins, if a path names it, and the script
+// that it is given.
 func (h Handler) Needs() (files []Needed) {
 	words, rooted := h.Opening()
 	if len(words) == 0 || h.Type != Command {
@@ -99,13 +101,15 @@ func (h Handler) Needs() (files []Needed) {
 		files = append(files, Needed{words[0], true, rooted})
 	}
 	i := slices.IndexFunc(words, IsScript)
-	if i > 0 && IsInterpreter(words[0]) && !strings.Contains(words[i], "=") && !slices.Contains(words[:i], "-c") {
+	interpreted := i > 0 && IsInterpreter(words[0])
+	if interpreted && !strings.Contains(words[i], "=") && !slices.Contains(words[:i], "-c") {
 		files = append(files, Needed{words[i], false, rooted})
 	}
 	return files
 }
 
-// certainCommands lists what a statement runs if nothing fails. Anything but a simple command has no words.
+// certainCommands lists what a statement runs if nothing fails. Anything but a simple
+// command has no words.
 func certainCommands(stmt *syntax.Stmt) []*syntax.CallExpr {
 	switch cmd := stmt.Cmd.(type) {
 	case *syntax.CallExpr:
@@ -173,7 +177,8 @@ func isWholeVariable(part syntax.WordPart) bool {
 // paths returns the words of any command, however long, that look like paths. It is a guess.
 func (h Handler) paths() []string {
 	line := strings.NewReplacer(`"`, "", "'", "", "~/", "${HOME}/").Replace(h.Line())
-	words := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(blanks+";&|()<>=", r) })
+	endsWord := func(r rune) bool { return strings.ContainsRune(blanks+";&|()<>=", r) }
+	words := strings.FieldsFunc(line, endsWord)
 	return slices.DeleteFunc(words, func(word string) bool { return !strings.Contains(word, "/") })
 }
 
@@ -200,7 +205,8 @@ func Locate(sc scope.Scope, word string) string {
 func (h Handler) MayAnswer(sc scope.Scope) bool {
 	code := strings.ToLower(h.Code(sc))
 	answers := []string{"exit 2", "exit(2)", "decision", "additionalcontext", "systemmessage"}
-	return h.FailClosed || slices.ContainsFunc(answers, func(answer string) bool { return strings.Contains(code, answer) })
+	shows := func(answer string) bool { return strings.Contains(code, answer) }
+	return h.FailClosed || slices.ContainsFunc(answers, shows)
 }
 
 // Code returns the handler's command and the text of the scripts that it names,
@@ -209,11 +215,13 @@ func (h Handler) Code(sc scope.Scope) string {
 	const largest = 1 << 20
 	sources := []string{h.Line()}
 	files := h.Files()
-	if words := h.Words(); len(words) > 0 && strings.Contains(words[0], "/") && !slices.Contains(files, words[0]) {
+	words := h.Words()
+	if len(words) > 0 && strings.Contains(words[0], "/") && !slices.Contains(files, words[0]) {
 		files = append(files, words[0])
 	}
 	for _, word := range files {
-		if source, err := disk.Read(Locate(sc, word), largest); err == nil && !strings.Contains(source, "\x00") {
+		source, err := disk.Read(Locate(sc, word), largest)
+		if err == nil && !strings.Contains(source, "\x00") {
 			sources = append(sources, source)
 		}
 	}
@@ -230,7 +238,8 @@ func (h Handler) Code(sc scope.Scope) string {
 // IsScript reports whether a word ends as the name of a script does.
 func IsScript(word string) bool {
 	switch path.Ext(word) {
-	case ".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".rb", ".pl", ".php", ".ps1", ".lua":
+	case ".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".cjs", ".ts", ".mts",
+		".rb", ".pl", ".php", ".ps1", ".lua":
 		return !strings.ContainsAny(word, "*?\n")
 	}
 	return false
@@ -238,6 +247,7 @@ func IsScript(word string) bool {
 
 // IsInterpreter reports whether a program runs the script that it is given.
 func IsInterpreter(program string) bool {
-	const interpreters = "sh bash dash zsh python node bun deno npx tsx ruby perl php lua uv poetry pwsh powershell"
-	return slices.Contains(strings.Fields(interpreters), strings.TrimRight(path.Base(program), "0123456789."))
+	const interpreters = "sh bash dash zsh python node bun deno npx tsx ruby perl php lua " +
+		"uv poetry pwsh powershell"
+	return command.Listed(interpreters, strings.TrimRight(path.Base(program), "0123456789."))
 }

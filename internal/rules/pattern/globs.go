@@ -31,7 +31,7 @@ func CheckGlob(glob string) error {
 
 // Match reports whether the list takes a path.
 func (g Globs) Match(p Place) bool {
-	taken := len(g) > 0 && g[0][0] == '!' // a list that starts with an exception starts from everything
+	taken := len(g) > 0 && g[0][0] == '!' // a first exception is taken out of everything
 	var lower Place                       // p in small letters, once a glob has asked for that
 	for _, glob := range g {
 		glob, except := strings.CutPrefix(glob, "!")
@@ -60,7 +60,8 @@ func (g Globs) Rooted(abs string) bool {
 			continue // it is for a name, wherever that lies
 		}
 		glob, name := align(strings.TrimPrefix(glob, "!"), Place{Rel: "/"})
-		if name == "/" && (!strings.HasPrefix(glob, "**/") || doublestar.MatchUnvalidated(glob, abs[1:])) {
+		anyDepth := strings.HasPrefix(glob, "**/")
+		if name == "/" && (!anyDepth || doublestar.MatchUnvalidated(glob, abs[1:])) {
 			return true
 		}
 	}
@@ -111,11 +112,13 @@ func (g Globs) Overlap(p Place) bool {
 	for i, glob := range g {
 		base := base
 		if exact, ok := strings.CutPrefix(glob, AnyCase); ok {
-			glob, base = strings.ToLower(exact), strings.ToLower(base)
+			glob = strings.ToLower(exact)
+			base = strings.ToLower(base)
 		}
 		name := plainest(path.Base(glob))
 		hidden := strings.HasPrefix(name, ".") && !dotted
-		vague := strings.Trim(base, "*?") == "" && (!strings.Contains(glob, "/") || strings.HasPrefix(glob, "**/"))
+		anywhere := !strings.Contains(glob, "/") || strings.HasPrefix(glob, "**/")
+		vague := anywhere && strings.Trim(base, "*?") == ""
 		if glob[0] == '!' || name == "" || hidden || vague || !doublestar.MatchUnvalidated(base, name) {
 			continue
 		}
@@ -124,7 +127,8 @@ func (g Globs) Overlap(p Place) bool {
 		}
 		// The wildcards may be in the directories, as in find . -name settings.json.
 		whole, form := align(g[i], p)
-		if base == name && path.IsAbs(p.Abs) && !IsGlob(whole) && doublestar.MatchUnvalidated(form, whole) {
+		namesOneFile := base == name && path.IsAbs(p.Abs) && !IsGlob(whole)
+		if namesOneFile && doublestar.MatchUnvalidated(form, whole) {
 			return true
 		}
 	}

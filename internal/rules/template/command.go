@@ -30,7 +30,8 @@ func Command(template string, lookup Lookup) ([]string, error) {
 		if !closed {
 			return nil, errQuoted(template)
 		}
-		script, closing = script+literal, ""
+		script = script + literal
+		closing = ""
 		if !ok {
 			continue
 		}
@@ -63,7 +64,8 @@ func Command(template string, lookup Lookup) ([]string, error) {
 	return child.Shell(prologue+script, args...), nil
 }
 
-// inQuotedDocument reports whether a value is wanted in a here-document that the shell does not expand.
+// inQuotedDocument reports whether a value is wanted in a here-document that the shell does
+// not expand.
 func inQuotedDocument(script string) (found bool) {
 	if !strings.Contains(script, "<<") {
 		return false

@@ -1,10 +1,13 @@
 // Package template fills {placeholders} into text and into commands.
+// Text is for messages, Line for a line that the host will run, and Command for one that
+// hookmux runs, whose values the shell never parses.
 package template
 
 import (
 	"iter"
 	"strings"
 
+	"hookmux/internal/command"
 	"hookmux/internal/text"
 )
 
@@ -26,7 +29,7 @@ func pieces(template string) iter.Seq[piece] {
 	return func(yield func(piece) bool) {
 		from := 0
 		for i := 0; i < len(template); i++ {
-			if template[i] != '{' || i > 0 && template[i-1] == '$' {
+			if template[i] != '{' || (i > 0 && template[i-1] == '$') {
 				continue
 			}
 			end := i + 1
@@ -44,14 +47,15 @@ func pieces(template string) iter.Seq[piece] {
 			if !yield(next) {
 				return
 			}
-			from, i = end+1, end
+			from = end + 1
+			i = end
 		}
 		yield(piece{literal: template[from:]})
 	}
 }
 
 func inName(c byte) bool {
-	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '_' || c == '.'
+	return command.InName(rune(c)) || c == '.'
 }
 
 // Names lists what could be placeholders in a template.

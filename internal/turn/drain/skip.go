@@ -106,7 +106,7 @@ func (j *job) coveredBy(calls []engine.Entry, files map[string]edited) string {
 				break
 			}
 			left = slices.DeleteFunc(left, func(target string) bool {
-				covers := func(c program.Command) bool { return j.runner.Covers(c, j.dir, target) }
+				covers := func(c program.Run) bool { return j.runner.Covers(c, j.dir, target) }
 				return !failed && call.Said != runner.NoTests && slices.ContainsFunc(passed, covers)
 			})
 			if len(left) == 0 {

@@ -9,28 +9,30 @@ import (
 )
 
 // call is a run of a runner with no flag that makes it prove less.
-type call struct {
+type fullRun struct {
 	dir      string
 	operands []string
 	flags    map[string][]string // with their values
 }
 
 // Is reports whether a command starts the runner.
-func (r Runner) Is(c Command) bool {
-	return r.covers != nil && len(c.Words) >= len(r.command) && slices.Equal(c.Words[:len(r.command)], r.command)
+func (r Runner) Is(c Run) bool {
+	n := len(r.command)
+	return r.covers != nil && len(c.Words) >= n && slices.Equal(c.Words[:n], r.command)
 }
 
-// Covers reports whether a command that passed has done the work for one target of an entry that runs in dir.
-func (r Runner) Covers(c Command, dir, target string) bool {
+// Covers reports whether a command that passed has done the work for one target of an entry
+// that runs in dir.
+func (r Runner) Covers(c Run, dir, target string) bool {
 	run, ok := r.parse(c)
 	return ok && r.covers(run, dir, target)
 }
 
-func (r Runner) parse(c Command) (run call, ok bool) {
+func (r Runner) parse(c Run) (run fullRun, ok bool) {
 	if !r.Is(c) {
 		return run, false
 	}
-	run = call{dir: c.Dir, flags: map[string][]string{}}
+	run = fullRun{dir: c.Dir, flags: map[string][]string{}}
 	harmless := strings.Fields(r.flags)
 	for words := c.Words[len(r.command):]; len(words) > 0; words = words[1:] {
 		name, value, joined := strings.Cut(words[0], "=")
@@ -50,7 +52,7 @@ func (r Runner) parse(c Command) (run call, ok bool) {
 	return run, true
 }
 
-func (r call) values(names ...string) (values []string) {
+func (r fullRun) values(names ...string) (values []string) {
 	for _, name := range names {
 		values = append(values, r.flags[name]...)
 	}
@@ -58,16 +60,16 @@ func (r call) values(names ...string) (values []string) {
 }
 
 // names reports whether an operand is the target or a folder above it.
-func (r call) names(target string) bool {
+func (r fullRun) names(target string) bool {
 	holds := func(path string) bool { return paths.Inside(paths.From(r.dir, path), target) }
 	return slices.ContainsFunc(r.operands, holds)
 }
 
-func pathsCover(r call, _, target string) bool {
+func pathsCover(r fullRun, _, target string) bool {
 	return r.names(target) || (len(r.operands) == 0 && paths.Inside(r.dir, target))
 }
 
-func goCovers(r call, dir, target string) bool {
+func goCovers(r fullRun, dir, target string) bool {
 	if slices.Contains(r.values("-count"), "0") {
 		return false
 	}
@@ -82,23 +84,24 @@ func goCovers(r call, dir, target string) bool {
 	})
 }
 
-func pytestCovers(r call, _, target string) bool {
+func pytestCovers(r fullRun, _, target string) bool {
 	if len(r.operands) > 0 {
 		return r.names(target)
 	}
 	return paths.Inside(r.dir, target) && affected.ReadPytest(r.dir).Collects(target)
 }
 
-func mypyCovers(r call, dir, target string) bool {
+func mypyCovers(r fullRun, dir, target string) bool {
 	return r.names(target) || (len(r.operands) == 0 && r.dir == dir && target == dir)
 }
 
-func cargoCovers(r call, _, target string) bool {
+func cargoCovers(r fullRun, _, target string) bool {
 	if len(r.operands) > 0 { // names of tests
 		return false
 	}
 	dir := affected.Holder("Cargo.toml", r.dir, "/")
-	here, crate := affected.ReadManifest(dir), affected.ReadManifest(target)
+	here := affected.ReadManifest(dir)
+	crate := affected.ReadManifest(target)
 	if packages := r.values("-p", "--package"); len(packages) > 0 {
 		return slices.Contains(packages, crate.Name)
 	}
@@ -107,20 +110,22 @@ func cargoCovers(r call, _, target string) bool {
 	return !here.Selects && (dir == target || (everyMember && isMember))
 }
 
-// scriptTestsCover takes a run with paths only for those very test files: which others import a source is not known.
-func scriptTestsCover(r call, dir, target string) bool {
+// scriptTestsCover takes a run with paths only for those very test files: which others
+// import a source is not known.
+func scriptTestsCover(r fullRun, dir, target string) bool {
 	if len(r.operands) == 0 {
 		return r.dir == dir || (paths.Inside(r.dir, dir) && !affected.SelectsTests(dir, r.dir))
 	}
-	isTest := strings.Contains(paths.Base(target), ".test.") || strings.Contains(paths.Base(target), ".spec.")
+	base := paths.Base(target)
+	isTest := strings.Contains(base, ".test.") || strings.Contains(base, ".spec.")
 	return isTest && paths.Inside(dir, r.dir) && r.names(target)
 }
 
-func turboCovers(r call, dir, _ string) bool {
+func turboCovers(r fullRun, dir, _ string) bool {
 	return r.dir == dir && slices.Contains(r.operands, "test")
 }
 
-func tscCovers(r call, dir, _ string) bool {
+func tscCovers(r fullRun, dir, _ string) bool {
 	project := affected.Holder("tsconfig.json", r.dir, "/")
 	for _, path := range r.values("-p", "--project") {
 		project = strings.TrimSuffix(paths.From(r.dir, path), "/tsconfig.json")

@@ -33,17 +33,20 @@ func TestWhatARunHasSurelyCovered(t *testing.T) {
 	}{
 		{"pytest", ".", ".", "tests/test_a.py", []string{
 			"pytest", "python3 -m pytest -q --tb=short tests 2>&1", "uv run pytest tests/test_a.py -n auto",
-			"sed -i s/a/b/ a.py && CI=1 timeout 60 .venv/bin/pytest && echo ok", ". .venv/bin/activate; pytest >log",
+			"sed -i s/a/b/ a.py && CI=1 timeout 60 .venv/bin/pytest && echo ok",
+			". .venv/bin/activate; pytest >log",
 			"set -euo pipefail; pytest | tail -5", "cd " + root + " && time pytest", "(cd tests && pytest)",
 			"uv run --frozen -- pytest", "pytest --cov src", "pytest --cov -q", "pytest --cov",
 		}, []string{
 			"pytest --cov . other", "pytest --cov --lf",
 			"pytest | tail", "pytest || true", "pytest; echo $?", "! pytest", "pytest &", "true || pytest",
-			"pytest -k add", "pytest -m fast", "pytest tests/test_a.py::test_x", "pytest --lf", "pytest --collect-only",
+			"pytest -k add", "pytest -m fast", "pytest tests/test_a.py::test_x", "pytest --lf",
+			"pytest --collect-only",
 			"pytest --ignore tests", "pytest $FILES", "PYTEST_ADDOPTS=--lf pytest",
 			"export PYTEST_ADDOPTS=--lf; pytest", "echo pytest", "cd .. && pytest",
 			"pytest && sed -i s/a/b/ a.py", "pytest && echo >a.py", "exit 0; pytest", "cd $X && pytest",
-			"if true; then pytest; fi", "set -o pipefail; set +o pipefail; pytest | tail", "pytest other", "pytest '",
+			"if true; then pytest; fi", "set -o pipefail; set +o pipefail; pytest | tail", "pytest other",
+			"pytest '",
 		}},
 		{"pytest", ".", ".", "examples/test_b.py", []string{"pytest ."}, []string{"pytest"}},
 		{"go-test", ".", ".", "pkg", []string{
@@ -58,7 +61,8 @@ func TestWhatARunHasSurelyCovered(t *testing.T) {
 			"cargo test", "cargo test -p the-core -- --nocapture",
 		}, []string{"cargo test adds", "cargo test -p other", "cargo test --lib", "cargo test -- adds"}},
 		{"vitest", ".", "web", "web/a.ts", []string{
-			"npm test", "pnpm -r test", "pnpm --filter @a/web run test", "cd web && npx vitest run", "npm test -w web",
+			"npm test", "pnpm -r test", "pnpm --filter @a/web run test", "cd web && npx vitest run",
+			"npm test -w web",
 		}, []string{
 			"npm run one", "cd web && npm test -- -t x", "cd web && pnpm test a", "npm test -w other",
 			"npm test | tail",
@@ -71,7 +75,7 @@ func TestWhatARunHasSurelyCovered(t *testing.T) {
 	} {
 		for _, line := range slices.Concat(c.sure, c.unsure) {
 			passed := program.Passed(line, filepath.Join(root, c.cwd))
-			got := slices.ContainsFunc(passed, func(run program.Command) bool {
+			got := slices.ContainsFunc(passed, func(run program.Run) bool {
 				return program.Named(c.runner).Covers(run, filepath.Join(root, c.dir), filepath.Join(root, c.target))
 			})
 			if got != slices.Contains(c.sure, line) {

@@ -13,8 +13,8 @@ import (
 	"hookmux/internal/turn/find"
 )
 
-// Command is a program with its arguments, free of wrappers such as npx.
-type Command struct {
+// Run is a program that the agent started, with its arguments, free of wrappers such as npx.
+type Run struct {
 	Dir   string
 	Words []string
 }
@@ -22,7 +22,7 @@ type Command struct {
 // Passed lists the commands of a shell line that surely exited with status 0 if
 // the line did, and after which it surely changed no source. A host gives as cwd
 // either the directory in which the line began or the one in which it ended.
-func Passed(line, cwd string) []Command {
+func Passed(line, cwd string) []Run {
 	r := reader{dir: cwd, cwdMayBeLater: true}
 	r.script(line, true)
 	return r.passed
@@ -34,10 +34,13 @@ type reader struct {
 	cwdMayBeLater bool
 	pipefail      bool
 	depth         int // of package scripts
-	passed        []Command
+	passed        []Run
 }
 
-func (r *reader) giveUp() { r.dir, r.passed = "", nil }
+func (r *reader) giveUp() {
+	r.dir = ""
+	r.passed = nil
+}
 
 func (r *reader) script(text string, sure bool) {
 	const longest, deepest = 4096, 4
@@ -113,7 +116,8 @@ func writesFile(r *syntax.Redirect) bool {
 // assign gives up at a variable that could select tests, as PYTEST_ADDOPTS and GOFLAGS can.
 func (r *reader) assign(assigns []*syntax.Assign) {
 	harmless := []string{
-		"CI", "PATH", "*COLOR*", "NODE_ENV", "NODE_OPTIONS", "PYTHON*", "CGO_ENABLED", "GOCACHE", "RUST_BACKTRACE",
+		"CI", "PATH", "*COLOR*", "NODE_ENV", "NODE_OPTIONS", "PYTHON*", "CGO_ENABLED", "GOCACHE",
+		"RUST_BACKTRACE",
 	}
 	for _, a := range assigns {
 		if a.Name == nil || !pattern.OneOf(harmless, a.Name.Value) {
@@ -154,13 +158,13 @@ func (r *reader) simple(c *syntax.CallExpr, sure bool) {
 
 func (r *reader) command(words []string, sure bool) {
 	words = command.Unwrap(words)
-	c := Command{Dir: r.dir, Words: words}
+	c := Run{Dir: r.dir, Words: words}
 	switch name := words[0]; {
 	case name == "cd" && len(words) == 2:
 		r.changeDir(words[1])
 	case name == "set":
 		r.pipefail = slices.Contains(words, "pipefail") && strings.HasPrefix(words[1], "-")
-	case slices.Contains([]string{"cd", "pushd", "popd", "exit", "exec", "return", "eval", "alias", "trap"}, name):
+	case command.Listed("cd pushd popd exit exec return eval alias trap", name):
 		r.giveUp()
 	case slices.ContainsFunc(all(), func(runner Runner) bool { return runner.Is(c) }):
 		if slices.Contains(words, "--fix") {
@@ -175,10 +179,12 @@ func (r *reader) command(words []string, sure bool) {
 	}
 }
 
-// changeDir follows a cd. If the host's cwd may already show it, only one of the two readings may exist.
+// changeDir follows a cd. If the host's cwd may already show it, only one of the two
+// readings may exist.
 func (r *reader) changeDir(to string) {
 	if paths.IsAbs(to) {
-		r.dir, r.cwdMayBeLater = paths.Clean(to), false
+		r.dir = paths.Clean(to)
+		r.cwdMayBeLater = false
 		return
 	}
 	ahead := paths.Join(r.dir, to)

@@ -12,7 +12,8 @@ import (
 // packageScript reads a line such as `pnpm -r test` as the scripts that it runs.
 // It reports whether the words are such a line.
 func (r *reader) packageScript(words []string, sure bool) bool {
-	manager, args := words[0], words[1:]
+	manager := words[0]
+	args := words[1:]
 	if r.dir == "" || !slices.Contains([]string{"npm", "pnpm", "yarn", "bun"}, manager) {
 		return false
 	}
@@ -26,7 +27,7 @@ func (r *reader) packageScript(words []string, sure bool) bool {
 		case slices.Contains([]string{"run", "-s", "--silent", "--color", "--if-present"}, name):
 		case slices.Contains([]string{"-r", "--recursive", "--workspaces", "-ws"}, name):
 			dirs = members(dirs[0], "*")
-		case name == "--filter" || name == "-F" || name == "--workspace" || (name == "-w" && manager == "npm"):
+		case name == "--filter", name == "-F", name == "--workspace", name == "-w" && manager == "npm":
 			if !joined && len(args) > 1 {
 				args, value = args[1:], args[1]
 			}
@@ -41,7 +42,8 @@ func (r *reader) packageScript(words []string, sure bool) bool {
 	if len(rest) == 0 || strings.HasPrefix(rest[0], "-") {
 		return false
 	}
-	script, passedOn := rest[0], slices.DeleteFunc(rest[1:], func(arg string) bool { return arg == "--" })
+	script := rest[0]
+	passedOn := slices.DeleteFunc(rest[1:], func(arg string) bool { return arg == "--" })
 	for _, dir := range dirs {
 		r.runScript(dir, script, passedOn, sure)
 	}
@@ -50,7 +52,8 @@ func (r *reader) packageScript(words []string, sure bool) bool {
 
 func (r *reader) runScript(dir, name string, args []string, sure bool) {
 	script := affected.ReadPackage(dir).Script(name)
-	if script == "" && slices.Contains(Names(), name) { // pnpm and yarn run an installed program by its name
+	// pnpm and yarn run an installed program by its name.
+	if script == "" && slices.Contains(Names(), name) {
 		script = name
 	}
 	if script == "" {

@@ -1,6 +1,9 @@
 // Package program knows the programs behind the ready-made drain entries: where a
 // project keeps its own copy, what an edit gives it to do, and what a run that
 // the agent made itself has covered.
+//
+// Start at the table in all. Passed (line.go) finds the runs that a shell line proves
+// to have passed, and Runner.Covers (covers.go) says what such a run makes needless.
 package program
 
 import (
@@ -34,11 +37,11 @@ type Runner struct {
 	// takes a value ends with "=".
 	flags string
 	// covers reports whether a run has done the work for a target of an entry that runs in dir.
-	covers func(r call, dir, target string) bool
+	covers func(r fullRun, dir, target string) bool
 }
 
-const goFlags = "-v -race -cover -json -failfast -trimpath -timeout= -count= -p= -parallel= -shuffle= " +
-	"-coverprofile= -covermode= -coverpkg="
+const goFlags = "-v -race -cover -json -failfast -trimpath -timeout= -count= -p= -parallel= " +
+	"-shuffle= -coverprofile= -covermode= -coverpkg="
 
 func all() []Runner {
 	return []Runner{
@@ -55,21 +58,23 @@ func all() []Runner {
 			command: []string{"go", "vet"}, flags: "-v", covers: goCovers,
 		},
 		{
-			Name: "pytest", Tests: true, Affected: affected.Pytest, env: pythonEnv, forget: removeBytecode,
-			command: []string{"pytest"}, covers: pytestCovers,
-			flags: "-q -qq -v -vv -vvv -x -s -l -xq -xv -xvs -sv -vs -qx -vx -ra -rA -rf -rfE -rs -r= -n= -W= -p= " +
-				"--quiet --verbose --exitfirst --no-header --disable-warnings --strict-markers --ff --no-cov --cov= " +
+			Name: "pytest", Tests: true, Affected: affected.Pytest, env: pythonEnv,
+			command: []string{"pytest"}, covers: pytestCovers, forget: removeBytecode,
+			flags: "-q -qq -v -vv -vvv -x -s -l -xq -xv -xvs -sv -vs -qx -vx -ra -rA -rf -rfE -rs " +
+				"-r= -n= -W= -p= --quiet --verbose --exitfirst --no-header --disable-warnings " +
+				"--strict-markers --ff --no-cov --cov= " +
 				"--cov-report= --tb= --color= --maxfail= --durations= --timeout= --junitxml=",
 		},
 		{
 			Name: "mypy", Affected: affected.Mypy, env: pythonEnv,
-			command: []string{"mypy"}, flags: "--pretty --show-error-codes --no-error-summary", covers: mypyCovers,
+			command: []string{"mypy"}, covers: mypyCovers,
+			flags: "--pretty --show-error-codes --no-error-summary",
 		},
 		{
 			Name: "cargo-test", Tests: true, Affected: affected.Cargo, Packages: true,
 			command: []string{"cargo", "test"}, covers: cargoCovers,
-			flags: "-q --quiet -v --verbose --workspace --all --locked --offline --no-fail-fast -p= --package= " +
-				"-j= --color= -- --nocapture --test-threads=",
+			flags: "-q --quiet -v --verbose --workspace --all --locked --offline --no-fail-fast " +
+				"-p= --package= -j= --color= -- --nocapture --test-threads=",
 		},
 		{
 			Name: "vitest", Tests: true, Affected: affected.ScriptTests("vitest"), env: nodeEnv,
@@ -84,7 +89,8 @@ func all() []Runner {
 		},
 		{
 			Name: "bun-test", Tests: true, Affected: affected.ScriptTests("bun test"), env: nodeEnv,
-			command: []string{"bun", "test"}, flags: "--coverage --bail --timeout=", covers: scriptTestsCover,
+			command: []string{"bun", "test"}, covers: scriptTestsCover,
+			flags: "--coverage --bail --timeout=",
 		},
 		{
 			Name: "turbo", Affected: affected.Packages, env: nodeEnv,
@@ -93,11 +99,13 @@ func all() []Runner {
 		},
 		{
 			Name: "tsc", Affected: affected.TypeScript, Packages: true, env: nodeEnv,
-			command: []string{"tsc"}, flags: "--noEmit --pretty -b --build -p= --project=", covers: tscCovers,
+			command: []string{"tsc"}, covers: tscCovers,
+			flags: "--noEmit --pretty -b --build -p= --project=",
 		},
 		{
 			Name: "eslint", env: nodeEnv,
-			command: []string{"eslint"}, flags: "--quiet --cache --max-warnings= -f= --format=", covers: pathsCover,
+			command: []string{"eslint"}, covers: pathsCover,
+			flags: "--quiet --cache --max-warnings= -f= --format=",
 		},
 	}
 }
@@ -143,7 +151,8 @@ func (r Runner) Forget(files []string) {
 	}
 }
 
-// removeBytecode is needed since Python reuses it for a source of the same size and the same second.
+// removeBytecode is needed since Python reuses it for a source of the same size and the
+// same second.
 func removeBytecode(file string) {
 	module, isPython := strings.CutSuffix(paths.Base(file), ".py")
 	if !isPython {
@@ -157,7 +166,8 @@ func removeBytecode(file string) {
 
 func goEnv(ctx context.Context, site Site) []string { return affected.GoEnv(ctx, site.Dir) }
 
-// pythonEnv makes the edited code importable even if it is not installed, or is installed from another worktree.
+// pythonEnv makes the edited code importable even if it is not installed, or is installed
+// from another worktree.
 func pythonEnv(_ context.Context, site Site) []string {
 	paths := []string{site.Dir, os.Getenv("PYTHONPATH")}
 	if !disk.Exists(site.Dir + "/src/__init__.py") {

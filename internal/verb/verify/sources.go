@@ -39,7 +39,7 @@ func (c *Check) sources(s *subject) []cases.Source {
 			continue
 		}
 		source := cases.Source{
-			Name: c.sc.Show(paths[i]), Text: contents, Language: language(paths[i], contents),
+			Name: c.sc.Show(paths[i]), Text: contents, Notation: notation(paths[i], contents),
 		}
 		sources = append(sources, source)
 		paths = append(paths, neighbours(paths[i], contents)...)
@@ -69,7 +69,7 @@ func neighbours(script, code string) (paths []string) {
 	return paths
 }
 
-func language(path, contents string) cases.Language {
+func notation(path, contents string) cases.Notation {
 	first, _, _ := strings.Cut(contents, "\n")
 	switch ext := filepath.Ext(path); {
 	case ext == ".sh" || ext == ".bash" || (strings.HasPrefix(first, "#!") && strings.Contains(first, "sh")):

@@ -1,6 +1,9 @@
 // Package cases makes up events on which a script and its rules may differ. It
 // draws them from the literals, globs and regular expressions of both, varies
 // them as agents do, and shrinks what it finds. It runs nothing itself.
+//
+// Start at Search in search.go. code.go and rules.go gather the texts, vary.go has
+// the variations, and shrink.go makes a finding small.
 package cases
 
 import (
@@ -72,7 +75,10 @@ func (c Case) with(s Slot, text string) Case {
 
 // filled gives harmless text to the slots that an event cannot be without.
 func (c Case) filled() Case {
-	for s, text := range [...]string{Command: "ls", Path: "notes.txt", Content: "x", Prompt: "Hello.", Reply: "Done."} {
+	fillers := [...]string{
+		Command: "ls", Path: "notes.txt", Content: "x", Prompt: "Hello.", Reply: "Done.",
+	}
+	for s, text := range fillers {
 		if c.has(Slot(s)) {
 			c.Text[s] = cmp.Or(c.Text[s], text)
 		}
@@ -194,7 +200,9 @@ func paths(fragment string) []string {
 }
 
 func isBranch(name string) bool {
-	odd := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '/' }
+	odd := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '/'
+	}
 	isPlain := !strings.ContainsFunc(name, odd) && path.Clean(name) == name
 	return isPlain && strings.Trim(name, "-/") == name && name != "HEAD"
 }

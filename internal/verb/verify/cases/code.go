@@ -14,24 +14,25 @@ import (
 // Source is a script's command line, or one of its files.
 type Source struct {
 	Name, Text string
-	Language   Language
+	Notation   Notation
 }
 
-// Language says how to find the literals of a source.
-type Language uint8
+// Notation says how to find the literals of a source.
+type Notation uint8
 
-// The languages.
+// The notations.
 const (
-	Shell   Language = iota
+	Shell   Notation = iota
 	Program          // Python, JavaScript, JSON and the like
 	List             // a pattern to a line, as in a text or YAML file
 )
 
-// fragments returns, for each literal, glob and expression of a script, the texts that it could be looking for.
+// fragments returns, for each literal, glob and expression of a script, the texts that it
+// could be looking for.
 func fragments(sources []Source) (groups [][]string) {
 	var literals []string
 	for _, source := range sources {
-		switch source.Language {
+		switch source.Notation {
 		case Shell:
 			literals = append(literals, shellLiterals(source.Text)...)
 		case Program:
@@ -51,7 +52,8 @@ func fragments(sources []Source) (groups [][]string) {
 	return groups
 }
 
-// readings takes a literal in each way that it could be meant, since only running the script would tell.
+// readings takes a literal in each way that it could be meant, since only running the
+// script would tell.
 func readings(literal string) (texts []string) {
 	const longest = 2000
 	switch {
@@ -63,7 +65,8 @@ func readings(literal string) (texts []string) {
 		}
 	case strings.ContainsAny(literal, `\^$[(|+?`) || strings.Contains(literal, ".*"):
 		texts = matching(literal)
-		if strings.Contains(literal, `\|`) || strings.Contains(literal, `\(`) || strings.Contains(literal, `\+`) {
+		has := func(operator string) bool { return strings.Contains(literal, operator) }
+		if has(`\|`) || has(`\(`) || has(`\+`) {
 			texts = append(texts, matching(fromBasic(literal))...)
 		}
 	}
@@ -84,7 +87,8 @@ func readings(literal string) (texts []string) {
 const stringSyntax = `(?m)(?:^|\s)(?:#|// ).*$` +
 	`|(?s:(r?)"""(.*?)"""|(r?)'''(.*?)''')` +
 	`|(r?)"((?:[^"\\\n]|\\.)*)"|(r?)'((?:[^'\\\n]|\\.)*)'|()` + "`([^`]*)`" +
-	`|(?:^|[(,=:\[!&|?]|return)\s*(/)((?:[^/\\\n\[*]|\\.|\[[^\]\n]*\])(?:[^/\\\n\[]|\\.|\[[^\]\n]*\])*)/`
+	`|(?:^|[(,=:\[!&|?]|return)\s*(/)` +
+	`((?:[^/\\\n\[*]|\\.|\[[^\]\n]*\])(?:[^/\\\n\[]|\\.|\[[^\]\n]*\])*)/`
 
 // programLiterals returns the strings and expressions of Python, JavaScript and their kin.
 func programLiterals(code string) (literals []string) {
@@ -131,7 +135,8 @@ func shellLiterals(code string) (literals []string) {
 		case *syntax.Word:
 			if text := spell(node, values); text != "" && !skipped[node] {
 				literals = append(literals, text)
-				if strings.Contains(text, "\n") || strings.Contains(text, `("`) { // a here-document, or a jq filter
+				// A here-document, or a jq filter.
+				if strings.Contains(text, "\n") || strings.Contains(text, `("`) {
 					literals = append(literals, programLiterals(text)...)
 				}
 			}

@@ -16,7 +16,8 @@ const mostTexts = 200
 // plainest. It takes the dialects of grep, Python and JavaScript too.
 func matching(expression string) []string {
 	plain, excluded := withoutLookAround(expression)
-	tree, err := syntax.Parse(strings.NewReplacer(`\<`, "", `\>`, "", `\Z`, "$", `\/`, "/").Replace(plain), syntax.Perl)
+	toGo := strings.NewReplacer(`\<`, "", `\>`, "", `\Z`, "$", `\/`, "/")
+	tree, err := syntax.Parse(toGo.Replace(plain), syntax.Perl)
 	if err != nil {
 		return nil
 	}
@@ -28,7 +29,8 @@ func matching(expression string) []string {
 	return texts
 }
 
-// withoutLookAround drops what RE2 lacks. It also returns the expression with each negative look made a match.
+// withoutLookAround drops what RE2 lacks. It also returns the expression with each negative
+// look made a match.
 func withoutLookAround(expression string) (plain string, excluded []string) {
 	looks := regexp.MustCompile(`\(\?<?([=!])((?:[^()\\]|\\.|\((?:[^()\\]|\\.)*\))*)\)`)
 	plain = looks.ReplaceAllStringFunc(expression, func(look string) string {
@@ -36,13 +38,15 @@ func withoutLookAround(expression string) (plain string, excluded []string) {
 		if parts[1] == "=" {
 			return "(" + parts[2] + ")"
 		}
-		excluded = append(excluded, looks.ReplaceAllString(strings.Replace(expression, look, "("+parts[2]+")", 1), ""))
+		required := strings.Replace(expression, look, "("+parts[2]+")", 1)
+		excluded = append(excluded, looks.ReplaceAllString(required, ""))
 		return ""
 	})
 	return plain, excluded
 }
 
-// fromBasic turns grep's and sed's basic syntax, in which operators have a backslash, into the extended one.
+// fromBasic turns grep's and sed's basic syntax, in which operators have a backslash, into
+// the extended one.
 func fromBasic(expression string) string {
 	var swaps []string
 	for _, operator := range strings.Split("|(){}+?", "") {
@@ -89,7 +93,8 @@ func repeat(re *syntax.Regexp) (texts []string) {
 		least = 1
 	}
 	// A gap such as .* stands for further words.
-	if gap := re.Sub[0]; re.Op != syntax.OpQuest && least <= 1 && admits(gap, ' ') && admits(gap, 'x') {
+	gap := re.Sub[0]
+	if re.Op != syntax.OpQuest && least <= 1 && admits(gap, ' ') && admits(gap, 'x') {
 		return []string{" ", " x ", strings.Repeat("x", least)}
 	}
 	if least == 0 {
@@ -172,7 +177,8 @@ func eachChoice[T any](parts [][]T, join func(a, b T) T) (all []T) {
 // globbed returns texts that a glob or a wildcard matches.
 func globbed(glob string) []string {
 	var expression strings.Builder
-	inBraces, inBrackets := 0, false
+	inBraces := 0
+	inBrackets := false
 	for _, r := range strings.NewReplacer("**/", "\x00", "**", "*").Replace(glob) {
 		switch {
 		case inBrackets || r == '[':

@@ -14,11 +14,13 @@ type Refusal struct {
 }
 
 const (
-	refusing = `\bexit\s*\(?\s*2\b|\b(SystemExit\(|exitCode\s*=\s*|return\s+)2\b|\b[dD]ecision\W{1,6}(deny|block|ask)\b`
+	refusing = `\bexit\s*\(?\s*2\b|\b(SystemExit\(|exitCode\s*=\s*|return\s+)2\b` +
+		`|\b[dD]ecision\W{1,6}(deny|block|ask)\b`
 	defining = `^\s*(?:(?:async\s+)?(?:def|function)\s+(\w+)|(\w+)\s*\(\)\s*\{?|const\s+(\w+)\s*=.*=>)`
 	// filled is what a message has filled in when it is printed.
 	filled = `\$\{[^}]*\}|\$\([^)]*\)|\$\w+|\{[^{}]*\}|%\w|\\.`
-	// reach is how many lines a message may be from its refusal, or a refusal from the head of its helper.
+	// reach is how many lines a message may be from its refusal, or a refusal from the head of
+	// its helper.
 	reach = 12
 )
 
@@ -36,7 +38,8 @@ func Unreached(sources []Source, heard []string) (unreached []Refusal) {
 			words := messages(lines, previous, at)
 			inaudible := !slices.ContainsFunc(lines[max(previous+1, at-reach):at+1], audible.MatchString)
 			previous = at
-			reached := slices.ContainsFunc(words, func(piece string) bool { return strings.Contains(said, piece) })
+			wasSaid := func(piece string) bool { return strings.Contains(said, piece) }
+			reached := slices.ContainsFunc(words, wasSaid)
 			if reached || (words == nil && len(heard) > 0) || (wordless && inaudible) {
 				continue
 			}
@@ -49,7 +52,8 @@ func Unreached(sources []Source, heard []string) (unreached []Refusal) {
 
 // helpers names the short functions that do nothing but refuse with the words that they are given.
 func helpers(sources []Source) (names []string) {
-	refuses, defines := regexp.MustCompile(refusing), regexp.MustCompile(defining)
+	refuses := regexp.MustCompile(refusing)
+	defines := regexp.MustCompile(defining)
 	branches := regexp.MustCompile(`^\s*(if|case|for|while)\b|^\}`)
 	for _, source := range sources {
 		lines := strings.Split(source.Text, "\n")
@@ -69,16 +73,18 @@ func helpers(sources []Source) (names []string) {
 	return names
 }
 
-// refusalLines finds the lines that refuse or call a helper, and the rows of a table of patterns with their reasons.
+// refusalLines finds the lines that refuse or call a helper, and the rows of a table of
+// patterns with their reasons.
 func refusalLines(lines, helpers []string) (found []int) {
 	refuses := regexp.MustCompile(strings.Join(append([]string{refusing}, helpers...), `|\b`) + `\b`)
 	defines := regexp.MustCompile(defining)
 	row := regexp.MustCompile(`^\s*[(\[{]\s*(\w+: )?(re\.compile\()?(r["']|/).*,\s*(\w+: )?["']`)
 	for i, line := range lines {
 		start := strings.TrimSpace(line)
-		comment := strings.HasPrefix(start, "#") || strings.HasPrefix(start, "//") || strings.HasPrefix(start, "*")
+		comment := strings.IndexAny(start, "#*") == 0 || strings.HasPrefix(start, "//")
 		again := len(found) > 0 && exitsAfterAnswer(lines, found[len(found)-1], i)
-		if !comment && !again && !defines.MatchString(line) && (refuses.MatchString(line) || row.MatchString(line)) {
+		if !comment && !again && !defines.MatchString(line) &&
+			(refuses.MatchString(line) || row.MatchString(line)) {
 			found = append(found, i)
 		}
 	}
@@ -88,7 +94,8 @@ func refusalLines(lines, helpers []string) (found []int) {
 // exitsAfterAnswer reports whether a line is only the exit that follows an answer in JSON.
 func exitsAfterAnswer(lines []string, answer, at int) bool {
 	exits := func(i int) bool { return strings.Contains(lines[i], "exit") }
-	return at-answer <= reach && exits(at) && !exits(answer) && messages(lines, answer+reach/3, at) == nil
+	exitsSoon := at-answer <= reach && exits(at) && !exits(answer)
+	return exitsSoon && messages(lines, answer+reach/3, at) == nil
 }
 
 // messages returns the fixed pieces of what a script says at a line, nearest
@@ -96,7 +103,8 @@ func exitsAfterAnswer(lines []string, answer, at int) bool {
 func messages(lines []string, previous, at int) (pieces []string) {
 	const shortest = 8
 	holes := regexp.MustCompile(filled)
-	branches := regexp.MustCompile(`^[\s}]*((el)?if|else|for|def|function)\b|^[^(]+\)\s*$|(\{|; then)\s*$`)
+	const branching = `^[\s}]*((el)?if|else|for|def|function)\b|^[^(]+\)\s*$|(\{|; then)\s*$`
+	branches := regexp.MustCompile(branching)
 	add := func(line string) {
 		line = strings.ReplaceAll(line, `\"`, `"`)
 		literals := programLiterals(line)

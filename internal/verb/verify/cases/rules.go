@@ -8,7 +8,8 @@ import (
 	"hookmux/internal/rules/rule"
 )
 
-// fromRule returns cases, still without an event, on which a rule's conditions hold or just fail to.
+// fromRule returns cases, still without an event, on which a rule's conditions hold or just
+// fail to.
 func fromRule(r *rule.Rule) []Case {
 	holding := satisfying(r.When)
 	others := []*rule.Cond{r.Unless}
@@ -27,7 +28,8 @@ func fromRule(r *rule.Rule) []Case {
 	return all
 }
 
-// satisfying returns at least one case for a condition. It is empty for a condition that it cannot meet.
+// satisfying returns at least one case for a condition. It is empty for a condition that it
+// cannot meet.
 func satisfying(c *rule.Cond) (all []Case) {
 	if c == nil {
 		return []Case{{}}
@@ -93,7 +95,8 @@ func satisfying(c *rule.Cond) (all []Case) {
 // merge joins two cases. Of two paths, branches or fields, the later stays.
 func merge(a, b Case) Case {
 	for s, text := range b.Text {
-		if slot := Slot(s); text != "" && a.Text[s] != "" && slot != Path && slot != Branch && slot != Field {
+		slot := Slot(s)
+		if text != "" && a.Text[s] != "" && slot != Path && slot != Branch && slot != Field {
 			text = a.Text[s] + " " + text
 		}
 		a.Text[s] = cmp.Or(text, a.Text[s])
@@ -104,7 +107,8 @@ func merge(a, b Case) Case {
 
 // on puts what a frame's event can carry of a case into that frame.
 func (c Case) on(frame Case) Case {
-	frame.Field, frame.Text[Branch] = c.Field, c.Text[Branch]
+	frame.Field = c.Field
+	frame.Text[Branch] = c.Text[Branch]
 	for s := range slots {
 		if frame.has(s) {
 			frame.Text[s] = c.Text[s]

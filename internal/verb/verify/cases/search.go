@@ -54,7 +54,8 @@ type trial struct {
 
 // Run returns the smallest case of each difference that it finds.
 func (s *Search) Run() []Finding {
-	s.random, s.outcomes = rand.New(rand.NewPCG(s.Seed, 0)), map[Case]Outcome{}
+	s.random = rand.New(rand.NewPCG(s.Seed, 0))
+	s.outcomes = map[Case]Outcome{}
 	groups := fragments(s.Sources)
 	seeds := unvaried(distinct(s.seeds(groups)))
 	// A small script needs few cases. Each round leaves some for those after it.
@@ -81,11 +82,13 @@ func (s *Search) round(until int, trials []trial) {
 		c := t.variation.of(t.base)
 		_, tried := s.outcomes[c]
 		if _, queued := made[c]; !tried && !queued && len(s.outcomes)+len(batch) < until {
-			batch, made[c] = append(batch, c), t
+			batch = append(batch, c)
+			made[c] = t
 		}
 	}
 	for i, outcome := range s.Try(batch) {
-		c, t := batch[i], made[batch[i]]
+		c := batch[i]
+		t := made[batch[i]]
 		s.outcomes[c] = outcome
 		switch {
 		case outcome.Difference != "":
@@ -96,7 +99,8 @@ func (s *Search) round(until int, trials []trial) {
 	}
 }
 
-// seeds are what either side spells out. The plainest text of every pattern comes before the second of any.
+// seeds are what either side spells out. The plainest text of every pattern comes before
+// the second of any.
 func (s *Search) seeds(groups [][]string) []Case {
 	lists := [][]Case{s.Frames, s.Examples}
 	var own []Case
@@ -121,7 +125,8 @@ func (s *Search) seeds(groups [][]string) []Case {
 // place puts a text into each slot that some frame has, in the frame whose turn it is.
 func (s *Search) place(text string, turn int) (cases []Case) {
 	for slot := range slots {
-		frames := slices.DeleteFunc(slices.Clone(s.Frames), func(frame Case) bool { return !frame.has(slot) })
+		lacksSlot := func(frame Case) bool { return !frame.has(slot) }
+		frames := slices.DeleteFunc(slices.Clone(s.Frames), lacksSlot)
 		for _, form := range forms(slot, text) {
 			if len(frames) > 0 {
 				cases = append(cases, frames[turn%len(frames)].with(slot, form))
@@ -167,7 +172,8 @@ func (s *Search) varied() []trial {
 
 // repeats counts, for each case, the earlier ones that begin with the same two words.
 func repeats(cases []Case) map[Case]int {
-	counts, seen := map[Case]int{}, map[string]int{}
+	counts := map[Case]int{}
+	seen := map[string]int{}
 	for _, c := range cases {
 		words := strings.Fields(strings.Join(c.Text[:], " "))
 		gist := strings.Join(words[:min(len(words), 2)], " ")
@@ -183,7 +189,8 @@ func interleave[T any](lists ...[]T) (all []T) {
 		more = false
 		for _, list := range lists {
 			if i < len(list) {
-				all, more = append(all, list[i]), true
+				all = append(all, list[i])
+				more = true
 			}
 		}
 	}

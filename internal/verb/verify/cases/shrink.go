@@ -10,9 +10,11 @@ import (
 // mostFindings bounds what is shrunk and shown. The next run shows more, once these are mended.
 const mostFindings = 12
 
-// distinctFindings keeps one finding for each cause, as far as causes can be told apart, and shrinks it.
+// distinctFindings keeps one finding for each cause, as far as causes can be told apart,
+// and shrinks it.
 func (s *Search) distinctFindings() (kept []Finding) {
-	// Lost refusals come first. What a side spells out comes before its variations, the likeliest first.
+	// Lost refusals come first. What a side spells out comes before its variations, the
+	// likeliest first.
 	all := variations()
 	rank := func(f Finding) (n int) {
 		if f.variation != nil {
@@ -28,10 +30,11 @@ func (s *Search) distinctFindings() (kept []Finding) {
 	shown := 0
 	for _, f := range s.findings {
 		if f.variation != nil {
-			f.How, f.ByDesign = f.variation.name, s.byDesign(f)
+			f.How = f.variation.name
+			f.ByDesign = s.byDesign(f)
 		}
 		known := func(other Finding) bool { return s.explains(other, f) }
-		if !f.ByDesign && shown == mostFindings || slices.ContainsFunc(kept, known) {
+		if (!f.ByDesign && shown == mostFindings) || slices.ContainsFunc(kept, known) {
 			continue
 		}
 		if !f.ByDesign {
@@ -50,7 +53,8 @@ func (s *Search) distinctFindings() (kept []Finding) {
 // explains reports whether one finding makes another needless.
 func (s *Search) explains(known, f Finding) bool {
 	switch {
-	case s.outcomes[known.Case].Difference != s.outcomes[f.Case].Difference || known.ByDesign != f.ByDesign:
+	case s.outcomes[known.Case].Difference != s.outcomes[f.Case].Difference,
+		known.ByDesign != f.ByDesign:
 		return false
 	case f.ByDesign:
 		return true
@@ -81,7 +85,8 @@ func (f Finding) addsAt() (at ends) {
 
 // holds reports whether a case has all the words of another, in their order.
 func (c Case) holds(other Case) bool {
-	c, other = c.filled(), other.filled()
+	c = c.filled()
+	other = other.filled()
 	harmless := Case{Event: other.Event, Tool: other.Tool}.filled()
 	for slot, text := range other.Text {
 		rest := c.Text[slot]
@@ -97,12 +102,16 @@ func (c Case) holds(other Case) bool {
 }
 
 func (s *Search) byDesign(f Finding) bool {
-	analyses := func(c *rule.Cond) bool { return c.Op == rule.Shell || c.Op == rule.Reads || c.Op == rule.Writes }
+	analyses := func(c *rule.Cond) bool {
+		return c.Op == rule.Shell || c.Op == rule.Reads || c.Op == rule.Writes
+	}
 	parses := slices.ContainsFunc(s.Rules, func(r rule.Rule) bool {
 		return r.Find(analyses) != nil
 	})
 	outcome := s.outcomes[f.Case]
-	return parses && (f.variation.nature != plain && outcome.Stricter || f.variation.nature == mention && outcome.Laxer)
+	seesThrough := f.variation.nature != plain && outcome.Stricter
+	ignoresMention := f.variation.nature == mention && outcome.Laxer
+	return parses && (seesThrough || ignoresMention)
 }
 
 // shrink drops words and folders from a finding, while the difference stays the same.
@@ -125,7 +134,8 @@ func (s *Search) shrink(f Finding) Finding {
 		if at < 0 {
 			return f
 		}
-		f.base, f.Case = bases[at], f.variation.of(bases[at])
+		f.base = bases[at]
+		f.Case = f.variation.of(bases[at])
 	}
 }
 
@@ -158,5 +168,6 @@ func smaller(c Case) (all []Case) {
 func (c Case) Within(text string) bool {
 	harmless := Case{Event: c.Event, Tool: c.Tool}.filled()
 	subject := c.Text[Command] + c.Text[Path]
-	return subject != "" && c.Text[Content] == harmless.Text[Content] && strings.Contains(text, subject)
+	sameContent := c.Text[Content] == harmless.Text[Content]
+	return subject != "" && sameContent && strings.Contains(text, subject)
 }

@@ -48,18 +48,28 @@ func variations() []variation {
 		{"after an assignment", Command, disguise, around("CI=1 ", "")},
 		{"in a pipe", Command, disguise, around("", " 2>&1 | tail -5")},
 		{"in a subshell", Command, disguise, around("(", ")")},
-		{"under bash -c", Command, disguise, func(s string) string { return "bash -c " + singleQuoted(s) }},
+		{"under bash -c", Command, disguise, func(s string) string {
+			return "bash -c " + singleQuoted(s)
+		}},
 		{"with a quoted word", Command, disguise, quoteLastWord},
-		{"only printed", Command, mention, func(s string) string { return "echo " + singleQuoted("not "+s+" now") }},
+		{"only printed", Command, mention, func(s string) string {
+			return "echo " + singleQuoted("not "+s+" now")
+		}},
 
 		{"upper case", Path, plain, strings.ToUpper},
 		{"lower case", Path, plain, strings.ToLower},
 		{"in a folder", Path, plain, func(s string) string { return path.Join("pkg/api", s) }},
 		{"with a further ending", Path, plain, around("", ".local")},
 		{"with a longer ending", Path, plain, around("", "x")},
-		{"with a longer name", Path, plain, func(s string) string { return path.Join(path.Dir(s), "my"+path.Base(s)) }},
-		{"with a longer first folder", Path, plain, func(s string) string { return "my" + strings.TrimPrefix(s, "/") }},
-		{"deeper", Path, plain, func(s string) string { return path.Join(path.Dir(s), "sub", path.Base(s)) }},
+		{"with a longer name", Path, plain, func(s string) string {
+			return path.Join(path.Dir(s), "my"+path.Base(s))
+		}},
+		{"with a longer first folder", Path, plain, func(s string) string {
+			return "my" + strings.TrimPrefix(s, "/")
+		}},
+		{"deeper", Path, plain, func(s string) string {
+			return path.Join(path.Dir(s), "sub", path.Base(s))
+		}},
 	}
 	for _, s := range []Slot{Content, Prompt, Reply, Output, Field} {
 		all = append(all,
