@@ -3,6 +3,7 @@ package sh
 import (
 	"errors"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -33,13 +34,7 @@ func (s *shell) parse(src *source) []*syntax.Stmt {
 			process.GiveUp(reason)
 		}
 	}
-	variant := syntax.LangBash
-	if s.dialect == dash {
-		variant = syntax.LangPOSIX
-	}
-	continues := strings.Contains(text, "\\\n") // only then can a comment matter
-	parser := syntax.NewParser(syntax.Variant(variant), syntax.KeepComments(continues))
-	file, err := parser.Parse(strings.NewReader(text), "")
+	file, err := parseAs(s.dialect, text)
 	if lacking, ok := errors.AsType[syntax.LangError](err); ok {
 		s.reach(src, lacking.Pos)
 		process.GiveUp("uses syntax that this shell lacks:", lacking.Feature)
@@ -59,6 +54,26 @@ func (s *shell) parse(src *source) []*syntax.Stmt {
 		return true
 	})
 	return file.Stmts
+}
+
+// parsers keeps the parser's buffers, of which a fresh set for each script costs page faults.
+var parsers sync.Pool
+
+func parseAs(d dialect, text string) (*syntax.File, error) {
+	parser, reused := parsers.Get().(*syntax.Parser)
+	if !reused {
+		parser = syntax.NewParser()
+	}
+	defer parsers.Put(parser)
+	*parser = syntax.Parser{} // Parse leaves some state of the last text
+	variant := syntax.LangBash
+	if d == dash {
+		variant = syntax.LangPOSIX
+	}
+	syntax.Variant(variant)(parser)
+	continues := strings.Contains(text, "\\\n") // only then can a comment matter
+	syntax.KeepComments(continues)(parser)
+	return parser.Parse(strings.NewReader(text), "")
 }
 
 // misread says why the parser would not read a line as a shell does.
