@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/goccy/go-json"
 
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/text"
 )
 
@@ -40,7 +40,7 @@ type Store struct {
 
 // Load reads the labels in the directory state.
 func Load(state string) (*Store, error) {
-	s := &Store{path: filepath.Join(state, "labels.jsonl"), points: map[string]*Point{}}
+	s := &Store{path: paths.Join(state, "labels.jsonl"), points: map[string]*Point{}}
 	data, err := os.ReadFile(s.path)
 	if err != nil && !disk.Missing(err) {
 		return nil, err

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -15,6 +14,7 @@ import (
 	"github.com/goccy/go-json"
 
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 )
 
@@ -82,10 +82,10 @@ func Open(sc scope.Scope) (*Store, error) {
 	return s, s.read()
 }
 
-func dir(sc scope.Scope) string { return filepath.Join(sc.State, "backups") }
+func dir(sc scope.Scope) string { return paths.Join(sc.State, "backups") }
 
 func (s *Store) read() error {
-	path := filepath.Join(s.Dir, journalName)
+	path := paths.Join(s.Dir, journalName)
 	journal, err := Read(path)
 	s.entries = nil
 	for line := range strings.Lines(journal.Text) {
@@ -108,7 +108,7 @@ func (s *Store) Entries(path string) []Entry {
 
 // key names a file by its real directory, so that any way to the project finds its backups.
 func key(path string) string {
-	return filepath.Join(disk.Resolve(filepath.Dir(path)), filepath.Base(path))
+	return paths.Join(disk.Resolve(paths.Dir(path)), paths.Base(path))
 }
 
 // Old returns what a file held before a change, if the copy is intact.
@@ -140,7 +140,7 @@ func (s *Store) Past(path string, now Content) []Content {
 // Lock keeps other runs from changing the scope's files. A plan is sound only if
 // it was made under the lock: else it may rest on half of another run's changes.
 func Lock(ctx context.Context, sc scope.Scope) (unlock func(), err error) {
-	unlock, err = disk.Lock(ctx, filepath.Join(dir(sc), "lock"), lockWait)
+	unlock, err = disk.Lock(ctx, paths.Join(dir(sc), "lock"), lockWait)
 	switch {
 	case errors.Is(err, disk.ErrBusy):
 		return nil, errors.New("another install, migrate or uninstall is at work, " +
@@ -177,7 +177,7 @@ func (s *Store) record(verb string, changes []Change) error {
 		e := Entry{V: version, Time: now, Verb: verb, Path: key(c.Path)}
 		e.Before, e.After = c.Before.digest(), c.After.digest()
 		if c.Before.Exists {
-			e.Copy = now.Format("20060102T150405.000000Z-") + filepath.Base(c.Path)
+			e.Copy = now.Format("20060102T150405.000000Z-") + paths.Base(c.Path)
 			if err := disk.Replace(s.copyOf(e), []byte(c.Before.Text), disk.PrivateFile); err != nil {
 				return err
 			}
@@ -193,7 +193,7 @@ func (s *Store) record(verb string, changes []Change) error {
 		}
 		journal = append(append(journal, line...), '\n')
 	}
-	return disk.Replace(filepath.Join(s.Dir, journalName), journal, disk.PrivateFile)
+	return disk.Replace(paths.Join(s.Dir, journalName), journal, disk.PrivateFile)
 }
 
 // prune forgets all but the latest changes to each file.
@@ -213,7 +213,7 @@ func (s *Store) prune() {
 	s.entries = recent
 }
 
-func (s *Store) copyOf(e Entry) string { return filepath.Join(s.Dir, filepath.Base(e.Copy)) }
+func (s *Store) copyOf(e Entry) string { return paths.Join(s.Dir, paths.Base(e.Copy)) }
 
 func (c Change) apply() error {
 	switch now, err := Read(c.Path); {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -13,6 +12,7 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 )
 
 // countsVersion is the format of the counts written today.
@@ -168,7 +168,7 @@ func (t *Tally) Rows() []Row {
 	return rows
 }
 
-func countsPath(state string) string { return filepath.Join(state, "trace-counts.json") }
+func countsPath(state string) string { return paths.Join(state, "trace-counts.json") }
 
 func readCounts(state string) (Counts, error) {
 	data, err := os.ReadFile(countsPath(state))

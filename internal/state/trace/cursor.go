@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path/filepath"
 
 	"github.com/goccy/go-json"
 
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 )
 
@@ -43,7 +43,7 @@ type position struct {
 // Resume makes the reader start where the export with this name last ended.
 // Only one such export runs at a time. The cursor must be closed.
 func (r *Reader) Resume(name string) (*Cursor, error) {
-	c := &Cursor{reader: r, path: filepath.Join(r.state, "exports", scope.Hash(name)+".json")}
+	c := &Cursor{reader: r, path: paths.Join(r.state, "exports", scope.Hash(name)+".json")}
 	var err error
 	c.unlock, err = disk.Lock(context.Background(), c.path+".lock", 0)
 	if errors.Is(err, disk.ErrBusy) {

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 )
 
 // SizeVariable is the environment variable that bounds the lines kept for one scope.
@@ -53,7 +53,7 @@ func Bound(setting string) (int64, error) {
 func Path(state string) string { return state + "/trace.jsonl" }
 
 func rotatedPath(state string, number int) string {
-	return filepath.Join(state, fmt.Sprintf("trace.%06d.jsonl", number))
+	return paths.Join(state, fmt.Sprintf("trace.%06d.jsonl", number))
 }
 
 // rotated lists the numbers of the rotated files, oldest first.
@@ -65,7 +65,7 @@ func rotated(state string) ([]int, error) {
 	var numbers []int
 	for _, entry := range entries {
 		n, err := strconv.Atoi(strings.TrimSuffix(strings.TrimPrefix(entry.Name(), "trace."), ".jsonl"))
-		if err == nil && entry.Name() == filepath.Base(rotatedPath(state, n)) {
+		if err == nil && entry.Name() == paths.Base(rotatedPath(state, n)) {
 			numbers = append(numbers, n)
 		}
 	}
@@ -76,7 +76,7 @@ func rotated(state string) ([]int, error) {
 // rotate sets a full file aside and folds what passes the bound. It never waits:
 // if the lock is taken, the file grows until a later run gets it.
 func rotate(state string, bound int64) error {
-	unlock, err := disk.Lock(context.Background(), filepath.Join(state, "trace.lock"), 0)
+	unlock, err := disk.Lock(context.Background(), paths.Join(state, "trace.lock"), 0)
 	if errors.Is(err, disk.ErrBusy) {
 		return nil
 	} else if err != nil {

@@ -184,7 +184,7 @@ func (e *examiner) checkBinary(ctx context.Context, h entry, call settings.Call)
 			"the host starts "+path+", which is not the binary that you are running",
 			"replace that one, or run "+h.install)
 		// A fresh clone is not trusted yet, and its settings can name any program.
-		_, cloned := paths.Below(disk.Resolve(e.sc.Root), disk.Resolve(path))
+		cloned := paths.Inside(disk.Resolve(e.sc.Root), disk.Resolve(path))
 		if (cloned && !e.sc.User) || !strings.HasPrefix(paths.Base(path), settings.Name) {
 			return false
 		}

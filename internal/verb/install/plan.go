@@ -125,7 +125,7 @@ func newPlan(v verb, found scope.Scope, opts Options) (*Plan, error) {
 // checkPlace refuses a scope whose settings file is not its own.
 func checkPlace(v verb, layout *settings.Layout, sc scope.Scope, opts Options) error {
 	dir := layout.Dir(sc)
-	_, inside := paths.Below(sc.Root, dir)
+	inside := paths.Inside(sc.Root, dir)
 	switch {
 	case opts.Local && layout.Local == "":
 		return fmt.Errorf("%s has no local settings; leave --local out, or use --user", layout.Title)

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"hookmux/internal/host/wire"
 	"hookmux/internal/report/agreement"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/trace"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
 )
@@ -70,20 +70,20 @@ func Merge(sc scope.Scope, set *rule.Set, q Query, paths []string, stdin io.Read
 }
 
 // names calls each file by its name without the ending or, if others have that too, by its path.
-func names(paths []string) []string {
+func names(files []string) []string {
 	short := func(path string) string {
-		base := filepath.Base(path)
-		return cmp.Or(strings.TrimSuffix(base, filepath.Ext(base)), base)
+		base := paths.Base(path)
+		return cmp.Or(strings.TrimSuffix(base, paths.Ext(base)), base)
 	}
 	owner := map[string]string{}
 	clashes := map[string]bool{}
-	for _, path := range paths {
+	for _, path := range files {
 		name := short(path)
 		owner[name] = cmp.Or(owner[name], path)
 		clashes[name] = clashes[name] || owner[name] != path
 	}
-	all := make([]string, len(paths))
-	for i, path := range paths {
+	all := make([]string, len(files))
+	for i, path := range files {
 		all[i] = short(path)
 		if clashes[all[i]] {
 			all[i] = path

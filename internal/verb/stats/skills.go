@@ -3,7 +3,6 @@ package stats
 import (
 	"cmp"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"hookmux/internal/host/wire"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 )
 
@@ -92,7 +92,7 @@ func skillsIn(folder wire.SkillFolder) (found []installation) {
 	const largestSkill = 4 << 20
 	entries, _ := os.ReadDir(folder.Path) // most places have none
 	for _, entry := range entries {
-		contents, err := disk.Read(filepath.Join(folder.Path, entry.Name(), "SKILL.md"), largestSkill)
+		contents, err := disk.Read(paths.Join(folder.Path, entry.Name(), "SKILL.md"), largestSkill)
 		if err != nil {
 			continue
 		}

@@ -3,7 +3,6 @@ package test
 import (
 	"errors"
 	"io/fs"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +11,7 @@ import (
 
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/git"
+	"hookmux/internal/sys/paths"
 )
 
 // Every example happens in the same made-up place, so its verdict is the same
@@ -30,12 +30,9 @@ type stage struct {
 
 func place(path string) string {
 	if rest, ok := strings.CutPrefix(path, "~/"); ok {
-		return filepath.Join(home, rest)
+		return paths.Join(home, rest)
 	}
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(root, path)
+	return paths.From(root, path)
 }
 
 func (s stage) Env(name string) string { return s.Example.Env[name] }
@@ -43,7 +40,10 @@ func (s stage) Env(name string) string { return s.Example.Env[name] }
 func (s stage) Stat(glob string) (changed time.Time, ok bool) {
 	for _, file := range s.Files {
 		// A file's directories exist too.
-		for path := place(file.Path); path != "/"; path = filepath.Dir(path) {
+		for path := range paths.Upward(place(file.Path)) {
+			if paths.IsRoot(path) {
+				break
+			}
 			at := s.now.Add(-file.Age)
 			if at.After(changed) && (path == glob || doublestar.MatchUnvalidated(glob, path)) {
 				changed = at
@@ -65,7 +65,7 @@ func (s stage) Glob(glob string) (paths []string) {
 
 func (s stage) List(dir string) (entries []fs.DirEntry, _ error) {
 	for _, file := range s.Files {
-		if rest, ok := strings.CutPrefix(place(file.Path), dir+"/"); ok {
+		if rest, ok := paths.Below(dir, place(file.Path)); ok && rest != "." {
 			name, _, isDir := strings.Cut(rest, "/")
 			entries = append(entries, entry{name, isDir})
 		}

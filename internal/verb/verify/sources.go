@@ -3,7 +3,6 @@ package verify
 import (
 	"io/fs"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"hookmux/config/register"
 	"hookmux/internal/host/settings"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/text"
 	"hookmux/internal/verb/verify/cases"
 )
@@ -48,30 +48,30 @@ func (c *Check) sources(s *subject) []cases.Source {
 }
 
 // neighbours returns the files beside a script, or one folder down, that it names or imports.
-func neighbours(script, code string) (paths []string) {
+func neighbours(script, code string) (files []string) {
 	imports := regexp.MustCompile(`(?m)^.*\b(import|require)\b.*$`).FindAllString(code, -1)
 	imported := regexp.MustCompile(`[\w-]+`).FindAllString(strings.Join(imports, "\n"), -1)
 	code = regexp.MustCompile(`(?m)^\s*(#|//|\*).*$`).ReplaceAllString(code, "")
 	words := regexp.MustCompile(`[\w.-]*\w`).FindAllString(code, -1)
-	dir := filepath.Dir(script)
+	dir := paths.Dir(script)
 	for _, glob := range []string{"*", "*/*"} {
 		names, _ := fs.Glob(os.DirFS(dir), glob) // the pattern is sound
 		for _, name := range names {
-			base := filepath.Base(name)
-			ext := filepath.Ext(name)
+			base := paths.Base(name)
+			ext := paths.Ext(name)
 			isModule := settings.IsScript(name) && slices.Contains(imported, strings.TrimSuffix(base, ext))
 			isNamed := ext != "" && ext != base && slices.Contains(words, base)
 			if isModule || isNamed {
-				paths = append(paths, filepath.Join(dir, name))
+				files = append(files, paths.Join(dir, name))
 			}
 		}
 	}
-	return paths
+	return files
 }
 
 func notation(path, contents string) cases.Notation {
 	first, _, _ := strings.Cut(contents, "\n")
-	switch ext := filepath.Ext(path); {
+	switch ext := paths.Ext(path); {
 	case ext == ".sh" || ext == ".bash" || (strings.HasPrefix(first, "#!") && strings.Contains(first, "sh")):
 		return cases.Shell
 	case ext == ".json" || settings.IsScript(path) || strings.HasPrefix(first, "#!"):

@@ -2,7 +2,6 @@ package transcript
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/host/claude"
+	"hookmux/internal/sys/paths"
 )
 
 // openCall is a tool call that has no result yet. Only the result tells whether the
@@ -94,7 +94,7 @@ func (t *thread) call(e *entry, b *block) {
 	field := claude.PathField(m.Tool)
 	if m.Tool != event.Bash && field != "path" && !strings.HasPrefix(m.Tool, "mcp__") {
 		path := gjson.Get(b.input, field).Str
-		if path != "" && (!filepath.IsAbs(path) || path != filepath.Clean(path)) {
+		if path != "" && (!paths.IsAbs(path) || path != paths.Clean(path)) {
 			m.Path = path // the host cleans it and makes it absolute
 		}
 	}

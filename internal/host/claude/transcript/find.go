@@ -16,6 +16,7 @@ import (
 
 	"hookmux/internal/host/past"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
 )
@@ -61,7 +62,7 @@ func (Format) Find(sc scope.Scope, q past.Query) (past.Found, error) {
 func (s Session) files() []File { return append(slices.Clip(s.Subagents), s.File) }
 
 func find(sc scope.Scope, q past.Query) (sessionList, error) {
-	projects := filepath.Join(sc.UserDir(), "projects")
+	projects := paths.Join(sc.UserDir(), "projects")
 	files := fileSet{}
 	where := projects
 	next := "name the files or folders that hold them"
@@ -77,7 +78,7 @@ func find(sc scope.Scope, q past.Query) (sessionList, error) {
 	case q.All || sc.User:
 		files.addFolder(projects)
 	default:
-		where = filepath.Join(projects, slug(sc.Root)) + "*"
+		where = paths.Join(projects, slug(sc.Root)) + "*"
 		next = "use Claude Code in this project first, or " + next +
 			", or read every project's with --all"
 		files.addProject(projects, past.Roots(sc.Root))
@@ -111,8 +112,8 @@ func (s fileSet) addPath(path string) error {
 	case !info.Mode().IsRegular():
 		return fmt.Errorf("%s is not a regular file; save it to one first", text.Line(path))
 	default:
-		s.add(filepath.Clean(path))
-		beside := filepath.Join(strings.TrimSuffix(path, extension), "subagents")
+		s.add(paths.Clean(path))
+		beside := paths.Join(strings.TrimSuffix(path, extension), "subagents")
 		if disk.Exists(beside) {
 			s.addFolder(beside)
 		}
@@ -126,8 +127,8 @@ func (s fileSet) addFolder(dir string) {
 	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case errors.Is(err, fs.ErrPermission):
-			s[path] = File{Path: filepath.Clean(path)} // reading it reports the cause
-		case err == nil && !entry.IsDir() && filepath.Ext(path) == extension:
+			s[path] = File{Path: paths.Clean(path)} // reading it reports the cause
+		case err == nil && !entry.IsDir() && paths.Ext(path) == extension:
 			s.add(path)
 		}
 		return nil
@@ -135,12 +136,12 @@ func (s fileSet) addFolder(dir string) {
 }
 
 func (s fileSet) add(path string) {
-	absolute, _ := filepath.Abs(path)
+	absolute := paths.Abs(path)
 	canonical := disk.Resolve(absolute)
 	if _, dup := s[canonical]; dup {
 		return
 	}
-	file := File{Path: path, subagent: strings.HasPrefix(filepath.Base(path), "agent-")}
+	file := File{Path: path, subagent: strings.HasPrefix(paths.Base(path), "agent-")}
 	if info, err := os.Stat(path); err == nil {
 		if !info.Mode().IsRegular() {
 			return
@@ -149,7 +150,7 @@ func (s fileSet) add(path string) {
 		file.changed = info.ModTime()
 		file.readHead()
 	}
-	file.subagent = file.subagent || filepath.Base(filepath.Dir(canonical)) == "subagents"
+	file.subagent = file.subagent || paths.Base(paths.Dir(canonical)) == "subagents"
 	s[canonical] = file
 }
 
@@ -176,33 +177,33 @@ func (f *File) readHead() {
 }
 
 func (f File) agentID() string {
-	return strings.TrimPrefix(strings.TrimSuffix(filepath.Base(f.Path), extension), "agent-")
+	return strings.TrimPrefix(strings.TrimSuffix(paths.Base(f.Path), extension), "agent-")
 }
 
 // sessions gives each subagent's file to its session. Of two files that began
 // together the shorter comes first: the other is likely to be its continuation.
 func (s fileSet) sessions() []Session {
-	paths := slices.SortedFunc(maps.Keys(s), func(a, b string) int {
+	files := slices.SortedFunc(maps.Keys(s), func(a, b string) int {
 		return cmp.Or(s[a].Began.Compare(s[b].Began),
 			cmp.Compare(s[a].Size, s[b].Size), strings.Compare(a, b))
 	})
 	var sessions []Session
 	index := map[string]int{} // by path, and by folder and id
-	for _, path := range paths {
+	for _, path := range files {
 		if file := s[path]; !file.subagent {
-			if sibling := filepath.Join(filepath.Dir(path), file.sessionID+extension); index[sibling] == 0 {
+			if sibling := paths.Join(paths.Dir(path), file.sessionID+extension); index[sibling] == 0 {
 				index[sibling] = len(sessions) + 1
 			}
 			sessions = append(sessions, Session{File: file})
 			index[path] = len(sessions)
 		}
 	}
-	for _, path := range paths {
+	for _, path := range files {
 		file := s[path]
 		if !file.subagent {
 			continue
 		}
-		parent := filepath.Join(filepath.Dir(path), file.sessionID)
+		parent := paths.Join(paths.Dir(path), file.sessionID)
 		if at := strings.LastIndex(path, "/subagents/"); at >= 0 {
 			parent = path[:at]
 		}

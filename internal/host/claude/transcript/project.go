@@ -2,13 +2,13 @@ package transcript
 
 import (
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf16"
 
 	"hookmux/internal/host/past"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 )
 
 // slug is the name of the folder for sessions that began in dir. The host cuts
@@ -38,7 +38,7 @@ func (s fileSet) addProject(projects string, roots []string) {
 		}
 		exact := slices.ContainsFunc(roots, func(root string) bool { return name == slug(root) })
 		candidates := fileSet{}
-		candidates.addFolder(filepath.Join(projects, name))
+		candidates.addFolder(paths.Join(projects, name))
 		for _, session := range candidates.sessions() {
 			// A file that names another place was moved here with its project.
 			moved := exact && slug(session.cwd) != name
