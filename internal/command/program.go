@@ -1,6 +1,11 @@
 package command
 
-import "strings"
+import (
+	"strings"
+	"sync/atomic"
+
+	"github.com/cespare/xxhash/v2"
+)
 
 // program is a row of what is known about programs. Its lists are separated by
 // spaces, so that the tables are constant data that costs nothing at start-up.
@@ -129,8 +134,28 @@ const (
 // rewords reports whether the program does more with the words of its command than to run them.
 func (k kind) rewords() bool { return k == xargs || k == parallel || k == fd || k == connects }
 
+// lookup is a result of lookupProgram.
+type lookup struct {
+	name string
+	row  *program
+}
+
+// lookups holds the latest results, by a hash of the name. A replay asks for the same few
+// names over and over, and a hook's call could not afford to index the tables.
+var lookups [256]atomic.Pointer[lookup]
+
 // lookupProgram returns the row for a name, or nil.
 func lookupProgram(name string) *program {
+	slot := &lookups[xxhash.Sum64String(name)%uint64(len(lookups))]
+	found := slot.Load()
+	if found == nil || found.name != name {
+		found = &lookup{strings.Clone(name), searchTables(name)}
+		slot.Store(found)
+	}
+	return found.row
+}
+
+func searchTables(name string) *program {
 	for _, table := range [...][]program{
 		shellPrograms[:], textPrograms[:], filePrograms[:], wrappers[:], tools[:], services[:],
 	} {

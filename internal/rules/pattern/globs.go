@@ -45,7 +45,7 @@ func (g Globs) Match(p Place) bool {
 			}
 			glob, place = strings.ToLower(exact), lower
 		}
-		if glob, name := align(glob, place); name != "" && doublestar.MatchUnvalidated(glob, name) {
+		if glob, name := align(glob, place); name != "" && globFits(glob, name) {
 			taken = !except
 		}
 	}
@@ -61,11 +61,27 @@ func (g Globs) Rooted(abs string) bool {
 		}
 		glob, name := align(strings.TrimPrefix(glob, "!"), Place{Rel: "/"})
 		anyDepth := strings.HasPrefix(glob, "**/")
-		if name == "/" && (!anyDepth || doublestar.MatchUnvalidated(glob, abs[1:])) {
+		if name == "/" && (!anyDepth || globFits(glob, abs[1:])) {
 			return true
 		}
 	}
 	return false
+}
+
+// globFits reports whether a name fits a glob. Most names are ruled out by the glob's plain
+// ending, such as ".pem", which spares trying each of its braces.
+func globFits(glob, name string) bool {
+	for i := 1; i <= len(glob) && isPlain(glob[len(glob)-i]); i++ {
+		if i > len(name) || name[len(name)-i] != glob[len(glob)-i] {
+			return false
+		}
+	}
+	return doublestar.MatchUnvalidated(glob, name)
+}
+
+// isPlain reports whether a byte at the end of a glob can only stand for itself.
+func isPlain(c byte) bool {
+	return c == '.' || ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z')
 }
 
 // align returns a glob, and the form of the path that it is to be compared with.

@@ -112,7 +112,7 @@ var phrases = [...]phrase{
 // phraseFilter spares most lines of an output the walk through phrases.
 type phraseFilter struct {
 	starts   [256]bool // the first bytes of the phrases' starts
-	anywhere bool      // the output holds a phrase that has no start
+	anywhere bool      // the output may hold a phrase that has no start
 }
 
 func possiblePhrases(output string) (f phraseFilter) {
@@ -120,7 +120,9 @@ func possiblePhrases(output string) (f phraseFilter) {
 		if p := &phrases[i]; p.start != "" {
 			f.starts[p.start[0]] = true
 		} else if !f.anywhere {
-			f.anywhere = strings.Contains(output, p.holds)
+			// A search stops at each copy of its first byte, and capitals are rare.
+			capital := max(strings.IndexFunc(p.holds, unicode.IsUpper), 0)
+			f.anywhere = strings.Contains(output, p.holds[capital:])
 		}
 	}
 	return f
