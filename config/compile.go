@@ -10,6 +10,7 @@ import (
 	"time"
 	"unicode"
 
+	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/yamldoc"
@@ -64,9 +65,10 @@ func merge(files []File) (*rule.Set, error) {
 // gather reads the entries of a list of files.
 func gather(files []File) (*compiler, error) {
 	c := &compiler{
-		grammar: fileShape(),
-		set:     &rule.Set{StopBudget: defaultStopBudget, DrainWait: defaultDrainWait},
-		index:   map[string]int{},
+		Compiler: engine.Compiler{Hosts: host.Catalog{}},
+		grammar:  fileShape(),
+		set:      &rule.Set{StopBudget: defaultStopBudget, DrainWait: defaultDrainWait},
+		index:    map[string]int{},
 	}
 	roots, errs := make([]*node, len(files)), make([]error, len(files))
 	for i, file := range files {

@@ -43,7 +43,8 @@ func (e entry) meets(kind *event.Kind, subject string) bool {
 	if e.rule == nil || kind.Subject == "" {
 		return true
 	}
-	return e.rule.Matcher.Match(subject) || subject == "" && e.rule.Matcher.Regex.Source != ""
+	m := e.rule.Matcher
+	return m.Match(subject, host.Aliases(subject)) || (subject == "" && m.Regex.Source != "")
 }
 
 func (c *compiler) fits(kind *event.Kind, subject string, entries []entry) bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/yamldoc"
@@ -137,7 +138,7 @@ func impliedTool(n *node, m rule.Matcher) string {
 	if n.Get("path") != nil {
 		candidates = append([]string{"Read", "Edit", "Write"}, candidates...)
 	}
-	if i := slices.IndexFunc(candidates, m.Match); i >= 0 {
+	if i := slices.IndexFunc(candidates, m.WithAliases(host.Aliases)); i >= 0 {
 		return candidates[i]
 	}
 	return ""

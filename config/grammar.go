@@ -47,7 +47,7 @@ func called(name string, s *shape) *shape {
 }
 
 func fileShape() *shape {
-	when := engine.Grammar()
+	when := engine.Grammar(host.Catalog{})
 	file := mapping(
 		may("version", positive(), "The format of this file: 1."),
 		may("min_version", oneText(), "The oldest hookmux that understands this file, such as 0.2.0."),

@@ -73,7 +73,8 @@ func (c *compiler) template(n *node, known placeholders) string {
 
 // isField reports whether a name is plainly meant as a field of some event.
 func isField(name string) bool {
-	return strings.Contains(name, "_") && rule.Where(func(k *event.Kind) bool { return engine.HasField(k, name) }) != 0
+	hasIt := func(kind *event.Kind) bool { return engine.HasField(host.Catalog{}, kind, name) }
+	return strings.Contains(name, "_") && rule.Where(hasIt) != 0
 }
 
 func (c *compiler) command(n *node, known placeholders) string {

@@ -44,7 +44,10 @@ func stoppers(t *testing.T, set *rule.Set, tool, input string) (ids []string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	world := &engine.World{Root: project, Home: home, State: home + "/.local/state/hookmux", Memory: &engine.Scratch{}}
+	world := &engine.World{
+		Root: project, Home: home, State: home + "/.local/state/hookmux",
+		Memory: &engine.Scratch{}, Hosts: host.Catalog{},
+	}
 	for _, result := range engine.Begin(event, world).Judge(set) {
 		if result.Verb == rule.Deny || result.Verb == rule.Ask {
 			ids = append(ids, result.Rule.ID)

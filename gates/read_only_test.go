@@ -22,7 +22,10 @@ func verdict(t *testing.T, set *rule.Set, root, input string) rule.Verb {
 	if err != nil {
 		t.Fatal(err)
 	}
-	world := &engine.World{Root: root, Home: filepath.Dir(root), Memory: &engine.Scratch{}, Machine: engine.Live{}}
+	world := &engine.World{
+		Root: root, Home: filepath.Dir(root),
+		Memory: &engine.Scratch{}, Machine: engine.Live{}, Hosts: host.Catalog{},
+	}
 	return engine.Begin(e, world).Judge(set)[0].Verb
 }
 

@@ -36,7 +36,10 @@ func TestLabelledStops(t *testing.T) {
 	}
 	for _, line := range slices.Concat(readLines(t, "../testdata/stops.jsonl"), readLines(t, "testdata/stops.jsonl")) {
 		c := gjson.Parse(line)
-		world := &engine.World{Root: project, Home: home, Memory: &engine.Scratch{}}
+		world := &engine.World{
+			Root: project, Home: home,
+			Memory: &engine.Scratch{}, Hosts: host.Catalog{},
+		}
 		var answer event.Answer
 		for _, sketch := range turn(c) {
 			e, err := host.Stage(&sketch, project, home)

@@ -12,10 +12,10 @@ import (
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/template"
-	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
+	"hookmux/internal/text/secret"
 )
 
 const (
@@ -29,7 +29,7 @@ func log(sc scope.Scope, hit *engine.Result, a *rule.Action) error {
 	e, lookup := hit.Situation().Event, hit.Lookup("")
 	line := `{"v":1}`
 	set := func(name, value string) {
-		masked := text.Head(trace.Mask(text.Head(value, 4*maxValue), sc.Home), maxValue)
+		masked := text.Head(secret.Mask(text.Head(value, 4*maxValue), sc.Home), maxValue)
 		line = event.SetField(line, name, event.Quote(masked))
 	}
 	set("ts", time.Now().UTC().Format("2006-01-02T15:04:05.000Z"))

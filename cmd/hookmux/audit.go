@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"hookmux/internal/state/trace"
+	"hookmux/internal/text/secret"
 	"hookmux/internal/verb/audit"
 )
 
@@ -25,7 +25,7 @@ It reads only Claude Code's transcripts, not those of Codex or Gemini CLI.`,
 				return err
 			}
 			report := audit.Run(stream, f.query.Since)
-			report.Mask(func(command string) string { return trace.Mask(command, sc.Home) })
+			report.Mask(func(command string) string { return secret.Mask(command, sc.Home) })
 			return printPage(cmd, &f.pageFlags, report, f.framed(stream, sc, report.Page()))
 		},
 	}

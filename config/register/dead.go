@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/text"
 )
@@ -68,7 +69,7 @@ func unreadable(source string) (what, fix string) {
 func deadPattern(kind *event.Kind, known []string, m rule.Matcher) (what, fix string) {
 	tool, _, hasArguments := strings.Cut(m.Source, "(")
 	switch {
-	case known == nil || slices.ContainsFunc(known, m.Match):
+	case known == nil || slices.ContainsFunc(known, m.WithAliases(host.Aliases)):
 		return "", ""
 	case !kind.Is(event.HasTool):
 		fix = "use one of: " + strings.Join(known, ", ")

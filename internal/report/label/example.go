@@ -11,6 +11,7 @@ import (
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
+	"hookmux/internal/text/secret"
 )
 
 // Example is a wrong point as an entry for its rule's examples.
@@ -36,7 +37,7 @@ func Examples(points []*Point, sc scope.Scope) []Example {
 			continue
 		}
 		members, lacks := p.call(sc)
-		if strings.Contains(p.Subject, "…") || strings.Contains(p.Subject, trace.Hidden) {
+		if strings.Contains(p.Subject, "…") || strings.Contains(p.Subject, secret.Hidden) {
 			lacks = "the text that was shortened or masked"
 		}
 		yaml := "{" + strings.Join(append(members, "expect: "+expect), ", ") + "}"

@@ -6,14 +6,16 @@ import (
 	"strings"
 
 	"hookmux/internal/event"
-	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/yamldoc"
 )
 
 // Compiler reads conditions, and the patterns that they are made of, from trees
 // that fit the Grammar. It goes on after a fault, so that one run reports them all.
-type Compiler struct{ yamldoc.Faults }
+type Compiler struct {
+	yamldoc.Faults
+	Hosts Hosts
+}
 
 // When compiles a mapping whose keys must all hold on each of a rule's events.
 func (c *Compiler) When(n *yamldoc.Node, r *rule.Rule) rule.Cond { return c.allOf(n, site{rule: r}) }
@@ -121,17 +123,19 @@ func (k clause) checkFit(c *condition) {
 		k.Add(k.value.KeyAt, format, k.value.Key, kind.Name, rule.Where(carries))
 		return
 	}
-	tools := host.ToolsOf(c.tools...)
-	if k.rule != nil && tools != nil && !slices.ContainsFunc(tools, k.rule.Matcher.Match) {
+	tools := k.Hosts.ToolsOf(c.tools...)
+	if k.rule != nil && tools != nil && !slices.ContainsFunc(tools, k.rule.Matcher.WithAliases(k.aliases)) {
 		const format = "%q cannot work with the matcher %q; add %s to the matcher"
 		k.Add(k.value.KeyAt, format, k.value.Key, k.rule.Matcher.Source, tools[0])
 	}
 }
 
+func (c *Compiler) aliases(tool string) []string { return c.Hosts.Tool(tool).Aliases }
+
 // works reports whether a condition can hold on an event.
-func works(cond *rule.Cond, kind *event.Kind) bool {
+func (c *Compiler) works(cond *rule.Cond, kind *event.Kind) bool {
 	if worksOn := conditionFor(cond.Op).worksOn; worksOn != nil {
-		return worksOn(cond, kind)
+		return worksOn(c, cond, kind)
 	}
 	return Carries(kind, cond.Op)
 }

@@ -2,12 +2,10 @@ package engine
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"hookmux/internal/command"
 	"hookmux/internal/event"
-	"hookmux/internal/host"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/text"
@@ -18,16 +16,12 @@ var _ = register(&fieldCondition)
 var fieldCondition = condition{
 	op: rule.Field, doc: "Regular expressions for fields of the payload, by dotted path.",
 	levels: onEvent, perName: true,
-	shape:   func(g grammar) *shape { return &shape{Values: searchShape(g)} },
-	worksOn: func(c *rule.Cond, kind *event.Kind) bool { return HasField(kind, c.Name) },
-	cost:    costSearch + 3, compile: compileField, judge: (*evaluation).field,
+	shape: func(g grammar) *shape { return &shape{Values: searchShape(g)} },
+	worksOn: func(c *Compiler, cond *rule.Cond, kind *event.Kind) bool {
+		return HasField(c.Hosts, kind, cond.Name)
+	},
+	cost: costSearch + 3, compile: compileField, judge: (*evaluation).field,
 	show: func(c *rule.Cond) string { return "{" + c.Name + ": " + showSearch(c) + "}" },
-}
-
-// HasField reports whether an event's payload can have the start of a dotted path.
-func HasField(kind *event.Kind, path string) bool {
-	first, _, _ := strings.Cut(path, ".")
-	return slices.Contains(host.Fields(kind), first)
 }
 
 func compileField(k clause) rule.Cond {
@@ -40,19 +34,21 @@ func compileField(k clause) rule.Cond {
 	cond.Name = path
 
 	first, _, _ := strings.Cut(path, ".")
+	hasIt := func(kind *event.Kind) bool { return HasField(k.Hosts, kind, path) }
 	if path == "stop_hook_active" {
 		k.Add(at, `rules do not read %s; remove it, since "stop_budget" already guards against loops`, path)
-	} else if kind := k.unfit(func(kind *event.Kind) bool { return HasField(kind, path) }); kind != nil {
-		k.Add(at, "%s has no field %q; %s", kind.Name, first, fieldHint(first, kind))
+	} else if kind := k.unfit(hasIt); kind != nil {
+		k.Add(at, "%s has no field %q; %s", kind.Name, first, k.fieldHint(first, kind))
 	}
 	return cond
 }
 
-func fieldHint(name string, kind *event.Kind) string {
-	if kind.Is(event.HasTool) && text.Nearest(name, host.Fields(kind)) == "" {
+func (c *Compiler) fieldHint(name string, kind *event.Kind) string {
+	fields := c.Hosts.Fields(kind)
+	if kind.Is(event.HasTool) && text.Nearest(name, fields) == "" {
 		return "a tool's own fields are written like tool_input." + name
 	}
-	return text.Hint(name, host.Fields(kind))
+	return text.Hint(name, fields)
 }
 
 func (ev *evaluation) field(c *rule.Cond, _ *command.Command) Truth {

@@ -8,7 +8,6 @@ import (
 
 	"hookmux/internal/command"
 	"hookmux/internal/event"
-	"hookmux/internal/host"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/yamldoc"
@@ -188,7 +187,7 @@ func (s *Situation) revive(entry Entry) *Situation {
 	}
 	kind, _ := event.Lookup(name)
 	e := &event.Event{Kind: kind, Cwd: entry.Cwd}
-	e.Tool, e.ToolType, e.Command = entry.Tool, host.Tool(entry.Tool).ToolType, entry.Command
+	e.Tool, e.ToolType, e.Command = entry.Tool, s.world.Hosts.Tool(entry.Tool), entry.Command
 	if entry.Tool == DrainTool {
 		e.Class = event.Shell
 	}

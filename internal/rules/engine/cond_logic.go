@@ -16,8 +16,9 @@ var allCondition = condition{
 	op: rule.All, doc: "Every one of these holds.",
 	levels: everyLevel,
 	shape:  func(g grammar) *shape { return g.own.Some() },
-	worksOn: func(c *rule.Cond, kind *event.Kind) bool {
-		return !slices.ContainsFunc(c.Sub, func(sub rule.Cond) bool { return !works(&sub, kind) })
+	worksOn: func(c *Compiler, cond *rule.Cond, kind *event.Kind) bool {
+		fails := func(sub rule.Cond) bool { return !c.works(&sub, kind) }
+		return !slices.ContainsFunc(cond.Sub, fails)
 	},
 	compile: func(k clause) rule.Cond {
 		all := k.each(k.value, k.site)
@@ -30,14 +31,15 @@ var anyCondition = condition{
 	op: rule.Any, doc: "At least one of these holds.",
 	levels:  everyLevel,
 	shape:   func(g grammar) *shape { return g.own.Some() },
-	worksOn: anyWorks,
+	worksOn: (*Compiler).anyWorks,
 	compile: func(k clause) rule.Cond {
 		if len(k.value.Members()) > 1 {
 			k.Add(k.value.KeyAt,
 				`all keys of one mapping must hold, also under "any"; make each alternative an item of a list`)
 		}
 		cond := rule.Cond{Sub: k.each(k.value, site{rule: k.rule, optional: true})}
-		if kind := k.unfit(func(kind *event.Kind) bool { return anyWorks(&cond, kind) }); kind != nil && !k.optional {
+		works := func(kind *event.Kind) bool { return k.anyWorks(&cond, kind) }
+		if kind := k.unfit(works); kind != nil && !k.optional {
 			const format = `nothing under "any" can work on %s; add a condition for it, or take it out of "on"`
 			k.Add(k.value.KeyAt, format, kind.Name)
 		}
@@ -45,8 +47,8 @@ var anyCondition = condition{
 	},
 }
 
-func anyWorks(c *rule.Cond, kind *event.Kind) bool {
-	return slices.ContainsFunc(c.Sub, func(sub rule.Cond) bool { return works(&sub, kind) })
+func (c *Compiler) anyWorks(cond *rule.Cond, kind *event.Kind) bool {
+	return slices.ContainsFunc(cond.Sub, func(sub rule.Cond) bool { return c.works(&sub, kind) })
 }
 
 var notCondition = condition{

@@ -9,7 +9,6 @@ import (
 
 	"hookmux/internal/command"
 	"hookmux/internal/event"
-	"hookmux/internal/host"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
 )
@@ -152,7 +151,7 @@ func (ev *evaluation) placeNamed(name string) string {
 	case "{state}":
 		return ev.world.State
 	case "{user}":
-		return host.UserDir(ev.env, ev.world.Home)
+		return ev.world.Hosts.UserDir(ev.env, ev.world.Home)
 	case "{binary}":
 		path, _ := os.Executable()
 		return path

@@ -25,7 +25,7 @@ type condition struct {
 
 	needs event.Trait // the event has one of these; 0 is any event
 	// worksOn stands in for needs where that depends on the condition's value.
-	worksOn func(*rule.Cond, *event.Kind) bool
+	worksOn func(*Compiler, *rule.Cond, *event.Kind) bool
 	tools   []event.Class // the matcher takes a tool of one of these; nil is any
 
 	cost  int  // of conditions that must all hold, the cheapest is tried first

@@ -25,7 +25,7 @@ func compile(t *testing.T, yaml string) *rule.Set {
 func world(machine engine.Machine) *engine.World {
 	return &engine.World{
 		Now: time.Date(2030, 6, 15, 12, 0, 0, 0, time.UTC), Root: "/no/home/p", Home: "/no/home",
-		Memory: &engine.Scratch{}, Machine: machine,
+		Memory: &engine.Scratch{}, Machine: machine, Hosts: host.Catalog{},
 	}
 }
 

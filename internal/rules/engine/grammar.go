@@ -15,14 +15,19 @@ type (
 
 // grammar is the mappings of conditions that a condition's value can hold.
 type grammar struct {
+	hosts             Hosts
 	command, pastCall *shape
 	own               *shape // the one in which it stands itself
 }
 
 // Grammar returns the shape of a rule's when.
-func Grammar() *yamldoc.Shape {
+func Grammar(hosts Hosts) *yamldoc.Shape {
 	when := &shape{Name: "conditions"}
-	g := grammar{command: &shape{Name: "shell command"}, pastCall: &shape{Name: "finished call"}}
+	g := grammar{
+		hosts:    hosts,
+		command:  &shape{Name: "shell command"},
+		pastCall: &shape{Name: "finished call"},
+	}
 	g.fill(g.command, onCommand)
 	g.fill(g.pastCall, onPastCall)
 	g.fill(when, onEvent)

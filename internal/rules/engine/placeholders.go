@@ -3,12 +3,10 @@ package engine
 import (
 	"cmp"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"hookmux/internal/host"
 	"hookmux/internal/rules/template"
 	"hookmux/internal/sys/scope"
 )
@@ -114,7 +112,7 @@ func (ev *evaluation) textValue(name string) (string, bool) {
 	case "reply":
 		return e.Reply, true
 	}
-	if first, _, _ := strings.Cut(name, "."); !slices.Contains(host.Fields(e.Kind), first) {
+	if !HasField(ev.world.Hosts, e.Kind, name) {
 		return "", false
 	}
 	value, _ := e.Field(name)

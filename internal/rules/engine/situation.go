@@ -8,11 +8,10 @@ import (
 	"hookmux/internal/command"
 	"hookmux/internal/command/readers"
 	"hookmux/internal/event"
-	"hookmux/internal/host"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/runner"
-	"hookmux/internal/state/trace"
 	"hookmux/internal/text"
+	"hookmux/internal/text/secret"
 )
 
 // Situation is one event in a world. What rules ask about it is worked out when the
@@ -65,7 +64,7 @@ func (s *Situation) Root() string {
 func (s *Situation) Shell() (*command.Line, error) {
 	if s.script == nil && s.Event.Class == event.Shell {
 		at := command.Place{Dir: s.Cwd(), Home: s.world.Home, Project: s.world.Root, IsPath: s.checksOutPath}
-		if name := host.Of(s.Event).Settings().ProjectVariable; name != "" {
+		if name := s.world.Hosts.ProjectVariable(s.Event); name != "" {
 			at.Vars = []command.Var{{Name: name, Value: s.world.Root}}
 		}
 		s.script, s.scriptErr = readers.Analyze(s.Event.Command, command.Bash, at)
@@ -123,7 +122,7 @@ func (s *Situation) Remember() error {
 	case e.Name == event.UserPromptSubmit:
 		// The request is at one end; between the two is mostly what was pasted.
 		const masked, kept = 8000, 1000
-		entry.Prompt = text.Ends(trace.Mask(text.Ends(e.Prompt, masked), ""), kept)
+		entry.Prompt = text.Ends(secret.Mask(text.Ends(e.Prompt, masked), ""), kept)
 	default:
 		return nil
 	}

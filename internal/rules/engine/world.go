@@ -16,6 +16,7 @@ type World struct {
 	Root  string // the project
 	Home  string
 	State string // the whole state directory
+	Hosts Hosts
 	// Memory is the session's past.
 	Memory Memory
 	// Machine is nil in a replay, where today's files must not stand in for the past.

@@ -8,6 +8,7 @@ import (
 // The rows were observed with the real client.
 func TestMatcherSelectsWhatTheHostSelects(t *testing.T) {
 	tools := strings.Fields("Bash Edit Write NotebookEdit Agent mcp__notes__echo")
+	aliases := map[string][]string{"Agent": {"Task"}}
 	all := strings.Join(tools, " ")
 	for source, want := range map[string]string{
 		"": all, "*": all, ".*": all,
@@ -22,7 +23,7 @@ func TestMatcherSelectsWhatTheHostSelects(t *testing.T) {
 		m, err := ParseMatcher(source)
 		var got []string
 		for _, tool := range tools {
-			if m.Match(tool) {
+			if m.Match(tool, aliases[tool]) {
 				got = append(got, tool)
 			}
 		}

@@ -10,6 +10,7 @@ import (
 
 	"hookmux/config"
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/session"
@@ -51,7 +52,8 @@ func TestSummariesBoundTheWorkAndChangeNoVerdict(t *testing.T) {
 	}
 	kind, _ := event.Lookup(event.Stop)
 	begin := func(memory engine.Memory) *engine.Situation {
-		return engine.Begin(&event.Event{Kind: kind}, &engine.World{Root: "/p", Memory: memory})
+		world := &engine.World{Root: "/p", Memory: memory, Hosts: host.Catalog{}}
+		return engine.Begin(&event.Event{Kind: kind}, world)
 	}
 	state, plain, random := t.TempDir(), &unsummarized{}, rand.New(rand.NewPCG(1, 1))
 	for i := range 4000 {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"hookmux/internal/text"
+	"hookmux/internal/text/secret"
 )
 
 // How much of each kind of text a line keeps.
@@ -23,7 +24,7 @@ func brief(s, home string, limit int) string {
 	if s == "" {
 		return ""
 	}
-	return text.Head(Mask(text.Head(s, limit+overscan), home), limit)
+	return text.Head(secret.Mask(text.Head(s, limit+overscan), home), limit)
 }
 
 // Shorten masks and cuts what the agent and the user wrote, as writing the line would.
@@ -39,7 +40,7 @@ func (l *Line) Shorten(home string) {
 func subject(l *Line, home string) string {
 	s := l.Subject
 	if l.AtStop() {
-		return text.Tail(Mask(text.Tail(s, maxSubject+4*overscan), home), maxSubject)
+		return text.Tail(secret.Mask(text.Tail(s, maxSubject+4*overscan), home), maxSubject)
 	}
 	if l.Tool != "" {
 		s = withoutDocuments(s)

@@ -128,7 +128,7 @@ func (f *fixture) remember(entry engine.Entry) {
 }
 
 func (f *fixture) call(e *event.Event) *engine.Situation {
-	return engine.Begin(e, &engine.World{Root: f.scope.Root, Machine: engine.Live{}})
+	return engine.Begin(e, &engine.World{Hosts: host.Catalog{}, Root: f.scope.Root, Machine: engine.Live{}})
 }
 
 func (f *fixture) prompt() { f.remember(engine.Entry{}) }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/runner"
@@ -37,6 +38,7 @@ func (d *drain) judgeConditions(ctx context.Context, edits []edit) {
 	}
 	call := engine.Begin(d.event, &engine.World{
 		Now: time.Now(), Root: d.scope.Root, Home: d.scope.Home, State: d.scope.Base,
+		Hosts:   host.Catalog{},
 		Memory:  editedAt{d.session, lastEdit},
 		Machine: engine.Live{Context: func() context.Context { return ctx }},
 	})

@@ -51,7 +51,7 @@ func (p *Plan) subjects(kind *event.Kind) (subjects []string) {
 	for _, h := range p.before {
 		matcher, _ := rule.ParseMatcher(h.Selector())
 		names := matcher.Names()
-		if h.Kind().Name == kind.Name && len(names) > 0 && !slices.ContainsFunc(subjects, matcher.Match) {
+		if h.Kind().Name == kind.Name && len(names) > 0 && !slices.ContainsFunc(subjects, matcher.WithAliases(host.Aliases)) {
 			subjects = append(subjects, names[0])
 		}
 	}

@@ -32,7 +32,8 @@ func (e *examiner) checkHooks() {
 
 func followsEdits(h settings.Hook) bool {
 	m, err := rule.ParseMatcher(h.Selector())
-	return h.Kind().Name == event.PostToolUse && err == nil && slices.ContainsFunc(host.ToolsOf(event.Write), m.Match)
+	return h.Kind().Name == event.PostToolUse && err == nil &&
+		slices.ContainsFunc(host.ToolsOf(event.Write), m.WithAliases(host.Aliases))
 }
 
 // testsFinder returns a function that reports whether code runs tests, and does not only speak of them.

@@ -5,6 +5,7 @@ import (
 
 	"hookmux/gates"
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/session"
@@ -17,7 +18,7 @@ func Now(set *rule.Set, e *event.Event, sc scope.Scope) *Report {
 	past := session.Open(sc.State, e.Session).ReadOnly()
 	world := &engine.World{
 		Now: time.Now(), Root: sc.Root, Home: sc.Home, State: sc.Base,
-		Memory: past, Machine: engine.Live{},
+		Memory: past, Machine: engine.Live{}, Hosts: host.Catalog{},
 	}
 	call := engine.Begin(e, world)
 	decision := call.Decide(set, engine.DryRun{WasAsked: session.OpenAsks(sc.Base, e.Session).Has(e)})

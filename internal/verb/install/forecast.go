@@ -82,11 +82,11 @@ func (p *Plan) ordinaryCalls(r *rule.Rule) (calls []*event.Event) {
 func (p *Plan) sketches(kind *event.Kind, m rule.Matcher) (sketches []event.Sketch) {
 	if !kind.Is(event.HasTool) {
 		subjects := slices.Concat(m.Names(), kind.Subjects(), []string{""})
-		return []event.Sketch{{Topic: subjects[max(slices.IndexFunc(subjects, m.Match), 0)]}}
+		return []event.Sketch{{Topic: subjects[max(slices.IndexFunc(subjects, m.Exactly), 0)]}}
 	}
 	var tried []event.Class
 	for _, tool := range p.host.Table().Tools {
-		if slices.Contains(tried, tool.Class) || !m.Match(tool.Name) {
+		if slices.Contains(tried, tool.Class) || !m.Match(tool.Name, tool.Aliases) {
 			continue
 		}
 		tried = append(tried, tool.Class)
@@ -109,5 +109,5 @@ func (p *Plan) sketches(kind *event.Kind, m rule.Matcher) (sketches []event.Sket
 	}
 	spelled := strings.NewReplacer(".*", "x", ".+", "x", "^", "", "$", "", "(", "", ")", "").Replace(m.Source)
 	others := slices.Concat(m.Names(), p.layout.Subjects(kind), strings.Split(spelled, "|"))
-	return []event.Sketch{{Tool: others[max(slices.IndexFunc(others, m.Match), 0)]}}
+	return []event.Sketch{{Tool: others[max(slices.IndexFunc(others, m.WithAliases(host.Aliases)), 0)]}}
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/host/past"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/sys/scope"
@@ -106,7 +107,11 @@ func (r *replayer) event(to *route, m *past.Moment, world *engine.World) *event.
 // world returns the world of a session that began in start. One from another
 // project is judged as if the rules had been that project's.
 func (r *replayer) world(start string) *engine.World {
-	w := &engine.World{Root: r.Scope.Root, Home: r.Scope.Home, State: r.Scope.Base, Memory: &engine.Scratch{}}
+	w := &engine.World{
+		Root: r.Scope.Root, Home: r.Scope.Home, State: r.Scope.Base,
+		Memory: &engine.Scratch{},
+		Hosts:  host.Catalog{},
+	}
 	if root := past.Within(r.roots, start); root != "" {
 		w.Root = root
 	} else if filepath.IsAbs(start) {

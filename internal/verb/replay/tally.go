@@ -8,8 +8,8 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/host/past"
 	"hookmux/internal/rules/engine"
-	"hookmux/internal/state/trace"
 	"hookmux/internal/text"
+	"hookmux/internal/text/secret"
 )
 
 // tally is the counts of one session, or of all.
@@ -87,7 +87,7 @@ func (r *replayer) sample(p point) Sample {
 	s.Text = rule.Sentence
 	if s.Text == "" {
 		whole := text.Head(cmp.Or(e.Label(), e.Prompt, e.Reply, e.Input), masked)
-		s.Text = strings.Clone(text.Head(trace.Mask(whole, r.Scope.Home), shown))
+		s.Text = strings.Clone(text.Head(secret.Mask(whole, r.Scope.Home), shown))
 	}
 	if s.Outcome == event.Fired {
 		s.ID = run.ID(rule)

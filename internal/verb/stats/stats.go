@@ -15,6 +15,7 @@ import (
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/scope"
+	"hookmux/internal/text/secret"
 )
 
 // version is the format of a Report as JSON.
@@ -105,7 +106,7 @@ func Read(sc scope.Scope, set *rule.Set, q Query) (*Report, error) {
 	r := sum(rows, kept, set, points)
 	r.Scope, r.Since, r.Skipped, r.labelled = "user", q.firstDay(), reader.Skipped, q.Host == ""
 	if !sc.User {
-		r.Scope = trace.Mask(sc.Root, sc.Home)
+		r.Scope = secret.Mask(sc.Root, sc.Home)
 	}
 	r.Warnings = append(r.Warnings, slices.Concat(reader.Warnings(), labels.Warnings())...)
 	inScope := func(owner wire.SkillOwner) bool { return owner != wire.ProjectSkill || !sc.User }

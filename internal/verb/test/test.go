@@ -49,6 +49,7 @@ func play(r rule.Rule, x *rule.Example, now time.Time) *Failure {
 	alone := &rule.Set{Rules: []rule.Rule{r}}
 	world := &engine.World{
 		Now: now, Root: root, Home: home, State: state, Memory: &engine.Scratch{}, Machine: stage{x, now},
+		Hosts: host.Catalog{},
 	}
 	failure := &Failure{Position: x.Position, Rule: r.ID, Expected: x.Expect}
 	e, err := host.Stage(&x.Call, root, home)

@@ -84,7 +84,7 @@ func oddTools(r *rule.Rule) []string {
 func oddSubjects(r *rule.Rule) []string {
 	kinds := r.On.Kinds()
 	values := kinds[0].Subjects()
-	if len(kinds) == 1 && values != nil && !slices.ContainsFunc(values, r.Matcher.Match) {
+	if len(kinds) == 1 && values != nil && !slices.ContainsFunc(values, r.Matcher.Exactly) {
 		const format = "matches no known %s of %s; %s"
 		return []string{fmt.Sprintf(format, kinds[0].Subject, kinds[0].Name, text.Hint(r.Matcher.Source, values))}
 	}

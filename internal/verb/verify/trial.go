@@ -41,6 +41,7 @@ func (c *Check) trial(e *event.Event, from, root string, memory *engine.Scratch,
 	t.world = engine.World{
 		Now: time.Now(), Root: root, Home: c.sc.Home, State: c.sc.Base,
 		Memory: memory, Machine: machine{env: slices.Concat(c.env[sender], env)},
+		Hosts: host.Catalog{},
 	}
 	return t
 }

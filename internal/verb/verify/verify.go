@@ -18,9 +18,9 @@ import (
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/script"
-	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
+	"hookmux/internal/text/secret"
 )
 
 // subject is a script with what claims to know its verdicts: the rules that
@@ -190,4 +190,6 @@ func (s *subject) proofs() []*Proof {
 }
 
 // shorten makes what users and scripts wrote fit to be shown.
-func (c *Check) shorten(words string) string { return text.Head(trace.Mask(words, c.sc.Home), longest) }
+func (c *Check) shorten(words string) string {
+	return text.Head(secret.Mask(words, c.sc.Home), longest)
+}

@@ -1,4 +1,4 @@
-package trace
+package secret
 
 import (
 	"strings"
@@ -70,19 +70,6 @@ func TestMaskLeavesOrdinaryText(t *testing.T) {
 	} {
 		if got := Mask(s, "/"); got != s {
 			t.Errorf("Mask(%q) = %q", s, got)
-		}
-	}
-}
-
-func TestACommandKeepsWhatFollowsItsDocuments(t *testing.T) {
-	for in, want := range map[string]string{
-		"cat >a <<'EOF'\nbody\n EOF\nEOF\ngit push -f": "cat >a <<'EOF' …\ngit push -f",
-		"paste <<-A <<\"B\"\none\n\tA\ntwo\nB\nls":     "paste <<-A <<\"B\" …\nls",
-		"cat <<EOF\nnever closed":                      "cat <<EOF …",
-		"cat <<<word\nls":                              "cat <<<word\nls",
-	} {
-		if got := withoutDocuments(in); got != want {
-			t.Errorf("%q gives %q, want %q", in, got, want)
 		}
 	}
 }

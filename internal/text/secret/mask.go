@@ -1,4 +1,6 @@
-package trace
+// Package secret hides passwords and tokens in text that is stored or shown.
+// Mask is the way in, and tables.go lists what it knows.
+package secret
 
 import "strings"
 
