@@ -35,7 +35,9 @@ func cacheKey(edit string) string {
 	if err != nil {
 		return ""
 	}
-	return edit + " " + strconv.FormatInt(info.Size(), 36) + " " + strconv.FormatInt(info.ModTime().UnixNano(), 36)
+	size := strconv.FormatInt(info.Size(), 36)
+	changed := strconv.FormatInt(info.ModTime().UnixNano(), 36)
+	return edit + " " + size + " " + changed
 }
 
 func readCache(sc scope.Scope) (c cache) {
@@ -77,7 +79,11 @@ func (c cache) load(edit string, events rule.Events) (loaded Loaded, ok bool) {
 	problem, rest, _ := strings.Cut(c.rest, "\n")
 	blind, rest, _ := strings.Cut(rest, "\n")
 	problem, err := strconv.Unquote(problem)
-	return Loaded{Set: rule.Decode(rest, events), Edit: edit, Problem: problem, Blind: blind == "true"}, err == nil
+	if err != nil {
+		return Loaded{}, false
+	}
+	set := rule.Decode(rest, events)
+	return Loaded{Set: set, Edit: edit, Problem: problem, Blind: blind == "true"}, true
 }
 
 func writeCache(sc scope.Scope, loaded Loaded, links []link) error {

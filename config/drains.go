@@ -16,11 +16,16 @@ const defaultDrainTimeout = 10 * time.Minute
 
 func (c *compiler) drain(n *node) *rule.Drain {
 	d := &rule.Drain{
-		ID: c.id(n.Get("id")), Rev: revise("", n), Mode: mode(n, rule.Enforce), Source: sourceOf(n),
-		Files:   c.Globs(n.Get("files")),
-		Run:     c.command(n.Get("run"), placeholders{names: []string{"targets", "files", "dirs"}}),
-		Nearest: n.Get("nearest").Text(), Runner: n.Get("runner").Text(),
-		Timeout: defaultDrainTimeout, OnRed: rule.Deny,
+		ID:         c.id(n.Get("id")),
+		Rev:        revise("", n),
+		Mode:       mode(n, rule.Enforce),
+		Source:     sourceOf(n),
+		Files:      c.Globs(n.Get("files")),
+		Run:        c.command(n.Get("run"), placeholders{names: []string{"targets", "files", "dirs"}}),
+		Nearest:    n.Get("nearest").Text(),
+		Runner:     n.Get("runner").Text(),
+		Timeout:    defaultDrainTimeout,
+		OnRed:      rule.Deny,
 		Failures:   c.Regexes(n.Get("failures")),
 		NoTests:    c.Regexes(n.Get("no_tests")),
 		NotStarted: c.Regexes(n.Get("not_started")),

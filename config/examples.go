@@ -13,10 +13,14 @@ import (
 
 func (c *compiler) example(n *node, r *rule.Rule) rule.Example {
 	x := rule.Example{
-		Position: n.At.String(), Expect: rule.Verb(n.Get("expect").Text()),
-		Call:   c.call(n, r.On.Kinds(), r.Matcher),
-		Branch: n.Get("branch").Text(), Changed: n.Get("changed").Texts(),
-		Staged: n.Get("staged").Texts(), Tracked: n.Get("tracked").Texts(), Merging: n.Get("merging").Bool(),
+		Position: n.At.String(),
+		Expect:   rule.Verb(n.Get("expect").Text()),
+		Call:     c.sketch(n, r.On.Kinds(), r.Matcher),
+		Branch:   n.Get("branch").Text(),
+		Changed:  n.Get("changed").Texts(),
+		Staged:   n.Get("staged").Texts(),
+		Tracked:  n.Get("tracked").Texts(),
+		Merging:  n.Get("merging").Bool(),
 	}
 	for _, path := range x.Tracked {
 		if n.Get("files").Get(path) == nil {
@@ -34,13 +38,8 @@ func (c *compiler) example(n *node, r *rule.Rule) rule.Example {
 			x.Env[v.Key] = v.Text()
 		}
 	}
-	var journaled []*event.Kind
-	for _, name := range [...]string{event.PostToolUse, event.PostToolUseFailure, event.UserPromptSubmit} {
-		kind, _ := event.Lookup(name)
-		journaled = append(journaled, kind)
-	}
 	for _, earlier := range n.Get("history").Items() {
-		x.History = append(x.History, c.call(earlier, journaled, rule.Matcher{}))
+		x.History = append(x.History, c.sketch(earlier, historyKinds(), rule.Matcher{}))
 	}
 	x.Call.Host = n.Get("host").Text()
 	if x.Call.Host == "" && r.Hosts != nil {
@@ -52,23 +51,34 @@ func (c *compiler) example(n *node, r *rule.Rule) rule.Example {
 	return x
 }
 
-// call sketches the event that an example describes. What it leaves out is
+// historyKinds lists the events that a session's history holds.
+func historyKinds() []*event.Kind {
+	succeeded, _ := event.Lookup(event.PostToolUse)
+	failed, _ := event.Lookup(event.PostToolUseFailure)
+	prompt, _ := event.Lookup(event.UserPromptSubmit)
+	return []*event.Kind{succeeded, failed, prompt}
+}
+
+// sketch returns the event that an example describes. What it leaves out is
 // taken from the events and the matcher for which it is meant.
-func (c *compiler) call(n *node, kinds []*event.Kind, m rule.Matcher) event.Sketch {
+func (c *compiler) sketch(n *node, kinds []*event.Kind, m rule.Matcher) event.Sketch {
 	if on := n.Get("on"); on != nil {
 		kind, _ := event.Lookup(on.Text())
 		kinds = []*event.Kind{kind}
 	}
-	i := slices.IndexFunc(kinds, func(k *event.Kind) bool { return misfit(n, k) == nil })
+	i := slices.IndexFunc(kinds, func(k *event.Kind) bool { return unfitKey(n, k) == nil })
 	if i < 0 {
-		key := misfit(n, kinds[0])
+		key := unfitKey(n, kinds[0])
 		c.Add(key.KeyAt, "%q does not fit a call on %s; remove it, or set \"on\"", key.Key, kinds[0].Name)
 		return event.Sketch{}
 	}
 	kind := kinds[i]
 	call := event.Sketch{
-		Event: kind.Name, Session: "example", Cwd: n.Get("cwd").Text(), Prompt: n.Get("prompt").Text(),
-		Reply: n.Get("reply").Text(),
+		Event:   kind.Name,
+		Session: "example",
+		Cwd:     n.Get("cwd").Text(),
+		Prompt:  n.Get("prompt").Text(),
+		Reply:   n.Get("reply").Text(),
 	}
 	if kind.Is(event.HasTool) {
 		c.toolCall(&call, n, m)
@@ -78,7 +88,8 @@ func (c *compiler) call(n *node, kinds []*event.Kind, m rule.Matcher) event.Sket
 		call.Topic = names[0]
 	}
 	if kind.Subject == event.AgentType {
-		call.Agent, call.AgentType = "example", "general-purpose"
+		call.Agent = "example"
+		call.AgentType = "general-purpose"
 	}
 	for _, field := range n.Get("fields").Members() {
 		call.More = append(call.More, event.Member{Name: field.Key, Value: field.JSON()})
@@ -86,8 +97,8 @@ func (c *compiler) call(n *node, kinds []*event.Kind, m rule.Matcher) event.Sket
 	return call
 }
 
-// misfit returns a key of an example that an event cannot carry.
-func misfit(n *node, kind *event.Kind) *node {
+// unfitKey returns a key of an example that an event cannot carry.
+func unfitKey(n *node, kind *event.Kind) *node {
 	for _, member := range n.Members() {
 		fits := true
 		switch member.Key {
@@ -116,11 +127,14 @@ func (c *compiler) toolCall(call *event.Sketch, n *node, m rule.Matcher) {
 	if input := n.Get("input"); input.Is(yamldoc.Mapping) {
 		call.Input = input.JSON()
 	}
-	call.Command, call.Path = n.Main("command").Text(), n.Get("path").Text()
-	call.Content, call.Old, call.New = n.Get("content").Text(), n.Get("old").Text(), n.Get("new").Text()
+	call.Command = n.Main("command").Text()
+	call.Path = n.Get("path").Text()
+	call.Content = n.Get("content").Text()
+	call.Old = n.Get("old").Text()
+	call.New = n.Get("new").Text()
 	call.Output = n.Get("output").Text()
-	lacksCommand := call.Tool == event.Bash && cmp.Or(call.Command, event.InputField(call.Input, "command")) == ""
-	if call.Tool == "" || lacksCommand {
+	command := cmp.Or(call.Command, event.InputField(call.Input, "command"))
+	if call.Tool == "" || (call.Tool == event.Bash && command == "") {
 		c.Add(n.At, `this names no call; add "command", "path" or "tool"`)
 	}
 }
@@ -130,13 +144,13 @@ func impliedTool(n *node, m rule.Matcher) string {
 	case n.Main("command") != nil:
 		return event.Bash
 	case n.Get("content") != nil:
-		return "Write"
+		return event.WriteTool
 	case n.Get("old") != nil || n.Get("new") != nil:
-		return "Edit"
+		return event.EditTool
 	}
 	candidates := m.Names()
 	if n.Get("path") != nil {
-		candidates = append([]string{"Read", "Edit", "Write"}, candidates...)
+		candidates = append([]string{event.ReadTool, event.EditTool, event.WriteTool}, candidates...)
 	}
 	if i := slices.IndexFunc(candidates, m.WithAliases(host.Aliases)); i >= 0 {
 		return candidates[i]

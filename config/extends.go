@@ -60,8 +60,8 @@ func extended(own []source) *follower {
 	return (&follower{linksOf: linksIn, read: readFile}).follow(own)
 }
 
-// lineage returns a file after those among others that it extends, directly or not.
-func lineage(file File, others []File) []File {
+// withExtended returns a file after those among others that it extends, directly or not.
+func withExtended(file File, others []File) []File {
 	read := func(target File) source {
 		if i := slices.IndexFunc(others, target.samePath); i >= 0 {
 			return source{File: others[i]}
@@ -103,7 +103,8 @@ func (f *follower) addTarget(l link, target File) {
 	case start >= 0:
 		f.loop = loopError(l, append(slices.Clone(f.open[start:]), target))
 	case len(f.sources)+len(f.open) >= maxSources:
-		const format = "%s: this is over the limit of %d rule files; join some, and look for a loop through a link"
+		const format = "%s: this is over the limit of %d rule files; " +
+			"join some, and look for a loop through a link"
 		f.loop = fmt.Errorf(format, l.at, maxSources)
 	case !slices.ContainsFunc(f.sources, func(s source) bool { return s.samePath(target) }):
 		s := f.read(target)
@@ -159,13 +160,15 @@ func (f File) beside(target string) File {
 	} else if !filepath.IsAbs(target) {
 		// The path stays unclean, so that .. leaves a linked folder as it does in a shell.
 		dir, _ := filepath.Split(f.path())
-		file.Name, file.Path = filepath.Join(filepath.Dir(f.Name), target), dir+target
+		file.Name = filepath.Join(filepath.Dir(f.Name), target)
+		file.Path = dir + target
 	}
 	file.Name = text.Line(file.Name)
 	return file
 }
 
-// unlinked follows a file that is a symbolic link: its author wrote paths from where it really lies.
+// unlinked follows a file that is a symbolic link, since its author wrote paths
+// from where it really lies.
 func (f File) unlinked() File {
 	for range maxSources {
 		target, err := os.Readlink(f.path())

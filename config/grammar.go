@@ -51,12 +51,16 @@ func fileShape() *shape {
 	file := mapping(
 		may("version", positive(), "The format of this file: 1."),
 		may("min_version", oneText(), "The oldest hookmux that understands this file, such as 0.2.0."),
-		may("extends", list(oneText()), "Rule files to read first, in order. A path starts at this file's folder."),
-		may("use", list(useShape(when)), "Built-in rules and drain entries to switch on. `hookmux rules` lists them."),
-		may("stop_budget", scalar(yamldoc.Count), "How often one turn may be sent back at Stop. The default is 3."),
+		may("extends", list(oneText()),
+			"Rule files to read first, in order. A path starts at this file's folder."),
+		may("use", list(useShape(when)),
+			"Built-in rules and drain entries to switch on. `hookmux rules` lists them."),
+		may("stop_budget", scalar(yamldoc.Count),
+			"How often one turn may be sent back at Stop. The default is 3."),
 		may("session_budget", scalar(yamldoc.Count),
 			"How often one session may be sent back at Stop. The default, 0, is no cap."),
-		may("drain_wait", duration(), "How long a drain waits for another in the same worktree. The default is 2m."),
+		may("drain_wait", duration(),
+			"How long a drain waits for another in the same worktree. The default is 2m."),
 		may("gates", list(ruleShape("gate", when, gateKeys())),
 			"Rules that decide: deny, ask, allow, rewrite or check."),
 		may("nudges", list(ruleShape("nudge", when, nudgeKeys())),
@@ -64,7 +68,8 @@ func fileShape() *shape {
 		may("drain", list(drainShape(when)), "Commands that test the turn's edits once, when it ends."),
 		may("scripts", list(ruleShape("script", when, scriptKeys())), "Existing hooks, run unchanged."),
 	)
-	file.Spare, file.MayBeEmpty = "x-", true
+	file.Spare = "x-"
+	file.MayBeEmpty = true
 	return file
 }
 
@@ -83,7 +88,8 @@ func useShape(when *shape) *shape {
 func identityKeys() []key {
 	return []key{
 		must("id", oneText(), "A name of its own: letters, digits, - _ and dots."),
-		may("why", anyText(), "What went wrong without it. It is for people, and is never sent to the model."),
+		may("why", anyText(),
+			"What went wrong without it. It is for people, and is never sent to the model."),
 		modeKey(),
 		lockedKey(),
 	}
@@ -94,13 +100,15 @@ func lockedKey() key {
 }
 
 func modeKey() key {
-	return may("mode", yamldoc.Choice("mode", rule.Enforce.String(), rule.Shadow.String(), rule.Off.String()),
+	modes := yamldoc.Choice("mode", rule.Enforce.String(), rule.Shadow.String(), rule.Off.String())
+	return may("mode", modes,
 		"enforce is the default. In shadow it is judged and traced, with no effect.")
 }
 
 func exceptionKeys(when *shape) []key {
 	return []key{
-		may("unless", some(when), "Conditions that keep the rule from firing. Of a list of them, one is enough."),
+		may("unless", some(when),
+			"Conditions that keep the rule from firing. Of a list of them, one is enough."),
 		may("exempt", list(called("exemption", mapping(
 			must("when", when, "The calls that are let through."),
 			must("reason", oneText(), "Why they are."),
@@ -126,7 +134,9 @@ func ruleShape(name string, when *shape, own []key) *shape {
 		may("per", per, "What it fires once for. The default is session."),
 		may("within", duration(), "A cool-down, after which it may fire again."),
 	)
-	once.Name, once.Scalar, once.Choices = "limit", per.Scalar, per.Choices
+	once.Name = "limit"
+	once.Scalar = per.Scalar
+	once.Choices = per.Choices
 	return called(name, mapping(slices.Concat(
 		identityKeys(),
 		[]key{
@@ -165,7 +175,8 @@ func commandsShape() *shape {
 		may("timeout", duration(), "The deadline for all of them. The default is 60s."),
 		may("optional", boolean(), "Skip a program that is not installed, without a word."),
 	)
-	commands.Name, commands.Each = "commands", oneText()
+	commands.Name = "commands"
+	commands.Each = oneText()
 	return commands
 }
 
@@ -193,7 +204,8 @@ func gateKeys() []key {
 		may("ask", wordsShape(), "Ask the user, with this reason."),
 		may("allow", wordsShape(), "Skip the permission prompt: true, or a reason."),
 		may("rewrite", names(setting), "Set members of the tool's input."),
-		may("check", commandsShape(), "Run commands, and refuse with the output of the first that fails."),
+		may("check", commandsShape(),
+			"Run commands, and refuse with the output of the first that fails."),
 	}, sharedKeys()...)
 }
 
@@ -204,8 +216,10 @@ func nudgeKeys() []key {
 func scriptKeys() []key {
 	return []key{
 		must("command", oneText(), "The hook's command, as in the host's settings."),
-		may("if", oneText(), "A permission rule that the call must fit, as in Bash(git *) or Edit(*.ts)."),
-		may("status_message", anyText(), "The hook's label. It is kept for uninstall; the host shows hookmux's."),
+		may("if", oneText(),
+			"A permission rule that the call must fit, as in Bash(git *) or Edit(*.ts)."),
+		may("status_message", anyText(),
+			"The hook's label. It is kept for uninstall; the host shows hookmux's."),
 		may("hosts", some(hostShape()), "The agents under which it runs. The default is claude."),
 		may("args", list(anyText()), "Its arguments. With this key, even empty, no shell is started."),
 		may("predict", boolean(), "With false, it is started even when it would provably be silent."),
@@ -217,13 +231,17 @@ func scriptKeys() []key {
 }
 
 func drainSettingKeys(when *shape) []key {
+	onFailure := yamldoc.Choice("drain failure", "block", rule.Context, rule.Message)
 	return []key{
 		may("when", when, "Conditions that must all hold at the stop for the drain entry to run."),
-		may("parallel", boolean(), "Run side by side with the neighbouring drain entries that say so too."),
-		may("dir", oneText(), "Where the drain entry runs, below the worktree's root. Its paths are relative to this."),
+		may("parallel", boolean(),
+			"Run side by side with the neighbouring drain entries that say so too."),
+		may("dir", oneText(),
+			"Where the drain entry runs, below the worktree's root. Its paths are relative to this."),
 		may("timeout", duration(), "The drain entry's deadline. The default is 10m."),
-		may("on_failure", yamldoc.Choice("drain failure", "block", string(rule.Context), string(rule.Message)),
-			"What a red run does: send the model back (the default), tell it with the next prompt, or tell the user."),
+		may("on_failure", onFailure,
+			"What a red run does: send the model back (the default), "+
+				"tell it with the next prompt, or tell the user."),
 	}
 }
 
@@ -237,14 +255,17 @@ func drainShape(when *shape) *shape {
 			must("run", oneText(), "The command, with {targets}, {files} or {dirs}."),
 			may("runner", yamldoc.Choice("runner", program.Names()...),
 				"The program that run starts. hookmux then finds the project's copy, and the targets."),
-			may("unless", some(when), "Conditions that keep it from running. Of a list of them, one is enough."),
+			may("unless", some(when),
+				"Conditions that keep it from running. Of a list of them, one is enough."),
 			may("nearest", oneText(), "A file such as go.mod: run in the closest directory that holds one."),
 		},
 		drainSettingKeys(when),
 		[]key{
 			may("failures", texts(), "Regular expressions for the lines that name a failing test."),
-			may("no_tests", texts(), "Regular expressions for output that means that nothing was found to run."),
-			may("not_started", texts(), "Regular expressions for output that means that the runner is not installed."),
+			may("no_tests", texts(),
+				"Regular expressions for output that means that nothing was found to run."),
+			may("not_started", texts(),
+				"Regular expressions for output that means that the runner is not installed."),
 		},
 	)...))
 }
@@ -267,15 +288,20 @@ func exampleShape() *shape {
 		may("cwd", oneText(), "The working directory, from the project's root."),
 		may("fields", object, "More fields of the payload."),
 	}
-	file := mapping(may("text", anyText(), "What it holds."), may("age", duration(), "How long ago it changed."))
-	file.Scalar, file.MayBeEmpty = yamldoc.AnyText, true
+	file := mapping(
+		may("text", anyText(), "What it holds."),
+		may("age", duration(), "How long ago it changed."),
+	)
+	file.Scalar = yamldoc.AnyText
+	file.MayBeEmpty = true
 	verdict := yamldoc.Choice("verdict", rule.Deny, rule.Ask, rule.Allow, rule.Rewrite, rule.Check,
 		rule.Context, rule.Message, rule.Log, rule.Run, rule.Fire, rule.Pass)
 	return called("example", mapping(slices.Concat(call, []key{
 		may("files", names(file), "The files that exist, with their text."),
 		may("branch", oneText(), "The git branch."),
 		may("changed", list(oneText()), "The files that git reports as changed or untracked."),
-		may("host", hostShape(), "The agent that sends the call. The default is claude, or a script's first."),
+		may("host", hostShape(),
+			"The agent that sends the call. The default is claude, or a script's first."),
 		may("staged", list(oneText()), "The files that the next commit would change."),
 		may("tracked", list(oneText()), "The files that git tracks. They exist."),
 		may("merging", boolean(), "A merge waits for its commit."),

@@ -54,12 +54,14 @@ func locate(set *rule.Set, files []File) {
 	}
 	settings, theirFolders := host.Guarded()
 	meanings := map[string][]string{
-		ruleFiles: literals(slices.Concat(own, set.Extended)), ruleFolders: literals(folders),
-		settingsFiles: settings, settingsFolders: theirFolders,
+		ruleFiles:       literals(slices.Concat(own, set.Extended)),
+		ruleFolders:     literals(folders),
+		settingsFiles:   settings,
+		settingsFolders: theirFolders,
 	}
 	for i := range set.Rules {
 		set.Rules[i].Find(func(c *rule.Cond) bool {
-			c.Words = spell(c.Words, meanings)
+			c.Words = fillIn(c.Words, meanings)
 			return false
 		})
 	}
@@ -72,17 +74,17 @@ func literals(paths []string) (globs []string) {
 	return globs
 }
 
-// spell puts in the place of each name among globs those that it stands for.
-func spell(globs []string, meanings map[string][]string) (spelled []string) {
+// fillIn puts in the place of each name among globs those that it stands for.
+func fillIn(globs []string, meanings map[string][]string) (filled []string) {
 	for _, glob := range globs {
 		name := pattern.Bare(glob)
 		meaning, isName := meanings[name]
 		if !isName {
-			spelled = append(spelled, glob)
+			filled = append(filled, glob)
 		}
 		for _, meant := range meaning {
-			spelled = append(spelled, strings.TrimSuffix(glob, name)+meant)
+			filled = append(filled, strings.TrimSuffix(glob, name)+meant)
 		}
 	}
-	return spelled
+	return filled
 }

@@ -35,7 +35,8 @@ func readLastGood(sc scope.Scope) (files []File) {
 	}
 	for _, file := range stored.Files {
 		files = append(files, File{
-			Name: file.Name, Text: string(file.Bytes), Local: file.Local, Path: file.Path, Extended: file.Extended,
+			Name: file.Name, Text: string(file.Bytes),
+			Local: file.Local, Path: file.Path, Extended: file.Extended,
 		})
 	}
 	return files
@@ -48,7 +49,8 @@ func writeLastGood(sc scope.Scope, files []File) error {
 	stored := lastGood{V: lastGoodVersion}
 	for _, file := range files {
 		stored.Files = append(stored.Files, goodFile{
-			Name: file.Name, Bytes: []byte(file.Text), Local: file.Local, Path: file.Path, Extended: file.Extended,
+			Name: file.Name, Bytes: []byte(file.Text),
+			Local: file.Local, Path: file.Path, Extended: file.Extended,
 		})
 	}
 	data, err := json.Marshal(stored)

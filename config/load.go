@@ -38,7 +38,7 @@ func Load(sc scope.Scope, kind *event.Kind) Loaded {
 	}
 	if own := readSources(sc); len(own) > 0 {
 		cached := readCache(sc)
-		if loaded, ok := cached.load(look(own, cached.linksOf).edit, events); ok {
+		if loaded, ok := cached.load(snapshotOf(own, cached.linksOf).edit, events); ok {
 			return loaded
 		}
 	}
@@ -49,7 +49,7 @@ func rebuild(sc scope.Scope, kind *event.Kind) Loaded {
 	good := readLastGood(sc)
 	now := settled(sc, good)
 	loaded, inForce := now.compile(good)
-	again := lookAfresh(sc, good)
+	again := freshSnapshot(sc, good)
 	if again.edit != now.edit && !again.midSave(good) { // we may have read a part of it
 		now = again
 		loaded, inForce = now.compile(good)
@@ -78,19 +78,20 @@ func removed(good []File, loaded Loaded) (ids []string) {
 	if err != nil || loaded.Set == nil {
 		return nil
 	}
-	was, is := map[string]bool{}, map[string]entry{}
+	oldIDs := map[string]bool{}
 	for _, e := range entriesOf(before) {
-		was[e.id] = true
+		oldIDs[e.id] = true
 	}
+	present := map[string]entry{}
 	newRevs := map[string]bool{}
 	for _, e := range entriesOf(loaded.Set) {
-		is[e.id] = e
-		if !was[e.id] && e.refuses() {
+		present[e.id] = e
+		if !oldIDs[e.id] && e.refuses() {
 			newRevs[e.rev()] = true
 		}
 	}
 	for _, e := range entriesOf(before) {
-		now, stays := is[e.id]
+		now, stays := present[e.id]
 		unlocked := stays && e.source().LockedBy != "" && now.source().LockedBy == ""
 		gone := (!stays && !newRevs[e.rev()]) || (unlocked && !now.same(e))
 		if gone && e.refuses() && !slices.Contains(loaded.Deleted, e.source().File) {

@@ -66,14 +66,14 @@ func (c *compiler) replace(old *entry, e entry) {
 
 // restoreLocked gives each item of use that an extended file locks the meaning that
 // it has in that file alone. A file that is merely listed before it has no say.
-func (c *compiler) restoreLocked(root *node, sofar []File) {
+func (c *compiler) restoreLocked(root *node, soFar []File) {
 	unlocked := func(n *node) bool { return !n.Get("locked").Bool() }
 	items := slices.DeleteFunc(slices.Clone(root.Get("use").Items()), unlocked)
 	if !c.current.Extended || len(items) == 0 {
 		return
 	}
-	own := lineage(c.current, sofar)
-	if len(own) == len(sofar) {
+	own := withExtended(c.current, soFar)
+	if len(own) == len(soFar) {
 		return
 	}
 	alone, err := gather(own)
@@ -86,7 +86,8 @@ func (c *compiler) restoreLocked(root *node, sofar []File) {
 		if !known { // it locks another file's rule, as that stands
 			continue
 		}
-		switch meant, e := alone.entries[i], &c.entries[c.index[id]]; {
+		meant := alone.entries[i]
+		switch e := &c.entries[c.index[id]]; {
 		case e.same(meant):
 		case c.frozen(*e):
 			c.ignore(n.At, "this lock", *e)
@@ -121,7 +122,11 @@ func (c *compiler) adjusted(e entry, oldRev string, oldMode rule.Mode) {
 	switch {
 	case !c.shared(e):
 	case e.mode() != oldMode:
-		changes := [...]rule.Change{rule.Enforce: rule.Enforced, rule.Shadow: rule.Shadowed, rule.Off: rule.SwitchedOff}
+		changes := [...]rule.Change{
+			rule.Enforce: rule.Enforced,
+			rule.Shadow:  rule.Shadowed,
+			rule.Off:     rule.SwitchedOff,
+		}
 		c.override(e, changes[e.mode()])
 	case e.rev() != oldRev:
 		c.override(e, rule.Adjusted)
@@ -137,9 +142,9 @@ func (c *compiler) override(e entry, change rule.Change) {
 // mayLower reports whether the file in hand may lower a limit on the end of a
 // turn, by which it could silence a locked entry without naming it.
 func (c *compiler) mayLower(n *node) bool {
+	stops := rule.Where(func(k *event.Kind) bool { return k.Is(event.EndsTurn) })
 	for _, e := range c.entries {
-		atStop := slices.ContainsFunc(e.events().Kinds(), func(k *event.Kind) bool { return k.Is(event.EndsTurn) })
-		if atStop && e.refuses() && c.frozen(e) {
+		if e.events()&stops != 0 && e.refuses() && c.frozen(e) {
 			c.ignore(n.KeyAt, "this lower "+n.Key, e)
 			return false
 		}

@@ -38,9 +38,11 @@ func (p placeholders) meant(name string) string {
 	const long = 7 // from here on, two wrong letters still make a near miss
 	// Files from before these two existed may hold {new} or {row} as plain text.
 	isTime := func(s string) bool { return s == "now" || s == "today" }
-	word, choices := name, slices.DeleteFunc(slices.Clone(p.names), isTime)
+	word := name
+	choices := slices.DeleteFunc(slices.Clone(p.names), isTime)
 	if strings.ContainsAny(name, "._") {
-		word, choices = firstStep(name), p.fields
+		word = firstStep(name)
+		choices = p.fields
 	}
 	letters := func(s string) string { return string(slices.Sorted(slices.Values([]byte(s)))) }
 	for _, choice := range choices {
@@ -62,10 +64,12 @@ func (c *compiler) template(n *node, known placeholders) string {
 			continue
 		}
 		if meant := known.meant(name); meant != "" {
-			c.Add(n.At, "unknown placeholder {%s}; did you mean {%s}? For the plain text, write {{%[1]s}}", name, meant)
+			c.Add(n.At, "unknown placeholder {%s}; did you mean {%s}? "+
+				"For the plain text, write {{%[1]s}}", name, meant)
 		} else if known.fields != nil && (isField(name) || name == "targets") {
 			c.Add(n.At, "this rule's events have no field {%s}; "+
-				"use one of {%s}, or a dotted field such as {tool_input.url}", name, strings.Join(known.names, "} {"))
+				"use one of {%s}, or a dotted field such as {tool_input.url}",
+				name, strings.Join(known.names, "} {"))
 		}
 	}
 	return n.Text()
@@ -83,7 +87,9 @@ func (c *compiler) command(n *node, known placeholders) string {
 		c.Add(n.At, "this command is over the limit of %d placeholders; move it into a script", most)
 		return ""
 	}
-	sample := func(name string) (template.Value, bool) { return template.Value{Words: []string{"x"}}, known.has(name) }
+	sample := func(name string) (template.Value, bool) {
+		return template.Value{Words: []string{"x"}}, known.has(name)
+	}
 	if _, err := template.Command(n.Text(), sample); err != nil {
 		c.Add(n.At, "%v", err)
 	}

@@ -20,7 +20,8 @@ type snapshot struct {
 	edit string // differs if they do
 }
 
-func look(own []source, linksOf func(File) []link) snapshot {
+// snapshotOf reads what a scope's own files extend.
+func snapshotOf(own []source, linksOf func(File) []link) snapshot {
 	s := snapshot{follower: (&follower{linksOf: linksOf, read: readFile}).follow(own)}
 	files, err := s.files()
 	s.edit = hash(files)
@@ -30,10 +31,10 @@ func look(own []source, linksOf func(File) []link) snapshot {
 	return s
 }
 
-// lookAfresh parses the files for what they extend. One that does not parse is
+// freshSnapshot parses the files for what they extend. One that does not parse is
 // taken to extend what its last good text did, so that edits there still count.
-func lookAfresh(sc scope.Scope, good []File) snapshot {
-	return look(readSources(sc), func(file File) []link {
+func freshSnapshot(sc scope.Scope, good []File) snapshot {
+	return snapshotOf(readSources(sc), func(file File) []link {
 		links, ok := parseLinks(file)
 		if old, known := file.in(good); !ok && known {
 			file.Text = old.Text
@@ -46,10 +47,10 @@ func lookAfresh(sc scope.Scope, good []File) snapshot {
 // settled waits, for a moment, while the files look as if they were being saved.
 func settled(sc scope.Scope, good []File) snapshot {
 	const step = 5 * time.Millisecond
-	s := lookAfresh(sc, good)
+	s := freshSnapshot(sc, good)
 	for deadline := time.Now().Add(saveGap); s.midSave(good) && time.Now().Before(deadline); {
 		time.Sleep(step)
-		s = lookAfresh(sc, good)
+		s = freshSnapshot(sc, good)
 	}
 	return s
 }
@@ -65,7 +66,8 @@ func (s snapshot) midSave(good []File) bool {
 // deleted returns those of the scope's own last good files that have gone.
 func (s snapshot) deleted(good []File) []File {
 	return slices.DeleteFunc(slices.Clone(good), func(old File) bool {
-		return old.Extended || slices.ContainsFunc(s.sources, func(now source) bool { return now.samePlace(old) })
+		isIt := func(now source) bool { return now.samePlace(old) }
+		return old.Extended || slices.ContainsFunc(s.sources, isIt)
 	})
 }
 
@@ -87,7 +89,9 @@ func (s snapshot) compile(good []File) (Loaded, []File) {
 		}
 		set, err := compileFiles(files)
 		if err == nil {
-			loaded.Set, loaded.Blind, inForce = set, false, files
+			loaded.Set = set
+			loaded.Blind = false
+			inForce = files
 		}
 		return err
 	}

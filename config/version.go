@@ -23,12 +23,14 @@ func checkVersion(file File, root *node) error {
 	switch v := root.Get("version"); {
 	case valid && !number.Reached():
 		faults.Add(wanted.At, "this file needs hookmux %s or later, and this is hookmux %s; update it, "+
-			"with `npm install` if the project has it as a dependency, or else by installing a newer release",
+			"with `npm install` if the project has it as a dependency, "+
+			"or else by installing a newer release",
 			wanted.Text(), version.Release)
 	case !valid && wanted.Is(yamldoc.Scalar):
 		faults.Add(wanted.At, "%q is not a version; write it like %s", wanted.Text(), version.Release)
 	case v.Int() > format:
-		faults.Add(v.At, "this file is version %d, and this hookmux reads version %d; upgrade hookmux", v.Int(), format)
+		faults.Add(v.At, "this file is version %d, and this hookmux reads version %d; upgrade hookmux",
+			v.Int(), format)
 	}
 	return faults.Err()
 }
@@ -40,6 +42,7 @@ func minVersionLine(file File) *node {
 		return nil
 	}
 	value, _, _ := strings.Cut(rest, "\n")
-	root, _ := yamldoc.Parse(file.Name, strings.Repeat("\n", strings.Count(above, "\n"))+"min_version:"+value)
+	padding := strings.Repeat("\n", strings.Count(above, "\n")) // keeps the line's number
+	root, _ := yamldoc.Parse(file.Name, padding+"min_version:"+value)
 	return root.Get("min_version")
 }

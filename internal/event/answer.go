@@ -2,7 +2,7 @@ package event
 
 import "unicode/utf16"
 
-// Decision is a verdict on an event. Where several meet, the greatest wins.
+// Decision is what an answer settles about an event. Where several meet, the greatest wins.
 type Decision uint8
 
 // The decisions, in order of precedence. None is silence.
@@ -87,7 +87,9 @@ func (a *Answer) Action() string {
 func (a *Answer) WithoutGrants() {
 	a.Input = ""
 	if a.Decision == Allow {
-		a.Decision, a.Reason, a.Verdict = None, "", nil
+		a.Decision = None
+		a.Reason = ""
+		a.Verdict = nil
 	}
 }
 
@@ -105,12 +107,14 @@ func (e *Event) Fit(a Answer) Answer {
 	case a.Decision == Deny:
 	case a.Decision >= Ask && !e.Is(CanAsk):
 		a.Decision = Deny
-		addLine(&a.Reason, "This needs the user's approval, which cannot be asked for here. Stop, and ask the user.")
+		addLine(&a.Reason, "This needs the user's approval, which cannot be asked for here. "+
+			"Stop, and ask the user.")
 	case a.Input != "" && !e.Is(CanRewrite):
 		a.Decision = Deny
 		a.Reason = "A rule changes this call, which cannot be done here. Its input should be: " + a.Input
 	case a.Decision == Allow && !e.Is(CanAllow):
-		a.Decision, a.Reason = None, ""
+		a.Decision = None
+		a.Reason = ""
 	}
 	return a
 }

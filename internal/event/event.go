@@ -1,5 +1,14 @@
-// Package event owns what every host has in common: the table of events, an
-// event with its tool call, and the answer to it. It knows no host's JSON.
+// Package event is the vocabulary that every other package shares. It knows no
+// host's JSON.
+//
+// Start with Event, which a host makes of one payload, and Answer, which goes
+// back. An event's Kind is its row in Kinds, whose traits say what it carries
+// and which answers it honours. If it is about a tool, its Call says what that
+// runs and touches. Merge makes one answer of several, and Event.Fit makes that
+// one which the host can honour.
+//
+// A Sketch describes an event that no host sent, such as a rule's example. An
+// Outcome is the trace's word for what became of a rule.
 package event
 
 import (
@@ -23,7 +32,7 @@ type Quirk uint8
 // The quirks.
 const (
 	EndlessStops   Quirk = 1 << iota // it has no cap on refused stops
-	EchoedStops                      // a stop's refusal comes back as a prompt, and Continued cannot be trusted
+	EchoedStops                      // a refused stop comes back as a prompt; Continued is unreliable
 	UnreportedEnds                   // a command can end with no event
 	UnseenTyping                     // the model can type into a running command with no event
 )
@@ -64,7 +73,8 @@ type Details interface {
 	// Label says in a word what a tool call is about: the skill, the kind of
 	// subagent, the command or the path.
 	Label() string
-	// Changes lists the text that a file tool puts in and takes out. It is empty if the payload lacks that.
+	// Changes lists the text that a file tool puts in and takes out.
+	// It is empty if the payload lacks that.
 	Changes() []Change
 	// Member returns the payload's field at a dotted path. A tool's input has the
 	// default host's names too, and under those speaks of one file of the call.

@@ -52,13 +52,15 @@ func addLine(text *string, line string) {
 func addMembers(members, more []Member) []Member {
 	for _, m := range more {
 		at := slices.IndexFunc(members, func(have Member) bool { return have.Name == m.Name })
+		addsUp := m.Name == "watchPaths" || m.Name == "updatedPermissions"
 		switch {
 		case at < 0:
 			members = append(members, m)
-		case m.Name != "watchPaths" && m.Name != "updatedPermissions", members[at].Value == "[]":
+		case !addsUp || members[at].Value == "[]":
 			members[at] = m
 		case m.Value != "[]":
-			members[at].Value = strings.TrimSuffix(members[at].Value, "]") + "," + strings.TrimPrefix(m.Value, "[")
+			earlier := strings.TrimSuffix(members[at].Value, "]")
+			members[at].Value = earlier + "," + strings.TrimPrefix(m.Value, "[")
 		}
 	}
 	return members

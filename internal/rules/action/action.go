@@ -35,7 +35,8 @@ type Failure struct {
 }
 
 func (f *Failure) Error() string {
-	return strings.TrimSuffix("`"+text.Head(strings.TrimSpace(f.Command), 200)+"` "+f.Ending()+":\n"+f.Output, ":\n")
+	command := text.Head(strings.TrimSpace(f.Command), 200)
+	return strings.TrimSuffix("`"+command+"` "+f.Ending()+":\n"+f.Output, ":\n")
 }
 
 // Judged reports whether the command ran to its end, so that its status is a verdict.
@@ -67,7 +68,8 @@ func Run(wait Wait, hit *engine.Result, exec *rule.Exec, stdout io.Writer) (ran 
 			if result.Err != nil {
 				fmt.Fprintf(output, "in %s: %v", dir, result.Err)
 			}
-			return ran, &Failure{Result: result, Command: exec.Commands[i], Output: strings.TrimSpace(output.String())}
+			printed := strings.TrimSpace(output.String())
+			return ran, &Failure{Result: result, Command: exec.Commands[i], Output: printed}
 		}
 	}
 	return ran, nil

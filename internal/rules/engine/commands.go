@@ -18,7 +18,8 @@ func (r *Result) Commands(exec *rule.Exec) (argvs [][]string, dir string, err er
 			return nil, "", err
 		}
 		if strings.ContainsRune(strings.Join(argv, ""), 0) {
-			return nil, "", fmt.Errorf("a value for `%s` holds a NUL byte, which no program can be given", command)
+			const format = "a value for `%s` holds a NUL byte, which no program can be given"
+			return nil, "", fmt.Errorf(format, command)
 		}
 		argvs = append(argvs, argv)
 	}

@@ -18,7 +18,9 @@ type Compiler struct {
 }
 
 // When compiles a mapping whose keys must all hold on each of a rule's events.
-func (c *Compiler) When(n *yamldoc.Node, r *rule.Rule) rule.Cond { return c.allOf(n, site{rule: r}) }
+func (c *Compiler) When(n *yamldoc.Node, r *rule.Rule) rule.Cond {
+	return c.allOf(n, site{rule: r})
+}
 
 // Unless compiles a mapping, or a list of which one is enough. It need only
 // work on one of the rule's events.
@@ -110,8 +112,10 @@ func (c *Compiler) checkOption(prefix string, option, mapping *node) {
 			owners = append(owners, kind.op.Leaf())
 		}
 	}
-	if owners != nil && !slices.ContainsFunc(owners, func(key string) bool { return mapping.Get(key) != nil }) {
-		c.Add(option.KeyAt, "%q does nothing alone; put %s beside it", option.Key, strings.Join(owners, " or "))
+	present := func(key string) bool { return mapping.Get(key) != nil }
+	if owners != nil && !slices.ContainsFunc(owners, present) {
+		c.Add(option.KeyAt, "%q does nothing alone; put %s beside it",
+			option.Key, strings.Join(owners, " or "))
 	}
 }
 
@@ -124,7 +128,10 @@ func (k clause) checkFit(c *condition) {
 		return
 	}
 	tools := k.Hosts.ToolsOf(c.tools...)
-	if k.rule != nil && tools != nil && !slices.ContainsFunc(tools, k.rule.Matcher.WithAliases(k.aliases)) {
+	if k.rule == nil || tools == nil {
+		return
+	}
+	if !slices.ContainsFunc(tools, k.rule.Matcher.WithAliases(k.aliases)) {
 		const format = "%q cannot work with the matcher %q; add %s to the matcher"
 		k.Add(k.value.KeyAt, format, k.value.Key, k.rule.Matcher.Source, tools[0])
 	}

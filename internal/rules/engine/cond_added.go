@@ -26,7 +26,7 @@ func (ev *evaluation) added(c *rule.Cond, _ *command.Command) Truth {
 		return ev.fault(errors.New("the payload lacks the text of the edit"))
 	}
 	for _, change := range changes {
-		if change.Path != ev.Event.Path || !could(c, &pattern.Text{Value: change.New}) {
+		if change.Path != ev.Event.Path || !couldMatch(c, &pattern.Text{Value: change.New}) {
 			continue
 		}
 		if change.Whole && ev.world.Machine != nil {
@@ -37,10 +37,12 @@ func (ev *evaluation) added(c *rule.Cond, _ *command.Command) Truth {
 			before[match]++
 		}
 		for match := range matches(c, change.New) {
-			if before[match]--; before[match] >= 0 {
+			before[match]--
+			if before[match] >= 0 {
 				continue
 			}
-			if ev.match = match; change.Whole && ev.world.Machine == nil {
+			ev.match = match
+			if change.Whole && ev.world.Machine == nil {
 				return Maybe
 			}
 			return Yes

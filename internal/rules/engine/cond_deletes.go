@@ -52,9 +52,12 @@ func (ev *evaluation) deletes(c *rule.Cond, cmd *command.Command) Truth {
 	return result
 }
 
-// holdsTracked reports whether a folder or a pattern that cmd removes covers a tracked file that fits
-// the globs. Other files do not count, or removing node_modules would delete one of every kind.
-func (ev *evaluation) holdsTracked(cmd *command.Command, file command.File, globs pattern.Globs) (bool, error) {
+// holdsTracked reports whether a folder or a pattern that cmd removes covers a
+// tracked file that fits the globs. Other files do not count, or removing
+// node_modules would delete one of every kind.
+func (ev *evaluation) holdsTracked(
+	cmd *command.Command, file command.File, globs pattern.Globs,
+) (bool, error) {
 	cleans := cmd.Program == "git" && len(cmd.Args) > 0 && cmd.Args[0].Text == "clean"
 	if ev.world.Machine == nil || cleans || file.Unknown || file.Some {
 		return false, nil

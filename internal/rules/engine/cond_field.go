@@ -25,9 +25,11 @@ var fieldCondition = condition{
 }
 
 func compileField(k clause) rule.Cond {
-	path, at := k.value.Key, k.value.KeyAt
+	path := k.value.Key
+	at := k.value.KeyAt
 	if strings.ContainsAny(path, "[*") {
-		k.Add(at, "%q is not a dotted path; name one item as in edits.0.new_string, or search the whole list", path)
+		k.Add(at, "%q is not a dotted path; "+
+			"name one item as in edits.0.new_string, or search the whole list", path)
 	}
 	cond := compileSearch(k)
 	cond.Detail = cmp.Or(cond.Detail, &rule.Detail{})
@@ -36,7 +38,8 @@ func compileField(k clause) rule.Cond {
 	first, _, _ := strings.Cut(path, ".")
 	hasIt := func(kind *event.Kind) bool { return HasField(k.Hosts, kind, path) }
 	if path == "stop_hook_active" {
-		k.Add(at, `rules do not read %s; remove it, since "stop_budget" already guards against loops`, path)
+		k.Add(at, `rules do not read %s; remove it, `+
+			`since "stop_budget" already guards against loops`, path)
 	} else if kind := k.unfit(hasIt); kind != nil {
 		k.Add(at, "%s has no field %q; %s", kind.Name, first, k.fieldHint(first, kind))
 	}

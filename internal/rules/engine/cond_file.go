@@ -40,7 +40,8 @@ func compileFile(k clause) rule.Cond {
 	if cond.Detail == nil {
 		cond.Detail = &rule.Detail{}
 	}
-	cond.Age, cond.Words = file.Get("age").Duration(), k.subjectGlobs(file.Get("exists"))
+	cond.Age = file.Get("age").Duration()
+	cond.Words = k.subjectGlobs(file.Get("exists"))
 	if cond.Words == nil && k.value == nil {
 		k.Add(file.At, `"exists" is missing; add it, with a path`)
 	} else if cond.Words == nil {
@@ -57,10 +58,12 @@ func (ev *evaluation) onDisk(c *rule.Cond, cmd *command.Command) Truth {
 			continue
 		}
 		if strings.HasPrefix(word, fileWord) {
-			result = max(result, ev.aboutSubject(word, cmd, func(glob string) Truth { return ev.exists(c, glob) }))
+			exists := func(glob string) Truth { return ev.exists(c, glob) }
+			result = max(result, ev.aboutSubject(word, cmd, exists))
 			continue
 		}
-		dir, word := ev.dirOf(cmd), pattern.SpellCases(word)
+		dir := ev.dirOf(cmd)
+		word = pattern.SpellCases(word)
 		if pattern.IsGlob(word) {
 			dir = pattern.Literal(dir)
 		}
@@ -69,14 +72,16 @@ func (ev *evaluation) onDisk(c *rule.Cond, cmd *command.Command) Truth {
 	return result
 }
 
-// exists holds if a file that fits the glob is as new, and has the text, that the condition asks for.
+// exists holds if a file that fits the glob is as new, and has the text,
+// that the condition asks for.
 func (ev *evaluation) exists(c *rule.Cond, glob string) Truth {
 	m := ev.world.Machine
 	fresh := func(glob string) bool {
 		changed, ok := m.Stat(glob)
 		return ok && (c.Age == 0 || ev.world.Now.Sub(changed) <= c.Age)
 	}
-	kept := pattern.Globs(slices.DeleteFunc(slices.Clone(c.Words), func(word string) bool { return !isException(word) }))
+	isWanted := func(word string) bool { return !isException(word) }
+	kept := pattern.Globs(slices.DeleteFunc(slices.Clone(c.Words), isWanted))
 	if c.Regex == nil && len(kept) == 0 {
 		return truth(fresh(glob))
 	}
@@ -91,7 +96,8 @@ func (ev *evaluation) exists(c *rule.Cond, glob string) Truth {
 
 func isException(glob string) bool { return strings.HasPrefix(glob, "!") }
 
-// contains searches a file as it is saved, and with plain line ends, so that $ holds before a CR LF.
+// contains searches a file as it is saved, and with plain line ends, so that $
+// holds before a CR LF.
 func (ev *evaluation) contains(c *rule.Cond, path string) bool {
 	saved, ok := ev.world.Machine.Read(path)
 	saved = text.Decode(saved)

@@ -14,7 +14,9 @@ var flagsCondition = condition{
 	op: rule.Flags, doc: "Wildcards for one of its flags. -rf counts as -r and -f.",
 	levels: onCommand, basic: true, shape: textsShape,
 	cost: costWords + 2, compile: compileFlags,
-	judge: func(_ *evaluation, c *rule.Cond, cmd *command.Command) Truth { return anyFits(c.Words, cmd.Flags) },
+	judge: func(_ *evaluation, c *rule.Cond, cmd *command.Command) Truth {
+		return anyFits(c.Words, cmd.Flags)
+	},
 }
 
 // compileFlags lets a cluster such as -rf stand for all of its letters too, since

@@ -72,7 +72,9 @@ func showChanges(c *rule.Cond) string {
 }
 
 // changes holds if enough of the changes that count fit the globs.
-func (ev *evaluation) changes(c *rule.Cond, cmd *command.Command, counts func(git.Change) bool) Truth {
+func (ev *evaluation) changes(
+	c *rule.Cond, cmd *command.Command, counts func(git.Change) bool,
+) Truth {
 	dir := ev.dirOf(cmd)
 	top := ev.worktree(dir)
 	if top == "" {

@@ -35,8 +35,11 @@ func (ev *evaluation) onBranch(c *rule.Cond, cmd *command.Command) Truth {
 
 // branchFor returns the branch that dir is on by the time that cmd, if any, runs.
 // A switch that may be in another repository counts if it leads to one.
-func (p *pathResolver) branchFor(dir string, cmd *command.Command, guarded []string) (branch string, err error) {
-	m, top := p.world.Machine, p.worktree(p.resolve(dir))
+func (p *pathResolver) branchFor(
+	dir string, cmd *command.Command, guarded []string,
+) (branch string, err error) {
+	m := p.world.Machine
+	top := p.worktree(p.resolve(dir))
 	var previous string
 	if top != "" {
 		branch, err = m.Branch(top)

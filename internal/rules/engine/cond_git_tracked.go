@@ -14,7 +14,8 @@ import (
 var _ = register(&trackedCondition)
 
 var trackedCondition = condition{
-	op: "git.tracked", doc: `Globs for a file that git tracks. "{file}" is the file that the rule is about.`,
+	op:    "git.tracked",
+	doc:   `Globs for a file that git tracks. "{file}" is the file that the rule is about.`,
 	shape: textsShape, cost: costProcess + 2, live: true, globs: true, judge: (*evaluation).isTracked,
 	compile: func(k clause) rule.Cond { return rule.Cond{Words: k.subjectGlobs(k.value)} },
 }

@@ -22,15 +22,25 @@ var historyCondition = condition{
 }
 
 func historyShape(g grammar) *shape {
+	since := yamldoc.Choice("starting point", rule.SinceSession, rule.SincePrompt, rule.SinceEdit)
 	return &shape{Name: "history", Keys: slices.Concat(g.pastCall.Keys, []yamldoc.Key{
 		{
-			Name: "since", Shape: yamldoc.Choice("starting point", rule.SinceSession, rule.SincePrompt, rule.SinceEdit),
+			Name: "since", Shape: since,
 			Doc: "Look back to the start of the session (the default), the last prompt or the last edit.",
 		},
-		{Name: "ignore", Shape: textsShape(g), Doc: "With since: edit, globs for files whose edits do not count."},
-		{Name: "until", Shape: g.pastCall.Some(), Doc: "Look back no further than the latest call that fits this."},
+		{
+			Name: "ignore", Shape: textsShape(g),
+			Doc: "With since: edit, globs for files whose edits do not count.",
+		},
+		{
+			Name: "until", Shape: g.pastCall.Some(),
+			Doc: "Look back no further than the latest call that fits this.",
+		},
 		{Name: "last", Shape: yamldoc.Positive.One(), Doc: "Look at only so many of the latest calls."},
-		{Name: "at_least", Shape: yamldoc.Positive.One(), Doc: "So many calls must match. The default is 1."},
+		{
+			Name: "at_least", Shape: yamldoc.Positive.One(),
+			Doc: "So many calls must match. The default is 1.",
+		},
 	})}
 }
 
@@ -38,11 +48,13 @@ func compileHistory(k clause) rule.Cond {
 	n := k.value
 	call := k.allOf(n, site{})
 	d := &rule.Detail{
-		Since: cmp.Or(rule.Since(n.Get("since").Text()), rule.SinceSession),
-		Last:  n.Get("last").Int(), AtLeast: max(n.Get("at_least").Int(), 1),
+		Since:   cmp.Or(rule.Since(n.Get("since").Text()), rule.SinceSession),
+		Last:    n.Get("last").Int(),
+		AtLeast: max(n.Get("at_least").Int(), 1),
 	}
 	if d.Last > 0 && d.AtLeast > d.Last {
-		k.Add(n.Get("at_least").At, `the last %d calls can never hold %d matches; raise "last"`, d.Last, d.AtLeast)
+		k.Add(n.Get("at_least").At, `the last %d calls can never hold %d matches; raise "last"`,
+			d.Last, d.AtLeast)
 	}
 	cond := rule.Cond{Sub: []rule.Cond{call}, Detail: d}
 	if until := n.Get("until"); until != nil {
@@ -84,12 +96,14 @@ const worthSummarizing = 16
 // Each is judged as the event that it was, by this same evaluator. It looks back
 // only as far as the condition's Summary, so its cost does not grow with the session.
 func (ev *evaluation) history(c *rule.Cond, _ *command.Command) Truth {
-	memory, agent := ev.world.Memory, ev.Event.Agent
+	memory := ev.world.Memory
+	agent := ev.Event.Agent
 	var before, now Summary
 	if c.Last == 0 {
 		before = memory.Summary(agent, c)
 	}
-	wanted, seen := max(c.AtLeast, 1), 0
+	wanted := max(c.AtLeast, 1)
+	seen := 0
 	for entry := range memory.History(agent) {
 		if before.endsAt(entry) {
 			now.Found += before.Found
@@ -97,13 +111,14 @@ func (ev *evaluation) history(c *rule.Cond, _ *command.Command) Truth {
 		}
 		seen++
 		if seen == 1 {
-			now.Offset, now.Time = entry.Offset, entry.Time
+			now.Offset = entry.Offset
+			now.Time = entry.Time
 		}
-		v := ev.reading(c, entry, seen)
-		if v.matches {
+		judged := ev.judgeEntry(c, entry, seen)
+		if judged.matches {
 			now.Found++
 		}
-		if now.Found == wanted || v.final || seen == c.Last {
+		if now.Found == wanted || judged.final || seen == c.Last {
 			break
 		}
 	}
@@ -123,71 +138,77 @@ func (s *Situation) Summarize(set *rule.Set) {
 	}
 }
 
-// reading is what a history condition makes of one entry. A Scratch keeps it,
+// judgedEntry is what a history condition makes of one entry. A Scratch keeps it,
 // so that a replay judges each entry once.
-type reading struct {
+type judgedEntry struct {
 	cond    *rule.Cond
 	matches bool
 	final   bool // the condition looks no further back
 }
 
-func (ev *evaluation) reading(c *rule.Cond, entry Entry, age int) *reading {
-	if entry.readings == nil {
-		entry.readings = new([]reading)
+func (ev *evaluation) judgeEntry(c *rule.Cond, entry Entry, age int) *judgedEntry {
+	if entry.judged == nil {
+		entry.judged = new([]judgedEntry)
 	}
-	known := *entry.readings
+	known := *entry.judged
 	for i := range known {
 		if known[i].cond == c {
 			return &known[i]
 		}
 	}
-	v := reading{cond: c, final: c.Since == rule.SincePrompt && entry.Tool == ""}
+	judged := judgedEntry{cond: c}
+	wanted := &c.Sub[0]
 	if entry.Tool == "" {
-		v.matches = c.Sub[0].Find(func(c *rule.Cond) bool { return c.Op == rule.Prompt }) != nil &&
-			ev.revivePrompt(entry).Probe(&c.Sub[0]) == Yes
+		isPrompt := func(c *rule.Cond) bool { return c.Op == rule.Prompt }
+		judged.matches = wanted.Find(isPrompt) != nil && ev.pastPrompt(entry).Probe(wanted) == Yes
+		judged.final = c.Since == rule.SincePrompt
 	} else {
-		past := ev.recall(entry, age)
-		v.final = c.Since == rule.SinceEdit && (entry.Edited || past.editsProject(c.Words))
+		past := ev.sharedPastCall(entry, age)
+		lastEdit := c.Since == rule.SinceEdit && (entry.Edited || past.editsProject(c.Words))
 		// A line that edits may also test, so it belongs to the time since itself.
-		v.matches = (!v.final || past.Event.Class == event.Shell) && past.Probe(&c.Sub[0]) == Yes
-		v.final = v.final || len(c.Sub) > 1 && past.Probe(&c.Sub[1]) == Yes
+		judged.matches = (!lastEdit || past.Event.Class == event.Shell) && past.Probe(wanted) == Yes
+		judged.final = lastEdit || (len(c.Sub) > 1 && past.Probe(&c.Sub[1]) == Yes)
 	}
-	*entry.readings = append(known, v)
-	return &(*entry.readings)[len(known)]
+	*entry.judged = append(known, judged)
+	return &(*entry.judged)[len(known)]
 }
 
-// recall returns the call for an entry, the newest having age 1. Conditions
+// sharedPastCall is pastCall for the entry of some age, the newest being 1. Conditions
 // share the recent ones, so that a shell line is analysed once for all of them.
-func (s *Situation) recall(entry Entry, age int) *Situation {
+func (s *Situation) sharedPastCall(entry Entry, age int) *Situation {
 	const shared = 256
 	if age > shared {
-		return s.revive(entry)
+		return s.pastCall(entry)
 	}
 	if missing := age - len(s.past); missing > 0 {
 		s.past = append(s.past, make([]*Situation, missing)...)
 	}
 	// Another process may have added to the history since the last condition looked.
 	if past := s.past[age-1]; past == nil || !entry.is(past) {
-		s.past[age-1] = s.revive(entry)
+		s.past[age-1] = s.pastCall(entry)
 	}
 	return s.past[age-1]
 }
 
 func (entry *Entry) is(past *Situation) bool {
 	e := past.Event
-	return e.Tool == entry.Tool && e.Command == entry.Command && e.Path == entry.Path && e.Cwd == entry.Cwd &&
-		e.Failed() == entry.Failed && past.pending == entry.Pending && past.said == entry.Said &&
-		len(e.Files) <= 1 && entry.Others == nil
+	sameCall := e.Tool == entry.Tool && e.Command == entry.Command && e.Cwd == entry.Cwd
+	sameFile := e.Path == entry.Path && len(e.Files) <= 1 && entry.Others == nil
+	sameEnd := e.Failed() == entry.Failed && past.pending == entry.Pending && past.said == entry.Said
+	return sameCall && sameFile && sameEnd
 }
 
-func (s *Situation) revive(entry Entry) *Situation {
+// pastCall returns the situation of the tool call that an entry records.
+func (s *Situation) pastCall(entry Entry) *Situation {
 	name := event.PostToolUse
 	if entry.Failed {
 		name = event.PostToolUseFailure
 	}
 	kind, _ := event.Lookup(name)
 	e := &event.Event{Kind: kind, Cwd: entry.Cwd}
-	e.Tool, e.ToolType, e.Command = entry.Tool, s.world.Hosts.Tool(entry.Tool), entry.Command
+	e.Call = event.Call{
+		Tool: entry.Tool, ToolType: s.world.Hosts.Tool(entry.Tool), Command: entry.Command,
+	}
 	if entry.Tool == DrainTool {
 		e.Class = event.Shell
 	}
@@ -196,11 +217,12 @@ func (s *Situation) revive(entry Entry) *Situation {
 		e.Touch(path, event.Writes)
 	}
 	past := s.with(e)
-	past.pending, past.said = entry.Pending, entry.Said
+	past.pending = entry.Pending
+	past.said = entry.Said
 	return past
 }
 
-func (s *Situation) revivePrompt(entry Entry) *Situation {
+func (s *Situation) pastPrompt(entry Entry) *Situation {
 	kind, _ := event.Lookup(event.UserPromptSubmit)
 	return s.with(&event.Event{Kind: kind, Prompt: entry.Prompt})
 }

@@ -13,7 +13,8 @@ import (
 var _ = register(&operandsCondition)
 
 var operandsCondition = condition{
-	op: "operands", doc: "A regular expression for its operands, joined by spaces. A space inside one is a tab.",
+	op:     "operands",
+	doc:    "A regular expression for its operands, joined by spaces. A space inside one is a tab.",
 	levels: onCommand, shape: searchShape, cost: costSearch + 10, compile: compileSearch,
 	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
 		texts := make([]string, len(cmd.Args))
@@ -27,7 +28,8 @@ var operandsCondition = condition{
 var _ = register(&inputCondition)
 
 var inputCondition = condition{
-	op: "input", doc: "A regular expression for the text that it is fed: its standard input, or a query in its words.",
+	op: "input", doc: "A regular expression for the text that it is fed: " +
+		"its standard input, or a query in its words.",
 	levels: onCommand, shape: searchShape, cost: costSearch + 11, compile: compileSearch,
 	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
 		for _, text := range cmd.Input() {
@@ -42,7 +44,8 @@ var inputCondition = condition{
 var _ = register(&sqlCondition)
 
 var sqlCondition = condition{
-	op: "sql", doc: "A regular expression for one statement of its input, without comments and quoted text.",
+	op:     "sql",
+	doc:    "A regular expression for one statement of its input, without comments and quoted text.",
 	levels: onCommand, shape: searchShape, cost: costSearch + 12, compile: compileSearch,
 	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
 		for _, text := range cmd.Input() {

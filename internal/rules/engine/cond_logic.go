@@ -40,7 +40,8 @@ var anyCondition = condition{
 		cond := rule.Cond{Sub: k.each(k.value, site{rule: k.rule, optional: true})}
 		works := func(kind *event.Kind) bool { return k.anyWorks(&cond, kind) }
 		if kind := k.unfit(works); kind != nil && !k.optional {
-			const format = `nothing under "any" can work on %s; add a condition for it, or take it out of "on"`
+			const format = `nothing under "any" can work on %s; ` +
+				`add a condition for it, or take it out of "on"`
 			k.Add(k.value.KeyAt, format, kind.Name)
 		}
 		return cond

@@ -12,7 +12,8 @@ import (
 var _ = register(&maxFilesCondition)
 
 var maxFilesCondition = condition{
-	op: "max_files", doc: "It touches at most so many files, and names each: a pattern counts as too many.",
+	op:      "max_files",
+	doc:     "It touches at most so many files, and names each: a pattern counts as too many.",
 	levels:  onCommand,
 	shape:   func(grammar) *shape { return yamldoc.Count.One() },
 	cost:    costWords + 12,

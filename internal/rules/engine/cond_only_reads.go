@@ -20,11 +20,15 @@ import (
 var _ = register(&onlyReadsCondition)
 
 var onlyReadsCondition = condition{
-	op: "only_reads", doc: "Every command of a Bash call surely only reads, and only inside the project.",
+	op:     "only_reads",
+	doc:    "Every command of a Bash call surely only reads, and only inside the project.",
 	levels: onEvent, needs: event.HasTool, tools: []event.Class{event.Shell},
 	shape: func(g grammar) *shape {
 		return &shape{Name: "only_reads", Keys: []yamldoc.Key{
-			{Name: "except", Shape: textsShape(g), Doc: "Globs for the files that it must not read.", Required: true},
+			{
+				Name: "except", Shape: textsShape(g), Required: true,
+				Doc: "Globs for the files that it must not read.",
+			},
 		}}
 	},
 	cost: costDisk + 10, live: true, judge: (*evaluation).onlyReads,
@@ -35,8 +39,8 @@ var onlyReadsCondition = condition{
 // maxEntries is how many names on the disk are looked at for one call, before it is given up.
 const maxEntries = 20_000
 
-// survey checks on the disk where the paths of a line lead.
-type survey struct {
+// diskCheck checks on the disk where the paths of a line lead.
+type diskCheck struct {
 	*pathResolver
 	except  pattern.Globs
 	entries int
@@ -49,7 +53,7 @@ func (ev *evaluation) onlyReads(c *rule.Cond, _ *command.Command) Truth {
 	if !ok || !ev.analysed() {
 		return No
 	}
-	s := survey{pathResolver: ev.pathResolver, except: c.Words}
+	s := diskCheck{pathResolver: ev.pathResolver, except: c.Words}
 	for _, look := range looks {
 		if !s.allows(look) {
 			return No
@@ -66,7 +70,7 @@ func (ev *evaluation) onlyReads(c *rule.Cond, _ *command.Command) Truth {
 	return Yes
 }
 
-func (s *survey) allows(look command.Look) bool {
+func (s *diskCheck) allows(look command.Look) bool {
 	dir := s.resolve(look.Dir)
 	if look.Git != "" {
 		top, plain := s.repository(s.resolve(absolute(dir, look.Git)))
@@ -91,7 +95,7 @@ func (s *survey) allows(look command.Look) bool {
 
 // repository returns the worktree that git finds from dir. It is not plain if git would meet a bare
 // repository first: one can come with a clone, and its configuration can name programs to run.
-func (s *survey) repository(dir string) (top string, plain bool) {
+func (s *diskCheck) repository(dir string) (top string, plain bool) {
 	top = s.worktree(dir)
 	for ; dir != top && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if _, bare := s.world.Machine.Stat(pattern.Literal(filepath.Join(dir, "HEAD"))); bare {
@@ -103,7 +107,7 @@ func (s *survey) repository(dir string) (top string, plain bool) {
 
 // allowsMatches judges what a glob finds below dir. A name that starts with a
 // dash is refused, since the shell could hand it over as a flag.
-func (s *survey) allowsMatches(dir, glob string, reach command.Reach) bool {
+func (s *diskCheck) allowsMatches(dir, glob string, reach command.Reach) bool {
 	if glob == "" {
 		return s.allowsPath(dir, reach)
 	}
@@ -120,7 +124,7 @@ func (s *survey) allowsMatches(dir, glob string, reach command.Reach) bool {
 	})
 }
 
-func (s *survey) allowsPath(path string, reach command.Reach) bool {
+func (s *diskCheck) allowsPath(path string, reach command.Reach) bool {
 	resolved := s.resolve(path)
 	switch {
 	case s.rootOf(resolved) == "":
@@ -134,9 +138,10 @@ func (s *survey) allowsPath(path string, reach command.Reach) bool {
 }
 
 // allowsTree judges the files that a search of dir would open.
-func (s *survey) allowsTree(dir string, reach command.Reach) bool {
+func (s *diskCheck) allowsTree(dir string, reach command.Reach) bool {
 	return s.allowsEach(dir, func(entry fs.DirEntry) bool {
-		name, isLink := entry.Name(), entry.Type()&fs.ModeSymlink != 0
+		name := entry.Name()
+		isLink := entry.Type()&fs.ModeSymlink != 0
 		switch path := filepath.Join(dir, name); {
 		case name == ".git", reach == command.Visible && (isLink || s.hides(dir, name)):
 			return true
@@ -150,8 +155,9 @@ func (s *survey) allowsTree(dir string, reach command.Reach) bool {
 	})
 }
 
-// hides reports whether ripgrep passes over a name in dir. A ! in an ignore file makes it search a hidden one.
-func (s *survey) hides(dir, name string) bool {
+// hides reports whether ripgrep passes over a name in dir. A ! in an ignore file
+// makes it search a hidden one.
+func (s *diskCheck) hides(dir, name string) bool {
 	if name[0] != '.' {
 		return name == "node_modules"
 	}
@@ -164,7 +170,7 @@ func (s *survey) hides(dir, name string) bool {
 	return true
 }
 
-func (s *survey) shownBy(dir string) (names []string) {
+func (s *diskCheck) shownBy(dir string) (names []string) {
 	for _, file := range [...]string{".gitignore", ".ignore", ".rgignore"} {
 		contents, _ := s.world.Machine.Read(filepath.Join(dir, file))
 		for line := range strings.Lines(text.Decode(contents)) {
@@ -176,7 +182,7 @@ func (s *survey) shownBy(dir string) (names []string) {
 	return names
 }
 
-func (s *survey) allowsEach(dir string, allows func(fs.DirEntry) bool) bool {
+func (s *diskCheck) allowsEach(dir string, allows func(fs.DirEntry) bool) bool {
 	entries, err := s.world.Machine.List(dir)
 	s.entries += len(entries)
 	if s.entries > maxEntries || errors.Is(err, fs.ErrPermission) {

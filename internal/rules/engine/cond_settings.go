@@ -29,7 +29,8 @@ var optionsCondition = condition{
 var _ = register(&varsCondition)
 
 var varsCondition = condition{
-	op: "vars", doc: "A variable that the line exports to it, with a wildcard for its value, as in HUSKY=0.",
+	op:     "vars",
+	doc:    "A variable that the line exports to it, with a wildcard for its value, as in HUSKY=0.",
 	levels: onCommand, shape: textsShape, cost: costWords + 11,
 	compile: func(k clause) rule.Cond { return compileSettings(k, "", "NAME=value") },
 	judge: func(_ *evaluation, c *rule.Cond, cmd *command.Command) Truth {
@@ -43,7 +44,8 @@ var varsCondition = condition{
 func compileSettings(k clause, prefix, form string) rule.Cond {
 	return rule.Cond{Words: k.words(k.value, func(word string) string {
 		name, value, _ := strings.Cut(word, "=")
-		if name == "" || value == "" || !strings.HasPrefix(name, prefix) || strings.ContainsAny(name, " *$") {
+		isName := name != "" && strings.HasPrefix(name, prefix) && !strings.ContainsAny(name, " *$")
+		if !isName || value == "" {
 			return "does not have the form " + form + "; write * for any value"
 		}
 		return valueMistake(value)

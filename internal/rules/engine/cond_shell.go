@@ -14,7 +14,8 @@ import (
 var _ = register(&shellCondition)
 
 var shellCondition = condition{
-	op: rule.Shell, doc: "One command of a Bash call, as the shell would run it. In an allow rule, every command.",
+	op:     rule.Shell,
+	doc:    "One command of a Bash call, as the shell would run it. In an allow rule, every command.",
 	levels: onEvent | onPastCall, basic: true, shape: commandsShape,
 	needs: event.HasTool, tools: []event.Class{event.Shell},
 	cost: costAnalysis + 10, judge: (*evaluation).shell,
@@ -27,7 +28,9 @@ var fedByCondition = condition{
 	op: "fed_by", doc: "A command whose output reaches its standard input.",
 	levels: onCommand, shape: commandsShape,
 	cost: costWords + 8, compile: compileOtherCommand,
-	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth { return ev.some(c, cmd.FedBy) },
+	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
+		return ev.some(c, cmd.FedBy)
+	},
 }
 
 var _ = register(&executesCondition)
@@ -36,7 +39,9 @@ var executesCondition = condition{
 	op: "executes", doc: "A command whose output it runs as shell code.",
 	levels: onCommand, shape: commandsShape,
 	cost: costWords + 9, compile: compileOtherCommand,
-	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth { return ev.some(c, cmd.Executes) },
+	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
+		return ev.some(c, cmd.Executes)
+	},
 }
 
 func compileOtherCommand(k clause) rule.Cond {
@@ -60,12 +65,14 @@ func (ev *evaluation) shell(c *rule.Cond, _ *command.Command) Truth {
 	if result == Yes || len(script.Unparsed) == 0 {
 		return result
 	}
-	asksForUnknown := c.Find(func(c *rule.Cond) bool { return c.Op == rule.Unknown && c.N == 1 }) != nil
-	if asksForUnknown && ev.any(c.Sub, &command.Command{Unknown: true}) == Yes {
+	asksForUnknown := func(c *rule.Cond) bool { return c.Op == rule.Unknown && c.N == 1 }
+	if c.Find(asksForUnknown) != nil && ev.any(c.Sub, &command.Command{Unknown: true}) == Yes {
 		return Yes
 	}
 	return max(result, ev.named(script, func(word string) bool {
-		namesIt := func(c *rule.Cond) bool { return c.Op == rule.Program && pattern.OneOf(c.Words, path.Base(word)) }
+		namesIt := func(c *rule.Cond) bool {
+			return c.Op == rule.Program && pattern.OneOf(c.Words, path.Base(word))
+		}
 		return c.Find(namesIt) != nil
 	}))
 }

@@ -27,7 +27,8 @@ var targetCondition = condition{
 var _ = register(&dirCondition)
 
 var dirCondition = condition{
-	op: "dir", doc: "Where the directory lies in which it runs; for git, both repository and work tree.",
+	op:     "dir",
+	doc:    "Where the directory lies in which it runs; for git, both repository and work tree.",
 	levels: onCommand, shape: placesShape, cost: costAnalysis + 20, compile: compilePlaces,
 	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
 		fits := func(dir string) bool {
@@ -38,7 +39,8 @@ var dirCondition = condition{
 }
 
 func placesShape(grammar) *shape {
-	return yamldoc.Choice("target", rule.Inside, rule.Root, rule.Temp, rule.Outside, rule.Unsure).Some()
+	place := yamldoc.Choice("target", rule.Inside, rule.Root, rule.Temp, rule.Outside, rule.Unsure)
+	return place.Some()
 }
 
 func compilePlaces(k clause) rule.Cond { return rule.Cond{Words: k.value.Texts()} }
@@ -72,13 +74,16 @@ func (p *pathResolver) target(file command.File) string {
 // empties reports whether a file that is removed stands for all that is in a
 // directory, given the part of its path below that.
 func empties(file command.File, below string) bool {
-	return file.Remove && file.Pattern && !file.Some && !file.Unknown && strings.Trim(below, "/*") == ""
+	everyMatch := file.Pattern && !file.Some && !file.Unknown
+	return file.Remove && everyMatch && strings.Trim(below, "/*") == ""
 }
 
 func (p *pathResolver) holdsProjectOrHome(path string, file command.File) bool {
-	return slices.ContainsFunc([]string{p.resolve(p.world.Root), p.resolve(p.world.Home)}, func(dir string) bool {
-		return within(path, dir) || (file.Pattern && !file.Unknown && doublestar.MatchUnvalidated(path+"/**", dir))
-	})
+	isGlob := file.Pattern && !file.Unknown
+	holds := func(dir string) bool {
+		return within(path, dir) || (isGlob && doublestar.MatchUnvalidated(path+"/**", dir))
+	}
+	return holds(p.resolve(p.world.Root)) || holds(p.resolve(p.world.Home))
 }
 
 // inTemp reports whether a path lies strictly below a directory for temporary

@@ -29,7 +29,9 @@ var promptCondition = condition{
 	op: rule.Prompt, doc: "A regular expression for the user's prompt.",
 	levels: onEvent | onPastCall, shape: searchShape, needs: event.HasPrompt,
 	cost: costSearch + 1, compile: compileSearch,
-	judge: func(ev *evaluation, c *rule.Cond, _ *command.Command) Truth { return ev.text(c, &ev.prompt) },
+	judge: func(ev *evaluation, c *rule.Cond, _ *command.Command) Truth {
+		return ev.text(c, &ev.prompt)
+	},
 }
 
 var _ = register(&replyCondition)
@@ -38,7 +40,9 @@ var replyCondition = condition{
 	op: rule.Reply, doc: "A regular expression for the model's last message.",
 	levels: onEvent, shape: searchShape, needs: event.HasReply,
 	cost: costSearch + 2, compile: compileSearch,
-	judge: func(ev *evaluation, c *rule.Cond, _ *command.Command) Truth { return ev.text(c, &ev.reply) },
+	judge: func(ev *evaluation, c *rule.Cond, _ *command.Command) Truth {
+		return ev.text(c, &ev.reply)
+	},
 }
 
 var _ = register(&outputCondition)

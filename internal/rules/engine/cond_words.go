@@ -30,11 +30,14 @@ var viaCondition = condition{
 	op: "via", doc: "Wildcards for a wrapper that starts it, such as sudo.",
 	levels: onCommand, shape: textsShape,
 	cost: costWords + 5, compile: compilePrograms,
-	judge: func(_ *evaluation, c *rule.Cond, cmd *command.Command) Truth { return anyFits(c.Words, cmd.Via) },
+	judge: func(_ *evaluation, c *rule.Cond, cmd *command.Command) Truth {
+		return anyFits(c.Words, cmd.Via)
+	},
 }
 
 func anyFits(wildcards, words []string) Truth {
-	return truth(slices.ContainsFunc(words, func(word string) bool { return pattern.OneOf(wildcards, word) }))
+	fits := func(word string) bool { return pattern.OneOf(wildcards, word) }
+	return truth(slices.ContainsFunc(words, fits))
 }
 
 func compilePrograms(k clause) rule.Cond {
@@ -63,7 +66,8 @@ var subcommandCondition = condition{
 		return rule.Cond{Words: words}
 	},
 	judge: func(_ *evaluation, c *rule.Cond, cmd *command.Command) Truth {
-		return truth(slices.ContainsFunc(c.Words, func(words string) bool { return startsWith(cmd.Args, words) }))
+		fits := func(words string) bool { return startsWith(cmd.Args, words) }
+		return truth(slices.ContainsFunc(c.Words, fits))
 	},
 }
 
@@ -96,7 +100,8 @@ var argsCondition = condition{
 	cost: costWords + 3,
 	compile: func(k clause) rule.Cond {
 		afterDashes := slices.Contains(k.mapping.Get("flags").Texts(), "--")
-		return rule.Cond{Words: k.words(k.value, func(word string) string { return operandMistake(word, afterDashes) })}
+		mistake := func(word string) string { return operandMistake(word, afterDashes) }
+		return rule.Cond{Words: k.words(k.value, mistake)}
 	},
 	judge: func(_ *evaluation, c *rule.Cond, cmd *command.Command) Truth {
 		fits := func(arg command.Word) bool { return pattern.OneOf(c.Words, arg.Text) }
@@ -122,8 +127,10 @@ var maxArgsCondition = condition{
 	shape:   func(grammar) *shape { return yamldoc.Count.One() },
 	cost:    costWords + 4,
 	compile: func(k clause) rule.Cond { return rule.Cond{N: int32(k.value.Int())} },
-	judge:   func(_ *evaluation, c *rule.Cond, cmd *command.Command) Truth { return truth(len(cmd.Args) <= int(c.N)) },
-	show:    func(c *rule.Cond) string { return strconv.Itoa(int(c.N)) },
+	judge: func(_ *evaluation, c *rule.Cond, cmd *command.Command) Truth {
+		return truth(len(cmd.Args) <= int(c.N))
+	},
+	show: func(c *rule.Cond) string { return strconv.Itoa(int(c.N)) },
 }
 
 var _ = register(&unknownCondition)
@@ -132,5 +139,7 @@ var unknownCondition = condition{
 	op: rule.Unknown, doc: "Its program or one of its words cannot be known.",
 	levels: onCommand, shape: booleanShape,
 	cost: costWords + 6, compile: compileBoolean, show: showBoolean,
-	judge: func(_ *evaluation, c *rule.Cond, cmd *command.Command) Truth { return truth(cmd.Unknown == (c.N == 1)) },
+	judge: func(_ *evaluation, c *rule.Cond, cmd *command.Command) Truth {
+		return truth(cmd.Unknown == (c.N == 1))
+	},
 }

@@ -36,7 +36,7 @@ type findings struct {
 	prose   bool
 }
 
-// evaluation is the evaluation of one rule's conditions on one call.
+// evaluation is one walk of a rule's conditions in a situation, with what it has found so far.
 type evaluation struct {
 	*Situation
 	findings
@@ -65,7 +65,8 @@ func (s *Situation) Probe(cond *rule.Cond) Truth {
 	}
 	result = No
 	for i := 0; i < len(files) && result != Yes; i++ {
-		result = max(result, (&evaluation{Situation: s, subject: subject{chosen: &files[i]}}).holds(cond, nil))
+		round := &evaluation{Situation: s, subject: subject{chosen: &files[i]}}
+		result = max(result, round.holds(cond, nil))
 	}
 	return result
 }
@@ -93,7 +94,8 @@ func (ev *evaluation) holds(c *rule.Cond, cmd *command.Command) Truth {
 	case !kind.live || ev.world.Machine != nil:
 		result = kind.judge(ev, c, cmd)
 	}
-	ev.last, ev.lacking = c, !ev.negated
+	ev.last = c
+	ev.lacking = !ev.negated
 	if result == Maybe && ev.doubt == nil {
 		ev.doubt = c
 	}
@@ -106,12 +108,15 @@ func (ev *evaluation) negate() {
 }
 
 func (ev *evaluation) all(conds []rule.Cond, cmd *command.Command) Truth {
-	before, result := ev.findings, Yes
+	before := ev.findings
+	result := Yes
 	for i := 0; i < len(conds) && result != No; i++ {
 		result = min(result, ev.holds(&conds[i], cmd))
 	}
 	if result == No { // what matched on the way is not why the rule fires
-		ev.match, ev.passage, ev.prose = before.match, before.passage, before.prose
+		ev.match = before.match
+		ev.passage = before.passage
+		ev.prose = before.prose
 	}
 	return result
 }

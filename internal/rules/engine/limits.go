@@ -14,7 +14,7 @@ import (
 type Mark struct {
 	Count   int       `json:"count,omitempty"`
 	Reached int       `json:"reached,omitempty"` // how often the count has let the rule fire
-	Due     bool      `json:"due,omitempty"`     // one of those was taken back, so the next match fires
+	Due     bool      `json:"due,omitempty"`     // one was taken back, so the next match fires
 	Fired   time.Time `json:"fired,omitzero"`
 }
 
@@ -53,20 +53,23 @@ func (ev *evaluation) spend(r *rule.Rule) (held event.Outcome, err error) {
 }
 
 func (ev *evaluation) spendCount(r *rule.Rule) (reached bool, err error) {
-	at, every := r.Limits.At, r.Limits.Every
+	at := r.Limits.At
+	every := r.Limits.Every
 	err = ev.world.Memory.Update(ev.key(r, r.Limits.CountPer), func(m *Mark) {
 		m.Count++
 		ev.count = m.Count
 		reached = m.Due || m.Count == at || (every > 0 && m.Count%every == 0)
 		if reached {
-			m.Reached, m.Due = m.Reached+1, false
+			m.Reached++
+			m.Due = false
 		}
 	})
 	return reached, err
 }
 
 func (ev *evaluation) spendOnce(r *rule.Rule) (first bool, err error) {
-	now, within := ev.world.Now, r.Limits.Within
+	now := ev.world.Now
+	within := r.Limits.Within
 	err = ev.world.Memory.Update(ev.key(r, r.Limits.Once), func(m *Mark) {
 		first = m.Fired.IsZero() || (within > 0 && now.Sub(m.Fired) >= within)
 		if first {
@@ -95,7 +98,8 @@ func (ev *evaluation) key(r *rule.Rule, per rule.Per) string {
 	return r.ID + ":" + scope.Hash(r.Rev+r.Mode.String()+string(per)+subject)
 }
 
-// compactionsKey names the mark that counts how often the model has lost its context. No rule owns it.
+// compactionsKey names the mark that counts how often the model has lost its context.
+// No rule owns it.
 const compactionsKey = "compactions"
 
 // noteCompaction makes each limit that is kept per context due again.

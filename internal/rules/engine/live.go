@@ -27,7 +27,8 @@ func (Live) Env(name string) string { return os.Getenv(name) }
 func (m Live) Stat(path string) (changed time.Time, ok bool) {
 	for _, path := range m.Glob(path) {
 		if info, err := os.Stat(path); err == nil && (!ok || info.ModTime().After(changed)) {
-			changed, ok = info.ModTime(), true
+			changed = info.ModTime()
+			ok = true
 		}
 	}
 	return changed, ok

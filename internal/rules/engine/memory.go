@@ -36,8 +36,8 @@ type Entry struct {
 	Edited  bool        // the host saw the command change files
 	Said    runner.Said // by the command's output
 
-	Offset   int64      // its place in the history, above 0; set by History
-	readings *[]reading // set in a Scratch
+	Offset int64          // its place in the history, above 0; set by History
+	judged *[]judgedEntry // set in a Scratch
 }
 
 // DrainTool is the tool's name in the entry that a green drain leaves.
@@ -82,10 +82,12 @@ func (s *Scratch) Record(agent string, entry Entry) error {
 	if s.entries == nil {
 		s.entries = map[string][]Entry{}
 	}
-	for _, text := range []*string{&entry.Tool, &entry.Prompt, &entry.Command, &entry.Path, &entry.Cwd} {
+	texts := []*string{&entry.Tool, &entry.Prompt, &entry.Command, &entry.Path, &entry.Cwd}
+	for _, text := range texts {
 		*text = strings.Clone(*text) // or it would keep its whole payload alive
 	}
-	entry.Offset, entry.readings = int64(len(s.entries[agent])+1), new([]reading)
+	entry.Offset = int64(len(s.entries[agent]) + 1)
+	entry.judged = new([]judgedEntry)
 	s.entries[agent] = append(s.entries[agent], entry)
 	return nil
 }

@@ -36,7 +36,8 @@ func (c *Compiler) Globs(n *yamldoc.Node, placeholders ...string) pattern.Globs 
 			c.Add(item.At, "%v", err)
 		}
 	}
-	return c.words(n, func(glob string) string { return globMistake(pattern.Bare(glob), placeholders) })
+	mistake := func(glob string) string { return globMistake(pattern.Bare(glob), placeholders) }
+	return c.words(n, mistake)
 }
 
 func globMistake(glob string, placeholders []string) string {
@@ -51,12 +52,14 @@ func globMistake(glob string, placeholders []string) string {
 	case holdsAny(glob, "|", ", "):
 		return "is not one glob; " + asList + ", or as *.{js,ts} with no space"
 	case nested && strings.HasPrefix(first, "$") && first == strings.ToUpper(first):
-		return "starts with a variable, which a glob does not expand; start at the project's root, or with ~/"
+		return "starts with a variable, which a glob does not expand; " +
+			"start at the project's root, or with ~/"
 	case nested && strings.Contains(glob, "**") && !slices.Contains(strings.Split(glob, "/"), "**"):
 		return "has a ** that is not a whole segment, and so acts as *; write it like src/**/*.go"
 	}
 	for _, name := range template.Names(glob) {
-		if ending := strings.HasSuffix(glob, "*.{"+name+"}"); !ending && !slices.Contains(placeholders, name) {
+		isExtension := strings.HasSuffix(glob, "*.{"+name+"}")
+		if !isExtension && !slices.Contains(placeholders, name) {
 			return "holds {" + name + "}, which is not filled in here; " +
 				"start at the project's root or with ~/, and write * for any name"
 		}

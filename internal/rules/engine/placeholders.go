@@ -18,14 +18,15 @@ func Placeholders() []string {
 		match count prompt reply rule now today`)
 }
 
-// Situation returns the call on which the rule's conditions held. After a rewrite it
-// can be the rewritten one.
+// Situation returns the one in which the rule's conditions held. After a rewrite,
+// its event can be the rewritten one.
 func (r *Result) Situation() *Situation { return r.hit.Situation }
 
 // Lookup returns the placeholders of a rule whose conditions held. {file} and
 // {dir} are relative to from, or to the worktree's root if that is "".
 func (r *Result) Lookup(from string) template.Lookup {
-	ev, id := r.hit, r.Rule.ID
+	ev := r.hit
+	id := r.Rule.ID
 	return func(name string) (template.Value, bool) {
 		if name == "rule" {
 			return template.Value{Words: []string{id}}, true
@@ -37,7 +38,8 @@ func (r *Result) Lookup(from string) template.Lookup {
 			return template.Value{Words: []string{path}, Paths: true}, true
 		}
 		text, ok := ev.textValue(name)
-		return template.Value{Words: []string{text}, Code: name == "command" || name == "tool_input.command"}, ok
+		isCode := name == "command" || name == "tool_input.command"
+		return template.Value{Words: []string{text}, Code: isCode}, ok
 	}
 }
 

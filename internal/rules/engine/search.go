@@ -14,8 +14,14 @@ import (
 
 func searchShape(g grammar) *shape {
 	return &shape{Name: "search", Each: yamldoc.Text.One(), Keys: []yamldoc.Key{
-		{Name: "matches", Shape: textsShape(g), Doc: "Regular expressions (RE2). One match is enough.", Required: true},
-		{Name: "except", Shape: textsShape(g), Doc: "A line or sentence that matches one of these does not count."},
+		{
+			Name: "matches", Shape: textsShape(g), Required: true,
+			Doc: "Regular expressions (RE2). One match is enough.",
+		},
+		{
+			Name: "except", Shape: textsShape(g),
+			Doc: "A line or sentence that matches one of these does not count.",
+		},
 		{
 			Name: "in", Shape: yamldoc.Choice("unit of text", "lines", "prose"),
 			Doc: "With prose, judge sentence by sentence and leave out code and quotations.",
@@ -25,7 +31,9 @@ func searchShape(g grammar) *shape {
 
 func compileSearch(k clause) rule.Cond {
 	cond := rule.Cond{Regex: k.Regexes(k.value.Main("matches"))}
-	if except, in := k.value.Get("except"), k.value.Get("in").Text(); except != nil || in != "" {
+	except := k.value.Get("except")
+	in := k.value.Get("in").Text()
+	if except != nil || in != "" {
 		cond.Detail = &rule.Detail{Except: k.Regexes(except), Lines: in == "lines", Prose: in == "prose"}
 	}
 	return cond
@@ -78,7 +86,9 @@ func pieces(c *rule.Cond, whole *pattern.Text) iter.Seq[string] {
 
 // counts reports whether a line or a sentence matches, and is no exception.
 func counts(c *rule.Cond, piece *pattern.Text) bool {
-	matches := func(r pattern.Regex) bool { return r.Could(piece) && r.Regexp().MatchString(piece.Value) }
+	matches := func(r pattern.Regex) bool {
+		return r.Could(piece) && r.Regexp().MatchString(piece.Value)
+	}
 	return slices.ContainsFunc(c.Regex, matches) && !slices.ContainsFunc(c.Except, matches)
 }
 
@@ -87,7 +97,7 @@ func (ev *evaluation) text(c *rule.Cond, text *pattern.Text) Truth {
 		return ev.find(c, text)
 	}
 	// Prose is tidied before it is matched, so the raw text says nothing about it.
-	if c.Prose || could(c, text) {
+	if c.Prose || couldMatch(c, text) {
 		for piece := range pieces(c, text) {
 			return ev.find(c, &pattern.Text{Value: piece})
 		}
@@ -95,7 +105,8 @@ func (ev *evaluation) text(c *rule.Cond, text *pattern.Text) Truth {
 	return No
 }
 
-// Sentence returns the sentence of the reply or the prompt on which a rule fired, or "" if it searched neither.
+// Sentence returns the sentence of the reply or the prompt on which a rule fired,
+// or "" if it searched neither.
 func (r *Result) Sentence() string {
 	ev := r.hit
 	if ev == nil || ev.passage == "" || ev.Event.Tool != "" {
@@ -107,14 +118,16 @@ func (r *Result) Sentence() string {
 	return pattern.Around(ev.passage, ev.match)
 }
 
-func could(c *rule.Cond, text *pattern.Text) bool {
+func couldMatch(c *rule.Cond, text *pattern.Text) bool {
 	return slices.ContainsFunc(c.Regex, func(r pattern.Regex) bool { return r.Could(text) })
 }
 
 func (ev *evaluation) find(c *rule.Cond, text *pattern.Text) Truth {
 	for i := range c.Regex {
 		if match, ok := c.Regex[i].Find(text); ok {
-			ev.match, ev.passage, ev.prose = match, text.Value, c.Detail != nil && c.Prose
+			ev.match = match
+			ev.passage = text.Value
+			ev.prose = c.Detail != nil && c.Prose
 			return Yes
 		}
 	}

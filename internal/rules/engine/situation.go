@@ -14,8 +14,8 @@ import (
 	"hookmux/internal/text/secret"
 )
 
-// Situation is one event in a world. What rules ask about it is worked out when the
-// first one asks, and only once.
+// Situation is one event in a world. What rules ask about it, such as the analysis
+// of its command, is worked out when the first one asks, and only once.
 type Situation struct {
 	Event *event.Event
 	world *World
@@ -25,7 +25,7 @@ type Situation struct {
 
 	script    *command.Line
 	scriptErr error
-	past      []*Situation // see recall
+	past      []*Situation // see sharedPastCall
 	pending   bool         // it is the call of a Pending entry
 	said      runner.Said  // of an entry
 
@@ -38,12 +38,15 @@ func Begin(e *event.Event, w *World) *Situation {
 	return (&Situation{world: w, pathResolver: &pathResolver{world: w}}).with(e)
 }
 
-// with returns a call for another event in the same world.
+// with returns the situation of another event in the same world.
 func (s *Situation) with(e *event.Event) *Situation {
 	return &Situation{
-		Event: e, world: s.world, pathResolver: s.pathResolver,
-		command: pattern.Text{Value: e.Command}, prompt: pattern.Text{Value: e.Prompt},
-		reply: pattern.Text{Value: e.Reply},
+		Event:        e,
+		world:        s.world,
+		pathResolver: s.pathResolver,
+		command:      pattern.Text{Value: e.Command},
+		prompt:       pattern.Text{Value: e.Prompt},
+		reply:        pattern.Text{Value: e.Reply},
 	}
 }
 
@@ -63,7 +66,10 @@ func (s *Situation) Root() string {
 // Shell returns the analysis of a Bash call's command. For any other event it is empty.
 func (s *Situation) Shell() (*command.Line, error) {
 	if s.script == nil && s.Event.Class == event.Shell {
-		at := command.Place{Dir: s.Cwd(), Home: s.world.Home, Project: s.world.Root, IsPath: s.checksOutPath}
+		at := command.Place{
+			Dir: s.Cwd(), Home: s.world.Home, Project: s.world.Root,
+			IsPath: s.checksOutPath,
+		}
 		if name := s.world.Hosts.ProjectVariable(s.Event); name != "" {
 			at.Vars = []command.Var{{Name: name, Value: s.world.Root}}
 		}
@@ -88,11 +94,11 @@ func (s *Situation) Written() []string {
 		}
 	}
 	script, _ := s.Shell()
-	for _, command := range script.Commands {
-		if command.Program == "mkdir" { // an empty folder changes no file
+	for _, cmd := range script.Commands {
+		if cmd.Program == "mkdir" { // an empty folder changes no file
 			continue
 		}
-		for _, file := range command.Files {
+		for _, file := range cmd.Files {
 			if file.Write && !file.Unknown && !isDevice(file.Path) {
 				paths = append(paths, file.Path)
 			}
@@ -109,8 +115,13 @@ func (s *Situation) Remember() error {
 	entry := Entry{Time: s.world.Now}
 	switch {
 	case e.Is(event.HasOutput):
-		entry.Tool, entry.Command, entry.Path, entry.Cwd = e.Tool, e.Command, e.Path, e.Cwd
-		entry.Failed, entry.Pending, entry.Edited = e.Failed(), e.Launched, len(e.ShellEdits) > 0
+		entry.Tool = e.Tool
+		entry.Command = e.Command
+		entry.Path = e.Path
+		entry.Cwd = e.Cwd
+		entry.Failed = e.Failed()
+		entry.Pending = e.Launched
+		entry.Edited = len(e.ShellEdits) > 0
 		for _, file := range e.Files {
 			if file.Changed() && file.Path != e.Path {
 				entry.Others = append(entry.Others, file.Path)

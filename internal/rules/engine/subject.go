@@ -31,7 +31,8 @@ type subject struct {
 func (s *Situation) subjects(when *rule.Cond) ([]command.File, error) {
 	var files []command.File
 	if when != nil {
-		(&evaluation{Situation: s, subject: subject{gathered: &files}}).holds(when, nil)
+		round := &evaluation{Situation: s, subject: subject{gathered: &files}}
+		round.holds(when, nil)
 	}
 	if len(files) == 0 {
 		files = s.touched()
@@ -74,7 +75,8 @@ func (s *Situation) weighEach(r *rule.Rule) (result Result, hit *evaluation) {
 		if hit != nil {
 			hit.file = files[i].Path
 		}
-		if allows := r.Verb() == rule.Allow; allows == (hit == nil) {
+		allows := r.Verb() == rule.Allow
+		if (allows && hit == nil) || (!allows && hit != nil) {
 			return result, hit
 		}
 		if result.Err != nil {
@@ -90,7 +92,10 @@ func (s *Situation) weighEach(r *rule.Rule) (result Result, hit *evaluation) {
 // passesOver reports whether a path condition is to leave a file to another round.
 // A file that is read does not hide one that is written, so a rule can name both.
 func (ev *evaluation) passesOver(file command.File) bool {
-	return ev.chosen != nil && !ev.negated && !ev.allows && file.Write == ev.chosen.Write && file.Path != ev.chosen.Path
+	if ev.chosen == nil || ev.negated || ev.allows {
+		return false
+	}
+	return file.Write == ev.chosen.Write && file.Path != ev.chosen.Path
 }
 
 // found notes a file that a path condition takes.
@@ -104,7 +109,9 @@ func (ev *evaluation) found(file command.File) Truth {
 }
 
 // aboutSubject judges the glob that a word which starts with "{file}" stands for.
-func (ev *evaluation) aboutSubject(word string, cmd *command.Command, judge func(glob string) Truth) Truth {
+func (ev *evaluation) aboutSubject(
+	word string, cmd *command.Command, judge func(glob string) Truth,
+) Truth {
 	if ev.chosen == nil {
 		ev.asked = true
 		return Maybe

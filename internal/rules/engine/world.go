@@ -1,6 +1,15 @@
-// Package engine is the one evaluator: it takes rules, an event and a world, and
-// returns an outcome for each rule. It runs no action. The live hook, test,
-// explain, replay and verify differ only in the world that they pass.
+// Package engine judges an event by a set of rules, and returns an outcome for
+// each. It runs no action. The live hook, test, explain, replay and verify differ
+// only in the World that they pass.
+//
+// Start with Begin, which puts an event and a World together as a Situation, and
+// with Situation.Judge, which returns a Result for each rule. The walk of one
+// rule's conditions is in evaluation.go.
+//
+// Each kind of condition is one value in a file cond_*.go, which says how it is
+// written, compiled, judged and shown. Package config reads rule files through
+// Grammar and Compiler, which both follow from those values. To add a condition,
+// read condition.go, and copy cond_host.go.
 package engine
 
 import (
@@ -16,6 +25,7 @@ type World struct {
 	Root  string // the project
 	Home  string
 	State string // the whole state directory
+
 	Hosts Hosts
 	// Memory is the session's past.
 	Memory Memory

@@ -92,7 +92,7 @@ const (
 const (
 	Inside  = "inside"  // strictly inside the project
 	Root    = "root"    // the project itself
-	Temp    = "temp"    // strictly below /tmp or /var/tmp, and neither in nor above the project or home
+	Temp    = "temp"    // strictly below a temporary folder, apart from the project and home
 	Outside = "outside" // anywhere else
 	Unsure  = "unknown"
 )

@@ -42,14 +42,15 @@ func ParseMatcher(source string) (Matcher, error) {
 
 func isNameList(s string) bool {
 	return !strings.ContainsFunc(s, func(r rune) bool {
-		letter := 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
+		letter := ('a' <= r && r <= 'z') || ('A' <= r && r <= 'Z') || ('0' <= r && r <= '9')
 		return !letter && !strings.ContainsRune("_- ,|", r)
 	})
 }
 
 // notJavaScript returns a piece of RE2 syntax that JavaScript lacks or reads otherwise.
 func notJavaScript(source string) string {
-	for foreign := range strings.FieldsSeq(`(?i (?m (?s (?U (?- (?P [: \A \z \Q \p \P \x{ ^* $* [] [^]`) {
+	const pieces = `(?i (?m (?s (?U (?- (?P [: \A \z \Q \p \P \x{ ^* $* [] [^]`
+	for foreign := range strings.FieldsSeq(pieces) {
 		if strings.Contains(source, foreign) {
 			return foreign
 		}

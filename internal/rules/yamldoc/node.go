@@ -1,6 +1,11 @@
 // Package yamldoc reads YAML that people wrote by hand. It turns a file into a
 // plain tree with positions, holds the tree to a Shape, and says what is wrong
 // as file:line:col: cause; next step.
+//
+// Start with Parse, which returns a Node. Shape.Check then refuses what does not
+// fit, so whoever reads the tree needs no error handling of its own for that.
+// Shape.Schema gives editors the same Shape. Faults collects the reader's own
+// complaints in the same form.
 package yamldoc
 
 import (

@@ -18,9 +18,9 @@ const (
 	MaxSize      = 1 << 20 // bytes
 	MaxDepth     = 64      // lists and mappings inside each other
 	MaxKeys      = 1000    // of one mapping
-	MaxExpansion = 2 << 20 // bytes that aliases add, where each value counts valueCost more than its text
+	MaxExpansion = 2 << 20 // bytes that aliases add
 
-	valueCost = 16
+	valueCost = 16 // what each value adds toward MaxExpansion, beyond its text
 )
 
 // Parse reads a file that holds one document. One with only comments gives a Null.
@@ -38,7 +38,9 @@ func Parse(name, source string) (*Node, error) {
 	documents, err := decode(reader)
 	switch {
 	case err != nil:
-		return nil, syntaxFault(name, source[:len(source)-len(reader.rest)+strings.IndexByte(reader.rest, '\n')+1], err)
+		read := len(source) - len(reader.rest)
+		restOfLine := strings.IndexByte(reader.rest, '\n') + 1
+		return nil, syntaxFault(name, source[:read+restOfLine], err)
 	case len(documents) == 0:
 		return &Node{At: start}, nil
 	case len(documents) > 1:
@@ -76,10 +78,11 @@ func checkCharacters(name, source string) error {
 	at := Position{name, 1, 1}
 	for i, r := range source {
 		switch {
-		case r == 0 || r == utf8.RuneError && !strings.HasPrefix(source[i:], "\uFFFD"):
+		case r == 0 || (r == utf8.RuneError && !strings.HasPrefix(source[i:], "\uFFFD")):
 			return fault(at, "the file is not UTF-8 text; save it as UTF-8")
 		case r == '\n':
-			at.Line, at.Col = at.Line+1, 0
+			at.Line++
+			at.Col = 0
 		case r != '\t' && unicode.IsControl(r):
 			return fault(at, "control character %U; delete it", r)
 		}
@@ -152,7 +155,8 @@ func (x *expander) expand(y *yaml.Node, depth int) *Node {
 			n.children = append(n.children, x.expand(item, depth+1))
 		}
 	case yaml.MappingNode:
-		n.Kind, n.children = Mapping, x.members(y, depth+1)
+		n.Kind = Mapping
+		n.children = x.members(y, depth+1)
 	default:
 		x.scalar(n, y)
 	}
@@ -166,11 +170,11 @@ func (x *expander) withinLimits(y *yaml.Node, depth int) bool {
 	switch {
 	case x.stopped:
 	case x.added > MaxExpansion:
-		x.faults.Add(x.at(x.alias), "aliases expand past the limit of %d MB; use fewer aliases inside anchors",
-			MaxExpansion>>20)
+		x.faults.Add(x.at(x.alias), "aliases expand past the limit of %d MB; "+
+			"use fewer aliases inside anchors", MaxExpansion>>20)
 	case depth > MaxDepth:
-		x.faults.Add(x.at(y),
-			"this nests past the limit of %d levels; flatten it, and use no alias inside its own anchor", MaxDepth)
+		x.faults.Add(x.at(y), "this nests past the limit of %d levels; "+
+			"flatten it, and use no alias inside its own anchor", MaxDepth)
 	default:
 		return true
 	}
@@ -179,7 +183,8 @@ func (x *expander) withinLimits(y *yaml.Node, depth int) bool {
 }
 
 func (x *expander) scalar(n *Node, y *yaml.Node) {
-	n.text, n.quoted = y.Value, y.Style != 0
+	n.text = y.Value
+	n.quoted = y.Style != 0
 	if y.Tag != "!!null" {
 		n.Kind = Scalar
 	}
@@ -187,7 +192,8 @@ func (x *expander) scalar(n *Node, y *yaml.Node) {
 	// Nobody starts a comment with a number right after the #: this is text, as in "use runner #2".
 	comment := y.LineComment
 	if y.Tag == "!!str" && !n.quoted && len(comment) > 1 && unicode.IsDigit(rune(comment[1])) {
-		x.faults.Add(n.At, "YAML cuts this text off at %q; put the text in quotes, or a space after the #", comment)
+		x.faults.Add(n.At, "YAML cuts this text off at %q; "+
+			"put the text in quotes, or a space after the #", comment)
 	}
 }
 
@@ -195,24 +201,29 @@ func (x *expander) members(y *yaml.Node, depth int) []*Node {
 	var members, merged []*Node
 	lines := map[string]int{}
 	for i := 0; i+1 < len(y.Content) && !x.stopped; i += 2 {
-		key, value := x.expand(y.Content[i], depth), x.expand(y.Content[i+1], depth)
+		key := x.expand(y.Content[i], depth)
+		value := x.expand(y.Content[i+1], depth)
 		line, seen := lines[key.text]
 		switch {
 		case y.Content[i].Tag == "!!merge":
 			merged = append(merged, x.merge(value)...)
 		case key.Kind == List || key.Kind == Mapping:
-			x.faults.Add(key.At, "YAML takes this for a list or a mapping; put text that starts with { or [ in quotes")
+			x.faults.Add(key.At, "YAML takes this for a list or a mapping; "+
+				"put text that starts with { or [ in quotes")
 		case seen:
-			x.faults.Add(key.At, "duplicate key %q, first on line %d; keep one, and put all its entries under it",
-				key.text, line)
+			x.faults.Add(key.At, "duplicate key %q, first on line %d; "+
+				"keep one, and put all its entries under it", key.text, line)
 		default:
-			value.Key, value.KeyAt, lines[key.text] = key.text, key.At, key.At.Line
+			value.Key = key.text
+			value.KeyAt = key.At
+			lines[key.text] = key.At.Line
 			members = append(members, value)
 		}
 	}
 	for _, member := range merged {
 		if _, seen := lines[member.Key]; !seen {
-			members, lines[member.Key] = append(members, member), member.KeyAt.Line
+			members = append(members, member)
+			lines[member.Key] = member.KeyAt.Line
 		}
 	}
 	if len(members) > MaxKeys {

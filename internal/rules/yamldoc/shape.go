@@ -159,7 +159,8 @@ func (c *checker) value(n *Node, s *Shape, in place) {
 	case n.Kind == Mapping && s.takesMapping():
 		c.mapping(n, s, in)
 	case n.Kind == Mapping && s.Scalar == Text && s.Choices == nil:
-		c.Add(n.At, `%s takes text, not a mapping; put text that holds ": " or starts with { in quotes`, in.label)
+		c.Add(n.At, `%s takes text, not a mapping; `+
+			`put text that holds ": " or starts with { in quotes`, in.label)
 	case n.Kind == List && s.key("any") != nil:
 		c.Add(n.At, `%s cannot be a list; put the list under "any" or under "all"`, in.label)
 	default:
@@ -239,12 +240,16 @@ func keyHint(n, member *Node, s, parent *Shape) string {
 	if owner := s.owner(name); owner != "" {
 		return "it belongs under " + strconv.Quote(owner)
 	}
-	if parent != nil && parent.key(name) != nil {
+	if parent == nil {
+		return text.Hint(name, s.keyNames())
+	}
+	if parent.key(name) != nil {
 		return "it belongs one level up, so indent it less"
 	}
 	// Rules and their kin are lists of named mappings: the key may suit another list.
-	if parent != nil && s.Name != "" && parent.owner(name) != "" && parent.key(parent.owner(name)).Shape.Each != nil {
-		return "it belongs in an entry of " + strconv.Quote(parent.owner(name))
+	owner := parent.owner(name)
+	if s.Name != "" && owner != "" && parent.key(owner).Shape.Each != nil {
+		return "it belongs in an entry of " + strconv.Quote(owner)
 	}
 	return text.Hint(name, s.keyNames())
 }

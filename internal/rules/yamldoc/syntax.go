@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 )
 
-// slip is a common way to write a line that is not YAML.
-type slip struct {
+// mistake is a common way to write a line that is not YAML.
+type mistake struct {
 	parser string // a part of the parser's complaint; "" is any
 	line   string // matches the line; its group is the place
 	says   string
@@ -21,7 +21,7 @@ const (
 	inQuotes  = "put the whole text in single quotes"
 )
 
-var slips = [...]slip{
+var mistakes = [...]mistake{
 	{"exceeded max depth", `(\S)`, "this nests past the limit of 64 levels; flatten it"},
 	{"", `^[ -]*(\t)`, "a tab in the indentation; YAML indents with spaces only"},
 	{"", "^ *(```)", "a Markdown fence; remove it, and the one at the end"},
@@ -36,8 +36,14 @@ var slips = [...]slip{
 		"alphabetic or numeric", valueNext + `([*&])`,
 		"YAML takes text that starts with * or & for an alias or an anchor; " + inQuotes,
 	},
-	{"cannot start any token", valueNext + "([`@%])", "unquoted text cannot start with this character; " + inQuotes},
-	{"end of stream", `(['"])`, "this quote is never closed; close it, and write '' for a ' inside single quotes"},
+	{
+		"cannot start any token", valueNext + "([`@%])",
+		"unquoted text cannot start with this character; " + inQuotes,
+	},
+	{
+		"end of stream", `(['"])`,
+		"this quote is never closed; close it, and write '' for a ' inside single quotes",
+	},
 	{
 		"mapping values", lead + `[\w-]+: +[^\s'"{\[].*?(:)(?: |$)`,
 		`unquoted text holds ": ", which starts a mapping; ` + inQuotes,
@@ -67,7 +73,8 @@ func faultyLine(lines []string, complaint error) int {
 		_, err := decode(strings.NewReader(strings.Join(lines[:i+1], "")))
 		return err != nil && err.Error() == complaint.Error()
 	}
-	last, step := len(lines)-1, 1
+	last := len(lines) - 1
+	step := 1
 	for ; last >= step && appears(last-step); step *= 2 {
 		last -= step
 	}
@@ -88,15 +95,16 @@ func syntaxFault(name, read string, err error) error {
 				"a no-break space, which YAML takes for text; replace it with a plain space")
 		}
 	}
-	for _, s := range slips {
-		if !strings.Contains(complaint, s.parser) {
+	for _, m := range mistakes {
+		if !strings.Contains(complaint, m.parser) {
 			continue
 		}
-		if span := regexp.MustCompile(s.line).FindStringSubmatchIndex(line); span != nil {
-			return fault(Position{name, index + 1, utf8.RuneCountInString(line[:span[2]]) + 1}, "%s", s.says)
+		if span := regexp.MustCompile(m.line).FindStringSubmatchIndex(line); span != nil {
+			return fault(Position{name, index + 1, utf8.RuneCountInString(line[:span[2]]) + 1}, "%s", m.says)
 		}
 	}
 	indent := len(line) - len(strings.TrimLeft(line, " "))
 	return fault(Position{name, index + 1, indent + 1},
-		"not valid YAML (%s); check the indentation, colons and quotes here and on the line above", complaint)
+		"not valid YAML (%s); check the indentation, colons and quotes here and on the line above",
+		complaint)
 }
