@@ -44,7 +44,7 @@ func (e entry) meets(kind *event.Kind, subject string) bool {
 		return true
 	}
 	m := e.rule.Matcher
-	return m.Match(subject, host.Aliases(subject)) || (subject == "" && m.Regex.Source != "")
+	return m.Takes(subject, host.Aliases(subject)) || (subject == "" && m.Regex.Source != "")
 }
 
 func (c *compiler) fits(kind *event.Kind, subject string, entries []entry) bool {

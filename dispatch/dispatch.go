@@ -152,7 +152,7 @@ func (r *run) handle(user bool, unreadable error) {
 func (r *run) begin() {
 	r.call = engine.Begin(r.event, &engine.World{
 		Now: r.line.Time, Root: r.scope.Root, Home: r.scope.Home, State: r.scope.Base,
-		Memory: r.session, Machine: engine.Live{Context: r.wait}, Hosts: host.Catalog{},
+		Memory: r.session, Machine: engine.Live{Context: r.wait},
 	})
 }
 
@@ -200,7 +200,7 @@ func (r *run) badPayload(err error) {
 	for i := range r.set.Rules {
 		g := &r.set.Rules[i]
 		routed := g.Mode != rule.Off && g.On&rule.For(e.Kind) != 0
-		if !routed || (e.Tool != "" && !g.Matcher.Match(e.Tool, host.Aliases(e.Tool)) && !g.Matcher.Selects(e)) {
+		if !routed || (e.Tool != "" && !g.Matcher.Match(e.Tool) && !g.Matcher.Selects(e)) {
 			continue
 		}
 		r.line.Rules = append(r.line.Rules, entry(g, event.Error, "payload"))

@@ -76,7 +76,7 @@ func (c Claim) Recorded(line *trace.Line, current bool) (p Pair, ok bool) {
 // routes reports whether the script may have been meant for the line's event.
 func (c Claim) routes(line *trace.Line) bool {
 	kind, _ := event.Lookup(line.Event)
-	return c.Script.On.Has(kind) && (line.Tool == "" || c.Script.Matcher.Match(line.Tool, host.Aliases(line.Tool)))
+	return c.Script.On.Has(kind) && (line.Tool == "" || c.Script.Matcher.Takes(line.Tool, host.Aliases(line.Tool)))
 }
 
 // RefusedStops holds, for each agent whose last stop was refused, the turn in

@@ -23,7 +23,7 @@ var toolCondition = condition{
 		return rule.Cond{Words: []string{m.Source}}
 	},
 	judge: func(ev *evaluation, c *rule.Cond, _ *command.Command) Truth {
-		return truth(toolMatcher(c).Match(ev.Event.Tool, ev.Event.Aliases))
+		return truth(toolMatcher(c).Takes(ev.Event.Tool, ev.Event.Aliases))
 	},
 }
 

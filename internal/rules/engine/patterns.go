@@ -133,7 +133,7 @@ func (c *Compiler) CheckTools(n *yamldoc.Node, m rule.Matcher) {
 		rest, opens := strings.CutPrefix(m.Source, tool+"(")
 		// Task(Create|Update) is a matcher: the names of tools go on with a capital.
 		holdsInput := strings.ContainsAny(rest, " *") || rest == strings.ToLower(rest)
-		if opens && holdsInput && !m.Match(tool, c.aliases(tool)) {
+		if opens && holdsInput && !m.Takes(tool, c.aliases(tool)) {
 			const format = `%q is a permission rule, and as a matcher it matches nothing; ` +
 				`write %s, and put the rest under "when"`
 			c.Add(n.At, format, m.Source, tool)

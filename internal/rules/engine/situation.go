@@ -8,6 +8,7 @@ import (
 	"hookmux/internal/command"
 	"hookmux/internal/command/readers"
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/runner"
 	"hookmux/internal/text"
@@ -35,6 +36,9 @@ type Situation struct {
 
 // Begin starts the judging of an event.
 func Begin(e *event.Event, w *World) *Situation {
+	if w.Hosts == nil {
+		w.Hosts = host.Catalog{}
+	}
 	return (&Situation{world: w, pathResolver: &pathResolver{world: w}}).with(e)
 }
 

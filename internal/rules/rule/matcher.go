@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/pattern"
 )
 
@@ -74,17 +75,20 @@ func isSeparator(r rune) bool { return r == '|' || r == ',' }
 
 // Selects reports whether the matcher takes e, by its own name or by an alias.
 func (m Matcher) Selects(e *event.Event) bool {
-	return e.Subject == "" || m.Match(e.Topic, e.Aliases)
+	return e.Subject == "" || m.Takes(e.Topic, e.Aliases)
 }
 
-// Match tests one subject, and the aliases that it has if it is a tool.
-func (m Matcher) Match(subject string, aliases []string) bool {
+// Match is Takes, with the aliases that any host gives the subject.
+func (m Matcher) Match(subject string) bool { return m.Takes(subject, host.Aliases(subject)) }
+
+// Takes tests one subject, and the aliases that it has if it is a tool.
+func (m Matcher) Takes(subject string, aliases []string) bool {
 	return m.Exactly(subject) || slices.ContainsFunc(aliases, m.Exactly)
 }
 
-// WithAliases returns Match as a test of names, given where to look their aliases up.
+// WithAliases returns Takes as a test of names, given where to look their aliases up.
 func (m Matcher) WithAliases(aliases func(tool string) []string) func(subject string) bool {
-	return func(subject string) bool { return m.Match(subject, aliases(subject)) }
+	return func(subject string) bool { return m.Takes(subject, aliases(subject)) }
 }
 
 // Exactly tests one name, and no alias of it.

@@ -23,7 +23,7 @@ func TestMatcherSelectsWhatTheHostSelects(t *testing.T) {
 		m, err := ParseMatcher(source)
 		var got []string
 		for _, tool := range tools {
-			if m.Match(tool, aliases[tool]) {
+			if m.Takes(tool, aliases[tool]) {
 				got = append(got, tool)
 			}
 		}

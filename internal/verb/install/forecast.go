@@ -86,7 +86,7 @@ func (p *Plan) sketches(kind *event.Kind, m rule.Matcher) (sketches []event.Sket
 	}
 	var tried []event.Class
 	for _, tool := range p.host.Table().Tools {
-		if slices.Contains(tried, tool.Class) || !m.Match(tool.Name, tool.Aliases) {
+		if slices.Contains(tried, tool.Class) || !m.Takes(tool.Name, tool.Aliases) {
 			continue
 		}
 		tried = append(tried, tool.Class)
