@@ -17,6 +17,7 @@ import (
 	"hookmux/config/register"
 	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/report/forecast"
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/paths"
@@ -37,17 +38,17 @@ type Options struct {
 // Plan is what a verb will do. Its changes are ordered so that every hook is
 // active after each of them.
 type Plan struct {
-	Changes      []Change         `json:"changes"`
-	Moved        []Hook           `json:"moved"` // into the rule file, or by uninstall out of it
-	Kept         []Hook           `json:"kept"`
-	Limits       []register.Limit `json:"limits"` // what cannot work under the host
-	Forecasts    []Forecast       `json:"forecasts,omitempty"`
-	Warnings     []string         `json:"warnings"`
-	Next         []string         `json:"next"`
-	Backups      string           `json:"backups,omitempty"`       // set once a copy has been kept there
-	OldestClient string           `json:"oldest_client,omitempty"` // that the registration suits
-	Probed       bool             `json:"probed"`
-	Applied      bool             `json:"applied"`
+	Changes      []Change          `json:"changes"`
+	Moved        []Hook            `json:"moved"` // into the rule file, or by uninstall out of it
+	Kept         []Hook            `json:"kept"`
+	Limits       []register.Limit  `json:"limits"` // what cannot work under the host
+	Forecasts    []forecast.Script `json:"forecasts,omitempty"`
+	Warnings     []string          `json:"warnings"`
+	Next         []string          `json:"next"`
+	Backups      string            `json:"backups,omitempty"`       // set once a copy has been kept there
+	OldestClient string            `json:"oldest_client,omitempty"` // that the registration suits
+	Probed       bool              `json:"probed"`
+	Applied      bool              `json:"applied"`
 
 	verb   verb
 	host   host.Host

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"hookmux/internal/report/forecast"
 	"hookmux/internal/text"
 )
 
@@ -47,29 +48,11 @@ func (p *Plan) Print(w io.Writer) {
 	if p.Applied {
 		add("Next:\n", prefixed("  ", p.Next))
 	}
-	skipped, started, untried := p.forecastRows()
+	skipped, started, untried := forecast.Rows(p.Forecasts)
 	add("Skipped on ordinary calls, where they would be silent:\n", skipped)
 	add("Started every time:\n", started)
 	add("Not tried, since no ordinary call fits the matcher:\n", untried)
 	fmt.Fprint(w, strings.Join(parts, "\n"))
-}
-
-func (p *Plan) forecastRows() (skipped, started, untried []string) {
-	for _, f := range p.Forecasts {
-		because := text.Head(text.Line(f.Because), 100)
-		switch {
-		case f.Calls == 0:
-			untried = append(untried, "  "+f.ID+"\t"+f.Advice)
-		case f.Skipped == 0:
-			started = append(started, "  "+f.ID+"\t"+because, "  \t"+f.Advice)
-		case f.Skipped == f.Calls:
-			skipped = append(skipped, fmt.Sprintf("  %s\t%d of %d", f.ID, f.Skipped, f.Calls))
-		default:
-			skipped = append(skipped,
-				fmt.Sprintf("  %s\t%d of %d; otherwise %s", f.ID, f.Skipped, f.Calls, because))
-		}
-	}
-	return skipped, started, untried
 }
 
 func (p *Plan) outcome() (lines []string) {
