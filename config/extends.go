@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"hookmux/internal/rules/yamldoc"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/text"
 )
 
@@ -134,7 +134,7 @@ func missingHint(target string) string {
 		return "this takes no glob, so list each file"
 	case strings.Contains(target, "node_modules/"):
 		return "run `npm install`, or mend the path, which starts at this file's folder"
-	case filepath.IsAbs(target) || strings.HasPrefix(target, "~/"):
+	case paths.IsAbs(target) || strings.HasPrefix(target, "~/"):
 		return "put the file there, or mend the path"
 	}
 	return "mend the path, which starts at this file's folder, or run `git submodule update --init`"
@@ -149,18 +149,18 @@ func (f *follower) files() ([]File, error) {
 func (f File) path() string { return cmp.Or(f.Path, f.Name) }
 
 func (f File) samePath(other File) bool {
-	return filepath.Clean(f.path()) == filepath.Clean(other.path())
+	return paths.Clean(f.path()) == paths.Clean(other.path())
 }
 
 // beside returns the file that a path in f names.
 func (f File) beside(target string) File {
 	file := File{Name: target, Path: target, Local: f.Local, Extended: true}
 	if rest, ok := strings.CutPrefix(target, "~/"); ok {
-		file.Path = filepath.Join(cmp.Or(os.Getenv("HOME"), os.DevNull), rest)
-	} else if !filepath.IsAbs(target) {
+		file.Path = paths.Join(cmp.Or(os.Getenv("HOME"), os.DevNull), rest)
+	} else if !paths.IsAbs(target) {
 		// The path stays unclean, so that .. leaves a linked folder as it does in a shell.
-		dir, _ := filepath.Split(f.path())
-		file.Name = filepath.Join(filepath.Dir(f.Name), target)
+		dir, _ := paths.Split(f.path())
+		file.Name = paths.Join(paths.Dir(f.Name), target)
 		file.Path = dir + target
 	}
 	file.Name = text.Line(file.Name)

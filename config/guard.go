@@ -8,7 +8,7 @@ import (
 	"hookmux/internal/host"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/sys/scope"
+	"hookmux/internal/sys/paths"
 )
 
 // The globs that stand for the rule files and the settings, wherever they lie.
@@ -21,15 +21,15 @@ const (
 )
 
 // addPaths adds a file to a list, also under the name that symbolic links lead to.
-func (f File) addPaths(paths []string) []string {
-	path, _ := filepath.Abs(f.path())
+func (f File) addPaths(files []string) []string {
+	path := paths.Abs(f.path())
 	resolved, _ := filepath.EvalSymlinks(f.path())
 	for _, path := range [...]string{path, resolved} {
-		if filepath.IsAbs(path) && !slices.Contains(paths, path) {
-			paths = append(paths, path)
+		if paths.IsAbs(path) && !slices.Contains(files, path) {
+			files = append(files, path)
 		}
 	}
-	return paths
+	return files
 }
 
 // locate notes where a set's files lie, and fills in the globs that stand for them.
@@ -43,9 +43,9 @@ func locate(set *rule.Set, files []File) {
 		}
 	}
 	for _, path := range set.Extended {
-		folder := filepath.Dir(path)
+		folder := paths.Dir(path)
 		holdsOwn := slices.ContainsFunc(own, func(path string) bool {
-			_, inside := scope.Below(folder, path)
+			inside := paths.Inside(folder, path)
 			return inside
 		})
 		if !holdsOwn && !slices.Contains(folders, folder) {

@@ -3,7 +3,6 @@ package nudges
 import (
 	"cmp"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/template"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
 	"hookmux/internal/text/secret"
@@ -54,7 +54,7 @@ func log(sc scope.Scope, hit *engine.Result, a *rule.Action) error {
 	path := logPath(sc, a.Text, lookup)
 	size, err := disk.Append(path, []byte(line+"\n"))
 	crossed := size > maxLog && size-int64(len(line)+1) <= maxLog // true for only one writer
-	if _, ours := scope.Below(sc.State, path); ours && crossed {
+	if paths.Inside(sc.State, path) && crossed {
 		return os.Rename(path, path+".1")
 	}
 	return err
@@ -70,10 +70,10 @@ func logPath(sc scope.Scope, path string, lookup template.Lookup) string {
 		return value, ok
 	})
 	if rest, ok := strings.CutPrefix(path, "~/"); ok {
-		return filepath.Join(cmp.Or(sc.Home, os.DevNull), rest)
+		return paths.Join(cmp.Or(sc.Home, os.DevNull), rest)
 	}
-	if filepath.IsAbs(path) {
+	if paths.IsAbs(path) {
 		return path
 	}
-	return filepath.Join(sc.State, "logs", path)
+	return paths.Join(sc.State, "logs", path)
 }

@@ -1,7 +1,6 @@
 package label
 
 import (
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/state/trace"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
 	"hookmux/internal/text/secret"
@@ -129,9 +129,9 @@ func inputField(tool string) string {
 // portable writes a traced path from the project's root, where it lies below that.
 func portable(path string, sc scope.Scope) string {
 	if rest, ok := strings.CutPrefix(path, "~"); ok {
-		path = filepath.Join(sc.Home, rest)
+		path = paths.Join(sc.Home, rest)
 	}
-	if rel, ok := scope.Below(sc.Root, path); ok {
+	if rel, ok := paths.Below(sc.Root, path); ok {
 		return rel
 	}
 	return path

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/sys/paths"
 )
 
 var _ = register(&deletesCondition)
@@ -68,10 +68,10 @@ func (ev *evaluation) holdsTracked(
 	if entries, _ := ev.world.Machine.List(fixed); top == "" || len(entries) == 0 {
 		return false, nil
 	}
-	paths, err := ev.tracked(top)
+	files, err := ev.tracked(top)
 	fits := ev.fitsIn(fixed, top, globs)
-	return slices.ContainsFunc(paths, func(path string) bool {
-		return within(fixed, path) && covers(glob, path) && fits(path)
+	return slices.ContainsFunc(files, func(path string) bool {
+		return paths.Inside(fixed, path) && covers(glob, path) && fits(path)
 	}), err
 }
 
@@ -84,13 +84,13 @@ func covers(glob, path string) bool {
 // spells out. The project's root does not count: git clean would, whatever it removes.
 func (ev *evaluation) holdsNamed(folder string, globs pattern.Globs) bool {
 	root := ev.rootOf(folder)
-	if folder == root || !filepath.IsAbs(folder) {
+	if folder == root || !paths.IsAbs(folder) {
 		return false
 	}
 	return slices.ContainsFunc(globs, func(glob string) bool {
 		anchored := strings.Contains(strings.TrimSuffix(glob, "/"), "/") && glob[0] != '!'
 		place := ev.fromHome(root, pattern.FixedPart(pattern.Bare(glob)))
-		if !anchored || !within(folder, place) {
+		if !anchored || !paths.Inside(folder, place) {
 			return false
 		}
 		if m := ev.world.Machine; m != nil {

@@ -9,7 +9,7 @@ import (
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/yamldoc"
 	"hookmux/internal/sys/git"
-	"hookmux/internal/sys/scope"
+	"hookmux/internal/sys/paths"
 )
 
 var _ = register(&gitCondition)
@@ -107,15 +107,15 @@ func (ev *evaluation) changes(
 // worktree at top. They start at the project's root, or in another repository at its top.
 func (ev *evaluation) fitsIn(dir, top string, globs pattern.Globs) func(path string) bool {
 	root := ev.rootOf(dir)
-	if root == "" && within(top, ev.world.Root) {
+	if root == "" && paths.Inside(top, ev.world.Root) {
 		root = ev.world.Root
 	} else if root == "" {
 		root = top
 	}
 	return func(path string) bool {
 		place := pattern.Place{Abs: path}
-		place.Rel, _ = scope.Below(root, path)
-		place.Home, _ = scope.Below(ev.world.Home, path)
+		place.Rel, _ = paths.Below(root, path)
+		place.Home, _ = paths.Below(ev.world.Home, path)
 		return globs.Match(place)
 	}
 }

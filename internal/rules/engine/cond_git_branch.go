@@ -2,12 +2,12 @@ package engine
 
 import (
 	"cmp"
-	"path/filepath"
 	"strings"
 
 	"hookmux/internal/command"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/sys/paths"
 )
 
 var _ = register(&branchCondition)
@@ -23,7 +23,7 @@ func (ev *evaluation) onBranch(c *rule.Cond, cmd *command.Command) Truth {
 	if cmd != nil && cmd.Dir != "" {
 		dir = cmd.Dir
 	} else if ev.Event.Path != "" {
-		dir = filepath.Dir(ev.Event.Path)
+		dir = paths.Dir(ev.Event.Path)
 	}
 	branch, err := ev.branchFor(dir, cmd, c.Words)
 	if err != nil {
@@ -70,7 +70,7 @@ func (p *pathResolver) checksOutPath(dir, name string, likely bool) bool {
 	if m == nil {
 		return likely
 	}
-	if _, exists := m.Stat(pattern.Literal(absolute(dir, name))); !exists && !likely {
+	if _, exists := m.Stat(pattern.Literal(paths.From(dir, name))); !exists && !likely {
 		return false
 	}
 	top := p.worktree(p.resolve(dir))

@@ -3,7 +3,6 @@ package engine
 import (
 	"errors"
 	"io/fs"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/yamldoc"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/text"
 )
 
@@ -73,8 +73,8 @@ func (ev *evaluation) onlyReads(c *rule.Cond, _ *command.Command) Truth {
 func (s *diskCheck) allows(look command.Look) bool {
 	dir := s.resolve(look.Dir)
 	if look.Git != "" {
-		top, plain := s.repository(s.resolve(absolute(dir, look.Git)))
-		if !plain || (!look.Glob && s.worktree(s.resolve(absolute(dir, look.Name))) != top) {
+		top, plain := s.repository(s.resolve(paths.From(dir, look.Git)))
+		if !plain || (!look.Glob && s.worktree(s.resolve(paths.From(dir, look.Name))) != top) {
 			return false
 		}
 		if top == "" && look.Reach == command.Contents { // there git diff compares whole folders
@@ -82,11 +82,11 @@ func (s *diskCheck) allows(look command.Look) bool {
 		}
 	}
 	if !look.Glob {
-		return s.allowsPath(absolute(dir, look.Name), look.Reach)
+		return s.allowsPath(paths.From(dir, look.Name), look.Reach)
 	}
 	fixed, glob := doublestar.SplitPattern(look.Name)
-	dir = absolute(dir, fixed)
-	whole := command.File{Path: filepath.Join(dir, glob), Pattern: true}
+	dir = paths.From(dir, fixed)
+	whole := command.File{Path: paths.Join(dir, glob), Pattern: true}
 	if look.Reach > command.Names && s.takes(s.except, whole, false) {
 		return false
 	}
@@ -97,8 +97,11 @@ func (s *diskCheck) allows(look command.Look) bool {
 // repository first: one can come with a clone, and its configuration can name programs to run.
 func (s *diskCheck) repository(dir string) (top string, plain bool) {
 	top = s.worktree(dir)
-	for ; dir != top && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, bare := s.world.Machine.Stat(pattern.Literal(filepath.Join(dir, "HEAD"))); bare {
+	for dir := range paths.Upward(dir) {
+		if dir == top || paths.IsRoot(dir) {
+			break
+		}
+		if _, bare := s.world.Machine.Stat(pattern.Literal(paths.Join(dir, "HEAD"))); bare {
 			return "", false
 		}
 	}
@@ -120,7 +123,7 @@ func (s *diskCheck) allowsMatches(dir, glob string, reach command.Reach) bool {
 		if !doublestar.MatchUnvalidated(strings.ToLower(first), strings.ToLower(name)) {
 			return true
 		}
-		return name[0] != '-' && s.allowsMatches(filepath.Join(dir, name), rest, reach)
+		return name[0] != '-' && s.allowsMatches(paths.Join(dir, name), rest, reach)
 	})
 }
 
@@ -142,7 +145,7 @@ func (s *diskCheck) allowsTree(dir string, reach command.Reach) bool {
 	return s.allowsEach(dir, func(entry fs.DirEntry) bool {
 		name := entry.Name()
 		isLink := entry.Type()&fs.ModeSymlink != 0
-		switch path := filepath.Join(dir, name); {
+		switch path := paths.Join(dir, name); {
 		case name == ".git", reach == command.Visible && (isLink || s.hides(dir, name)):
 			return true
 		case isLink:
@@ -162,7 +165,10 @@ func (s *diskCheck) hides(dir, name string) bool {
 		return name == "node_modules"
 	}
 	fits := func(glob string) bool { return doublestar.MatchUnvalidated(glob, name) }
-	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	for dir := range paths.Upward(dir) {
+		if paths.IsRoot(dir) {
+			break
+		}
 		if slices.ContainsFunc(remember(&s.shown, dir, s.shownBy), fits) {
 			return false
 		}
@@ -172,10 +178,10 @@ func (s *diskCheck) hides(dir, name string) bool {
 
 func (s *diskCheck) shownBy(dir string) (names []string) {
 	for _, file := range [...]string{".gitignore", ".ignore", ".rgignore"} {
-		contents, _ := s.world.Machine.Read(filepath.Join(dir, file))
+		contents, _ := s.world.Machine.Read(paths.Join(dir, file))
 		for line := range strings.Lines(text.Decode(contents)) {
 			if glob, ok := strings.CutPrefix(strings.TrimSpace(line), "!"); ok {
-				names = append(names, filepath.Base(glob))
+				names = append(names, paths.Base(glob))
 			}
 		}
 	}

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -11,6 +10,7 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/sys/paths"
 )
 
 var _ = register(&pathCondition)
@@ -56,18 +56,25 @@ func compilePaths(k clause) rule.Cond {
 		if slices.Contains(strings.Split(strings.TrimPrefix(glob, "!"), "/"), "..") {
 			return "never matches, since paths are cleaned first; start it with / or ~/"
 		}
-		if strings.Contains(glob, "{temp}") && (glob != notTemp || slices.Index(globs, glob) != len(globs)-1) {
+		isLast := slices.Index(globs, glob) == len(globs)-1
+		if strings.Contains(glob, "{temp}") && (glob != notTemp || !isLast) {
 			return "is out of place; " + notTemp + " stands alone, after the other globs"
 		}
 		return ""
 	})
-	places := []string{"temp", "state", "user", "binary", "rules", "rule_folders", "settings", "settings_folders"}
+	places := []string{
+		"temp", "state", "user", "binary", "rules", "rule_folders", "settings", "settings_folders",
+	}
 	return rule.Cond{Words: k.Globs(k.value, places...)}
 }
 
-// touches holds if a file that counts fits the globs: one of a command, or of whatever tool is used.
-func (ev *evaluation) touches(c *rule.Cond, cmd *command.Command, counts func(command.File) bool) Truth {
-	globs := sync.OnceValue(func() pattern.Globs { return ev.expand(c.Words) }) // most calls have no file that counts
+// touches holds if a file that counts fits the globs: one of a command, or of whatever
+// tool is used.
+func (ev *evaluation) touches(
+	c *rule.Cond, cmd *command.Command, counts func(command.File) bool,
+) Truth {
+	// Most calls have no file that counts.
+	globs := sync.OnceValue(func() pattern.Globs { return ev.expand(c.Words) })
 	fits := func(file command.File) bool { return ev.takes(globs(), file, ev.strict) }
 	if cmd != nil {
 		return ev.among(cmd.Files, counts, fits)
@@ -103,7 +110,8 @@ func (ev *evaluation) namedFiles(c *rule.Cond) (files []command.File) {
 		case !file.Glob:
 			removed := file.Access == event.Deletes
 			files = append(files, command.File{Path: file.Path, Write: file.Changed(), Remove: removed})
-		case ev.strict && ev.Event.Path == "": // a search may be allowed only by the folder that it starts in
+		case ev.strict && ev.Event.Path == "":
+			// A search may be allowed only by the folder that it starts in.
 			files = append(files, command.File{Path: ev.Cwd()})
 		case !ev.strict:
 			for _, glob := range pattern.Alternatives(file.Path) {
@@ -137,9 +145,9 @@ func (ev *evaluation) expand(globs []string) pattern.Globs {
 	expanded := globs
 	for i, glob := range globs {
 		name, _, _ := strings.Cut(pattern.Bare(glob), "/")
-		if path := ev.placeNamed(name); filepath.IsAbs(path) {
+		if path := ev.placeNamed(name); paths.IsAbs(path) {
 			expanded = slices.Clone(expanded)
-			expanded[i] = strings.Replace(glob, name, pattern.Literal(filepath.Clean(path)), 1)
+			expanded[i] = strings.Replace(glob, name, pattern.Literal(paths.Clean(path)), 1)
 		}
 	}
 	return expanded

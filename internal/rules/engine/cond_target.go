@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"hookmux/internal/command"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/yamldoc"
+	"hookmux/internal/sys/paths"
 )
 
 var _ = register(&targetCondition)
@@ -48,10 +48,10 @@ func compilePlaces(k clause) rule.Cond { return rule.Cond{Words: k.value.Texts()
 // target says where a file that is written or removed lies. Removing a link
 // leaves what it points to, so the last name is followed only before a slash.
 func (p *pathResolver) target(file command.File) string {
-	if !filepath.IsAbs(file.Path) {
+	if !paths.IsAbs(file.Path) {
 		return rule.Unsure
 	}
-	path := filepath.Join(p.resolve(filepath.Dir(file.Path)), filepath.Base(file.Path))
+	path := paths.Join(p.resolve(paths.Dir(file.Path)), paths.Base(file.Path))
 	if file.Followed {
 		path = p.resolve(path)
 	}
@@ -81,7 +81,7 @@ func empties(file command.File, below string) bool {
 func (p *pathResolver) holdsProjectOrHome(path string, file command.File) bool {
 	isGlob := file.Pattern && !file.Unknown
 	holds := func(dir string) bool {
-		return within(path, dir) || (isGlob && doublestar.MatchUnvalidated(path+"/**", dir))
+		return paths.Inside(path, dir) || (isGlob && doublestar.MatchUnvalidated(path+"/**", dir))
 	}
 	return holds(p.resolve(p.world.Root)) || holds(p.resolve(p.world.Home))
 }
@@ -93,8 +93,8 @@ func (p *pathResolver) inTemp(path string) bool {
 	for _, temp := range [...]string{
 		"/tmp", "/var/tmp", "/var/folders", "/private/tmp", "/private/var/tmp", "/private/var/folders",
 	} {
-		if within(p.resolve(temp), filepath.Dir(path)) {
-			return !within(home, path) || within(home, temp)
+		if paths.Inside(p.resolve(temp), paths.Dir(path)) {
+			return !paths.Inside(home, path) || paths.Inside(home, temp)
 		}
 	}
 	return false

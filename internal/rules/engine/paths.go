@@ -172,10 +172,6 @@ func (p *pathResolver) takes(globs pattern.Globs, file command.File, both bool) 
 	return fits(resolved)
 }
 
-func within(dir, path string) bool { return paths.Inside(dir, path) }
-
-func absolute(dir, path string) string { return paths.From(dir, path) }
-
 func isDevice(path string) bool {
 	return strings.HasPrefix(path, "/dev/") && !strings.HasPrefix(path, "/dev/shm/")
 }

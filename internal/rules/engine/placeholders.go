@@ -2,13 +2,12 @@ package engine
 
 import (
 	"cmp"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
 
 	"hookmux/internal/rules/template"
-	"hookmux/internal/sys/scope"
+	"hookmux/internal/sys/paths"
 )
 
 // Placeholders lists the names that a rule's text and commands can hold in
@@ -68,14 +67,14 @@ func (ev *evaluation) pathValue(name, from string) (string, bool) {
 	if path == "" || name == "path" {
 		return path, true
 	}
-	if rel, ok := scope.Below(cmp.Or(from, ev.rootOf(path)), path); ok {
+	if rel, ok := paths.Below(cmp.Or(from, ev.rootOf(path)), path); ok {
 		path = rel
 	}
 	switch name {
 	case "dir":
-		return filepath.Dir(path), true
+		return paths.Dir(path), true
 	case "name":
-		return filepath.Base(path), true
+		return paths.Base(path), true
 	}
 	return path, true
 }

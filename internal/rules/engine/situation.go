@@ -11,6 +11,7 @@ import (
 	"hookmux/internal/host"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/runner"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/text"
 	"hookmux/internal/text/secret"
 )
@@ -55,7 +56,7 @@ func (s *Situation) with(e *event.Event) *Situation {
 }
 
 // Cwd is the directory in which the event happens.
-func (s *Situation) Cwd() string { return absolute(s.world.Root, s.Event.Cwd) }
+func (s *Situation) Cwd() string { return paths.From(s.world.Root, s.Event.Cwd) }
 
 // Root is the project's root, in the worktree that the event concerns.
 func (s *Situation) Root() string {

@@ -2,13 +2,13 @@ package engine
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"hookmux/internal/command"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/sys/paths"
 )
 
 // A condition can ask about "{file}", the file that the rule is about. A call may
@@ -125,8 +125,8 @@ func (ev *evaluation) aboutSubject(
 		// In an allow rule every command must fit, and this one's files have rounds of their own.
 		return truth(ev.strict && len(cmd.Files) > 0)
 	}
-	if !filepath.IsAbs(path) { // an unknown start may be the root
-		path = filepath.Join(ev.Root(), strings.TrimPrefix(path, "**/"))
+	if !paths.IsAbs(path) { // an unknown start may be the root
+		path = paths.Join(ev.Root(), strings.TrimPrefix(path, "**/"))
 	}
 	rest := strings.TrimPrefix(word, fileWord)
 	if ev.chosen.Pattern {

@@ -155,9 +155,6 @@ func (s Scope) Show(path string) string {
 	return path
 }
 
-// Below is paths.Below.
-func Below(dir, path string) (rel string, ok bool) { return paths.Below(dir, path) }
-
 // Name turns an id from outside into a file name that is safe and its own.
 func Name(id string) string {
 	const longest = 64

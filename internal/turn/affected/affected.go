@@ -9,7 +9,6 @@ package affected
 import (
 	"context"
 	"errors"
-	"iter"
 	"slices"
 	"strings"
 	"time"
@@ -134,9 +133,3 @@ func ask(ctx context.Context, dir string, env []string, argv ...string) (string,
 	}
 	return out.String(), nil
 }
-
-// Inside is paths.Inside.
-func Inside(dir, path string) bool { return paths.Inside(dir, path) }
-
-// Upward is paths.UpTo.
-func Upward(dir, top string) iter.Seq[string] { return paths.UpTo(dir, top) }

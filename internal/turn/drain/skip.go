@@ -112,7 +112,8 @@ func (j *job) coveredBy(calls []engine.Entry, files map[string]edited) string {
 				return !failed && call.Said != runner.NoTests && slices.ContainsFunc(passed, covers)
 			})
 			if len(left) == 0 {
-				return "`" + text.Line(text.Head(call.Command, longestLine)) + "` has passed since the last edit"
+				return "`" + text.Line(text.Head(call.Command, longestLine)) +
+					"` has passed since the last edit"
 			}
 		}
 		if call.Time.Before(queued) { // this was the call that made the edit

@@ -4,7 +4,6 @@ package replay
 
 import (
 	"iter"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -14,6 +13,7 @@ import (
 	"hookmux/internal/host"
 	"hookmux/internal/host/past"
 	"hookmux/internal/rules/engine"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 )
 
@@ -114,9 +114,9 @@ func (r *replayer) world(start string) *engine.World {
 	}
 	if root := past.Within(r.roots, start); root != "" {
 		w.Root = root
-	} else if filepath.IsAbs(start) {
-		w.Root = filepath.Clean(start)
-		if _, ours := scope.Below(w.Home, w.Root); !ours {
+	} else if paths.IsAbs(start) {
+		w.Root = paths.Clean(start)
+		if !paths.Inside(w.Home, w.Root) {
 			w.Home = homeOf(w.Root, w.Home)
 		}
 	}

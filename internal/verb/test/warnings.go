@@ -3,7 +3,6 @@ package test
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/text"
 )
 
@@ -114,12 +114,12 @@ func Misplaced(set *rule.Set, root string) []string {
 
 func misplaced(glob string, list []string, root string) string {
 	if rest, absolute := strings.CutPrefix(glob, "/"); absolute {
-		if first, _, _ := strings.Cut(rest, "/"); !disk.Exists("/"+first) && disk.Exists(filepath.Join(root, first)) {
+		if first, _, _ := strings.Cut(rest, "/"); !disk.Exists("/"+first) && disk.Exists(paths.Join(root, first)) {
 			return fmt.Sprintf("starts at the file system's root; for the project's, write %q", "."+glob)
 		}
 		return ""
 	}
-	info, err := os.Stat(filepath.Join(root, glob))
+	info, err := os.Stat(paths.Join(root, glob))
 	takesContents := strings.HasSuffix(glob, "/") ||
 		slices.Contains(list, glob+"/") || slices.Contains(list, glob+"/**")
 	if err == nil && info.IsDir() && !takesContents {

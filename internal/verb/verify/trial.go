@@ -16,7 +16,7 @@ import (
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/script"
-	"hookmux/internal/sys/scope"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/text"
 )
 
@@ -34,7 +34,7 @@ type trial struct {
 func (c *Check) trial(e *event.Event, from, root string, memory *engine.Scratch, env ...string) *trial {
 	sender := host.Of(e)
 	t := &trial{event: e, from: from, copy: c.copy, host: c.copy.Host(sender, env...)}
-	if _, staged := scope.Below(c.copy.Temp, root); staged {
+	if paths.Inside(c.copy.Temp, root) {
 		t.host.Project = root
 		t.host.Env = append(t.host.Env, settings.Placement(c.copy.Scope.At(root))...)
 	}

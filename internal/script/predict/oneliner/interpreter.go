@@ -73,13 +73,16 @@ func pyenvChoice(p *process.Process) process.Program {
 	p.CheckPrefix("PYENV_", "PYENV_ROOT PYENV_SHELL PYENV_VERSION PYENV_VIRTUALENV_INIT")
 	p.CheckLocale()
 	version, _ := p.Getenv("PYENV_VERSION")
-	for dir := p.Logical(p.Environ()); version == ""; dir = paths.Dir(dir) {
+	for dir := range paths.Upward(p.Logical(p.Environ())) {
+		if version != "" {
+			break
+		}
 		p.Spend(process.LookCost)
 		text, exists := process.ReadFile(p.Budget, paths.Join(dir, ".python-version"))
-		if !exists && dir == "/" {
+		if !exists && paths.IsRoot(dir) {
 			text, exists = process.ReadFile(p.Budget, root+"/version")
 		}
-		if version = strings.TrimSuffix(text, "\n"); exists || dir == "/" {
+		if version = strings.TrimSuffix(text, "\n"); exists {
 			break
 		}
 	}
