@@ -56,9 +56,9 @@ type Answer struct {
 	HaltReason string
 
 	// Further members that only scripts give. Each has been checked against its event.
-	Top      []Member // of the answer itself
-	Specific []Member // of its part that is particular to the event
-	Verdict  []Member // of a permission request's decision
+	Top        []Member // of the answer itself
+	Specific   []Member // of its part that is particular to the event
+	Permission []Member // of a permission request's decision
 }
 
 // Action names the weightiest thing that the answer does, or is "" for silence:
@@ -89,7 +89,7 @@ func (a *Answer) WithoutGrants() {
 	if a.Decision == Allow {
 		a.Decision = None
 		a.Reason = ""
-		a.Verdict = nil
+		a.Permission = nil
 	}
 }
 

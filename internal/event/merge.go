@@ -20,7 +20,7 @@ func Merge(answers ...Answer) Answer {
 		switch {
 		case a.Decision == merged.Decision:
 			addLine(&merged.Reason, a.Reason)
-			merged.Verdict = addMembers(merged.Verdict, a.Verdict)
+			merged.Permission = addMembers(merged.Permission, a.Permission)
 		case a.Decision >= Ask:
 			addLine(&overruled, a.Reason)
 		}

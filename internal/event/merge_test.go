@@ -7,7 +7,7 @@ import (
 
 func TestMerge(t *testing.T) {
 	got := Merge(
-		Answer{Decision: Allow, Reason: "fine", Input: `{"a":1}`, Verdict: []Member{{"updatedPermissions", "[]"}}},
+		Answer{Decision: Allow, Reason: "fine", Input: `{"a":1}`, Permission: []Member{{"updatedPermissions", "[]"}}},
 		Answer{Decision: Ask, Reason: "sure?", Context: "c1", Specific: []Member{{"watchPaths", `["a"]`}, {"sessionTitle", `"x"`}}},
 		Answer{Decision: Deny, Reason: "no", Message: "m1", Specific: []Member{{"watchPaths", `[]`}}},
 		Answer{Halt: true, HaltReason: "enough", Input: `{"a":2}`, Context: "c2"},

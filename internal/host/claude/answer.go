@@ -54,6 +54,6 @@ func permission(a *event.Answer) string {
 	default:
 		return ""
 	}
-	decision.Members(a.Verdict)
+	decision.Members(a.Permission)
 	return decision.String()
 }

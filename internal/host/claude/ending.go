@@ -149,7 +149,7 @@ func readAnswer(k *event.Kind, top gjson.Result) event.Answer {
 func readVerdict(a *event.Answer, verdict gjson.Result) {
 	behavior := wire.Member(verdict, "behavior").Str
 	a.Decision = event.DecisionNamed(behavior)
-	a.Verdict = carry(behavior, verdict)
+	a.Permission = carry(behavior, verdict)
 	if a.Decision == event.Deny {
 		a.Reason = cmp.Or(wire.Member(verdict, "message").Str, "Permission denied by hook")
 	} else {

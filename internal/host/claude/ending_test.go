@@ -70,7 +70,7 @@ func TestEndingIsReadAsTheHostReadsIt(t *testing.T) {
 
 		"permission: exit 2":     {event: event.PermissionRequest, in: event.Ending{Code: 2, FailClosed: true}},
 		"permission: block":      {event: event.PermissionRequest, in: event.Ending{Stdout: `{"decision":"block"}`}},
-		"permission: deny":       {event: event.PermissionRequest, in: event.Ending{Stdout: verdict(`{"behavior":"deny","message":"R","interrupt":true}`)}, want: event.Answer{Decision: event.Deny, Reason: "R", Verdict: []event.Member{{Name: "interrupt", Value: "true"}}}},
+		"permission: deny":       {event: event.PermissionRequest, in: event.Ending{Stdout: verdict(`{"behavior":"deny","message":"R","interrupt":true}`)}, want: event.Answer{Decision: event.Deny, Reason: "R", Permission: []event.Member{{Name: "interrupt", Value: "true"}}}},
 		"permission: bad update": {event: event.PermissionRequest, in: event.Ending{Stdout: verdict(`{"behavior":"allow","updatedPermissions":[{"type":"setMode"}]}`)}, fails: "decision must be"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -146,7 +146,7 @@ func (p *Pair) Difference() Difference {
 		!reflect.DeepEqual(gjson.Parse(s.Input).Value(), gjson.Parse(e.Input).Value()),
 		(s.Context == "") != (e.Context == ""),
 		(s.Message == "") != (e.Message == ""),
-		len(s.Top)+len(s.Specific)+len(s.Verdict) != len(e.Top)+len(e.Specific)+len(e.Verdict):
+		len(s.Top)+len(s.Specific)+len(s.Permission) != len(e.Top)+len(e.Specific)+len(e.Permission):
 		return OtherAnswer
 	}
 	return ""
