@@ -1,6 +1,10 @@
 package engine
 
 import (
+	"sync/atomic"
+
+	"github.com/cespare/xxhash/v2"
+
 	"hookmux/internal/command"
 	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
@@ -75,10 +79,18 @@ func register(c *condition) bool {
 
 func conditions() []*condition { return registry[:registered] }
 
+// foundConditions holds the latest results of conditionFor, by a hash of their keys.
+var foundConditions [128]atomic.Pointer[condition]
+
 // conditionFor returns nil for a key that is no condition.
 func conditionFor(op rule.Op) *condition {
+	found := &foundConditions[xxhash.Sum64String(string(op))%uint64(len(foundConditions))]
+	if c := found.Load(); c != nil && c.op == op {
+		return c
+	}
 	for _, c := range conditions() {
 		if c.op == op {
+			found.Store(c)
 			return c
 		}
 	}
