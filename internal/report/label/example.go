@@ -111,7 +111,8 @@ func (p *Point) words() string {
 	return p.Sentence + "\n" + p.Subject
 }
 
-// inputField names the member of a tool's input that the trace keeps, unless that is a path or a Bash line.
+// inputField names the member of a tool's input that the trace keeps, unless that is a path
+// or a Bash line.
 func inputField(tool string) string {
 	switch tool {
 	case "Skill":

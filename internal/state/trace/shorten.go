@@ -32,7 +32,8 @@ func (l *Line) Shorten(home string) {
 	l.Subject = subject(l, home)
 	for i := range l.Rules {
 		r := &l.Rules[i]
-		r.Sentence, r.Reason = brief(r.Sentence, home, maxSubject), brief(r.Reason, home, maxReason)
+		r.Sentence = brief(r.Sentence, home, maxSubject)
+		r.Reason = brief(r.Reason, home, maxReason)
 	}
 }
 

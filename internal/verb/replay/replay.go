@@ -65,7 +65,8 @@ func (r *replayer) countSession(moments iter.Seq[*past.Moment]) {
 	r.total.add(own, r.Samples)
 }
 
-// visitor gets a moment that counts, with the results of the plan's subjects. call is nil if no rule is routed to it.
+// visitor gets a moment that counts, with the results of the plan's subjects. call is nil if
+// no rule is routed to it.
 type visitor func(m *past.Moment, call *engine.Situation, results []engine.Result)
 
 // judge takes one session through the engine.

@@ -82,7 +82,8 @@ func (r *replayer) sample(p point) Sample {
 	// More is masked than is shown, so that a secret at the edge is still known as one.
 	const masked, shown = 1000, 120
 	run := r.rebuild(p.Moment, p.call, []engine.Result{p.result})
-	rule, e := &run.Rules[0], p.call.Event
+	rule := &run.Rules[0]
+	e := p.call.Event
 	s := Sample{Place: p.Place, Time: p.Time, Event: p.Event, Tool: run.Tool, Outcome: rule.Outcome}
 	s.Text = rule.Sentence
 	if s.Text == "" {

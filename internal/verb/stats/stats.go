@@ -70,7 +70,9 @@ func (q Query) firstDay() time.Time { return q.Since.Truncate(24 * time.Hour).UT
 
 func (q Query) takesHost(name string) bool { return q.Host == "" || q.Host == name }
 
-func (q Query) takes(l *trace.Line) bool { return !l.Time.Before(q.firstDay()) && q.takesHost(l.Host) }
+func (q Query) takes(l *trace.Line) bool {
+	return !l.Time.Before(q.firstDay()) && q.takesHost(l.Host)
+}
 
 // Read reports on a scope. set is its present rules, which may be empty.
 func Read(sc scope.Scope, set *rule.Set, q Query) (*Report, error) {
@@ -87,7 +89,8 @@ func Read(sc scope.Scope, set *rule.Set, q Query) (*Report, error) {
 	folded := slices.DeleteFunc(reader.Counts.Rows, func(row trace.Row) bool {
 		return row.Day < firstDay || !q.takesHost(row.Host)
 	})
-	tally, kept := trace.NewTally(trace.Counts{Rows: folded}), &kept{pairs: agreement.NewTally(set)}
+	tally := trace.NewTally(trace.Counts{Rows: folded})
+	kept := &kept{pairs: agreement.NewTally(set)}
 	err = reader.Each(func(e *trace.Entry) error {
 		if q.takes(&e.Line) {
 			tally.Add(&e.Line)
@@ -104,7 +107,10 @@ func Read(sc scope.Scope, set *rule.Set, q Query) (*Report, error) {
 	})
 	rows := tally.Rows()
 	r := sum(rows, kept, set, points)
-	r.Scope, r.Since, r.Skipped, r.labelled = "user", q.firstDay(), reader.Skipped, q.Host == ""
+	r.Scope = "user"
+	r.Since = q.firstDay()
+	r.Skipped = reader.Skipped
+	r.labelled = q.Host == ""
 	if !sc.User {
 		r.Scope = secret.Mask(sc.Root, sc.Home)
 	}
@@ -139,7 +145,8 @@ func (r *Report) Only(id string) bool {
 	r.Stops.Gates = slices.DeleteFunc(r.Stops.Gates, func(x *Refusal) bool { return x.Rule != id })
 	r.Stops.Causes = slices.DeleteFunc(r.Stops.Causes, func(x *Refusal) bool { return x.Rule != id })
 	r.Stops.Endings = slices.DeleteFunc(r.Stops.Endings, func(x Ending) bool { return !slices.Contains(x.Rules, id) })
-	r.Stops.Sessions, r.Skills = r.Stops.Sessions[:0], r.Skills[:0]
+	r.Stops.Sessions = r.Stops.Sessions[:0]
+	r.Skills = r.Skills[:0]
 	return len(r.Rules)+len(r.NeverFired)+len(r.Drains) > 0
 }
 
@@ -174,7 +181,9 @@ func (k *kept) add(l *trace.Line) {
 func (r *Report) sumRuns(rows []trace.Row, k *kept) {
 	var days table[string, Day]
 	var events table[string, Event]
-	r.Exits, r.Events, r.Hosts = counter{}, counter{}, counter{}
+	r.Exits = counter{}
+	r.Events = counter{}
+	r.Hosts = counter{}
 	for _, row := range rows {
 		day := days.at(row.Day)
 		day.Day = row.Day
@@ -182,7 +191,8 @@ func (r *Report) sumRuns(rows []trace.Row, k *kept) {
 			day.Fires += row.N
 		}
 		if isRuns(row) {
-			r.Runs, day.Runs = r.Runs+row.N, day.Runs+row.N
+			r.Runs += row.N
+			day.Runs += row.N
 			r.Exits[string(row.Exit)] += row.N
 			r.Events[row.Event] += row.N
 			r.Hosts[row.Host] += row.N
@@ -191,7 +201,9 @@ func (r *Report) sumRuns(rows []trace.Row, k *kept) {
 			event.add(row)
 		}
 	}
-	r.Folded, r.Days, r.Latency = r.Runs-k.runs, days.values(), events.values()
+	r.Folded = r.Runs - k.runs
+	r.Days = days.values()
+	r.Latency = events.values()
 	for _, event := range r.Latency {
 		event.Latency = k.events.at(event.Event).percentiles()
 	}

@@ -57,7 +57,8 @@ func play(r rule.Rule, x *rule.Example, now time.Time) *Failure {
 		err = playHistory(alone, x.History, e.Agent, world)
 	}
 	if err != nil {
-		failure.Got, failure.Because = rule.Verb(event.Error), err.Error()
+		failure.Got = rule.Verb(event.Error)
+		failure.Because = err.Error()
 		return failure
 	}
 	call := engine.Begin(e, world)
@@ -83,7 +84,8 @@ func playHistory(set *rule.Set, history []event.Sketch, agent string, world *eng
 	now := world.Now
 	defer func() { world.Now = now }()
 	for i, call := range history {
-		world.Now, call.Agent = now.Add(time.Duration(i-len(history))*time.Millisecond), agent
+		world.Now = now.Add(time.Duration(i-len(history)) * time.Millisecond)
+		call.Agent = agent
 		events := []string{call.Event}
 		if call.Event == event.PostToolUse || call.Event == event.PostToolUseFailure {
 			events = []string{event.PreToolUse, call.Event}
