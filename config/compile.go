@@ -52,11 +52,7 @@ func merge(files []File) (*rule.Set, error) {
 		return nil, err
 	}
 	for _, e := range c.entries {
-		if e.rule != nil {
-			c.set.Rules = append(c.set.Rules, *e.rule)
-		} else {
-			c.set.Drains = append(c.set.Drains, *e.drain)
-		}
+		e.addTo(c.set)
 	}
 	locate(c.set, files)
 	return c.set, nil
@@ -145,12 +141,15 @@ func (c *compiler) sections(root *node) []entry {
 		c.lock(n, e)
 		entries = append(entries, e)
 	}
-	for class, section := range [...]string{rule.Gate: "gates", rule.Nudge: "nudges", rule.Script: "scripts"} {
+	for class, section := range [...]string{rule.Gate: "gates", rule.Nudge: "nudges"} {
 		for _, n := range root.Get(section).Items() {
 			r := c.rule(n, rule.Class(class))
-			r.Local = c.current.Local
 			add(n, entry{id: r.ID, rule: r})
 		}
+	}
+	for _, n := range root.Get("scripts").Items() {
+		s := c.script(n)
+		add(n, entry{id: s.ID, script: s})
 	}
 	for _, n := range root.Get("drain").Items() {
 		d := c.drain(n)
@@ -173,13 +172,15 @@ func (c *compiler) use(n *node) {
 	e.at = n.At
 	c.lock(n, *e)
 	oldRev, oldMode := e.rev(), e.mode()
-	if e.rule != nil {
+	if t := e.trigger(); t != nil {
 		c.refuse(n, "is for drain entries", "when", "parallel", "dir", "timeout", "on_failure")
-		e.rule.Mode, e.rule.Rev = mode(n, e.rule.Mode), revise(e.rule.Rev, n)
-		c.exceptions(n, e.rule)
+		t.Mode = mode(n, t.Mode)
+		t.Rev = revise(t.Rev, n)
+		c.exceptions(n, t)
 	} else {
 		c.refuse(n, "is for gates and nudges", "exempt")
-		e.drain.Mode, e.drain.Rev = mode(n, e.drain.Mode), revise(e.drain.Rev, n)
+		e.drain.Mode = mode(n, e.drain.Mode)
+		e.drain.Rev = revise(e.drain.Rev, n)
 		c.drainSettings(n, e.drain)
 	}
 	c.adjusted(*e, oldRev, oldMode)

@@ -150,14 +150,20 @@ func TestActions(t *testing.T) {
 		gate("rewrite: {a: 1, b: '1', c: false}"): {Verb: rule.Rewrite, Fields: []rule.Setting{
 			{Name: "a", Value: "1", JSON: true}, {Name: "b", Value: "1"}, {Name: "c", Value: "false", JSON: true},
 		}},
-		"scripts: {id: s, command: 'a {flie}', args: [], timeout: 1.5, on_failure: block}": {Verb: rule.Launch,
-			Exec: &rule.Exec{
-				Commands: []string{"a {flie}"}, Direct: true, Timeout: 1500 * time.Millisecond, FailClosed: true,
-			}},
 	} {
 		if got := mustCompile(t, text).Rules[0].Actions[0]; !reflect.DeepEqual(got, want) {
 			t.Errorf("%s\ngot  %+v %+v\nwant %+v %+v", text, got, got.Exec, want, want.Exec)
 		}
+	}
+}
+
+func TestScriptCommandIsNoTemplate(t *testing.T) {
+	const text = "scripts: {id: s, command: 'a {flie}', args: [], timeout: 1.5, on_failure: block}"
+	want := rule.Invocation{
+		Command: "a {flie}", Direct: true, Timeout: 1500 * time.Millisecond, FailClosed: true,
+	}
+	if got := mustCompile(t, text).Scripts[0].Invocation; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
 

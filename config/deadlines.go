@@ -28,8 +28,8 @@ func (c *compiler) checkDeadlines() {
 func subjects(entries []entry) []string {
 	names := []string{""}
 	for _, e := range entries {
-		if e.rule != nil {
-			names = append(names, e.rule.Matcher.Names()...)
+		if t := e.trigger(); t != nil {
+			names = append(names, t.Matcher.Names()...)
 		}
 	}
 	slices.Sort(names)
@@ -40,10 +40,10 @@ func subjects(entries []entry) []string {
 
 // meets reports whether an entry could run on an event with that subject.
 func (e entry) meets(kind *event.Kind, subject string) bool {
-	if e.rule == nil || kind.Subject == "" {
+	if e.drain != nil || kind.Subject == "" {
 		return true
 	}
-	m := e.rule.Matcher
+	m := e.trigger().Matcher
 	return m.Takes(subject, host.Aliases(subject)) || (subject == "" && m.Regex.Source != "")
 }
 
@@ -58,7 +58,7 @@ func (c *compiler) fits(kind *event.Kind, subject string, entries []entry) bool 
 		}
 		d := e.deadline(kind)
 		switch {
-		case e.rule != nil && e.rule.Class == rule.Script:
+		case e.script != nil:
 			scripts = max(scripts, d)
 		case e.rule != nil:
 			inTurn += d
@@ -100,19 +100,34 @@ func waitHint(wait time.Duration) string {
 
 // deadline is the longest that an entry can keep the hook on an event.
 func (e entry) deadline(kind *event.Kind) time.Duration {
-	if e.drain != nil {
-		if e.drain.Mode == rule.Off || !kind.Is(event.EndsTurn) {
-			return 0
-		}
+	switch {
+	case e.mode() == rule.Off:
+		return 0
+	case e.drain != nil && kind.Is(event.EndsTurn):
 		return capped(e.drain.Timeout)
+	case e.drain != nil || !e.trigger().On.Has(kind):
+		return 0
+	case e.script != nil:
+		return capped(scriptDeadline(e.script, kind))
 	}
 	var total time.Duration
 	for _, a := range e.rule.Actions {
-		if a.Exec != nil && !a.Exec.Background && e.rule.Mode != rule.Off && e.rule.On.Has(kind) {
-			total += capped(cmp.Or(a.Exec.Timeout, host.Default().ScriptTimeout(kind)))
+		if a.Exec != nil {
+			total += capped(a.Exec.Timeout)
 		}
 	}
 	return total
+}
+
+func scriptDeadline(s *rule.Script, kind *event.Kind) (longest time.Duration) {
+	if s.Background {
+		return 0
+	}
+	for _, name := range s.Hosts {
+		h, _ := host.Named(name)
+		longest = max(longest, cmp.Or(s.Timeout, h.ScriptTimeout(kind)))
+	}
+	return longest
 }
 
 // capped keeps sums of deadlines from overflowing.

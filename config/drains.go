@@ -64,7 +64,7 @@ func (c *compiler) drainSettings(n *node, d *rule.Drain) {
 // drainConditions adds n's when and unless to those that d has.
 func (c *compiler) drainConditions(n *node, d *rule.Drain) {
 	stop, _ := event.Lookup(event.Stop)
-	atStop := &rule.Rule{On: rule.Only(stop)}
+	atStop := &rule.Trigger{On: rule.Only(stop)}
 	if when := n.Get("when"); when != nil {
 		d.When = joined(rule.All, d.When, c.When(when, atStop))
 	}

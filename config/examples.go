@@ -11,11 +11,11 @@ import (
 	"hookmux/internal/rules/yamldoc"
 )
 
-func (c *compiler) example(n *node, r *rule.Rule) rule.Example {
+func (c *compiler) example(n *node, t *rule.Trigger, host string) rule.Example {
 	x := rule.Example{
 		Position: n.At.String(),
 		Expect:   rule.Verb(n.Get("expect").Text()),
-		Call:     c.sketch(n, r.On.Kinds(), r.Matcher),
+		Call:     c.sketch(n, t.On.Kinds(), t.Matcher),
 		Branch:   n.Get("branch").Text(),
 		Changed:  n.Get("changed").Texts(),
 		Staged:   n.Get("staged").Texts(),
@@ -41,10 +41,7 @@ func (c *compiler) example(n *node, r *rule.Rule) rule.Example {
 	for _, earlier := range n.Get("history").Items() {
 		x.History = append(x.History, c.sketch(earlier, historyKinds(), rule.Matcher{}))
 	}
-	x.Call.Host = n.Get("host").Text()
-	if x.Call.Host == "" && r.Hosts != nil {
-		x.Call.Host = r.Hosts[0]
-	}
+	x.Call.Host = cmp.Or(n.Get("host").Text(), host)
 	for i := range x.History {
 		x.History[i].Host = x.Call.Host
 	}

@@ -59,8 +59,8 @@ func locate(set *rule.Set, files []File) {
 		settingsFiles:   settings,
 		settingsFolders: theirFolders,
 	}
-	for i := range set.Rules {
-		set.Rules[i].Find(func(c *rule.Cond) bool {
+	for t := range set.Triggers() {
+		t.Find(func(c *rule.Cond) bool {
 			c.Words = fillIn(c.Words, meanings)
 			return false
 		})

@@ -10,29 +10,50 @@ import (
 )
 
 func (c *compiler) rule(n *node, class rule.Class) *rule.Rule {
-	r := &rule.Rule{
-		ID: c.id(n.Get("id")), Rev: revise("", n), Class: class, Mode: mode(n, rule.Enforce),
-		On: c.events(n.Get("on"), class), Replaces: n.Get("replaces").Text(), Source: sourceOf(n),
+	r := &rule.Rule{Trigger: c.trigger(n), Class: class, Replaces: n.Get("replaces").Text()}
+	if r.Matcher.Source != "" && r.On.Any(event.HasTool) {
+		c.CheckTools(n.Get("matcher"), r.Matcher)
 	}
-	c.route(n.Get("matcher"), r)
-	if when := n.Get("when"); when != nil {
-		r.When = new(c.When(when, r))
-	}
-	c.exceptions(n, r)
-	c.repeats(n, r)
-	if class == rule.Script {
-		r.Actions, r.Hosts = []rule.Action{c.launch(n)}, n.Get("hosts").Texts()
-		r.If, r.Source.Status = c.permissionRule(n.Get("if"), r), n.Get("status_message").Text()
-	} else {
-		c.actions(n, r)
-	}
-	for _, example := range n.Get("examples").Items() {
-		r.Source.Examples = append(r.Source.Examples, c.example(example, r))
-	}
+	c.conditions(n, &r.Trigger)
+	c.actions(n, r)
+	c.examples(n, &r.Trigger, "")
 	return r
 }
 
-func (c *compiler) events(n *node, class rule.Class) rule.Events {
+// trigger reads all of a trigger but its conditions and examples.
+func (c *compiler) trigger(n *node) rule.Trigger {
+	t := rule.Trigger{
+		ID: c.id(n.Get("id")), Rev: revise("", n), Mode: mode(n, rule.Enforce),
+		Local: c.current.Local, On: c.events(n.Get("on")), Source: sourceOf(n),
+	}
+	if matcher := n.Get("matcher"); matcher != nil {
+		t.Matcher = c.Matcher(matcher)
+		kinds := t.On.Kinds()
+		hasSubject := func(k *event.Kind) bool { return k.Subject != "" }
+		if t.Matcher.Source != "" && !slices.ContainsFunc(kinds, hasSubject) {
+			c.Add(matcher.KeyAt, "the host ignores matchers on %s; "+
+				`remove the matcher, or test a field under "when"`, kinds[0].Name)
+		}
+	}
+	return t
+}
+
+func (c *compiler) conditions(n *node, t *rule.Trigger) {
+	if when := n.Get("when"); when != nil {
+		t.When = new(c.When(when, t))
+	}
+	c.exceptions(n, t)
+	c.repeats(n, t)
+}
+
+// examples reads those of a trigger. One that names no host is for the one given.
+func (c *compiler) examples(n *node, t *rule.Trigger, host string) {
+	for _, example := range n.Get("examples").Items() {
+		t.Source.Examples = append(t.Source.Examples, c.example(example, t, host))
+	}
+}
+
+func (c *compiler) events(n *node) rule.Events {
 	if n == nil {
 		kind, _ := event.Lookup(event.PreToolUse)
 		return rule.Only(kind)
@@ -40,77 +61,51 @@ func (c *compiler) events(n *node, class rule.Class) rule.Events {
 	var events rule.Events
 	for _, item := range n.Items() {
 		kind, _ := event.Lookup(item.Text())
-		switch {
-		case kind.Is(event.Hijacks):
-			c.Add(item.At, "any hook on %s replaces the host's own work, so hookmux is never registered for it; "+
-				"keep that hook in the host's settings", kind.Name)
-		case class == rule.Script && !kind.Is(event.Scripted):
-			c.Add(item.At, "hookmux cannot pass on every answer of a script on %s; "+
-				"keep that hook in the host's settings", kind.Name)
+		if kind.Is(event.Hijacks) {
+			c.Add(item.At, "any hook on %s replaces the host's own work, so hookmux is never "+
+				"registered for it; keep that hook in the host's settings", kind.Name)
 		}
 		events |= rule.Only(kind)
 	}
 	return events
 }
 
-func (c *compiler) route(n *node, r *rule.Rule) {
-	if n == nil {
-		return
-	}
-	r.Matcher = c.Matcher(n)
-	if r.Matcher.Source == "" {
-		return
-	}
-	kinds := r.On.Kinds()
-	if !slices.ContainsFunc(kinds, func(k *event.Kind) bool { return k.Subject != "" }) {
-		c.Add(n.KeyAt, "the host ignores matchers on %s; remove the matcher, or test a field under \"when\"",
-			kinds[0].Name)
-	}
-	// A script's matcher is taken over as it was.
-	if r.Class != rule.Script && slices.ContainsFunc(kinds, func(k *event.Kind) bool { return k.Is(event.HasTool) }) {
-		c.CheckTools(n, r.Matcher)
-	}
-}
-
-// Tools lists the host's own tools that matchers commonly name.
-func Tools() []string { return engine.CommonTools() }
-
-// exceptions adds n's unless and exempt to those that r has.
-func (c *compiler) exceptions(n *node, r *rule.Rule) {
+// exceptions adds n's unless and exempt to those that t has.
+func (c *compiler) exceptions(n *node, t *rule.Trigger) {
 	if unless := n.Get("unless"); unless != nil {
-		r.Unless = joined(rule.Any, r.Unless, c.Unless(unless, r))
+		t.Unless = joined(rule.Any, t.Unless, c.Unless(unless, t))
 	}
 	for _, item := range n.Get("exempt").Items() {
-		l := limits(r)
+		l := limits(t)
 		l.Exempt = append(l.Exempt, rule.Exemption{
-			When: c.Unless(item.Get("when"), r), Reason: item.Get("reason").Text(), Until: item.Get("until").Text(),
+			When: c.Unless(item.Get("when"), t), Reason: item.Get("reason").Text(), Until: item.Get("until").Text(),
 		})
 	}
 }
 
-func limits(r *rule.Rule) *rule.Limits {
-	if r.Limits == nil {
-		r.Limits = &rule.Limits{}
+func limits(t *rule.Trigger) *rule.Limits {
+	if t.Limits == nil {
+		t.Limits = &rule.Limits{}
 	}
-	return r.Limits
+	return t.Limits
 }
 
 // repeats reads once and count.
-func (c *compiler) repeats(n *node, r *rule.Rule) {
+func (c *compiler) repeats(n *node, t *rule.Trigger) {
 	if once := n.Get("once"); once != nil {
-		l := limits(r)
-		l.Once, l.Within = c.per(once.Main("per"), r), once.Get("within").Duration()
+		l := limits(t)
+		l.Once, l.Within = c.per(once.Main("per"), t), once.Get("within").Duration()
 	}
 	if count := n.Get("count"); count != nil {
-		l := limits(r)
-		l.CountPer, l.At, l.Every = c.per(count.Get("per"), r), count.Get("at").Int(), count.Get("every").Int()
+		l := limits(t)
+		l.CountPer, l.At, l.Every = c.per(count.Get("per"), t), count.Get("at").Int(), count.Get("every").Int()
 		if (l.At == 0) == (l.Every == 0) {
 			c.Add(count.KeyAt, `"count" needs exactly one of "at" and "every"; write, say, count: {every: 5}`)
 		}
 	}
 }
 
-func (c *compiler) per(n *node, r *rule.Rule) rule.Per {
+func (c *compiler) per(n *node, t *rule.Trigger) rule.Per {
 	per := cmp.Or(rule.Per(n.Text()), rule.PerSession)
 	var like rule.Op
 	switch per {
@@ -123,23 +118,9 @@ func (c *compiler) per(n *node, r *rule.Rule) rule.Per {
 	default:
 		return per
 	}
-	kinds := r.On.Kinds()
+	kinds := t.On.Kinds()
 	if i := slices.IndexFunc(kinds, func(k *event.Kind) bool { return !engine.Carries(k, like) }); i >= 0 {
 		c.Add(n.At, "%s has no %s to count by; use session or turn", kinds[i].Name, per)
 	}
 	return per
-}
-
-func (c *compiler) launch(n *node) rule.Action {
-	args, predict := n.Get("args"), n.Get("predict")
-	exec := &rule.Exec{
-		Commands: n.Get("command").Texts(), Direct: args != nil, Args: args.Texts(),
-		Timeout: n.Get("timeout").Duration(), FailClosed: n.Get("on_failure") != nil,
-		AlwaysStart: predict != nil && !predict.Bool(), Background: n.Get("background").Bool(),
-	}
-	if exec.Background && exec.FailClosed {
-		c.Add(n.Get("background").KeyAt,
-			`a script in the background cannot refuse; remove "background" or "on_failure"`)
-	}
-	return rule.Action{Verb: rule.Launch, Exec: exec}
 }

@@ -1,16 +1,10 @@
 package dispatch
 
 import (
-	"context"
-	"errors"
 	"io"
-	"math/rand/v2"
-	"slices"
-	"strconv"
-	"time"
 
 	"hookmux/internal/event"
-	"hookmux/internal/state/trace"
+	"hookmux/internal/state/session"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/process"
 	"hookmux/internal/sys/scope"
@@ -19,65 +13,53 @@ import (
 
 // answer writes the merged answer, if there is anything to say.
 func (r *run) answer(stdout io.Writer) {
-	if len(r.answers) == 0 {
-		r.written = true
+	if r.Silent() {
+		r.answered = true
 		return
 	}
-	merged := r.event.Fit(event.Merge(r.answers...))
+	e := r.Event
+	merged := e.Fit(r.Merged())
 	if event.Units(merged.Context) > event.ContextCap {
 		merged.Context = r.spill(merged.Context)
 	}
-	r.recordAsk(&merged)
+	if merged.Decision == event.Ask && e.Is(event.CanAsk) {
+		r.recordAsk(merged.Input)
+	}
 	merged.Message = text.Lines(merged.Message)
-	r.line.Decision = merged.Decision.String()
-	e := r.event
+	r.Line.Decision = merged.Decision.String()
 	if e.Name == "" {
 		e = &event.Event{Kind: &event.Kind{Traits: event.CanMessage}} // no event rejects a message
 	}
 	if out := r.host.Encode(&merged, e); out != nil {
 		process.SurviveClosedOutput() // a host that has gone must not cost the trace line
 		if _, err := stdout.Write(out); err != nil {
-			r.note(err)
+			r.Note(err)
 			return
 		}
 	}
-	r.written = true
+	r.answered = true
 }
 
 // spill moves context that the host would cut to a short preview into a file,
 // and returns as much as fits, with the file's name.
 func (r *run) spill(whole string) string {
-	path := r.session.Path("context-" + scope.Hash(whole) + ".txt")
+	path := r.Session.Path("context-" + scope.Hash(whole) + ".txt")
 	rest := "\n[The whole text is in " + path + "]"
 	if err := disk.Replace(path, []byte(whole), disk.PrivateFile); err != nil {
-		r.note(err)
+		r.Note(err)
 		rest = "\n[The rest did not fit.]"
 	}
 	return text.Head(whole, event.ContextCap-len(rest)) + rest // no text has more units than bytes
 }
 
-// record writes the trace line.
-func (r *run) record() {
-	line, e := &r.line, r.event
-	line.Run, line.Host = strconv.FormatUint(uint64(rand.Uint32()), 36), r.host.Name()
-	line.Session, line.Event, line.Tool, line.ToolUseID = e.Session, e.Name, e.Tool, e.ToolUseID
-	line.Agent, line.AgentType, line.PromptID, line.PermissionMode = e.Agent, e.AgentType, e.PromptID, e.PermissionMode
-	switch {
-	case e.Tool != "":
-		line.Subject, line.Skill = e.Label(), slices.Contains(e.Aliases, event.SkillTool)
-	case e.Subject == event.CommandName:
-		line.Subject = e.Topic
-	case len(line.Rules) > 0: // also without a fire, so that misses can be labelled
-		line.Subject = e.Reply + e.Prompt
+// recordAsk notes that the call is put to the user, with its input if that was rewritten.
+func (r *run) recordAsk(rewritten string) {
+	asked := r.Event
+	if asked.Details == nil || r.scope.Base == "" {
+		return
 	}
-	if r.ctx != nil {
-		if errors.Is(r.ctx.Err(), context.DeadlineExceeded) {
-			line.Exit = trace.Deadline
-		} else if r.ctx.Err() != nil {
-			line.Exit = trace.Signal
-		}
-		r.release()
+	if rewritten != "" {
+		asked = asked.WithInput(rewritten)
 	}
-	line.Micros = time.Since(line.Time).Microseconds()
-	_ = trace.Append(r.scope.State, r.scope.Home, line) // there is nowhere left to report it
+	r.Note(session.OpenAsks(r.scope.Base, asked.Session).Add(asked))
 }

@@ -46,7 +46,7 @@ func TestCommonCallParsesNoYAMLAndStartsNoProcess(t *testing.T) {
 	_ = syscall.Getrusage(syscall.RUSAGE_CHILDREN, &before)
 	allocations := testing.AllocsPerRun(1, func() { // after one run that is not counted
 		out.Reset()
-		Hook(bash(dir, "git status && cat README.md"), &out, false, "")
+		Hook(bash(dir, "git status && cat README.md"), &out, Registration{Host: "claude"})
 	})
 	_ = syscall.Getrusage(syscall.RUSAGE_CHILDREN, &after)
 	if !strings.Contains(out.String(), "On main.") {
@@ -71,7 +71,7 @@ func TestPanicIsAnsweredAndTraced(t *testing.T) {
 		event.Stop:       `{"systemMessage":"hookmux could not judge this Stop: panic: broken"}`,
 	} {
 		var out strings.Builder
-		if Hook(panicking{}, &out, false, event); !strings.HasPrefix(out.String(), want) {
+		if Hook(panicking{}, &out, Registration{Host: "claude", Event: event}); !strings.HasPrefix(out.String(), want) {
 			t.Errorf("got %s, want %s", &out, want)
 		}
 	}

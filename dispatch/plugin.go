@@ -1,7 +1,6 @@
 package dispatch
 
 import (
-	"io"
 	"os"
 	"os/exec"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"hookmux/internal/host/settings"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/session"
+	"hookmux/internal/sys/scope"
 )
 
 // A client that has hookmux both as a plugin and in the project's settings starts
@@ -35,35 +35,39 @@ type starts struct {
 	ByPlugin bool      `json:"by_plugin"`
 }
 
-// HookAsPlugin is Hook for the plugin's registration.
-func HookAsPlugin(stdin io.Reader, stdout io.Writer, eventName string) {
-	r := &run{plugin: true}
-	r.hook(host.Default().Name(), stdin, stdout, false, eventName)
+// twin is one of the two starts of the hook that an event may get.
+type twin struct {
+	host    host.Host
+	scope   scope.Scope
+	session *session.Session
+	event   *event.Event
+	plugin  bool // the plugin's registration started it
 }
 
 // yields reports whether another call acts on this event. If its record cannot be read, it does not.
-func (r *run) yields() bool {
+func (t twin) yields() bool {
 	switch {
-	case r.scope.User:
+	case t.scope.User:
 		return false
-	case r.event.Name == event.SessionStart:
-		return r.startsSecond()
-	case !r.plugin:
+	case t.event.Name == event.SessionStart:
+		return t.startsSecond()
+	case !t.plugin:
 		return false
 	}
-	seen, err := session.Load[starts](r.session, startsDocument)
+	seen, err := session.Load[starts](t.session, startsDocument)
 	unloaded := seen.Client == os.Getppid() && !seen.Settings
-	return err == nil && !unloaded && r.inSettings()
+	return err == nil && !unloaded && t.inSettings()
 }
 
-func (r *run) startsSecond() (second bool) {
-	err := session.Edit(r.session, startsDocument, func(s *starts) {
+func (t twin) startsSecond() (second bool) {
+	err := session.Edit(t.session, startsDocument, func(s *starts) {
 		if s.Client != os.Getppid() {
 			*s = starts{Client: os.Getppid()}
 		}
-		second = s.ByPlugin != r.plugin && time.Since(s.First) < startGap
-		s.Settings = s.Settings || !r.plugin
-		s.First, s.ByPlugin = time.Now(), r.plugin
+		second = s.ByPlugin != t.plugin && time.Since(s.First) < startGap
+		s.Settings = s.Settings || !t.plugin
+		s.First = time.Now()
+		s.ByPlugin = t.plugin
 		if second {
 			s.First = time.Time{}
 		}
@@ -72,31 +76,32 @@ func (r *run) startsSecond() (second bool) {
 }
 
 // inSettings reports whether the project's settings start a hookmux for this event, and wait for it.
-func (r *run) inSettings() bool {
-	layout := r.host.Settings()
-	places := layout.Places(r.scope)
-	if r.scope.Start != r.scope.Root { // a client started below the root loads only its local file
+func (t twin) inSettings() bool {
+	layout := t.host.Settings()
+	places := layout.Places(t.scope)
+	if t.scope.Start != t.scope.Root { // a client started below the root loads only its local file
 		places = slices.DeleteFunc(places, func(p settings.Place) bool { return !p.Local })
 	}
-	for _, f := range layout.Files(r.scope, places) {
-		if slices.ContainsFunc(f.Handlers(), r.startsTwin) {
+	for _, f := range layout.Files(t.scope, places) {
+		if slices.ContainsFunc(f.Handlers(), t.startsTwin) {
 			return true
 		}
 	}
 	return false
 }
 
-func (r *run) startsTwin(h settings.Handler) bool {
-	if h.Event != r.event.Name || h.Async || h.If != "" || !h.Serves(r.scope) {
+func (t twin) startsTwin(h settings.Handler) bool {
+	if h.Event != t.event.Name || h.Async || h.If != "" || !h.Serves(t.scope) {
 		return false
 	}
-	if matcher, err := rule.ParseMatcher(h.Selector()); err != nil || !matcher.Exactly(r.event.Topic) {
+	matcher, err := rule.ParseMatcher(h.Selector())
+	if err != nil || !matcher.Exactly(t.event.Topic) {
 		return false
 	}
 	call, own := h.Own()
 	if !own {
 		return true // a line of the user's making
 	}
-	_, err := exec.LookPath(call.Path(r.scope))
+	_, err = exec.LookPath(call.Path(t.scope))
 	return err == nil
 }

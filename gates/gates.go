@@ -1,5 +1,5 @@
 // Package gates owns what may refuse: the actions deny, ask, allow, rewrite and
-// check, the Stop budget, and the built-in gates.
+// check, and the built-in gates. Decide carries one out.
 package gates
 
 import (
@@ -12,8 +12,8 @@ import (
 	"hookmux/internal/rules/rule"
 )
 
-// Verdict is what a gate's main action came to.
-type Verdict struct {
+// Result is what a gate's main action came to.
+type Result struct {
 	Decision event.Decision
 	Reason   string
 	Outcome  event.Outcome
@@ -21,43 +21,44 @@ type Verdict struct {
 }
 
 // Decide carries out the main action of a gate that fired.
-func Decide(wait action.Wait, hit *engine.Result) Verdict {
+func Decide(wait action.Wait, hit *engine.Result) Result {
 	main := &hit.Rule.Actions[0]
-	verdict := Verdict{Outcome: event.Fired}
+	result := Result{Outcome: event.Fired}
 	switch main.Verb {
 	case rule.Check:
-		if verdict = check(wait, hit, main.Exec); verdict.Outcome == event.Passed && hit.Rewritten != nil {
+		result = check(wait, hit, main.Exec)
+		if result.Outcome == event.Passed && hit.Rewritten != nil {
 			return check(wait, hit.Rewritten, main.Exec)
 		}
-		return verdict
+		return result
 	case rule.Deny:
-		verdict.Decision = event.Deny
+		result.Decision = event.Deny
 	case rule.Ask:
-		verdict.Decision = event.Ask
+		result.Decision = event.Ask
 	case rule.Allow:
-		verdict.Decision = event.Allow
+		result.Decision = event.Allow
 	default:
-		return verdict
+		return result
 	}
-	verdict.Reason, verdict.Err = action.Words(wait, hit, main)
-	if verdict.Decision != event.Allow {
-		verdict.Reason = cmp.Or(verdict.Reason, "A rule of this project stops this.")
+	result.Reason, result.Err = action.Words(wait, hit, main)
+	if result.Decision != event.Allow {
+		result.Reason = cmp.Or(result.Reason, "A rule of this project stops this.")
 	}
-	return verdict
+	return result
 }
 
-func check(wait action.Wait, hit *engine.Result, exec *rule.Exec) Verdict {
+func check(wait action.Wait, hit *engine.Result, exec *rule.Exec) Result {
 	ran, err := action.Run(wait, hit, exec, nil)
 	failure, _ := errors.AsType[*action.Failure](err)
 	switch {
 	case err == nil && ran == 0:
-		return Verdict{Outcome: event.Skipped}
+		return Result{Outcome: event.Skipped}
 	case err == nil:
-		return Verdict{Outcome: event.Passed}
+		return Result{Outcome: event.Passed}
 	case failure != nil && failure.Judged():
-		return Verdict{Outcome: event.Fired, Decision: event.Deny, Reason: err.Error()}
+		return Result{Outcome: event.Fired, Decision: event.Deny, Reason: err.Error()}
 	case failure != nil && failure.TimedOut:
-		return Verdict{Outcome: event.Timeout, Err: err}
+		return Result{Outcome: event.Timeout, Err: err}
 	}
-	return Verdict{Outcome: event.Error, Err: err}
+	return Result{Outcome: event.Error, Err: err}
 }

@@ -47,7 +47,7 @@ func TestLabelledStops(t *testing.T) {
 				t.Fatal(err)
 			}
 			call := engine.Begin(e, world)
-			answer = call.Decide(sets[c.Get("rule").Str], engine.DryRun{}).Answer
+			answer = call.Decide(sets[c.Get("rule").Str]).DryRun(false)
 			if err := call.Remember(); err != nil {
 				t.Fatal(err)
 			}

@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"hookmux/internal/host"
 )
 
 // layers lists the product's packages from the bottom up. A package belongs to
@@ -23,7 +25,6 @@ var layers = []string{
 	"internal/sys",
 	"internal/syntax",
 	"internal/command",
-	"internal/state/trace",
 	"internal/host",
 	"internal/rules",
 	"internal/state",
@@ -85,6 +86,33 @@ func TestImportsRunDownward(t *testing.T) {
 		for _, imported := range imports(file) {
 			if pkg, ours := strings.CutPrefix(imported, "hookmux/"); ours && layerOf(pkg) > own {
 				t.Errorf("%s imports %s, which is above it", name, pkg)
+			}
+		}
+	})
+}
+
+// below returns the first folder of a path inside a parent, or "".
+func below(parent, name string) string {
+	rest, inside := strings.CutPrefix(name, parent+"/")
+	if !inside {
+		return ""
+	}
+	folder, _, _ := strings.Cut(rest, "/")
+	return folder
+}
+
+func TestNeighboursStayApart(t *testing.T) {
+	sources(t, func(name string, file *ast.File) {
+		for _, imported := range imports(file) {
+			pkg := strings.TrimPrefix(imported, "hookmux/")
+			ownVerb, theirVerb := below("internal/verb", name), below("internal/verb", pkg)
+			switch {
+			case strings.HasPrefix(name, "internal/rules/") && strings.HasPrefix(pkg, "internal/host"):
+				t.Errorf("%s imports %s, and rules know no host", name, pkg)
+			case ownVerb != "" && theirVerb != "" && ownVerb != theirVerb:
+				t.Errorf("%s imports the verb %s", name, theirVerb)
+			case slices.Contains(host.Names(), below("internal/host", pkg)) && !strings.HasPrefix(name, "internal/host/"):
+				t.Errorf("%s imports %s; go through package host", name, pkg)
 			}
 		}
 	})

@@ -2,32 +2,49 @@ package nudges
 
 import (
 	"slices"
+	"strings"
 
+	"hookmux/internal/event"
+	"hookmux/internal/state/outbox"
 	"hookmux/internal/state/session"
 )
 
-// heldName is apart from the feedback, which must wait for a prompt however many results come first.
+// heldName is apart from the feedback, which must wait for a prompt however many
+// results come first.
 const heldName = "held-context.json"
 
-// Hold keeps context for the next result of a tool, under a host that takes none before a call.
-func Hold(s *session.Session, text string) error {
-	return session.Edit(s, heldName, func(held *[]string) {
-		if !slices.Contains(*held, text) {
-			*held = append(*held, text)
+// Hold keeps the context for a call until its result, under a host that takes none
+// before a call. A refusal carries its own.
+func Hold(out *outbox.Box) {
+	said := out.Event.Fit(out.Merged())
+	if said.Context == "" || said.Decision == event.Deny {
+		return
+	}
+	err := session.Edit(out.Session, heldName, func(held *[]string) {
+		if !slices.Contains(*held, said.Context) {
+			*held = append(*held, said.Context)
 		}
 	})
+	if err != nil {
+		out.Unqueued(err, said.Context)
+		return
+	}
+	out.Line.Queued = 1
 }
 
-// Release returns what was held. It is gone once the session is settled.
-func Release(s *session.Session) (held []string, err error) {
+// Release gives the model what was held. It is gone once the session is settled.
+func Release(out *outbox.Box) {
+	s := out.Session
 	if !s.Has(heldName) {
-		return nil, nil
+		return
 	}
-	err = s.Locked(func() (err error) {
+	var held []string
+	out.Note(s.Locked(func() (err error) {
 		if held, err = session.Load[[]string](s, heldName); err == nil {
 			s.StageDrop(heldName)
 		}
 		return err
-	})
-	return held, err
+	}))
+	out.Add(event.Answer{Context: strings.Join(held, "\n")})
+	out.Line.Delivered = len(held)
 }

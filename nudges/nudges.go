@@ -1,5 +1,5 @@
 // Package nudges owns what only speaks: the actions context, message, log and
-// run, the queue of feedback for the next prompt, and the built-in nudges.
+// run, and the built-in nudges. Speak carries them out.
 package nudges
 
 import (

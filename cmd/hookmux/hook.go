@@ -29,11 +29,11 @@ func hook(args []string) {
 			event = arg
 		}
 	}
+	registration := dispatch.Registration{Host: hostName, Event: event, User: user}
 	if slices.Contains(args, "--plugin") {
-		dispatch.HookAsPlugin(os.Stdin, os.Stdout, event)
-		return
+		registration = dispatch.Registration{Host: host.OfPlugin().Name(), Event: event, Plugin: true}
 	}
-	dispatch.HookFor(hostName, os.Stdin, os.Stdout, user, event)
+	dispatch.Hook(os.Stdin, os.Stdout, registration)
 }
 
 // hookCommand only documents the verb: run answers it before any command is built.

@@ -55,13 +55,13 @@ func migrated(store *backup.Store, layout *settings.Layout, now *settings.File) 
 }
 
 // Enforced returns the scripts that are in force.
-func Enforced(set *rule.Set) (found []*rule.Rule) {
+func Enforced(set *rule.Set) (found []*rule.Script) {
 	if set == nil {
 		return nil
 	}
-	for i := range set.Rules {
-		if r := &set.Rules[i]; r.Class == rule.Script && r.Mode == rule.Enforce {
-			found = append(found, r)
+	for i := range set.Scripts {
+		if s := &set.Scripts[i]; s.Mode == rule.Enforce {
+			found = append(found, s)
 		}
 	}
 	return found

@@ -15,9 +15,9 @@ func Hosts(sc scope.Scope) []host.Host {
 	return slices.DeleteFunc(slices.Clone(host.All[:]), unregistered)
 }
 
-// isFor reports whether a rule's author has left it any way to fire under a host.
-func isFor(h host.Host, r *rule.Rule) bool {
-	return r.RunsUnder(h.Name()) && !settles(h, r.When, false) && !settles(h, r.Unless, true)
+// isFor reports whether a trigger's conditions leave it any way to hold under a host.
+func isFor(h host.Host, t *rule.Trigger) bool {
+	return !settles(h, t.When, false) && !settles(h, t.Unless, true)
 }
 
 // settles reports whether the host alone gives a condition a value, whatever the event.

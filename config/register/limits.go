@@ -19,29 +19,34 @@ type Limit struct {
 
 // Limits lists what a host cannot do of a set that was read from its files.
 func Limits(h host.Host, set *rule.Set) (limits []Limit) {
-	for i := range set.Rules {
-		r := &set.Rules[i]
-		if r.Mode == rule.Off {
-			continue
+	add := func(t *rule.Trigger, whats ...string) {
+		position := t.Source.Position
+		if t.Source.Builtin {
+			position = t.Source.File
 		}
-		position := r.Source.Position
-		if r.Source.Builtin {
-			position = r.Source.File
+		for _, what := range whats {
+			if t.Mode != rule.Off {
+				limits = append(limits, Limit{t.ID, position, what})
+			}
 		}
-		for _, what := range limitsOf(h, r) {
-			limits = append(limits, Limit{r.ID, position, what})
+	}
+	for _, r := range set.Rules {
+		add(&r.Trigger, limitsOf(h, &r.Trigger, r.Actions)...)
+	}
+	for _, s := range set.Scripts {
+		switch {
+		case s.RunsUnder(h.Name()):
+			add(&s.Trigger, limitsOf(h, &s.Trigger, nil)...)
+		case h != host.Default(): // leaving that one out of "hosts" was a choice
+			add(&s.Trigger, "it does not run: it was written for another host's payloads; "+
+				"if it can read "+h.Settings().Title+"'s, add "+h.Name()+" to its hosts")
 		}
 	}
 	return limits
 }
 
-func limitsOf(h host.Host, r *rule.Rule) (limits []string) {
+func limitsOf(h host.Host, r *rule.Trigger, actions []rule.Action) (limits []string) {
 	title := h.Settings().Title
-	// A script with no "hosts" is the default host's, so only there was leaving it out a choice.
-	if !r.RunsUnder(h.Name()) && h != host.Default() {
-		return []string{"it does not run: it was written for another host's payloads; if it can read " + title +
-			"'s, add " + h.Name() + " to its hosts"}
-	}
 	if !isFor(h, r) {
 		return nil // as its author said
 	}
@@ -49,9 +54,7 @@ func limitsOf(h host.Host, r *rule.Rule) (limits []string) {
 		_, fires := h.Table().Row(kind)
 		return fires
 	})
-	onTools := slices.ContainsFunc(fired.Kinds(), func(kind *event.Kind) bool {
-		return kind.Is(event.HasTool)
-	})
+	onTools := fired.Any(event.HasTool)
 	switch {
 	case fired == 0:
 		return []string{"it never fires: " + title + " has no " + r.On.String()}
@@ -67,7 +70,7 @@ func limitsOf(h host.Host, r *rule.Rule) (limits []string) {
 	if absent := absentField(h, r, fired); absent != "" {
 		limits = append(limits, "its field "+absent+" never matches: "+title+" does not send it")
 	}
-	return append(limits, unhonoured(h, r, fired)...)
+	return append(limits, unhonoured(h, actions, fired)...)
 }
 
 // reachesTool reports whether a matcher may select a tool that the host has.
@@ -78,7 +81,7 @@ func reachesTool(h host.Host, m rule.Matcher) bool {
 }
 
 // absentField returns a field that a rule tests, and that the host sends on none of some events.
-func absentField(h host.Host, r *rule.Rule, events rule.Events) string {
+func absentField(h host.Host, r *rule.Trigger, events rule.Events) string {
 	absent := r.Find(func(c *rule.Cond) bool {
 		if c.Op != rule.Field {
 			return false
@@ -94,10 +97,10 @@ func absentField(h host.Host, r *rule.Rule, events rule.Events) string {
 }
 
 // unhonoured says what becomes of each action whose answer the host ignores.
-func unhonoured(h host.Host, r *rule.Rule, events rule.Events) (limits []string) {
+func unhonoured(h host.Host, actions []rule.Action, events rule.Events) (limits []string) {
 	for _, kind := range events.Kinds() {
 		row, _ := h.Table().Row(kind)
-		for _, action := range r.Actions {
+		for _, action := range actions {
 			if trait, instead := demandOf(action.Verb); row.Lacks&trait != 0 && kind.Is(trait) {
 				limits = append(limits, "its "+string(action.Verb)+" on "+kind.Name+" "+instead)
 			}

@@ -37,8 +37,13 @@ func Needs(h host.Host, set *rule.Set) rule.Events {
 	return needs & fired
 }
 
-// rulesFor returns a set without the rules that are for other hosts.
+// rulesFor returns a set without the rules and scripts that are for other hosts.
 func rulesFor(h host.Host, set *rule.Set) *rule.Set {
-	foreign := func(r rule.Rule) bool { return !isFor(h, &r) }
-	return &rule.Set{Rules: slices.DeleteFunc(slices.Clone(set.Rules), foreign), Drains: set.Drains}
+	foreignRule := func(r rule.Rule) bool { return !isFor(h, &r.Trigger) }
+	foreignScript := func(s rule.Script) bool { return !s.RunsUnder(h.Name()) || !isFor(h, &s.Trigger) }
+	return &rule.Set{
+		Rules:   slices.DeleteFunc(slices.Clone(set.Rules), foreignRule),
+		Scripts: slices.DeleteFunc(slices.Clone(set.Scripts), foreignScript),
+		Drains:  set.Drains,
+	}
 }

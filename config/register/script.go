@@ -13,25 +13,24 @@ import (
 
 // Script returns the handlers that do under a host what a script does: one for
 // each of its events, and none if the script was written for other hosts.
-func Script(h host.Host, r *rule.Rule) (handlers []settings.Handler) {
+func Script(h host.Host, s *rule.Script) (handlers []settings.Handler) {
 	layout := h.Settings()
-	exec := r.Action(rule.Launch).Exec
 	for _, e := range layout.AllEvents() {
-		if r.On&Kinds(e) == 0 || !r.RunsUnder(h.Name()) {
+		if s.On&Kinds(e) == 0 || !s.RunsUnder(h.Name()) {
 			continue
 		}
-		handler := layout.Handler(e.Name, exec.Commands[0])
-		handler.Direct = exec.Direct
-		handler.Args = exec.Args
-		handler.If = r.If
-		handler.Timeout, handler.FailClosed = exec.Timeout, exec.FailClosed
-		if r.Source != nil {
-			handler.About, handler.Status = r.Source.Why, r.Source.Status
+		handler := layout.Handler(e.Name, s.Command)
+		handler.Direct = s.Direct
+		handler.Args = s.Args
+		handler.If = s.If
+		handler.Timeout, handler.FailClosed = s.Timeout, s.FailClosed
+		if s.Source != nil {
+			handler.About, handler.Status = s.Source.Why, s.Source.Status
 		}
-		handler.Select(r.Matcher.Source)
-		if e.Kind().Is(event.HasTool) && !Reproduces(h, handler, r.Matcher) {
+		handler.Select(s.Matcher.Source)
+		if e.Kind().Is(event.HasTool) && !Reproduces(h, handler, s.Matcher) {
 			var tools selection
-			tools.add(h, r.Matcher)
+			tools.add(h, s.Matcher)
 			handler.Matcher = tools.matcher(h, e)
 		}
 		handlers = append(handlers, handler)

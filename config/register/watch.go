@@ -28,9 +28,7 @@ func watched(h host.Host, set *rule.Set, e settings.Event) selection {
 	}
 	var s selection
 	followsChanges := set.Draining()
-	for i := range set.Rules {
-		r := &set.Rules[i]
-		alone := rule.Set{Rules: set.Rules[i : i+1]}
+	for r, alone := range set.Singly() {
 		if alone.Needs()&Kinds(e) == 0 {
 			continue
 		}
@@ -38,7 +36,7 @@ func watched(h host.Host, set *rule.Set, e settings.Event) selection {
 			s.add(h, r.Matcher)
 			s.addRenamed(h, r.Matcher)
 		}
-		s.all = s.all || (kind.Is(event.HasOutput) && looksBack(r))
+		s.all = s.all || (kind.Is(event.HasOutput) && looksBack(alone))
 		followsChanges = followsChanges || r.On&Kinds(e) == 0
 	}
 	if set.Draining() && kind.Is(event.HasOutput) {
@@ -52,20 +50,17 @@ func watched(h host.Host, set *rule.Set, e settings.Event) selection {
 	return s
 }
 
-// looksBack reports whether any earlier call can matter to a rule. The Stop budget asks
+// looksBack reports whether any earlier call can matter to a set. The Stop budget asks
 // whether there was one.
-func looksBack(r *rule.Rule) bool {
-	endsTurn := slices.ContainsFunc(r.On.Kinds(), func(kind *event.Kind) bool {
-		return kind.Is(event.EndsTurn)
-	})
-	return (endsTurn && r.Class == rule.Gate) ||
-		r.Find(func(c *rule.Cond) bool { return c.Op == rule.History }) != nil
+func looksBack(set *rule.Set) bool {
+	budgeted := func(r rule.Rule) bool { return r.Class == rule.Gate && r.On.Any(event.EndsTurn) }
+	return slices.ContainsFunc(set.Rules, budgeted) || set.Histories() != nil
 }
 
 // watchedFiles lists the files that rules name. The host watches only what a matcher spells out.
 func watchedFiles(set *rule.Set, kind *event.Kind) (s selection) {
-	for i := range set.Rules {
-		if r := &set.Rules[i]; r.Mode != rule.Off && r.On.Has(kind) && r.Matcher.Source != "" {
+	for r := range set.Triggers() {
+		if r.Mode != rule.Off && r.On.Has(kind) && r.Matcher.Source != "" {
 			s.names = append(s.names, strings.Split(r.Matcher.Source, "|")...)
 		}
 	}

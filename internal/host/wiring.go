@@ -16,3 +16,8 @@ type Wiring interface {
 	// its hooks get wrong about the host.
 	Check(s *settings.Survey)
 }
+
+// Condition reads a script's "if", which has the default host's syntax under every host.
+func Condition(text string) (c settings.Condition, reproducible bool) {
+	return Default().Settings().Condition(text)
+}

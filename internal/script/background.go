@@ -1,7 +1,6 @@
 package script
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"os"
@@ -11,7 +10,6 @@ import (
 	"github.com/goccy/go-json"
 
 	"hookmux/internal/event"
-	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/child"
 )
@@ -40,11 +38,12 @@ type watched struct {
 	Timeout time.Duration
 }
 
-// Detach starts a script that nobody waits for, under a watcher that enforces its
+// detach starts a script that nobody waits for, under a watcher that enforces its
 // deadline and traces its failure. Whatever it answers is dropped.
-func (h Host) Detach(r *rule.Rule, e *event.Event, report Report) Result {
+func (c Client) detach(choice *Choice, report Report) Result {
 	began := time.Now()
-	spec, entry := h.Spec(r.Actions[0].Exec, cmp.Or(r.Offered(e), e)), newEntry(r)
+	spec := c.Spec(&choice.Script.Invocation, choice.Event)
+	entry := newEntry(choice.Script)
 	entry.Outcome, entry.At = event.Silent, trace.Background
 	report.Line.Rules = []trace.Rule{entry}
 	if err := startWatcher(spec, watched{report, spec.Timeout}); err != nil {
@@ -84,9 +83,13 @@ func Watch(args []string, stdin io.Reader) error {
 	if result.OK() {
 		return nil
 	}
-	line, entry := &job.Line, &job.Line.Rules[0]
-	line.V, line.Time, line.Exit = trace.Version, time.Now(), trace.Late
-	entry.Outcome, entry.Code, entry.Micros = event.Error, result.Code, result.Took.Microseconds()
+	line := &job.Line
+	entry := &line.Rules[0]
+	line.V = trace.Version
+	line.Time = time.Now()
+	line.Exit = trace.Late
+	entry.Outcome, entry.Code = event.Error, result.Code
+	entry.Micros = result.Took.Microseconds()
 	entry.Reason = strings.TrimSuffix(result.Ending()+": "+strings.TrimSpace(stderr.String()), ": ")
 	if result.TimedOut {
 		entry.Outcome = event.Timeout

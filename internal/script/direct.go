@@ -18,10 +18,11 @@ import (
 // a program and its words, which pays for the shell that started hookmux.
 // Whatever the kernel will not execute, such as a file with no #! line, still
 // goes to the shell.
-func (h Host) start(ctx context.Context, exec *rule.Exec, e *event.Event) run {
-	spec := h.Spec(exec, e)
-	throughSh := !exec.Direct && spec.Argv[0] == "/bin/sh"
-	if argv := plainCall(exec.Commands[0], spec.Env); argv != nil && throughSh && h.Env == nil && prepared(spec.Dir) {
+func (c Client) start(ctx context.Context, inv *rule.Invocation, e *event.Event) run {
+	spec := c.Spec(inv, e)
+	throughSh := !inv.Direct && spec.Argv[0] == "/bin/sh"
+	argv := plainCall(inv.Command, spec.Env)
+	if argv != nil && throughSh && c.Env == nil && prepared(spec.Dir) {
 		direct := spec
 		direct.Argv = argv
 		if r := launch(ctx, direct, host.Of(e)); r.started {

@@ -1,4 +1,8 @@
-// Package script runs an existing hook as the host would have run it.
+// Package script runs users' existing hooks as the host would have run them, and
+// skips those that package predict proves silent.
+//
+// For one event, Judge chooses the scripts and Start runs them as a Batch. The
+// verbs run a single one through a Client.
 package script
 
 import (
@@ -27,32 +31,33 @@ func (r *Result) Failed() bool {
 	return r.Trace.Outcome == event.Error || r.Trace.Outcome == event.Timeout
 }
 
-// Host is what a script inherits from the client that starts it.
-type Host struct {
+// Client is what a script inherits from the client that starts it.
+type Client struct {
 	Project string   // the directory in which the client was started
 	Env     []string // NAME=value, on top of hookmux's own environment
 }
 
 // Live returns the client that has sent an event.
-func Live(e *event.Event) Host {
+func Live(e *event.Event) Client {
 	project := cmp.Or(host.Of(e).Project(), e.Cwd)
 	if project == "" {
 		project, _ = os.Getwd() // the rules were found from there too
 	}
-	return Host{Project: project}
+	return Client{Project: project}
 }
 
-func newEntry(r *rule.Rule) trace.Rule {
-	return trace.Rule{ID: r.ID, Kind: trace.ScriptKind, Rev: r.Rev}
+func newEntry(s *rule.Script) trace.Rule {
+	return trace.Rule{ID: s.ID, Kind: trace.ScriptKind, Rev: s.Rev}
 }
 
 // Run starts a script on an event and waits for it. It is safe to run several at once.
-func (h Host) Run(ctx context.Context, r *rule.Rule, e *event.Event) Result {
-	exec, offered := r.Actions[0].Exec, cmp.Or(r.Offered(e), e)
+func (c Client) Run(ctx context.Context, s *rule.Script, e *event.Event) Result {
+	offered := cmp.Or(Offer(s, e), e)
 	began := time.Now()
-	ending := h.start(ctx, exec, offered)
-	entry := newEntry(r)
-	entry.Micros, entry.Code = time.Since(began).Microseconds(), ending.Code
+	ending := c.start(ctx, &s.Invocation, offered)
+	entry := newEntry(s)
+	entry.Micros = time.Since(began).Microseconds()
+	entry.Code = ending.Code
 	switch {
 	case ending.detached:
 		entry.Outcome, entry.At = event.Silent, "async"
@@ -60,8 +65,8 @@ func (h Host) Run(ctx context.Context, r *rule.Rule, e *event.Event) Result {
 	case ending.Code < 0 && ctx.Err() != nil:
 		ending.TimedOut = true // our own time ran out first
 	}
-	ending.Command = strings.Join(append([]string{exec.Commands[0]}, exec.Args...), " ")
-	ending.FailClosed = exec.FailClosed
+	ending.Command = strings.Join(s.Words(), " ")
+	ending.FailClosed = s.FailClosed
 
 	a, err := host.Of(e).Read(&ending.Ending, offered)
 	if offered != e {
@@ -83,15 +88,15 @@ func (h Host) Run(ctx context.Context, r *rule.Rule, e *event.Event) Result {
 }
 
 // Spec says how the host starts a command hook on an event.
-func (h Host) Spec(exec *rule.Exec, e *event.Event) child.Spec {
-	client := host.Of(e)
-	process := client.Start(append([]string{exec.Commands[0]}, exec.Args...), exec.Direct, e, h.Project)
+func (c Client) Spec(inv *rule.Invocation, e *event.Event) child.Spec {
+	h := host.Of(e)
+	process := h.Start(inv.Words(), inv.Direct, e, c.Project)
 	return child.Spec{
 		Argv:    process.Argv,
-		Dir:     firstDirectory(process.Dir, h.Project), // the agent may have removed the first
-		Env:     slices.Concat(os.Environ(), process.Env, h.Env),
+		Dir:     firstDirectory(process.Dir, c.Project), // the agent may have removed the first
+		Env:     slices.Concat(os.Environ(), process.Env, c.Env),
 		Stdin:   e.Raw,
-		Timeout: cmp.Or(exec.Timeout, client.ScriptTimeout(e.Kind)),
+		Timeout: cmp.Or(inv.Timeout, h.ScriptTimeout(e.Kind)),
 	}
 }
 

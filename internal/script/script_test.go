@@ -15,17 +15,17 @@ import (
 	"hookmux/internal/sys/disk"
 )
 
-func play(ctx context.Context, t *testing.T, project, cwd string, exec rule.Exec) (Result, *event.Event) {
+func play(ctx context.Context, t *testing.T, project, cwd string, exec rule.Invocation) (Result, *event.Event) {
 	t.Helper()
 	e, err := host.Stage(&event.Sketch{Event: event.UserPromptSubmit, Cwd: cwd, Prompt: strings.Repeat("é", 100_000)}, project, "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := &rule.Rule{ID: "s", Class: rule.Script, Actions: []rule.Action{{Verb: rule.Launch, Exec: &exec}}}
-	return Host{Project: project}.Run(ctx, r, e), e
+	r := &rule.Script{Trigger: rule.Trigger{ID: "s"}, Invocation: exec}
+	return Client{Project: project}.Run(ctx, r, e), e
 }
 
-func line(command string) rule.Exec { return rule.Exec{Commands: []string{command}} }
+func line(command string) rule.Invocation { return rule.Invocation{Command: command} }
 
 func TestScriptGetsWhatTheHostGives(t *testing.T) {
 	project := filepath.Join(t.TempDir(), "my projé")
@@ -35,10 +35,10 @@ func TestScriptGetsWhatTheHostGives(t *testing.T) {
 	if got, e := play(t.Context(), t, project, "", line("echo in; cat")); got.Answer.Context+"\n" != "in\n"+e.Raw {
 		t.Error("stdin differs from the payload")
 	}
-	direct := rule.Exec{Commands: []string{"echo"}, Direct: true, Args: []string{"${CLAUDE_PROJECT_DIR}", "$CLAUDE_PROJECT_DIR", "~"}}
+	direct := rule.Invocation{Command: "echo", Direct: true, Args: []string{"${CLAUDE_PROJECT_DIR}", "$CLAUDE_PROJECT_DIR", "~"}}
 	for _, c := range []struct {
 		cwd  string
-		exec rule.Exec
+		exec rule.Invocation
 		want string
 	}{
 		{"sub", line(`echo "$CLAUDE_PROJECT_DIR" "${PWD##*/}"`), project + " sub"},
@@ -53,7 +53,7 @@ func TestScriptGetsWhatTheHostGives(t *testing.T) {
 
 func TestEachRunIsTraced(t *testing.T) {
 	for _, c := range []struct {
-		exec    rule.Exec
+		exec    rule.Invocation
 		outcome event.Outcome
 		action  string
 		code    int
@@ -64,16 +64,16 @@ func TestEachRunIsTraced(t *testing.T) {
 		{line("head -c 40000000 /dev/zero >&2; exit 2"), event.Fired, "deny", 2},
 		{line("exit 1"), event.Error, "", 1},
 		{line("kill -9 $$"), event.Error, "", -1},
-		{rule.Exec{Commands: []string{"./missing"}, Direct: true, FailClosed: true}, event.Error, "deny", -1},
-		{rule.Exec{Commands: []string{`echo '{"decision":"block"}'; sleep 60`}, Timeout: 50 * time.Millisecond}, event.Timeout, "", -1},
+		{rule.Invocation{Command: "./missing", Direct: true, FailClosed: true}, event.Error, "deny", -1},
+		{rule.Invocation{Command: `echo '{"decision":"block"}'; sleep 60`, Timeout: 50 * time.Millisecond}, event.Timeout, "", -1},
 	} {
 		got, _ := play(t.Context(), t, t.TempDir(), "", c.exec)
 		entry := got.Trace
 		if entry.Kind != "script" || entry.Outcome != c.outcome || entry.Action != c.action || entry.Code != c.code || entry.Micros == 0 {
-			t.Errorf("%v: traced as %.200v", c.exec.Commands, entry)
+			t.Errorf("%v: traced as %.200v", c.exec.Command, entry)
 		}
 		if len(got.Answer.Reason) > 3*keepStderr {
-			t.Errorf("%v: kept %d bytes", c.exec.Commands, len(got.Answer.Reason))
+			t.Errorf("%v: kept %d bytes", c.exec.Command, len(got.Answer.Reason))
 		}
 	}
 }
@@ -183,7 +183,7 @@ func TestTheProjectIsTheWorkingDirectoryIfNothingNamesIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	command := line(`echo "$CLAUDE_PROJECT_DIR"`)
-	got := Live(e).Run(t.Context(), &rule.Rule{Actions: []rule.Action{{Verb: rule.Launch, Exec: &command}}}, e)
+	got := Live(e).Run(t.Context(), &rule.Script{Invocation: command}, e)
 	if got.Answer.Context != project {
 		t.Errorf("got %q, want %q", got.Answer.Context, project)
 	}

@@ -11,25 +11,28 @@ import (
 )
 
 // Predict says whether a script need not be started on an event, or why it must be.
-func (h Host) Predict(p *predict.Predictor, r *rule.Rule, e *event.Event) predict.Prediction {
-	return h.PredictExec(p, r.Actions[0].Exec, cmp.Or(r.Offered(e), e))
+func (c Client) Predict(p *predict.Predictor, s *rule.Script, e *event.Event) predict.Prediction {
+	return c.PredictInvocation(p, &s.Invocation, cmp.Or(Offer(s, e), e))
 }
 
-// PredictExec is Predict, for a command and the event as the command would get it.
-func (h Host) PredictExec(p *predict.Predictor, exec *rule.Exec, e *event.Event) predict.Prediction {
-	if exec.AlwaysStart {
+// PredictInvocation is Predict, for a program and the event as the program would get it.
+func (c Client) PredictInvocation(
+	p *predict.Predictor, inv *rule.Invocation, e *event.Event,
+) predict.Prediction {
+	if inv.AlwaysStart {
 		return predict.Prediction{Reason: "has predict: false"}
 	}
-	return p.Of(h.Spec(exec, e))
+	return p.Of(c.Spec(inv, e))
 }
 
-// Skip returns what a script would have done, if that is provably nothing.
-func (h Host) Skip(p *predict.Predictor, r *rule.Rule, e *event.Event) (result Result, skipped bool) {
+// skip returns what a script would have done, if that is provably nothing.
+func (c Client) skip(p *predict.Predictor, choice *Choice) (result Result, skipped bool) {
 	began := time.Now()
-	if !h.Predict(p, r, e).Silent {
+	if !c.PredictInvocation(p, &choice.Script.Invocation, choice.Event).Silent {
 		return Result{}, false
 	}
-	entry := newEntry(r)
-	entry.Outcome, entry.At, entry.Micros = event.Silent, trace.Predicted, time.Since(began).Microseconds()
+	entry := newEntry(choice.Script)
+	entry.Outcome, entry.At = event.Silent, trace.Predicted
+	entry.Micros = time.Since(began).Microseconds()
 	return Result{Trace: entry}, true
 }

@@ -26,8 +26,8 @@ type Reaction struct {
 }
 
 // Decided returns the reaction that a decision amounts to.
-func Decided(decision engine.Decision, e *event.Event) Reaction {
-	r := Reaction{Answer: decision.Answer}
+func Decided(decision *engine.Decision, e *event.Event) Reaction {
+	r := Reaction{Answer: decision.DryRun(false)}
 	var misses []string
 	for _, result := range decision.Results {
 		id := result.Rule.ID

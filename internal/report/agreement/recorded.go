@@ -13,7 +13,7 @@ import (
 
 // Claim is that some rules, taken together, do what a script does.
 type Claim struct {
-	Script *rule.Rule
+	Script *rule.Script
 	Rules  []rule.Rule
 }
 
@@ -32,6 +32,9 @@ func Replacements(set *rule.Set, script string) (rules []rule.Rule) {
 // missing was not routed if the line is of today's rule files; in an older line
 // it may not have existed. What an older revision did is no evidence.
 func (c Claim) Recorded(line *trace.Line, current bool) (p Pair, ok bool) {
+	if !c.Script.RunsUnder(line.Host) {
+		return p, false
+	}
 	var ran *trace.Rule
 	var answers []event.Answer
 	judged := 0

@@ -60,10 +60,10 @@ type Tally struct {
 // NewTally finds the scripts of a set that rules replace.
 func NewTally(set *rule.Set) *Tally {
 	t := &Tally{ruleSet: set.Hash, stops: RefusedStops{}, scores: []Score{}}
-	for i := range set.Rules {
-		script := &set.Rules[i]
+	for i := range set.Scripts {
+		script := &set.Scripts[i]
 		rules := Replacements(set, script.ID)
-		if script.Class != rule.Script || rules == nil {
+		if rules == nil {
 			continue
 		}
 		score := Score{Script: script.ID, Differences: map[Difference]int{}}

@@ -108,15 +108,14 @@ func (c *Copy) Restore(text string) string {
 	return strings.ReplaceAll(text, c.Temp+"/", "/")
 }
 
-// Exec returns a command as it runs in the copy.
-func (c *Copy) Exec(exec rule.Exec) *rule.Exec {
-	exec.Commands, exec.Args = slices.Clone(exec.Commands), slices.Clone(exec.Args)
-	for _, words := range [][]string{exec.Commands, exec.Args} {
-		for i := range words {
-			words[i] = c.Move(words[i])
-		}
+// Invocation returns a script's command as it runs in the copy.
+func (c *Copy) Invocation(inv rule.Invocation) rule.Invocation {
+	inv.Command = c.Move(inv.Command)
+	inv.Args = slices.Clone(inv.Args)
+	for i, arg := range inv.Args {
+		inv.Args[i] = c.Move(arg)
 	}
-	return &exec
+	return inv
 }
 
 // mapStrings changes the strings of a JSON text, however they are escaped, and keeps all

@@ -157,7 +157,7 @@ func (c *Copy) Notes() []string {
 }
 
 // Host starts scripts in the copy, with the variables that a host's settings add and then env.
-func (c *Copy) Host(h host.Host, env ...string) script.Host {
+func (c *Copy) Host(h host.Host, env ...string) script.Client {
 	var all []string
 	for _, setting := range os.Environ() {
 		if moved := c.Move(setting); moved != setting {
@@ -169,7 +169,7 @@ func (c *Copy) Host(h host.Host, env ...string) script.Host {
 	}
 	all = append(all, git.Confine(c.Temp)...)
 	all = append(all, settings.Placement(c.Scope)...)
-	return script.Host{Project: c.Scope.Root, Env: append(all, "HOOKMUX_STATE_DIR="+c.Scope.Base)}
+	return script.Client{Project: c.Scope.Root, Env: append(all, "HOOKMUX_STATE_DIR="+c.Scope.Base)}
 }
 
 // Event returns an event as it would be in the copy. One that happened in some

@@ -10,19 +10,19 @@ import (
 )
 
 // because names the condition that decided a result.
-func because(call *engine.Situation, result engine.Result) string {
-	r := result.Rule
+func because(call *engine.Situation, result engine.Match, of *rule.Rule) string {
+	r := result.Trigger
 	switch result.Outcome {
 	case event.Fired, event.Shadow:
 		if r.When == nil {
 			return "it has no conditions"
 		}
-		return "holds: " + engine.Describe(credit(*r.When, narrower{result.Situation(), r}.holds))
+		return "holds: " + engine.Describe(credit(*r.When, narrower{result.Situation(), of}.holds))
 	case event.NoMatch, event.NoText, event.NoEvidence:
 		if result.At == engine.NotAnalysed {
 			return "a line that was not analysed is never allowed"
 		}
-		return narrower{call, r}.blame(*r.When)
+		return narrower{call, of}.blame(*r.When)
 	case event.Unless:
 		return "unless holds: " + engine.Describe(credit(*r.Unless, narrower{call: call}.holds))
 	case event.Exempt:
@@ -40,7 +40,7 @@ func because(call *engine.Situation, result engine.Result) string {
 // narrower narrows a result down by putting parts of a rule to the engine.
 type narrower struct {
 	call *engine.Situation
-	rule *rule.Rule // nil outside its when
+	rule *rule.Rule // nil outside its when, and for a script
 }
 
 func (q narrower) allows() bool { return q.rule != nil && q.rule.Verb() == rule.Allow }
@@ -50,7 +50,7 @@ func (q narrower) holds(c rule.Cond) bool {
 		return q.call.Probe(&c) == engine.Yes
 	}
 	// An allow rule reads its conditions more strictly than a probe does.
-	part := rule.Rule{On: q.rule.On, When: &c, Actions: q.rule.Actions}
+	part := rule.Rule{Trigger: rule.Trigger{On: q.rule.On, When: &c}, Actions: q.rule.Actions}
 	return q.call.Judge(&rule.Set{Rules: []rule.Rule{part}})[0].Outcome.Hit()
 }
 

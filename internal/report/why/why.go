@@ -12,6 +12,7 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/script"
 	"hookmux/internal/text"
 )
 
@@ -31,25 +32,50 @@ type Finding struct {
 	Builtin bool `json:"-"`
 }
 
-// Findings gives one finding for each result, in their order, and then one for
-// each rule of the set that the event did not reach.
-func Findings(set *rule.Set, call *engine.Situation, results []engine.Result) (findings []Finding) {
+// Findings gives one finding for each rule's result and each choice of a script, in
+// their order, and then one for each rule and script that the event did not reach.
+func Findings(
+	set *rule.Set, call *engine.Situation, results []engine.Result, choices []script.Choice,
+) (findings []Finding) {
 	for _, result := range results {
-		findings = append(findings, Finding{
-			ID: result.Rule.ID, Outcome: result.Outcome, Action: result.Verb, At: result.At,
-			Because: because(call, result), Text: result.Text, Input: result.Input,
-			Builtin: result.Rule.Source != nil && result.Rule.Source.Builtin,
-		})
+		f := finding(call, result.Match, result.Rule)
+		f.Action, f.Text, f.Input = result.Verb, result.Text, result.Input
+		findings = append(findings, f)
 	}
-	for i := range set.Rules {
-		if r := &set.Rules[i]; !r.Routed(call.Event) {
-			findings = append(findings, passedBy(r, call.Event))
+	for _, choice := range choices {
+		f := finding(call, choice.Match, nil)
+		f.Action = choice.Verb()
+		findings = append(findings, f)
+	}
+	e := call.Event
+	for _, r := range set.Rules {
+		if !r.Routed(e) {
+			findings = append(findings, passedBy(&r.Trigger, e))
 		}
+	}
+	for _, s := range set.Scripts {
+		if script.Offer(&s, e) != nil {
+			continue
+		}
+		f := passedBy(&s.Trigger, e)
+		if f.At == "matcher" && s.If != "" && s.Matcher.Selects(e) {
+			f.At, f.Because = "if", "its if is "+s.If
+		}
+		findings = append(findings, f)
 	}
 	return findings
 }
 
-func passedBy(r *rule.Rule, e *event.Event) Finding {
+// finding explains a match. The rule is nil for a script's.
+func finding(call *engine.Situation, match engine.Match, r *rule.Rule) Finding {
+	t := match.Trigger
+	return Finding{
+		ID: t.ID, Outcome: match.Outcome, At: match.At, Because: because(call, match, r),
+		Builtin: t.Source != nil && t.Source.Builtin,
+	}
+}
+
+func passedBy(r *rule.Trigger, e *event.Event) Finding {
 	f := Finding{
 		ID: r.ID, Outcome: NotRouted, At: "matcher", Because: "its matcher is " + r.Matcher.Source,
 	}
@@ -64,9 +90,6 @@ func passedBy(r *rule.Rule, e *event.Event) Finding {
 		}
 		f.At = "on"
 		f.Because = fmt.Sprintf("it is on %s", strings.Join(names, ", "))
-	case r.If != "" && r.Matcher.Selects(e):
-		f.At = "if"
-		f.Because = "its if is " + r.If
 	}
 	return f
 }

@@ -18,20 +18,20 @@ type Compiler struct {
 }
 
 // When compiles a mapping whose keys must all hold on each of a rule's events.
-func (c *Compiler) When(n *yamldoc.Node, r *rule.Rule) rule.Cond {
-	return c.allOf(n, site{rule: r})
+func (c *Compiler) When(n *yamldoc.Node, t *rule.Trigger) rule.Cond {
+	return c.allOf(n, site{trigger: t})
 }
 
 // Unless compiles a mapping, or a list of which one is enough. It need only
 // work on one of the rule's events.
-func (c *Compiler) Unless(n *yamldoc.Node, r *rule.Rule) rule.Cond {
-	return join(rule.Any, c.each(n, site{rule: r, optional: true}))
+func (c *Compiler) Unless(n *yamldoc.Node, t *rule.Trigger) rule.Cond {
+	return join(rule.Any, c.each(n, site{trigger: t, optional: true}))
 }
 
 // site is where a condition stands, which decides whether it can ever hold.
 type site struct {
 	// rule is nil inside shell and history, which do not look at the event.
-	rule *rule.Rule
+	trigger *rule.Trigger
 	// optional is set under any, not and unless, where it is enough that the
 	// condition works on one of the rule's events.
 	optional bool
@@ -39,10 +39,10 @@ type site struct {
 
 // unfit returns an event of the rule that fails a test, unless the site lets that pass.
 func (s site) unfit(works func(*event.Kind) bool) *event.Kind {
-	if s.rule == nil {
+	if s.trigger == nil {
 		return nil
 	}
-	kinds := s.rule.On.Kinds()
+	kinds := s.trigger.On.Kinds()
 	failing := slices.DeleteFunc(slices.Clone(kinds), works)
 	if len(failing) == 0 || (s.optional && len(failing) < len(kinds)) {
 		return nil
@@ -128,12 +128,12 @@ func (k clause) checkFit(c *condition) {
 		return
 	}
 	tools := k.Hosts.ToolsOf(c.tools...)
-	if k.rule == nil || tools == nil {
+	if k.trigger == nil || tools == nil {
 		return
 	}
-	if !slices.ContainsFunc(tools, k.rule.Matcher.WithAliases(k.aliases)) {
+	if !slices.ContainsFunc(tools, k.trigger.Matcher.WithAliases(k.aliases)) {
 		const format = "%q cannot work with the matcher %q; add %s to the matcher"
-		k.Add(k.value.KeyAt, format, k.value.Key, k.rule.Matcher.Source, tools[0])
+		k.Add(k.value.KeyAt, format, k.value.Key, k.trigger.Matcher.Source, tools[0])
 	}
 }
 

@@ -37,7 +37,7 @@ var anyCondition = condition{
 			k.Add(k.value.KeyAt,
 				`all keys of one mapping must hold, also under "any"; make each alternative an item of a list`)
 		}
-		cond := rule.Cond{Sub: k.each(k.value, site{rule: k.rule, optional: true})}
+		cond := rule.Cond{Sub: k.each(k.value, site{trigger: k.trigger, optional: true})}
 		works := func(kind *event.Kind) bool { return k.anyWorks(&cond, kind) }
 		if kind := k.unfit(works); kind != nil && !k.optional {
 			const format = `nothing under "any" can work on %s; ` +
@@ -57,6 +57,6 @@ var notCondition = condition{
 	levels: everyLevel,
 	shape:  func(g grammar) *shape { return g.own },
 	compile: func(k clause) rule.Cond {
-		return rule.Cond{Sub: k.each(k.value, site{rule: k.rule, optional: true})}
+		return rule.Cond{Sub: k.each(k.value, site{trigger: k.trigger, optional: true})}
 	},
 }

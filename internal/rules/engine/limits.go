@@ -31,19 +31,19 @@ func (m *Mark) Undo(before, after Mark) {
 func Owner(key string) string { return key[:max(strings.LastIndexByte(key, ':'), 0)] }
 
 // spend applies count and then once. It returns the outcome if one holds the rule back.
-func (ev *evaluation) spend(r *rule.Rule) (held event.Outcome, err error) {
-	if r.Limits == nil {
+func (ev *evaluation) spend(t *rule.Trigger) (held event.Outcome, err error) {
+	if t.Limits == nil {
 		return "", nil
 	}
-	if r.Limits.CountPer != "" {
-		if reached, err := ev.spendCount(r); err != nil {
+	if t.Limits.CountPer != "" {
+		if reached, err := ev.spendCount(t); err != nil {
 			return "", err
 		} else if !reached {
 			return event.Counting, nil
 		}
 	}
-	if r.Limits.Once != "" {
-		if first, err := ev.spendOnce(r); err != nil {
+	if t.Limits.Once != "" {
+		if first, err := ev.spendOnce(t); err != nil {
 			return "", err
 		} else if !first {
 			return event.Duplicate, nil
@@ -52,10 +52,10 @@ func (ev *evaluation) spend(r *rule.Rule) (held event.Outcome, err error) {
 	return "", nil
 }
 
-func (ev *evaluation) spendCount(r *rule.Rule) (reached bool, err error) {
-	at := r.Limits.At
-	every := r.Limits.Every
-	err = ev.world.Memory.Update(ev.key(r, r.Limits.CountPer), func(m *Mark) {
+func (ev *evaluation) spendCount(t *rule.Trigger) (reached bool, err error) {
+	at := t.Limits.At
+	every := t.Limits.Every
+	err = ev.world.Memory.Update(ev.key(t, t.Limits.CountPer), func(m *Mark) {
 		m.Count++
 		ev.count = m.Count
 		reached = m.Due || m.Count == at || (every > 0 && m.Count%every == 0)
@@ -67,10 +67,10 @@ func (ev *evaluation) spendCount(r *rule.Rule) (reached bool, err error) {
 	return reached, err
 }
 
-func (ev *evaluation) spendOnce(r *rule.Rule) (first bool, err error) {
+func (ev *evaluation) spendOnce(t *rule.Trigger) (first bool, err error) {
 	now := ev.world.Now
-	within := r.Limits.Within
-	err = ev.world.Memory.Update(ev.key(r, r.Limits.Once), func(m *Mark) {
+	within := t.Limits.Within
+	err = ev.world.Memory.Update(ev.key(t, t.Limits.Once), func(m *Mark) {
 		first = m.Fired.IsZero() || (within > 0 && now.Sub(m.Fired) >= within)
 		if first {
 			m.Fired = now
@@ -81,7 +81,7 @@ func (ev *evaluation) spendOnce(r *rule.Rule) (first bool, err error) {
 
 // key names a rule's mark. It changes with the rule's mode and logic, so that
 // what a rule spent in shadow does not silence it when it is switched on.
-func (ev *evaluation) key(r *rule.Rule, per rule.Per) string {
+func (ev *evaluation) key(t *rule.Trigger, per rule.Per) string {
 	var subject string
 	switch per {
 	case rule.PerContext:
@@ -95,7 +95,7 @@ func (ev *evaluation) key(r *rule.Rule, per rule.Per) string {
 	case rule.PerCommand:
 		subject = ev.Event.Command
 	}
-	return r.ID + ":" + scope.Hash(r.Rev+r.Mode.String()+string(per)+subject)
+	return t.ID + ":" + scope.Hash(t.Rev+t.Mode.String()+string(per)+subject)
 }
 
 // compactionsKey names the mark that counts how often the model has lost its context.

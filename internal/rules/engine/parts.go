@@ -21,10 +21,6 @@ func (s *Situation) parts() (parts []*Situation) {
 	return parts
 }
 
-// takesParts reports whether a rule is judged for each file. A script or a
-// rewrite works on the payload, of which there is one.
-func takesParts(r *rule.Rule) bool { return r.Class != rule.Script && r.Verb() != rule.Rewrite }
-
 // judgeParts returns the result of each part on which a rule has something to
 // say, or else one miss. An allow must hold for all of them.
 func judgeParts(r *rule.Rule, parts []*Situation) (results []Result) {

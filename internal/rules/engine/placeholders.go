@@ -19,7 +19,7 @@ func Placeholders() []string {
 
 // Situation returns the one in which the rule's conditions held. After a rewrite,
 // its event can be the rewritten one.
-func (r *Result) Situation() *Situation { return r.hit.Situation }
+func (m *Match) Situation() *Situation { return m.hit.Situation }
 
 // Lookup returns the placeholders of a rule whose conditions held. {file} and
 // {dir} are relative to from, or to the worktree's root if that is "".

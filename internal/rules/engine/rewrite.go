@@ -30,12 +30,12 @@ func (s *Situation) review(results []Result, input string) {
 		first := &results[i]
 		switch verb := first.Rule.Verb(); {
 		case verb == rule.Allow && first.Outcome.Hit():
-			if again, ev := rewritten.weigh(first.Rule); ev == nil {
+			if again := rewritten.weighRule(first.Rule); again.hit == nil {
 				*first = again
 			}
 		case verb == rule.Check && first.Outcome.Hit():
-			if again, ev := rewritten.weigh(first.Rule); ev != nil {
-				again.hit, first.Rewritten = ev, &again
+			if again := rewritten.weighRule(first.Rule); again.hit != nil {
+				first.Rewritten = &again
 			}
 		case (verb == rule.Deny || verb == rule.Ask || verb == rule.Check) && first.hit == nil:
 			if again := judgeParts(first.Rule, parts)[0]; again.Verb != "" {

@@ -107,8 +107,8 @@ func (ev *evaluation) text(c *rule.Cond, text *pattern.Text) Truth {
 
 // Sentence returns the sentence of the reply or the prompt on which a rule fired,
 // or "" if it searched neither.
-func (r *Result) Sentence() string {
-	ev := r.hit
+func (m *Match) Sentence() string {
+	ev := m.hit
 	if ev == nil || ev.passage == "" || ev.Event.Tool != "" {
 		return ""
 	}

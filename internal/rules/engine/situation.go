@@ -8,7 +8,6 @@ import (
 	"hookmux/internal/command"
 	"hookmux/internal/command/readers"
 	"hookmux/internal/event"
-	"hookmux/internal/host"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/runner"
 	"hookmux/internal/sys/paths"
@@ -37,9 +36,6 @@ type Situation struct {
 
 // Begin starts the judging of an event.
 func Begin(e *event.Event, w *World) *Situation {
-	if w.Hosts == nil {
-		w.Hosts = host.Catalog{}
-	}
 	return (&Situation{world: w, pathResolver: &pathResolver{world: w}}).with(e)
 }
 
@@ -54,6 +50,9 @@ func (s *Situation) with(e *event.Event) *Situation {
 		reply:        pattern.Text{Value: e.Reply},
 	}
 }
+
+// Refresh forgets what has been worked out, since the disk may have changed.
+func (s *Situation) Refresh() { *s = *Begin(s.Event, s.world) }
 
 // Cwd is the directory in which the event happens.
 func (s *Situation) Cwd() string { return paths.From(s.world.Root, s.Event.Cwd) }

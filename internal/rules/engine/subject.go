@@ -63,32 +63,6 @@ func (s *Situation) touched() (files []command.File) {
 	return slices.DeleteFunc(files, func(file command.File) bool { return isDevice(file.Path) })
 }
 
-// weighEach judges a rule for each of its subjects. One is enough, but an allow rule needs all.
-func (s *Situation) weighEach(r *rule.Rule) (result Result, hit *evaluation) {
-	files, err := s.subjects(r.When)
-	if err != nil {
-		return s.doubtful(r, err)
-	}
-	var fault *Result
-	for i := range files {
-		result, hit = s.weighFor(r, &files[i])
-		if hit != nil {
-			hit.file = files[i].Path
-		}
-		allows := r.Verb() == rule.Allow
-		if (allows && hit == nil) || (!allows && hit != nil) {
-			return result, hit
-		}
-		if result.Err != nil {
-			fault = new(result)
-		}
-	}
-	if fault != nil {
-		return *fault, nil
-	}
-	return result, hit
-}
-
 // passesOver reports whether a path condition is to leave a file to another round.
 // A file that is read does not hide one that is written, so a rule can name both.
 func (ev *evaluation) passesOver(file command.File) bool {

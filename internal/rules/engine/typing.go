@@ -15,8 +15,7 @@ func (s *Situation) unseenTyping(results []Result) event.Answer {
 		return event.Answer{}
 	}
 	refuses := func(r Result) bool {
-		verb := r.Rule.Verb()
-		return r.Rule.Mode == rule.Enforce && (verb == rule.Deny || verb == rule.Ask || verb == rule.Check)
+		return r.Rule.Mode == rule.Enforce && r.Rule.CanRefuse() && r.Rule.Verb() != rule.Rewrite
 	}
 	if !slices.ContainsFunc(results, refuses) {
 		return event.Answer{}

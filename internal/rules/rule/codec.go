@@ -2,6 +2,7 @@ package rule
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"hookmux/internal/rules/pattern"
 )
@@ -13,40 +14,56 @@ func (s *Set) Encode() []byte {
 	var c codec
 	c.head(s)
 	for _, r := range s.Rules {
-		if r.When != nil {
-			folded := fold(*r.When)
-			r.When = &folded
-		}
+		r.foldWhen()
 		var body codec
 		body.rule(&r)
-		record := string(body.out)
-		number(&c, &r.On)
-		text(&c, &record)
+		c.record(&r.On, new(false), new(string(body.out)))
+	}
+	for _, script := range s.Scripts {
+		script.foldWhen()
+		var body codec
+		body.script(&script)
+		c.record(&script.On, new(true), new(string(body.out)))
 	}
 	return c.out
 }
 
-// Decode returns a set with only those rules that are on one of the events.
+func (t *Trigger) foldWhen() {
+	if t.When != nil {
+		t.When = new(fold(*t.When))
+	}
+}
+
+// Decode returns a set with only those rules and scripts that are on one of the events.
 // Its strings are parts of data, so little is allocated and nothing compiled.
 // Some of its conditions are Folded.
 func Decode(data string, events Events) *Set {
-	c, s := codec{in: data, reading: true}, &Set{}
+	c := codec{in: data, reading: true}
+	s := &Set{}
 	c.head(s)
-	var bodies []string
+	var rules, scripts []string
 	for c.in != "" {
 		var on Events
+		var isScript bool
 		var body string
-		number(&c, &on)
-		if text(&c, &body); on&events != 0 {
-			bodies = append(bodies, body)
-		} else {
+		switch c.record(&on, &isScript, &body); {
+		case on&events == 0:
 			s.whole = data
+		case isScript:
+			scripts = append(scripts, body)
+		default:
+			rules = append(rules, body)
 		}
 	}
-	s.Rules = make([]Rule, len(bodies))
-	for i, body := range bodies {
+	s.Rules = make([]Rule, len(rules))
+	for i, body := range rules {
 		c.in = body
 		c.rule(&s.Rules[i])
+	}
+	s.Scripts = slices.Grow(s.Scripts, len(scripts))[:len(scripts)]
+	for i, body := range scripts {
+		c.in = body
+		c.script(&s.Scripts[i])
 	}
 	return s
 }
@@ -78,30 +95,52 @@ func (c *codec) head(s *Set) {
 	}
 }
 
+// record is an encoded rule or script, with what tells whether it is worth decoding.
+func (c *codec) record(on *Events, isScript *bool, body *string) {
+	number(c, on)
+	c.flag(isScript)
+	text(c, body)
+}
+
+func (c *codec) trigger(t *Trigger) {
+	text(c, &t.ID)
+	text(c, &t.Rev)
+	number(c, &t.Mode)
+	c.flag(&t.Local)
+	number(c, &t.On)
+	text(c, &t.Matcher.Source)
+	c.regex(&t.Matcher.Regex)
+	if present(c, &t.When) {
+		c.cond(t.When)
+	}
+	if present(c, &t.Unless) {
+		c.cond(t.Unless)
+	}
+	if present(c, &t.Limits) {
+		c.limits(t.Limits)
+	}
+}
+
 func (c *codec) rule(r *Rule) {
-	text(c, &r.ID)
-	text(c, &r.Rev)
+	c.trigger(&r.Trigger)
 	number(c, &r.Class)
-	number(c, &r.Mode)
-	c.flag(&r.Local)
-	number(c, &r.On)
-	text(c, &r.Matcher.Source)
-	c.regex(&r.Matcher.Regex)
-	if present(c, &r.When) {
-		c.cond(r.When)
-	}
-	if present(c, &r.Unless) {
-		c.cond(r.Unless)
-	}
-	if present(c, &r.Limits) {
-		c.limits(r.Limits)
-	}
 	for i := range length(c, &r.Actions) {
 		c.action(&r.Actions[i])
 	}
-	text(c, &r.If)
 	text(c, &r.Replaces)
-	texts(c, &r.Hosts)
+}
+
+func (c *codec) script(s *Script) {
+	c.trigger(&s.Trigger)
+	text(c, &s.If)
+	texts(c, &s.Hosts)
+	text(c, &s.Command)
+	c.flag(&s.Direct)
+	texts(c, &s.Args)
+	number(c, &s.Timeout)
+	c.flag(&s.FailClosed)
+	c.flag(&s.AlwaysStart)
+	c.flag(&s.Background)
 }
 
 func (c *codec) cond(n *Cond) {
@@ -144,14 +183,9 @@ func (c *codec) action(a *Action) {
 	c.flag(&a.FromFile)
 	if present(c, &a.Exec) {
 		texts(c, &a.Exec.Commands)
-		c.flag(&a.Exec.Direct)
-		texts(c, &a.Exec.Args)
 		text(c, &a.Exec.Dir)
 		number(c, &a.Exec.Timeout)
 		c.flag(&a.Exec.Optional)
-		c.flag(&a.Exec.FailClosed)
-		c.flag(&a.Exec.AlwaysStart)
-		c.flag(&a.Exec.Background)
 	}
 	for i := range length(c, &a.Fields) {
 		text(c, &a.Fields[i].Name)

@@ -50,7 +50,11 @@ func TestEveryFieldSurvivesTheCodec(t *testing.T) {
 }
 
 func TestDecodeSkipsRulesOnOtherEvents(t *testing.T) {
-	set := Set{Rules: []Rule{{ID: "a", On: 1}, {ID: "b", On: 2}, {ID: "c", On: 3}}}
+	set := Set{Rules: []Rule{
+		{Trigger: Trigger{ID: "a", On: 1}},
+		{Trigger: Trigger{ID: "b", On: 2}},
+		{Trigger: Trigger{ID: "c", On: 3}},
+	}}
 	got := Decode(string(set.Encode()), 2)
 	if want := set.Rules[1:]; !reflect.DeepEqual(got.Rules, want) {
 		t.Errorf("got %+v, want %+v", got.Rules, want)
@@ -66,7 +70,7 @@ func TestOnlyWhatNeedsAProgramIsFolded(t *testing.T) {
 		join(Any, program("a"), flag),
 		join(All, join(Not, program("a")), flag),
 	)
-	set := Set{Rules: []Rule{{On: 1, When: &when}}}
+	set := Set{Rules: []Rule{{Trigger: Trigger{On: 1, When: &when}}}}
 	got := Decode(string(set.Encode()), 1).Rules[0].When
 	if first := got.Sub[0]; first.Op != Folded || !reflect.DeepEqual(first.Words, []string{"a", "b", "c*"}) {
 		t.Errorf("got %+v", first)

@@ -113,9 +113,9 @@ func (c *Cond) Find(test func(*Cond) bool) *Cond {
 	return nil
 }
 
-// Find returns the first of the rule's conditions that passes test, or nil.
-func (r *Rule) Find(test func(*Cond) bool) *Cond {
-	for _, tree := range r.trees() {
+// Find returns the first of the trigger's conditions that passes test, or nil.
+func (t *Trigger) Find(test func(*Cond) bool) *Cond {
+	for _, tree := range t.trees() {
 		if found := tree.Find(test); found != nil {
 			return found
 		}
@@ -123,12 +123,12 @@ func (r *Rule) Find(test func(*Cond) bool) *Cond {
 	return nil
 }
 
-// trees returns the tops of the rule's conditions. Some may be nil.
-func (r *Rule) trees() []*Cond {
-	trees := []*Cond{r.When, r.Unless}
-	if r.Limits != nil {
-		for i := range r.Limits.Exempt {
-			trees = append(trees, &r.Limits.Exempt[i].When)
+// trees returns the tops of the trigger's conditions. Some may be nil.
+func (t *Trigger) trees() []*Cond {
+	trees := []*Cond{t.When, t.Unless}
+	if t.Limits != nil {
+		for i := range t.Limits.Exempt {
+			trees = append(trees, &t.Limits.Exempt[i].When)
 		}
 	}
 	return trees

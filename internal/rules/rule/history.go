@@ -6,11 +6,11 @@ func (s *Set) Histories() (conds []*Cond) {
 	if s.whole != "" {
 		s = Decode(s.whole, ^Events(0))
 	}
-	for i := range s.Rules {
-		if s.Rules[i].Mode == Off {
+	for t := range s.Triggers() {
+		if t.Mode == Off {
 			continue
 		}
-		for _, tree := range s.Rules[i].trees() {
+		for _, tree := range t.trees() {
 			conds = tree.addHistories(conds)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"hookmux/internal/event"
-	"hookmux/internal/host"
 	"hookmux/internal/rules/pattern"
 )
 
@@ -77,9 +76,6 @@ func isSeparator(r rune) bool { return r == '|' || r == ',' }
 func (m Matcher) Selects(e *event.Event) bool {
 	return e.Subject == "" || m.Takes(e.Topic, e.Aliases)
 }
-
-// Match is Takes, with the aliases that any host gives the subject.
-func (m Matcher) Match(subject string) bool { return m.Takes(subject, host.Aliases(subject)) }
 
 // Takes tests one subject, and the aliases that it has if it is a tool.
 func (m Matcher) Takes(subject string, aliases []string) bool {

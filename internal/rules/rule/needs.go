@@ -4,44 +4,47 @@ import "hookmux/internal/event"
 
 // Needs returns the events that hookmux must see for the set to work: those of
 // its rules, and those that feed their queues and history.
-func (s *Set) Needs() Events {
-	var events Events
-	add := func(names ...string) {
-		for _, name := range names {
-			kind, _ := event.Lookup(name)
-			events |= Only(kind)
-		}
-	}
+func (s *Set) Needs() (events Events) {
 	for i := range s.Rules {
-		r := &s.Rules[i]
-		if r.Mode == Off {
-			continue
-		}
-		events |= r.On
-		for _, kind := range r.On.Kinds() {
-			if kind.Name == event.PreToolUse && r.guardsCommands() {
-				add(event.PreSkillShellCommand)
-			}
-			if kind.Is(event.EndsTurn) {
-				add(event.UserPromptSubmit, event.Stop, event.PostToolUse, event.PostToolUseFailure)
-			}
-		}
-		if l := r.Limits; l != nil && (l.Once == PerContext || l.CountPer == PerContext) {
-			add(event.SessionStart)
-		}
-		if r.Limits != nil || r.Find(func(c *Cond) bool { return c.Op == History }) != nil {
-			add(event.UserPromptSubmit, event.PostToolUse, event.PostToolUseFailure)
-		}
+		events |= s.Rules[i].needs(s.Rules[i].CanRefuse())
+	}
+	for i := range s.Scripts {
+		events |= s.Scripts[i].needs(true)
 	}
 	if s.Draining() {
-		add(event.PostToolUse, event.PostToolUseFailure, event.Stop, event.SubagentStop,
+		events |= named(event.PostToolUse, event.PostToolUseFailure, event.Stop, event.SubagentStop,
 			event.UserPromptSubmit, event.SessionStart, event.SessionEnd)
 	}
 	return events
 }
 
-func (r *Rule) guardsCommands() bool {
-	return r.Class != Nudge && r.Verb() != Allow && r.Matcher.Exactly(event.Bash)
+func (t *Trigger) needs(canRefuse bool) Events {
+	if t.Mode == Off {
+		return 0
+	}
+	events := t.On
+	history := named(event.UserPromptSubmit, event.PostToolUse, event.PostToolUseFailure)
+	if canRefuse && t.On&named(event.PreToolUse) != 0 && t.Matcher.Exactly(event.Bash) {
+		events |= named(event.PreSkillShellCommand)
+	}
+	if t.On.Any(event.EndsTurn) {
+		events |= history | named(event.Stop)
+	}
+	if l := t.Limits; l != nil && (l.Once == PerContext || l.CountPer == PerContext) {
+		events |= named(event.SessionStart)
+	}
+	if t.Limits != nil || t.Find(func(c *Cond) bool { return c.Op == History }) != nil {
+		events |= history
+	}
+	return events
+}
+
+func named(names ...string) (events Events) {
+	for _, name := range names {
+		kind, _ := event.Lookup(name)
+		events |= Only(kind)
+	}
+	return events
 }
 
 // Draining reports whether a drain entry is on.

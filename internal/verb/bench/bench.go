@@ -38,7 +38,7 @@ type Plan struct {
 	set    *rule.Set
 	agent  host.Host     // whose hooks are timed
 	copy   *scratch.Copy // where everything runs
-	host   script.Host
+	host   script.Client
 	before []settings.Handler
 	now    []settings.Handler
 	calls  []*call
@@ -89,9 +89,12 @@ func commands(set *rule.Set) (hooks []settings.Handler) {
 		for _, action := range r.Actions {
 			if exec := action.Exec; exec != nil {
 				line := strings.Join(exec.Commands, "\n")
-				hooks = append(hooks, settings.Handler{Command: line, Direct: exec.Direct, Args: exec.Args})
+				hooks = append(hooks, settings.Handler{Command: line})
 			}
 		}
+	}
+	for _, s := range set.Scripts {
+		hooks = append(hooks, settings.Handler{Command: s.Command, Direct: s.Direct, Args: s.Args})
 	}
 	for _, d := range set.Drains {
 		hooks = append(hooks, settings.Handler{Command: d.Run})
@@ -102,10 +105,10 @@ func commands(set *rule.Set) (hooks []settings.Handler) {
 // switchedOff returns the replaced scripts that are still written down. A fresh
 // clone has no other record of them.
 func switchedOff(h host.Host, set *rule.Set) (handlers []settings.Handler) {
-	for i := range set.Rules {
-		s := &set.Rules[i]
+	for i := range set.Scripts {
+		s := &set.Scripts[i]
 		replaces := func(r rule.Rule) bool { return r.Replaces == s.ID }
-		if s.Class == rule.Script && s.Mode != rule.Enforce && slices.ContainsFunc(set.Rules, replaces) {
+		if s.Mode != rule.Enforce && slices.ContainsFunc(set.Rules, replaces) {
 			handlers = append(handlers, register.Script(h, s)...)
 		}
 	}
@@ -161,7 +164,7 @@ func (p *Plan) readNow(program string) error {
 	if slices.ContainsFunc(p.now, settings.Handler.Dispatches) {
 		return nil
 	}
-	if len(p.before)+len(p.set.Rules)+len(p.set.Drains) == 0 {
+	if len(p.before)+p.set.Len() == 0 {
 		return fmt.Errorf("no hooks in %s and no rules, so nothing to measure; `hookmux install%s` sets some up",
 			p.sc.Show(layout.Place(p.sc, false).Path), layout.Flag)
 	}
@@ -194,7 +197,9 @@ func (p *Plan) add(payload script.Payload, asked bool) {
 // acts reports whether hookmux could start a command or write a user's file on an event.
 func (p *Plan) acts(e *event.Event) bool {
 	effect := func(a rule.Action) bool { return a.Exec != nil || a.Verb == rule.Log }
+	starts := func(s rule.Script) bool { return script.Offer(&s, e) != nil }
 	return (e.Is(event.EndsTurn) && p.set.Draining()) ||
+		slices.ContainsFunc(p.set.Scripts, starts) ||
 		slices.ContainsFunc(p.set.Rules, func(r rule.Rule) bool {
 			return r.Routed(e) && slices.ContainsFunc(r.Actions, effect)
 		})

@@ -78,6 +78,6 @@ func (p *Plan) untimed(timed []*hook) (hooks []*hook) {
 // mayObserve reports whether a script is waited for and shows no way to answer.
 // A guard is silent on harmless calls too.
 func (p *Plan) mayObserve(s *hook) bool {
-	inBackground := s.entry != nil && s.entry.Action(rule.Launch).Exec.Background
+	inBackground := s.entry != nil && s.entry.Background
 	return !inBackground && !s.handler.MayAnswer(p.sc)
 }

@@ -18,7 +18,7 @@ import (
 type hook struct {
 	Cost
 	handler  settings.Handler
-	entry    *rule.Rule // nil if it has not been moved
+	entry    *rule.Script // nil if it has not been moved
 	call     *call
 	answered bool // it printed or refused when it was timed
 }
@@ -45,17 +45,17 @@ func (p *Plan) scripts() (hooks []*hook) {
 }
 
 // entry returns the script of the rule set that a handler has become, or nil.
-func (p *Plan) entry(h settings.Handler) *rule.Rule {
-	for i := range p.set.Rules {
-		r := &p.set.Rules[i]
-		if r.Class == rule.Script && slices.ContainsFunc(register.Script(p.agent, r), same(h)) {
+func (p *Plan) entry(h settings.Handler) *rule.Script {
+	for i := range p.set.Scripts {
+		r := &p.set.Scripts[i]
+		if slices.ContainsFunc(register.Script(p.agent, r), same(h)) {
 			return r
 		}
 	}
 	return nil
 }
 
-func (p *Plan) identify(h settings.Handler, entry *rule.Rule) Cost {
+func (p *Plan) identify(h settings.Handler, entry *rule.Script) Cost {
 	const longest = 40
 	cost := Cost{Name: text.Tail(h.Line(), longest), Event: h.Event, State: Retired}
 	if _, file := p.program(h); file != "" {

@@ -45,7 +45,7 @@ func (p *Plan) sample(ctx context.Context, c *call, s *series) (wall, cpu time.D
 	printed := make([]child.Capture, len(s.handlers))
 	for i, h := range s.handlers {
 		printed[i].Keep = 1
-		specs[i] = p.host.Spec(p.copy.Exec(execOf(h)), c.event)
+		specs[i] = p.host.Spec(new(p.copy.Invocation(invocationOf(h))), c.event)
 		specs[i].Stdout = &printed[i]
 		specs[i].Stderr = &child.Capture{}
 	}
@@ -66,8 +66,8 @@ func (p *Plan) sample(ctx context.Context, c *call, s *series) (wall, cpu time.D
 	return wall, cpu
 }
 
-func execOf(h settings.Handler) rule.Exec {
-	return rule.Exec{Commands: []string{h.Command}, Direct: h.Direct, Args: h.Args, Timeout: h.Timeout}
+func invocationOf(h settings.Handler) rule.Invocation {
+	return rule.Invocation{Command: h.Command, Direct: h.Direct, Args: h.Args, Timeout: h.Timeout}
 }
 
 func (p *Plan) timeCall(ctx context.Context, c *call, runs int) (Call, error) {

@@ -181,9 +181,9 @@ func (e *examiner) readRules() {
 	}
 	e.set = set
 	e.checkPolicy()
-	for i := range set.Rules {
-		r := &set.Rules[i]
-		if r.Class != rule.Script || r.Mode == rule.Off || !r.RunsUnder(e.host.Name()) {
+	for i := range set.Scripts {
+		r := &set.Scripts[i]
+		if r.Mode == rule.Off || !r.RunsUnder(e.host.Name()) {
 			continue
 		}
 		e.Hooks++

@@ -18,7 +18,7 @@ func (e *examiner) checkRuleMatchers() {
 			return !slices.Equal(host.RuleSubjects(k), host.RuleSubjects(kinds[0]))
 		}
 		alike := !slices.ContainsFunc(kinds, differs)
-		if r.Mode != rule.Off && r.Class != rule.Script && !r.Source.Builtin && alike {
+		if r.Mode != rule.Off && !r.Source.Builtin && alike {
 			e.checkMatcher(r.Source.Position, kinds[0], r.Matcher.Source, host.RuleSubjects(kinds[0]))
 		}
 	}

@@ -56,7 +56,7 @@ type Row struct {
 	forecast.Start
 }
 
-func newReport(set *rule.Set, call *engine.Situation, decision engine.Decision) *Report {
+func newReport(call *engine.Situation, set *rule.Set, findings []why.Finding) *Report {
 	e := call.Event
 	report := &Report{
 		Event: e.Name, Tool: e.Tool, Commands: []Command{}, Rules: []Row{}, headline: why.Headline(e),
@@ -69,13 +69,12 @@ func newReport(set *rule.Set, call *engine.Situation, decision engine.Decision) 
 	for _, cmd := range script.Commands {
 		report.Commands = append(report.Commands, describe(cmd))
 	}
-	for _, finding := range why.Findings(set, call, decision.Results) {
+	for _, finding := range findings {
 		report.Rules = append(report.Rules, Row{Finding: finding})
 	}
 	for i := range set.Drains {
 		report.Rules = append(report.Rules, Row{Finding: drainFinding(&set.Drains[i], call)})
 	}
-	report.Decision = cmp.Or(decision.Answer.Decision.String(), noDecision)
 	return report
 }
 

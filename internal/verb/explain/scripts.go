@@ -6,23 +6,20 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/report/forecast"
-	"hookmux/internal/rules/engine"
-	"hookmux/internal/rules/rule"
 	"hookmux/internal/script"
 	"hookmux/internal/script/predict"
 	"hookmux/internal/sys/scope"
 )
 
-// predict says of each script whose conditions hold whether it is skipped, or what prevents that.
-func (r *Report) predict(results []engine.Result, e *event.Event, sc scope.Scope) {
+// predict says of each chosen script whether it is skipped, or what prevents that.
+// Their findings begin at first.
+func (r *Report) predict(first int, choices []script.Choice, e *event.Event, sc scope.Scope) {
 	var predictor predict.Predictor
-	client := script.Host{Project: cmp.Or(host.Of(e).Project(), sc.Root, e.Cwd)}
-	for i, result := range results {
-		if result.Rule.Class != rule.Script || result.Outcome != event.Fired {
-			continue
+	client := script.Client{Project: cmp.Or(host.Of(e).Project(), sc.Root, e.Cwd)}
+	for i, choice := range choices {
+		if s := choice.Script; choice.Outcome == event.Fired {
+			prediction := client.Predict(&predictor, s, e)
+			r.Rules[first+i].Start = forecast.NewStart(prediction, client.Project, s.Background)
 		}
-		prediction := client.Predict(&predictor, result.Rule, e)
-		background := result.Rule.Actions[0].Exec.Background
-		r.Rules[i].Start = forecast.NewStart(prediction, client.Project, background)
 	}
 }

@@ -1,15 +1,18 @@
 package explain
 
 import (
+	"cmp"
 	"time"
 
-	"hookmux/gates"
 	"hookmux/internal/event"
 	"hookmux/internal/host"
+	"hookmux/internal/report/why"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/script"
 	"hookmux/internal/state/session"
 	"hookmux/internal/sys/scope"
+	"hookmux/internal/turn"
 )
 
 // Now judges e as the hook would at this moment, in the session that e names.
@@ -21,19 +24,22 @@ func Now(set *rule.Set, e *event.Event, sc scope.Scope) *Report {
 		Memory: past, Machine: engine.Live{}, Hosts: host.Catalog{},
 	}
 	call := engine.Begin(e, world)
-	decision := call.Decide(set, engine.DryRun{WasAsked: session.OpenAsks(sc.Base, e.Session).Has(e)})
-	report := newReport(set, call, decision)
-	report.predict(decision.Results, e, sc)
-	if !e.Is(event.EndsTurn) || decision.Answer.Decision != event.Deny {
+	decision := call.Decide(set)
+	answer := decision.DryRun(session.OpenAsks(sc.Base, e.Session).Has(e))
+	choices := script.Judge(set.Scripts, call)
+	report := newReport(call, set, why.Findings(set, call, decision.Results, choices))
+	report.Decision = cmp.Or(answer.Decision.String(), noDecision)
+	report.predict(len(decision.Results), choices, e, sc)
+	if !e.Is(event.EndsTurn) || answer.Decision != event.Deny {
 		return report
 	}
-	var refusals []gates.Refusal
+	var refusals []turn.Refusal
 	for i := range decision.Results {
 		if hit := &decision.Results[i]; hit.Outcome == event.Fired && hit.Verb == rule.Deny {
-			refusals = append(refusals, gates.Refusing(hit, hit.Text))
+			refusals = append(refusals, turn.Refusing(hit, hit.Text))
 		}
 	}
-	report.Held = gates.Foresee(past, set, call, refusals).Held
+	report.Held = turn.Preview(past, set, call, refusals).Held
 	if report.Held != "" {
 		report.Decision = noDecision
 	}

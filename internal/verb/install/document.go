@@ -87,7 +87,7 @@ func (d *document) endBefore(next, indent int) int {
 }
 
 // withScripts returns text with scripts added to the end of `scripts`.
-func withScripts(text string, h host.Host, scripts []script) (string, error) {
+func withScripts(text string, h host.Host, scripts []movedHook) (string, error) {
 	d, err := parseDocument(cmp.Or(text, header))
 	if err != nil {
 		return "", err

@@ -5,7 +5,7 @@ import (
 	"hookmux/internal/host/settings"
 	"hookmux/internal/report/forecast"
 	"hookmux/internal/rules/rule"
-	hooks "hookmux/internal/script"
+	"hookmux/internal/script"
 	"hookmux/internal/script/predict"
 )
 
@@ -16,7 +16,7 @@ func (p *Plan) forecast(set *rule.Set) {
 		moved[h.ID] = h.handler
 	}
 	var predictor predict.Predictor
-	client := hooks.Host{Project: p.sc.Root, Env: p.layout.Environment(p.sc)}
+	client := script.Client{Project: p.sc.Root, Env: p.layout.Environment(p.sc)}
 	for _, r := range register.Enforced(set) {
 		handler, isMoved := moved[r.ID]
 		if !isMoved {
@@ -26,7 +26,7 @@ func (p *Plan) forecast(set *rule.Set) {
 		var tally forecast.Tally
 		for _, e := range forecast.OrdinaryCalls(p.host, p.sc, kind, r.Matcher) {
 			prediction := predict.Prediction{Silent: true} // where its "if" leaves the call out
-			if r.Routed(e) {
+			if script.Offer(r, e) != nil {
 				prediction = client.Predict(&predictor, r, e)
 			}
 			tally.Add(prediction, p.sc.Root)

@@ -29,8 +29,8 @@ type ids struct {
 
 func newIDs(set *rule.Set, local bool) ids {
 	taken := map[string]bool{}
-	for i := range set.Rules {
-		taken[set.Rules[i].ID] = true
+	for t := range set.Triggers() {
+		taken[t.ID] = true
 	}
 	for i := range set.Drains {
 		taken[set.Drains[i].ID] = true

@@ -34,7 +34,7 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 	}
 	events := p.inherit(t)
 	registered := len(own(t.File))+len(own(p.otherFile())) > 0
-	if !registered && len(set.Rules)+len(set.Drains) > len(register.Enforced(set)) {
+	if !registered && set.Len() > len(register.Enforced(set)) {
 		p.warn("the rules that were already in %s are in force from now on", p.sc.Show(p.sc.Dir))
 	}
 	moved, added, err := p.triage(t, set)
@@ -81,7 +81,7 @@ func (p *Plan) pointToOtherFile() {
 	}
 }
 
-func (p *Plan) addScripts(rules *ruleFile, added []script) (*rule.Set, error) {
+func (p *Plan) addScripts(rules *ruleFile, added []movedHook) (*rule.Set, error) {
 	extended, set, err := p.withFittedScripts(rules, added)
 	if err != nil {
 		return nil, fmt.Errorf("the scripts cannot be added to %s, so nothing was changed: %w",
@@ -94,7 +94,7 @@ func (p *Plan) addScripts(rules *ruleFile, added []script) (*rule.Set, error) {
 
 // with returns the file with scripts added, once the compiler has confirmed
 // that each of them means what its handler did.
-func (r *ruleFile) with(added ...script) (text string, set *rule.Set, err error) {
+func (r *ruleFile) with(added ...movedHook) (text string, set *rule.Set, err error) {
 	text, err = withScripts(r.before.Text, r.host, added)
 	if err != nil {
 		return "", nil, err
@@ -103,9 +103,9 @@ func (r *ruleFile) with(added ...script) (text string, set *rule.Set, err error)
 	if err != nil {
 		return "", nil, err
 	}
-	compiled := map[string]*rule.Rule{}
-	for _, script := range register.Enforced(set) {
-		compiled[script.ID] = script
+	compiled := map[string]*rule.Script{}
+	for _, s := range register.Enforced(set) {
+		compiled[s.ID] = s
 	}
 	for _, s := range added {
 		got := compiled[s.id]
@@ -117,7 +117,7 @@ func (r *ruleFile) with(added ...script) (text string, set *rule.Set, err error)
 }
 
 // unconditional reports whether a script starts whenever its matcher fits.
-func unconditional(r *rule.Rule) bool { return r.When == nil && r.Unless == nil && r.Limits == nil }
+func unconditional(r *rule.Script) bool { return r.When == nil && r.Unless == nil && r.Limits == nil }
 
 func (p *Plan) adviseAfterMigration(t *target, rules *ruleFile) {
 	if len(p.Moved) == 0 {

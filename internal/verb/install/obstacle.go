@@ -36,11 +36,8 @@ func (p *Plan) newMigration(t *target, set *rule.Set) migration {
 		asksParent: regexp.MustCompile(`\bPPID\b|getppid|\.ppid\b`),
 	}
 	var scripted []settings.Handler
-	for i := range set.Rules {
-		r := &set.Rules[i]
-		if r.Class != rule.Script {
-			continue
-		}
+	for i := range set.Scripts {
+		r := &set.Scripts[i]
 		for _, h := range register.Script(p.host, r) {
 			h.Position = r.ID
 			scripted = append(scripted, h)
@@ -71,11 +68,11 @@ func (p *Plan) elsewhere(t *target) map[settings.Identity]string {
 // obstacles says, for each hook, why it would not behave the same as a script, or "".
 func (m migration) obstacles(s *settings.Survey) []string {
 	reasons := m.host.Obstacles(s)
-	var movable []script
+	var movable []movedHook
 	for i, h := range s.Hooks {
 		reasons[i] = cmp.Or(m.ownObstacle(h), reasons[i], m.duplicateObstacle(h.Handler))
 		if reasons[i] == "" {
-			movable = append(movable, script{"trial-" + strconv.Itoa(i), clamped(h.Handler, sharedTimeout)})
+			movable = append(movable, movedHook{"trial-" + strconv.Itoa(i), clamped(h.Handler, sharedTimeout)})
 		}
 	}
 	if m.invalid(movable...) == "" { // one trial for all is much the cheapest
@@ -83,7 +80,7 @@ func (m migration) obstacles(s *settings.Survey) []string {
 	}
 	for i, h := range s.Hooks {
 		if reasons[i] == "" {
-			reasons[i] = m.invalid(script{"trial", clamped(h.Handler, sharedTimeout)})
+			reasons[i] = m.invalid(movedHook{"trial", clamped(h.Handler, sharedTimeout)})
 		}
 	}
 	return reasons
@@ -152,7 +149,7 @@ func (m migration) duplicateObstacle(h settings.Handler) string {
 }
 
 // invalid says why scripts would not compile in a file of their own, or returns "".
-func (m migration) invalid(scripts ...script) string {
+func (m migration) invalid(scripts ...movedHook) string {
 	alone := ruleFile{host: m.host, name: "trial"}
 	_, _, err := alone.with(scripts...)
 	if err == nil {

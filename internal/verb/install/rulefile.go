@@ -70,12 +70,12 @@ func (r *ruleFile) compile(text string) (*rule.Set, error) {
 }
 
 // scripts returns the scripts that text itself defines, whatever a local file makes of them.
-func (r *ruleFile) scripts(text string) ([]*rule.Rule, error) {
+func (r *ruleFile) scripts(text string) ([]*rule.Script, error) {
 	set, err := config.Compile(slices.Concat(r.main, r.as(text))...)
 	if err != nil {
 		return nil, err
 	}
-	elsewhere := func(s *rule.Rule) bool { return s.Source.File != r.name }
+	elsewhere := func(s *rule.Script) bool { return s.Source.File != r.name }
 	return slices.DeleteFunc(register.Enforced(set), elsewhere), nil
 }
 

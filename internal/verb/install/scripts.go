@@ -11,14 +11,14 @@ import (
 	"hookmux/internal/host/settings"
 )
 
-// script is a handler with the id that it has in a rule file.
-type script struct {
+// movedHook is a handler with the id that it has in a rule file.
+type movedHook struct {
 	id string
 	settings.Handler
 }
 
 // entry returns the lines of the script as an item of `scripts`.
-func (s script) entry(h host.Host) []string {
+func (s movedHook) entry(h host.Host) []string {
 	text := "- id: " + scalar(s.id) + "\n"
 	if s.About != "" {
 		text += "  why: " + scalar(s.About) + "\n"

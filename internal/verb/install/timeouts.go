@@ -34,7 +34,7 @@ func movedBehavior(h settings.Handler) settings.Behavior {
 
 // withFittedScripts adds scripts to a rule file, with their timeouts clamped as little as
 // the other rules allow.
-func (p *Plan) withFittedScripts(rules *ruleFile, added []script) (extended string, set *rule.Set, err error) {
+func (p *Plan) withFittedScripts(rules *ruleFile, added []movedHook) (extended string, set *rule.Set, err error) {
 	fitted := slices.Clone(added)
 	for _, limit := range []func(settings.Handler) time.Duration{maxTimeout, sharedTimeout} {
 		for i, s := range added {

@@ -19,7 +19,7 @@ import (
 
 // triage returns the handlers that leave the settings file, and of those the
 // ones that the rule file does not hold yet.
-func (p *Plan) triage(t *target, set *rule.Set) (moved []settings.Handler, added []script, err error) {
+func (p *Plan) triage(t *target, set *rule.Set) (moved []settings.Handler, added []movedHook, err error) {
 	m := p.newMigration(t, set)
 	s := p.survey(t)
 	for _, h := range foreign(t.File) {
@@ -42,7 +42,7 @@ func (p *Plan) triage(t *target, set *rule.Set) (moved []settings.Handler, added
 		p.warnOfHook(h)
 		if m.ids[movedBehavior(h)] == "" && !written[id] { // written twice, run once
 			written[id] = true
-			added = append(added, script{id, h})
+			added = append(added, movedHook{id, h})
 		}
 		moved = append(moved, h)
 		p.Moved = append(p.Moved, hook(id, h, ""))
@@ -74,7 +74,7 @@ func (p *Plan) checkChoice(ids []string, set *rule.Set) error {
 	for _, id := range slices.Concat(p.opts.Only, p.opts.Except) {
 		switch {
 		case slices.Contains(ids, id):
-		case slices.ContainsFunc(set.Rules, func(r rule.Rule) bool { return r.ID == id && r.Class == rule.Script }):
+		case slices.ContainsFunc(set.Scripts, func(s rule.Script) bool { return s.ID == id }):
 			p.warn("%s has moved already; %s puts every script back", id, p.command("uninstall"))
 		case len(ids) == 0:
 			return unchanged(fmt.Errorf("no hook has the id %q; none is left to move", id))

@@ -30,7 +30,7 @@ func Uninstall(sc scope.Scope, opts Options) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	var returning []*rule.Rule
+	var returning []*rule.Script
 	if hasScripts(rules.before.Text) { // a broken file without any must not stand in the way
 		returning, err = rules.scripts(rules.before.Text)
 		if err != nil {
@@ -38,7 +38,7 @@ func Uninstall(sc scope.Scope, opts Options) (*Plan, error) {
 			return nil, fmt.Errorf(format, err)
 		}
 	}
-	returning = slices.DeleteFunc(returning, func(r *rule.Rule) bool {
+	returning = slices.DeleteFunc(returning, func(r *rule.Script) bool {
 		return !r.RunsUnder(p.host.Name())
 	})
 	if err := p.restoreSettings(t, returning); err != nil {
@@ -64,7 +64,7 @@ func hasScripts(yaml string) bool {
 	return regexp.MustCompile(`(?m)(^[^#\n]*|[{,]\s*)\bscripts["']?\s*:`).MatchString(yaml)
 }
 
-func (p *Plan) restoreSettings(t *target, returning []*rule.Rule) error {
+func (p *Plan) restoreSettings(t *target, returning []*rule.Script) error {
 	entries := own(t.File)
 	present := movedBehaviors(t.Handlers())
 	var added []settings.Handler
@@ -114,7 +114,7 @@ func (p *Plan) original(t *target) backup.Content {
 }
 
 // leaving returns the ids of the returning scripts that no other host needs in the rule file.
-func (p *Plan) leaving(rules *ruleFile, returning []*rule.Rule) map[string]bool {
+func (p *Plan) leaving(rules *ruleFile, returning []*rule.Script) map[string]bool {
 	ids := map[string]bool{}
 	for _, r := range returning {
 		shared := func(h host.Host) bool { return h != p.host && r.RunsUnder(h.Name()) }
@@ -135,10 +135,10 @@ func (p *Plan) withoutLeaving(rules *ruleFile, ids map[string]bool) (backup.Cont
 	if err != nil {
 		return rules.before, err
 	}
-	staying = slices.DeleteFunc(staying, func(r *rule.Rule) bool { return ids[r.ID] })
+	staying = slices.DeleteFunc(staying, func(r *rule.Script) bool { return ids[r.ID] })
 	fits := func(text string) bool {
 		left, err := rules.scripts(text)
-		return err == nil && slices.EqualFunc(left, staying, func(a, b *rule.Rule) bool {
+		return err == nil && slices.EqualFunc(left, staying, func(a, b *rule.Script) bool {
 			return a.ID == b.ID
 		})
 	}

@@ -28,7 +28,7 @@ func (c *condition) refutedBy(result *engine.Result) bool {
 
 // conditionsOf lists a rule's conditions, below any all, any and not. Of a built-in
 // that has too many to read, it lists only the outermost.
-func conditionsOf(r *rule.Rule) []condition {
+func conditionsOf(r *subject) []condition {
 	const readable = 8
 	all := leaves("when", r.When, true)
 	list := all
@@ -40,7 +40,7 @@ func conditionsOf(r *rule.Rule) []condition {
 		c.alone = !slices.ContainsFunc(all, func(other condition) bool {
 			return other.Cond != c.Cond && other.Op.String() == c.Op.String()
 		})
-		if r.Verb() == rule.Allow { // it asks more of a shell line than the condition on its own does
+		if r.verb == rule.Allow { // it asks more of a shell line than the condition on its own does
 			c.alone = false
 			c.suffices = false
 		}
@@ -78,8 +78,8 @@ func leaves(clause string, c *rule.Cond, suffices bool) (list []condition) {
 }
 
 // runsCommand returns the action that decides by running something, or "".
-func runsCommand(r *rule.Rule) string {
-	switch r.Verb() {
+func runsCommand(verb rule.Verb) string {
+	switch verb {
 	case rule.Check:
 		return "check"
 	case rule.Launch:
@@ -89,21 +89,21 @@ func runsCommand(r *rule.Rule) string {
 }
 
 // liveParts names what a rule needs of the machine as it was.
-func liveParts(r *rule.Rule) (names []string) {
+func liveParts(r *subject) (names []string) {
 	r.Find(func(c *rule.Cond) bool {
 		if engine.IsLive(c) {
 			names = append(names, c.Op.String())
 		}
 		return false
 	})
-	if action := runsCommand(r); action != "" {
+	if action := runsCommand(r.verb); action != "" {
 		names = append(names, action)
 	}
 	return names
 }
 
 // unrecordedFields names the fields that a rule reads and no transcript holds.
-func unrecordedFields(r *rule.Rule, format past.Format) (names []string) {
+func unrecordedFields(r *subject, format past.Format) (names []string) {
 	r.Find(func(c *rule.Cond) bool {
 		if c.Op == rule.Field {
 			if top, _, _ := strings.Cut(c.Name, "."); !format.ShowsField(top) {

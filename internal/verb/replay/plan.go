@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/trace"
 	"hookmux/internal/text"
 )
 
@@ -23,9 +24,11 @@ type route struct {
 	verbatim bool // a rule reads or rewrites the payload itself
 }
 
-// subject is a rule to report on.
+// subject is a rule or a script to report on.
 type subject struct {
-	*rule.Rule
+	*rule.Trigger
+	kind       string
+	verb       rule.Verb
 	mode       string // before the replay
 	conditions []condition
 }
@@ -49,7 +52,7 @@ type Library struct {
 // NewPlan chooses the rules with those ids, or with none given all of the set's.
 // Whatever is not switched on runs in shadow, so it changes no other rule's figures.
 func NewPlan(set *rule.Set, ids []string, library Library) (*Plan, error) {
-	all := &rule.Set{Rules: slices.Clone(set.Rules), Drains: slices.Clone(set.Drains)}
+	all := &rule.Set{Rules: slices.Clone(set.Rules), Scripts: set.Scripts, Drains: slices.Clone(set.Drains)}
 	for _, id := range ids {
 		if err := borrow(all, id, library); err != nil {
 			return nil, err
@@ -61,20 +64,30 @@ func NewPlan(set *rule.Set, ids []string, library Library) (*Plan, error) {
 	rules := slices.DeleteFunc(all.Rules, func(r rule.Rule) bool {
 		return !wanted(r.ID) && (r.Verb() != rule.Rewrite || r.Mode != rule.Enforce)
 	})
+	scripts := slices.DeleteFunc(slices.Clone(set.Scripts), func(s rule.Script) bool {
+		return !wanted(s.ID)
+	})
+	report := func(t *rule.Trigger, kind string, verb rule.Verb) {
+		s := subject{Trigger: t, kind: kind, verb: verb, mode: t.Mode.String()}
+		s.conditions = conditionsOf(&s)
+		p.index[t.ID] = len(p.subjects)
+		p.subjects = append(p.subjects, s)
+		t.Mode = min(t.Mode, rule.Shadow)
+	}
 	for i := range rules {
 		if r := &rules[i]; wanted(r.ID) {
-			p.index[r.ID] = len(p.subjects)
-			p.subjects = append(p.subjects,
-				subject{Rule: r, mode: r.Mode.String(), conditions: conditionsOf(r)})
-			r.Mode = min(r.Mode, rule.Shadow)
+			report(&r.Trigger, r.Class.String(), r.Verb())
 		}
+	}
+	for i := range scripts {
+		report(&scripts[i].Trigger, trace.ScriptKind, rule.Launch)
 	}
 	for _, drain := range all.Drains {
 		if wanted(drain.ID) {
 			p.drains = append(p.drains, drain.ID)
 		}
 	}
-	p.routes = routes(&rule.Set{Rules: rules})
+	p.routes = routes(&rule.Set{Rules: rules, Scripts: scripts})
 	return p, nil
 }
 
@@ -85,9 +98,17 @@ func routes(set *rule.Set) map[string]*route {
 		for _, r := range set.Rules {
 			if r.On.Has(kind) {
 				to.set.Rules = append(to.set.Rules, r)
-				readsField := r.Find(func(c *rule.Cond) bool { return c.Op == rule.Field }) != nil
-				to.verbatim = to.verbatim || readsField || r.Verb() == rule.Rewrite
+				to.verbatim = to.verbatim || r.Verb() == rule.Rewrite
 			}
+		}
+		for _, s := range set.Scripts {
+			if s.On.Has(kind) {
+				to.set.Scripts = append(to.set.Scripts, s)
+			}
+		}
+		for t := range to.set.Triggers() {
+			readsField := t.Find(func(c *rule.Cond) bool { return c.Op == rule.Field }) != nil
+			to.verbatim = to.verbatim || readsField
 		}
 		byEvent[kind.Name] = to
 	}
@@ -97,8 +118,8 @@ func routes(set *rule.Set) map[string]*route {
 // borrow adds a rule from the library, switched off, unless the set has that id.
 func borrow(set *rule.Set, id string, library Library) error {
 	var own []string
-	for _, r := range set.Rules {
-		own = append(own, r.ID)
+	for t := range set.Triggers() {
+		own = append(own, t.ID)
 	}
 	for _, drain := range set.Drains {
 		own = append(own, drain.ID)

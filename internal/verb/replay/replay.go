@@ -13,6 +13,7 @@ import (
 	"hookmux/internal/host"
 	"hookmux/internal/host/past"
 	"hookmux/internal/rules/engine"
+	"hookmux/internal/script"
 	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 )
@@ -56,7 +57,7 @@ func (r *replayer) countSession(moments iter.Seq[*past.Moment]) {
 	r.judge(moments, func(m *past.Moment, call *engine.Situation, results []engine.Result) {
 		own.events[m.Event]++
 		for _, result := range results {
-			i := r.index[result.Rule.ID]
+			i := r.index[result.Trigger.ID]
 			r.count(&own.rules[i], &r.subjects[i], point{m, call, result})
 		}
 	})
@@ -72,7 +73,7 @@ type visitor func(m *past.Moment, call *engine.Situation, results []engine.Resul
 // judge takes one session through the engine.
 func (r *replayer) judge(moments iter.Seq[*past.Moment], visit visitor) {
 	unreported := func(result engine.Result) bool {
-		_, reported := r.index[result.Rule.ID]
+		_, reported := r.index[result.Trigger.ID]
 		return !reported
 	}
 	var world *engine.World
@@ -86,7 +87,7 @@ func (r *replayer) judge(moments iter.Seq[*past.Moment], visit visitor) {
 			world.Now = m.Time.Local() // an exemption ends with the user's day
 			call = engine.Begin(r.event(to, m, world), world)
 			if !m.Repeat {
-				results = slices.DeleteFunc(call.Judge(&to.set), unreported)
+				results = slices.DeleteFunc(to.judge(call), unreported)
 			}
 		}
 		if !m.Repeat && !m.Time.Before(r.Since) {
@@ -133,4 +134,13 @@ func homeOf(path, otherwise string) string {
 		}
 	}
 	return otherwise
+}
+
+// judge returns the results of the rules and then, with no Rule, those of the scripts' conditions.
+func (r *route) judge(call *engine.Situation) []engine.Result {
+	results := call.Judge(&r.set)
+	for _, choice := range script.Judge(r.set.Scripts, call) {
+		results = append(results, engine.Result{Match: choice.Match, Verb: choice.Verb()})
+	}
+	return results
 }

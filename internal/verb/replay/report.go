@@ -102,7 +102,7 @@ func (r *replayer) report(read past.Summary) *Report {
 
 func (r *replayer) rule(s *subject, t *ruleTally) Rule {
 	out := Rule{
-		ID: s.ID, Kind: s.Class.String(), Mode: s.mode, Action: string(s.Verb()), Sessions: t.sessions,
+		ID: s.ID, Kind: s.kind, Mode: s.mode, Action: string(s.verb), Sessions: t.sessions,
 		Funnel: funnel(t.funnel), Conditions: []Condition{}, Samples: []Sample{},
 	}
 	outcomes := map[event.Outcome]int{}
@@ -122,12 +122,12 @@ func (r *replayer) rule(s *subject, t *ruleTally) Rule {
 		})
 	}
 	out.Samples = append(out.Samples, t.samples...)
-	r.qualify(&out, s.Rule, outcomes[event.Unknown])
+	r.qualify(&out, s, outcomes[event.Unknown])
 	return out
 }
 
 // qualify says what the transcripts cannot tell about a rule.
-func (r *replayer) qualify(out *Rule, judged *rule.Rule, unknown int) {
+func (r *replayer) qualify(out *Rule, judged *subject, unknown int) {
 	out.Needs = liveParts(judged)
 	for _, step := range out.Funnel {
 		if step.Outcome == event.Unknown {

@@ -59,7 +59,7 @@ func (r *replayer) rebuild(m *past.Moment, call *engine.Situation, results []eng
 
 func traced(result *engine.Result) trace.Rule {
 	outcome, at := landing(result)
-	line := trace.Rule{ID: result.Rule.ID, Rev: result.Rule.Rev, Outcome: outcome, At: at}
+	line := trace.Rule{ID: result.Trigger.ID, Rev: result.Trigger.Rev, Outcome: outcome, At: at}
 	if outcome.Hit() {
 		line.Action = string(result.Verb)
 		line.Reason = result.Text

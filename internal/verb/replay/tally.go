@@ -47,7 +47,7 @@ func newTally(plan *Plan) *tally {
 
 // landing returns the outcome that a result counts as, and its cause.
 func landing(result *engine.Result) (outcome event.Outcome, at string) {
-	switch action := runsCommand(result.Rule); {
+	switch action := runsCommand(result.Verb); {
 	case result.Err != nil:
 		return result.Outcome, text.Head(result.Err.Error(), 80)
 	case result.Outcome.Hit() && action != "":

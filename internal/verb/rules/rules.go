@@ -11,6 +11,7 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/yamldoc"
+	"hookmux/internal/state/trace"
 	"hookmux/internal/text"
 )
 
@@ -72,15 +73,21 @@ func entries(set *rule.Set) []Entry {
 		}
 		all = append(all, e)
 	}
-	for _, r := range set.Rules {
+	addTrigger := func(t *rule.Trigger, kind string, action rule.Verb) {
 		e := Entry{
-			ID: r.ID, Kind: r.Class.String(), Mode: r.Mode.String(), Matcher: r.Matcher.Source,
-			Action: string(r.Verb()), Rev: r.Rev,
+			ID: t.ID, Kind: kind, Mode: t.Mode.String(), Matcher: t.Matcher.Source,
+			Action: string(action), Rev: t.Rev,
 		}
-		for _, kind := range r.On.Kinds() {
+		for _, kind := range t.On.Kinds() {
 			e.On = append(e.On, kind.Name)
 		}
-		add(e, r.Source)
+		add(e, t.Source)
+	}
+	for _, r := range set.Rules {
+		addTrigger(&r.Trigger, r.Class.String(), r.Verb())
+	}
+	for _, s := range set.Scripts {
+		addTrigger(&s.Trigger, trace.ScriptKind, rule.Launch)
 	}
 	for _, d := range set.Drains {
 		e := Entry{ID: d.ID, Kind: "drain", Mode: d.Mode.String(), Action: string(d.OnRed), Rev: d.Rev}

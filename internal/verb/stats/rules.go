@@ -138,16 +138,19 @@ func (r *Rule) count(row trace.Row) {
 }
 
 func status(set *rule.Set, id, rev string) string {
-	at := slices.IndexFunc(set.Rules, func(r rule.Rule) bool { return r.ID == id })
-	switch {
-	case len(set.Rules)+len(set.Drains) == 0:
+	if set.Len() == 0 {
 		return ""
-	case at < 0:
-		return "removed"
-	case set.Rules[at].Rev != rev:
-		return "changed"
 	}
-	return set.Rules[at].Mode.String()
+	for t := range set.Triggers() {
+		switch {
+		case t.ID != id:
+		case t.Rev != rev:
+			return "changed"
+		default:
+			return t.Mode.String()
+		}
+	}
+	return "removed"
 }
 
 // Idle is a rule that has not fired with its present logic.
@@ -162,7 +165,7 @@ type Idle struct {
 // last revision.
 func neverFired(traced []*Rule, set *rule.Set) []Idle {
 	var present []revision
-	for _, r := range set.Rules {
+	for r := range set.Triggers() {
 		if r.Mode != rule.Off {
 			present = append(present, revision{r.ID, r.Rev})
 		}

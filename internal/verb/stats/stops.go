@@ -6,11 +6,11 @@ import (
 	"strings"
 	"time"
 
-	"hookmux/gates"
 	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/text"
+	"hookmux/internal/turn"
 )
 
 // Limits on what the ledger remembers.
@@ -59,7 +59,7 @@ type Ending struct {
 // go even so.
 func objects(o event.Outcome, action, at string) (objected, letGo bool) {
 	objected = action == string(rule.Deny) && (o == event.Fired || o == event.Held || o == event.Red)
-	return objected, objected && (at == gates.Spent || at == gates.Repeat || at == gates.Halted)
+	return objected, objected && (at == turn.Spent || at == turn.Repeat || at == turn.Halted)
 }
 
 func (r *Refusal) add(n int, letGo bool) {

@@ -4,6 +4,7 @@ package test
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"hookmux/internal/event"
@@ -11,6 +12,7 @@ import (
 	"hookmux/internal/report/why"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/script"
 )
 
 // Report is what came of a rule set's examples.
@@ -33,20 +35,21 @@ type Failure struct {
 // Play adds a set to the report. Each example is played to its own rule alone,
 // whatever the rule's mode.
 func (report *Report) Play(set *rule.Set, now time.Time) {
-	report.Rules += len(set.Rules) + len(set.Drains)
-	for _, r := range set.Rules {
-		r.Mode = rule.Enforce
-		for i := range r.Source.Examples {
+	report.Rules += set.Len()
+	enforced := &rule.Set{Rules: slices.Clone(set.Rules), Scripts: slices.Clone(set.Scripts)}
+	for t, alone := range enforced.Singly() {
+		t.Mode = rule.Enforce
+		for i := range t.Source.Examples {
 			report.Examples++
-			if failure := play(r, &r.Source.Examples[i], now); failure != nil {
+			if failure := play(t, alone, &t.Source.Examples[i], now); failure != nil {
 				report.Failures = append(report.Failures, *failure)
 			}
 		}
 	}
 }
 
-func play(r rule.Rule, x *rule.Example, now time.Time) *Failure {
-	alone := &rule.Set{Rules: []rule.Rule{r}}
+// play gives an example to a set that holds only its own rule or script.
+func play(r *rule.Trigger, alone *rule.Set, x *rule.Example, now time.Time) *Failure {
 	world := &engine.World{
 		Now: now, Root: root, Home: home, State: state, Memory: &engine.Scratch{}, Machine: stage{x, now},
 		Hosts: host.Catalog{},
@@ -62,7 +65,7 @@ func play(r rule.Rule, x *rule.Example, now time.Time) *Failure {
 		return failure
 	}
 	call := engine.Begin(e, world)
-	finding := why.Findings(alone, call, call.Decide(alone, engine.DryRun{}).Results)[0]
+	finding := why.Findings(alone, call, call.Judge(alone), script.Judge(alone.Scripts, call))[0]
 	failure.Call = why.Headline(e)
 	failure.Got = cmp.Or(finding.Action, rule.Pass)
 	failure.Because = finding.Because
@@ -71,7 +74,8 @@ func play(r rule.Rule, x *rule.Example, now time.Time) *Failure {
 	}
 	// Those who make an exception to a built-in cannot mend its examples.
 	excepted := r.Source.Builtin && (finding.Outcome == event.Unless || finding.Outcome == event.Exempt)
-	fired := finding.Outcome.Hit() && (x.Expect == rule.Fire || r.Action(x.Expect) != nil)
+	acts := func(r rule.Rule) bool { return r.Action(x.Expect) != nil }
+	fired := finding.Outcome.Hit() && (x.Expect == rule.Fire || slices.ContainsFunc(alone.Rules, acts))
 	if failure.Got == x.Expect || fired || excepted {
 		return nil
 	}
@@ -97,6 +101,7 @@ func playHistory(set *rule.Set, history []event.Sketch, agent string, world *eng
 			}
 			past := engine.Begin(e, world)
 			past.Judge(set)
+			script.Judge(set.Scripts, past)
 			if err := past.Remember(); err != nil {
 				return err
 			}

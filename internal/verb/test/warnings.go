@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"hookmux/config"
 	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
@@ -20,22 +19,27 @@ import (
 // file:line:col: cause; next step.
 func Warnings(set *rule.Set, now time.Time) []string {
 	var warnings []string
-	for i := range set.Rules {
-		if r := &set.Rules[i]; r.Mode != rule.Off {
-			for _, warning := range slices.Concat(strayScript(r, set), expired(r, now), oddTools(r), oddSubjects(r)) {
-				warnings = append(warnings, r.Source.Position+": "+r.ID+" "+warning)
-			}
+	warn := func(t *rule.Trigger, strays []string) {
+		if t.Mode == rule.Off {
+			return
 		}
+		for _, warning := range slices.Concat(strays, expired(t, now), oddTools(t), oddSubjects(t)) {
+			warnings = append(warnings, t.Source.Position+": "+t.ID+" "+warning)
+		}
+	}
+	for _, r := range set.Rules {
+		warn(&r.Trigger, strayScript(&r, set))
+	}
+	for _, s := range set.Scripts {
+		warn(&s.Trigger, nil)
 	}
 	return warnings
 }
 
 func strayScript(r *rule.Rule, set *rule.Set) []string {
 	var scripts []string
-	for _, other := range set.Rules {
-		if other.Class == rule.Script {
-			scripts = append(scripts, other.ID)
-		}
+	for _, s := range set.Scripts {
+		scripts = append(scripts, s.ID)
 	}
 	if r.Replaces == "" || slices.Contains(scripts, r.Replaces) {
 		return nil
@@ -47,7 +51,7 @@ func strayScript(r *rule.Rule, set *rule.Set) []string {
 	return []string{fmt.Sprintf("replaces %q, and no script has that id; %s", r.Replaces, hint)}
 }
 
-func expired(r *rule.Rule, now time.Time) []string {
+func expired(r *rule.Trigger, now time.Time) []string {
 	if r.Limits == nil {
 		return nil
 	}
@@ -62,13 +66,13 @@ func expired(r *rule.Rule, now time.Time) []string {
 }
 
 // oddTools only warns, since any plugin can add tools.
-func oddTools(r *rule.Rule) []string {
+func oddTools(r *rule.Trigger) []string {
 	if !slices.ContainsFunc(r.On.Kinds(), func(k *event.Kind) bool { return k.Is(event.HasTool) }) {
 		return nil
 	}
 	var warnings []string
 	for _, name := range r.Matcher.Names() {
-		nearest := text.Nearest(name, config.Tools())
+		nearest := text.Nearest(name, engine.CommonTools())
 		if strings.HasPrefix(name, "mcp__") && strings.Count(name, "__") == 1 {
 			nearest = name + "__.*"
 		}
@@ -81,7 +85,7 @@ func oddTools(r *rule.Rule) []string {
 }
 
 // oddSubjects warns of a matcher that takes none of the values that its one event is known to send.
-func oddSubjects(r *rule.Rule) []string {
+func oddSubjects(r *rule.Trigger) []string {
 	kinds := r.On.Kinds()
 	values := kinds[0].Subjects()
 	if len(kinds) == 1 && values != nil && !slices.ContainsFunc(values, r.Matcher.Exactly) {
@@ -94,8 +98,7 @@ func oddSubjects(r *rule.Rule) []string {
 // Misplaced warns of the globs that, in the project at root, miss what they seem to name.
 func Misplaced(set *rule.Set, root string) []string {
 	var warnings []string
-	for i := range set.Rules {
-		r := &set.Rules[i]
+	for r := range set.Triggers() {
 		if r.Mode == rule.Off || r.Source.Builtin {
 			continue
 		}
@@ -146,8 +149,8 @@ func Unregistered(set *rule.Set, missingFor func(*rule.Set) rule.Events, fix str
 			warnings = append(warnings, fmt.Sprintf(format, source.Position, id, names(lacks), fix))
 		}
 	}
-	for i, r := range set.Rules {
-		warn(r.ID, r.Source, rule.Set{Rules: set.Rules[i : i+1]})
+	for t, alone := range set.Singly() {
+		warn(t.ID, t.Source, *alone)
 	}
 	for i, d := range set.Drains {
 		warn(d.ID, d.Source, rule.Set{Drains: set.Drains[i : i+1]})

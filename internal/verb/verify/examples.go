@@ -22,7 +22,7 @@ import (
 // feedExamples shows each script its own examples and those of the rules that replace it.
 func (c *Check) feedExamples(ctx context.Context) error {
 	for _, s := range c.subjects {
-		for _, r := range append(slices.Clip(s.rules), *s.script) {
+		for r := range s.triggers() {
 			for i := range r.Source.Examples {
 				example := &r.Source.Examples[i]
 				if reason := s.unstageable(example); reason != "" {
@@ -112,7 +112,7 @@ func (c *Check) rootFor(ctx context.Context, s *subject, example *rule.Example) 
 		return "", err
 	}
 	root := paths.Join(temp, "project")
-	if err := c.stage(ctx, root, example, s.script.Actions[0].Exec); err != nil {
+	if err := c.stage(ctx, root, example, &s.script.Invocation); err != nil {
 		return "", err
 	}
 	c.stages[key] = root
@@ -121,7 +121,7 @@ func (c *Check) rootFor(ctx context.Context, s *subject, example *rule.Example) 
 
 // stage makes dir a repository in the state that an example describes. What the
 // script needs of the real project is linked into it.
-func (c *Check) stage(ctx context.Context, dir string, example *rule.Example, exec *rule.Exec) error {
+func (c *Check) stage(ctx context.Context, dir string, example *rule.Example, inv *rule.Invocation) error {
 	if err := os.Mkdir(dir, 0o700); err != nil {
 		return err
 	}
@@ -139,7 +139,7 @@ func (c *Check) stage(ctx context.Context, dir string, example *rule.Example, ex
 			root.WriteFile(file.Path, []byte(file.Text), 0o600), root.Chtimes(file.Path, changed, changed))
 	}
 	// The links come last, so that nothing is written through one.
-	command := strings.Join(append([]string{exec.Commands[0]}, exec.Args...), " ")
+	command := strings.Join(inv.Words(), " ")
 	project := c.copy.Scope.Root
 	needed := func(name string) bool {
 		return name == paths.Base(c.sc.Dir) || (name != git.Name && mentions(command, name))

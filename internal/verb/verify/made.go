@@ -42,16 +42,16 @@ func (c *Check) feedCases(ctx context.Context, s *subject, from Sources) {
 		return
 	}
 	for _, claim := range s.proofs() {
-		rules := s.rules
+		rules := slices.Collect((&rule.Set{Rules: s.rules}).Triggers())
 		if claim == s.narrowed {
-			rules = []rule.Rule{*s.script}
+			rules = []*rule.Trigger{&s.script.Trigger}
 		}
 		if reason := whyNoCases(rules, sources); reason != "" {
 			claim.LeftOut[reason]++
 			continue
 		}
 		plan := cases.Search{
-			Frames: s.frames(append(slices.Clip(rules), *s.script), sources), Examples: s.examples(),
+			Frames: s.frames(append(slices.Clip(rules), &s.script.Trigger), sources), Examples: s.examples(),
 			Rules: rules, Sources: sources, Limit: from.Cases, Seed: from.Seed,
 			Try: func(batch []cases.Case) []cases.Outcome { return q.try(ctx, claim, batch) },
 		}
@@ -66,9 +66,9 @@ func (c *Check) feedCases(ctx context.Context, s *subject, from Sources) {
 }
 
 // whyNoCases says why made cases could show nothing, if so.
-func whyNoCases(rules []rule.Rule, sources []cases.Source) string {
+func whyNoCases(rules []*rule.Trigger, sources []cases.Source) string {
 	reads := func(op rule.Op) bool {
-		return slices.ContainsFunc(rules, func(r rule.Rule) bool {
+		return slices.ContainsFunc(rules, func(r *rule.Trigger) bool {
 			return r.Find(func(c *rule.Cond) bool { return c.Op == op }) != nil
 		})
 	}
@@ -85,7 +85,7 @@ func whyNoCases(rules []rule.Rule, sources []cases.Source) string {
 
 // frames lists the events and tools that some rules are meant for. Of a matcher
 // that is no list, it takes the usual tools and those that the script names.
-func (s *subject) frames(rules []rule.Rule, sources []cases.Source) (all []cases.Case) {
+func (s *subject) frames(rules []*rule.Trigger, sources []cases.Source) (all []cases.Case) {
 	candidates := []string{event.Bash, event.WriteTool, event.EditTool, event.ReadTool}
 	for _, tool := range host.ToolsOf(event.Read, event.Write, event.Search) {
 		if slices.ContainsFunc(sources, func(s cases.Source) bool { return strings.Contains(s.Text, tool) }) {
@@ -116,7 +116,7 @@ func (s *subject) frames(rules []rule.Rule, sources []cases.Source) (all []cases
 }
 
 func (s *subject) examples() (all []cases.Case) {
-	for _, r := range append(slices.Clip(s.rules), *s.script) {
+	for r := range s.triggers() {
 		for i := range r.Source.Examples {
 			if example := &r.Source.Examples[i]; s.unstageable(example) == "" {
 				all = append(all, cases.Of(example))

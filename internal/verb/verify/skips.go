@@ -21,12 +21,12 @@ type Skips struct {
 }
 
 // predictable reports whether the hook would ever skip a script.
-func predictable(script *rule.Rule) bool {
-	return script.Mode != rule.Off && !script.Actions[0].Exec.AlwaysStart
+func predictable(script *rule.Script) bool {
+	return script.Mode != rule.Off && !script.AlwaysStart
 }
 
 // predictsSilence reports whether the hook would skip the script, as it lies in the scratch copy.
-func (x *comparison) predictsSilence(script *rule.Rule, e *event.Event) bool {
+func (x *comparison) predictsSilence(script *rule.Script, e *event.Event) bool {
 	return x.host.Predict(new(predict.Predictor), script, e).Silent
 }
 
@@ -50,7 +50,7 @@ func (s *Skips) add(x *comparison) {
 func (q *search) searchSkips(ctx context.Context, sources []cases.Source, from Sources) {
 	const most = 100 // every script is tried, and not only those that are being replaced
 	plan := cases.Search{
-		Frames: q.subject.frames([]rule.Rule{*q.subject.script}, sources), Examples: q.subject.examples(),
+		Frames: q.subject.frames([]*rule.Trigger{&q.subject.script.Trigger}, sources), Examples: q.subject.examples(),
 		Sources: sources, Limit: min(from.Cases, most), Seed: from.Seed,
 	}
 	plan.Try = func(batch []cases.Case) (outcomes []cases.Outcome) {

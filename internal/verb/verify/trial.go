@@ -27,7 +27,7 @@ type trial struct {
 	event *event.Event
 	from  string
 	copy  *scratch.Copy
-	host  script.Host
+	host  script.Client
 	world engine.World
 }
 
@@ -82,12 +82,12 @@ func (c *Check) feed(ctx context.Context, t *trial) {
 // comparison is what a script, its rules and its when make of one event.
 type comparison struct {
 	*trial
-	bare      rule.Rule // the script, switched on
-	routed    bool      // to the script
-	starts    bool      // its when holds
-	judged    bool      // one of the rules is routed
-	claimed   bool      // see subject.claimed
-	predicted bool      // the hook would have skipped the script
+	bare      rule.Script // the script, switched on
+	routed    bool        // to the script
+	starts    bool        // its when holds
+	judged    bool        // one of the rules is routed
+	claimed   bool        // see subject.claimed
+	predicted bool        // the hook would have skipped the script
 	agreement.Pair
 }
 
@@ -95,14 +95,14 @@ type comparison struct {
 func (s *subject) prepare(t *trial) *comparison {
 	x := &comparison{trial: t, bare: *s.script, claimed: s.claimed()}
 	x.bare.Mode = rule.Enforce
-	x.routed = x.bare.Routed(t.event)
+	x.routed = script.Offer(&x.bare, t.event) != nil
 	x.Pair = agreement.Pair{From: t.from, Event: t.event.Name, Subject: describe(t.event), Continued: t.event.Continued}
 
 	call := engine.Begin(t.event, &t.world)
-	decision := call.Decide(&rule.Set{Rules: s.rules}, engine.DryRun{})
+	decision := call.Decide(&rule.Set{Rules: s.rules})
 	x.Engine, x.judged = agreement.Decided(decision, t.event), len(decision.Results) > 0
-	for _, result := range call.Judge(&rule.Set{Rules: []rule.Rule{x.bare}}) {
-		x.starts = result.Outcome.Hit()
+	for _, choice := range script.Judge([]rule.Script{x.bare}, call) {
+		x.starts = choice.Outcome.Hit()
 	}
 	return x
 }
@@ -121,12 +121,12 @@ func (x *comparison) run(ctx context.Context) *comparison {
 
 // start runs the script in the scratch copy, and words its verdict as if it had run in the project.
 func (x *comparison) start(ctx context.Context) agreement.Reaction {
-	e, err := x.copy.Event(x.trial.event)
+	e, err := x.copy.Event(x.event)
 	if err != nil {
 		return agreement.Reaction{Fault: err.Error()}
 	}
 	moved := x.bare
-	moved.Actions = []rule.Action{{Verb: rule.Launch, Exec: x.copy.Exec(*x.bare.Actions[0].Exec)}}
+	moved.Invocation = x.copy.Invocation(x.bare.Invocation)
 	x.predicted = x.predictsSilence(&moved, e)
 	if !x.predicted && !x.claimed {
 		return agreement.Reaction{}

@@ -1,11 +1,14 @@
 // Package verify looks for differences between a script and what stands in for
 // it. It gives the same events to both, and compares their verdicts.
+//
+// Start at New, then Feed.
 package verify
 
 import (
 	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"slices"
 	"time"
 
@@ -26,7 +29,7 @@ import (
 // subject is a script with what claims to know its verdicts: the rules that
 // replace it, taken together, and its own when.
 type subject struct {
-	script *rule.Rule
+	script *rule.Script
 	host   host.Host   // under which it gets examples and made cases
 	rules  []rule.Rule // enforced, whatever their mode
 	// A proof is nil if that claim is not made.
@@ -58,8 +61,8 @@ func New(sc scope.Scope, set *rule.Set, hosts []host.Host, ids []string) (*Check
 	}
 	c.run = "verify-" + scope.Hash(time.Now().String())
 	var known []string
-	for i := range set.Rules {
-		s := newSubject(set, &set.Rules[i])
+	for i := range set.Scripts {
+		s := newSubject(set, &set.Scripts[i])
 		if s == nil {
 			continue
 		}
@@ -83,10 +86,7 @@ func New(sc scope.Scope, set *rule.Set, hosts []host.Host, ids []string) (*Check
 	return c, nil
 }
 
-func newSubject(set *rule.Set, r *rule.Rule) *subject {
-	if r.Class != rule.Script {
-		return nil
-	}
+func newSubject(set *rule.Set, r *rule.Script) *subject {
 	s := &subject{script: r, rules: agreement.Replacements(set, r.ID)}
 	if s.rules != nil {
 		s.replaced = newProof(r.ID, ruleIDs(s.rules))
@@ -106,6 +106,11 @@ func newSubject(set *rule.Set, r *rule.Rule) *subject {
 // claimed reports whether a rule or a when stands in for the script. If not, it
 // is run only where it is predicted to do nothing.
 func (s *subject) claimed() bool { return s.replaced != nil || s.narrowed != nil }
+
+// triggers yields those of the rules, and then the script's.
+func (s *subject) triggers() iter.Seq[*rule.Trigger] {
+	return (&rule.Set{Rules: s.rules, Scripts: []rule.Script{*s.script}}).Triggers()
+}
 
 func ruleIDs(rules []rule.Rule) (ids []string) {
 	for i := range rules {

@@ -10,7 +10,7 @@ import (
 
 // fromRule returns cases, still without an event, on which a rule's conditions hold or just
 // fail to.
-func fromRule(r *rule.Rule) []Case {
+func fromRule(r *rule.Trigger) []Case {
 	holding := satisfying(r.When)
 	others := []*rule.Cond{r.Unless}
 	r.Find(func(c *rule.Cond) bool {

@@ -21,7 +21,7 @@ type Outcome struct {
 type Search struct {
 	Frames   []Case // the events and tools that concern either side
 	Examples []Case
-	Rules    []rule.Rule
+	Rules    []*rule.Trigger
 	Sources  []Source
 	Limit    int // of cases, without those that shrinking takes
 	Seed     uint64
@@ -105,7 +105,7 @@ func (s *Search) seeds(groups [][]string) []Case {
 	lists := [][]Case{s.Frames, s.Examples}
 	var own []Case
 	for i := range s.Rules {
-		for _, c := range fromRule(&s.Rules[i]) {
+		for _, c := range fromRule(s.Rules[i]) {
 			for _, frame := range s.Frames {
 				own = append(own, c.on(frame))
 			}

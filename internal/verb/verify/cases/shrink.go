@@ -105,7 +105,7 @@ func (s *Search) byDesign(f Finding) bool {
 	analyses := func(c *rule.Cond) bool {
 		return c.Op == rule.Shell || c.Op == rule.Reads || c.Op == rule.Writes
 	}
-	parses := slices.ContainsFunc(s.Rules, func(r rule.Rule) bool {
+	parses := slices.ContainsFunc(s.Rules, func(r *rule.Trigger) bool {
 		return r.Find(analyses) != nil
 	})
 	outcome := s.outcomes[f.Case]

@@ -1,4 +1,6 @@
-package nudges
+// Package feedback is the queue of notes that wait for the next prompt, since at a
+// stop they would restart the model. Queue adds to it, and Deliver takes from it.
+package feedback
 
 import (
 	"errors"
@@ -50,7 +52,8 @@ func Withdraw(s *session.Session, about string) error {
 // add keeps the same words about two things apart, since one of them may be withdrawn.
 func add(notes []Note, more ...Note) []Note {
 	for _, n := range more {
-		if !slices.ContainsFunc(notes, func(old Note) bool { return old.Text == n.Text && old.About == n.About }) {
+		same := func(old Note) bool { return old.Text == n.Text && old.About == n.About }
+		if !slices.ContainsFunc(notes, same) {
 			notes = append(notes, n)
 		}
 	}
@@ -87,9 +90,6 @@ func Deliver(s *session.Session, promptID string, room int) (texts []string, err
 	return texts, err
 }
 
-// Confirm records that the last prompt reached the model, with its notes.
-func Confirm(s *session.Session) { s.Drop(sentName) }
-
 // Reached records that a prompt has reached the model. If the notes were sent
 // with another one, that was blocked and this one's hook died: they wait again.
 func Reached(s *session.Session, promptID string) error {
@@ -104,7 +104,7 @@ func Reached(s *session.Session, promptID string) error {
 		if promptID != "" && q.sent.PromptID != "" && q.takeBack(promptID) {
 			return q.saveTakenBack(s)
 		}
-		Confirm(s)
+		s.Drop(sentName)
 		return nil
 	})
 }
@@ -129,7 +129,8 @@ func (q *queue) takeBack(promptID string) bool {
 		return false
 	}
 	lost := q.sent.Notes
-	q.waiting, q.sent = add(lost, q.waiting...), delivery{PromptID: promptID}
+	q.waiting = add(lost, q.waiting...)
+	q.sent = delivery{PromptID: promptID}
 	return len(lost) > 0
 }
 
@@ -165,7 +166,8 @@ func (q *queue) take(room int) (texts []string) {
 	return texts
 }
 
-// stage puts the sent notes first, so that a kill in between leaves a note in both documents and not in none.
+// stage puts the sent notes first, so that a kill in between leaves a note in both
+// documents and not in none.
 func (q *queue) stage(s *session.Session) error {
 	if len(q.sent.Notes) > 0 {
 		if err := session.Stage(s, sentName, q.sent); err != nil {

@@ -1,4 +1,4 @@
-package gates
+package turn
 
 import (
 	"slices"
@@ -50,57 +50,58 @@ type Ruling struct {
 const ledgerName = "stops.json"
 
 type ledger struct {
-	Blocks int             `json:"blocks"` // in the whole session
-	Agents map[string]turn `json:"agents"`
+	Blocks int              `json:"blocks"` // in the whole session
+	Agents map[string]tally `json:"agents"`
 }
 
-// turn is what one agent has been refused since its last prompt.
-type turn struct {
+// tally is what one agent has been refused since its last prompt.
+type tally struct {
 	ID     string   `json:"id"`
 	Blocks int      `json:"blocks"`
 	Latest int64    `json:"latest"` // the time of its newest history entry at the last block
 	Causes []string `json:"causes"` // digests of the refusals since that entry
 }
 
-// Spend decides whether the refusals at a stop block it, at one unit of the
+// spend decides whether the refusals at a stop block it, at one unit of the
 // budget. The unit is spent when the session is settled.
-func Spend(s *session.Session, set *rule.Set, call *engine.Situation, refusals []Refusal) Ruling {
-	agent, now := call.Event.Agent, turnOf(s, call)
+func (t *Turn) spend() Ruling {
+	s, e := t.Session, t.Event
+	now := tallyOf(s, t.Situation)
 	var ruling Ruling
 	err := s.Locked(func() error {
 		l, err := session.Load[ledger](s, ledgerName)
 		if err != nil {
 			return err
 		}
-		ruling = l.spend(set, agent, now, refusals)
+		ruling = l.spend(t.Set, e.Agent, now, t.refusals)
 		return session.Stage(s, ledgerName, l)
 	})
 	if err == nil {
 		return ruling
 	}
 	// With no count of our own, the host's flag allows one block a turn, if it can be trusted.
-	if call.Event.Continued || call.Event.Has(event.EchoedStops) || set.StopBudget == 0 {
+	if e.Continued || e.Has(event.EchoedStops) || t.Set.StopBudget == 0 {
 		return Ruling{Held: Spent, Err: err}
 	}
 	return Ruling{Spent: 1, Err: err}
 }
 
-// Foresee returns the ruling that Spend would give, and spends nothing.
-func Foresee(s *session.Session, set *rule.Set, call *engine.Situation, refusals []Refusal) Ruling {
+// Preview returns the ruling that a stop would get, and spends nothing.
+func Preview(s *session.Session, set *rule.Set, at *engine.Situation, refusals []Refusal) Ruling {
 	l, _ := session.Load[ledger](s, ledgerName)
-	return l.spend(set, call.Event.Agent, turnOf(s, call), refusals)
+	return l.spend(set, at.Event.Agent, tallyOf(s, at), refusals)
 }
 
-func turnOf(s *session.Session, call *engine.Situation) turn {
-	now := turn{ID: call.Turn()}
-	for entry := range s.History(call.Event.Agent) {
+func tallyOf(s *session.Session, at *engine.Situation) tally {
+	now := tally{ID: at.Turn()}
+	for entry := range s.History(at.Event.Agent) {
 		now.Latest = entry.Time.UnixMicro()
 		break
 	}
 	return now
 }
 
-func (l *ledger) spend(set *rule.Set, agent string, now turn, refusals []Refusal) (ruling Ruling) {
+func (l *ledger) spend(set *rule.Set, agent string, now tally, refusals []Refusal) (ruling Ruling) {
 	if before := l.Agents[agent]; before.ID == now.ID {
 		now.Blocks = before.Blocks
 		if before.Latest == now.Latest {
@@ -118,68 +119,24 @@ func (l *ledger) spend(set *rule.Set, agent string, now turn, refusals []Refusal
 		l.Blocks++
 	}
 	if l.Agents == nil {
-		l.Agents = map[string]turn{}
+		l.Agents = map[string]tally{}
 	}
-	l.Agents[agent], ruling.Spent = now, now.Blocks
+	l.Agents[agent] = now
+	ruling.Spent = now.Blocks
 	return ruling
 }
 
 // note adds the refusals' causes, and reports whether one of them is new.
-func (t *turn) note(refusals []Refusal) (news bool) {
+func (t *tally) note(refusals []Refusal) (news bool) {
 	for _, r := range refusals {
 		cause := scope.Hash(r.ID + "\n" + text.WithoutNumbers(r.Reason) + "\n" + r.Reply)
 		switch {
 		case r.Drain:
 			news = news || !r.Stale // it ran, so something was edited
 		case !slices.Contains(t.Causes, cause):
-			news, t.Causes = true, append(t.Causes, cause)
+			news = true
+			t.Causes = append(t.Causes, cause)
 		}
 	}
 	return news
-}
-
-// redRuns are the drain entries that blocked an agent's last stop.
-type redRuns struct {
-	Turn     string    `json:"turn"`
-	Refusals []Refusal `json:"refusals"`
-}
-
-func redName(agent string) string { return "red-" + scope.Name(agent) + ".json" }
-
-// StillRed returns the drain entries that blocked the turn's last stop.
-func StillRed(s *session.Session, call *engine.Situation) []Refusal {
-	name := redName(call.Event.Agent)
-	if !s.Has(name) {
-		return nil
-	}
-	var red redRuns
-	load := func() (err error) {
-		red, err = session.Load[redRuns](s, name)
-		return err
-	}
-	if s.Locked(load) != nil {
-		_ = load() // it can be read without the lock
-	}
-	if red.Turn != call.Turn() {
-		return nil
-	}
-	for i := range red.Refusals {
-		red.Refusals[i].Drain, red.Refusals[i].Stale = true, true
-	}
-	return red.Refusals
-}
-
-// KeepRed remembers the drain entries among the refusals that block a stop, so
-// that the turn cannot end in silence if the model edits nothing more. If there
-// are none, the earlier ones are forgotten when the session is settled.
-func KeepRed(s *session.Session, call *engine.Situation, refusals []Refusal) error {
-	name := redName(call.Event.Agent)
-	red := slices.DeleteFunc(slices.Clone(refusals), func(r Refusal) bool { return !r.Drain })
-	if len(red) > 0 {
-		return session.Save(s, name, redRuns{Turn: call.Turn(), Refusals: red})
-	}
-	if s.Has(name) {
-		s.StageDrop(name)
-	}
-	return nil
 }

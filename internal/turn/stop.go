@@ -1,0 +1,164 @@
+package turn
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hookmux/internal/event"
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/trace"
+	"hookmux/internal/text"
+	"hookmux/internal/turn/feedback"
+)
+
+const blockPreface = "The user has already seen your reply, so do not repeat it. " +
+	"Do what is missing, then say only what is new."
+
+// IsEcho reports whether a prompt is only our refusal of a stop, on its way to
+// the model. It starts no turn, and no gate may cancel it.
+func IsEcho(e *event.Event) bool {
+	return e.Name == event.UserPromptSubmit && e.Has(event.EchoedStops) &&
+		strings.Contains(e.Prompt, blockPreface)
+}
+
+// Refuse hands a refusal of the stop to the budget.
+func (t *Turn) Refuse(refusal Refusal) { t.refusals = append(t.refusals, refusal) }
+
+// Postpone returns what can be said now. At a stop it keeps context for the next
+// prompt, or the model would answer again.
+func (t *Turn) Postpone(said event.Answer) event.Answer {
+	if t.Event.Is(event.EndsTurn) && said.Context != "" {
+		t.notes = append(t.notes, feedback.Note{Text: said.Context})
+		said.Context = ""
+	}
+	return said
+}
+
+// Budget puts a script's refusal of a stop under the budget, if the host has no
+// cap of its own. It returns the rest of the answer.
+func (t *Turn) Budget(id string, said event.Answer) event.Answer {
+	e := t.Event
+	if e.Is(event.EndsTurn) && e.Has(event.EndlessStops) && said.Decision == event.Deny {
+		t.Refuse(Refusal{ID: id, Reason: said.Reason, Reply: e.Reply})
+		said.Decision, said.Reason = event.None, ""
+	}
+	return said
+}
+
+// end merges the refusals into one block, or lets the turn end and says what
+// still fails. Then it queues the feedback.
+func (t *Turn) end() {
+	var blocking []Refusal
+	if len(t.refusals) > 0 {
+		ruling := Ruling{Held: Halted}
+		if !t.Merged().Halt {
+			ruling = t.spend()
+		}
+		t.Note(ruling.Err)
+		letGo := ruling.Held != ""
+		t.Line.Stop = &trace.Stop{Spent: ruling.Spent, Budget: t.Set.StopBudget, Failing: letGo}
+		if letGo {
+			t.letGo(ruling)
+		} else {
+			blocking = t.refusals
+			t.block()
+		}
+	}
+	if t.Set.Draining() {
+		t.keepRed(blocking)
+	}
+	t.queueNotes()
+}
+
+func (t *Turn) block() {
+	reasons := []string{blockPreface}
+	for _, refusal := range t.refusals {
+		reasons = append(reasons, engine.Signed(refusal.ID, refusal.Reason))
+	}
+	t.Add(event.Answer{Decision: event.Deny, Reason: strings.Join(reasons, "\n\n")})
+}
+
+// letGo tells the user, and queues for the model, what still fails.
+func (t *Turn) letGo(ruling Ruling) {
+	message := "hookmux lets the turn end, as " + t.whyLetGo(ruling) + ". This still fails:"
+	for _, refusal := range t.refusals {
+		reason := refusal.Reason
+		if refusal.Stale {
+			reason = "When it last ran: " + reason
+		}
+		message += "\n" + engine.Signed(refusal.ID, text.Ends(reason, 1500))
+		t.notes = append(t.notes, feedback.Note{
+			Text:  "The last turn ended while this still failed: " + engine.Signed(refusal.ID, reason),
+			About: failureOf(refusal.ID, refusal.Root),
+		})
+		t.traceHeld(refusal.ID, ruling.Held)
+	}
+	t.Tell(message)
+}
+
+// whyLetGo completes "hookmux lets the turn end, as".
+func (t *Turn) whyLetGo(ruling Ruling) string {
+	stale := slices.ContainsFunc(t.refusals, func(refusal Refusal) bool { return refusal.Stale })
+	switch {
+	case ruling.Held == Halted:
+		return "a script has halted it"
+	case ruling.Held == Repeat && stale: // an edit that went unseen may have mended it
+		return "it has seen no edit to test since the last refusal"
+	case ruling.Held == Repeat:
+		return "nothing has changed since the last refusal"
+	case ruling.Err != nil:
+		return "it cannot count its Stop refusals (" + ruling.Err.Error() + ")"
+	case ruling.Spent < t.Set.StopBudget:
+		budget := strconv.Itoa(t.Set.SessionBudget)
+		return "the session's Stop budget is spent (session_budget: " + budget + ")"
+	}
+	return "the Stop budget is spent (stop_budget: " + strconv.Itoa(t.Set.StopBudget) + ")"
+}
+
+func (t *Turn) traceHeld(id, why string) {
+	for i := range t.Line.Rules {
+		entry := &t.Line.Rules[i]
+		if entry.ID != id || entry.Action != string(rule.Deny) {
+			continue
+		}
+		entry.At = why
+		if entry.Outcome == event.Fired {
+			entry.Outcome = event.Held
+		}
+	}
+}
+
+func (t *Turn) queueNotes() {
+	if len(t.notes) == 0 {
+		return
+	}
+	var source string
+	if t.Event.Name == event.SubagentStop {
+		source = "From the end of a subagent's work (" + cmp.Or(t.Event.AgentType, "agent") + "): "
+	}
+	var texts []string
+	for i := range t.notes {
+		t.notes[i].Text = source + t.notes[i].Text
+		texts = append(texts, t.notes[i].Text)
+	}
+	if err := feedback.Queue(t.Session, t.notes); err != nil {
+		t.Unqueued(err, texts...)
+		return
+	}
+	t.Line.Queued = len(t.notes)
+}
+
+// deliver adds to a prompt as much of the queued feedback as there is room for.
+func (t *Turn) deliver(room int) {
+	notes, err := feedback.Deliver(t.Session, t.Event.PromptID, room)
+	if err != nil {
+		t.Note(err)
+		t.Tell("hookmux cannot update the queued feedback, so it may come late or twice: " +
+			err.Error())
+	}
+	t.Add(event.Answer{Context: strings.Join(notes, "\n")})
+	t.Line.Delivered = len(notes)
+}
