@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/text"
 )
 
@@ -39,7 +39,7 @@ func prepared(dir string) bool {
 	wanted, errWanted := os.Stat(dir)
 	named, errNamed := os.Stat(pwd)
 	actual, errActual := os.Stat(".")
-	if !filepath.IsAbs(pwd) || errors.Join(errWanted, errNamed, errActual) != nil {
+	if !paths.IsAbs(pwd) || errors.Join(errWanted, errNamed, errActual) != nil {
 		return false
 	}
 	return os.SameFile(wanted, named) && os.SameFile(wanted, actual)
@@ -75,7 +75,7 @@ func cutFolder(word string, env []string) (dir, rest string) {
 		name, value, _ := strings.Cut(variable, "=")
 		for _, spelling := range [...]string{name, "{" + name + "}"} {
 			tail, named := strings.CutPrefix(inside, spelling)
-			if named && filepath.IsAbs(value) && strings.HasPrefix(tail+outside, "/") {
+			if named && paths.IsAbs(value) && strings.HasPrefix(tail+outside, "/") {
 				return value, tail + outside
 			}
 		}

@@ -62,7 +62,7 @@ func TestAnyCommandGoesIntoAnyRuleFileAndOutAgain(t *testing.T) {
 			h.Args = rapid.SliceOfN(word, 0, 2).Draw(t, "args")
 		}
 		r := ruleFile{host: host.Default(), name: "f", before: backup.Text(shape.text)}
-		with, _, err := r.with(script{"new", h})
+		with, _, err := r.with(movedHook{"new", h})
 		if err != nil {
 			t.Fatal(err)
 		}

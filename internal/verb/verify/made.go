@@ -187,7 +187,7 @@ func (q *search) prepare(ctx context.Context, c cases.Case) *comparison {
 	if err != nil {
 		return nil
 	}
-	t, err := q.trialOf(ctx, q.subject, &set.Rules[0].Source.Examples[0])
+	t, err := q.trialOf(ctx, q.subject, &set.Scripts[0].Source.Examples[0])
 	if err != nil {
 		return nil
 	}
