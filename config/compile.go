@@ -1,5 +1,7 @@
 // Package config turns YAML into a validated rule set, and keeps it compiled
 // between calls.
+//
+// The hook starts at Load, and the verbs at Compile. grammar.go lists every key.
 package config
 
 import (

@@ -19,10 +19,13 @@ func (c *compiler) script(n *node) *rule.Script {
 	s.Invocation = c.invocation(n)
 	s.If = c.permissionRule(n.Get("if"), s.On)
 	s.Source.Status = n.Get("status_message").Text()
+	var examplesHost string
 	if s.Hosts == nil {
 		s.Hosts = []string{host.Default().Name()}
+	} else {
+		examplesHost = s.Hosts[0]
 	}
-	c.examples(n, &s.Trigger, s.Hosts[0])
+	c.examples(n, &s.Trigger, examplesHost)
 	return s
 }
 
