@@ -1,3 +1,8 @@
+// A call is over long before the number of cores could change, and nobody reads its
+// memory map, so the runtime is spared a goroutine and a system call for each mapping.
+//go:debug updatemaxprocs=0
+//go:debug decoratemappings=0
+
 // Hookmux handles every hook event of a coding agent in one process.
 //
 // Start at run, in root.go. It hands `hookmux hook` straight to package dispatch, before
