@@ -4,6 +4,9 @@
 // [Parse] translates a pattern of any [Syntax] into Go's, in translate.go, and notes the texts on
 // which implementations differ. [Regex.Match] and [Regex.Find] give up on those. [Glob] matches
 // the shell's patterns.
+//
+// Python and JavaScript define their matches by backtracking, and have look-around. [Pattern] is
+// the matcher for both, and each dialect has a file that reads it, such as python.go.
 package match
 
 import (
@@ -143,7 +146,7 @@ func (re *Regex) Possible(text string) bool {
 
 // requireFoldable gives up on the characters that only some programs fold to ASCII letters.
 func requireFoldable(text string) {
-	if !lex.ASCII(text) && strings.ContainsAny(text, "\u0130\u0131\u017f\u212a") {
+	if !lex.ASCII(text) && strings.ContainsAny(text, foldsToASCII) {
 		process.RequireASCII(text, "a pattern that ignores case")
 	}
 }
