@@ -12,7 +12,7 @@ import (
 
 // The cache holds what Load made of the present files, broken ones too:
 //
-//	checksum \n key \n links \n quoted problem \n blind \n encoded set
+//	checksum \n key \n links \n quoted problem \n blind \n digest \n encoded set
 //
 // The links, three quoted words each, say which other files to read without
 // parsing any. The cache is only ever a copy: one that is corrupt, stale or from
@@ -78,12 +78,15 @@ func (c cache) load(edit string, events rule.Events) (loaded Loaded, ok bool) {
 	}
 	problem, rest, _ := strings.Cut(c.rest, "\n")
 	blind, rest, _ := strings.Cut(rest, "\n")
+	digest, rest, _ := strings.Cut(rest, "\n")
 	problem, err := strconv.Unquote(problem)
 	if err != nil {
 		return Loaded{}, false
 	}
-	set := rule.Decode(rest, events)
-	return Loaded{Set: set, Edit: edit, Problem: problem, Blind: blind == "true"}, true
+	return Loaded{
+		Set: rule.Decode(rest, events), Edit: edit, Digest: Digest(digest),
+		Problem: problem, Blind: blind == "true",
+	}, true
 }
 
 func writeCache(sc scope.Scope, loaded Loaded, links []link) error {
@@ -93,7 +96,8 @@ func writeCache(sc scope.Scope, loaded Loaded, links []link) error {
 	}
 	data := strings.Join([]string{
 		cacheKey(loaded.Edit), words.String(),
-		strconv.Quote(loaded.Problem), strconv.FormatBool(loaded.Blind), string(loaded.Set.Encode()),
+		strconv.Quote(loaded.Problem), strconv.FormatBool(loaded.Blind),
+		string(loaded.Digest), string(loaded.Set.Encode()),
 	}, "\n")
 	return disk.Replace(sc.State+cacheName, []byte(scope.Hash(data)+"\n"+data), disk.PrivateFile)
 }

@@ -18,6 +18,7 @@ type Loaded struct {
 	Problem string
 	Blind   bool
 	Edit    string // names the present state of the files
+	Digest  Digest // of the files that Set comes from
 	// Rebuilt says that Set is whole and fresh from the files, as after an edit.
 	// Each Load says so until one is for an event that can tell the user something.
 	Rebuilt bool
@@ -60,6 +61,7 @@ func rebuild(sc scope.Scope, kind *event.Kind) Loaded {
 	if !slices.Equal(good, inForce) {
 		loaded.Removed = removed(good, loaded)
 	}
+	loaded.Digest = digestOf(inForce)
 	loaded.Rebuilt = true
 	save := func() { now.store(sc, loaded, good, inForce) }
 	if len(loaded.Deleted)+len(loaded.Removed) > 0 || !kind.Is(event.CanMessage) {

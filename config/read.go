@@ -64,6 +64,15 @@ var ErrNone = errors.New("no rule file")
 
 // Read compiles a scope's rule files, whole. It writes no state.
 func Read(sc scope.Scope) (*rule.Set, error) {
+	files, err := readWhole(sc)
+	if err != nil {
+		return nil, err
+	}
+	return compileFiles(files)
+}
+
+// readWhole returns a scope's rule files, unless one of them is lacking.
+func readWhole(sc scope.Scope) ([]File, error) {
 	own := readSources(sc)
 	if len(own) == 0 {
 		return nil, fmt.Errorf("%w at %s; `hookmux install` writes one", ErrNone, sc.RuleFile(false))
@@ -72,7 +81,7 @@ func Read(sc scope.Scope) (*rule.Set, error) {
 	if slices.ContainsFunc(all.sources, source.blank) {
 		all.sources = withEmptied(all.sources, readLastGood(sc))
 	}
-	return all.compile()
+	return all.files()
 }
 
 // ReadFile compiles one rule file, wherever it is, with those that it extends.

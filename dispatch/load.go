@@ -23,6 +23,9 @@ func (r *run) load() {
 	e := r.Event
 	loaded := config.Load(r.scope, e.Kind)
 	r.set = loaded.Set
+	if r.registration.Plugin {
+		r.restrain(loaded.Digest)
+	}
 	tellRemovals(&r.Box, loaded)
 	if r.set == nil {
 		r.Line.Exit = trace.NoConfig

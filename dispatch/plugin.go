@@ -19,12 +19,15 @@ import (
 // nothing. But settings on disk may not be loaded, or may name a binary that is
 // missing. So both calls sign in at SessionStart, where the second one yields, and
 // the plugin keeps later events if the settings did not. Where it has seen no
-// SessionStart, it goes by the files alone.
+// SessionStart, it goes by the files alone. The settings' call never yields to one
+// that lacks the user's approval for a part of the rules (trust.go).
 
 const (
 	startsDocument = "starts.json"
 	// startGap is the longest time between the two calls for one SessionStart.
 	startGap = time.Minute
+	// settingsWait is how long a restrained call waits for its twin.
+	settingsWait = time.Second
 )
 
 // starts is what the calls at SessionStart have shown of one client process.
@@ -44,6 +47,8 @@ type twin struct {
 	plugin  bool // the plugin's registration started it
 }
 
+func (r *run) twin() twin { return twin{r.host, r.scope, r.Session, r.Event, r.registration.Plugin} }
+
 // yields reports whether another call acts on this event. If its record cannot be read, it does not.
 func (t twin) yields() bool {
 	switch {
@@ -60,6 +65,10 @@ func (t twin) yields() bool {
 }
 
 func (t twin) startsSecond() (second bool) {
+	restrained := t.plugin && isRestrained(t.scope)
+	if restrained {
+		t.awaitSettings()
+	}
 	err := session.Edit(t.session, startsDocument, func(s *starts) {
 		if s.Client != os.Getppid() {
 			*s = starts{Client: os.Getppid()}
@@ -68,11 +77,31 @@ func (t twin) startsSecond() (second bool) {
 		s.Settings = s.Settings || !t.plugin
 		s.First = time.Now()
 		s.ByPlugin = t.plugin
-		if second {
+		if second || restrained {
 			s.First = time.Time{}
 		}
 	})
 	return err == nil && second
+}
+
+// awaitSettings gives the settings' call for a SessionStart a moment to sign in first.
+func (t twin) awaitSettings() {
+	if !t.inSettings() {
+		return
+	}
+	const step = 10 * time.Millisecond
+	for end := time.Now().Add(settingsWait); time.Now().Before(end); time.Sleep(step) {
+		seen, _ := session.Load[starts](t.session, startsDocument)
+		if seen.Client == os.Getppid() && !seen.ByPlugin && time.Since(seen.First) < startGap {
+			return
+		}
+	}
+}
+
+// settingsRun reports whether this client was seen to run the entries of the settings.
+func (t twin) settingsRun() bool {
+	seen, _ := session.Load[starts](t.session, startsDocument)
+	return seen.Client == os.Getppid() && seen.Settings
 }
 
 // inSettings reports whether the project's settings start a hookmux for this event, and wait for it.

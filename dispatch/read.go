@@ -50,15 +50,58 @@ func assume(e *event.Event, h host.Host, name string) {
 }
 
 // readAll returns the payload, or of one that is too large a byte more than the limit.
+// It does not wait for the end of a pipe that has brought a whole one.
 func (w *watch) readAll(stdin io.Reader) (string, error) {
 	if file, ok := stdin.(*os.File); ok {
-		stdin = interruptibleReader{file, w}
+		stdin = &interruptibleReader{file: file, watch: w}
 	}
-	raw, err := io.ReadAll(io.LimitReader(stdin, event.MaxPayload+1))
+	limited := io.LimitReader(stdin, event.MaxPayload+1)
+	raw, err := io.ReadAll(limited)
+	for errors.Is(err, errStalled) {
+		if isWhole(raw) {
+			err = nil
+			break
+		}
+		var more []byte
+		more, err = io.ReadAll(limited)
+		raw = append(raw, more...)
+	}
 	if len(raw) > event.MaxPayload {
-		_, err = io.Copy(io.Discard, stdin)
+		err = discard(stdin)
 	}
 	return unsafe.String(unsafe.SliceData(raw), len(raw)), err // nothing else holds raw
+}
+
+// isWhole reports whether the first JSON object in raw has ended. It does not recurse,
+// so no depth of nesting can crash it.
+func isWhole(raw []byte) bool {
+	depth := 0
+	quoted := false
+	for i := 0; i < len(raw); i++ {
+		switch c := raw[i]; {
+		case c == '"':
+			quoted = !quoted
+		case quoted && c == '\\':
+			i++
+		case quoted:
+		case c == '{':
+			depth++
+		case c == '}':
+			if depth--; depth == 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// discard reads to the end, so that the host can finish its write.
+func discard(stdin io.Reader) error {
+	for {
+		if _, err := io.Copy(io.Discard, stdin); !errors.Is(err, errStalled) {
+			return err
+		}
+	}
 }
 
 // locate finds the project and the session, and whether this start is the one to act.
@@ -74,8 +117,7 @@ func (r *run) locate() {
 	if len(e.Raw) > slowPayload || r.signaled != nil {
 		r.wait()
 	}
-	this := twin{r.host, r.scope, r.Session, e, r.registration.Plugin}
-	r.yielded = r.unreadable == nil && this.yields()
+	r.yielded = r.unreadable == nil && r.twin().yields()
 }
 
 // failClosed answers for a payload that cannot be read. It holds the call back if a

@@ -2,6 +2,7 @@ package dispatch
 
 import (
 	"context"
+	"errors"
 	"io"
 	"os"
 	"time"
@@ -46,14 +47,23 @@ func (w *watch) interrupted() bool { return w.signaled != nil && w.signaled.Err(
 type interruptibleReader struct {
 	file  *os.File
 	watch *watch
+	fresh bool // something has arrived since the last errStalled
 }
 
-func (r interruptibleReader) Read(buf []byte) (int, error) {
+// errStalled says that the writer has paused after its latest bytes. Reading can go on.
+var errStalled = errors.New("the payload's writer has paused")
+
+func (r *interruptibleReader) Read(buf []byte) (int, error) {
 	const stall = 10 * time.Millisecond
 	for !process.Readable(r.file, stall) {
+		if r.fresh {
+			r.fresh = false
+			return 0, errStalled
+		}
 		if r.watch.signals().Err() != nil {
 			return 0, io.EOF
 		}
 	}
+	r.fresh = true
 	return r.file.Read(buf)
 }

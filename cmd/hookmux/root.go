@@ -67,7 +67,8 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	group(root, "setup", "Set up:",
-		installCommand(), uninstallCommand(), doctorCommand(), hookCommand(), versionCommand())
+		installCommand(), uninstallCommand(), doctorCommand(), trustCommand(),
+		hookCommand(), versionCommand())
 	group(root, "rules", "Write rules:",
 		testCommand(), explainCommand(), rulesCommand(), schemaCommand())
 	group(root, "migration", "Take over scripts:", migrateCommand(), verifyCommand(), benchCommand())

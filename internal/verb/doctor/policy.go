@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/config"
 	"hookmux/internal/sys/disk"
 )
 
@@ -26,5 +27,19 @@ func (e *examiner) checkPolicy() {
 	for _, o := range e.set.Overrides {
 		e.advise("overridden-rule", o.By, o.String(),
 			"remove the override, unless it is meant; `locked: true` forbids one")
+	}
+}
+
+// checkApproval reports what the plugin leaves out of the rules. That is advice, since
+// a machine that only checks the project has approved nothing.
+func (e *examiner) checkApproval() {
+	if e.Plugin == "" || e.Installed {
+		return
+	}
+	set, digest, err := config.Review(e.sc)
+	if err == nil && !digest.Approved(e.sc) && config.Restrain(set) != nil {
+		e.advise("unapproved-rules", e.sc.Show(e.sc.RuleFile(false)),
+			"until you approve it, the plugin runs none of its programs, and allows or rewrites no call",
+			"read it, and run hookmux trust")
 	}
 }

@@ -29,6 +29,7 @@ func (e *examiner) checkWiring(ctx context.Context) {
 	e.missing = register.Read(e.host, e.sc).Missing(e.set)
 	e.Installed = len(entries) > 0
 	e.countPlugin()
+	e.checkApproval()
 	e.checkUnregistered(entries)
 	e.checkLimits()
 	if !e.Installed {
