@@ -29,7 +29,7 @@ func Start(wait func() context.Context, choices []Choice, e *event.Event, sc sco
 	}
 	b := &Batch{results: make([]Result, len(choices))}
 	client := Live(e)
-	var predictor predict.Predictor
+	predictor := predict.Predictor{State: sc.Base}
 	for i := range choices {
 		choice, result := &choices[i], &b.results[i]
 		s := choice.Script

@@ -2,7 +2,8 @@
 //
 // It walks the script with the real input, along the one path that the input takes, using
 // only what it models exactly. At any output, any effect, or anything that it does not
-// model, it gives up. It starts no process and writes no file, and its work is bounded.
+// model, it gives up. Its work is bounded, and it runs no part of the script. It only asks each
+// program that the script would start what it is, once (see package identity).
 //
 // This package is the door: [Of], and in evaluators.go the table of the programs that can be
 // followed. Read package process next, which is what every evaluator works with. The evaluators
@@ -16,6 +17,7 @@ import (
 	"strconv"
 	"strings"
 
+	"hookmux/internal/script/predict/identity"
 	"hookmux/internal/script/predict/process"
 	"hookmux/internal/script/predict/sh"
 	"hookmux/internal/sys/child"
@@ -24,6 +26,8 @@ import (
 // Prediction says whether a process would exit with status 0, having printed and changed nothing.
 type Prediction struct {
 	Silent bool
+	// Parts has a hash for each file of code and each program on which that rests.
+	Parts []uint64
 
 	// Otherwise, what prevents the proof:
 	File   string // as its interpreter names it; empty in the command line itself
@@ -51,7 +55,15 @@ func Of(spec child.Spec) Prediction { return new(Predictor).Of(spec) }
 
 // Predictor shares what it learns of the machine among the predictions of one moment.
 // Its zero value is ready for use.
-type Predictor struct{ machine *process.Machine }
+type Predictor struct {
+	// State is the folder in which programs' answers are kept, or "" to keep them in memory.
+	State string
+	// Dry says that the scripts are not about to be started. Nothing is then written, and
+	// the only programs that are asked what they are are those on the user's own PATH.
+	Dry bool
+
+	machine *process.Machine
+}
 
 // Of is the package's Of.
 func (p *Predictor) Of(spec child.Spec) Prediction {
@@ -61,7 +73,7 @@ func (p *Predictor) Of(spec child.Spec) Prediction {
 	case status != 0:
 		result.Reason = "exits with status " + strconv.Itoa(status)
 	default:
-		return Prediction{Silent: true}
+		return Prediction{Silent: true, Parts: result.Parts}
 	}
 	return result
 }
@@ -70,24 +82,45 @@ func (p *Predictor) Of(spec child.Spec) Prediction {
 // with a reason if it had to give up there.
 func (p *Predictor) follow(spec child.Spec, stdout *process.Output) (status int, end Prediction) {
 	if p.machine == nil {
-		p.machine = process.NewMachine(evaluators)
+		p.machine = process.NewMachine(evaluators, &identity.Register{Dir: p.State, ReadOnly: p.Dry})
 	}
+	const maxQuestions = 32
+	for asked := 0; ; asked++ {
+		*stdout = process.Output{Sink: stdout.Sink}
+		status, end, question := p.simulate(spec, stdout)
+		if question == nil || asked == maxQuestions || (p.Dry && !question.Harmless()) {
+			return status, end
+		}
+		if p.Dry {
+			question.Env = append(os.Environ(), "LANGUAGE=C")
+		}
+		p.machine.Ask(question)
+	}
+}
+
+// simulate is one try at follow. It ends early if a program has yet to be asked what it is.
+func (p *Predictor) simulate(
+	spec child.Spec, stdout *process.Output,
+) (status int, end Prediction, question *identity.Question) {
 	simulation := &process.Simulation{
 		Budget:  new(process.Budget),
 		Machine: p.machine,
 		Payload: &process.Input{Text: spec.Stdin, Pipe: spec.Stdin != ""},
 	}
 	defer func() {
-		end = Prediction{File: simulation.At.File, Line: simulation.At.Line}
+		end = Prediction{File: simulation.At.File, Line: simulation.At.Line, Parts: simulation.Parts}
 		switch cause := recover().(type) {
 		case nil:
 		case process.Doubt:
 			end.Reason = string(cause)
+		case *identity.Question:
+			question = cause
+			end.Reason = "runs " + cause.Argv[0] + ", which is identified when the hook first runs"
 		default:
 			end.Reason = fmt.Sprint(internalFault, cause)
 		}
 	}()
-	return start(simulation, spec, stdout), end
+	return start(simulation, spec, stdout), end, nil
 }
 
 // internalFault begins the reason when the evaluator itself has panicked.

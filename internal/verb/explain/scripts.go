@@ -14,7 +14,7 @@ import (
 // predict says of each chosen script whether it is skipped, or what prevents that.
 // Their findings begin at first.
 func (r *Report) predict(first int, choices []script.Choice, e *event.Event, sc scope.Scope) {
-	var predictor predict.Predictor
+	predictor := predict.Predictor{State: sc.Base, Dry: true}
 	client := script.Client{Project: cmp.Or(host.Of(e).Project(), sc.Root, e.Cwd)}
 	for i, choice := range choices {
 		if s := choice.Script; choice.Outcome == event.Fired {

@@ -15,7 +15,7 @@ func (p *Plan) forecast(set *rule.Set) {
 	for _, h := range p.Moved {
 		moved[h.ID] = h.handler
 	}
-	var predictor predict.Predictor
+	predictor := predict.Predictor{State: p.sc.Base, Dry: true}
 	client := script.Client{Project: p.sc.Root, Env: p.layout.Environment(p.sc)}
 	for _, r := range register.Enforced(set) {
 		handler, isMoved := moved[r.ID]

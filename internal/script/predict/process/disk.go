@@ -92,6 +92,16 @@ func ReadFile(b *Budget, path string) (contents string, exists bool) {
 	return contents, true
 }
 
+// Load is ReadFile for code: a script, or a module that it loads. After a change
+// to such a file, the next skip is confirmed by a real run.
+func (s *Simulation) Load(path string) (code string, exists bool) {
+	code, exists = ReadFile(s.Budget, path)
+	if exists {
+		s.Uses(path, code)
+	}
+	return code, exists
+}
+
 // Open returns the input that a program's operands name: standard input, or one file.
 // It returns nil if the file is missing.
 func (p *Process) Open(operands []string) *Input {

@@ -13,10 +13,8 @@ type Evaluator struct {
 	Names string // under which it is started, separated by spaces
 	Run   func(*Process) int
 
-	// Files lists the other names that the system's own copy may have, once links are followed.
-	// Anything else under one of Names ends the prediction, unless Identifies is set.
-	Files string
-	// Identifies says that Run checks for itself that Process.Program is the real thing.
+	// Identifies says that Run checks for itself that Process.Program is the real thing, as
+	// with [Process.Python]. Otherwise [Process.Tool] does so first.
 	Identifies bool
 	// Shims says that Run also gets a script under one of Names, such as a version manager's.
 	Shims bool
@@ -28,6 +26,9 @@ type Evaluator struct {
 
 // evaluator returns the row for a program's name, which is zero if there is none.
 func (m *Machine) evaluator(name string) Evaluator {
+	if strings.HasPrefix(name, "python3.") {
+		name = strings.TrimRight(name, ".0123456789") // python3.12 is a python
+	}
 	for _, e := range m.evaluators {
 		if lex.Listed(name, e.Names) {
 			return e
@@ -62,8 +63,8 @@ func (p *Process) ExecFile(path string, argv []string) int {
 		return p.ExecScript()
 	case e.Run == nil:
 		GiveUp("runs", p.Name)
-	case !e.Identifies && !p.Program.Is(p.Name) && !p.Program.Is(e.Files):
-		GiveUp("runs", path+", which may not be the usual", p.Name)
+	case !e.Identifies:
+		p.Tool()
 	}
 	p.DiesQuietly = e.DiesQuietly
 	return e.Run(p)

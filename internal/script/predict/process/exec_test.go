@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"hookmux/internal/script/predict/identity"
 )
 
 // toy is a language that is no shell. It prints its arguments, or with "ask" starts
@@ -30,14 +32,17 @@ func simulate(dir, command string) (result string) {
 		{Names: "cat", Run: toy},
 	}
 	p := &Process{
-		Simulation:  &Simulation{Budget: new(Budget), Machine: NewMachine(table)},
+		Simulation:  &Simulation{Budget: new(Budget), Machine: NewMachine(table, new(identity.Register))},
 		Streams:     Streams{Out: &Output{}, Err: &Output{Sink: Observed}},
 		Directory:   Directory{Dir: dir},
 		Environment: Variables{"PATH=/nowhere", "PATH=."},
 	}
 	defer func() {
-		if cause := recover(); cause != nil {
-			result = string(cause.(Doubt))
+		switch cause := recover().(type) {
+		case Doubt:
+			result = string(cause)
+		case *identity.Question:
+			result = "asks " + strings.TrimPrefix(strings.Join(cause.Argv, " "), dir+"/")
 		}
 	}()
 	p.Exec(strings.Fields(command))
@@ -64,7 +69,7 @@ func TestProgramsStartThroughTheTable(t *testing.T) {
 		"unread":           "runs unread",
 		"windows":          "runs ./windows, which has Windows line endings",
 		"other":            "runs other",
-		"cat":              "runs ./cat, which may not be the usual cat",
+		"cat":              "asks ./cat --version",
 		"toy ask missing":  "cannot find missing",
 	} {
 		if got := simulate(dir, command); got != want {

@@ -2,7 +2,9 @@
 //
 // An evaluator is a func(*Process) int. It reads the [Process] for its arguments, environment
 // and directory, prints to its streams, and returns the exit status. It reads the real disk
-// with [Stat] and [ReadFile], and never changes it. To start another program it calls
+// with [Stat], [ReadFile] and, for code, [Simulation.Load], and never changes it. It learns which
+// program it stands for from [Process.Tool], [Process.Python] or [Process.Node].
+// To start another program it calls
 // [Process.Fork], redirects the copy's streams, and calls [Process.Exec], which finds the
 // program's row in the table of evaluators.
 //
@@ -12,7 +14,10 @@
 package process
 
 import (
+	"hash/fnv"
+	"io"
 	"runtime"
+	"slices"
 )
 
 // GNU says whether the system's tools are the GNU ones, which the tests compare
@@ -28,6 +33,18 @@ type Simulation struct {
 	At      Place  // what to report if the prediction ends now
 	// Functions names the shell functions that are exported in the first process's environment.
 	Functions []string
+	// Parts has a hash for each file of code and each program that was used, as it is now.
+	Parts []uint64
+}
+
+// Uses notes that the prediction rests on a file of code or a program, in some state.
+func (s *Simulation) Uses(path, state string) {
+	hash := fnv.New64a()
+	_, _ = io.WriteString(hash, path+"\x00")
+	_, _ = io.WriteString(hash, state)
+	if part := hash.Sum64(); !slices.Contains(s.Parts, part) {
+		s.Parts = append(s.Parts, part)
+	}
 }
 
 // Place is a line of a script.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/internal/script/predict/identity"
 	"hookmux/internal/script/predict/lex"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/paths"
@@ -18,15 +19,19 @@ type Machine struct {
 	found      map[search]string  // the result of each search of PATH
 	known      map[string]Program // by path
 	checked    map[string]bool    // by the key given to Once
+	register   *identity.Register
+	answers    map[string]identity.Answer // by the question's key
 }
 
 // NewMachine returns a machine on which programs are run by a table of evaluators.
-func NewMachine(evaluators []Evaluator) *Machine {
+func NewMachine(evaluators []Evaluator, register *identity.Register) *Machine {
 	return &Machine{
 		evaluators: evaluators,
 		found:      map[search]string{},
 		known:      map[string]Program{},
 		checked:    map[string]bool{},
+		register:   register,
+		answers:    map[string]identity.Answer{},
 	}
 }
 

@@ -23,7 +23,7 @@ const (
 	posixBash         // started as sh
 )
 
-// modernBash says whether bash is surely 4.4 or later. macOS has 3.2.
+// modernBash says whether bash is 5 or later. macOS has 3.2.
 const modernBash = process.GNU
 
 // flow says why the statements that follow are not run.
@@ -114,15 +114,16 @@ func (s *shell) child(argv []string) *process.Process {
 	}
 }
 
-// dialectOf tells which shell a process is, by its file and the name under which it was started.
+// dialectOf tells which shell a process is, by its own word and the name under which it was started.
 func dialectOf(p *process.Process) dialect {
+	tool := p.Tool()
 	switch {
-	case p.Name != "bash" && p.Program.Is("dash"):
+	case tool.Maker == "dash":
 		return dash
-	case p.Name == "sh" && p.Program.Is("bash sh"):
+	case modernBash && !tool.AtLeast(5, 0): // before that, ranges follow the locale
+		process.GiveUp("runs a bash before version 5")
+	case p.Name == "sh":
 		return posixBash
-	case p.Name != "bash" || !p.Program.Is("bash"):
-		process.GiveUp("runs", p.Name)
 	}
 	return bash
 }
@@ -177,7 +178,7 @@ func (s *shell) checkUnwinding() {
 }
 
 func (s *shell) load(file string) *source {
-	text, exists := process.ReadFile(s.Budget, process.Path(s.Dir, file))
+	text, exists := s.Load(process.Path(s.Dir, file))
 	if !exists {
 		process.GiveUp("cannot find", file)
 	}

@@ -9,7 +9,6 @@ import (
 
 // Git models the questions about the branch and the worktree that can be answered from files.
 func Git(p *process.Process) int {
-	requireSystem(p, "git")
 	dir := p.Dir
 	args := p.Args
 	if len(args) > 2 && args[0] == "-C" && args[1] != "" {

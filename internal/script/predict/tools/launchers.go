@@ -8,22 +8,13 @@ import (
 	"hookmux/internal/sys/paths"
 )
 
-// requireSystem gives up unless a process is the system's own program, in one of some files.
-func requireSystem(p *process.Process, files string) {
-	if !p.Program.Is(files) {
-		process.GiveUp("runs", p.Name)
-	}
-}
-
 // Env models `env PROGRAM ARGS`.
 func Env(p *process.Process) int {
-	requireSystem(p, "env coreutils")
 	return launch(p, p.Args)
 }
 
 // Timeout models `timeout SECONDS PROGRAM ARGS`. No modelled program takes a second.
 func Timeout(p *process.Process) int {
-	requireSystem(p, "timeout coreutils")
 	if len(p.Args) < 2 || process.RequireInteger(strings.TrimSuffix(p.Args[0], "s")) <= 0 {
 		process.GiveUp("runs", p.Name)
 	}

@@ -10,7 +10,6 @@ import (
 // Xargs models the two uses in which it starts nothing that matters: with no input for
 // its command, and with no command, to tidy blanks.
 func Xargs(p *process.Process) int {
-	requireSystem(p, "xargs")
 	text := p.ReadText(nil)
 	if len(p.Args) == 0 {
 		echoWords(p, text)
@@ -40,7 +39,13 @@ func echoWords(p *process.Process, text string) {
 		process.Unmodelled("xargs on this text")
 	}
 	_, exported := p.Getenv("PATH")
-	if path := p.LookPath("echo"); !exported || path == "" || !p.Inspect(path).Is("echo coreutils") {
+	echo := p.Fork()
+	echo.Name = "echo"
+	path := p.LookPath(echo.Name)
+	if exported && path != "" {
+		echo.Program = p.Inspect(path)
+		echo.Tool()
+	} else {
 		process.GiveUp("runs an echo that may not be the usual one")
 	}
 	p.Print(line, "\n")

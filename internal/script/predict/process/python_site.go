@@ -1,0 +1,51 @@
+package process
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"hookmux/internal/sys/disk"
+)
+
+// pythonStartUp returns the files that decide what Python runs before a script,
+// and one of them that could speak, or "".
+func pythonStartUp(said facts) (files []string, speaker string) {
+	sites := said.all("site")
+	for _, dir := range said.all("path") {
+		// A folder of the project changes too often to be watched as a whole.
+		if !slices.Contains(sites, dir) {
+			for _, name := range [...]string{"/sitecustomize", "/usercustomize"} {
+				files = append(files, dir+name, dir+name+".py")
+			}
+		}
+	}
+	for _, file := range said.all("custom") {
+		files = append(files, file)
+		if minds(file) {
+			speaker = file
+		}
+	}
+	for _, dir := range sites {
+		files = append(files, dir)
+		entries, _ := os.ReadDir(dir) // Python too passes over a folder that it cannot list
+		for _, entry := range entries {
+			if file := dir + "/" + entry.Name(); strings.HasSuffix(file, ".pth") {
+				files = append(files, file)
+				if minds(file) {
+					speaker = file
+				}
+			}
+		}
+	}
+	slices.Sort(files)
+	return slices.Compact(files), speaker
+}
+
+// minds reports whether start-up code may treat a hook otherwise than it treated the probe,
+// on which it was quiet.
+func minds(file string) bool {
+	code, err := disk.Read(file, maxFile)
+	mentions := func(word string) bool { return strings.Contains(code, word) }
+	return err != nil || slices.ContainsFunc([]string{"argv", "stdin", "__main__", "cmdline"}, mentions)
+}
