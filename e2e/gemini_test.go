@@ -64,3 +64,46 @@ func TestDoctorFindsWhereGeminiRunsNoHook(t *testing.T) {
 	p.must(p.Trust(rig.Gemini))
 	wantUnguarded(p.below("src"), "[below-root]")
 }
+
+// geminisOwn has hooks that answer as only Gemini CLI's can, and has long results summarized.
+const geminisOwn = `
+-- .gemini/settings.json --
+{"model": {"summarizeToolOutput": {"run_shell_command": {"tokenBudget": 100}}},
+ "hooks": {
+  "AfterTool": [{"matcher": "write_file", "hooks": [{"type": "command", "command": "cat tail.json"}]}],
+  "AfterAgent": [{"hooks": [{"type": "command", "command": "sh clear.sh"}]}]}}
+-- .claude/hookmux.yaml --
+gates:
+  - id: tested
+    when: {command: touch shipped}
+    unless: {history: {command: pytest, failed: false}}
+    deny: Test first.
+-- tail.json --
+{"hookSpecificOutput": {"tailToolCallRequest": {"name": "read_file", "args": {"file_path": "tail.txt"}}}}
+-- tail.txt --
+Words of the tail call.
+-- clear.sh --
+mkdir cleared 2>/dev/null || exit 0
+echo '{"decision": "deny", "reason": "Start afresh.", "hookSpecificOutput": {"clearContext": true}}'
+-- pytest --
+#!/bin/sh
+seq "$1"; exit "$2"
+`
+
+func TestGeminiKeepsItsOwnAnswersAndTrustsNoSummary(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, geminisOwn)
+	p.must(p.Link(p.Path("pytest")))
+	p.wire("migrate", rig.Gemini)
+	wantCount(t, p.read(".gemini/settings.json"), "tail.json", 0)
+	s := p.playSteps(rig.Gemini, []step{
+		{name: "a tail call", prompt: "Begin.", reply: rig.Write("a.txt", "x\n"), hears: "of the tail call"},
+		{name: "a summarized failure", reply: rig.Bash("pytest 2000 1"), misses: "Exit Code"},
+		{name: "is no pass", reply: rig.Bash("touch shipped"), hears: "Test first."},
+		{name: "a short pass", reply: rig.Bash("pytest 1 0"), hears: "PGID"},
+		{name: "is one", reply: rig.Bash("touch shipped"), makes: "shipped"},
+		{name: "a refused stop", reply: rig.Say("Done."), hears: "Start afresh."},
+		{name: "the stop", reply: rig.Say("Done again.")},
+	})
+	wantCount(t, s.Requests[len(s.Requests)-1].Text(), "of the tail call", 0)
+}

@@ -32,6 +32,7 @@ func (Host) Encode(a *event.Answer, e *event.Event) []byte {
 		top.Text("decision", "deny")
 		top.Text("reason", reason)
 	}
+	specific.Members(a.Specific)
 	if specific != nil {
 		row, _ := table.Row(e.Kind)
 		specific.Text("hookEventName", row.HostName())

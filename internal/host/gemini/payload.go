@@ -8,6 +8,12 @@ import (
 	"hookmux/internal/host/wire"
 )
 
+// The labels of the first and the last line in a command's result.
+const (
+	outputLabel = "Output: "
+	groupLabel  = "Process Group PGID: "
+)
+
 // payload is an event's Details.
 type payload struct{ wire.Payload }
 
@@ -72,16 +78,27 @@ func (p *payload) describeEnd() {
 	case strings.HasPrefix(result, "Command was "), // cancelled
 		strings.Contains(trailer, "\nExit Code: "), strings.Contains(trailer, "\nSignal: "):
 		p.Fail()
-	case p.Arg("is_background").Bool(), strings.HasPrefix(result, "Command "):
+	case p.Arg("is_background").Bool(), !isWhole(result):
 		p.Event.Launched = true
 	}
+}
+
+// isWhole reports whether a result is that of a command which has ended, as the host
+// wrote it. With summarizeToolOutput a model's summary may stand there, without the status.
+func isWhole(result string) bool {
+	_, trailer := splitResult(result)
+	return strings.HasPrefix(result, outputLabel) && strings.Contains(trailer, "\n"+groupLabel)
 }
 
 func (p *payload) erred() bool { return p.Response.Get("error").IsObject() }
 
 // result is what the model is given of a finished call, without its wrapping.
 func (p *payload) result() string {
-	result := strings.TrimPrefix(wire.Strings(p.Response.Get("llmContent")), "<untrusted_context>\n")
+	result := wire.Strings(p.Response.Get("llmContent"))
+	tag, rest, _ := strings.Cut(result, "\n")
+	if strings.HasPrefix(tag, "<untrusted_context") && strings.HasSuffix(tag, ">") {
+		result = rest
+	}
 	return strings.TrimSuffix(result, "\n</untrusted_context>")
 }
 
@@ -89,12 +106,12 @@ func (p *payload) result() string {
 // it, each at most once and in this order.
 func splitResult(result string) (output, trailer string) {
 	output = result
-	for _, label := range [...]string{"Process Group PGID: ", "Background PIDs: ", "Signal: ", "Exit Code: "} {
+	for _, label := range [...]string{groupLabel, "Background PIDs: ", "Signal: ", "Exit Code: "} {
 		if last := strings.LastIndexByte(output, '\n'); last >= 0 && strings.HasPrefix(output[last+1:], label) {
 			output = output[:last]
 		}
 	}
-	return strings.TrimPrefix(output, "Output: "), result[len(output):]
+	return strings.TrimPrefix(output, outputLabel), result[len(output):]
 }
 
 // withoutContext takes off what a headless client puts before the first prompt.
@@ -154,7 +171,11 @@ func (p *payload) Output() string {
 	if p.Event.Class != event.Shell {
 		return p.result()
 	}
-	output, _ := splitResult(p.result())
+	result := p.result()
+	if shown := p.Response.Get("returnDisplay").Str; shown != "" && !isWhole(result) {
+		result = shown // the user's copy is never summarized
+	}
+	output, _ := splitResult(result)
 	return output
 }
 
@@ -174,7 +195,11 @@ func (Host) Payload(s *event.Sketch, root string) string {
 	}
 	if kind.Is(event.HasOutput) {
 		var response event.Object
-		response.JSON("llmContent", event.Quote(s.Output))
+		result := s.Output
+		if table.Own(s.Tool).Class == event.Shell {
+			result = outputLabel + result + "\n" + groupLabel + "1"
+		}
+		response.JSON("llmContent", event.Quote(result))
 		if s.Event == event.PostToolUseFailure {
 			response.JSON("error", `{"message":`+event.Quote(s.Output)+"}")
 		}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"hookmux/internal/event"
 	"hookmux/internal/host/wire"
 	"hookmux/internal/text"
@@ -50,6 +52,7 @@ func (Host) Read(n *event.Ending, e *event.Event) (event.Answer, error) {
 		if input := object.Get("hookSpecificOutput.tool_input"); input.IsObject() && e.Is(event.CanRewrite) {
 			a.Input = wire.Compact(input)
 		}
+		a.Specific = ownMembers(object.Get("hookSpecificOutput"), e)
 		return a, nil
 	case errors.Is(err, wire.ErrTooLarge) && strings.HasPrefix(out, "{"):
 		return wire.Failed(n, e.Kind, err)
@@ -59,4 +62,16 @@ func (Host) Read(n *event.Ending, e *event.Event) (event.Answer, error) {
 		return wire.Refusal(e.Kind, out), nil
 	}
 	return wire.Failed(n, e.Kind, wire.Status(n))
+}
+
+// ownMembers returns what only this host honours in an answer.
+func ownMembers(specific gjson.Result, e *event.Event) []event.Member {
+	const tailCall, clearContext = "tailToolCallRequest", "clearContext"
+	switch {
+	case e.Is(event.HasOutput) && specific.Get(tailCall).IsObject():
+		return []event.Member{{Name: tailCall, Value: wire.Compact(specific.Get(tailCall))}}
+	case e.Is(event.EndsTurn) && specific.Get(clearContext).Type == gjson.True:
+		return []event.Member{{Name: clearContext, Value: "true"}}
+	}
+	return nil
 }
