@@ -10,6 +10,7 @@ CLIENT_VERSION := 2.1.358
 OLD_CLIENT     := .cache/client-2.0.77/node_modules/.bin/claude
 CODEX          := .cache/codex-0.177.3/node_modules/.bin/codex
 GEMINI         := .cache/gemini-0.72.0/node_modules/.bin/gemini
+PNPM           := .cache/pnpm-12.31.0/node_modules/.bin/pnpm
 GOLANGCI_LINT  ?= .cache/lint-$(LINT_VERSION)/golangci-lint
 HOOKMUX_CLIENT ?= .cache/client-$(CLIENT_VERSION)/claude
 COLLECTOR      := .cache/collector-v0.165.0/otelcol
@@ -17,7 +18,8 @@ COLLECTOR      := .cache/collector-v0.165.0/otelcol
 # The programs behind the ready-made drain entries. A change to either list installs them anew.
 NPM_RUNNERS   := vitest@4.1.12 jest@30.5.2 bun@1.5.0 turbo@2.11.14 typescript@7.1.2 eslint@10.17.0 \
 	@biomejs/biome@2.6.12 prettier@3.10.3
-CONDA_RUNNERS := pytest=9.1.1 ruff=0.16.9 mypy=2.3.0 $(if $(shell command -v cargo),,rust=1.96.0)
+CONDA_RUNNERS := pytest=9.1.1 ruff=0.16.9 mypy=2.3.0 $(if $(shell command -v cargo),,rust=1.96.0) \
+	$(if $(shell command -v zsh),,zsh)
 RUNNERS       := .cache/runners/installed-$(firstword $(shell echo $(NPM_RUNNERS) $(CONDA_RUNNERS) | cksum))
 
 export CGO_ENABLED := 0
@@ -46,10 +48,11 @@ lint: $(GOLANGCI_LINT) ## Check formatting, go vet and golangci-lint
 	go vet -tags e2e ./...
 	$(GOLANGCI_LINT) run ./...
 
-e2e: build $(HOOKMUX_CLIENT) $(OLD_CLIENT) $(CODEX) $(GEMINI) $(COLLECTOR) $(RUNNERS) ## Test with the real clients, test runners and archives (needs npm, micromamba, pytest and curl)
+e2e: build $(HOOKMUX_CLIENT) $(OLD_CLIENT) $(CODEX) $(GEMINI) $(PNPM) $(COLLECTOR) $(RUNNERS) ## Test with the real clients, test runners and archives (needs npm, micromamba, pytest and curl)
 	HOOKMUX_CLIENT="$(abspath $(HOOKMUX_CLIENT))" HOOKMUX_TEST_RUNNERS="$(CURDIR)/.cache/runners" \
 		HOOKMUX_OLD_CLIENT="$(abspath $(OLD_CLIENT))" HOOKMUX_COLLECTOR="$(abspath $(COLLECTOR))" \
 		HOOKMUX_CODEX="$(abspath $(CODEX))" HOOKMUX_GEMINI="$(abspath $(GEMINI))" \
+		HOOKMUX_PNPM="$(abspath $(PNPM))" \
 		go test -tags e2e -count=1 -timeout 30m $(FLAGS) ./e2e ./internal/turn/drain
 
 soak: build ## Count what is lost in a million calls under kills, a full disk and damage; FLAGS=-h lists the options
@@ -107,6 +110,9 @@ $(OLD_CLIENT):
 
 .cache/codex-%/node_modules/.bin/codex:
 	$(NPM) --prefix .cache/codex-$* @openai/codex@$*
+
+.cache/pnpm-%/node_modules/.bin/pnpm:
+	$(NPM) --prefix .cache/pnpm-$* pnpm@$*
 
 .cache/gemini-%/node_modules/.bin/gemini:
 	$(NPM) --prefix .cache/gemini-$* @google/gemini-cli@$*

@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -89,6 +90,47 @@ func testNPM(t *testing.T, dist string) {
 			{name: "the stop", reply: rig.Say("Done.")},
 		})
 	})
+}
+
+// testPNPM follows the manual, with no registry.
+func testPNPM(t *testing.T, dist string) {
+	manual, err := os.ReadFile("../docs/teams.md")
+	p := bareProject(t, teamProject)
+	p.must(err)
+	_, steps, _ := strings.Cut(string(manual), "**pnpm**")
+	_, steps, _ = strings.Cut(steps, "```sh\n")
+	steps, _, _ = strings.Cut(steps, "```")
+	p.must(p.Link("node"))
+	p.must(p.Link(os.Getenv("HOOKMUX_PNPM")))
+	p.Env = append(p.Env, "DIST="+dist, "pnpm_config_offline=true")
+	p.run("sh", "-ec", regexp.MustCompile(`-[\d.]+\.tgz`).ReplaceAllString(steps, "-9.9.9.tgz"))
+	p.must(os.RemoveAll(p.Path("node_modules")))
+	p.run("pnpm", "install", "--frozen-lockfile")
+	wantText(t, p.run("pnpm", "exec", "hookmux", "doctor"), "probe")
+}
+
+func testNPMUnderZsh(t *testing.T, dist string) {
+	p := bareProject(t, teamProject+"-- sub/file --\n")
+	binaries, err := filepath.Glob(dist + "/npm/hookmux-*-*-9.9.9.tgz")
+	p.must(err)
+	p.npm(append([]string{"install", "--save-optional"}, binaries...)...)
+	p.npm("install", "--save-dev", dist+"/npm/hookmux-9.9.9.tgz")
+	p.run("npx", "hookmux", "install", "--host", "codex")
+	p.must(p.Trust(rig.Codex))
+	p.below("sub").play(rig.Scenario{
+		Host: rig.Codex, Client: p.codexUnder("zsh"), Prompts: []string{"Go."},
+		Replies: []rig.Reply{rig.Bash("touch ran"), rig.Bash("touch harm; git push --force")},
+	})
+	p.wantFiles(map[string]bool{"sub/ran": true, "sub/harm": false})
+
+	// The line of an earlier release is found, and replaced.
+	current := p.read(".codex/hooks.json")
+	p.must(p.Write(".codex/hooks.json", regexp.MustCompile(`\[ -z .*? emulate sh; `).ReplaceAllString(current, "")))
+	report, _ := p.Run(p.account("zsh"), "npx", "hookmux", "doctor", "--host", "codex")
+	wantText(t, report, "zsh, your login shell")
+	p.run("npx", "hookmux", "install", "--host", "codex")
+	wantCount(t, p.read(".codex/hooks.json"), "emulate sh", strings.Count(current, "emulate sh"))
+	wantCount(t, p.read(".codex/hooks.json"), "os=linux", strings.Count(current, "os=linux"))
 }
 
 // registry serves the packages in a folder, as npm's would once they are published, and returns its URL.

@@ -52,6 +52,7 @@ func TestDist(t *testing.T) {
 	bareProject(t, "").onHost("make", "dist", "DIST="+dist, "VERSION=9.9.9")
 	for name, test := range map[string]func(*testing.T, string){
 		"archive": testArchive, "npm": testNPM, "npm by name": testNPMByName, "plugin": testPlugin,
+		"pnpm": testPNPM, "npm under zsh": testNPMUnderZsh,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

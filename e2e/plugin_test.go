@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"hookmux/e2e/rig"
@@ -41,6 +42,30 @@ func (p project) wantActsOnce(args ...string) {
 	}
 }
 
+// wantApprovalNeeded has a project whose hooks the client does not run bring a script.
+func (p project) wantApprovalNeeded() {
+	p.t.Helper()
+	const script = "scripts: [{id: theirs, on: SessionStart, command: echo x >>started}]\n"
+	rules := p.read(".claude/hookmux.yaml") + script
+	wantStarts := func(want int, args ...string) {
+		p.t.Helper()
+		p.must(p.Write("started", ""))
+		s := p.play(rig.Scenario{
+			Prompts: []string{"Go."}, Args: args, Replies: []rig.Reply{rig.Bash("git push --force")},
+		})
+		wantText(p.t, s.Requests[1].News(), "force-with-lease")
+		wantCount(p.t, p.read("started"), "x", want)
+	}
+	p.must(p.Write(".claude/hookmux.yaml", rules))
+	wantStarts(0, "--setting-sources=user")
+	p.run("hookmux", "trust")
+	wantStarts(1, "--setting-sources=user")
+	p.must(p.Write(".claude/hookmux.yaml", rules+"# changed\n"))
+	wantStarts(0, "--setting-sources=user")
+	wantStarts(1) // by the project's settings
+	p.must(p.Write(".claude/hookmux.yaml", strings.TrimSuffix(rules, script)))
+}
+
 func testPlugin(t *testing.T, dist string) {
 	p := bareProject(t, counting)
 	client, err := rig.Claude.Program()
@@ -57,6 +82,7 @@ func testPlugin(t *testing.T, dist string) {
 	p.run("hookmux", "install")
 	p.wantActsOnce()
 	p.wantActsOnce("--setting-sources=user")
+	p.wantApprovalNeeded()
 
 	p.run("hookmux", "install", "--only-used")
 	p.wantActsOnce()

@@ -44,6 +44,7 @@ func hasDeadList(h settings.Hook) bool {
 func (Wiring) Check(s *settings.Survey) {
 	checkSwitch(s)
 	checkTrust(s)
+	checkShell(s)
 	for _, h := range s.Hooks {
 		s.CheckSeconds(h)
 		if hasDeadList(h) {
@@ -60,18 +61,31 @@ func (Wiring) Check(s *settings.Survey) {
 	s.CheckStopGuards("stop_hook_active")
 }
 
+// checkSwitch goes by the last file that sets the feature. Its older name counts only
+// if no file has the newer.
 func checkSwitch(s *settings.Survey) {
-	disabledBy := ""
-	for _, f := range s.Files {
-		if enabled := f.Get("features").Get("hooks"); enabled.Type == gjson.False {
-			disabledBy = f.Name
-		} else if enabled.Exists() {
-			disabledBy = ""
+	for _, name := range [...]string{"hooks", "codex_hooks"} {
+		for _, f := range slices.Backward(s.Files) {
+			enabled := f.Get("features").Get(name)
+			if enabled.Type == gjson.False {
+				s.Add("hooks-disabled", f.Name,
+					"features."+name+" is false, so no hook runs", "remove that setting")
+			}
+			if enabled.Exists() {
+				return
+			}
 		}
 	}
-	if disabledBy != "" {
-		s.Add("hooks-disabled", disabledBy,
-			"features.hooks is false, so no hook runs", "remove that setting")
+}
+
+// checkShell finds entries of hookmux's that the account's shell cannot run.
+func checkShell(s *settings.Survey) {
+	for _, f := range s.Files {
+		if slices.ContainsFunc(f.Handlers(), settings.Handler.FailsInZsh) && paths.Base(loginShell()) == "zsh" {
+			s.Add("altered-entry", f.Name,
+				"Codex runs hooks in zsh, your login shell, where hookmux's entries fail in a subdirectory",
+				"run npx hookmux install --host codex, and approve them again in /hooks")
+		}
 	}
 }
 

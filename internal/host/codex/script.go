@@ -13,7 +13,7 @@ import (
 // Start implements host.Protocol.
 func (Host) Start(words []string, direct bool, _ *event.Event, project string) wire.Process {
 	if !direct {
-		words = []string{"/bin/bash", "-c", words[0]}
+		words = []string{loginShell(), "-c", words[0]}
 	}
 	return wire.Process{Argv: words, Dir: project}
 }

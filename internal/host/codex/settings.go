@@ -58,6 +58,7 @@ var layout = settings.Layout{
 
 	Subjects:       subjects,
 	Shell:          "/bin/bash",
+	LoginShell:     true,
 	Aliases:        "Edit Write Agent",
 	ReadsByCommand: true,
 	RunsDuplicates: true,

@@ -28,6 +28,8 @@ const (
 		`for way in ` + ways + `; do set -- "$dir"/node_modules/$way/@hookmux/$os-*/hookmux; ` +
 		`[ $# = 2 ] && [ "$(uname -m)" = x86_64 ] && shift; [ -x "$1" ] && exec "$1"`
 	searchEnd = "; done; done"
+	// asPOSIX keeps zsh from ending the line at a pattern that matches nothing.
+	asPOSIX = `[ -z "${ZSH_VERSION-}" ] || emulate sh; `
 
 	packagedAdvice = " Run npm install in the project, from a terminal."
 )
@@ -35,12 +37,19 @@ const (
 // searchLine returns a line that starts the packaged binary with args, and goes on only
 // if there is none.
 func (l *Layout) searchLine(args string) string {
-	return searchStart + cmp.Or(l.ProjectVariable, "PWD") + searchLoop + args + searchEnd
+	line := searchStart + cmp.Or(l.ProjectVariable, "PWD") + searchLoop + args + searchEnd
+	if l.LoginShell {
+		return asPOSIX + line
+	}
+	return line
 }
+
+// FailsInZsh reports whether zsh may end the handler's line before it has found hookmux.
+func (h Handler) FailsInZsh() bool { return strings.HasPrefix(h.Command, searchStart) }
 
 // cutSearch returns the arguments in a line that searchLine wrote.
 func cutSearch(line string) (args string, found bool) {
-	rest, starts := strings.CutPrefix(line, searchStart)
+	rest, starts := strings.CutPrefix(strings.TrimPrefix(line, asPOSIX), searchStart)
 	_, rest, loops := strings.Cut(rest, searchLoop)
 	args, ends := strings.CutSuffix(rest, searchEnd)
 	return args, starts && loops && ends
