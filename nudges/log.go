@@ -52,6 +52,11 @@ func log(sc scope.Scope, hit *engine.Result, a *rule.Action) error {
 		}
 	}
 	path := logPath(sc, a.Text, lookup)
+	if !paths.Inside(sc.State, path) {
+		if err := sc.CheckLinks(path); err != nil {
+			return err
+		}
+	}
 	size, err := disk.Append(path, []byte(line+"\n"))
 	crossed := size > maxLog && size-int64(len(line)+1) <= maxLog // true for only one writer
 	if paths.Inside(sc.State, path) && crossed {

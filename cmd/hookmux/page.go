@@ -32,7 +32,11 @@ func (f *pageFlags) conflict() error {
 func printPage[T any](cmd *cobra.Command, f *pageFlags, report T, layout *page.Page) (err error) {
 	out := cmd.OutOrStdout()
 	if layout != nil && f.html != "" && f.html != "-" {
-		if err := disk.Replace(f.html, []byte(layout.HTML()), disk.PrivateFile); err != nil {
+		err := f.scope().CheckLinks(f.html)
+		if err == nil {
+			err = disk.Replace(f.html, []byte(layout.HTML()), disk.PrivateFile)
+		}
+		if err != nil {
 			return fmt.Errorf("cannot write %s: %w", f.html, err)
 		}
 		fmt.Fprintln(cmd.ErrOrStderr(), "Wrote", f.html)

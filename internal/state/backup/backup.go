@@ -56,6 +56,8 @@ func (c Content) digest() string {
 type Change struct {
 	Path          string
 	Before, After Content
+	// Source is a file from which text moves here, or "". Who cannot read it cannot read this.
+	Source string
 }
 
 // Entry is the journal's record of a change. It is written first, so the change
@@ -74,11 +76,12 @@ type Entry struct {
 type Store struct {
 	Dir     string
 	entries []Entry // oldest first
+	scope   scope.Scope
 }
 
 // Open reads a scope's journal. It creates nothing.
 func Open(sc scope.Scope) (*Store, error) {
-	s := &Store{Dir: dir(sc)}
+	s := &Store{Dir: dir(sc), scope: sc}
 	return s, s.read()
 }
 
@@ -156,10 +159,24 @@ func errUnkept(cause error) error {
 		"set HOOKMUX_STATE_DIR to a directory that you can write", cause)
 }
 
+// Check returns an error if a project's link would lead a change to a file astray. The
+// links to the user's own files are theirs.
+func (s *Store) Check(path string) error {
+	if s.scope.User {
+		return nil
+	}
+	return s.scope.CheckLinks(path)
+}
+
 // Apply backs up every file, and then makes the changes in order, each atomically.
 // It stops at a file that somebody else has changed meanwhile. The caller has held
 // the lock since before Open.
 func (s *Store) Apply(verb string, changes []Change) error {
+	for _, c := range changes {
+		if err := s.Check(c.Path); err != nil {
+			return fmt.Errorf("%w (nothing was changed)", err)
+		}
+	}
 	if err := s.record(verb, changes); err != nil {
 		return errUnkept(err)
 	}
@@ -224,7 +241,11 @@ func (c Change) apply() error {
 	case !c.After.Exists:
 		return os.Remove(disk.Resolve(c.Path))
 	}
-	if err := disk.Replace(c.Path, []byte(c.After.Text), 0o644); err != nil {
+	mode, err := c.narrow()
+	if err == nil {
+		err = disk.Replace(c.Path, []byte(c.After.Text), mode)
+	}
+	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", c.Path, err)
 	}
 	return nil

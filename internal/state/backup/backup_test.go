@@ -15,7 +15,7 @@ func TestOnlyTheLatestChangesToEachFileAreKept(t *testing.T) {
 		before, _ := Read(path)
 		store, err := Open(sc)
 		if err == nil {
-			err = store.Apply("install", []Change{{path, before, Text(text)}})
+			err = store.Apply("install", []Change{{Path: path, Before: before, After: Text(text)}})
 		}
 		if err != nil {
 			t.Fatal(err)

@@ -11,9 +11,15 @@ import (
 // dangling links too, and keeps the rest as it is. It makes one system call for
 // each name that exists.
 func Resolve(path string) string {
+	target, _ := Follow(path)
+	return target
+}
+
+// Follow is Resolve, and also lists the links on the way, each where it really lies.
+func Follow(path string) (resolved string, links []string) {
 	const maxLinks = 40
 	done, rest := cutRoot(paths.Abs(path))
-	for links := 0; rest != "" && links < maxLinks; {
+	for rest != "" && len(links) < maxLinks {
 		var name string
 		name, rest, _ = strings.Cut(strings.TrimLeft(rest, "/"), "/")
 		next := paths.Join(done, name)
@@ -21,16 +27,16 @@ func Resolve(path string) string {
 		case isNoLink(err):
 			done = next
 		case err != nil:
-			return paths.Join(next, rest)
+			return paths.Join(next, rest), links
 		case paths.IsAbs(target):
 			done, rest = cutRoot(target + "/" + rest)
-			links++
+			links = append(links, next)
 		default:
 			rest = target + "/" + rest
-			links++
+			links = append(links, next)
 		}
 	}
-	return paths.Join(done, rest)
+	return paths.Join(done, rest), links
 }
 
 func cutRoot(path string) (root, rest string) {

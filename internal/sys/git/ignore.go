@@ -22,3 +22,14 @@ func ExcludeFile(ctx context.Context, dir string) string {
 	}
 	return ""
 }
+
+// Untracked reports whether a file lies in a repository that tracks it under no
+// spelling of its name.
+func Untracked(ctx context.Context, path string) bool {
+	top := Top(paths.Dir(path))
+	if top == "" {
+		return false
+	}
+	listed, err := Run(ctx, top, "ls-files", "--", ":(literal,icase)"+paths.Rel(top, path))
+	return err == nil && listed == ""
+}

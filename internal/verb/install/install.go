@@ -53,7 +53,7 @@ func Install(sc scope.Scope, opts Options) (*Plan, error) {
 		p.suggest(p.command("migrate --dry-run"),
 			"take over the "+text.Plural(n, "other hook")+" in "+t.Name)
 	}
-	return p, nil
+	return p.checked()
 }
 
 // begin reads what install and migrate start from, and refuses what they cannot build on.

@@ -15,7 +15,8 @@ import (
 func (p *Plan) removeOwnFiles(rules *ruleFile, remaining backup.Content) {
 	alone := len(own(p.otherFile())) == 0
 	last := alone && p.otherHost() == nil
-	if last && p.created(rules.path, remaining) && !hasScripts(remaining.Text) {
+	removable := last && p.checkOwnFile(rules.path) == nil
+	if removable && p.created(rules.path, remaining) && !hasScripts(remaining.Text) {
 		remaining = backup.Content{}
 	}
 	if remaining.Exists {
@@ -48,6 +49,9 @@ func (p *Plan) created(path string, now backup.Content) bool {
 }
 
 func (p *Plan) removeIfCreated(path string) {
+	if p.checkOwnFile(path) != nil {
+		return
+	}
 	now := p.planned(path)
 	// Of a rule file only the starter goes: one that a migration wrote holds somebody's hooks.
 	if (p.created(path, now) && !hasScripts(now.Text)) || now.Text == skill || now.Text == string(config.Schema()) {

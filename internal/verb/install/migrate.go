@@ -46,6 +46,7 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 		if err != nil {
 			return nil, err
 		}
+		p.moves(t.Path, rules.path)
 	} else if len(rules.main)+len(rules.personal) == 0 && !rules.before.Exists {
 		p.change(rules.path, rules.before, backup.Text(header), "no rules yet")
 	}
@@ -62,7 +63,7 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 	p.warnIfUnshared(t, rules.path)
 	p.forecast(set)
 	p.adviseAfterMigration(t, rules)
-	return p, nil
+	return p.checked()
 }
 
 // pointToOtherFile accounts for the hooks in the scope's other settings file.

@@ -190,9 +190,42 @@ func (p *Plan) change(path string, before, after backup.Content, summary string)
 	p.Changes = append(p.Changes, Change{name, summary, unified, edit})
 }
 
-// write plans to give a file that is hookmux's own this text.
+// moves notes that the planned change to a file brings text from another.
+func (p *Plan) moves(from, to string) {
+	for i := range p.Changes {
+		if edit := &p.Changes[i].edit; edit.Path == to {
+			edit.Source = from
+		}
+	}
+}
+
+// write plans to give a file that is hookmux's own this text. Hooks work without such a
+// file, so one behind a link is only left out.
 func (p *Plan) write(path, text, summary string) error {
+	if err := p.checkOwnFile(path); err != nil {
+		p.warn("%s was not written: %v", p.sc.Show(path), err)
+		return nil
+	}
 	before, err := backup.Read(path)
 	p.change(path, before, backup.Text(text), summary)
 	return err
+}
+
+// checkOwnFile refuses a file that would be replaced or removed whole. In a project that
+// is never done to the target of a link, which may be anything.
+func (p *Plan) checkOwnFile(path string) error {
+	if target, err := os.Readlink(path); err == nil && !p.sc.User {
+		return fmt.Errorf("it is a link to %s; remove the link", target)
+	}
+	return p.store.Check(path)
+}
+
+// checked returns the plan, unless the backups would refuse to carry it out.
+func (p *Plan) checked() (*Plan, error) {
+	for _, c := range p.Changes {
+		if err := p.store.Check(c.edit.Path); err != nil {
+			return nil, unchanged(err)
+		}
+	}
+	return p, nil
 }

@@ -44,6 +44,9 @@ func Uninstall(sc scope.Scope, opts Options) (*Plan, error) {
 	if err := p.restoreSettings(t, returning); err != nil {
 		return nil, err
 	}
+	if len(returning) > 0 {
+		p.moves(rules.path, t.Path)
+	}
 	remaining := rules.before
 	if leaving := p.leaving(rules, returning); len(leaving) > 0 {
 		remaining, err = p.withoutLeaving(rules, leaving)
@@ -56,7 +59,7 @@ func Uninstall(sc scope.Scope, opts Options) (*Plan, error) {
 	}
 	p.removeOwnFiles(rules, remaining)
 	p.warnOfLeftovers(t)
-	return p, nil
+	return p.checked()
 }
 
 // hasScripts reports whether a rule file, be it broken, may define scripts.
