@@ -32,7 +32,9 @@ func (Host) Encode(a *event.Answer, e *event.Event) []byte {
 		top.Text("decision", "deny")
 		top.Text("reason", reason)
 	}
-	specific.Members(a.Specific)
+	if a.Decision != event.Deny || !e.Is(event.HasOutput) { // a tail call would replace the refusal
+		specific.Members(a.Specific)
+	}
 	if specific != nil {
 		row, _ := table.Row(e.Kind)
 		specific.Text("hookEventName", row.HostName())
