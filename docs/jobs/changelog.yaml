@@ -8,17 +8,17 @@ gates:
         subcommand: commit
         git: {merging: false}
         not: {any: [{git: {staged: ./CHANGELOG.md}}, {flags: [--dry-run, -h, --help]}]}
-    unless: # the same line stages it, by name or with everything else
-      shell:
-        program: git
-        not: {subcommand: add, flags: [-n, --dry-run]}
-        any:
-          - {subcommand: [add, stage, commit], args: [CHANGELOG.md, "*/CHANGELOG.md"]}
-          - git: {changed: ./CHANGELOG.md}
-            any:
-              - {subcommand: add, args: "."}
-              - {subcommand: add, flags: [-A, --all, -u, --update], max_args: 1}
-              - {subcommand: commit, flags: [-a, --all]}
+      not: # the same line stages it, by name or with everything else
+        shell:
+          program: git
+          not: {subcommand: add, flags: [-n, --dry-run]}
+          any:
+            - {subcommand: [add, stage, commit], args: [CHANGELOG.md, "*/CHANGELOG.md"]}
+            - git: {changed: ./CHANGELOG.md}
+              any:
+                - {subcommand: add, args: "."}
+                - {subcommand: add, flags: [-A, --all, -u, --update], max_args: 1}
+                - {subcommand: commit, flags: [-a, --all]}
     deny: Add an entry to CHANGELOG.md, and stage it with this commit.
     examples:
       - {command: git commit -m x, staged: a.go, expect: deny}

@@ -106,6 +106,7 @@ type Analysis struct {
 
 // Frame is what a command inherits from the constructs around it.
 type Frame struct {
+	Origin
 	Stdin    Stream
 	Stdout   *Sink // nil when nothing on the line reads it
 	via      []string

@@ -65,11 +65,30 @@ type Command struct {
 	// After holds the changes of branch that the line has made before it, oldest first.
 	After []Switch
 
+	Origin
+
 	words    []Field // all of them, the program first
 	startDir string  // where the shell starts it
 	names    *Binding
 	stdin    string
 	queries  []string
+}
+
+// Origin says where a command stands in its line.
+type Origin struct {
+	// Source is the statement that holds it, as written, without its neighbours in a
+	// list or a pipeline. A wrapper and what it wraps have the same.
+	Source string
+	// Parent is the command that starts it: a wrapper, or a shell that is given code.
+	Parent *Command
+	// Passed holds the commands that must have succeeded for it to run. It may be nil.
+	Passed *Successes
+}
+
+// Successes is a list of commands that have ended well.
+type Successes struct {
+	Commands []*Command
+	Earlier  *Successes
 }
 
 // Option is a flag with its value.

@@ -13,6 +13,7 @@ func (a *Analysis) Add(program string) *Command {
 	a.Spend(len(a.Stdin.Text) / PointerCost) // a rule may read it
 	c := &Command{Program: program, Via: a.via, FedBy: a.Stdin.From, After: slices.Clip(a.Switches)}
 	a.Commands = append(a.Commands, c)
+	c.Origin = a.Origin
 	c.Remote = a.Remote
 	c.setDir(a.Dir)
 	c.Visit = a.Visit
@@ -45,6 +46,8 @@ func (a *Analysis) Run(words []Field) *Command {
 	c := a.Add(programName(words[0].Text))
 	c.Unknown = a.Guessed || c.Program == "" || slices.ContainsFunc(words, Field.isUnknown)
 	c.words = words
+	a.Parent = c
+	defer func() { a.Parent = c.Parent }()
 	if c.Unknown || c.Program != words[0].Text {
 		a.Plain = false
 	}

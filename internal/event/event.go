@@ -35,6 +35,7 @@ const (
 	EchoedStops                      // a refused stop comes back as a prompt; Continued is unreliable
 	UnreportedEnds                   // a command can end with no event
 	UnseenTyping                     // the model can type into a running command with no event
+	UnseenEscapes                    // a request for permission hides whether the call leaves the sandbox
 )
 
 // Event is one payload, as its host has described it.

@@ -20,7 +20,7 @@ func (r *reader) ifClause(clause *syntax.IfClause) {
 		unswitched := slices.Clip(r.Switches)
 		if last := len(clause.Cond) - 1; last >= 0 {
 			failed = clause.Cond[last]
-			r.stmts(clause.Then)
+			r.afterSuccess(func() { r.stmts(clause.Then) })
 		} else {
 			r.afterFailure(failed, func() { r.stmts(clause.Then) })
 		}

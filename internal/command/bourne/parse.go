@@ -30,7 +30,15 @@ func (r *reader) Read(text string) {
 		}
 		stmts = append(stmts, stmt)
 	}
-	r.stmts(stmts)
+	r.within(mended, func() { r.stmts(stmts) })
+}
+
+// within walks statements that were parsed from code.
+func (r *reader) within(code string, walk func()) {
+	outer := r.code
+	r.code = code
+	walk()
+	r.code = outer
 }
 
 // endComments blanks a backslash at the end of a comment. The parser would join

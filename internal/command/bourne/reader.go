@@ -18,6 +18,10 @@ type reader struct {
 	parser *syntax.Parser
 	// consumers holds the >(...) of the present statement, which run after it.
 	consumers []*syntax.ProcSubst
+	// code is the text from which the present statement was parsed.
+	code string
+	// proven holds the commands that have succeeded if the last statement has.
+	proven []*command.Command
 }
 
 // New returns the reader of bash and zsh for an analysis.

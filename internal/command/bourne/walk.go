@@ -10,6 +10,7 @@ import (
 
 func (r *reader) stmts(list []*syntax.Stmt) {
 	r.GoesOn = r.GoesOn || len(list) > 1
+	r.proven = nil
 	for _, s := range list {
 		r.stmt(s)
 	}
@@ -34,6 +35,7 @@ func (r *reader) foreground(s *syntax.Stmt) {
 	consumers := r.consumers
 	start := len(r.Commands)
 	r.consumers = nil
+	r.Source = r.written(s)
 	var owner *command.Command
 	var files []command.File
 	if call, ok := s.Cmd.(*syntax.CallExpr); ok {
@@ -42,6 +44,7 @@ func (r *reader) foreground(s *syntax.Stmt) {
 		files = r.redirect(s.Redirs)
 		r.compound(s.Cmd)
 	}
+	r.prove(s, owner)
 	if len(files) > 0 {
 		if owner == nil {
 			owner = r.Add("")
@@ -51,6 +54,7 @@ func (r *reader) foreground(s *syntax.Stmt) {
 	for _, consumer := range r.consumers {
 		r.Stdin = command.Stream{Text: command.Unknown, From: r.Union(r.Stdin.From, r.Commands[start:])}
 		r.nested(consumer.Stmts)
+		r.proven = nil
 	}
 	r.Frame = outer
 	r.consumers = consumers
@@ -85,7 +89,8 @@ func (r *reader) compound(cmd syntax.Command) {
 	case *syntax.WhileClause:
 		r.whileClause(cmd)
 	case *syntax.FuncDecl:
-		body := func() { r.stmt(cmd.Body) }
+		code := r.code
+		body := func() { r.within(code, func() { r.stmt(cmd.Body) }) }
 		if cmd.Name != nil {
 			r.Define(cmd.Name.Value, body)
 		}
@@ -135,8 +140,11 @@ func (r *reader) binary(last *syntax.BinaryCmd) {
 			r.GoesOn = true
 			r.Switches = unswitched // this side runs only if the other has failed
 			r.afterFailure(previous, func() { r.stmt(link.Y) })
+			r.proven = nil
 		} else {
-			r.stmt(link.Y)
+			proven := r.proven
+			r.afterSuccess(func() { r.stmt(link.Y) })
+			r.proven = append(proven, r.proven...)
 		}
 		previous = link.Y
 		switch {

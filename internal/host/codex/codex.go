@@ -39,7 +39,7 @@ const (
 
 // table describes client 0.177.3.
 var table = wire.Table{
-	Quirks: event.EndlessStops | event.UnreportedEnds | event.UnseenTyping,
+	Quirks: event.EndlessStops | event.UnreportedEnds | event.UnseenTyping | event.UnseenEscapes,
 	Common: "session_id transcript_path cwd hook_event_name model permission_mode turn_id agent_id agent_type",
 	Events: []wire.Row{
 		{Kind: event.PreToolUse, Fields: toolFields, Lacks: event.CanAsk | event.CanAllow},

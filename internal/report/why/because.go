@@ -7,10 +7,25 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/text"
 )
 
-// because names the condition that decided a result.
+// because names the condition that decided a result, and what an exception has excused.
 func because(call *engine.Situation, result engine.Match, of *rule.Rule) string {
+	const longest = 60
+	var excused []string
+	for _, excuse := range result.Excused {
+		if excuse.Subject != "" {
+			excused = append(excused, "`"+text.Head(text.Line(excuse.Subject), longest)+"`")
+		}
+	}
+	if excused == nil {
+		return decider(call, result, of)
+	}
+	return decider(call, result, of) + "; excused: " + engine.Listed(excused)
+}
+
+func decider(call *engine.Situation, result engine.Match, of *rule.Rule) string {
 	r := result.Trigger
 	switch result.Outcome {
 	case event.Fired, event.Shadow:
@@ -21,6 +36,9 @@ func because(call *engine.Situation, result engine.Match, of *rule.Rule) string 
 	case event.NoMatch, event.NoText, event.NoEvidence:
 		if result.At == engine.NotAnalysed {
 			return "a line that was not analysed is never allowed"
+		}
+		if result.At == engine.Sandbox {
+			return "the call may leave the sandbox, which only a rule with `unsandboxed: true` allows"
 		}
 		return narrower{call, of}.blame(*r.When)
 	case event.Unless:

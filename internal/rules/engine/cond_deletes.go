@@ -26,8 +26,13 @@ var deletesCondition = condition{
 func (ev *evaluation) deletes(c *rule.Cond, cmd *command.Command) Truth {
 	removed := func(file command.File) bool { return file.Remove }
 	result := ev.touches(c, cmd, removed)
-	if result == Yes || ev.strict {
+	if result == Yes || ev.strict || ev.excusing() {
 		return result
+	}
+	if cmd == nil && ev.focus != nil {
+		if cmd = ev.focus.cmd; cmd == nil {
+			return result
+		}
 	}
 	commands := []*command.Command{cmd}
 	if cmd == nil {
@@ -46,7 +51,7 @@ func (ev *evaluation) deletes(c *rule.Cond, cmd *command.Command) Truth {
 			}
 			return holds
 		}
-		found := ev.among(commands[i].Files, removed, holdsOne)
+		found := ev.among(commands[i], commands[i].Files, removed, holdsOne)
 		result = max(result, found)
 	}
 	return result

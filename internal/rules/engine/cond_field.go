@@ -62,5 +62,9 @@ func (ev *evaluation) field(c *rule.Cond, _ *command.Command) Truth {
 	case value != "" && value == ev.Event.Command:
 		return ev.commandText(c)
 	}
-	return ev.text(c, &pattern.Text{Value: value})
+	result := ev.text(c, &pattern.Text{Value: value})
+	if result == Yes && c.Name == sandboxField {
+		ev.askedForUnsandboxed()
+	}
+	return result
 }

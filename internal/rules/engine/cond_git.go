@@ -100,7 +100,7 @@ func (ev *evaluation) changes(
 		return Yes
 	}
 	every := func(command.File) bool { return true }
-	return ev.among(files, every, every)
+	return ev.among(nil, files, every, every)
 }
 
 // fitsIn returns the test of globs for the many files that git lists for the

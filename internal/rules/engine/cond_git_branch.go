@@ -19,6 +19,9 @@ var branchCondition = condition{
 }
 
 func (ev *evaluation) onBranch(c *rule.Cond, cmd *command.Command) Truth {
+	if cmd == nil && ev.focus != nil {
+		cmd = ev.gitInFocus()
+	}
 	dir := ev.Cwd()
 	if cmd != nil && cmd.Dir != "" {
 		dir = cmd.Dir
@@ -30,7 +33,40 @@ func (ev *evaluation) onBranch(c *rule.Cond, cmd *command.Command) Truth {
 		return ev.fault(err)
 	}
 	ev.branch = branch
-	return truth(branch != "" && pattern.OneOf(c.Words, branch))
+	fits := func(name string) bool { return name != "" && pattern.OneOf(c.Words, name) }
+	if ev.focus != nil && cmd != nil {
+		return wholly(ev, append(branchesChanged(cmd), branch), fits)
+	}
+	return truth(fits(branch))
+}
+
+// branchesChanged lists the branches that a git command names, and overwrites or deletes.
+// Those that cannot be told are "".
+func branchesChanged(cmd *command.Command) (branches []string) {
+	if cmd.Program != "git" || len(cmd.Args) == 0 {
+		return nil
+	}
+	names := cmd.Args[1:]
+	switch cmd.Args[0].Text {
+	case "push":
+		if anyFits([]string{"--all", "--branches", "--mirror", "--tags"}, cmd.Flags) == Yes {
+			return []string{""}
+		}
+		names = names[min(1, len(names)):] // the remote comes first
+	case "branch":
+		if anyFits([]string{"-d", "-D", "--delete", "-m", "-M", "--move"}, cmd.Flags) == No {
+			names = names[:min(1, len(names))] // a starting point may follow
+		}
+	default:
+		return nil
+	}
+	for _, name := range names {
+		branch := strings.TrimPrefix(name.Text[strings.LastIndexByte(name.Text, ':')+1:], "+")
+		if branch != "HEAD" && branch != "@" {
+			branches = append(branches, strings.TrimPrefix(branch, "refs/heads/"))
+		}
+	}
+	return branches
 }
 
 // branchFor returns the branch that dir is on by the time that cmd, if any, runs.

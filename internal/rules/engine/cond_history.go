@@ -96,13 +96,17 @@ const worthSummarizing = 16
 // Each is judged as the event that it was, by this same evaluator. It looks back
 // only as far as the condition's Summary, so its cost does not grow with the session.
 func (ev *evaluation) history(c *rule.Cond, _ *command.Command) Truth {
+	wanted := max(c.AtLeast, 1)
+	onLine := ev.judgeLineSoFar(c)
+	if onLine.final {
+		return truth(onLine.matches && wanted == 1)
+	}
 	memory := ev.world.Memory
 	agent := ev.Event.Agent
 	var before, now Summary
 	if c.Last == 0 {
 		before = memory.Summary(agent, c)
 	}
-	wanted := max(c.AtLeast, 1)
 	seen := 0
 	for entry := range memory.History(agent) {
 		if before.endsAt(entry) {
@@ -124,6 +128,9 @@ func (ev *evaluation) history(c *rule.Cond, _ *command.Command) Truth {
 	}
 	if c.Last == 0 && seen >= worthSummarizing {
 		memory.Summarize(agent, c, now)
+	}
+	if onLine.matches {
+		now.Found++
 	}
 	return truth(now.Found >= wanted)
 }

@@ -75,12 +75,20 @@ func (ev *evaluation) touches(
 ) Truth {
 	// Most calls have no file that counts.
 	globs := sync.OnceValue(func() pattern.Globs { return ev.expand(c.Words) })
-	fits := func(file command.File) bool { return ev.takes(globs(), file, ev.strict) }
+	fits := func(file command.File) bool {
+		if ev.excusing() {
+			return ev.takesAllOf(globs(), file)
+		}
+		return ev.takes(globs(), file, ev.strict)
+	}
+	if cmd == nil && ev.focus != nil {
+		return ev.touchesFocus(counts, fits)
+	}
 	if cmd != nil {
-		return ev.among(cmd.Files, counts, fits)
+		return ev.among(cmd, cmd.Files, counts, fits)
 	}
 	if len(ev.Event.Files) > 0 {
-		return ev.among(ev.namedFiles(c), counts, fits)
+		return ev.among(nil, ev.namedFiles(c), counts, fits)
 	}
 	if ev.strict {
 		return No // that a line touches a file says nothing of what else it does
@@ -91,7 +99,7 @@ func (ev *evaluation) touches(
 	}
 	result := No
 	for _, cmd := range script.Commands {
-		result = max(result, ev.among(cmd.Files, counts, fits))
+		result = max(result, ev.among(cmd, cmd.Files, counts, fits))
 		if result == Yes {
 			ev.program = cmd
 			return Yes
@@ -123,13 +131,19 @@ func (ev *evaluation) namedFiles(c *rule.Cond) (files []command.File) {
 }
 
 // among holds if one of the files that count fits; for an allow rule, if all of them do.
-func (ev *evaluation) among(files []command.File, counts, fits func(command.File) bool) Truth {
+// The files are those of the owner, or else of the call.
+func (ev *evaluation) among(
+	owner *command.Command, files []command.File, counts, fits func(command.File) bool,
+) Truth {
+	if ev.focus != nil && owner != nil {
+		return ev.amongFocused(owner, files, counts, fits)
+	}
 	result := No
 	for _, file := range files {
 		switch {
 		case !counts(file) || ev.passesOver(file):
 		case fits(file):
-			result = ev.found(file)
+			result = max(result, ev.found(owner, file))
 			if result == Yes && !ev.strict {
 				return Yes
 			}

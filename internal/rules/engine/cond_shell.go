@@ -52,6 +52,8 @@ func compileOtherCommand(k clause) rule.Cond {
 func (ev *evaluation) shell(c *rule.Cond, _ *command.Command) Truth {
 	script, err := ev.Shell()
 	switch {
+	case ev.focus != nil:
+		return ev.shellInFocus(c)
 	case ev.strict:
 		result := truth(err == nil && script.Plain && len(script.Commands) > 0)
 		for i := 0; i < len(script.Commands) && result != No; i++ {
@@ -93,8 +95,11 @@ func (s *Situation) isLoneCommand() bool {
 func (ev *evaluation) some(c *rule.Cond, commands []*command.Command) Truth {
 	result := No
 	for _, cmd := range commands {
-		result = max(result, ev.any(c.Sub, cmd))
-		if result == Yes {
+		fits := ev.any(c.Sub, cmd)
+		if fits != No && (ev.blamed == nil || ev.blamed.cmd != cmd) {
+			fits = min(fits, ev.blame(part{cmd: cmd}))
+		}
+		if result = max(result, fits); result == Yes {
 			ev.program = cmd
 			break
 		}

@@ -18,7 +18,7 @@ var targetCondition = condition{
 	op: "target", doc: "Where a file lies that the program itself writes or removes.",
 	levels: onCommand, shape: placesShape, cost: costWords + 7, compile: compilePlaces,
 	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
-		return ev.among(cmd.Files,
+		return ev.among(cmd, cmd.Files,
 			func(file command.File) bool { return file.Write && !file.Redirect },
 			func(file command.File) bool { return slices.Contains(c.Words, ev.target(file)) })
 	},

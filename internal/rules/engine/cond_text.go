@@ -20,6 +20,12 @@ var commandCondition = condition{
 // commandText judges the raw text of a command. In any line but one plain
 // command, a match in one part says nothing of the rest, and so allows nothing.
 func (ev *evaluation) commandText(c *rule.Cond) Truth {
+	switch {
+	case ev.focus != nil:
+		return ev.textInFocus(c)
+	case ev.sifts():
+		return ev.unexcusedText(c)
+	}
 	return truth(ev.text(c, &ev.command) == Yes && (!ev.strict || ev.isLoneCommand()))
 }
 

@@ -103,8 +103,10 @@ var argsCondition = condition{
 		mistake := func(word string) string { return operandMistake(word, afterDashes) }
 		return rule.Cond{Words: k.words(k.value, mistake)}
 	},
-	judge: func(_ *evaluation, c *rule.Cond, cmd *command.Command) Truth {
-		fits := func(arg command.Word) bool { return pattern.OneOf(c.Words, arg.Text) }
+	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
+		fits := func(arg command.Word) bool {
+			return pattern.OneOf(c.Words, arg.Text) && !ev.namesNeighbour(arg.Text)
+		}
 		return truth(slices.ContainsFunc(cmd.Args, fits))
 	},
 }

@@ -34,6 +34,10 @@ type findings struct {
 	// passage is the text in which match was found: a sentence of prose, a line, or the whole.
 	passage string
 	prose   bool
+	// blamed is the part of the call that a condition took, and that no exception excuses.
+	blamed *part
+	// unsandboxed is set if a condition has asked for a call that leaves the sandbox.
+	unsandboxed bool
 }
 
 // evaluation is one walk of a rule's conditions in a situation, with what it has found so far.
@@ -41,6 +45,7 @@ type evaluation struct {
 	*Situation
 	findings
 	subject
+	exceptions
 	// strict is set where Yes would lead to an allow: there a condition must
 	// hold for all of a shell line, not for a part of it.
 	strict, allows bool
@@ -117,6 +122,8 @@ func (ev *evaluation) all(conds []rule.Cond, cmd *command.Command) Truth {
 		ev.match = before.match
 		ev.passage = before.passage
 		ev.prose = before.prose
+		ev.blamed = before.blamed
+		ev.unsandboxed = before.unsandboxed
 	}
 	return result
 }

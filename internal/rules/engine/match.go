@@ -19,6 +19,7 @@ type Match struct {
 	At      string // the condition that decided against it, or an exemption's reason
 	Err     error  // with the outcome Error
 	Took    time.Duration
+	Excused []Excuse // what its exceptions took out of the call
 
 	hit *evaluation // set if the conditions held
 }
@@ -109,31 +110,23 @@ func (s *Situation) weighFor(t *rule.Trigger, allows bool, file *command.File) M
 			return Match{Trigger: t, Outcome: outcome, At: at}
 		}
 	}
-	found := ev.findings
-	ev.negate()
-	if t.Unless != nil {
-		if holds = min(holds, Yes-ev.holds(t.Unless, nil)); holds == No {
-			return Match{Trigger: t, Outcome: event.Unless, At: ev.decider()}
-		}
-	}
-	for i := 0; t.Limits != nil && i < len(t.Limits.Exempt); i++ {
-		exemption := &t.Limits.Exempt[i]
-		if exemption.Until != "" && s.world.Now.Format(time.DateOnly) > exemption.Until {
-			continue
-		}
-		if holds = min(holds, Yes-ev.holds(&exemption.When, nil)); holds == No {
-			return Match{Trigger: t, Outcome: event.Exempt, At: exemption.Reason}
+	if t.Unless != nil || (t.Limits != nil && t.Limits.Exempt != nil) {
+		if holds = ev.unexcused(t, holds); holds == No {
+			first := ev.excused[0]
+			return Match{Trigger: t, Outcome: first.Outcome, At: first.At, Excused: ev.excused}
 		}
 	}
 	switch {
 	case holds == Yes && allows && !s.analysed():
 		return Match{Trigger: t, Outcome: event.NoMatch, At: NotAnalysed}
+	case holds == Yes && allows && !ev.unsandboxed && s.mayLeaveSandbox():
+		return Match{Trigger: t, Outcome: event.NoMatch, At: Sandbox}
 	case holds == Maybe && ev.err == nil:
 		return Match{Trigger: t, Outcome: event.Unknown, At: ev.doubt.Op.String()}
 	case holds == Maybe:
 		return undecided(t, ev.err)
 	}
-	return Match{Trigger: t, hit: &evaluation{Situation: s, findings: found}}
+	return Match{Trigger: t, Excused: ev.excused, hit: &evaluation{Situation: s, findings: ev.findings}}
 }
 
 func (ev *evaluation) decider() string {

@@ -72,14 +72,17 @@ func (ev *evaluation) passesOver(file command.File) bool {
 	return file.Write == ev.chosen.Write && file.Path != ev.chosen.Path
 }
 
-// found notes a file that a path condition takes.
-func (ev *evaluation) found(file command.File) Truth {
+// found notes a file that a path condition takes. Its owner is nil for a file tool.
+func (ev *evaluation) found(owner *command.Command, file command.File) Truth {
 	if ev.gathered != nil && !ev.negated {
 		*ev.gathered = append(*ev.gathered, file)
 		return Maybe // so that the search goes on
 	}
-	ev.file = file.Path
-	return Yes
+	result := ev.blame(part{cmd: owner, file: file})
+	if result == Yes {
+		ev.file = file.Path
+	}
+	return result
 }
 
 // aboutSubject judges the glob that a word which starts with "{file}" stands for.

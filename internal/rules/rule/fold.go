@@ -44,6 +44,9 @@ func foldIfLarge(c Cond) Cond {
 	return c
 }
 
+// NamesProgram reports whether a condition on a command holds only for certain programs.
+func (c *Cond) NamesProgram() bool { return programsOf(*c) != nil }
+
 // programsOf returns wildcards of which a command's program must fit one for a
 // condition to hold, or nil if any program may do.
 func programsOf(c Cond) (programs []string) {
