@@ -1,9 +1,13 @@
 package engine
 
 import (
+	"slices"
+	"strings"
+
 	"hookmux/internal/command"
 	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/sys/paths"
 )
 
 // Sandbox is the At of an allow rule that does not ask for a call which may leave the sandbox.
@@ -34,8 +38,16 @@ func (ev *evaluation) askedForUnsandboxed() { ev.unsandboxed = ev.unsandboxed ||
 func (s *Situation) mayLeaveSandbox() bool {
 	e := s.Event
 	if e.Has(event.UnseenEscapes) && e.Name == event.PermissionRequest {
-		return e.Class == event.Shell || e.Class == event.Write
+		return e.Class == event.Shell || slices.ContainsFunc(e.Files, s.changesBeyondSandbox)
 	}
 	value, _ := e.Field(sandboxField)
 	return value != "" && value != "false"
+}
+
+// changesBeyondSandbox reports whether a file is changed outside the project, or in one
+// of the folders there that a sandbox keeps read-only.
+func (s *Situation) changesBeyondSandbox(file event.File) bool {
+	below, inside := paths.Below(s.resolve(s.world.Root), s.resolve(file.Path))
+	top, _, _ := strings.Cut(below, "/")
+	return file.Changed() && (!inside || command.Listed(".git .codex .agents", top))
 }
