@@ -47,7 +47,8 @@ func Review(sc scope.Scope) (*rule.Set, Digest, error) {
 	return set, digestOf(files), err
 }
 
-func approvalPath(sc scope.Scope) string { return sc.State + "/approved" }
+// approvalPath has the folder's name by which the agent is kept from what the user grants.
+func approvalPath(sc scope.Scope) string { return sc.State + "/hookmux-grants/approved" }
 
 func (d Digest) approval() string { return approvalFormat + string(d) + "\n" }
 

@@ -257,6 +257,20 @@ func TestSIGTERMKeepsTheRefusal(t *testing.T) {
 	}
 }
 
+func TestAWholePayloadIsAnsweredThoughItsPipeStaysOpen(t *testing.T) {
+	s := newSite(t)
+	sketch := call("forbidden")
+	cmd, out := s.command(sketch)
+	cmd.Stdin = nil
+	stdin, err := cmd.StdinPipe()
+	s.check(errors.Join(err, cmd.Start()))
+	_, err = stdin.Write([]byte(host.Default().Payload(&sketch, s.dir)))
+	s.check(errors.Join(err, cmd.Wait()))
+	if decision(gjson.Parse(out.String())) != "deny" {
+		t.Errorf("answer %s", out)
+	}
+}
+
 func TestSIGTERMEndsAnInputThatIsNeverClosed(t *testing.T) {
 	s := newSite(t)
 	sketch := call("forbidden")
@@ -266,11 +280,12 @@ func TestSIGTERMEndsAnInputThatIsNeverClosed(t *testing.T) {
 		cmd.Stdin = nil
 		stdin, err := cmd.StdinPipe()
 		s.check(errors.Join(err, cmd.Start()))
-		_, err = stdin.Write([]byte(host.Default().Payload(&sketch, s.dir)))
+		payload := host.Default().Payload(&sketch, s.dir)
+		_, err = stdin.Write([]byte(payload[:strings.LastIndex(payload, "}")])) // a whole one ends the wait
 		time.Sleep(wait)
 		s.check(errors.Join(err, cmd.Process.Signal(syscall.SIGTERM)))
 		if cmd.Wait() == nil {
-			if line := s.traced()[0]; decision(gjson.Parse(out.String())) != "deny" || gjson.Get(line, "exit").Str != string(trace.Signal) {
+			if line := s.traced()[0]; decision(gjson.Parse(out.String())) != "ask" || gjson.Get(line, "exit").Str != string(trace.Signal) {
 				t.Errorf("answer %s, trace %s", out, line)
 			}
 			return
