@@ -243,7 +243,7 @@ func (c Change) apply() error {
 	}
 	mode, err := c.narrow()
 	if err == nil {
-		err = disk.Replace(c.Path, []byte(c.After.Text), mode)
+		err = disk.ReplaceDurably(c.Path, []byte(c.After.Text), mode)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", c.Path, err)

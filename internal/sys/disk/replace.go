@@ -12,6 +12,16 @@ import (
 // new. A symbolic link is written through, and an existing file keeps its mode.
 // A new file gets mode, and new directories get the matching one.
 func Replace(path string, data []byte, mode fs.FileMode) error {
+	return replace(path, data, mode, false)
+}
+
+// ReplaceDurably is Replace for a user's file, which must outlast a power cut.
+// Our own state can be rebuilt.
+func ReplaceDurably(path string, data []byte, mode fs.FileMode) error {
+	return replace(path, data, mode, true)
+}
+
+func replace(path string, data []byte, mode fs.FileMode, durable bool) error {
 	path = Resolve(path)
 	if info, err := os.Stat(path); err == nil {
 		mode = info.Mode().Perm()
@@ -25,8 +35,8 @@ func Replace(path string, data []byte, mode fs.FileMode) error {
 		return err
 	}
 	_, err = temp.Write(data)
-	if err == nil && mode != PrivateFile {
-		err = temp.Sync() // users' files must outlast a power cut; our own state can be rebuilt
+	if err == nil && durable {
+		err = temp.Sync()
 	}
 	err = errors.Join(err, temp.Chmod(mode), temp.Close())
 	if err == nil {
