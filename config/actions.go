@@ -66,6 +66,31 @@ func (c *compiler) actions(n *node, r *rule.Rule) {
 	}
 }
 
+// changeAction makes a gate that refuses ask, or the reverse. Its examples follow.
+func (c *compiler) changeAction(n *node, e entry) {
+	if n == nil {
+		return
+	}
+	r := e.rule
+	if r == nil || (r.Action(rule.Deny) == nil && !e.asks()) {
+		c.Add(n.KeyAt, `"action" is for a gate with deny or ask, which %s is not; remove it`, e.id)
+		return
+	}
+	wanted := rule.Verb(n.Text())
+	for _, kind := range r.On.Kinds() {
+		if wanted == rule.Ask && !kind.Is(event.CanAsk) {
+			c.Add(n.At, "%s judges %s, where the user cannot be asked; remove this", e.id, kind.Name)
+			return
+		}
+	}
+	for i := range r.Source.Examples {
+		if example := &r.Source.Examples[i]; example.Expect == r.Verb() {
+			example.Expect = wanted
+		}
+	}
+	r.Actions[0].Verb = wanted
+}
+
 func (c *compiler) action(verb rule.Verb, n *node, r *rule.Rule) rule.Action {
 	a, known := rule.Action{Verb: verb}, placeholdersOf(r)
 	switch verb {

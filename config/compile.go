@@ -185,6 +185,7 @@ func (c *compiler) use(n *node) {
 		e.drain.Rev = revise(e.drain.Rev, n)
 		c.drainSettings(n, e.drain)
 	}
+	c.changeAction(n.Get("action"), *e)
 	c.adjusted(*e, oldRev, oldMode)
 }
 

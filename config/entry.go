@@ -29,6 +29,9 @@ func entriesOf(set *rule.Set) (entries []entry) {
 }
 
 func (e entry) addTo(set *rule.Set) {
+	if t := e.trigger(); t != nil {
+		t.Locked = t.Source.LockedBy != ""
+	}
 	switch {
 	case e.rule != nil:
 		set.Rules = append(set.Rules, *e.rule)
@@ -83,6 +86,8 @@ func (e entry) events() rule.Events {
 }
 
 func (e entry) allows() bool { return e.rule != nil && e.rule.Action(rule.Allow) != nil }
+
+func (e entry) asks() bool { return e.rule != nil && e.rule.Action(rule.Ask) != nil }
 
 // refuses reports whether the entry, as it stands, can stop a call or send a turn back.
 func (e entry) refuses() bool {

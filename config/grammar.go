@@ -78,6 +78,8 @@ func useShape(when *shape) *shape {
 	id := &shape{Scalar: yamldoc.Text, Suggests: BuiltinIDs()}
 	use := shortOr(slices.Concat(
 		[]key{must("id", id, "The built-in's name."), modeKey(), lockedKey()},
+		[]key{may("action", yamldoc.Choice("action", rule.Ask, rule.Deny),
+			"Ask the user where the gate would refuse, or refuse where it would ask.")},
 		exceptionKeys(when),
 		drainSettingKeys(when),
 	)...)

@@ -109,6 +109,8 @@ func weakens(n *node, e entry) bool {
 			return false
 		case "locked":
 			return !member.Bool()
+		case "action":
+			return member.Text() == string(rule.Ask) && !e.asks()
 		case "mode":
 			wanted := mode(n, e.mode())
 			return wanted != e.mode() && (wanted > e.mode() || e.allows())

@@ -71,10 +71,14 @@ func (r *run) judge() {
 		r.failClosed()
 	case !known:
 		r.Line.Exit = trace.UnknownEvent
+	case r.keepForUser():
 	case r.set != nil && !turn.IsEcho(r.Event):
-		r.turn = r.newTurn()
+		if r.turn == nil { // else the line has been analysed already
+			r.turn = r.newTurn()
+		}
 		r.Guard(r.turn.BeforeRules)
 		r.Guard(r.decide)
+		r.Guard(r.wayPast)
 		r.Guard(r.turn.AfterRules)
 		r.Guard(r.carryContext)
 		r.Guard(r.housekeep)

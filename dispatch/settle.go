@@ -11,6 +11,7 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/refusal"
 	"hookmux/internal/state/session"
 	"hookmux/internal/state/trace"
 )
@@ -22,6 +23,7 @@ func (r *run) housekeep() {
 	}
 	session.Expire(r.scope.State, r.Line.Time)
 	session.Expire(r.scope.Base, r.Line.Time) // of the asks
+	refusal.Open(r.scope.Base).Expire(r.Line.Time)
 	r.setup().checkRegistration()
 }
 

@@ -69,6 +69,7 @@ func rootCommand() *cobra.Command {
 	group(root, "setup", "Set up:",
 		installCommand(), uninstallCommand(), doctorCommand(), trustCommand(),
 		hookCommand(), versionCommand())
+	group(root, "refusal", "Get past a refusal:", allowCommand())
 	group(root, "rules", "Write rules:",
 		testCommand(), explainCommand(), rulesCommand(), schemaCommand())
 	group(root, "migration", "Take over scripts:", migrateCommand(), verifyCommand(), benchCommand())

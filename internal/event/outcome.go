@@ -6,8 +6,10 @@ type Outcome string
 // Outcomes of gates and nudges. Scripts and drain entries share those that fit.
 const (
 	Fired      Outcome = "fired"
-	Shadow     Outcome = "shadow" // would have fired
-	Held       Outcome = "held"   // fired at a stop that was let go; At is budget or repeat
+	Shadow     Outcome = "shadow"  // would have fired
+	Held       Outcome = "held"    // fired at a stop that was let go; At is budget or repeat
+	Allowed    Outcome = "allowed" // fired on a call that the user had let through
+	Granted    Outcome = "granted" // the user let a call past it; At is once or always
 	NoMatch    Outcome = "no_match"
 	NoText     Outcome = "no_text"     // there was no reply or prompt to judge
 	NoEvidence Outcome = "no_evidence" // all held but the history
@@ -31,4 +33,4 @@ const (
 )
 
 // Hit reports whether a gate, nudge or script acted, or would have.
-func (o Outcome) Hit() bool { return o == Fired || o == Shadow || o == Held }
+func (o Outcome) Hit() bool { return o == Fired || o == Shadow || o == Held || o == Allowed }

@@ -107,6 +107,7 @@ func (c *codec) trigger(t *Trigger) {
 	text(c, &t.Rev)
 	number(c, &t.Mode)
 	c.flag(&t.Local)
+	c.flag(&t.Locked)
 	number(c, &t.On)
 	text(c, &t.Matcher.Source)
 	c.regex(&t.Matcher.Regex)

@@ -61,6 +61,7 @@ type Trigger struct {
 	Rev     string // a digest of the logic: not of mode, why or examples
 	Mode    Mode
 	Local   bool // from hookmux.local.yaml
+	Locked  bool // the user cannot allow a call that it refuses
 	On      Events
 	Matcher Matcher
 	When    *Cond // nil holds
@@ -109,6 +110,16 @@ func (s *Set) Triggers() iter.Seq[*Trigger] {
 			}
 		}
 	}
+}
+
+// Locks reports whether the rule or script with an id is locked.
+func (s *Set) Locks(id string) bool {
+	for t := range s.Triggers() {
+		if t.ID == id {
+			return t.Locked
+		}
+	}
+	return false
 }
 
 // Singly yields each rule and script with a set that holds only it.

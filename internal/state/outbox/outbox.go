@@ -34,6 +34,13 @@ func (b *Box) Silent() bool { return len(b.answers) == 0 }
 // Merged returns the answers so far, as one.
 func (b *Box) Merged() event.Answer { return event.Merge(b.answers...) }
 
+// Withdraw takes back every decision and halt, and leaves all else that was said.
+func (b *Box) Withdraw() {
+	rest := b.Merged()
+	b.answers = nil
+	b.Add(event.Answer{Input: rest.Input, Context: rest.Context, Message: rest.Message})
+}
+
 // Tell adds a message for the user.
 func (b *Box) Tell(message string) { b.Add(event.Answer{Message: message}) }
 

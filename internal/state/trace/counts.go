@@ -100,7 +100,7 @@ func (t *Tally) Add(l *Line) {
 	run := base
 	run.Exit = l.Exit
 	run.Failing = l.Stop != nil && l.Stop.Failing
-	if l.Exit != Late {
+	if l.IsRun() {
 		t.row(run).add(1, l.Micros, l.Edits)
 	}
 	if l.usesSkill() {

@@ -44,14 +44,14 @@ func subject(l *Line, home string) string {
 		return text.Tail(secret.Mask(text.Tail(s, maxSubject+4*overscan), home), maxSubject)
 	}
 	if l.Tool != "" {
-		s = withoutDocuments(s)
+		s = WithoutDocuments(s)
 	}
 	return brief(s, home, maxSubject)
 }
 
-// withoutDocuments leaves out the bodies of a command's here-documents, which
+// WithoutDocuments leaves out the bodies of a command's here-documents, which
 // are files' contents. Where it cannot find the end of one, it leaves out the rest.
-func withoutDocuments(command string) string {
+func WithoutDocuments(command string) string {
 	if !strings.Contains(command, "<<") {
 		return command
 	}

@@ -9,7 +9,7 @@ func TestACommandKeepsWhatFollowsItsDocuments(t *testing.T) {
 		"cat <<EOF\nnever closed":                      "cat <<EOF …",
 		"cat <<<word\nls":                              "cat <<<word\nls",
 	} {
-		if got := withoutDocuments(in); got != want {
+		if got := WithoutDocuments(in); got != want {
 			t.Errorf("%q gives %q, want %q", in, got, want)
 		}
 	}

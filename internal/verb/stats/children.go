@@ -14,7 +14,8 @@ func started(o event.Outcome, at string, micros int64) bool {
 	switch o {
 	case event.Silent:
 		return at != trace.Predicted
-	case event.Fired, event.Timeout, event.Green, event.Red, event.NoTests, event.NotStarted:
+	case event.Fired, event.Allowed, event.Timeout,
+		event.Green, event.Red, event.NoTests, event.NotStarted:
 		return true
 	}
 	return micros > 0 && (o == event.Error || o == event.Held)

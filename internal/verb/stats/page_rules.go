@@ -17,6 +17,9 @@ func (r *Report) rulesSection() page.Section {
 	revisions := page.Table{
 		Title: "Rules whose logic changed", Columns: page.Columns("`rule", "status", "traced"),
 	}
+	allowed := page.Table{
+		Title: "Overruled with 'hookmux allow'", Columns: page.Columns("`rule", ">fires", ">once", ">always"),
+	}
 	rates := page.Bars{Title: "Fire rate"}
 	for _, rule := range r.Rules {
 		name := r.name(rule.ID, rule.Rev)
@@ -26,6 +29,9 @@ func (r *Report) rulesSection() page.Section {
 				activity.Add(name, status, [...]string{"main", "subagents"}[i],
 					text.Count(a.Runs), text.Count(a.Fires), text.Percent(a.Rate), a.time(), a.Exits.String())
 			}
+		}
+		if rule.AllowedOnce+rule.AllowedAlways > 0 {
+			allowed.Add(append([]string{name}, counts(rule.Fires, rule.AllowedOnce, rule.AllowedAlways)...)...)
 		}
 		if name != rule.ID {
 			revisions.Add(name, status, days(rule.FirstDay, rule.LastDay))
@@ -40,7 +46,7 @@ func (r *Report) rulesSection() page.Section {
 	for _, rule := range r.NeverFired {
 		idle.Add(rule.ID, text.Count(rule.Runs), rule.note())
 	}
-	return section("Rules", "", []page.Chart{rates}, activity, revisions, idle)
+	return section("Rules", "", []page.Chart{rates}, activity, allowed, revisions, idle)
 }
 
 func (a Activity) time() string {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"hookmux/gates"
+	"hookmux/internal/event"
 	"hookmux/internal/report/label"
 	"hookmux/internal/report/page"
 	"hookmux/internal/rules/rule"
@@ -23,11 +25,14 @@ type Rule struct {
 	FirstDay string `json:"first_day"`
 	LastDay  string `json:"last_day"`
 	Activity
-	Main      Activity     `json:"main"`
-	Subagents Activity     `json:"subagents"`
-	Labels    label.Errors `json:"labels"`
-	Hosts     shares       `json:"hosts"`
-	Files     shares       `json:"files,omitempty"` // by the names of the exports
+	Main      Activity `json:"main"`
+	Subagents Activity `json:"subagents"`
+	// AllowedOnce and AllowedAlways count the times that the user overruled it with `hookmux allow`.
+	AllowedOnce   int          `json:"allowed_once"`
+	AllowedAlways int          `json:"allowed_always"`
+	Labels        label.Errors `json:"labels"`
+	Hosts         shares       `json:"hosts"`
+	Files         shares       `json:"files,omitempty"` // by the names of the exports
 
 	quiet         int
 	verdicts      map[label.Verdict]int
@@ -69,6 +74,9 @@ type Share struct {
 type shares map[string]Share
 
 func (s shares) add(name string, row trace.Row) {
+	if row.Outcome == event.Granted {
+		return
+	}
 	share := s[name]
 	share.Runs += row.N
 	if fired(row) {
@@ -125,6 +133,14 @@ func (r *Rule) countLabel(p *label.Point) {
 func (r *Rule) count(row trace.Row) {
 	r.FirstDay = cmp.Or(r.FirstDay, row.Day)
 	r.LastDay = row.Day
+	switch {
+	case row.Outcome == event.Granted && row.At == trace.Always:
+		r.AllowedAlways += row.N
+		return
+	case row.Outcome == event.Granted:
+		r.AllowedOnce += row.N
+		return
+	}
 	r.add(row)
 	r.Hosts.add(row.Host, row)
 	if row.Subagent {
@@ -138,6 +154,9 @@ func (r *Rule) count(row trace.Row) {
 }
 
 func status(set *rule.Set, id, rev string) string {
+	if id == gates.UserOnly {
+		return rule.Enforce.String()
+	}
 	if set.Len() == 0 {
 		return ""
 	}

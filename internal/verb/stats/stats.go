@@ -161,7 +161,7 @@ type kept struct {
 }
 
 func (k *kept) add(l *trace.Line) {
-	if l.Exit == trace.Late {
+	if !l.IsRun() {
 		return
 	}
 	k.runs++
