@@ -3,7 +3,6 @@ package config
 import (
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"hookmux/internal/rules/rule"
@@ -57,9 +56,7 @@ func settled(sc scope.Scope, good []File) snapshot {
 
 func (s snapshot) midSave(good []File) bool {
 	return len(s.deleted(good)) > 0 || slices.ContainsFunc(s.sources, func(now source) bool {
-		old, known := now.in(good)
-		cutShort := known && now.Text != old.Text && strings.HasPrefix(old.Text, now.Text)
-		return cutShort || now.emptied(good)
+		return now.cutShort(good) || now.emptied(good)
 	})
 }
 
@@ -77,7 +74,7 @@ func (s snapshot) compile(good []File) (Loaded, []File) {
 	if len(s.sources) == 0 {
 		return Loaded{}, nil
 	}
-	sources := withEmptied(s.sources, good)
+	sources := withCut(withEmptied(s.sources, good), good)
 	_, problem := usable(sources)
 	problem = errors.Join(s.loop, problem)
 

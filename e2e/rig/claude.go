@@ -2,6 +2,7 @@ package rig
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,8 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"hookmux/internal/sys/disk"
 )
 
 // hesitation lets a hook answer a dialog first: the client takes whichever answer it gets.
@@ -30,15 +33,30 @@ func (claude) play(l *launcher, scenario Scenario, s *Session) error {
 		"--print", "--verbose", "--input-format=stream-json", "--output-format=stream-json",
 		"--permission-mode=default", "--allowedTools=Bash,Read,Edit,Write",
 	}
-	return s.converse(l.command(append(args, scenario.Args...)...), scenario.Prompts)
-}
-
-// converse sends the prompts one by one and keeps the client's output.
-func (s *Session) converse(cmd *exec.Cmd, prompts []string) error {
+	cmd := l.command(append(args, scenario.Args...)...)
 	stdin, err := cmd.StdinPipe()
 	if err != nil {
 		return err
 	}
+	if scenario.InterruptAt != "" {
+		go interruptAt(l.ctx, l.project.Path(scenario.InterruptAt), stdin)
+	}
+	return s.converse(cmd, stdin, scenario.Prompts)
+}
+
+// interruptAt does what Esc does, as soon as a file exists.
+func interruptAt(ctx context.Context, path string, input io.Writer) {
+	for !disk.Exists(path) && ctx.Err() == nil {
+		time.Sleep(10 * time.Millisecond)
+	}
+	request := object{
+		"type": "control_request", "request_id": "esc", "request": object{"subtype": "interrupt"},
+	}
+	_, _ = io.WriteString(input, encode(request)+"\n")
+}
+
+// converse sends the prompts one by one and keeps the client's output.
+func (s *Session) converse(cmd *exec.Cmd, stdin io.WriteCloser, prompts []string) error {
 	stdout, err := cmd.StdoutPipe()
 	if err != nil {
 		return err

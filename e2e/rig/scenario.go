@@ -17,6 +17,8 @@ type Scenario struct {
 	Replies []Reply  // the model's, in order; after them it says "ok"
 	// Agents has the replies for Claude Code's subagent whose prompt contains the key.
 	Agents map[string][]Reply
+	// InterruptAt names a file of the project. Once it exists, Claude Code's user presses Esc.
+	InterruptAt string
 	// Args are added to the client's, as in --resume ID. Commands and file tools are allowed already.
 	Args []string
 	// Client is the program to run, if not the one that the host's variable names.

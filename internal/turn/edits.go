@@ -16,7 +16,7 @@ func (t *Turn) expectEdits() {
 		return
 	}
 	if e.Class == event.Shell {
-		t.Note(drain.Started(t.Session, e.Agent))
+		t.Note(drain.Started(t.Session, e))
 	}
 	if !mayGoUnreported(e) {
 		return
@@ -30,8 +30,7 @@ func (t *Turn) expectEdits() {
 func callID(e *event.Event) string { return cmp.Or(e.ToolUseID, e.Path) }
 
 func mayGoUnreported(e *event.Event) bool {
-	mayEndUnseen := e.Class == event.Shell && e.Has(event.UnreportedEnds)
-	return (e.Writes() || mayEndUnseen) && callID(e) != ""
+	return (e.Writes() || e.Class == event.Shell) && callID(e) != ""
 }
 
 // queueEdits gives the drain the files that a finished tool call wrote.
@@ -81,6 +80,15 @@ func (t *Turn) queueUnreported() {
 	if err != nil {
 		t.Note(err)
 		t.Tell("hookmux cannot queue edits, so some are untested: " + err.Error())
+	}
+}
+
+// inheritEdits queues what the parent of a forked session has left untested.
+func (t *Turn) inheritEdits() {
+	if err := drain.Inherit(t.Wait, t.Scope, t.Session, t.Situation); err != nil {
+		t.Note(err)
+		t.TellOnce("fork", "hookmux cannot take over the edits from before this session was forked, "+
+			"so some may be untested: "+err.Error())
 	}
 }
 

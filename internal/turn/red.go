@@ -33,6 +33,7 @@ func (t *Turn) drain() {
 
 // testEdits runs the drain, if the stop has edits to answer for.
 func (t *Turn) testEdits() (results []drain.Result) {
+	t.inheritEdits()
 	t.queueUnreported()
 	t.scanEdits()
 	if !drain.Pending(t.Scope, t.Event) {

@@ -70,7 +70,11 @@ func (t *Turn) end() {
 	if t.Set.Draining() {
 		t.keepRed(blocking)
 	}
-	t.queueNotes()
+	goesOn := t.Event.Agent != "" || t.Merged().Decision == event.Deny
+	if !goesOn {
+		t.Note(feedback.Release(t.Session))
+	}
+	t.queueNotes(goesOn)
 }
 
 func (t *Turn) block() {
@@ -131,7 +135,7 @@ func (t *Turn) traceHeld(id, why string) {
 	}
 }
 
-func (t *Turn) queueNotes() {
+func (t *Turn) queueNotes(turnGoesOn bool) {
 	if len(t.notes) == 0 {
 		return
 	}
@@ -143,6 +147,9 @@ func (t *Turn) queueNotes() {
 	for i := range t.notes {
 		t.notes[i].Text = source + t.notes[i].Text
 		texts = append(texts, t.notes[i].Text)
+		if turnGoesOn {
+			t.notes[i].Turn = t.Event.PromptID
+		}
 	}
 	if err := feedback.Queue(t.Session, t.notes); err != nil {
 		t.Unqueued(err, texts...)

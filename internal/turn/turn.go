@@ -66,7 +66,7 @@ func (t *Turn) AfterRules() {
 // begin starts a turn, with the feedback that the last one left.
 func (t *Turn) begin() {
 	if t.Set.Draining() {
-		drain.Begin(t.Session)
+		drain.Begin(t.Session, t.Event)
 	}
 	said := t.Merged()
 	if said.Decision == event.Deny || said.Halt {

@@ -36,7 +36,7 @@ type edit struct {
 	*debt
 	path       string
 	bad        bool
-	unreported bool // the hook after the call was killed
+	unreported bool // the hook after the call was killed, or never ran
 }
 
 // agent is the main thread or a subagent, with a source of chance of its own.
@@ -163,6 +163,10 @@ func (a agent) work() {
 		}
 		helper := a.fork(a.unique("agent-"))
 		working.Go(func() {
+			if helper.chance(0.2) {
+				helper.interrupted()
+				return
+			}
 			helper.step()
 			helper.edit()
 			helper.stop()

@@ -100,26 +100,50 @@ func (a agent) edit() {
 	if a.chance(0.3) {
 		dir = pick(a.Rand, a.worktrees...)
 	}
-	e := &edit{
-		path: filepath.Join(dir, a.unique("f")+pick(a.Rand, ".block", ".note")), bad: a.chance(0.15),
-	}
-	content := "good"
-	if e.bad {
-		content = "bad"
-	}
-	in := payload{Tool: "Write", Input: map[string]string{"file_path": e.path, "content": content}}
+	e := a.newEdit(dir)
+	in := payload{Tool: "Write", Input: map[string]string{"file_path": e.path, "content": e.content()}}
 	if a.chance(0.2) {
-		in = bash("echo " + content + " >" + e.path)
+		in = bash("echo " + e.content() + " >" + e.path)
 	}
 	var failure error
-	before, after := a.tool(in, func() { failure = os.WriteFile(e.path, []byte(content+"\n"), 0o600) })
+	before, after := a.tool(in, func() { failure = e.write() })
 	if failure != nil {
 		after.broken = failure
 	}
-	e.debt = a.owe(edits, e.path, before)
-	// A file tool's edit is also known from the call before it, unless that record is deleted.
+	// An edit is also known from the call before it, unless that record is deleted.
 	e.unreported = after.killed
-	e.unseen = after.killed && in.Tool == "Bash"
+	a.expect(e, before)
+}
+
+// interrupted is all the work of a subagent whose first command writes a file that it does
+// not name, and is ended by Esc. The host reports neither its end nor the subagent's.
+func (a agent) interrupted() {
+	e := a.newEdit(a.home)
+	before, _ := a.before(bash("./generate"))
+	if err := e.write(); err != nil {
+		before.broken = err
+	}
+	e.unreported = true
+	a.expect(e, before)
+}
+
+func (a agent) newEdit(dir string) *edit {
+	name := a.unique("f") + pick(a.Rand, ".block", ".note")
+	return &edit{path: filepath.Join(dir, name), bad: a.chance(0.15)}
+}
+
+func (e *edit) content() string {
+	if e.bad {
+		return "bad"
+	}
+	return "good"
+}
+
+func (e *edit) write() error { return os.WriteFile(e.path, []byte(e.content()+"\n"), 0o600) }
+
+// expect enters an edit, which the main thread's next stop must have tested.
+func (a agent) expect(e *edit, before *call) {
+	e.debt = a.owe(edits, e.path, before)
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.edits = append(a.edits, e)

@@ -21,3 +21,12 @@ func (s *Session) Subagents(after time.Time) (agents []string) {
 	}
 	return agents
 }
+
+// All lists the sessions below a scope's state, by names that Open takes.
+func All(state string) (ids []string) {
+	dirs, _ := os.ReadDir(state + "/sessions") // a new scope has none
+	for _, dir := range dirs {
+		ids = append(ids, dir.Name())
+	}
+	return ids
+}

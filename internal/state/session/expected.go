@@ -64,7 +64,9 @@ func (s *Session) Unreported(done func(agent string) bool, queue func([]string) 
 		if err := queue(changed); err != nil {
 			return unknown, err
 		}
-		_ = os.Remove(file)
+		if !s.readOnly {
+			_ = os.Remove(file)
+		}
 	}
 	return unknown, nil
 }

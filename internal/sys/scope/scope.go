@@ -167,6 +167,11 @@ func Name(id string) string {
 	if safe == id && id != "" && len(id) <= longest {
 		return id
 	}
+	if head, digest, _ := strings.Cut(id, "_"); head+digest == safe && len(id) <= longest {
+		if n, err := strconv.ParseUint(digest, 16, 64); err == nil && n>>63 == 1 {
+			return id // it is a name already, as one from a listing is
+		}
+	}
 	return safe[:min(len(safe), longest/2)] + "_" + Hash(id)
 }
 

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"hookmux/internal/event"
+	"hookmux/internal/state/session"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
@@ -27,6 +28,11 @@ func Carry(sc scope.Scope, e *event.Event) error {
 		return disk.Replace(note, []byte(e.Session), disk.PrivateFile)
 	}
 	defer expire(sc)
+	if e.Topic == "fork" {
+		if err := noteFork(session.Open(sc.State, e.Session)); err != nil {
+			return err
+		}
+	}
 	if e.Cleared {
 		const longestID = 4096
 		if before, err := disk.Read(note, longestID); err == nil && before != e.Session {
@@ -47,16 +53,22 @@ func (q queue) handOver(to queue) error {
 	if err != nil || len(left.Waiting)+len(left.Retries) == 0 {
 		return err
 	}
-	if err := to.add(left.Waiting); err != nil {
-		return err
-	}
-	adopt := func(l *ledger) { l.Retries = append(l.Retries, left.Retries...) }
-	if err := to.update(adopt); err != nil {
+	if err := to.adopt(left); err != nil {
 		return err
 	}
 	return q.update(func(l *ledger) {
 		l.remove(left.Waiting)
 		l.Retries = nil
+	})
+}
+
+// adopt adds what another session has left to test.
+func (q queue) adopt(left *ledger) error {
+	if err := q.add(left.Waiting); err != nil {
+		return err
+	}
+	return q.update(func(l *ledger) {
+		l.Retries = append(l.Retries, left.Retries...)
 	})
 }
 
@@ -71,7 +83,9 @@ func expire(sc scope.Scope) {
 		for _, entry := range entries {
 			q := queue{dir: paths.Join(dir, entry.Name())}
 			if !recent(q.dir) && !recent(q.logFile()) {
-				_ = os.Remove(queueOf(sc, entry.Name()).copyFile)
+				old := queueOf(sc, entry.Name())
+				_ = os.Remove(old.witnessFile())
+				_ = os.Remove(old.copyFile)
 				_ = os.RemoveAll(q.dir)
 			}
 		}

@@ -79,6 +79,9 @@ func (q queue) load() (*ledger, error) {
 	default:
 		l = decode(stored)
 	}
+	lost := q.markLoss() != nil ||
+		(disk.Size(q.logFile()) < l.Read && disk.Size(q.copyFile) < max(l.Copied, 1))
+	l.damaged = l.damaged || lost
 	logged, err := l.catchUp(q.logFile(), &l.Read)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", q.logFile(), err)

@@ -3,6 +3,7 @@ package drain
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,6 +40,9 @@ func queueOf(sc scope.Scope, id string) queue {
 func (q queue) logFile() string    { return q.dir + "/edits" }
 func (q queue) ledgerFile() string { return q.dir + "/ledger.json" }
 
+// witnessFile has no contents, but is as long as the longer log has been.
+func (q queue) witnessFile() string { return q.copyFile + ".kept" }
+
 // edit is a path that an agent wrote.
 type edit struct {
 	Agent string `json:"agent,omitempty"` // "" on the main thread
@@ -67,8 +71,8 @@ func Queue(sc scope.Scope, e *event.Event, paths []string) error {
 	return queueOf(sc, e.Session).add(edits)
 }
 
-// addNew queues an agent's edits of the paths that are not queued already, for it or another.
-func (q queue) addNew(agent string, edits []edit) error {
+// addNew queues the edits of the paths that are not queued already, for any agent.
+func (q queue) addNew(edits []edit) error {
 	if len(edits) == 0 {
 		return nil
 	}
@@ -84,9 +88,6 @@ func (q queue) addNew(agent string, edits []edit) error {
 	if len(edits) == 0 {
 		return nil
 	}
-	for i := range edits {
-		edits[i].Agent = agent
-	}
 	return q.add(edits)
 }
 
@@ -101,8 +102,27 @@ func (q queue) add(edits []edit) error {
 		records = append(strconv.AppendQuoteToASCII(records, e.Path), '\t')
 		records = append(strconv.AppendInt(records, e.Latest, 10), '\n')
 	}
-	_, err := disk.Append(q.logFile(), records)
-	_, _ = disk.Append(q.copyFile, records) // the log alone is enough
+	_ = q.markLoss() // if this cannot be written, neither can the records
+	logged, err := disk.Append(q.logFile(), records)
+	copied, _ := disk.Append(q.copyFile, records) // the log alone is enough
+	if size := max(logged, copied); size > 0 && disk.Missing(os.Truncate(q.witnessFile(), size)) {
+		_ = disk.Touch(q.witnessFile())
+		_ = os.Truncate(q.witnessFile(), size)
+	}
+	return err
+}
+
+// markLoss notices that both logs have been cut or removed. It pads them to the size that
+// they had, so that the ledger's place in them holds, and adds a line that reads as damage.
+func (q queue) markLoss() (err error) {
+	reached := disk.Size(q.witnessFile()) // first, since the logs may grow meanwhile
+	if disk.Size(q.logFile()) >= reached || disk.Size(q.copyFile) >= reached {
+		return nil
+	}
+	for _, log := range [...]string{q.copyFile, q.logFile()} {
+		missing := max(reached-disk.Size(log), 0)
+		_, err = disk.Append(log, []byte(strings.Repeat("\n", int(missing))+"lost\n"))
+	}
 	return err
 }
 
@@ -131,6 +151,9 @@ func Pending(sc scope.Scope, e *event.Event) bool {
 	}
 	q := queueOf(sc, e.Session)
 	logged, copied := disk.Size(q.logFile()), disk.Size(q.copyFile)
+	if max(logged, copied) < disk.Size(q.witnessFile()) {
+		return true
+	}
 	stored, err := disk.Read(q.ledgerFile(), maxLedger)
 	if disk.Missing(err) {
 		return logged+copied > 0

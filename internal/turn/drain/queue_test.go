@@ -219,3 +219,29 @@ func TestAQueueOfTheFirstReleaseOpensWhole(t *testing.T) {
 	f.stop(event.Green)
 	f.ran("fresh owed waits")
 }
+
+func TestTheLossOfBothLogsIsToldOnce(t *testing.T) {
+	empty := func(path string) error { return os.Truncate(path, 0) }
+	for name, harm := range map[string]func(string) error{"emptied": empty, "removed": os.Remove} {
+		for _, history := range []string{"first edit", "after a stop", "before more edits"} {
+			t.Run(name+", "+history, func(t *testing.T) {
+				f := start(t, entry(record), "a", "b")
+				if history == "after a stop" {
+					f.edit("b")
+					f.stop(event.Green)
+				}
+				f.edit("a")
+				f.must(harm(f.state("edits")))
+				f.must(harm(f.memory().Path("edits")))
+				if history == "before more edits" {
+					f.edit("b", "b", "b")
+				}
+				results := f.stopUntil(t.Context())
+				f.holds(results[len(results)-1].Message, "may be untested")
+				f.stop()
+				f.edit("a")
+				f.stop(event.Green)
+			})
+		}
+	}
+}

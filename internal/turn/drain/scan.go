@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/state/session"
 	"hookmux/internal/sys/disk"
@@ -42,48 +43,98 @@ func lastChange(path string) (when time.Time, stamp int64) {
 }
 
 // Begin is called at a prompt, from whose time on changes belong to the turn.
-func Begin(s *session.Session) { disk.SyncClock(s.Path("clock")) }
+func Begin(s *session.Session, e *event.Event) {
+	notePrompt(s, e.PromptID)
+	syncClock(s)
+}
 
-// Scan queues the files that the commands of a turn have changed unseen. It starts
-// git, and calls wait for its context, only if there was a command.
+func syncClock(s *session.Session) { disk.SyncClock(s.Path("clock")) }
+
+// Scan queues the files that the commands of a turn have changed unseen. The main thread
+// also looks for the subagents that have ended without a stop. It starts git, and calls
+// wait for its context, only if there was a command.
 func Scan(
 	wait func() context.Context, sc scope.Scope, s *session.Session, call *engine.Situation,
 ) error {
 	e := call.Event
-	now := time.Now()
-	work := workOf(s, e)
-	if len(work.dirs) == 0 {
-		const longWalk = 32 // entries, after which it pays to note that they hold no command
-		if work.walked >= longWalk {
-			markScanned(s, e.Agent, now)
-		}
-		return nil
-	}
-	if work.since.IsZero() { // a change cannot be told from what was there before
-		markScanned(s, e.Agent, now)
-		return nil
-	}
-	before, _ := session.Load[stamps](s, stampsName) // without them, time alone decides
-	found := scanner{
-		call: call, since: work.since, state: disk.Resolve(sc.Base),
-		before: before, stamps: stamps{},
-	}
-	for _, root := range projectOf(sc, e.Cwd).rootsOf(append(work.visited(sc), e.Cwd, sc.Root)) {
-		if top := git.Top(root); top != "" {
-			if err := found.scan(wait(), top, root); err != nil {
+	stop := survey{wait: wait, scope: sc, session: s, call: call}
+	if e.Agent == "" {
+		for _, agent := range subagents(s) {
+			if isRunning(e, agent) {
+				continue
+			}
+			if err := stop.queueChanges(agent); err != nil {
 				return err
 			}
 		}
 	}
-	if err := queueOf(sc, e.Session).addNew(e.Agent, found.edits); err != nil {
+	return stop.queueChanges(e.Agent)
+}
+
+// isRunning reports whether a subagent, given by its id or its Name, is still at work at a stop.
+func isRunning(e *event.Event, agent string) bool {
+	isIt := func(id string) bool { return scope.Name(id) == scope.Name(agent) }
+	return slices.ContainsFunc(e.Running, isIt)
+}
+
+// survey is one stop's look at the disk.
+type survey struct {
+	wait    func() context.Context
+	scope   scope.Scope
+	session *session.Session
+	call    *engine.Situation
+}
+
+// queueChanges queues what one agent's commands have changed.
+func (stop survey) queueChanges(agent string) error {
+	s, e := stop.session, stop.call.Event
+	now := time.Now()
+	work := workOf(s, agent, e.Cwd)
+	if len(work.dirs) == 0 {
+		const longWalk = 32 // entries, after which it pays to note that they hold no command
+		if work.walked >= longWalk {
+			markScanned(s, agent, now)
+		}
+		return nil
+	}
+	if work.since.IsZero() { // a change cannot be told from what was there before
+		markScanned(s, agent, now)
+		return nil
+	}
+	found, err := stop.changes(work)
+	if err != nil {
+		return err
+	}
+	for i := range found.edits {
+		found.edits[i].Agent = agent
+	}
+	if err := queueOf(stop.scope, e.Session).addNew(found.edits); err != nil {
 		return err
 	}
 	// A subagent has looked at too short a time.
-	if e.Agent == "" && len(before)+len(found.stamps) > 0 {
+	if agent == "" && len(found.before)+len(found.stamps) > 0 {
 		_ = session.Edit(s, stampsName, func(known *stamps) { *known = found.stamps })
 	}
-	markScanned(s, e.Agent, now)
+	markScanned(s, agent, now)
 	return nil
+}
+
+// changes looks in each worktree in which some commands may have changed files.
+func (stop survey) changes(work work) (*scanner, error) {
+	sc, cwd := stop.scope, stop.call.Event.Cwd
+	before, _ := session.Load[stamps](stop.session, stampsName) // without them, time alone decides
+	found := &scanner{
+		call: stop.call, since: work.since, state: disk.Resolve(sc.Base),
+		before: before, stamps: stamps{},
+	}
+	for _, root := range projectOf(sc, cwd).rootsOf(append(work.visited(sc), cwd, sc.Root)) {
+		if top := git.Top(root); top != "" {
+			if err := found.scan(stop.wait(), top, root); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return found, nil
 }
 
 // disownChanges keeps what the drain's own commands wrote from being taken for an agent's edits.

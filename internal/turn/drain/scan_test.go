@@ -130,7 +130,7 @@ func TestAnInterruptedTurnsChangesWaitForTheNextStop(t *testing.T) {
 
 func TestACommandWhoseEndIsNotReportedCounts(t *testing.T) {
 	f := inGit(t, entry("true"))
-	f.must(drain.Started(f.memory(), ""))
+	f.must(drain.Started(f.memory(), f.stopEvent()))
 	f.write("a", "x")
 	f.tested("a")
 }
@@ -164,4 +164,21 @@ func TestEachAgentsUnseenChangesAreTestedOnce(t *testing.T) {
 	f.prompt()
 	f.as("fresh", "killed").shell("echo x >dir/c")
 	f.tested("dir/c")
+}
+
+func TestASubagentWhoseFirstCommandNeverEndedIsScanned(t *testing.T) {
+	f := inGit(t, entry("true"))
+	f.git("worktree", "add", "-q", "--detach", "../apart")
+	f.prompt()
+	for agent, dir := range map[string]string{"odd_id": ".", "apart": "../apart"} {
+		e := f.as("fresh", agent).stopEvent()
+		e.Cwd = f.path(dir)
+		f.must(drain.Started(f.memory(), e))
+	}
+	f.write("a", "x")
+	f.write("../apart/b", "x")
+	f.prompt()
+	f.tested("b a")
+	f.write("a", "by the user")
+	f.tested("")
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"iter"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -16,6 +15,7 @@ import (
 	"hookmux/internal/state/session"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/git"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 )
 
@@ -34,25 +34,25 @@ func mayWrite(entry engine.Entry) bool {
 		strings.HasPrefix(entry.Tool, "mcp_")
 }
 
-func workOf(s *session.Session, e *event.Event) (w work) {
-	w.since = scanned(s, e.Agent)
-	started, wasNoted := disk.Changed(startedFile(s, e.Agent))
+// workOf returns an agent's commands since its changes were last looked for. One that
+// has not been seen to end is taken to have run in cwd, unless its mark says where.
+func workOf(s *session.Session, agent, cwd string) (w work) {
+	w.since = scanned(s, agent)
+	started, wasNoted := disk.Changed(startedFile(s, agent))
 	if wasNoted {
-		w.dirs = []string{e.Cwd}
+		const longest = 8192
+		where, _ := disk.Read(startedFile(s, agent), longest)
+		w.dirs = []string{cwd}
+		if paths.IsAbs(where) {
+			w.dirs = []string{where}
+		}
 		w.first = started
 	}
-	w.add(s.History(e.Agent), w.since)
-	if e.Agent == "" {
-		for _, agent := range s.Subagents(w.since) { // one may have ended without a stop
-			if !slices.Contains(e.Running, agent) {
-				w.add(s.History(agent), later(w.since, scanned(s, agent)))
-			}
-		}
-	}
+	w.add(s.History(agent), w.since)
 	if len(w.dirs) == 0 {
 		return w
 	}
-	w.since = w.beginning(s.History(""), e.Agent != "")
+	w.since = w.beginning(s.History(""), agent != "")
 	if w.since.IsZero() && wasNoted { // hookmux was installed during this turn
 		w.since = started.Add(-time.Nanosecond)
 	}
@@ -122,10 +122,34 @@ func (w *work) visited(sc scope.Scope) []string {
 }
 
 // Started is called before a command, since no host reports the end of one that is interrupted.
-func Started(s *session.Session, agent string) error { return disk.Touch(startedFile(s, agent)) }
+// A subagent may never stop either, so its mark says where it works.
+func Started(s *session.Session, e *event.Event) error {
+	mark := startedFile(s, e.Agent)
+	if e.Agent == "" || disk.Exists(mark) {
+		return disk.Touch(mark)
+	}
+	_, err := disk.Append(mark, []byte(e.Cwd)) // a full disk still makes the file
+	return err
+}
+
+const startedPrefix = "started-"
 
 func startedFile(s *session.Session, agent string) string {
-	return s.Path("started-" + scope.Name(agent))
+	return s.Path(startedPrefix + scope.Name(agent))
+}
+
+// subagents lists those that may have work which no stop has looked at. One whose first
+// command never ended has a mark and no history.
+func subagents(s *session.Session) []string {
+	agents := s.Subagents(scanned(s, ""))
+	files, _ := os.ReadDir(s.Path("")) // a session without a directory has none
+	for _, file := range files {
+		agent, isMark := strings.CutPrefix(file.Name(), startedPrefix)
+		if isMark && agent != scope.Name("") {
+			agents = append(agents, agent)
+		}
+	}
+	return distinct(agents)
 }
 
 // scannedFile holds the version, and the time in microseconds up to which an
@@ -138,7 +162,7 @@ func markScanned(s *session.Session, agent string, through time.Time) {
 	mark := fmt.Appendf(nil, "%d %d", version, through.UnixMicro())
 	_ = disk.Replace(scannedFile(s, agent), mark, disk.PrivateFile)
 	_ = os.Remove(startedFile(s, agent))
-	Begin(s) // the turn may go on
+	syncClock(s) // the turn may go on
 }
 
 func scanned(s *session.Session, agent string) time.Time {

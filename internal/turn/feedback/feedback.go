@@ -27,6 +27,9 @@ type Note struct {
 	Text  string `json:"text"`
 	About string `json:"about,omitempty"` // what Withdraw knows it by
 	Waits int    `json:"waits,omitempty"` // prompts that had no room for it
+	// Turn is the prompt id of a turn that is still going on. A message typed during it
+	// brings no note, since nothing would show that another hook had blocked that message.
+	Turn string `json:"turn,omitempty"`
 }
 
 type delivery struct {
@@ -46,6 +49,18 @@ func Withdraw(s *session.Session, about string) error {
 	}
 	return session.Edit(s, waitingName, func(waiting *[]Note) {
 		*waiting = slices.DeleteFunc(*waiting, func(n Note) bool { return n.About == about })
+	})
+}
+
+// Release is called when a turn has ended: its notes may go with any prompt.
+func Release(s *session.Session) error {
+	if !s.Has(waitingName) {
+		return nil
+	}
+	return session.Edit(s, waitingName, func(waiting *[]Note) {
+		for i := range *waiting {
+			(*waiting)[i].Turn = ""
+		}
 	})
 }
 
@@ -76,7 +91,7 @@ func Deliver(s *session.Session, promptID string, room int) (texts []string, err
 		if q.takeBack(promptID) {
 			err = q.saveTakenBack(s)
 		}
-		texts = q.take(room)
+		texts = q.take(promptID, room)
 		if err != nil {
 			return err
 		}
@@ -85,7 +100,7 @@ func Deliver(s *session.Session, promptID string, room int) (texts []string, err
 	if err != nil && texts == nil {
 		q, _ := load(s)
 		q.takeBack(promptID)
-		texts = q.take(room)
+		texts = q.take(promptID, room)
 	}
 	return texts, err
 }
@@ -143,9 +158,13 @@ func (q *queue) saveTakenBack(s *session.Session) error {
 }
 
 // take moves the notes that fit from the waiting ones to the sent ones, and returns their texts.
-func (q *queue) take(room int) (texts []string) {
+func (q *queue) take(promptID string, room int) (texts []string) {
 	var left []Note
 	for _, n := range q.waiting {
+		if n.Turn != "" && n.Turn == promptID {
+			left = append(left, n)
+			continue
+		}
 		size := event.Units(n.Text)
 		fits := size <= room && len(left) == 0
 		// A note that no prompt has room for goes alone, and the dispatcher moves it to a file.
@@ -157,6 +176,7 @@ func (q *queue) take(room int) (texts []string) {
 			texts = append(texts, n.Text)
 		default:
 			n.Waits++
+			n.Turn = promptID
 			left = append(left, n)
 			continue
 		}
