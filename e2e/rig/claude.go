@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"os/exec"
+	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -76,7 +77,11 @@ func (s *Session) converse(cmd *exec.Cmd, stdin io.WriteCloser, prompts []string
 	for s.readResult(output, stdin) {
 		continue
 	}
-	return errors.Join(err, cmd.Wait())
+	exit := cmd.Wait()
+	if strings.Contains(fmt.Sprint(s.Output), "[Request interrupted by user") {
+		return err // the client exits 1 if that was its last turn
+	}
+	return errors.Join(err, exit)
 }
 
 // readResult reads to the end of a turn, and reports whether there was one.

@@ -87,8 +87,8 @@ func (t *Turn) queueUnreported() {
 func (t *Turn) inheritEdits() {
 	if err := drain.Inherit(t.Wait, t.Scope, t.Session, t.Situation); err != nil {
 		t.Note(err)
-		t.TellOnce("fork", "hookmux cannot take over the edits from before this session was forked, "+
-			"so some may be untested: "+err.Error())
+		t.Tell("hookmux cannot take over the edits from before this session was forked, " +
+			"so some may be untested: " + err.Error())
 	}
 }
 
@@ -96,8 +96,8 @@ func (t *Turn) inheritEdits() {
 func (t *Turn) scanEdits() {
 	if err := drain.Scan(t.Wait, t.Scope, t.Session, t.Situation); err != nil {
 		t.Note(err)
-		t.TellOnce("scan", "hookmux cannot see which files commands have changed, "+
-			"so some may be untested: "+err.Error())
+		t.TellOnce("scan "+t.Situation.Turn(),
+			"hookmux cannot see which files commands have changed, so some may be untested: "+err.Error())
 	}
 }
 

@@ -59,7 +59,13 @@ func (s *session) play(ctx context.Context, random *rand.Rand, calls int) {
 	main.send(payload{Event: "SessionStart"})
 	for len(s.calls) < calls && ctx.Err() == nil {
 		main.prompt()
-		for range 1 + main.IntN(6) {
+		steps := 1 + main.IntN(6)
+		if main.chance(0.1) {
+			main.fork(main.unique("agent-")).interrupted()
+			main.prompt()
+			steps = 0 // a command of the main thread's would find the edit by chance
+		}
+		for range steps {
 			main.work()
 		}
 		if !main.chance(0.05) { // else the user pressed Esc

@@ -53,7 +53,7 @@ func workOf(s *session.Session, agent, cwd string) (w work) {
 		return w
 	}
 	w.since = w.beginning(s.History(""), agent != "")
-	if w.since.IsZero() && wasNoted { // hookmux was installed during this turn
+	if wasNoted && (w.since.IsZero() || w.since.After(started)) { // its prompt was not seen
 		w.since = started.Add(-time.Nanosecond)
 	}
 	return w
