@@ -15,6 +15,11 @@ gates:
                   - vars: ["TF_CLI_ARGS=*-auto-approve*", "TF_CLI_ARGS_apply=*-auto-approve*"]
                   - input: ^yes
                   - fed_by: {program: "yes"}
+          - program: terragrunt # over many units it approves for you
+            any:
+              - subcommand: [apply-all, run-all apply, stack run apply, graph apply, graph destroy]
+              - {args: apply, flags: [-a, --all, --graph]}
+            not: {flags: [--no-auto-approve, --terragrunt-no-auto-approve]}
           - program: pulumi
             any:
               - subcommand: [destroy, down, dn]

@@ -9,7 +9,7 @@ gates:
           - program: [npm, pnpm, yarn, bun, deno, jsr, lerna, changeset, vsce, ovsx, cargo, poetry, uv, hatch, flit,
                       pdm, rye, maturin, nx]
             operands: '^(\+\S+ |npm |recursive |release |ws |workspaces |workspace \S+ )?(publish|unpublish|yank)( |$)'
-          - {program: npm, subcommand: [pu, pub, publ, publi, publis]}
+          - {program: npm, operands: '^pu(b|bl|bli|blis)?( |$)'}
           - {program: cli, via: [npx, pnpm, pnpx, yarn, bunx], subcommand: publish} # as in @changesets/cli
           - {program: [twine, maturin, cabal, stack, anaconda], subcommand: upload}
           - {program: "python*", subcommand: "*setup.py", args: upload}
@@ -21,7 +21,10 @@ gates:
           - {program: sbt, args: [publish, +publish, publishSigned, +publishSigned]}
           - program: [semantic-release, release-it]
             not: {flags: [-d, -v, --version, --release-version, --changelog]}
-          - {program: [goreleaser, rake], subcommand: release, not: {flags: [--snapshot, --skip, -n, -T]}}
+          - {program: rake, subcommand: release, not: {flags: [-n, -T]}}
+          - program: goreleaser
+            any: [{subcommand: [release, r, publish, continue]}, {max_args: 0}]
+            not: {any: [{flags: [--snapshot, --prepare, --skip-publish, -v, --version]}, {options: "--skip=*publish*"}]}
           - {program: cargo, subcommand: release, flags: [-x, --execute]}
           - program: [gh, glab]
             any:

@@ -13,9 +13,10 @@ gates:
               - {program: [find, gfind], flags: -delete}
               - {program: [rm, unlink, shred], via: [find, fd, fdfind]}
               - {program: [rm, unlink, shred], fed_by: {program: [find, fd, fdfind]}}
+              - {program: [rm, grm, unlink, shred], operands: '(^| )\*\*/\*( |$)', unknown: false} # every file, as git lists them
           - any:
               - target: [root, outside, unknown]
-              - writes: [./.git, .git/objects, .git/refs]
+              - writes: [./.git, .git/objects, .git/refs, ".git/modules/**", "!.git/modules/**/*.lock"]
     deny: >-
       This deletes the project or all that is in it, its .git, something outside it, or a path that cannot be
       told from the command. Spell out a path inside the project or below /tmp, or ask the user.

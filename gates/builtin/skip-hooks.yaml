@@ -13,6 +13,8 @@ gates:
               - subcommand: [commit, push]
                 any:
                   - options: [-c=core.hooksPath=*, --config-env=core.hooksPath=*]
+                  - options: [-c=hook.*.enabled=false, -c=hook.*.enabled=no, -c=hook.*.enabled=off, -c=hook.*.enabled=0,
+                              -c=hook.*.enabled=, -c=hook.*.event=, -c=hook.*.command=*, --config-env=hook.*]
                   - vars: [HUSKY=0, HUSKY_SKIP_HOOKS=1, LEFTHOOK=0, LEFTHOOK=false, OVERCOMMIT_DISABLE=1,
                            SKIP_SIMPLE_GIT_HOOKS=1, GIT_CONFIG_KEY_0=core.hooksPath, GIT_CONFIG_KEY_1=core.hooksPath,
                            GIT_CONFIG_KEY_2=core.hooksPath, GIT_CONFIG_PARAMETERS=*core.hooksPath*]

@@ -72,6 +72,7 @@ type Command struct {
 	names    *Binding
 	stdin    string
 	queries  []string
+	doubtful doubts // the Args that may be the values of flags
 }
 
 // Origin says where a command stands in its line.
@@ -99,6 +100,7 @@ type Switch struct {
 	Dir    string // where it runs; "" if unknown
 	Visit  int    // as in Command
 	Branch string // - is the one before; a part that cannot be known is written *
+	Unsure bool   // a part cannot be known, and the branch may be one that exists
 }
 
 // Word is an argument after expansion.

@@ -2,6 +2,7 @@ package command
 
 import (
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -98,32 +99,54 @@ func (a *Analysis) switchBranch(in *invocation) {
 		if in.has("-t --track") {
 			_, branch, _ = strings.Cut(branch, "/")
 		}
-		if branch == Unknown || Listed("HEAD @", branch) { // it may well stay where it is
+		if Listed("HEAD @", branch) {
 			return
 		}
 	}
 	if branch == "@{-1}" {
 		branch = "-"
 	}
-	a.switchTo(in, branch)
+	a.switchTo(in, branch, created && !in.has("-B -C --force-create"))
 }
 
-// switchInPassing follows a rebase of another branch, and a new name for the present one.
+// switchInPassing follows the other commands that change the branch: a rebase of another
+// one, a new name for the present one, git stash branch and git symbolic-ref.
 func (a *Analysis) switchInPassing(in *invocation) {
 	a.print(Unknown + "\n")
 	last := len(in.operands) - 1
-	renames := in.row.kind == branches && last == 0 && in.has("-m -M --move")
-	rebasesOther := in.row.kind == rebases && last == 1
-	if !renames && !rebasesOther {
-		return
-	}
-	if in.operands[last].Text != Unknown && in.operands[last].Text != "HEAD" {
-		a.switchTo(in, in.operands[last].Text)
+	switch kind := in.row.kind; {
+	case kind == branches && last == 0 && in.has("-m -M --move"):
+		a.switchTo(in, in.operands[0].Text, false)
+	case kind == rebases && last == 1 && in.operands[1].Text != "HEAD":
+		a.switchTo(in, in.operands[1].Text, false)
+	case kind == stashes && last >= 1 && in.operands[0].Text == "branch":
+		a.switchTo(in, in.operands[1].Text, true)
+	case kind == pointsHead && last == 1 && in.operands[0].Text == "HEAD":
+		a.switchTo(in, strings.TrimPrefix(in.operands[1].Text, "refs/heads/"), false)
 	}
 }
 
-func (a *Analysis) switchTo(in *invocation, branch string) {
+func (a *Analysis) switchTo(in *invocation, branch string, isNew bool) {
 	if !a.Remote {
-		a.Switches = append(a.Switches, Switch{Dir: in.Dir, Visit: in.Visit, Branch: Display(branch)})
+		a.Switches = append(a.Switches, Switch{
+			Dir: in.Dir, Visit: in.Visit, Branch: Display(branch), Unsure: IsUnknown(branch) && !isNew,
+		})
 	}
+}
+
+// trackedListing returns a pattern for the paths that git ls-files or ls-tree prints.
+func trackedListing(in *invocation) string {
+	const narrows = "-o --others -m --modified -d --deleted -i --ignored -u --unmerged -k --killed"
+	pathspecs := in.operands
+	if in.key == "git:ls-tree" {
+		if len(pathspecs) == 0 || !in.has("--name-only --name-status") {
+			return Unknown
+		}
+		pathspecs = pathspecs[1:]
+	}
+	takesAll := func(w Field) bool { return Listed(". * :/", path.Clean(Display(w.Text))) && !w.isUnknown() }
+	if in.has(narrows) || (len(pathspecs) > 0 && !slices.ContainsFunc(pathspecs, takesAll)) {
+		return somePath
+	}
+	return AnyDirs + "/" + Star
 }

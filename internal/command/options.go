@@ -20,6 +20,10 @@ type invocation struct {
 	env      []Field // NAME=value
 	wrapped  []Field // the command that it runs
 	global   bool    // an option came before the subcommand
+	// unsure is set after a flag that the row lacks, whose value may be the next word.
+	unsure bool
+	// settled is set by an operand that is surely one.
+	settled bool
 }
 
 // value is what a flag was given.
@@ -62,6 +66,8 @@ func (in *invocation) sort() {
 		}
 	}
 	for len(in.rest) > 0 {
+		unsure := in.unsure
+		in.unsure = false
 		switch text := in.rest[0].Text; {
 		case options && text == "--":
 			in.next()
@@ -76,10 +82,14 @@ func (in *invocation) sort() {
 			in.flags(in.next())
 		case in.is(assigns) && (text == "-" || isAssignment(text)):
 			in.env = append(in.env, in.next())
-		case in.is(nested) && len(in.operands) == 0 && in.subcommand():
+		case in.is(nested) && !in.settled && in.subcommand():
 		case in.row.operand(len(in.operands)) == command:
 			in.wrap()
 		default:
+			if unsure {
+				in.doubtful |= 1 << len(in.Args)
+			}
+			in.settled = in.settled || !unsure
 			in.Args = append(in.Args, in.rest[0].public())
 			in.operands = append(in.operands, in.next())
 			options = options && !in.is(ordered)
@@ -126,6 +136,7 @@ func (in *invocation) subcommand() bool {
 	}
 	in.row = row
 	in.key = key
+	in.operands = nil // any so far were the values of flags
 	in.Args = append(in.Args, in.next().public())
 	return true
 }
@@ -141,6 +152,7 @@ func (in *invocation) flags(w Field) {
 	if in.is(unlisted) && len(name) > 2 {
 		in.Flags = append(in.Flags, Display(name))
 		if strings.Contains(name[1:], "-") {
+			in.unsure = !hasValue
 			return
 		}
 	}
@@ -177,7 +189,15 @@ func (in *invocation) flag(flag string, attached Field, isAttached bool) bool {
 	o := in.row.option(flag)
 	flag = o.name
 	values := o.values
-	if values == "" && isAttached && in.is(negatable) && saysNo(flag, attached.Text) {
+	in.unsure = !o.listed && !isAttached
+	// Many programs take a word after a switch. Only where that does harm is it presumed of all.
+	dryRun := values == "" && Listed("--dry-run --dryrun --dryRun", flag)
+	if dryRun && !isAttached && len(in.rest) > 0 && in.rest[0].Text == "false" {
+		attached = in.next()
+		isAttached = true
+		in.unsure = false
+	}
+	if values == "" && isAttached && (dryRun || in.is(negatable)) && saysNo(flag, attached.Text) {
 		in.Flags = append(in.Flags, Display(o.negation()))
 		return true
 	}

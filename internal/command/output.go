@@ -16,21 +16,22 @@ type output uint8
 const (
 	anything output = iota
 	nothing
-	aName      // a number, a date or the like
-	itsInput   // some of its input's lines, if it reads no file
-	someInput  // as itsInput, but fewer
-	matches    // grep
-	itsWords   // echo
-	aFormat    // printf
-	aTempPath  // mktemp
-	aListing   // ls
-	localPaths // paths below the working directory
-	theDir     // pwd
-	theTop     // git rev-parse --show-toplevel
-	aParent    // dirname
-	aBase      // basename
-	aRealPath  // realpath
-	aProgram   // which
+	aName        // a number, a date or the like
+	itsInput     // some of its input's lines, if it reads no file
+	someInput    // as itsInput, but fewer
+	matches      // grep
+	itsWords     // echo
+	aFormat      // printf
+	aTempPath    // mktemp
+	aListing     // ls
+	localPaths   // paths below the working directory
+	trackedPaths // git ls-files
+	theDir       // pwd
+	theTop       // git rev-parse --show-toplevel
+	aParent      // dirname
+	aBase        // basename
+	aRealPath    // realpath
+	aProgram     // which
 )
 
 // output returns what a command prints.
@@ -75,9 +76,11 @@ func (a *Analysis) output(in *invocation) string {
 	case aListing:
 		text = listing(in)
 	case localPaths:
-		if in.Args[0].Text == "ls-files" || in.has("--name-only -l --files-with-matches") {
+		if in.has("--name-only -l --files-with-matches") {
 			text = somePath
 		}
+	case trackedPaths:
+		text = trackedListing(in)
 	case theDir:
 		text = in.dir
 	case theTop:

@@ -124,6 +124,8 @@ const (
 	switches
 	rebases
 	branches
+	stashes
+	pointsHead
 	sed
 	awk
 	jq
@@ -205,6 +207,7 @@ type option struct {
 	name   string // in full
 	names  string // all its names, joined by |
 	values string // their roles
+	listed bool   // the row has it
 }
 
 // option looks a flag up. One that the row lacks takes no value.
@@ -233,7 +236,7 @@ func (p *program) find(flag string) (found option, ok bool) {
 		}
 		names := strings.TrimRight(entry, roles)
 		for name := range strings.SplitSeq(names, "|") {
-			o := option{name: name, names: names, values: entry[len(names):]}
+			o := option{name: name, names: names, values: entry[len(names):], listed: true}
 			if name == flag {
 				return o, true
 			}

@@ -187,7 +187,7 @@ func (a *Analysis) behave(in *invocation) {
 		a.fd(in)
 	case checksOut, switches:
 		a.switchBranch(in)
-	case rebases, branches:
+	case rebases, branches, stashes, pointsHead:
 		a.switchInPassing(in)
 	default:
 		if a.Stdout != nil {

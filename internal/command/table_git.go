@@ -89,7 +89,13 @@ var gitPrograms = [...]program{
 			pathspecFile,
 		operands: ">", inert: "-S --staged", edits: "-W --worktree", traits: gitStyle,
 	},
-	{names: "git:stash", options: "-m|--message= --output>" + pathspecFile, traits: gitStyle},
+	{
+		names: "git:stash",
+		options: "-m|--message= --output> -u|--include-untracked -a|--all -k|--keep-index " +
+			"-p|--patch -S|--staged -q|--quiet" + pathspecFile,
+		traits: gitStyle, kind: stashes,
+	},
+	{names: "git:symbolic-ref", options: "-m=", kind: pointsHead},
 	{
 		names:   "git:branch",
 		options: listOptions + " -u|--set-upstream-to= -t|--track? -m|--move -c|--copy -r|--remotes",
@@ -138,7 +144,8 @@ var gitPrograms = [...]program{
 		operands: "=:", instead: "-e -f", risky: "-O --open-files-in-pager --textconv",
 		traits: gitStyle, prints: localPaths,
 	},
-	{names: "git:ls-files", options: "-x|--exclude= -X|--exclude-from<", prints: localPaths},
+	{names: "git:ls-files", options: "-x|--exclude= -X|--exclude-from<", prints: trackedPaths},
+	{names: "git:ls-tree", options: "--format=", prints: trackedPaths},
 	{names: "git:rev-parse", prints: theTop},
 	{
 		names: "git:clone",

@@ -93,6 +93,12 @@ var tools = [...]program{
 		traits: negatable,
 	},
 	{
+		names: "goreleaser",
+		options: "-f|--config= --skip= -p|--parallelism= --timeout= --release-notes< --id= --clean " +
+			"--verbose --debug",
+		traits: negatable,
+	},
+	{
 		names: "mvn mvnw", options: "-D= -P= -pl|--projects= -rf|--resume-from= -f|--file<",
 		operands: "~", traits: oneDash,
 	},

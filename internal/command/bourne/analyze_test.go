@@ -196,7 +196,8 @@ func TestSwitches(t *testing.T) {
 		{"git switch a || x; x", "[]; [{/p a}]"},
 		{"if c; then git switch a; x; else x; fi; x", "[{/p a}]; []; [{/p a}]"},
 		{"git diff --quiet || git switch a; x", "[{/p a}]"},
-		{`git checkout a -- b; git checkout a.go; git checkout -p a; git checkout "$B"; git checkout HEAD; x`, "[]"},
+		{`git checkout a -- b; git checkout a.go; git checkout -p a; git checkout HEAD; x`, "[]"},
+		{`git checkout "$B"; git symbolic-ref HEAD refs/heads/a; git stash branch b; x`, "[{/p *} {/p a} {/p b}]"},
 	})
 }
 

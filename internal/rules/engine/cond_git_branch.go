@@ -2,6 +2,8 @@ package engine
 
 import (
 	"cmp"
+	"errors"
+	"slices"
 	"strings"
 
 	"hookmux/internal/command"
@@ -29,11 +31,16 @@ func (ev *evaluation) onBranch(c *rule.Cond, cmd *command.Command) Truth {
 		dir = paths.Dir(ev.Event.Path)
 	}
 	branch, err := ev.branchFor(dir, cmd, c.Words)
-	if err != nil {
-		return ev.fault(err)
-	}
 	ev.branch = branch
 	fits := func(name string) bool { return name != "" && pattern.OneOf(c.Words, name) }
+	switch {
+	case errors.Is(err, errUnsureBranch) && !ev.mayGuess():
+		return No
+	case errors.Is(err, errUnsureBranch) && fits(branch): // it may well stay where it is
+		return Yes
+	case err != nil:
+		return ev.fault(err)
+	}
 	if ev.focus != nil && cmd != nil {
 		return wholly(ev, append(branchesChanged(cmd), branch), fits)
 	}
@@ -69,6 +76,15 @@ func branchesChanged(cmd *command.Command) (branches []string) {
 	return branches
 }
 
+// errUnsureBranch comes with the last branch that is known.
+var errUnsureBranch = errors.New("the line switches to a branch that cannot be known")
+
+// mayLeadTo reports whether a switch could be to one of some branches, without surely being so.
+func mayLeadTo(s command.Switch, guarded []string) bool {
+	fits := func(name string) bool { return pattern.Wildcard(s.Branch, name) }
+	return s.Unsure && !pattern.OneOf(guarded, s.Branch) && slices.ContainsFunc(guarded, fits)
+}
+
 // branchFor returns the branch that dir is on by the time that cmd, if any, runs.
 // A switch that may be in another repository counts if it leads to one.
 func (p *pathResolver) branchFor(
@@ -88,8 +104,12 @@ func (p *pathResolver) branchFor(
 		here := s.Dir == dir || sameWorktree || (s.Visit != 0 && s.Visit == cmd.Visit)
 		maybeHere := s.Dir == "" || cmd.Dir == ""
 		switch {
+		case (here || maybeHere) && mayLeadTo(s, guarded):
+			previous = branch
+			err = errUnsureBranch
 		case !here && (!maybeHere || !pattern.OneOf(guarded, s.Branch)):
 		case s.Branch != "-":
+			err = nil
 			branch, previous = s.Branch, branch
 		case previous != "":
 			branch, previous = previous, branch
@@ -97,7 +117,7 @@ func (p *pathResolver) branchFor(
 			branch, previous = cmp.Or(m.PreviousBranch(top), branch), branch
 		}
 	}
-	return branch, nil
+	return branch, err
 }
 
 // checksOutPath settles whether git checkout takes a name for a path. Git prefers a revision.

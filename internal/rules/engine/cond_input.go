@@ -17,11 +17,13 @@ var operandsCondition = condition{
 	doc:    "A regular expression for its operands, joined by spaces. A space inside one is a tab.",
 	levels: onCommand, shape: searchShape, cost: costSearch + 10, compile: compileSearch,
 	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
-		texts := make([]string, len(cmd.Args))
-		for i, arg := range cmd.Args {
-			texts[i] = strings.ReplaceAll(arg.Text, " ", "\t")
-		}
-		return ev.text(c, &pattern.Text{Value: strings.Join(texts, " ")})
+		return ev.inAnyReading(cmd, func(args []command.Word) bool {
+			texts := make([]string, len(args))
+			for i, arg := range args {
+				texts[i] = strings.ReplaceAll(arg.Text, " ", "\t")
+			}
+			return ev.text(c, &pattern.Text{Value: strings.Join(texts, " ")}) == Yes
+		})
 	},
 }
 

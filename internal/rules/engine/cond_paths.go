@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"os"
 	"slices"
 	"strings"
@@ -122,6 +123,10 @@ func (ev *evaluation) namedFiles(c *rule.Cond) (files []command.File) {
 			// A search may be allowed only by the folder that it starts in.
 			files = append(files, command.File{Path: ev.Cwd()})
 		case !ev.strict:
+			// As in .gitignore, a glob without a slash is for a name at any depth.
+			if dir := paths.Dir(file.Path); dir == cmp.Or(ev.Event.Path, ev.Cwd()) {
+				file.Path = paths.Join(dir, "**/"+paths.Base(file.Path))
+			}
 			for _, glob := range pattern.Alternatives(file.Path) {
 				files = append(files, command.File{Path: glob, Pattern: pattern.IsGlob(glob)})
 			}

@@ -65,9 +65,13 @@ var subcommandCondition = condition{
 		}
 		return rule.Cond{Words: words}
 	},
-	judge: func(_ *evaluation, c *rule.Cond, cmd *command.Command) Truth {
-		fits := func(words string) bool { return startsWith(cmd.Args, words) }
-		return truth(slices.ContainsFunc(c.Words, fits))
+	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
+		fits := func(args []command.Word) bool {
+			return slices.ContainsFunc(c.Words, func(words string) bool { return startsWith(args, words) })
+		}
+		return ev.inAnyReading(cmd, func(args []command.Word) bool {
+			return fits(args) || (ev.mayGuess() && fits(cmd.Respelt(args)))
+		})
 	},
 }
 

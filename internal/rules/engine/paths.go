@@ -1,7 +1,10 @@
 package engine
 
 import (
+	"slices"
 	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"hookmux/internal/command"
 	"hookmux/internal/rules/pattern"
@@ -155,7 +158,8 @@ func (p *pathResolver) takes(globs pattern.Globs, file command.File, both bool) 
 		if file.Pattern {
 			shallow := strings.ReplaceAll(path, "/**/", "/")
 			return p.fits(globs, path, pattern.Globs.Overlap) ||
-				(shallow != path && p.fits(globs, shallow, pattern.Globs.Overlap))
+				(shallow != path && p.fits(globs, shallow, pattern.Globs.Overlap)) ||
+				p.findsInHome(globs, path)
 		}
 		if both {
 			return globs.Match(p.place(path, globs))
@@ -170,6 +174,30 @@ func (p *pathResolver) takes(globs pattern.Globs, file command.File, both bool) 
 		return both
 	}
 	return fits(resolved)
+}
+
+// findsInHome reports whether a pattern that starts at the home, or above it, finds a file
+// on the disk that one of the globs for the home takes. Only the disk can tell that
+// find ~ -name deploy_key leads to ~/.ssh.
+func (p *pathResolver) findsInHome(globs pattern.Globs, search string) bool {
+	home := p.world.Home
+	if p.world.Machine == nil || !paths.IsAbs(search) || !paths.Inside(pattern.FixedPart(search), home) {
+		return false
+	}
+	found := func(path string) bool {
+		if !doublestar.MatchUnvalidated(search, path) {
+			return false
+		}
+		_, exists := p.world.Machine.Stat(pattern.Literal(path))
+		return exists && p.fits(globs, path, pattern.Globs.Match)
+	}
+	return slices.ContainsFunc(globs, func(glob string) bool {
+		below, ok := strings.CutPrefix(pattern.Bare(glob), "~/")
+		if !ok || glob[0] == '!' || strings.HasPrefix(below, "*") {
+			return false
+		}
+		return slices.ContainsFunc(p.world.Machine.Glob(pattern.Literal(home)+"/"+below), found)
+	})
 }
 
 func isDevice(path string) bool {

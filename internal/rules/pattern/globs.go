@@ -148,6 +148,30 @@ func (g Globs) Overlap(p Place) bool {
 			return true
 		}
 	}
+	return g.overlapsBelow(p)
+}
+
+// overlapsBelow is Overlap for a search at any depth, as in find ~ -name id_rsa. It puts
+// the name into each directory that a glob spells out. Both must say something of the name.
+func (g Globs) overlapsBelow(p Place) bool {
+	name := plainest(path.Base(p.Abs))
+	if name == "" || !strings.Contains(p.Abs, "/**/") {
+		return false
+	}
+	for i, glob := range g {
+		dir, base := path.Split(Bare(glob))
+		dir = strings.TrimPrefix(strings.TrimPrefix(dir, "**/"), "~/")
+		if glob[0] == '!' || dir == "" || IsGlob(dir) || strings.HasPrefix(base, "*") {
+			continue
+		}
+		candidate := p.named(name)
+		for _, form := range [...]*string{&candidate.Abs, &candidate.Rel, &candidate.Home} {
+			*form = strings.Replace(*form, "**/", dir, 1)
+		}
+		if g[i:i+1].Match(candidate) && g.Match(candidate) {
+			return true
+		}
+	}
 	return false
 }
 
