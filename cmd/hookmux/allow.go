@@ -22,24 +22,26 @@ func allowCommand() *cobra.Command {
 
 Inside a session, type it with a ! in front. The agent cannot run it. The call then
 gets no decision from hookmux, so the agent's own permissions apply.`,
-		Example: "  hookmux allow\n  hookmux allow 3fa9c1\n  hookmux allow --list",
+		Example: "  hookmux allow\n  hookmux allow 3fa9c1\n  hookmux allow --always\n  hookmux allow --list",
 		Args:    cobra.MaximumNArgs(1),
 		RunE:    f.run,
 	}
 	cmd.Flags().BoolVar(&f.list, "list", false, "show the last day's refused calls, and allow none")
+	cmd.Flags().BoolVar(&f.always, "always", false,
+		"write a narrow exception for the call to your own rule file")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print JSON")
 	return cmd
 }
 
 type allowFlags struct {
 	common
-	list bool
+	list, always bool
 }
 
 func (f *allowFlags) run(cmd *cobra.Command, args []string) error {
 	out := cmd.OutOrStdout()
 	project := f.scope()
-	if f.list && len(args) > 0 {
+	if f.list && (f.always || len(args) > 0) {
 		return misuse{errors.New("--list allows nothing; give it alone")}
 	}
 	if f.list {
@@ -57,6 +59,9 @@ func (f *allowFlags) run(cmd *cobra.Command, args []string) error {
 	if !f.json {
 		fmt.Fprint(out, summary.Text(project.Show))
 	}
+	if f.always {
+		return f.allowAlways(out, call, summary)
+	}
 	if err := call.Once(); err != nil {
 		return err
 	}
@@ -65,6 +70,18 @@ func (f *allowFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	const format = "Allowed once, within %.0f minutes. Tell the agent to make the same call again.\n"
 	_, err = fmt.Fprintf(out, format, refusal.GrantLifetime.Minutes())
+	return err
+}
+
+func (f *allowFlags) allowAlways(out io.Writer, call *allow.Call, summary allow.Summary) (err error) {
+	summary.Exceptions, err = call.Always()
+	switch {
+	case err != nil:
+	case f.json:
+		err = printJSON(out, summary)
+	default:
+		_, err = fmt.Fprint(out, allow.Written(summary.Exceptions))
+	}
 	return err
 }
 

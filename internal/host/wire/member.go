@@ -52,3 +52,6 @@ func (p *Payload) Usual(name string) gjson.Result {
 	}
 	return value
 }
+
+// ToolField is the path of the tool's name in every host's payload.
+const ToolField = "tool_name"

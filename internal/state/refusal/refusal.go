@@ -17,6 +17,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host/wire"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
@@ -25,6 +26,12 @@ import (
 
 // version is the format of a Record.
 const version = 1
+
+// How many bytes of each text a Record keeps.
+const (
+	longestSubject = 8000
+	longestReason  = 1000
+)
 
 // IDLength is the number of digits by which the user names a call.
 const IDLength = 6
@@ -45,10 +52,14 @@ type Record struct {
 	State   string    `json:"state"`          // the directory of the scope's trace
 
 	Subject string   `json:"subject,omitempty"` // the command, path, address or skill
-	Partial bool     `json:"partial,omitempty"` // Subject was masked or cut
+	Partial bool     `json:"partial,omitempty"` // Subject or a field was masked or cut
 	Shell   bool     `json:"shell,omitempty"`   // Subject is a command
 	Files   []string `json:"files,omitempty"`   // of a file tool
-	Rules   []Rule   `json:"rules"`
+	Reads   bool     `json:"reads,omitempty"`   // it shows them
+	Writes  bool     `json:"writes,omitempty"`  // it changes them
+	// Fields tell the call of any other tool from its like, by their paths in the payload.
+	Fields map[string]string `json:"fields,omitempty"`
+	Rules  []Rule            `json:"rules"`
 }
 
 // Rule is a gate or a script that objected.
@@ -61,7 +72,6 @@ type Rule struct {
 
 // Of describes the refusal of a call by some of a scope's rules.
 func Of(e *event.Event, sc scope.Scope, rules []Rule, now time.Time) *Record {
-	const longestSubject, longestReason = 8000, 1000
 	r := &Record{
 		V: version, Time: now, Digest: digest(e), Session: e.Session, Host: e.Host,
 		Event: e.Name, Tool: e.Tool, Cwd: e.Cwd, Shell: e.Class == event.Shell,
@@ -75,11 +85,36 @@ func Of(e *event.Event, sc scope.Scope, rules []Rule, now time.Time) *Record {
 	for _, file := range e.Files {
 		r.Files = append(r.Files, file.Path)
 	}
+	r.Reads = e.Reads()
+	r.Writes = e.Writes()
+	if !r.Shell && r.Files == nil {
+		r.keepFields(e)
+	}
 	for _, rule := range rules {
 		rule.Reason = masked(rule.Reason, longestReason)
 		r.Rules = append(r.Rules, rule)
 	}
 	return r
+}
+
+// keepFields takes the tool's name and the member of its input that is the subject. With no
+// subject it takes them all, unless one of them holds a secret.
+func (r *Record) keepFields(e *event.Event) {
+	r.Fields = map[string]string{wire.ToolField: e.Tool}
+	if r.Subject == "" {
+		r.Subject = masked(e.Input, longestSubject)
+		r.Partial = r.Subject != e.Input
+	}
+	for name := range gjson.Parse(e.Input).Map() {
+		value := event.InputField(e.Input, name)
+		r.Partial = r.Partial || masked(value, longestSubject) != value
+		if e.Label() == "" || e.Label() == value {
+			r.Fields["tool_input."+name] = value
+		}
+	}
+	if r.Partial {
+		r.Fields = nil
+	}
 }
 
 // masked looks for secrets in twice as much as it keeps, since one may straddle the cut.

@@ -21,6 +21,8 @@ type Summary struct {
 	Subject string         `json:"subject"`
 	Cwd     string         `json:"cwd"`
 	Rules   []refusal.Rule `json:"rules"`
+	// Exceptions are those that --always has written.
+	Exceptions []Exception `json:"exceptions,omitempty"`
 }
 
 // Summary joins what each scope has on record.
@@ -71,6 +73,21 @@ func (s Summary) Text(show func(path string) string) string {
 		fmt.Fprintf(&out, "  %s\n", text.Line("["+rule.ID+"] "+reason))
 	}
 	return out.String()
+}
+
+// Written shows the exceptions that were added.
+func Written(exceptions []Exception) string {
+	if len(exceptions) == 0 {
+		return "The rules already have an exception for this call.\n"
+	}
+	var out strings.Builder
+	for _, e := range exceptions {
+		fmt.Fprintf(&out, "%s now has this exception in %s:\n", e.Rule, text.Line(e.File))
+		for line := range strings.Lines(e.YAML) {
+			fmt.Fprintf(&out, "  %s\n", text.Line(strings.TrimSuffix(line, "\n")))
+		}
+	}
+	return out.String() + "Tell the agent to make the same call again.\n"
 }
 
 // Table lays out a list of refused calls.
