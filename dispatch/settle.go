@@ -11,6 +11,7 @@ import (
 
 	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/script"
 	"hookmux/internal/state/refusal"
 	"hookmux/internal/state/session"
 	"hookmux/internal/state/trace"
@@ -27,14 +28,20 @@ func (r *run) housekeep() {
 	r.setup().checkRegistration()
 }
 
-// reportLosses tells the user of damaged state. What an earlier call could not
-// report is looked for only where a turn starts or ends, so a tool call pays nothing.
+// reportLosses tells the user of damaged state and of scripts' lost answers. What an
+// earlier call could not report is looked for only where a turn starts or ends, or beside
+// scripts, so a plain tool call pays nothing.
 func (r *run) reportLosses() {
 	e := r.Event
 	if !e.Is(event.CanMessage) {
 		return
 	}
 	betweenTurns := e.Is(event.EndsTurn) || e.Name == event.UserPromptSubmit
+	if betweenTurns || len(r.set.Scripts) > 0 {
+		for _, notice := range script.TakeNotices(r.scope.State) {
+			r.Tell(notice)
+		}
+	}
 	if paths := r.Session.Damage(betweenTurns); paths != nil {
 		r.Tell("hookmux found state of this session damaged or deleted. Queued feedback, " +
 			"a failing test run, history or a count may be lost with it: " + strings.Join(paths, ", "))

@@ -29,6 +29,7 @@ func scenarios(t *testing.T, dir string) testscript.Params {
 			home := env.WorkDir + "-home"
 			env.Defer(func() { _ = os.RemoveAll(home) })
 			env.Setenv("HOME", home)
+			env.Setenv("HOOKMUX_CONFIRM", "off") // or chance would decide which scripts start
 			env.Setenv("TESTDATA", testdata)
 			return os.Mkdir(home, 0o700)
 		},

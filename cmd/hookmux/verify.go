@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -79,7 +80,8 @@ func (o *verifyOptions) run(cmd *cobra.Command, files []string) error {
 		return err
 	}
 	report := check.Report()
-	if len(report.Proofs)+len(report.Skips) == 0 && !interrupted {
+	ran := func(s *verify.Skips) bool { return s.Events > 0 }
+	if len(report.Proofs) == 0 && !slices.ContainsFunc(report.Skips, ran) && !interrupted {
 		const format = "Nothing to verify in %s. Give a rule `replaces: SCRIPT_ID`, or a script a `when`.\n"
 		fmt.Fprintf(cmd.ErrOrStderr(), format, text.Line(sc.Show(sc.RuleFile(false))))
 	}

@@ -1,7 +1,9 @@
 package script
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"io"
 	"os"
 	"strings"
@@ -10,6 +12,7 @@ import (
 	"github.com/goccy/go-json"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/child"
 )
@@ -20,10 +23,10 @@ const WatchVerb = "watch-script"
 // Slow is the time from which a script that never answers is worth putting in the background.
 const Slow = 100 * time.Millisecond
 
-// SuggestBackground words the advice for a slow script that has never answered.
+// SuggestBackground words the advice for a slow script that provably cannot answer.
 func SuggestBackground(name string) string {
-	return name + " is slow and has never answered. If it only observes, give it background: true under scripts; " +
-		"it is then not waited for, and cannot refuse."
+	return name + " is slow, and its code has no way to answer. " +
+		"Give it background: true under scripts, and it is not waited for."
 }
 
 // Report says where a script's failure is to be traced.
@@ -35,18 +38,22 @@ type Report struct {
 // watched is what the watcher is told. The script's directory, environment and input are its own.
 type watched struct {
 	Report
+	Host    string
 	Timeout time.Duration
+	Proof   *proof // of its silence, if this run is to confirm one
 }
 
 // detach starts a script that nobody waits for, under a watcher that enforces its
-// deadline and traces its failure. Whatever it answers is dropped.
-func (c Client) detach(choice *Choice, report Report) Result {
+// deadline and traces its failure. Whatever it answers is dropped, but the user
+// is told of a refusal.
+func (c Client) detach(choice *Choice, report Report, proof *proof) Result {
 	began := time.Now()
 	spec := c.Spec(&choice.Script.Invocation, choice.Event)
 	entry := newEntry(choice.Script)
 	entry.Outcome, entry.At = event.Silent, trace.Background
 	report.Line.Rules = []trace.Rule{entry}
-	if err := startWatcher(spec, watched{report, spec.Timeout}); err != nil {
+	job := watched{report, host.Of(choice.Event).Name(), spec.Timeout, proof}
+	if err := startWatcher(spec, job); err != nil {
 		entry.Outcome, entry.Reason = event.Error, "could not start: "+err.Error()
 	}
 	entry.Micros = time.Since(began).Microseconds()
@@ -76,23 +83,67 @@ func Watch(args []string, stdin io.Reader) error {
 	if err != nil {
 		return err
 	}
-	const keep = 1 << 10
-	stderr := &child.Capture{Keep: keep}
-	spec := child.Spec{Argv: args[1:], Stdin: string(payload), Stderr: stderr, Timeout: job.Timeout}
-	result := child.Run(context.Background(), spec)
-	if result.OK() {
-		return nil
+	h, known := host.Named(job.Host)
+	if !known {
+		return os.ErrInvalid
 	}
-	line := &job.Line
-	entry := &line.Rules[0]
-	line.V = trace.Version
-	line.Time = time.Now()
-	line.Exit = trace.Late
-	entry.Outcome, entry.Code = event.Error, result.Code
+	e, err := h.Parse(string(payload), "")
+	if err != nil {
+		return err
+	}
+	stdout := &child.Capture{Keep: keepStdout}
+	stderr := &child.Capture{Keep: 1 << 10}
+	result := child.Run(context.Background(), child.Spec{
+		Argv: args[1:], Stdin: string(payload), Stdout: stdout, Stderr: stderr, Timeout: job.Timeout,
+	})
+	ending := event.Ending{
+		Code: result.Code, TimedOut: result.TimedOut, Stdout: stdout.String(), Stderr: stderr.String(),
+	}
+	answer, err := h.Read(&ending, e)
+
+	entry := &job.Line.Rules[0]
+	entry.Code = result.Code
 	entry.Micros = result.Took.Microseconds()
-	entry.Reason = strings.TrimSuffix(result.Ending()+": "+strings.TrimSpace(stderr.String()), ": ")
+	entry.Outcome, entry.Action = event.Error, answer.Action()
+	entry.Reason = strings.TrimSuffix(result.Ending()+": "+strings.TrimSpace(ending.Stderr), ": ")
 	if result.TimedOut {
 		entry.Outcome = event.Timeout
 	}
-	return trace.Append(job.State, job.Home, line)
+	refused := answer.Decision >= event.Ask || answer.Halt
+	var faults error
+	if refused {
+		if result.OK() {
+			entry.Reason = cmp.Or(answer.Reason, answer.HaltReason)
+		}
+		faults = leaveNotice(job.State, "hookmux: the script "+entry.ID+" refused on "+e.Name+
+			", to no effect, since it has background: true. Remove that if it is a guard. "+
+			"`hookmux trace` has its words.")
+	} else {
+		entry.Action = ""
+	}
+	spoke := !result.OK() || err != nil || answer.Action() != ""
+	faults = errors.Join(faults, job.confirm(*entry, spoke))
+	if result.OK() && !refused {
+		return faults
+	}
+	job.Line.V = trace.Version
+	job.Line.Time = time.Now()
+	job.Line.Exit = trace.Late
+	return errors.Join(faults, trace.Append(job.State, job.Home, &job.Line))
+}
+
+// confirm records whether the run bore out the proof, if there is one.
+func (w *watched) confirm(entry trace.Rule, spoke bool) error {
+	if w.Proof == nil {
+		return nil
+	}
+	if !spoke {
+		entry.Outcome, entry.At = event.Silent, ""
+	}
+	l := ledger{dir: w.State}
+	l.load()
+	if warning := l.settle(w.Proof, &entry); warning != "" {
+		return leaveNotice(w.State, warning)
+	}
+	return nil
 }

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 	"sync"
+	"time"
 
 	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
@@ -21,8 +23,8 @@ type Batch struct {
 	running sync.WaitGroup
 }
 
-// Start starts the chosen scripts, but for those that would provably be silent.
-// It asks for a context only if it has to wait.
+// Start starts the chosen scripts, but for those that would provably be silent
+// and whose proof is not due to be confirmed. It asks for a context only if it has to wait.
 func Start(wait func() context.Context, choices []Choice, e *event.Event, sc scope.Scope) *Batch {
 	if len(choices) == 0 {
 		return nil
@@ -30,6 +32,7 @@ func Start(wait func() context.Context, choices []Choice, e *event.Event, sc sco
 	b := &Batch{results: make([]Result, len(choices))}
 	client := Live(e)
 	predictor := predict.Predictor{State: sc.Base}
+	ledger := &ledger{dir: sc.State}
 	for i := range choices {
 		choice, result := &choices[i], &b.results[i]
 		s := choice.Script
@@ -42,14 +45,16 @@ func Start(wait func() context.Context, choices []Choice, e *event.Event, sc sco
 			result.Trace = unstarted(choice)
 			continue
 		}
-		var skipped bool
-		if *result, skipped = client.skip(&predictor, choice); skipped {
+		began := time.Now()
+		_, proof := client.prove(&predictor, ledger, &s.Invocation, choice.Event)
+		if proof != nil && ledger.accepts(proof) {
+			result.Trace = skipped(s, time.Since(began))
 			continue
 		}
 		if s.Background {
 			call := trace.Line{Session: e.Session, Event: e.Name, Tool: e.Tool, ToolUseID: e.ToolUseID}
 			report := Report{State: sc.State, Home: sc.Home, Line: call}
-			*result = client.detach(choice, report)
+			*result = client.detach(choice, report, proof)
 			continue
 		}
 		ctx := wait()
@@ -61,9 +66,30 @@ func Start(wait func() context.Context, choices []Choice, e *event.Event, sc sco
 				}
 			}()
 			*result = client.Run(ctx, s, e)
+			if proof != nil {
+				result.warn(ledger.settle(proof, &result.Trace), e, sc)
+			}
 		})
 	}
 	return b
+}
+
+// warn adds words for the user, or keeps them for an event that can carry some.
+func (r *Result) warn(words string, e *event.Event, sc scope.Scope) {
+	switch {
+	case words == "":
+	case e.Is(event.CanMessage):
+		r.Answer.Message = strings.TrimPrefix(r.Answer.Message+"\n"+words, "\n")
+	default:
+		_ = leaveNotice(sc.State, words) // the trace has it too
+	}
+}
+
+func skipped(s *rule.Script, took time.Duration) trace.Rule {
+	entry := newEntry(s)
+	entry.Outcome, entry.At = event.Silent, trace.Predicted
+	entry.Micros = took.Microseconds()
+	return entry
 }
 
 func unstarted(c *Choice) trace.Rule {

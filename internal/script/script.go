@@ -2,7 +2,8 @@
 // skips those that package predict proves silent.
 //
 // For one event, Judge chooses the scripts and Start runs them as a Batch. The
-// verbs run a single one through a Client.
+// verbs run a single one through a Client. skip.go says what counts as silence, and
+// confirm.go holds each proof to a real run.
 package script
 
 import (
@@ -34,6 +35,7 @@ func (r *Result) Failed() bool {
 // Client is what a script inherits from the client that starts it.
 type Client struct {
 	Project string   // the directory in which the client was started
+	State   string   // the scope's state directory, if predictions are to heed what it records
 	Env     []string // NAME=value, on top of hookmux's own environment
 }
 

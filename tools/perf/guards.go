@@ -32,7 +32,8 @@ func migratedGuards(l *lab) []row {
 	for _, line := range traced(p) {
 		require(len(line.Rules) == len(files), "the hook met %d scripts", len(line.Rules))
 		for _, script := range line.Rules {
-			require(script.At == trace.Predicted, "%s was started on %s", script.ID, line.Subject)
+			proved := script.At == trace.Predicted || script.At == trace.Confirmed
+			require(proved, "%s was started on %s", script.ID, line.Subject)
 		}
 	}
 	for _, file := range files {

@@ -201,14 +201,6 @@ func Locate(sc scope.Scope, word string) string {
 	return paths.Join(sc.Root, word)
 }
 
-// MayAnswer reports whether the handler's code shows a way to refuse or to speak.
-func (h Handler) MayAnswer(sc scope.Scope) bool {
-	code := strings.ToLower(h.Code(sc))
-	answers := []string{"exit 2", "exit(2)", "decision", "additionalcontext", "systemmessage"}
-	shows := func(answer string) bool { return strings.Contains(code, answer) }
-	return h.FailClosed || slices.ContainsFunc(answers, shows)
-}
-
 // Code returns the handler's command and the text of the scripts that it names,
 // without the lines that are comments.
 func (h Handler) Code(sc scope.Scope) string {

@@ -18,27 +18,27 @@ type Script struct {
 }
 
 // NewScript reports the tally of a script on an event, with advice if it is never skipped.
-// mayAnswer says that its text shows a way to answer the host.
-func NewScript(id string, t Tally, kind *event.Kind, mayAnswer bool) Script {
+// observes says that it provably cannot answer the host (see [Observes]).
+func NewScript(id string, t Tally, kind *event.Kind, observes bool) Script {
 	s := Script{ID: id, Calls: t.Tried, Skipped: t.Skipped, Because: t.Started}
 	if t.Skipped == 0 {
-		s.Advice = advice(t, kind, mayAnswer)
+		s.Advice = advice(t, kind, observes)
 	}
 	return s
 }
 
-func advice(t Tally, kind *event.Kind, mayAnswer bool) string {
+func advice(t Tally, kind *event.Kind, observes bool) string {
 	switch {
 	case t.Tried == 0:
 		return "hookmux stats will show how often it is skipped"
 	case kind.Name == event.SessionStart || kind.Name == event.SessionEnd:
 		return "leave it, since no tool call waits for it"
-	case mayAnswer || kind.Is(event.BeforeCall):
+	case !observes || kind.Is(event.BeforeCall):
 		return "turn it into a rule, or give it a when"
 	case kind.Is(event.HasTool):
-		return "give it a when, or background: true if it only observes"
+		return "give it a when, or background: true, since it cannot answer"
 	}
-	return "set background: true if it only observes"
+	return "set background: true, since it cannot answer"
 }
 
 // Rows sorts scripts into the rows of three tables, with tabs between the columns.

@@ -21,6 +21,7 @@ var evaluators = []process.Evaluator{
 	{Names: "timeout", Run: tools.Timeout},
 	{Names: "xargs", Run: tools.Xargs},
 	{Names: "which", Run: tools.Which, Identifies: true, Shims: true},
+	{Names: "uv", Run: tools.Uv, Identifies: true, Shebang: true},
 	{Names: "git", Run: tools.Git},
 
 	// Tools for text and paths.

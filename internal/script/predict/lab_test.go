@@ -2,6 +2,7 @@ package predict
 
 import (
 	"context"
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,6 +17,8 @@ import (
 )
 
 const systemPath = "/usr/local/bin:/usr/bin:/bin"
+
+var toolsDir = flag.String("tools", "", "folders with other builds of the tools, to compare with those")
 
 // lab is a scratch directory in which predictions are compared with the real programs.
 // Nothing is really run there unless it was predicted to be silent.
@@ -36,7 +39,8 @@ func newLab(t testing.TB, programs ...string) *lab {
 		}
 	}
 	dir := t.TempDir()
-	return &lab{t, dir, []string{"PATH=" + systemPath, "HOME=" + dir, "LANG=C.UTF-8"}}
+	path := strings.TrimPrefix(*toolsDir+":"+systemPath, ":")
+	return &lab{t, dir, []string{"PATH=" + path, "HOME=" + dir, "LANG=C.UTF-8"}}
 }
 
 func (l *lab) write(name, text string) {
@@ -91,7 +95,7 @@ func (l *lab) compare(shell, script, stdin string) Prediction {
 		l.Errorf("%s\n%s", script, doubt)
 	}
 	if doubt.Reason != "" || output.Unknown {
-		return doubt
+		return doubt.Prediction
 	}
 	want := output.String() + "." + strconv.Itoa(status)
 	const check = `want=$1; shift; got=$("$@"; echo ".$?"); [ "$got" = "$want" ] || printf '[%s]' "$got"`

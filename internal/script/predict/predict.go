@@ -26,8 +26,8 @@ import (
 // Prediction says whether a process would exit with status 0, having printed and changed nothing.
 type Prediction struct {
 	Silent bool
-	// Parts has a hash for each file of code and each program on which that rests.
-	Parts []uint64
+	// Code and Programs are the files on which that rests, as in process.Simulation.
+	Code, Programs []string
 
 	// Otherwise, what prevents the proof:
 	File   string // as its interpreter names it; empty in the command line itself
@@ -66,27 +66,48 @@ type Predictor struct {
 }
 
 // Of is the package's Of.
-func (p *Predictor) Of(spec child.Spec) Prediction {
-	status, result := p.follow(spec, &process.Output{Sink: process.Observed})
-	switch {
-	case result.Reason != "":
-	case status != 0:
-		result.Reason = "exits with status " + strconv.Itoa(status)
-	default:
-		return Prediction{Silent: true, Parts: result.Parts}
+func (p *Predictor) Of(spec child.Spec) Prediction { return p.OfHook(spec, nil) }
+
+// OfHook is Of, for a process whose reader takes some output for silence. It is asked only
+// about a JSON object or blank space on stdout, and a shell's word on stderr that
+// a program is missing.
+func (p *Predictor) OfHook(spec child.Spec, ignored func(stdout, stderr string) bool) Prediction {
+	stdout := &process.Output{Sink: process.Observed, Judged: ignored != nil}
+	status, end := p.follow(spec, stdout)
+	before := func(at process.Place, reason string) Prediction {
+		return Prediction{File: at.File, Line: at.Line, Reason: reason}
 	}
-	return result
+	printed := stdout.String()
+	if end.Reason == "" && status != 0 {
+		end.Reason = "exits with status " + strconv.Itoa(status)
+	}
+	switch {
+	case printed != "" && (ignored == nil || !ignored(printed, "")):
+		return before(stdout.First, "prints")
+	case end.missing != "" && (status != 0 || !ignored(printed, end.missing+": not found")):
+		return before(end.missingAt, "cannot find "+end.missing)
+	case end.Reason != "":
+		return end.Prediction
+	}
+	return Prediction{Silent: true, Code: end.Code, Programs: end.Programs}
+}
+
+// ending is how a simulation ended.
+type ending struct {
+	Prediction
+	missing   string // a program that a shell has complained of
+	missingAt process.Place
 }
 
 // follow returns a process's exit status and the last place reached,
 // with a reason if it had to give up there.
-func (p *Predictor) follow(spec child.Spec, stdout *process.Output) (status int, end Prediction) {
+func (p *Predictor) follow(spec child.Spec, stdout *process.Output) (status int, end ending) {
 	if p.machine == nil {
 		p.machine = process.NewMachine(evaluators, &identity.Register{Dir: p.State, ReadOnly: p.Dry})
 	}
 	const maxQuestions = 32
 	for asked := 0; ; asked++ {
-		*stdout = process.Output{Sink: stdout.Sink}
+		*stdout = process.Output{Sink: stdout.Sink, Judged: stdout.Judged}
 		status, end, question := p.simulate(spec, stdout)
 		if question == nil || asked == maxQuestions || (p.Dry && !question.Harmless()) {
 			return status, end
@@ -101,14 +122,17 @@ func (p *Predictor) follow(spec child.Spec, stdout *process.Output) (status int,
 // simulate is one try at follow. It ends early if a program has yet to be asked what it is.
 func (p *Predictor) simulate(
 	spec child.Spec, stdout *process.Output,
-) (status int, end Prediction, question *identity.Question) {
+) (status int, end ending, question *identity.Question) {
 	simulation := &process.Simulation{
 		Budget:  new(process.Budget),
 		Machine: p.machine,
 		Payload: &process.Input{Text: spec.Stdin, Pipe: spec.Stdin != ""},
+		Errors:  &process.Output{Sink: process.Observed, Judged: stdout.Judged},
 	}
 	defer func() {
-		end = Prediction{File: simulation.At.File, Line: simulation.At.Line, Parts: simulation.Parts}
+		end.File, end.Line = simulation.At.File, simulation.At.Line
+		end.Code, end.Programs = simulation.Code, simulation.Programs
+		end.missing, end.missingAt = simulation.Missing, simulation.Errors.First
 		switch cause := recover().(type) {
 		case nil:
 		case process.Doubt:
@@ -139,7 +163,7 @@ func start(simulation *process.Simulation, spec child.Spec, stdout *process.Outp
 	}
 	p.In = simulation.Payload
 	p.Out = stdout
-	p.Err = &process.Output{Sink: process.Observed}
+	p.Err = simulation.Errors
 	sh.CheckEnvironment(p)
 
 	name := spec.Argv[0]

@@ -144,3 +144,9 @@ const (
 
 // Predicted is the At of a script that was not started, since it would have been Silent.
 const Predicted = "predicted"
+
+// The At of a script that was predicted to be Silent, and was started to confirm that.
+const (
+	Confirmed    = "confirmed"
+	Mispredicted = "mispredicted" // it spoke
+)

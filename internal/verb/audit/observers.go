@@ -4,12 +4,16 @@ import (
 	"slices"
 	"time"
 
+	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/report/forecast"
 	"hookmux/internal/script"
 	"hookmux/internal/text"
 )
 
-// findObservers marks the slow hooks that have never answered.
+// findObservers marks the slow hooks that provably cannot answer. A transcript has only
+// their command lines, so a script that one names counts as any program does.
 func (r *Report) findObservers() {
 	for i := range r.Hooks {
 		h := &r.Hooks[i]
@@ -19,7 +23,9 @@ func (r *Report) findObservers() {
 			return o.answered && (o.Command == h.Command || o.Command == "") && o.Event == h.Event
 		})
 		ours := h.Command == settings.Name || settings.Handler{Command: h.Command}.Dispatches()
-		h.Background = slow && !answered && !ours && h.Command != ""
+		kind, known := event.Lookup(h.Event)
+		h.Background = slow && !answered && !ours && h.Command != "" && known &&
+			forecast.Observes(host.Default(), settings.Handler{Command: h.Command}, kind, nil)
 	}
 }
 

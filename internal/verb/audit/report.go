@@ -41,7 +41,7 @@ type Hook struct {
 	Timed       int    `json:"timed"` // runs whose time was recorded
 	TotalMillis int64  `json:"total_ms"`
 	MaxMillis   int64  `json:"max_ms"`
-	// Background says that it is slow and has never answered, and so may need no waiting for.
+	// Background says that it is slow and provably cannot answer, and so needs no waiting for.
 	Background bool `json:"suggest_background,omitempty"`
 
 	answered bool

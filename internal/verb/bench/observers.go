@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"hookmux/internal/event"
+	"hookmux/internal/report/forecast"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/script"
 	"hookmux/internal/state/trace"
@@ -75,9 +76,9 @@ func (p *Plan) untimed(timed []*hook) (hooks []*hook) {
 	return hooks
 }
 
-// mayObserve reports whether a script is waited for and shows no way to answer.
-// A guard is silent on harmless calls too.
+// mayObserve reports whether a script is waited for, and provably cannot answer.
+// That it never has is not enough: a guard is silent on harmless calls too.
 func (p *Plan) mayObserve(s *hook) bool {
 	inBackground := s.entry != nil && s.entry.Background
-	return !inBackground && !s.handler.MayAnswer(p.sc)
+	return !inBackground && forecast.Observes(p.agent, s.handler, s.handler.Kind(), &p.sc)
 }

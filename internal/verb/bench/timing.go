@@ -110,7 +110,7 @@ func (p *Plan) readStarted(c *call, since time.Time) error {
 		c.started = nil
 		for _, r := range line.Rules {
 			met := slices.Contains(ofStarted, r.Outcome)
-			if r.Kind == trace.ScriptKind && met && r.At != trace.Predicted {
+			if r.Kind == trace.ScriptKind && met && r.At != trace.Predicted && r.At != trace.Confirmed {
 				c.started = append(c.started, r.ID)
 			}
 		}

@@ -15,7 +15,7 @@ import (
 // Their findings begin at first.
 func (r *Report) predict(first int, choices []script.Choice, e *event.Event, sc scope.Scope) {
 	predictor := predict.Predictor{State: sc.Base, Dry: true}
-	client := script.Client{Project: cmp.Or(host.Of(e).Project(), sc.Root, e.Cwd)}
+	client := script.Client{Project: cmp.Or(host.Of(e).Project(), sc.Root, e.Cwd), State: sc.State}
 	for i, choice := range choices {
 		if s := choice.Script; choice.Outcome == event.Fired {
 			prediction := client.Predict(&predictor, s, e)

@@ -31,7 +31,7 @@ func (p *Plan) forecast(set *rule.Set) {
 			}
 			tally.Add(prediction, p.sc.Root)
 		}
-		mayAnswer := handler.MayAnswer(p.sc)
-		p.Forecasts = append(p.Forecasts, forecast.NewScript(r.ID, tally, kind, mayAnswer))
+		observes := forecast.Observes(p.host, handler, kind, &p.sc)
+		p.Forecasts = append(p.Forecasts, forecast.NewScript(r.ID, tally, kind, observes))
 	}
 }

@@ -28,9 +28,13 @@ type Script struct {
 	Cost
 	Spared    int `json:"spared"`    // events routed to it on which its conditions did not hold
 	Predicted int `json:"predicted"` // starts that were saved, since it would have been silent
-	Answered  int `json:"answered"`
-	Errors    int `json:"errors"`
-	Timeouts  int `json:"timeouts"`
+	// Confirmed and Mispredicted count the starts that were made to check a prediction,
+	// by whether it was right.
+	Confirmed    int `json:"confirmed"`
+	Mispredicted int `json:"mispredicted"`
+	Answered     int `json:"answered"`
+	Errors       int `json:"errors"`
+	Timeouts     int `json:"timeouts"`
 }
 
 // scripts lists the dearest first.
@@ -53,6 +57,12 @@ func scripts(rows []trace.Row, times table[revision, histogram]) []*Script {
 		}
 		if row.At != trace.Background || row.Outcome == event.Silent { // its failure comes on a line of its own
 			s.add(row)
+		}
+		switch row.At {
+		case trace.Confirmed:
+			s.Confirmed += row.N
+		case trace.Mispredicted:
+			s.Mispredicted += row.N
 		}
 		switch {
 		case row.Outcome.Hit():

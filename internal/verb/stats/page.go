@@ -119,18 +119,22 @@ func (r *Report) latencySection() page.Section {
 
 func (r *Report) scriptsSection() page.Section {
 	names := []string{"`script", ">started", ">spared", ">answered", ">errors", ">timeouts"}
-	table := page.Table{
-		Columns: page.Columns(slices.Concat(names, costColumns(), []string{">starts saved"})...),
-	}
+	skips := []string{">confirmed", ">starts saved"}
+	table := page.Table{Columns: page.Columns(slices.Concat(names, costColumns(), skips)...)}
+	note := "Spared: its conditions did not hold. " +
+		"Saved: it was not started, since it would have been silent. " +
+		"Confirmed: it was started to check such a prediction, and was silent."
 	total := page.Bars{Title: "Total time"}
 	for _, s := range r.Scripts {
 		name := r.name(s.ID, s.Rev)
 		tallies := counts(s.Runs, s.Spared, s.Answered, s.Errors, s.Timeouts)
-		table.Add(slices.Concat([]string{name}, tallies, s.cells(), counts(s.Predicted))...)
+		table.Add(slices.Concat([]string{name}, tallies, s.cells(), counts(s.Confirmed, s.Predicted))...)
+		if s.Mispredicted > 0 {
+			note += " " + name + " spoke on " + text.Plural(s.Mispredicted, "such check") +
+				", so it is always started until it changes."
+		}
 		total.Bars = append(total.Bars, timeBar(name, s.Micros))
 	}
-	const note = "Spared: its conditions did not hold. " +
-		"Saved: it was not started, since it would have been silent."
 	return section("Scripts", note, []page.Chart{total}, table)
 }
 

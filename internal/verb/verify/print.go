@@ -34,7 +34,7 @@ func (r Report) Print(w io.Writer) error {
 		notes = append(notes, p.notes()...)
 	}
 	for _, s := range r.Skips {
-		notes = append(notes, s.note())
+		notes = append(notes, s.notes()...)
 	}
 	if slices.ContainsFunc(r.Proofs, func(p *Proof) bool { return p.Result == agreement.Unproven }) {
 		notes = append(notes, "Unproven: the script never fired, so agreement shows nothing. "+

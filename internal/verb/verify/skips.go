@@ -9,6 +9,7 @@ import (
 	"hookmux/internal/report/forecast"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/script/predict"
+	"hookmux/internal/text"
 	"hookmux/internal/verb/verify/cases"
 )
 
@@ -18,6 +19,10 @@ type Skips struct {
 	Events int    `json:"events"` // on which it was predicted to be silent, and was run
 	// Wrong holds the first few of those on which it was not silent.
 	Wrong []Disagreement `json:"wrong"`
+	// Started is the line that most often prevented a skip on the other events, and why.
+	Started string `json:"started,omitempty"`
+
+	reasons map[string]int
 }
 
 // predictable reports whether the hook would ever skip a script.
@@ -25,14 +30,22 @@ func predictable(script *rule.Script) bool {
 	return script.Mode != rule.Off && !script.AlwaysStart
 }
 
-// predictsSilence reports whether the hook would skip the script, as it lies in the scratch copy.
-func (x *comparison) predictsSilence(script *rule.Script, e *event.Event) bool {
-	return x.host.Predict(new(predict.Predictor), script, e).Silent
+// predict notes whether the hook would skip the script, as it lies in the scratch copy.
+func (x *comparison) predict(script *rule.Script, e *event.Event) {
+	prediction := x.host.Predict(new(predict.Predictor), script, e)
+	x.predicted = prediction.Silent
+	x.started = x.copy.Restore(forecast.NewStart(prediction, x.host.Project, false).Started)
 }
 
-// add counts a comparison, if the script was predicted to be silent on it.
+// add counts a comparison.
 func (s *Skips) add(x *comparison) {
 	const most = 5
+	if s != nil && x.started != "" {
+		s.reasons[x.started]++
+		if s.reasons[x.started] > s.reasons[s.Started] {
+			s.Started = x.started
+		}
+	}
 	if s == nil || !x.predicted {
 		return
 	}
@@ -63,13 +76,22 @@ func (q *search) searchSkips(ctx context.Context, sources []cases.Source, from S
 	plan.Run()
 }
 
-func (s *Skips) note() string { return forecast.Checked(s.Script, s.Events, len(s.Wrong) > 0) }
+func (s *Skips) notes() (notes []string) {
+	if s.Events == 0 {
+		return []string{s.Script + ": never skipped: " + text.Line(s.Started)}
+	}
+	notes = []string{forecast.Checked(s.Script, s.Events, len(s.Wrong) > 0)}
+	if s.Started != "" {
+		notes = append(notes, s.Script+": otherwise started: "+text.Line(s.Started))
+	}
+	return notes
+}
 
-// skips returns the evidence on the scripts that were predicted to be silent at all.
+// skips returns the evidence on the scripts of which anything was predicted.
 func (c *Check) skips() []*Skips {
 	all := []*Skips{}
 	for _, s := range c.subjects {
 		all = append(all, s.skips)
 	}
-	return slices.DeleteFunc(all, func(s *Skips) bool { return s == nil || s.Events == 0 })
+	return slices.DeleteFunc(all, func(s *Skips) bool { return s == nil || (s.Events == 0 && s.Started == "") })
 }

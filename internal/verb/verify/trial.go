@@ -88,6 +88,7 @@ type comparison struct {
 	judged    bool        // one of the rules is routed
 	claimed   bool        // see subject.claimed
 	predicted bool        // the hook would have skipped the script
+	started   string      // or else why not
 	agreement.Pair
 }
 
@@ -127,7 +128,7 @@ func (x *comparison) start(ctx context.Context) agreement.Reaction {
 	}
 	moved := x.bare
 	moved.Invocation = x.copy.Invocation(x.bare.Invocation)
-	x.predicted = x.predictsSilence(&moved, e)
+	x.predict(&moved, e)
 	if !x.predicted && !x.claimed {
 		return agreement.Reaction{}
 	}

@@ -95,7 +95,7 @@ func newSubject(set *rule.Set, r *rule.Script) *subject {
 		s.narrowed = newProof(r.ID, []string{})
 	}
 	if predictable(r) {
-		s.skips = &Skips{Script: r.ID, Wrong: []Disagreement{}}
+		s.skips = &Skips{Script: r.ID, Wrong: []Disagreement{}, reasons: map[string]int{}}
 	}
 	if !s.claimed() && s.skips == nil {
 		return nil
@@ -177,6 +177,7 @@ func (c *Check) Report() Report {
 	report := Report{V: 1, Proofs: []*Proof{}, Skips: c.skips()}
 	for _, s := range report.Skips {
 		shortenAll(s.Wrong, c.shorten)
+		s.Started = c.shorten(s.Started)
 		report.Disagreements += len(s.Wrong)
 	}
 	for _, s := range c.subjects {

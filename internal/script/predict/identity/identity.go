@@ -7,12 +7,13 @@ package identity
 
 import (
 	"context"
-	"hash/fnv"
 	"os"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/cespare/xxhash/v2"
 
 	"hookmux/internal/sys/child"
 	"hookmux/internal/sys/disk"
@@ -95,8 +96,4 @@ func stamp(program string, files []string) string {
 	return digest(state)
 }
 
-func digest(data []byte) string {
-	hash := fnv.New64a()
-	_, _ = hash.Write(data)
-	return strconv.FormatUint(hash.Sum64(), 36)
-}
+func digest(data []byte) string { return strconv.FormatUint(xxhash.Sum64(data), 36) }

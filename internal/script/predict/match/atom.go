@@ -108,6 +108,11 @@ func (t *translator) escape() atom {
 	case '`', '\'':
 		t.locale = always // to GNU, the start and the end of its buffer
 		return atom{kind: assertion}
+	case 'B':
+		t.extension()
+		t.locale = max(t.locale, toAny) // in the C locale it also holds within a character
+		t.out.WriteString(`\B`)
+		return atom{kind: assertion}
 	case 'b', '<', '>':
 		t.extension()
 		t.locale = max(t.locale, toLetters)

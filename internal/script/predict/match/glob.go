@@ -10,6 +10,21 @@ import (
 // QuoteGlob returns the shell pattern that matches only text.
 func QuoteGlob(text string) string { return quote(text, `\*?[]!^-()|+@:`) }
 
+// NegateAsBash rewrites each [^ that surely opens brackets in a shell pattern as [!.
+func NegateAsBash(pattern string) string {
+	if !strings.Contains(pattern, "[^") || strings.Contains(pattern, "[!]") || strings.Contains(pattern, `\]`) {
+		return pattern
+	}
+	rewritten := []byte(pattern)
+	for i := range min(len(pattern), 256) {
+		opens := strings.HasPrefix(pattern[i:], "[^") && !strings.HasSuffix(pattern[:i], `\`)
+		if opens && !InBrackets(pattern[:i]) {
+			rewritten[i+1] = '!'
+		}
+	}
+	return string(rewritten)
+}
+
 func quote(text, special string) string {
 	if !strings.ContainsAny(text, special) {
 		return text

@@ -21,6 +21,7 @@ func (re *Regex) fromPerl(pattern string) (extended string) {
 		for _, start := range [...]string{`\<`, `\>`, "[]", "[^]"} {
 			differs = differs || strings.HasPrefix(rest, start)
 		}
+		differs = differs || (!inside && likePOSIXClass(rest))
 		switch {
 		case differs:
 			process.GiveUp("has a pattern that implementations read differently")
@@ -38,6 +39,14 @@ func (re *Regex) fromPerl(pattern string) (extended string) {
 		rest = rest[size:]
 	}
 	return extended
+}
+
+// likePOSIXClass reports whether a text starts with brackets such as [.!?.], which PCRE
+// rejects because they begin and end as a collating element or a class does.
+func likePOSIXClass(text string) bool {
+	members, _, _ := strings.Cut(text, "]")
+	return len(members) > 2 && members[0] == '[' && strings.IndexByte(".=:", members[1]) >= 0 &&
+		members[len(members)-1] == members[1]
 }
 
 // perlMember rewrites an escape within brackets.

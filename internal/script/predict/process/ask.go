@@ -46,7 +46,7 @@ func (p *Process) answer(q *identity.Question) facts {
 	if answer.Facts == "" {
 		GiveUp("runs", p.Program.Found+", which", answer.Doubt)
 	}
-	p.Uses(q.Argv[0], answer.Stamp)
+	addPart(&p.Programs, q.Argv[0], answer.Stamp)
 	return facts(answer.Facts)
 }
 

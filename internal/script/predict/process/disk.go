@@ -97,7 +97,7 @@ func ReadFile(b *Budget, path string) (contents string, exists bool) {
 func (s *Simulation) Load(path string) (code string, exists bool) {
 	code, exists = ReadFile(s.Budget, path)
 	if exists {
-		s.Uses(path, code)
+		addPart(&s.Code, path, code)
 	}
 	return code, exists
 }

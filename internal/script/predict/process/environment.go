@@ -73,8 +73,9 @@ func plainLocale(name string) bool {
 	language, encoding, _ := strings.Cut(name, ".")
 	language, _, _ = strings.Cut(language, "_")
 	unicode := strings.EqualFold(encoding, "UTF-8") || strings.EqualFold(encoding, "utf8")
-	const unusual = "tr az crh tt ku et lv lt" // for their i, or their place for z or y
-	return unicode && !lex.Listed(language, unusual)
+	// Many others have their own i, another place for z or y, or pairs such as ch that are one letter.
+	const usual = "C en de fr es it pt nl pl ro ru uk bg el he id ja ko zh"
+	return unicode && lex.Listed(language, usual)
 }
 
 // CheckLocale complains, as bash does when it starts, if LC_ALL names a locale that may be missing.

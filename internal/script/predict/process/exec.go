@@ -86,7 +86,7 @@ func (p *Process) checkSize(argv []string) {
 func (p *Process) ExecScript() int {
 	words := shebang(p.Program)
 	interpreter := paths.Base(words[0])
-	if interpreter == "env" && len(words) == 2 {
+	if interpreter == "env" && len(words) > 1 {
 		interpreter = words[1]
 	}
 	if !p.Machine.evaluator(interpreter).Shebang {
@@ -98,7 +98,8 @@ func (p *Process) ExecScript() int {
 	return p.ExecFile(words[0], slices.Concat(words, []string{p.Program.Found}, p.Args))
 }
 
-// shebang returns the one or two words of a #! line that every kernel reads alike.
+// shebang returns the words of a #! line that every kernel reads alike: one or two, or
+// those that env -S would split.
 func shebang(script Program) []string {
 	line, _, ended := strings.Cut(script.Head, "\n")
 	line, marked := strings.CutPrefix(line, "#!")
@@ -108,7 +109,12 @@ func shebang(script Program) []string {
 	words := strings.Fields(line)
 	whole := marked && ended && len(line) <= 120
 	plain := lex.ASCII(line) && !strings.ContainsAny(line, "\v\f")
-	if !whole || !plain || len(words) == 0 || len(words) > 2 || words[0][0] != '/' {
+	split := len(words) > 2 && words[0] == "/usr/bin/env" && words[1] == "-S" &&
+		!strings.ContainsAny(line, `'"\$#`)
+	if split {
+		words = slices.Delete(words, 1, 2)
+	}
+	if !whole || !plain || len(words) == 0 || (len(words) > 2 && !split) || words[0][0] != '/' {
 		GiveUp("runs", script.Found+", which has no plain #! line")
 	}
 	return words

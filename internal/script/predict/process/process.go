@@ -14,10 +14,11 @@
 package process
 
 import (
-	"hash/fnv"
-	"io"
 	"runtime"
 	"slices"
+	"strconv"
+
+	"github.com/cespare/xxhash/v2"
 )
 
 // GNU says whether the system's tools are the GNU ones, which the tests compare
@@ -28,22 +29,23 @@ const GNU = runtime.GOOS == "linux"
 type Simulation struct {
 	*Budget
 	Machine *Machine
-	Nesting Depth  // of processes, and of the statements within them
-	Payload *Input // the first process's standard input
-	At      Place  // what to report if the prediction ends now
+	Nesting Depth   // of processes, and of the statements within them
+	Payload *Input  // the first process's standard input
+	Errors  *Output // and its standard error
+	Missing string  // the first program of which a shell has said there that it is missing
+	At      Place   // what to report if the prediction ends now
 	// Functions names the shell functions that are exported in the first process's environment.
 	Functions []string
-	// Parts has a hash for each file of code and each program that was used, as it is now.
-	Parts []uint64
+	// Code and Programs have a part for each file of code and each program that was used.
+	// A part is NAME=STATE: a hash of the path, and one that changes when the file does.
+	Code, Programs []string
 }
 
-// Uses notes that the prediction rests on a file of code or a program, in some state.
-func (s *Simulation) Uses(path, state string) {
-	hash := fnv.New64a()
-	_, _ = io.WriteString(hash, path+"\x00")
-	_, _ = io.WriteString(hash, state)
-	if part := hash.Sum64(); !slices.Contains(s.Parts, part) {
-		s.Parts = append(s.Parts, part)
+// addPart notes that the prediction rests on a file, in some state.
+func addPart(parts *[]string, path, state string) {
+	hash := func(text string) string { return strconv.FormatUint(xxhash.Sum64String(text), 36) }
+	if part := hash(path) + "=" + hash(state); !slices.Contains(*parts, part) {
+		*parts = append(*parts, part)
 	}
 }
 

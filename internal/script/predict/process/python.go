@@ -153,11 +153,6 @@ func (p *Process) readPython(reply identity.Reply, pyenv string) (answer identit
 	} else {
 		dropped = append(dropped, "variable")
 	}
-	if !quiet {
-		answer.Doubt = "does not start quietly as a Python 3"
-		answer.Passing = true
-		return answer
-	}
 	bin := paths.Dir(executable)
 	answer.Files = append(answer.Files, executable, bin+"/pyvenv.cfg", paths.Dir(bin)+"/pyvenv.cfg")
 	files, speaker := pythonStartUp(said)
@@ -167,6 +162,9 @@ func (p *Process) readPython(reply identity.Reply, pyenv string) (answer identit
 	direct := disk.Resolve(executable) == p.Program.Path || (!GNU && paths.Dir(p.Program.Path) == "/usr/bin")
 	usual := said.get("implementation") == "cpython" && parseVersion(said.get("version")).AtLeast(3, 7)
 	switch {
+	case !quiet:
+		answer.Doubt = "does not start quietly as a Python 3"
+		answer.Passing = true
 	case !usual || (!direct && pyenv == ""):
 		answer.Doubt = "may not be the usual Python 3"
 	case speaker != "":

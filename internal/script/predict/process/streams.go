@@ -56,7 +56,12 @@ const (
 type Output struct {
 	Sink    Sink
 	Unknown bool // it has captured text that is not known
-	text    strings.Builder
+	// Judged says of an Observed output that its reader may take some text for silence: a JSON
+	// object or, among errors, that of a missing program. So the simulation goes on past those.
+	Judged bool
+	First  Place // where it was first written, if so
+
+	text strings.Builder
 }
 
 // String returns what has been captured.
@@ -73,8 +78,26 @@ func (p *Process) Write(o *Output, texts ...string) {
 		case o.Sink == Captured:
 			o.text.WriteString(text)
 		case o.Sink == Observed && text != "":
-			GiveUp("prints")
+			if o.text.Len() == 0 {
+				o.First = p.At
+			}
+			o.text.WriteString(text)
+			begun := strings.TrimLeft(o.text.String(), " \n")
+			if !o.Judged || o == p.Errors || (begun != "" && begun[0] != '{') {
+				GiveUp("prints")
+			}
 		}
+	}
+}
+
+// NotFound is a shell's complaint of a missing program.
+func (p *Process) NotFound(name string) {
+	switch {
+	case p.Err != p.Errors || !p.Err.Judged:
+		p.Complain("cannot find", name)
+	case p.Missing == "":
+		p.Missing = name
+		p.Err.First = p.At
 	}
 }
 

@@ -26,7 +26,7 @@ type banner struct {
 var banners = [...]banner{
 	{"bash", "sh bash", "GNU bash, version ", Version{Major: 3, Minor: 2}},
 	{"dash", "sh dash", "NAME: 0: Illegal option --", Version{}},
-	{"coreutils", "", "NAME (GNU coreutils) ", Version{Major: 8}},
+	{"coreutils", "", "NAME (GNU coreutils) ", Version{Major: 8, Minor: 30}},
 	{"uutils", "", "NAME (uutils coreutils) ", Version{Minor: 1}},
 	{"grep", "grep", "NAME (GNU grep) ", Version{Major: 3}},
 	{"sed", "sed", "NAME (GNU sed) ", Version{Major: 4}},

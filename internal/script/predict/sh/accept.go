@@ -44,8 +44,7 @@ func (s *shell) accepts(node syntax.Node, text string) bool {
 		}
 		return !n.TempFile && !n.ReplyVar && (modernBash || !strings.Contains(raw(), "case "))
 	case *syntax.ParamExp:
-		// Shells and the parser find the end of these differently.
-		return n.Short || !strings.ContainsAny(raw(), "'") || strings.Count(raw(), "'")%2 == 0
+		return n.Short || acceptsQuotes(n, raw())
 	case *syntax.ArithmExp:
 		return !n.Bracket && !strings.ContainsAny(raw(), "'\\`")
 	case *syntax.Redirect:
@@ -70,6 +69,16 @@ func (s *shell) accepts(node syntax.Node, text string) bool {
 		return false
 	}
 	return true
+}
+
+// acceptsQuotes reports whether shells and the parser find the same end of a ${...}.
+// A lone ' may hide it, unless a backslash stands before it in a pattern to be trimmed.
+func acceptsQuotes(p *syntax.ParamExp, raw string) bool {
+	if strings.Count(raw, "'")%2 == 0 {
+		return true
+	}
+	trims := p.Exp != nil && lex.Listed(p.Exp.Op.String(), "# ## % %%")
+	return trims && !strings.ContainsAny(strings.ReplaceAll(raw, `\'`, ""), `'\"`)
 }
 
 func acceptsStmt(stmt *syntax.Stmt, text string) bool {
@@ -141,6 +150,9 @@ func acceptsTest(test syntax.TestExpr, text string) bool {
 
 // acceptsRegex reports whether bash ends the word after =~ where the parser has.
 func acceptsRegex(word *syntax.Word) bool {
+	if first, ok := word.Parts[0].(*syntax.Lit); ok && strings.HasPrefix(first.Value, "#") {
+		return false // a comment
+	}
 	depth := 0
 	for _, part := range word.Parts {
 		lit, ok := part.(*syntax.Lit)

@@ -204,6 +204,10 @@ func (s *shell) commandBuiltin(argv []string) int {
 	asks := slices.Equal(argv, []string{"command", "-v", name}) ||
 		(len(argv) == 2 && p.Name != "command")
 	_, function := s.functions[name]
+	if function && asks && p.Name == "command" {
+		p.Print(name, "\n")
+		return 0
+	}
 	special := function || isBuiltin(name) || lex.Listed(name, keywords) || strings.Contains(name, "/")
 	if !asks || !plain(len(argv)-1) || special {
 		process.Unmodelled("this form of", p.Name)

@@ -154,7 +154,7 @@ func (s *shell) invoke(argv []string) int {
 func (s *shell) external(argv []string) int {
 	path := s.lookPath(argv[0])
 	if path == "" {
-		s.Complain("cannot find", argv[0])
+		s.child(argv).NotFound(argv[0])
 		return 127
 	}
 	child := s.child(argv)

@@ -52,7 +52,8 @@ func (s *shell) declare(verb string, args []*syntax.Assign) {
 			outer := s.lookup(name)
 			s.locals[name] = outer
 			if a.Naked && s.dialect != dash {
-				v = variable{unknown: !modernBash || outer.exported} // dash keeps the outer value
+				// Dash keeps the outer value, and bash only that it is exported.
+				v = variable{unknown: !modernBash || outer.exported, exported: outer.exported}
 			}
 		}
 		if strings.Contains(flags, "a") {

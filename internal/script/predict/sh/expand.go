@@ -39,6 +39,7 @@ type expansion struct {
 	pieces           []piece
 	toleratesUnknown bool // the word is only assigned
 	unknown          bool
+	emptyList        bool // it holds a list that has no items
 }
 
 func (e *expansion) add(text string, o origin) {
@@ -180,6 +181,9 @@ func (e *expansion) substitute(c *syntax.CmdSubst) string {
 		sub.tested = false
 		sub.errexitUnclear = e.errexit || e.errexitUnclear
 	}
+	if e.errTrap && e.errtrace {
+		sub.tested = false // in many places the trap runs here, even within a condition
+	}
 	at := e.At
 	first := c.Stmts[0]
 	alone := len(c.Stmts) == 1 && first.Cmd == nil && len(first.Redirs) == 1
@@ -238,6 +242,9 @@ func (s *shell) glob(w *syntax.Word) string {
 		return p.text
 	})
 	process.RequireText(pattern)
+	if s.dialect != dash {
+		return match.NegateAsBash(pattern)
+	}
 	return pattern
 }
 

@@ -1,6 +1,7 @@
 package sh
 
 import (
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -17,6 +18,9 @@ func (s *shell) fields(words []*syntax.Word) []string {
 		e.word(word)
 		if s.dialect != dash && e.hasBraces() {
 			process.Unmodelled("brace expansion")
+		}
+		if e.emptyList && slices.Contains(e.pieces, piece{"", quoted}) {
+			process.Unmodelled("an empty list beside empty text") // which may make no word
 		}
 		for _, p := range e.pieces {
 			split.add(p)
@@ -86,6 +90,7 @@ func (f *splitter) extend(text string) {
 func (f *splitter) unquoted(text string) {
 	f.bracket = f.bracket || strings.Contains(text, "[")
 	wild := strings.ContainsAny(text, "*?") || (f.bracket && strings.Contains(text, "]"))
+	wild = wild || (f.extglob && strings.Contains(text, "("))
 	if wild && !f.noglob && !f.literal {
 		process.Unmodelled("a pattern for file names")
 	}

@@ -77,7 +77,9 @@ func (s *shell) shopt(args []string) {
 			s.nocasematch = args[0] == "-s"
 		case "inherit_errexit":
 			s.inheritErrexit = args[0] == "-s"
-		case "dotglob", "extglob", "globstar", "nullglob":
+		case "extglob":
+			s.extglob = args[0] == "-s"
+		case "dotglob", "globstar", "nullglob":
 			// The patterns that they affect are not followed.
 		default:
 			process.Unmodelled("the shell option", option)

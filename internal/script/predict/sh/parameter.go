@@ -148,9 +148,7 @@ func (e *expansion) list(p *syntax.ParamExp, joined bool, c quoting) {
 	if c == bare && ifs != defaultIFS {
 		process.Unmodelled("an unquoted list, with IFS changed")
 	}
-	if len(items) == 0 && len(e.pieces) > 0 && e.String() == "" {
-		process.Unmodelled("an empty list beside empty text")
-	}
+	e.emptyList = e.emptyList || len(items) == 0
 	for i, item := range items {
 		if c == bare && item == "" {
 			process.Unmodelled("an unquoted list with an empty item")

@@ -137,7 +137,11 @@ func (s *shell) input(r *syntax.Redirect, undo *redirected) *process.Input {
 	if name == "/dev/stdin" && s.In.Pipe {
 		return s.In
 	}
-	return &process.Input{Text: s.load(name).text}
+	text, exists := process.ReadFile(s.Budget, process.Path(s.Dir, name))
+	if !exists {
+		process.GiveUp("cannot find", name)
+	}
+	return &process.Input{Text: text}
 }
 
 // produce runs a process substitution, which really runs beside what follows.

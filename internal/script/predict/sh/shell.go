@@ -54,8 +54,8 @@ type shell struct {
 	source    *source
 	inline    bool // started with -c
 
-	errexit, nounset, pipefail, noglob bool
-	nocasematch, inheritErrexit        bool
+	errexit, nounset, pipefail, noglob   bool
+	nocasematch, inheritErrexit, extglob bool
 	// tested says that the status of what runs is being tested, so that set -e does not apply.
 	tested bool
 	// errexitUnclear says that shells differ on whether a failure here ends the script.

@@ -80,8 +80,12 @@ func (s *shell) scalar(name string) (value string, set bool) {
 
 // Getenv returns a variable as a program that the shell starts would see it.
 func (s *shell) Getenv(name string) (value string, set bool) {
-	if v := s.lookup(name); !v.exported || v.array {
+	v := s.lookup(name)
+	if !v.exported {
 		return "", false
+	}
+	if v.array {
+		process.Unmodelled("an exported array") // a program may see the value that it hides
 	}
 	return s.scalar(name)
 }

@@ -1,0 +1,126 @@
+package process
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"hookmux/internal/script/predict/identity"
+	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
+)
+
+const uvProbe = `import sys
+del sys.path[0]
+import os
+print('version 3')
+print('executable', sys.executable)
+for entry in sys.path: print('path', entry)
+for name in ('PATH', 'VIRTUAL_ENV'):
+    if name in os.environ: print('variable', name + '=' + os.environ[name])
+print('end')
+`
+
+// UvPython returns the Python that `uv run` would start with some options, and gives the
+// process the variables that uv would add. Script is one with inline metadata, or "".
+// It gives up unless uv has nothing to install, and so nothing to say.
+func (p *Process) UvPython(options []string, script string) string {
+	p.CheckPrefix("UV_", `UV_CACHE_DIR UV_PYTHON UV_PYTHON_INSTALL_DIR UV_PYTHON_PREFERENCE
+		UV_PYTHON_DOWNLOADS UV_LINK_MODE UV_COMPILE_BYTECODE UV_NO_PROGRESS UV_OFFLINE UV_FROZEN
+		UV_LOCKED UV_NO_SYNC UV_NATIVE_TLS UV_HTTP_TIMEOUT UV_TOOL_DIR UV_TOOL_BIN_DIR
+		UV_PROJECT_ENVIRONMENT UV_FIND_LINKS UV_NO_INDEX`)
+	p.CheckPrefix("RUST_LOG", "")
+	if !p.Program.Native {
+		GiveUp("runs", p.Program.Found+", which may not be the usual uv")
+	}
+	// Neither question reaches the network, or runs the script.
+	args := slices.Concat([]string{"run", "--offline"}, options, []string{"python", "-c", uvProbe})
+	read := p.readUvRun
+	if script != "" {
+		args = []string{"sync", "--offline", "--check", "--output-format", "json", "--script", script}
+		if at := slices.Index(options, "--python"); at >= 0 {
+			args = append(args, options[at:at+2]...)
+		}
+		read = p.readUvSync
+	}
+	q := p.question(args, "UV_", "PATH=", "HOME=", "XDG_", "VIRTUAL_ENV=", "CONDA_PREFIX=", "PYENV_")
+	q.Context = append(q.Context, p.Dir)
+	q.Acts = true
+	q.Read = func(reply identity.Reply) identity.Answer {
+		answer := read(reply)
+		answer.Files = append(answer.Files, p.uvFiles(options, script)...)
+		return answer
+	}
+	said := p.answer(q)
+	own := []string{"UV=" + p.Program.Path, "UV_RUN_RECURSION_DEPTH=1"}
+	p.Environment = slices.Concat(p.Environ(), own, said.all("variable"))
+	return said.get("executable")
+}
+
+func uvIsBusy() identity.Answer {
+	return identity.Answer{Doubt: "has something to install or to say", Passing: true}
+}
+
+func (p *Process) readUvRun(reply identity.Reply) identity.Answer {
+	said, quiet := described(reply)
+	if !quiet {
+		return uvIsBusy()
+	}
+	packages := slices.DeleteFunc(said.all("path"), func(dir string) bool {
+		return !strings.HasSuffix(dir, "-packages")
+	})
+	return identity.Answer{
+		Facts: said.without("path", "end"),
+		Files: append(packages, said.get("executable")),
+	}
+}
+
+func (p *Process) readUvSync(reply identity.Reply) identity.Answer {
+	sync := gjson.Get(reply.Stdout, "sync")
+	environment := sync.Get("environment.path").Str
+	python := sync.Get("environment.python")
+	if reply.Code != 0 || sync.Get("action").Str != "check" || strings.Contains(reply.Stderr, "warning") {
+		answer := uvIsBusy()
+		if environment != "" {
+			answer.Files = []string{environment} // the hook's first run makes it
+		}
+		return answer
+	}
+	path, _ := p.Getenv("PATH")
+	version := python.Get("version").Str
+	packages := environment + "/lib/python" + strings.TrimSuffix(version, paths.Ext(version)) + "/site-packages"
+	return identity.Answer{
+		Facts: "executable " + python.Get("path").Str + "\nvariable VIRTUAL_ENV=" + environment +
+			"\nvariable PATH=" + environment + "/bin:" + path,
+		Files: []string{python.Get("path").Str, packages},
+	}
+}
+
+// uvFiles lists the files from which uv learns what to install, and where.
+func (p *Process) uvFiles(options []string, script string) []string {
+	home, _ := p.Getenv("HOME")
+	config, _ := p.Getenv("XDG_CONFIG_HOME")
+	config = cmp.Or(config, home+"/.config") + "/uv/"
+	files := []string{"/etc/uv/uv.toml", config + "uv.toml", config + ".python-version"}
+	starts := []string{p.Dir}
+	if at := slices.Index(options, "--project"); at >= 0 {
+		starts = append(starts, paths.From(p.Dir, options[at+1]))
+	}
+	names := []string{"pyproject.toml", "uv.toml", ".python-version", "uv.lock", ".venv"}
+	if script != "" {
+		files = append(files, script, script+".lock")
+		starts = append(starts, paths.Dir(script))
+		names = names[:3]
+	}
+	for _, start := range starts {
+		for dir := range paths.Upward(disk.Resolve(start)) {
+			for _, name := range names {
+				files = append(files, paths.Join(dir, name))
+			}
+		}
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
+}
