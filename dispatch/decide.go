@@ -38,7 +38,7 @@ func (r *run) decide() {
 // told: with a prompt, and with a tool call if a rule would miss it.
 func (r *run) remember() {
 	situation := r.turn.Situation
-	err := situation.Remember()
+	err := situation.RememberFor(r.set)
 	if err == nil {
 		return
 	}

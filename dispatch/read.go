@@ -136,7 +136,8 @@ func (r *run) failClosed() {
 	missed := func(t *rule.Trigger, entry trace.Rule, canRefuse bool) {
 		routed := t.Mode != rule.Off && t.On&rule.For(e.Kind) != 0
 		selected := e.Tool == "" || t.Matcher.Takes(e.Tool, host.Aliases(e.Tool)) || t.Matcher.Selects(e)
-		if routed && selected {
+		inPowerShell := e.Dialect == event.PowerShell && canRefuse && t.Matcher.Exactly(event.Bash)
+		if routed && (selected || (inPowerShell && entry.Kind != trace.ScriptKind)) {
 			entry.ID, entry.Rev, entry.Outcome, entry.At = t.ID, t.Rev, event.Error, "payload"
 			r.Trace(entry)
 			guarded = guarded || (canRefuse && t.Mode == rule.Enforce)

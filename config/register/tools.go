@@ -48,6 +48,15 @@ func (s *selection) add(h host.Host, m rule.Matcher) {
 	}
 }
 
+// addShells takes in every tool that runs a command.
+func (s *selection) addShells(h host.Host) {
+	for _, tool := range h.Table().Tools {
+		if tool.Class == event.Shell {
+			s.names = append(s.names, tool.Name)
+		}
+	}
+}
+
 // addRenamed takes in every MCP tool, if a matcher may select one by a name that the host
 // does not use.
 func (s *selection) addRenamed(h host.Host, m rule.Matcher) {

@@ -35,6 +35,9 @@ func watched(h host.Host, set *rule.Set, e settings.Event) selection {
 		if r.On&Kinds(e) != 0 {
 			s.add(h, r.Matcher)
 			s.addRenamed(h, r.Matcher)
+			if len(alone.Rules) > 0 && alone.Rules[0].GuardsEveryShell() {
+				s.addShells(h)
+			}
 		}
 		s.all = s.all || (kind.Is(event.HasOutput) && looksBack(alone))
 		followsChanges = followsChanges || r.On&Kinds(e) == 0

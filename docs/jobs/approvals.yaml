@@ -2,6 +2,7 @@
 gates:
   # In an allow rule every command must fit, and the line must be plain: no
   # wrapper, substitution, program path, git global option or file written.
+  # A call that may leave the sandbox is not approved; under Codex any command may.
   - id: read-only-git
     why: Prompts for harmless commands teach people to approve without reading.
     on: PermissionRequest

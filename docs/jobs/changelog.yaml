@@ -8,7 +8,7 @@ gates:
         subcommand: commit
         git: {merging: false}
         not: {any: [{git: {staged: ./CHANGELOG.md}}, {flags: [--dry-run, -h, --help]}]}
-      not: # the same line stages it, by name or with everything else
+      not: # any command of the same line stages it, by name or with everything else
         shell:
           program: git
           not: {subcommand: add, flags: [-n, --dry-run]}

@@ -11,8 +11,6 @@ import (
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/runner"
 	"hookmux/internal/sys/paths"
-	"hookmux/internal/text"
-	"hookmux/internal/text/secret"
 )
 
 // Situation is one event in a world. What rules ask about it, such as the analysis
@@ -110,38 +108,6 @@ func (s *Situation) Written() []string {
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths)
-}
-
-// Remember adds a prompt or a finished tool call to the session's history. It
-// comes after Judge, so that a rule's history never holds its own event.
-func (s *Situation) Remember() error {
-	e := s.Event
-	entry := Entry{Time: s.world.Now}
-	switch {
-	case e.Is(event.HasOutput):
-		entry.Tool = e.Tool
-		entry.Command = e.Command
-		entry.Path = e.Path
-		entry.Cwd = e.Cwd
-		entry.Failed = e.Failed()
-		entry.Pending = e.Launched
-		entry.Edited = len(e.ShellEdits) > 0
-		for _, file := range e.Files {
-			if file.Changed() && file.Path != e.Path {
-				entry.Others = append(entry.Others, file.Path)
-			}
-		}
-		if runner.Suspected(e.Command) {
-			entry.Said = runner.Read(e.Output())
-		}
-	case e.Name == event.UserPromptSubmit:
-		// The request is at one end; between the two is mostly what was pasted.
-		const masked, kept = 8000, 1000
-		entry.Prompt = text.Ends(secret.Mask(text.Ends(e.Prompt, masked), ""), kept)
-	default:
-		return nil
-	}
-	return s.world.Memory.Record(e.Agent, entry)
 }
 
 // Turn names the turn: by the host's id for its prompt, or, for clients that

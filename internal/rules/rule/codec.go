@@ -12,6 +12,7 @@ import (
 // that the bytes are intact.
 func (s *Set) Encode() []byte {
 	var c codec
+	s.recalls = s.Recalls()
 	c.head(s)
 	for _, r := range s.Rules {
 		r.foldWhen()
@@ -80,6 +81,7 @@ func (c *codec) head(s *Set) {
 	number(c, &s.StopBudget)
 	number(c, &s.SessionBudget)
 	number(c, &s.DrainWait)
+	number(c, &s.recalls)
 	texts(c, &s.Extended)
 	texts(c, &s.Ignored)
 	for i := range length(c, &s.Overrides) {

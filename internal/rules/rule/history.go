@@ -40,3 +40,36 @@ func (c *Cond) Logic() string {
 	out.cond(c)
 	return string(out.out)
 }
+
+// Recall is a set of the things of past events that rules can ask about.
+type Recall uint8
+
+// What can be recalled.
+const (
+	Commands Recall = 1 << iota
+	Paths
+	Prompts
+	workedOut
+)
+
+// Recalls returns what a session's history must hold for the set to work.
+func (s *Set) Recalls() Recall {
+	if s.recalls != 0 {
+		return s.recalls
+	}
+	recalls := workedOut
+	histories := s.Histories()
+	for i := range s.Drains {
+		if d := &s.Drains[i]; d.Mode != Off {
+			recalls |= Commands
+			histories = d.Unless.addHistories(d.When.addHistories(histories))
+		}
+	}
+	for _, history := range histories {
+		recalls |= Commands | Paths
+		if history.Find(func(c *Cond) bool { return c.Op == Prompt }) != nil {
+			recalls |= Prompts
+		}
+	}
+	return recalls
+}

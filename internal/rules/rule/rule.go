@@ -22,6 +22,7 @@ type Set struct {
 	Scripts       []Script
 	Drains        []Drain
 
+	recalls   Recall   // as Encode found it, which spares decoding every rule
 	whole     string   // the encoded set, if Decode left rules out
 	Extended  []string // the absolute paths of the files that extends brought in
 	Overrides []Override
@@ -143,6 +144,18 @@ func (s *Set) Len() int { return len(s.Rules) + len(s.Scripts) + len(s.Drains) }
 
 // CanRefuse reports whether the rule, when it is enforced, can hold a call back.
 func (r *Rule) CanRefuse() bool { return r.Class == Gate && r.Verb() != Allow }
+
+// Routed reports whether the rule is to be judged on e.
+func (r *Rule) Routed(e *event.Event) bool {
+	inPowerShell := e.Dialect == event.PowerShell && r.GuardsEveryShell()
+	return r.Trigger.Routed(e) || (inPowerShell && r.Mode != Off && r.On&For(e.Kind) != 0)
+}
+
+// GuardsEveryShell reports whether the rule refuses calls of Bash. It then does so in
+// PowerShell too, or the same command would pass there.
+func (r *Rule) GuardsEveryShell() bool {
+	return r.CanRefuse() && r.Verb() != Rewrite && r.Matcher.Exactly(event.Bash)
+}
 
 // Action returns the rule's action with that verb, or nil.
 func (r *Rule) Action(verb Verb) *Action {

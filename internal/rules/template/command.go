@@ -2,12 +2,10 @@ package template
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
-	"hookmux/internal/command/bourne/words"
 	"hookmux/internal/sys/child"
 )
 
@@ -24,7 +22,8 @@ func Command(template string, lookup Lookup) ([]string, error) {
 	var script string
 	var args []string
 	var closing string // the quote that must follow a placeholder that was written in quotes
-	for p := range pieces(template) {
+	where := standings(template)
+	for i, p := range slices.Collect(pieces(template)) {
 		literal, value, ok := p.resolve(lookup)
 		literal, closed := strings.CutPrefix(literal, closing)
 		if !closed {
@@ -33,6 +32,15 @@ func Command(template string, lookup Lookup) ([]string, error) {
 		script = script + literal
 		closing = ""
 		if !ok {
+			continue
+		}
+		switch {
+		case where[i] == inUnfillable:
+			const hint = "pass it as an argument, or to a program that is no shell, after an unquoted <<END"
+			return nil, fmt.Errorf("{%s} cannot stay literal in this here-document; %s", p.name, hint)
+		case where[i] == inDocument && !value.List:
+			args = append(args, strings.Join(value.Words, " "))
+			script += "${" + variable + strconv.Itoa(len(args)) + "}"
 			continue
 		}
 		if at := openQuote(script); at >= 0 {
@@ -55,32 +63,10 @@ func Command(template string, lookup Lookup) ([]string, error) {
 		}
 		script += strings.Join(references, " ")
 	}
-	switch {
-	case len(args) == 0:
+	if len(args) == 0 {
 		return child.Shell(script), nil
-	case inQuotedDocument(script):
-		return nil, errQuoted(template)
 	}
 	return child.Shell(prologue+script, args...), nil
-}
-
-// inQuotedDocument reports whether a value is wanted in a here-document that the shell does
-// not expand.
-func inQuotedDocument(script string) (found bool) {
-	if !strings.Contains(script, "<<") {
-		return false
-	}
-	file, err := words.Parse(script)
-	if err != nil {
-		return false // the shell will say what is wrong
-	}
-	syntax.Walk(file, func(node syntax.Node) bool {
-		if literal, ok := node.(*syntax.Lit); ok && strings.Contains(literal.Value, "$"+variable) {
-			found = true
-		}
-		return !found
-	})
-	return found
 }
 
 func errQuoted(template string) error {

@@ -5,6 +5,7 @@ package template
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"hookmux/internal/command"
@@ -15,6 +16,7 @@ import (
 type Value struct {
 	Words []string
 	Paths bool // the words are paths, which can be kept from looking like flags
+	List  bool // there can be several words, which need quotes even in a here-document
 	Code  bool // the word is the shell line that is being rewritten
 }
 
@@ -95,12 +97,16 @@ func Text(template string, lookup Lookup) string {
 // the line that it replaces.
 func Line(template string, lookup Lookup) string {
 	var out string
-	for p := range pieces(template) {
+	where := standings(template)
+	for i, p := range slices.Collect(pieces(template)) {
+		asText := where[i] != amongWords
 		literal, value, _ := p.resolve(lookup)
 		out += literal
 		words := make([]string, len(value.Words))
 		for i, word := range value.Words {
 			switch at := openQuote(out); {
+			case value.Code && asText:
+				words[i] = word
 			case at >= 0: // step out of the quotes and back in
 				words[i] = out[at:at+1] + text.Quote(word) + out[at:at+1]
 			case value.Code:
@@ -112,20 +118,4 @@ func Line(template string, lookup Lookup) string {
 		out += strings.Join(words, " ")
 	}
 	return out
-}
-
-// openQuote returns the index of the quote that is open at the end of script, or -1.
-func openQuote(script string) int {
-	open := -1
-	for i := 0; i < len(script); i++ {
-		switch c := script[i]; {
-		case c == '\\' && (open < 0 || script[open] == '"'):
-			i++
-		case open < 0 && (c == '\'' || c == '"'):
-			open = i
-		case open >= 0 && c == script[open]:
-			open = -1
-		}
-	}
-	return open
 }

@@ -10,7 +10,7 @@ const hostile = `a 'b' "c" $(echo no) ` + "`echo no`; *\n"
 func lookup(name string) (Value, bool) {
 	value, ok := map[string]Value{
 		"file":    {Words: []string{hostile}, Paths: true},
-		"files":   {Words: []string{"-x", "b c"}, Paths: true},
+		"files":   {Words: []string{"-x", "b c"}, Paths: true, List: true},
 		"flag":    {Words: []string{"--force"}},
 		"command": {Words: []string{"printf x | cat"}, Code: true},
 	}[name]
@@ -32,6 +32,10 @@ func TestValuesReachAProgramAsWholeArguments(t *testing.T) {
 		`printf '[%s]' --in={file}`: "[--in=" + hostile + "]",
 		`printf '[%s]' {files}`:     "[./-x][b c]",
 
+		"cat <<END\n{command}\nEND":                  "printf x | cat\n",
+		"cat <<END\nit's \"{file}\"\nEND":            `it's "` + hostile + "\"\n",
+		"cat <<END\n$(printf '[%s]' {command})\nEND": "[printf x | cat]\n",
+
 		`f() { printf '[%s]' {files}; }; f other`: "[./-x][b c]",
 		`shift; printf '[%s]' {files}`:            "[./-x][b c]",
 		`set -eu --; printf '[%s]' {file}`:        "[" + hostile + "]",
@@ -48,7 +52,10 @@ func TestValuesReachAProgramAsWholeArguments(t *testing.T) {
 }
 
 func TestCommandRefusesWhatItCannotKeepLiteral(t *testing.T) {
-	for _, template := range []string{`git push {flag}`, `sh -c "cat {file}"`, "sh <<'END'\ncat {file}\nEND"} {
+	for _, template := range []string{
+		`git push {flag}`, `sh -c "cat {file}"`, "cat <<'END'\n{file}\nEND", "sh <<END\ncat {file}\nEND",
+		"sh <<'END'\ncat {file}\nEND",
+	} {
 		if argv, err := Command(template, lookup); err == nil {
 			t.Errorf("%s: got %q", template, argv)
 		}
@@ -57,9 +64,10 @@ func TestCommandRefusesWhatItCannotKeepLiteral(t *testing.T) {
 
 func TestLineQuotesAllButTheCommand(t *testing.T) {
 	for template, want := range map[string]string{
-		`{command}; printf %s {file}`: "x" + hostile,
-		`printf %s "at {file}"`:       "at " + hostile,
-		`sh -c '{command}'`:           "x",
+		`{command}; printf %s {file}`:  "x" + hostile,
+		`printf %s "at {file}"`:        "at " + hostile,
+		"cat <<'E'\nit's {command}\nE": "it's printf x | cat\n",
+		`sh -c '{command}'`:            "x",
 	} {
 		if got, err := exec.Command("sh", "-c", Line(template, lookup)).Output(); err != nil || string(got) != want {
 			t.Errorf("%s: got %q, %v; want %q", template, got, err, want)

@@ -19,7 +19,7 @@ func hide(s string) string {
 		end := m.skip(i, isWordByte)
 		if end == i {
 			if s[i] == ';' || s[i] == '|' || s[i] == '&' {
-				m.programs, m.setting = 0, false
+				m = masker{s: s, previous: m.previous}
 			}
 			i++
 			continue
@@ -42,9 +42,10 @@ func hide(s string) string {
 // masker reads text a word at a time.
 type masker struct {
 	s        string
-	previous string // the word before
-	programs uint32 // the rows of passwordFlags whose word this command has had
-	setting  bool   // this command has had the word set or config
+	previous string         // the word before
+	flags    []passwordFlag // those that this command's words have called for
+	batch    bool           // this command's -b announces a password
+	setting  bool           // this command has had the word set or config
 }
 
 type span struct{ from, to int }
@@ -139,35 +140,6 @@ func (m *masker) piped(at int) span {
 			}
 		}
 		break
-	}
-	return span{}
-}
-
-// flagValue finds the value of one of passwordFlags.
-func (m *masker) flagValue(start, end int) span {
-	word := m.s[start:end]
-	for i := range passwordFlags {
-		row := &passwordFlags[i]
-		if word == row.after {
-			m.programs |= 1 << i
-		}
-		if m.programs&(1<<i) == 0 || !strings.HasPrefix(word, row.flag) {
-			continue
-		}
-		at := start + len(row.flag)
-		if len(row.flag) > len("-su") { // a long flag never touches its value
-			at = end
-		}
-		if !row.joined {
-			at = m.skip(at, func(c byte) bool { return isBlank(c) || c == '=' })
-		}
-		value := m.value(at)
-		if !row.pair {
-			return value
-		}
-		if colon := strings.IndexByte(m.s[value.from:value.to], ':'); colon >= 0 {
-			return span{value.from + colon + 1, value.to}
-		}
 	}
 	return span{}
 }

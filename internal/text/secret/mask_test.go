@@ -50,6 +50,16 @@ func TestMaskHides(t *testing.T) {
 		"openssl rsa -passin pass:abc":                        "openssl rsa -passin pass:***",
 		"DB_PW=abc TOKEN=$'abc' keytool -storepass abc":       "DB_PW=*** TOKEN=$'***' keytool -storepass ***",
 		"curl https://x.test/services/T01/" + made:            "curl https://x.test/services/T01/***",
+		"openssl enc -k abc -keyout a -K 0f":                  "openssl enc -k *** -keyout a -K ***",
+		"openssl passwd -6 abc":                               "openssl passwd -6 ***",
+		"zip -rP abc a.zip d; unzip -P abc a.zip":             "zip -rP *** a.zip d; unzip -P *** a.zip",
+		"7z a -pabc a.7z; ssh-keygen -N 'a b'":                "7z a -p*** a.7z; ssh-keygen -N '***'",
+		"htpasswd -b $F me abc 2>&1":                          "htpasswd -b $F me *** 2>&1",
+		"htpasswd -nbB me 'a b' > f":                          "htpasswd -nbB me '***' > f",
+		"kubectl --from-literal=a=b --from-literal c='d e'":   "kubectl --from-literal=a=*** --from-literal c='***'",
+		"smbclient -U me%abc; ldapsearch -w abc":              "smbclient -U me%***; ldapsearch -w ***",
+		"rabbitmqctl add_user me abc":                         "rabbitmqctl add_user me ***",
+		"aws ssm put-parameter --value abc":                   "aws ssm put-parameter --value ***",
 		"It is in /home/me.":                                  "It is in ~.",
 	} {
 		if got := Mask(in, "/home/me/"); got != want {
@@ -62,7 +72,7 @@ func TestMaskLeavesOrdinaryText(t *testing.T) {
 	for _, s := range []string{
 		"mkdir -p a/b && ssh -p 22 host", "mysql -p app", "git push --force origin main", "BYPASS=1 MAX_TOKENS=5 make",
 		"npm_config_registry=x npm i", "TOKEN=$TOKEN make", `curl -H "Authorization: Bearer $TOKEN"`,
-		"grep API_KEY .env",
+		"grep API_KEY .env", "htpasswd -c f me", "openssl req -key a", "zip -r a.zip d",
 		"docker login --password-stdin registry", "git clone ssh://git@x.test:22/r", "secret-files: reads a key: stop",
 		"-----BEGIN CERTIFICATE-----\nabc", "the bearer of bad news", "--- PASS: TestKey", `if token == "" {`,
 		"echo done | tee log; gh auth login", "go test -run TestAStopIsLetGoOnlyIfItWasHTTP2",

@@ -21,35 +21,87 @@ var (
 	secretWords = [...]string{"key", "pass", "pw", "pwd", "auth", "pat", "sig", "signature", "cookie", "sshpass"}
 )
 
-// passwordFlags take a password only after a certain word: -p is no secret in mkdir -p.
-var passwordFlags = [...]struct {
-	after, flag string
-	joined      bool // the value must touch the flag
-	pair        bool // the value is user:password
-}{
-	{after: "mysql", flag: "-p", joined: true},
-	{after: "mysqldump", flag: "-p", joined: true},
-	{after: "mysqladmin", flag: "-p", joined: true},
-	{after: "mariadb", flag: "-p", joined: true},
-	{after: "sshpass", flag: "-p"},
-	{after: "login", flag: "-p"},
-	{after: "mongo", flag: "-p"},
-	{after: "mongosh", flag: "-p"},
-	{after: "sqlcmd", flag: "-P"},
-	{after: "redis-cli", flag: "-a"},
-	{after: "curl", flag: "-u", pair: true},
-	{after: "curl", flag: "-su", pair: true},
-	{after: "curl", flag: "--user", pair: true},
-	{after: "curl", flag: "--proxy-user", pair: true},
-	{after: "curl", flag: "-b"},
-	{after: "curl", flag: "--cookie"},
-	{after: "http", flag: "-a", pair: true},
-	{after: "http", flag: "--auth", pair: true},
-	{after: "secret", flag: "-b"},
-	{after: "secret", flag: "--body"},
-	{after: "secret", flag: "--value"},
-	{after: "openssl", flag: "-pass", pair: true},
-	{after: "vault", flag: "login"},
+// passwordFlag takes a password only after certain words: -p is no secret in mkdir -p.
+type passwordFlag struct {
+	flag   string
+	joined bool // the value must touch the flag
+	apart  bool // it must not, since longer flags start alike
+	after  byte // if set, the secret is the part of the value after this
+}
+
+// passwordFlagsOf returns the flags that take a secret in a command which has had a word.
+func passwordFlagsOf(word string) []passwordFlag {
+	switch word {
+	case "mysql", "mysqldump", "mysqlimport", "mysqlcheck", "mysqlsh", "mariadb", "mariadb-dump",
+		"7z", "7za", "7zz", "unrar":
+		return []passwordFlag{{flag: "-p", joined: true}}
+	case "mysqladmin":
+		return []passwordFlag{{flag: "-p", joined: true}, {flag: "password", apart: true}}
+	case "rar":
+		return []passwordFlag{{flag: "-p", joined: true}, {flag: "-hp", joined: true}}
+	case "sshpass", "login", "mongo", "mongosh", "mongodump", "mongorestore", "mongoexport",
+		"mongoimport", "cqlsh", "cypher-shell", "twine", "useradd", "usermod", "unlock-keychain",
+		"create-keychain":
+		return []passwordFlag{{flag: "-p"}}
+	case "sqlcmd", "bcp", "isql", "tsql", "zip", "unzip", "zipcloak", "ipmitool", "mosquitto_pub",
+		"mosquitto_sub":
+		return []passwordFlag{{flag: "-P"}}
+	case "ldapsearch", "ldapadd", "ldapmodify", "ldapdelete", "ldapwhoami", "add-generic-password",
+		"add-internet-password":
+		return []passwordFlag{{flag: "-w"}}
+	case "ldappasswd", "slappasswd":
+		return []passwordFlag{{flag: "-w"}, {flag: "-s"}, {flag: "-a"}}
+	case "redis-cli", "valkey-cli":
+		return []passwordFlag{{flag: "-a"}, {flag: "AUTH", apart: true}}
+	case "ssh-keygen":
+		return []passwordFlag{{flag: "-N"}, {flag: "-P"}}
+	case "snmpget", "snmpwalk", "snmpset":
+		return []passwordFlag{{flag: "-c"}, {flag: "-A"}, {flag: "-X"}}
+	case "smbclient", "rpcclient":
+		return []passwordFlag{{flag: "-U", after: '%'}, {flag: "--user", after: '%'}}
+	case "lftp":
+		return []passwordFlag{{flag: "-u", after: ','}}
+	case "nmcli":
+		return []passwordFlag{{flag: "password", apart: true}, {flag: "wifi-sec.psk", apart: true}}
+	case "curl":
+		return []passwordFlag{
+			{flag: "-u", after: ':'}, {flag: "--user", after: ':'}, {flag: "-U", after: ':'},
+			{flag: "--proxy-user", after: ':'}, {flag: "-b"}, {flag: "--cookie"},
+			{flag: "--oauth2-bearer"},
+		}
+	case "http", "xh":
+		return []passwordFlag{{flag: "-a", after: ':'}, {flag: "--auth", after: ':'}}
+	case "secret", "put-parameter":
+		return []passwordFlag{{flag: "-b"}, {flag: "--body"}, {flag: "--value"}}
+	case "secretsmanager":
+		return []passwordFlag{{flag: "--secret-string"}, {flag: "--secret-binary"}}
+	case "kubectl", "oc", "kustomize", "create":
+		return []passwordFlag{{flag: "--from-literal", after: '='}}
+	case "openssl":
+		return []passwordFlag{
+			{flag: "-pass", after: ':'}, {flag: "-k", apart: true}, {flag: "-K", apart: true},
+			{flag: "-hmac", apart: true}, {flag: "-macopt", after: ':'}, {flag: "-psk", apart: true},
+		}
+	case "vault":
+		return []passwordFlag{{flag: "login"}, {flag: "unseal", apart: true}}
+	}
+	return nil
+}
+
+// endsInPassword reports whether a word starts arguments of which the last is a password.
+func endsInPassword(previous, word string) bool {
+	switch word {
+	case "add_user", "change_password", "authenticate_user", "wpa_passphrase", "mkpasswd":
+		return true
+	case "passwd":
+		return previous == "openssl"
+	}
+	return false
+}
+
+// takesBatchPassword reports whether a program's -b puts a password last among its arguments.
+func takesBatchPassword(word string) bool {
+	return word == "htpasswd" || word == "mosquitto_passwd"
 }
 
 // secretReaders mark a command that takes a secret on its standard input.

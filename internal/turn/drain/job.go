@@ -228,7 +228,7 @@ func (j *job) lookup(name string) (template.Value, bool) {
 	default:
 		return template.Value{}, false
 	}
-	return template.Value{Words: words, Paths: true}, true
+	return template.Value{Words: words, Paths: true, List: true}, true
 }
 
 // lacks names a placeholder of the command that stands for nothing, or is "".
