@@ -12,10 +12,12 @@
 package predict
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"strconv"
 	"strings"
+	"time"
 
 	"hookmux/internal/script/predict/identity"
 	"hookmux/internal/script/predict/process"
@@ -33,6 +35,8 @@ type Prediction struct {
 	File   string // as its interpreter names it; empty in the command line itself
 	Line   int    // 0 if no line was reached
 	Reason string // a phrase such as "runs prettier"
+	// Unasked says that this is only a program that has yet to be asked what it is.
+	Unasked bool
 }
 
 // String is "silent", or the place and the reason.
@@ -63,6 +67,7 @@ type Predictor struct {
 	Dry bool
 
 	machine *process.Machine
+	waited  time.Duration // for programs' answers
 }
 
 // Of is the package's Of.
@@ -105,17 +110,21 @@ func (p *Predictor) follow(spec child.Spec, stdout *process.Output) (status int,
 	if p.machine == nil {
 		p.machine = process.NewMachine(evaluators, &identity.Register{Dir: p.State, ReadOnly: p.Dry})
 	}
-	const maxQuestions = 32
-	for asked := 0; ; asked++ {
+	// Asking must leave the script nearly all of its time, even if a program hangs.
+	patience := min(cmp.Or(spec.Timeout, time.Minute)/4, 10*time.Second)
+	for {
 		*stdout = process.Output{Sink: stdout.Sink, Judged: stdout.Judged}
 		status, end, question := p.simulate(spec, stdout)
-		if question == nil || asked == maxQuestions || (p.Dry && !question.Harmless()) {
+		if question == nil || p.waited >= patience || (p.Dry && !question.Harmless()) {
 			return status, end
 		}
 		if p.Dry {
 			question.Env = append(os.Environ(), "LANGUAGE=C")
 		}
+		question.Patience = patience - p.waited
+		began := time.Now()
 		p.machine.Ask(question)
+		p.waited += time.Since(began)
 	}
 }
 
@@ -139,6 +148,7 @@ func (p *Predictor) simulate(
 			end.Reason = string(cause)
 		case *identity.Question:
 			question = cause
+			end.Unasked = true
 			end.Reason = "runs " + cause.Argv[0] + ", which is identified when the hook first runs"
 		default:
 			end.Reason = fmt.Sprint(internalFault, cause)

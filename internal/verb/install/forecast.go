@@ -29,7 +29,9 @@ func (p *Plan) forecast(set *rule.Set) {
 			if script.Offer(r, e) != nil {
 				prediction = client.Predict(&predictor, r, e)
 			}
-			tally.Add(prediction, p.sc.Root)
+			if !prediction.Unasked {
+				tally.Add(prediction, p.sc.Root)
+			}
 		}
 		observes := forecast.Observes(p.host, handler, kind, &p.sc)
 		p.Forecasts = append(p.Forecasts, forecast.NewScript(r.ID, tally, kind, observes))

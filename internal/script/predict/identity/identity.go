@@ -29,6 +29,8 @@ type Question struct {
 	Context []string
 	// Acts says that the program may run the project's code, or change its files.
 	Acts bool
+	// Patience is how long the program may take.
+	Patience time.Duration
 	// Read turns the reply into what is remembered.
 	Read func(Reply) Answer
 }
@@ -74,11 +76,11 @@ func (q *Question) Harmless() bool {
 
 // ask starts the program.
 func (q *Question) ask() Answer {
-	const keep, patience = 64 << 10, 5 * time.Second
+	const keep = 64 << 10
 	stdout := &child.Capture{Keep: keep}
 	stderr := &child.Capture{Keep: keep}
 	result := child.Run(context.Background(), child.Spec{
-		Argv: q.Argv, Dir: q.Dir, Env: q.Env, Stdout: stdout, Stderr: stderr, Timeout: patience,
+		Argv: q.Argv, Dir: q.Dir, Env: q.Env, Stdout: stdout, Stderr: stderr, Timeout: q.Patience,
 	})
 	answer := Answer{Doubt: "did not say what it is", Passing: true}
 	if result.Code >= 0 {
