@@ -51,7 +51,7 @@ func (p *Plan) Print(w io.Writer) {
 	skipped, started, untried := forecast.Rows(p.Forecasts)
 	add("Skipped on ordinary calls, where they would be silent:\n", skipped)
 	add("Started every time:\n", started)
-	add("Not tried, since no ordinary call fits the matcher:\n", untried)
+	add("Not tried, since no ordinary call fits the matcher or its interpreter is yet unknown:\n", untried)
 	fmt.Fprint(w, strings.Join(parts, "\n"))
 }
 
