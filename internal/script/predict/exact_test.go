@@ -21,6 +21,8 @@ func TestRefusalsThatANearModelLoses(t *testing.T) {
 		`echo 'a=' | grep -qP 'a[=x=]' 2>/dev/null`,
 		`e=(); x=; set -- "${e[@]}$x"; [ $# = 1 ]`,
 		`x=; set -- "$@$x"; [ $# = 1 ]`,
+		`(set -e; f() { eval false; }; g() { eval f; }; g); true`,
+		`set -e; trap 'exit 0' EXIT; g() { g() { eval '! true'; }; eval g; }; eval g`,
 		"[[ a =~ #x ]] || true",
 	} {
 		l.confirm(l.spec("", "/usr/bin/bash", "-c", script), script)

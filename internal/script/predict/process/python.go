@@ -124,9 +124,10 @@ func (p *Process) Python(options ...string) *Python {
 func (p *Process) pyenvRoot() string {
 	shim := p.Program
 	root, inShims := strings.CutSuffix(shim.Path, "/shims/"+p.Name)
-	generated := strings.HasPrefix(shim.Head, "#!/usr/bin/env bash\nset -e\n") &&
-		strings.HasSuffix(shim.Head, "/pyenv\" exec \"$program\" \"$@\"\n") &&
-		strings.Contains(shim.Head, "\nexport PYENV_ROOT=\""+root+"\"\n")
+	text := disk.Slice(shim.Path, 0, 2<<10)
+	generated := strings.HasPrefix(text, "#!/usr/bin/env bash\nset -e\n") &&
+		strings.HasSuffix(text, "/pyenv\" exec \"$program\" \"$@\"\n") &&
+		strings.Contains(text, "\nexport PYENV_ROOT=\""+root+"\"\n")
 	if !inShims || !generated || p.Functions != nil {
 		GiveUp("runs", shim.Found+", which may not be the usual Python 3")
 	}

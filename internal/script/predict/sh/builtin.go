@@ -185,8 +185,10 @@ func (s *shell) interpretWithin(text *source) {
 		s.errexitUnclear = s.errexit || s.errexitUnclear
 	}
 	s.loops = 0
+	s.interpreting = true
 	s.interpret(text)
 	s.checkUnwinding()
+	s.interpreting = outer.interpreting
 	s.loops = outer.loops
 	s.tested = outer.tested
 	s.errexitUnclear = outer.errexitUnclear

@@ -73,6 +73,7 @@ type shell struct {
 	returnable    bool // in a function or a sourced file
 	forked        bool // a subshell
 	sourcing      bool
+	interpreting  bool // within eval or a sourced file
 	// diesQuietly says that the last command would end without a word or another step at a
 	// broken pipe.
 	diesQuietly bool

@@ -72,6 +72,8 @@ func (s *shell) fail(sure bool) {
 		process.GiveUp("fails, with a trap on ERR")
 	case s.errexitUnclear, s.errexit && !sure:
 		process.GiveUp("fails where shells differ on set -e")
+	case s.errexit && s.interpreting && s.locals != nil && s.dialect != dash:
+		process.GiveUp("fails under set -e where bash may complain of its own state")
 	case s.errexit:
 		s.flow = exiting
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/internal/script/predict/lex"
 	"hookmux/internal/script/predict/process"
 	"hookmux/internal/sys/paths"
 )
@@ -83,8 +84,15 @@ func splitMissing(p *process.Process, path string) (existing string, missing []s
 
 // Mkdir models mkdir -p where it has nothing to do.
 func Mkdir(p *process.Process) int {
-	found, operands := options(p, "p")
-	if found == nil || operands == nil {
+	if process.GNU && len(p.Args) > 0 && p.Args[0] == "--parents" {
+		p.Args = slices.Concat([]string{"-p"}, p.Args[1:])
+	}
+	found, operands := options(p, "pm:")
+	oddMode := func(o option) bool {
+		return o.letter == 'm' && !lex.Listed(strings.TrimPrefix(o.value, "0"), "700 750 755 775 777")
+	}
+	parents := slices.Contains(found, option{letter: 'p'})
+	if !parents || operands == nil || slices.ContainsFunc(found, oddMode) {
 		process.GiveUp("makes a directory")
 	}
 	for _, name := range operands {
