@@ -20,8 +20,8 @@ import (
 // "off" is none, "changes" only the first after a change, and "always" all.
 const ConfirmVariable = "HOOKMUX_CONFIRM"
 
-// confirmOneIn is how many calls there are to each on which every skip is confirmed.
-const confirmOneIn = 200
+// ConfirmOneIn is how many calls there are to each on which every skip is confirmed.
+const ConfirmOneIn = 200
 
 // The files of the ledger. Each has a record on each line: the version, a script's key, and
 // parts. A record is added in one write, so parallel hooks need no lock. One that is cut
@@ -80,7 +80,7 @@ func (l *ledger) load() {
 	l.loaded = true
 	mode := os.Getenv(ConfirmVariable)
 	l.trusting = mode == "off"
-	l.checking = mode == "always" || (mode != "changes" && rand.N(confirmOneIn) == 0)
+	l.checking = mode == "always" || (mode != "changes" && rand.N(ConfirmOneIn) == 0)
 	l.confirmed, _ = disk.Read(paths.Join(l.dir, confirmedFile), 2*maxConfirmed)
 	var err error
 	l.refuted, err = disk.Read(paths.Join(l.dir, refutedFile), maxRefuted)

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"hookmux/e2e/rig"
+	"hookmux/internal/script"
 	"hookmux/internal/state/trace"
 )
 
@@ -28,12 +29,16 @@ func migratedGuards(l *lab) []row {
 	payloads := firstSession(p).bash(everyday...)
 	native := shells("twelve guards in parallel, through `sh -c`", p, lines, payloads)
 	migrated := shells("the same after `migrate`, through `sh -c`", p, []string{dispatcher}, payloads)
-	l.race(30, native, migrated)
+	confirming := shells("the same, on a call that confirms every skip", p,
+		[]string{"export " + script.ConfirmVariable + "=always; " + dispatcher}, payloads)
+	l.race(30, native, migrated, confirming)
+	// A median would leave the rare confirmations out.
+	cpu := migrated.cpu + (confirming.cpu-migrated.cpu)/script.ConfirmOneIn
 	for _, line := range traced(p) {
 		require(len(line.Rules) == len(files), "the hook met %d scripts", len(line.Rules))
-		for _, script := range line.Rules {
-			proved := script.At == trace.Predicted || script.At == trace.Confirmed
-			require(proved, "%s was started on %s", script.ID, line.Subject)
+		for _, entry := range line.Rules {
+			proved := entry.At == trace.Predicted || entry.At == trace.Confirmed
+			require(proved, "%s was started on %s", entry.ID, line.Subject)
 		}
 	}
 	for _, file := range files {
@@ -45,8 +50,9 @@ func migratedGuards(l *lab) []row {
 	}
 	return []row{
 		native.row(),
+		confirming.row(),
 		migrated.row(
-			atLeast("%.0f × less CPU", ratio(native.cpu, migrated.cpu), 10),
+			atLeast("%.0f × less CPU, with confirmations", ratio(native.cpu, cpu), 10),
 			atLeast("%.0f × less wall time", ratio(native.wall, migrated.wall), 5),
 		),
 	}
