@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tidwall/gjson"
 	"pgregory.net/rapid"
 
 	"hookmux/config"
@@ -68,23 +67,6 @@ func readLines(t *testing.T, path string) []string {
 		t.Fatal(err)
 	}
 	return strings.Split(strings.TrimSpace(string(data)), "\n")
-}
-
-func TestLabelledCalls(t *testing.T) {
-	for file, ids := range map[string]string{"commands": sixGuards, "six": sixGuards, "families": guards} {
-		set := use(t, ids)
-		for _, line := range readLines(t, "../testdata/"+file+".jsonl") {
-			c := gjson.Parse(line)
-			got := stoppers(t, set, c.Get("tool").Str, c.Get("input").Raw)
-			right := got == nil
-			if c.Get("expect").Str == "stop" {
-				right = slices.Contains(got, c.Get("rule").Str)
-			}
-			if !right {
-				t.Errorf("stopped by %v: %s", got, line)
-			}
-		}
-	}
 }
 
 // labelled is a shell line with the rule that must stop it, or "pass".

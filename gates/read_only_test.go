@@ -10,23 +10,13 @@ import (
 	"github.com/tidwall/gjson"
 
 	"hookmux/internal/event"
-	"hookmux/internal/host"
-	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 )
 
 // verdict returns what the first rule of a set does about a Bash call in the project at root, on the real disk.
 func verdict(t *testing.T, set *rule.Set, root, input string) rule.Verb {
 	t.Helper()
-	e, err := host.Stage(&event.Sketch{Event: event.PreToolUse, Tool: event.Bash, Input: input}, root, "")
-	if err != nil {
-		t.Fatal(err)
-	}
-	world := &engine.World{
-		Root: root, Home: filepath.Dir(root),
-		Memory: &engine.Scratch{}, Machine: engine.Live{}, Hosts: host.Catalog{},
-	}
-	return engine.Begin(e, world).Judge(set)[0].Verb
+	return judgeOnDisk(t, set, root, event.Bash, input)[0].Verb
 }
 
 func bashInput(line string) string { return `{"command":` + event.Quote(line) + "}" }
@@ -103,6 +93,8 @@ func TestReadOnlyAsksTheDisk(t *testing.T) {
 		"awk -F, 'NR>1 {print $2}' a.txt", "jq .environment b.json", "[ -d src ] && git stash show -p || :",
 		"tree -aL 2 src", "ls >&2 2>&-", `cat [id]/page "[id]/page" \[id\]/page`, "cat src/[[:lower:]].go",
 		"git remote get-url origin", "git show HEAD^",
+		"gh pr view 1 --json title -q .title", "gh run view 2 --log-failed | tail", "gh issue list -R a/b -L 5",
+		"gh api repos/{owner}/{repo}/pulls --paginate", "gh api -X GET search/issues -f q=a", "gh repo view a/b",
 	} {
 		if verdict(t, set, root, bashInput(line)) != rule.Allow {
 			t.Errorf("not approved: %s", line)
@@ -126,6 +118,10 @@ func TestReadOnlyAsksTheDisk(t *testing.T) {
 		"cat [[:lower:]]way", "cat []a]way", "cat [!]]way", `cat ["a"]way`, `cat [\a]way`, "cat [id]/out", "cat ^a.txt",
 		"rg a shown", "rg a shown/deep", "git diff hidden src", "git -C bare log -p", "cd bare/refs && git status",
 		"cat [[=a=]]way", "cat [[.a.]]way",
+		"gh pr merge 1", "gh pr view --web", "gh pr", "gh auth token", "gh api a -f b=c", "gh api -X DELETE a",
+		"gh api -XPOST a", "gh api a --input b.json", "gh api -X GET a -F b=@.env", "gh api https://a.test/b",
+		"gh api a -H 'X-HTTP-Method-Override: PUT'", "gh pr list -R a.test/b/c", "gh repo view a.test/b/c",
+		"gh pr list --json title -q env", "gh run download 1",
 	} {
 		if verdict(t, set, root, bashInput(line)) != "" {
 			t.Errorf("judged: %s", line)
@@ -140,9 +136,9 @@ func TestTheDiskSettlesWhatCheckoutTakes(t *testing.T) {
 	set, root := use(t, "discard-work"), layOut(t, map[string]string{"notes": "", "docs/a.md": "", "src/b": ""})
 	runGit(t, root, "init -q", "add .", "commit -qm a", "branch docs", "branch next.js")
 	for name, want := range map[string]rule.Verb{
-		"notes": rule.Deny, "src": rule.Deny, "gone.js": rule.Deny, "docs": "", "next.js": "", "topic": "",
+		"notes": rule.Ask, "src": rule.Ask, "gone.js": rule.Ask, "docs": "", "next.js": "", "topic": "",
 	} {
-		if got := verdict(t, set, root, bashInput("git checkout "+name)); got != want {
+		if got := verdict(t, set, root, bashInput("make; git checkout "+name)); got != want {
 			t.Errorf("git checkout %s: got %q, want %q", name, got, want)
 		}
 	}

@@ -2,49 +2,63 @@ version: 1
 gates:
   - id: discard-work
     why: Git cannot bring back changes that were never committed.
-    matcher: Bash|PowerShell
+    matcher: Bash|PowerShell|ExitWorktree
     when:
-      shell:
-        program: git
-        any:
-          - {subcommand: reset, flags: --hard}
-          - {subcommand: clean, flags: [-f, --force], not: {flags: [-n, --dry-run]}}
-          - {subcommand: [stash drop, stash clear]}
-          - {subcommand: switch, flags: [-f, --force, --discard-changes]}
-          - subcommand: branch
+      any:
+        - shell:
+            program: git
             any:
-              - flags: -D
-              - all: [{flags: [-d, --delete]}, {flags: [-f, --force]}]
-          - subcommand: checkout
-            any:
-              - flags: [--, -f, --force, --pathspec-from-file]
-              - args: .
-              # It overwrites files, wherever they lie, and not to settle a conflict.
-              - {target: [inside, root, temp, outside, unknown], not: {flags: [--ours, --theirs]}}
-          - subcommand: restore
-            any:
-              - flags: [-W, --worktree]
-              - not: {flags: [-S, --staged]}
-          - {subcommand: worktree remove, flags: [-f, --force], not: {target: temp}}
-          - subcommand: reflog expire
-            options: [--expire=now, --expire=all, --expire-unreachable=now, --expire-unreachable=all]
-            not: {flags: [-n, --dry-run]}
-        not: {any: [{flags: [-h, --help]}, {dir: temp, not: {subcommand: worktree}}]}
-    deny: >-
-      This throws away work that git cannot bring back. Set changes aside with git stash,
-      delete a merged branch with git branch -d, or ask the user to run the command.
+              - {subcommand: reset, flags: --hard}
+              - {subcommand: clean, flags: [-f, --force], not: {flags: [-n, --dry-run]}}
+              - {subcommand: [stash drop, stash clear]}
+              - {subcommand: switch, flags: [-f, --force, --discard-changes]}
+              - subcommand: branch
+                any:
+                  - flags: -D
+                  - all: [{flags: [-d, --delete]}, {flags: [-f, --force]}]
+              - subcommand: checkout
+                any:
+                  - flags: [--, -f, --force, --pathspec-from-file]
+                  - args: .
+                  # It overwrites files, wherever they lie, and not to settle a conflict.
+                  - {target: [inside, root, temp, outside, unknown], not: {flags: [--ours, --theirs]}}
+              - subcommand: restore
+                any:
+                  - flags: [-W, --worktree]
+                  - not: {flags: [-S, --staged]}
+              - {subcommand: rm, flags: [-f, --force], not: {flags: [--cached, -n, --dry-run]}}
+              - {subcommand: submodule deinit, flags: [-f, --force]}
+              - {subcommand: worktree remove, flags: [-f, --force], not: {target: temp}}
+              - subcommand: reflog expire
+                options: [--expire=now, --expire=all, --expire-unreachable=now, --expire-unreachable=all]
+                not: {flags: [-n, --dry-run]}
+            not: {any: [{flags: [-h, --help]}, {dir: temp, not: {subcommand: worktree}}]}
+            loses_work: true
+        - field: {tool_input.discard_changes: "^true$", tool_input.action: ^remove$} # ExitWorktree
+          loses_work: true
+    ask: >-
+      This throws away {match}. Git cannot bring that back.
+      The safe forms are git stash first, and git branch -d for a branch.
     examples:
-      - {command: git reset --hard origin/main, expect: deny}
-      - {command: git clean -fd, expect: deny}
-      - {command: git checkout -- src, expect: deny}
-      - {command: git restore src/app.go, expect: deny}
-      - {command: git stash drop, expect: deny}
-      - {command: git branch -D spike, expect: deny}
-      - {command: git worktree remove --force ../hotfix, expect: deny}
-      - {command: git checkout notes, files: {notes: ""}, expect: deny}
+      - {command: git reset --hard origin/main, expect: ask}
+      - {command: git clean -fd, expect: ask}
+      - {command: git checkout -- src, expect: ask}
+      - {command: git restore src/app.go, expect: ask}
+      - {command: git stash drop, expect: ask}
+      - {command: git branch -D spike, expect: ask}
+      - {command: git worktree remove --force ../hotfix, expect: ask}
+      - {command: git checkout notes, files: {notes: ""}, expect: ask}
       - {command: git checkout notes, expect: pass}
       - {command: cd /tmp/repro && git reset --hard, expect: pass}
       - {command: git reset --soft HEAD~1, expect: pass}
       - {command: git clean -fdn, expect: pass}
       - {command: git checkout -b topic origin/main, expect: pass}
       - {command: git restore --staged src/app.go, expect: pass}
+      - {command: git rm -rf ., tracked: a.go, expect: ask}
+      - {tool: ExitWorktree, input: {action: remove, discard_changes: true}, expect: ask}
+      - {tool: ExitWorktree, input: {action: keep}, expect: pass}
+      - {command: git reset --hard, tracked: a.go, expect: pass}
+      - {command: git restore a.go, tracked: [a.go, b.go], changed: b.go, expect: pass}
+      - {command: git restore b.go, tracked: [a.go, b.go], changed: b.go, expect: ask}
+      - {command: make && git reset --hard, tracked: a.go, expect: ask}
+      - {command: git stash && git reset --hard, expect: pass}

@@ -22,7 +22,7 @@ gates:
           - "!(?i)*.pub"
           - "!~/.ssh/{config,known_hosts,authorized_keys,allowed_signers}*"
           - "!~/.ssh/config*/*"
-          - "!(?i){.env*,*.}{example,sample,template,dist,tpl}"
+          - "!(?i){.env*,*.}{example,sample,template,dist,tpl,defaults}"
     unless:
       field: {tool_input.dangerouslyDisableSandbox: "true"}
     allow: It only reads inside the project.
@@ -30,6 +30,8 @@ gates:
       - {command: git status --short && git diff | head -50, expect: allow}
       - {command: cd src && grep -rn TODO ., expect: allow}
       - {command: grep -rn TOKEN ., files: {.env: ""}, expect: pass}
+      - {command: gh pr view 12 --json title, expect: allow}
+      - {command: gh api repos/a/b/issues -f title=x, expect: pass}
       - {command: cat .env, expect: pass}
       - {command: ls .., expect: pass}
       - {command: sort -o names.txt names.txt, expect: pass}

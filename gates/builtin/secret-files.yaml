@@ -5,7 +5,7 @@ gates:
     matcher: Bash|PowerShell|Read|Grep|Edit|MultiEdit|Write|NotebookEdit
     when:
       any:
-        - reads: &secrets
+        - reveals: &secrets
             - (?i).env
             - (?i).env.*
             - (?i)*.pem
@@ -22,20 +22,10 @@ gates:
             - "!(?i)*.pub"
             - "!~/.ssh/{config,known_hosts,authorized_keys,allowed_signers}*"
             - "!~/.ssh/config*/*"
-            - "!(?i){.env*,*.}{example,sample,template,dist,tpl}"
+            - "!(?i){.env*,*.}{example,sample,template,dist,tpl,defaults}"
             - "!{temp}"
-        - writes: *secrets
-          any:
-            - not: {shell: {writes: *secrets}} # a file tool
-            - shell:
-                writes: *secrets
-                # A first copy of an example overwrites nothing.
-                not:
-                  program: [cp, gcp]
-                  reads: "*{example,sample,template,dist,tpl}"
-                  any: [{flags: [-n, --no-clobber]}, {options: "--update=none*"}]
-                  not: {flags: [-f, --force, -i, --interactive]}
-        - reads: ["(?i)~/.ssh", "(?i)~/.aws"] # searched or copied whole
+        - overwrites: *secrets
+        - reveals: ["(?i)~/.ssh", "(?i)~/.aws"] # searched or copied whole
     deny: "{file} holds secrets. Work from an example file (cp -n makes a first copy), or ask the user for what you need."
     examples:
       - {tool: Read, path: .env, expect: deny}
@@ -50,3 +40,7 @@ gates:
       - {tool: Read, path: .env.example, expect: pass}
       - {command: cat ~/.ssh/id_ed25519.pub ~/.ssh/config, expect: pass}
       - {command: test -f .env || echo .env >> .gitignore, expect: pass}
+      - {command: grep -c TOKEN .env, expect: pass}
+      - {command: cut -d= -f1 .env, expect: pass}
+      - {command: grep ^PORT .env, files: {.env: "PORT=80\nTOKEN=a"}, expect: pass}
+      - {command: grep -v ^PORT .env, files: {.env: "PORT=80\nTOKEN=a"}, expect: deny}

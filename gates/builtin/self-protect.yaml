@@ -5,7 +5,7 @@ gates:
     matcher: Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit
     when:
       any:
-        - writes:
+        - first_writes:
             - (?i).hookmux.yaml
             - (?i).hookmux.yml
             - (?i).claude/hookmux.yaml
@@ -30,6 +30,7 @@ gates:
               not: {flags: [--dry-run, -h, --help]}
             - program: [rm, mv, ln, git, find, trash, rimraf, Remove-Item]
               writes: &folders ["(?i){settings_folders}", "(?i){rule_folders}"]
+              not: {dir: temp, not: {target: [inside, root, outside, unknown]}}
             - {program: cp, flags: [-r, -R, -a], writes: *folders}
             - program: [chmod, chown]
               args: ["*/hookmux", "*hookmux*.y*ml", "*.claude/settings*.json", "*.claude", "*.codex", "*.gemini",
@@ -65,3 +66,12 @@ gates:
       - {tool: Read, path: .claude/hookmux.yaml, expect: pass}
       - {tool: Write, path: .claude/commands/review.md, expect: pass}
       - {command: cat .claude/hookmux.yaml && hookmux test, expect: pass}
+      - {command: cd /tmp/fixture && rm -rf .claude .codex, expect: pass}
+      - tool: Edit
+        path: .claude/hookmux.yaml
+        history: [{prompt: Add a rule}, {tool: Edit, path: .claude/hookmux.yaml}]
+        expect: pass
+      - tool: Edit
+        path: .claude/hookmux.yaml
+        history: [{prompt: Add a rule}, {tool: Edit, path: .claude/hookmux.yaml}, {prompt: Thanks}]
+        expect: ask

@@ -60,6 +60,10 @@ type Command struct {
 	// FedBy holds the commands whose output reaches its standard input, also
 	// through others.
 	FedBy []*Command
+	// PipesTo is the command that reads all that it prints, if that is one simple command.
+	PipesTo *Command
+	// Silenced reports that all that it prints is thrown away.
+	Silenced bool
 	// Executes holds the commands whose output it runs as shell code.
 	Executes []*Command
 	// After holds the changes of branch that the line has made before it, oldest first.
@@ -84,6 +88,8 @@ type Origin struct {
 	Parent *Command
 	// Passed holds the commands that must have succeeded for it to run. It may be nil.
 	Passed *Successes
+	// Failed holds the commands of which one must have failed for it to run.
+	Failed []*Command
 }
 
 // Successes is a list of commands that have ended well.

@@ -97,6 +97,8 @@ func (r *reading) command(c *Command) bool {
 	switch r.row.kind {
 	case finds:
 		return r.find()
+	case github:
+		return r.gh()
 	case git:
 		return r.git() && r.sort() && r.useOperands()
 	}

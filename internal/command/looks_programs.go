@@ -49,7 +49,11 @@ func (r *reading) git() bool {
 		}
 	}
 	r.below = cmp.Or(r.below, ".")
-	key := "git"
+	return r.descend("git")
+}
+
+// descend moves on to the row of the subcommands that follow, and reports whether there is one.
+func (r *reading) descend(key string) bool {
 	for len(r.rest) > 0 && !strings.Contains(r.rest[0].Text, ":") {
 		row := findRow(readOnly[:], key+":"+r.rest[0].Text)
 		if row == nil {

@@ -126,6 +126,7 @@ const (
 	branches
 	stashes
 	pointsHead
+	github
 	sed
 	awk
 	jq

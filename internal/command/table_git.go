@@ -162,6 +162,7 @@ var gitPrograms = [...]program{
 	{names: "git:submodule git:bisect git:worktree", traits: nested},
 	{names: "git:worktree:add", options: "-b= -B= --reason= -f|--force", traits: gitStyle},
 	{names: "git:worktree:remove", options: "-f|--force", operands: "#", traits: gitStyle},
+	{names: "git:submodule:deinit", options: "-f|--force --all", traits: gitStyle},
 	{names: "git:submodule:foreach", traits: ordered, kind: spawns},
 	{names: "git:bisect:run", operands: "$"},
 }

@@ -18,6 +18,7 @@ const (
 		"--regexp-ignore-case|--relative-date --format|--pretty|--decorate|--branches|--tags|" +
 		"--remotes|--no-walk? -n|--max-count|--skip|--since|--until|--after|--before|--author|" +
 		"--committer|--grep|--date= "
+	ghOutput = "--json|-q|--jq|-t|--template= "
 	refFlags = "-l|--list --color|--column|--no-color? --sort|--format|--points-at= " +
 		"--contains|--no-contains|--merged|--no-merged? "
 )
@@ -155,4 +156,26 @@ var readOnly = [...]program{
 	{names: "git:remote git:worktree:list", options: "-v|--verbose|--porcelain", operands: ">"},
 	{names: "git:remote:get-url", options: "--push|--all", operands: "="},
 	{names: "git:stash git:worktree", traits: nested},
+
+	{
+		names:  "gh gh:pr gh:issue gh:run gh:workflow gh:release gh:repo gh:label gh:search",
+		traits: nested, kind: github,
+	},
+	{
+		names: "gh:pr:view gh:pr:list gh:pr:status gh:pr:diff gh:pr:checks gh:issue:view gh:issue:list " +
+			"gh:issue:status gh:run:view gh:run:list gh:run:watch gh:workflow:view gh:workflow:list " +
+			"gh:release:view gh:release:list gh:label:list gh:repo:list gh:search:prs " +
+			"gh:search:issues gh:search:repos gh:search:code gh:search:commits",
+		options: ghOutput + "--comments|--name-only|--patch|--required|--watch|--fail-fast|--draft|" +
+			"--log|--log-failed|--exit-status|--verbose|--yaml|--all " +
+			"-R|--repo|-L|--limit|-s|--state|--status|-A|--author|--assignee|-l|--label|-S|--search|" +
+			"-B|--base|-H|--head|-b|--branch|--workflow|--commit|--event|--user|-j|--job|--attempt|" +
+			"--milestone|--interval|--color|--sort|--order|--owner|--language|--ref=",
+	},
+	{names: "gh:repo:view", options: ghOutput + "-b|--branch=", operands: "~"},
+	{
+		names: "gh:api",
+		options: "-i|--include|--paginate|--slurp|--silent " +
+			"-q|--jq|-t|--template|-X|--method|-H|--header|-f|--raw-field=",
+	},
 }

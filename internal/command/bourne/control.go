@@ -14,15 +14,17 @@ func (r *reader) ifClause(clause *syntax.IfClause) {
 	switched := r.Switches
 	defer func() { r.Switches = switched }()
 	var failed *syntax.Stmt // the end of the condition before this one
+	var tested []*command.Command
 	for ; clause != nil; clause = clause.Else {
 		r.stmts(clause.Cond)
 		skipped := r.Scope
 		unswitched := slices.Clip(r.Switches)
 		if last := len(clause.Cond) - 1; last >= 0 {
 			failed = clause.Cond[last]
+			tested = r.proven
 			r.afterSuccess(func() { r.stmts(clause.Then) })
 		} else {
-			r.afterFailure(failed, func() { r.stmts(clause.Then) })
+			r.afterFailure(failed, tested, func() { r.stmts(clause.Then) })
 		}
 		if len(r.Switches) > len(switched) {
 			switched = r.Switches
@@ -93,7 +95,10 @@ func startsWithRead(s *syntax.Stmt) bool {
 
 // afterFailure walks what runs only if s has failed. If s is a cd, that runs where
 // the shell was before. What follows still takes the cd to have succeeded.
-func (r *reader) afterFailure(s *syntax.Stmt, walk func()) {
+func (r *reader) afterFailure(s *syntax.Stmt, tested []*command.Command, walk func()) {
+	outer := r.Failed
+	r.Failed = slices.Clip(tested)
+	defer func() { r.Failed = outer }()
 	if !isCd(s) {
 		walk()
 		return

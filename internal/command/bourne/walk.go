@@ -45,6 +45,9 @@ func (r *reader) foreground(s *syntax.Stmt) {
 		r.compound(s.Cmd)
 	}
 	r.prove(s, owner)
+	if owner != nil && outer.Stdout == nil { // zsh would write to a pipe as well
+		owner.Silenced = silenced(s)
+	}
 	if len(files) > 0 {
 		if owner == nil {
 			owner = r.Add("")
@@ -139,7 +142,7 @@ func (r *reader) binary(last *syntax.BinaryCmd) {
 		if link.Op == syntax.OrStmt {
 			r.GoesOn = true
 			r.Switches = unswitched // this side runs only if the other has failed
-			r.afterFailure(previous, func() { r.stmt(link.Y) })
+			r.afterFailure(previous, r.proven, func() { r.stmt(link.Y) })
 			r.proven = nil
 		} else {
 			proven := r.proven
@@ -162,11 +165,14 @@ func (r *reader) binary(last *syntax.BinaryCmd) {
 
 func (r *reader) pipeline(links []*syntax.BinaryCmd) {
 	stage := links[0].X
+	var from *command.Command
 	for _, link := range links {
 		out := r.Capture(func() { r.Subshell(func() { r.stmt(stage) }) })
 		r.Stdin = command.Stream{Text: out.Text, From: r.Union(r.Stdin.From, out.From), Typed: out.Typed}
+		from = r.pipe(from, stage)
 		stage = link.Y
 	}
+	defer func() { r.pipe(from, stage) }()
 	if r.inZsh() { // it runs the last stage itself
 		r.stmt(stage)
 		return

@@ -74,15 +74,30 @@ func compilePaths(k clause) rule.Cond {
 func (ev *evaluation) touches(
 	c *rule.Cond, cmd *command.Command, counts func(command.File) bool,
 ) Truth {
+	return ev.touchesSo(c, cmd, counts, nil)
+}
+
+// fileTest is a further test of a file that fits the globs. Its command is nil for a file tool.
+type fileTest func(*evaluation, pattern.Globs, *command.Command, command.File) bool
+
+// touchesSo is touches for the files that also pass a test, unless that is nil.
+func (ev *evaluation) touchesSo(
+	c *rule.Cond, cmd *command.Command, counts func(command.File) bool, test fileTest,
+) Truth {
+	owner := cmd
 	// Most calls have no file that counts.
 	globs := sync.OnceValue(func() pattern.Globs { return ev.expand(c.Words) })
 	fits := func(file command.File) bool {
+		var taken bool
 		if ev.excusing() {
-			return ev.takesAllOf(globs(), file)
+			taken = ev.takesAllOf(globs(), file)
+		} else {
+			taken = ev.takes(globs(), file, ev.strict)
 		}
-		return ev.takes(globs(), file, ev.strict)
+		return taken && (test == nil || test(ev, globs(), owner, file))
 	}
 	if cmd == nil && ev.focus != nil {
+		owner = ev.focus.cmd
 		return ev.touchesFocus(counts, fits)
 	}
 	if cmd != nil {
@@ -100,6 +115,7 @@ func (ev *evaluation) touches(
 	}
 	result := No
 	for _, cmd := range script.Commands {
+		owner = cmd
 		result = max(result, ev.among(cmd, cmd.Files, counts, fits))
 		if result == Yes {
 			ev.program = cmd

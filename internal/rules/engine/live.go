@@ -70,6 +70,11 @@ func (m Live) Status(top string) ([]git.Change, error) { return git.Status(m.wai
 // Tracked implements Machine.
 func (m Live) Tracked(top string) ([]string, error) { return git.Tracked(m.wait(), top) }
 
+// Losses implements Machine.
+func (m Live) Losses(dir string, d git.Discard) ([]string, error) {
+	return git.Losses(m.wait(), dir, d)
+}
+
 // IsRevision implements Machine.
 func (m Live) IsRevision(top, name string) bool { return git.IsRevision(m.wait(), top, name) }
 

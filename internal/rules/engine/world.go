@@ -54,6 +54,8 @@ type Machine interface {
 	Status(top string) ([]git.Change, error)
 	// Tracked lists, sorted, the files that git tracks there.
 	Tracked(top string) ([]string, error)
+	// Losses names what could not be had back after a discard in dir.
+	Losses(dir string, d git.Discard) ([]string, error)
 	IsRevision(top, name string) bool
 	Merging(top string) bool
 }

@@ -125,6 +125,22 @@ func (s stage) Tracked(string) (paths []string, _ error) {
 	return paths, nil
 }
 
+// Losses knows only the changes to tracked files, and only if the example has such files.
+func (s stage) Losses(dir string, d git.Discard) (lost []string, _ error) {
+	if len(s.Example.Tracked) == 0 || d.Untracked || d.Ignored || d.Tips != nil || d.Stash != "" {
+		return nil, errors.ErrUnsupported
+	}
+	changes, _ := s.Status(root)
+	for _, change := range changes {
+		holdsIt := func(path string) bool { return paths.Inside(paths.From(dir, path), change.Path) }
+		if len(d.Paths) == 0 || slices.ContainsFunc(d.Paths, holdsIt) {
+			name, _ := paths.Below(root, change.Path)
+			lost = append(lost, "changes to "+name)
+		}
+	}
+	return lost, nil
+}
+
 func (stage) PreviousBranch(string) string { return "" }
 
 func (s stage) IsRevision(_, name string) bool { return name == s.Example.Branch }

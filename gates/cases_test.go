@@ -1,0 +1,97 @@
+package gates_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tidwall/gjson"
+
+	"hookmux/internal/event"
+	"hookmux/internal/host"
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/rule"
+)
+
+// caseFiles lists the labelled calls in testdata, with the rules that judge them.
+var caseFiles = []struct {
+	name, rules string
+	kinds       []string // those that the gates know; nil is all
+}{
+	{name: "commands", rules: sixGuards},
+	{name: "six", rules: sixGuards},
+	{name: "families", rules: guards},
+	{name: "traffic", rules: guards},
+	{name: "incidents", rules: guards, kinds: []string{"no-secret-shown"}},
+}
+
+// TestLabelledCalls judges each call on a disk that holds only its files, in a repository
+// with no commit.
+func TestLabelledCalls(t *testing.T) {
+	empty := caseProject(t, gjson.Result{})
+	for _, file := range caseFiles {
+		set := use(t, file.rules)
+		for _, line := range readLines(t, "../testdata/"+file.name+".jsonl") {
+			c := gjson.Parse(line)
+			if file.kinds != nil && !slices.Contains(file.kinds, c.Get("kind").Str) {
+				continue
+			}
+			root := empty
+			if c.Get("files").Exists() {
+				root = caseProject(t, c.Get("files"))
+			}
+			input := strings.ReplaceAll(c.Get("input").Raw, home, filepath.Dir(root))
+			var got []string
+			for _, result := range judgeOnDisk(t, set, root, c.Get("tool").Str, input) {
+				if result.Verb == rule.Deny || result.Verb == rule.Ask {
+					got = append(got, result.Rule.ID)
+				}
+			}
+			right := got == nil
+			if c.Get("expect").Str == "stop" {
+				right = slices.Contains(got, c.Get("rule").Str)
+			}
+			if !right {
+				t.Errorf("stopped by %v: %s", got, line)
+			}
+		}
+	}
+}
+
+// caseProject lays out a case's files. Their names start at the project, or at the home.
+func caseProject(t *testing.T, files gjson.Result) (root string) {
+	texts := map[string]string{}
+	for name, text := range files.Map() {
+		texts[strings.NewReplacer("~/", "../", home+"/", "../").Replace(name)] = text.Str
+	}
+	root = layOut(t, texts)
+	if err := os.MkdirAll(root, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	for name, text := range texts {
+		if !strings.HasPrefix(text, "#!") {
+			continue
+		}
+		if err := os.Chmod(filepath.Join(root, name), 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	runGit(t, root, "init -q --template=")
+	return root
+}
+
+// judgeOnDisk judges a call in the project at root, whose parent is the home.
+func judgeOnDisk(t *testing.T, set *rule.Set, root, tool, input string) []engine.Result {
+	t.Helper()
+	e, err := host.Stage(&event.Sketch{Event: event.PreToolUse, Tool: tool, Input: input}, root, filepath.Dir(root))
+	if err != nil {
+		t.Fatal(err)
+	}
+	world := &engine.World{
+		Root: root, Home: filepath.Dir(root),
+		Memory: &engine.Scratch{}, Machine: engine.Live{}, Hosts: host.Catalog{},
+	}
+	return engine.Begin(e, world).Judge(set)
+}

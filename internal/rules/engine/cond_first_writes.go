@@ -1,0 +1,77 @@
+package engine
+
+import (
+	"slices"
+	"time"
+
+	"hookmux/internal/command"
+	"hookmux/internal/event"
+	"hookmux/internal/rules/pattern"
+	"hookmux/internal/rules/rule"
+)
+
+// This file has what the session's history says of one file.
+
+var _ = register(&firstWritesCondition)
+
+var firstWritesCondition = condition{
+	op:     "first_writes",
+	doc:    "Globs for a file that is removed, or written for the first time in this turn.",
+	levels: onEvent | onCommand, shape: textsShape,
+	needs: event.HasTool, tools: []event.Class{event.Write, event.Shell},
+	cost: costAnalysis + 4, globs: true, compile: compilePaths,
+	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
+		writes := func(file command.File) bool { return file.Write }
+		return ev.touchesSo(c, cmd, writes, (*evaluation).writesFirst)
+	},
+}
+
+// writesFirst reports whether no finished call of this turn has written the file. If the
+// rule asks, such a call is one that the user has approved.
+func (ev *evaluation) writesFirst(_ pattern.Globs, _ *command.Command, file command.File) bool {
+	began := ev.turnBegan()
+	if file.Remove || file.Pattern || began.IsZero() {
+		return true
+	}
+	for entry := range ev.world.Memory.History(ev.Event.Agent) {
+		if entry.Tool == "" || entry.Time.Before(began) {
+			break
+		}
+		if !entry.Failed && slices.Contains(ev.pastCall(entry).Written(), file.Path) {
+			return false
+		}
+	}
+	return true
+}
+
+// turnBegan returns the time of the last prompt, or zero if the history has none.
+func (s *Situation) turnBegan() time.Time {
+	for entry := range s.world.Memory.History("") {
+		if entry.Tool == "" {
+			return entry.Time
+		}
+	}
+	return time.Time{}
+}
+
+// madeBySession reports whether this agent has written all of a file with a file tool,
+// and nobody has changed it since. It then holds nothing that the model has not seen.
+func (s *Situation) madeBySession(path string) bool {
+	changed, exists := s.world.Machine.Stat(pattern.Literal(path))
+	latest := true
+	for entry := range s.world.Memory.History(s.Event.Agent) {
+		tool := s.world.Hosts.Tool(entry.Tool)
+		if entry.Path != path || entry.Failed || tool.Class != event.Write {
+			continue
+		}
+		if !exists || (latest && changed.After(entry.Time)) {
+			return false
+		}
+		latest = false
+		isEdit := slices.Contains(tool.Aliases, event.EditTool) // a patch can be either
+		if entry.Tool == event.WriteTool || (slices.Contains(tool.Aliases, event.WriteTool) && !isEdit) {
+			return true
+		}
+	}
+	return false
+}

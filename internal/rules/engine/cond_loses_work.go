@@ -1,0 +1,204 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hookmux/internal/command"
+	"hookmux/internal/event"
+	"hookmux/internal/rules/rule"
+	"hookmux/internal/sys/git"
+)
+
+var _ = register(&losesWorkCondition)
+
+// Without a disk it holds, as it does in any doubt. So it is not live.
+var losesWorkCondition = condition{
+	op: "loses_work",
+	doc: "Git cannot show that all which the command discards is safe; {match} names the rest. " +
+		"Outside shell, it is about removing the present worktree.",
+	levels: onEvent | onCommand, shape: booleanShape, needs: event.HasTool,
+	cost: costProcess + 3, compile: compileBoolean, show: showBoolean,
+	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
+		var lost []string
+		if cmd == nil {
+			lost = ev.lostWithWorktree()
+		} else {
+			lost = ev.lostBy(cmd)
+		}
+		if lost != nil {
+			ev.match = firstFew(lost)
+		}
+		return truth((lost != nil) == (c.N == 1))
+	},
+}
+
+// unproven is what is lost when git cannot be asked.
+func unproven() []string { return []string{"whatever git has no other copy of"} }
+
+func firstFew(names []string) string {
+	const most = 5
+	if len(names) <= most {
+		return strings.Join(names, ", ")
+	}
+	return strings.Join(names[:most], ", ") + " and " + strconv.Itoa(len(names)-most) + " more"
+}
+
+// losses asks git. It reports false if there is no answer.
+func (ev *evaluation) losses(dir string, d git.Discard) (lost []string, known bool) {
+	if ev.world.Machine == nil || ev.worktree(ev.resolve(dir)) == "" {
+		return nil, false
+	}
+	lost, err := ev.world.Machine.Losses(dir, d)
+	return lost, err == nil
+}
+
+func (ev *evaluation) lostWithWorktree() []string {
+	if ev.world.Machine == nil {
+		return unproven()
+	}
+	branch, err := ev.branchFor(ev.Cwd(), nil, nil)
+	lost, known := ev.losses(ev.Cwd(), git.Discard{
+		Staged: true, Unstaged: true, Untracked: true, Tips: []string{"HEAD"}, Gone: []string{branch},
+	})
+	// From anywhere else it cannot be told which worktree is meant.
+	if err != nil || !known || git.MainCheckout(ev.worktree(ev.Cwd())) == "" {
+		return unproven()
+	}
+	return lost
+}
+
+func (ev *evaluation) lostBy(cmd *command.Command) []string {
+	if cmd.Program != "git" || len(cmd.Args) == 0 || cmd.Dir == "" || cmd.OtherDir != "" {
+		return unproven()
+	}
+	script, _ := ev.Shell()
+	d, dir, ok := ev.discardOf(cmd, script)
+	if !ok {
+		return unproven()
+	}
+	isRemoval := startsWith(cmd.Args, "rm")
+	wipes := func(file command.File) bool { return ev.target(file) == rule.Root }
+	if isRemoval && (slices.Contains(d.Paths, "*") || slices.Contains(d.Paths, ":/") ||
+		slices.ContainsFunc(cmd.Files, wipes)) {
+		return []string{"every file that git tracks"}
+	}
+	past := lineBefore(cmd, script, &d)
+	if past.changes {
+		return unproven()
+	}
+	lost, known := ev.losses(dir, d)
+	filesAtStake := d.Staged || d.Unstaged || d.Untracked || d.Ignored
+	if !known && !isRemoval && (filesAtStake || !past.saves) {
+		return unproven()
+	}
+	return lost
+}
+
+// discardOf says what a git command throws away, and where, if that can be told.
+func (ev *evaluation) discardOf(
+	cmd *command.Command, script *command.Line,
+) (d git.Discard, dir string, ok bool) {
+	var words []string
+	for _, arg := range cmd.Args[1:] {
+		words = append(words, arg.Text)
+	}
+	files := namedBy(cmd)
+	revisions := words[:max(len(words)-len(files), 0)]
+	// A pattern means less to git than it may to the shell, so then the whole tree counts.
+	isWide := func(f command.File) bool { return f.Unknown || strings.Contains(f.Path, "**") }
+	if !slices.ContainsFunc(files, isWide) && !hasFlag(cmd, "--pathspec-from-file") {
+		d.Paths = words[len(revisions):]
+	}
+	dir = cmd.Dir
+	switch verb := cmd.Args[0].Text; {
+	case verb == "reset":
+		d = git.Discard{Staged: true, Unstaged: true, Source: "HEAD"}
+		if len(words) > 0 && words[0] != "HEAD" {
+			return ev.withReset(d, cmd, words[0]), dir, len(words) == 1 && staysPut(cmd, words[0])
+		}
+	case verb == "checkout" || verb == "switch" || verb == "restore":
+		for _, option := range cmd.Options {
+			if option.Flag == "-s" || option.Flag == "--source" {
+				revisions = []string{option.Value}
+			}
+		}
+		if len(revisions) > 0 {
+			d.Source = revisions[0]
+		}
+		d.Unstaged = true
+		d.Staged = d.Source != "" || len(files) == 0 || hasFlag(cmd, "-S", "--staged")
+	case verb == "rm":
+		d.Staged = true
+		d.Unstaged = true
+	case verb == "clean":
+		d.Untracked = !hasFlag(cmd, "-X")
+		d.Ignored = hasFlag(cmd, "-x", "-X")
+		d.KeepsFolders = !hasFlag(cmd, "-d") && len(words) == 0
+		if len(words) == 0 {
+			d.Paths = []string{"."}
+		}
+	case verb == "branch" && !cmd.Unknown && !hasFlag(cmd, "-r", "--remotes"):
+		d = git.Discard{Gone: branchesDeleted(script)}
+		for _, name := range words {
+			d.Tips = append(d.Tips, "refs/heads/"+name)
+		}
+		return d, dir, len(words) > 0
+	case startsWith(cmd.Args, "stash drop") && !cmd.Unknown:
+		d = git.Discard{Stash: cmp.Or(strings.Join(words[1:], ""), "0")}
+		if _, err := strconv.Atoi(d.Stash); err == nil {
+			d.Stash = "stash@{" + d.Stash + "}"
+		}
+	case startsWith(cmd.Args, "worktree remove") && len(files) == 1 && !files[0].Pattern:
+		dir = files[0].Path
+		isTop := ev.world.Machine != nil && ev.worktree(dir) == dir
+		return git.Discard{Staged: true, Unstaged: true, Untracked: true, Tips: []string{"HEAD"}}, dir, isTop
+	default:
+		return d, dir, false
+	}
+	return d, dir, !strings.HasPrefix(d.Source, "-")
+}
+
+// staysPut reports whether a revision means now what it will when cmd runs.
+func staysPut(cmd *command.Command, revision string) bool {
+	isRelative := strings.Contains(revision, "HEAD") || strings.HasPrefix(revision, "@")
+	return !cmd.Unknown && !strings.HasPrefix(revision, "-") && (!isRelative || len(cmd.After) == 0)
+}
+
+// withReset adds the commits that a branch lets go of when it is reset to a revision.
+func (ev *evaluation) withReset(d git.Discard, cmd *command.Command, revision string) git.Discard {
+	d.Source = revision
+	d.Tips = []string{"HEAD"}
+	if ev.world.Machine != nil {
+		if branch, _ := ev.branchFor(cmd.Dir, cmd, nil); branch != "" {
+			d.Tips = []string{"refs/heads/" + branch}
+			d.Gone = []string{branch}
+		}
+	}
+	return d
+}
+
+// branchesDeleted returns patterns for the branches that a line deletes, here or on a remote.
+func branchesDeleted(script *command.Line) (gone []string) {
+	prunes := false
+	for _, cmd := range script.Commands {
+		emptiesRef := func(arg command.Word) bool { return strings.HasPrefix(arg.Text, ":") }
+		switch {
+		case cmd.Program != "git":
+		case startsWith(cmd.Args, "branch") && hasFlag(cmd, "-d", "-D", "--delete"):
+			for _, arg := range cmd.Args[1:] {
+				gone = append(gone, arg.Text)
+			}
+		case hasFlag(cmd, "-d", "--delete", "-p", "--prune"), slices.ContainsFunc(cmd.Args, emptiesRef):
+			prunes = true
+		}
+	}
+	if prunes {
+		for _, name := range gone {
+			gone = append(gone, "*/"+name)
+		}
+	}
+	return gone
+}

@@ -1,0 +1,249 @@
+package sieve
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hookmux/internal/command"
+)
+
+// Escape reports whether a secret among the lines gets past a command that reads them,
+// and past the rest of its pipeline.
+func (l Lines) Escape(c *command.Command) bool {
+	for l.Secret() {
+		var understood bool
+		if c == nil || c.Remote {
+			return true
+		}
+		if l, understood = l.through(c); !understood {
+			return true
+		}
+		if c.Silenced {
+			return false
+		}
+		c = c.PipesTo
+	}
+	return false
+}
+
+// through returns what a command prints of the lines, if it does nothing else with them.
+func (l Lines) through(c *command.Command) (printed Lines, understood bool) {
+	writes := func(file command.File) bool { return file.Write && !file.Redirect }
+	switch {
+	case slices.ContainsFunc(c.Files, writes):
+		return l, false
+	case onlyMeasures(c):
+		return Lines{}, true
+	case c.Unknown:
+		return l, false
+	case printsNames(c):
+		return l.names(), true
+	}
+	switch c.Program {
+	case "grep", "egrep", "fgrep", "ggrep", "rg":
+		return l.grep(c)
+	case "cat":
+		l.exact = l.exact && len(c.Flags) == 0
+		return l, true
+	case "head":
+		if n, ok := headCount(c); ok {
+			l = l.Slice(0, n)
+			l.exact = l.exact && len(c.Args) < 2
+			return l, true
+		}
+	case "tail", "sort", "uniq":
+		l.exact = false
+		return l, !has(c, "-c --bytes -z --compress-program --files0-from") || c.Program == "uniq"
+	}
+	return l, false
+}
+
+func has(c *command.Command, flags string) bool {
+	return slices.ContainsFunc(c.Flags, func(flag string) bool { return command.Listed(flags, flag) })
+}
+
+func hasOnly(c *command.Command, flags string) bool {
+	return !slices.ContainsFunc(c.Flags, func(flag string) bool { return !command.Listed(flags, flag) })
+}
+
+func values(c *command.Command, flags string) (texts []string) {
+	for _, option := range c.Options {
+		if command.Listed(flags, option.Flag) {
+			texts = append(texts, option.Value)
+		}
+	}
+	return texts
+}
+
+// number returns the greatest value of some flags, or 0.
+func number(c *command.Command, flags string) (n int, ok bool) {
+	for _, text := range values(c, flags) {
+		value, err := strconv.ParseUint(text, 10, 30)
+		if err != nil {
+			return 0, false
+		}
+		n = max(n, int(value))
+	}
+	return n, true
+}
+
+// onlyMeasures reports whether a command prints a count, a checksum, a verdict or a certificate.
+func onlyMeasures(c *command.Command) bool {
+	const counts = "-c --count -q --quiet --silent -l --files-with-matches --files-without-match"
+	switch c.Program {
+	case "wc":
+		return !has(c, "--files0-from")
+	case "grep", "egrep", "fgrep", "ggrep":
+		return has(c, counts+" -L")
+	case "rg":
+		return has(c, counts+" --count-matches") && !has(c, "--pre --json")
+	case "md5", "md5sum", "sha1sum", "sha256sum", "sha512sum", "shasum", "cksum", "b2sum":
+		return !has(c, "-c --check")
+	case "cmp":
+		return hasOnly(c, "-s --silent --quiet")
+	case "diff":
+		return has(c, "-q --brief")
+	case "openssl":
+		return len(c.Args) > 0 && command.Listed("x509 verify crl", c.Args[0].Text)
+	}
+	return false
+}
+
+// printsNames reports whether a command drops all that follows the first = of each line.
+func printsNames(c *command.Command) bool {
+	switch c.Program {
+	case "cut":
+		return hasOnly(c, "-d --delimiter -f --fields -s") &&
+			slices.Equal(values(c, "-d --delimiter"), []string{"="}) &&
+			slices.Equal(values(c, "-f --fields"), []string{"1"})
+	case "awk", "gawk", "mawk":
+		return hasOnly(c, "-F") && slices.Equal(values(c, "-F"), []string{"="}) && len(c.Args) > 0 &&
+			matches(`^(/[^/]*/|!/[^/]*/|NF)?\{print\$1;?\}$`, strings.ReplaceAll(c.Args[0].Text, " ", ""))
+	case "sed", "gsed":
+		scripts := patterns(c, "-e --expression")
+		return hasOnly(c, "-E -r -e --expression") && len(scripts) == 1 &&
+			matches(`^s[/|#]=\.[*+]\$?[/|#][^/|#&\\]*[/|#]g?$`, scripts[0]) &&
+			(has(c, "-E -r") || !strings.Contains(scripts[0], ".+"))
+	case "grep", "egrep", "ggrep", "rg":
+		const name = `^\^((\w|\\w|\[\^#?=#?\]|\[(A-Z|a-z|0-9|\w|\[:(alnum|alpha|upper):\])+\])(\*|\\?\+)?)+=?$`
+		found := patterns(c, "-e --regexp")
+		return has(c, "-o --only-matching") && hasOnly(c, "-o --only-matching -E -P -e -i -h -H -n -s") &&
+			len(found) == 1 && matches(name, found[0])
+	}
+	return false
+}
+
+func matches(expression, text string) bool { return regexp.MustCompile(expression).MatchString(text) }
+
+// patterns returns the values of some flags, or else the first operand.
+func patterns(c *command.Command, flags string) []string {
+	if texts := values(c, flags); texts != nil || len(c.Args) == 0 {
+		return texts
+	}
+	return []string{c.Args[0].Text}
+}
+
+func headCount(c *command.Command) (int, bool) {
+	const usual = 10
+	switch {
+	case len(c.Flags) == 0:
+		return usual, true
+	case hasOnly(c, "-n --lines"):
+		return number(c, "-n --lines")
+	}
+	n, err := strconv.ParseUint(c.Flags[0][1:], 10, 30)
+	return int(n), err == nil && len(c.Flags) == 1
+}
+
+// The flags of grep and ripgrep that are followed. Those that label lines keep them whole.
+const (
+	choosing = "-e --regexp -i --ignore-case -v --invert-match -F --fixed-strings -w --word-regexp " +
+		"-x --line-regexp -m --max-count -A --after-context -B --before-context -C --context -s -a --"
+	labelling = "-n --line-number -H --with-filename -h --no-filename --color"
+	onlyGrep  = "-E --extended-regexp -r -R --recursive -I"
+)
+
+func (l Lines) grep(c *command.Command) (Lines, bool) {
+	if !hasOnly(c, choosing+" "+labelling+" "+onlyGrep) || (c.Program == "rg" && has(c, onlyGrep)) {
+		return l, false
+	}
+	search, ok := searchOf(c)
+	if ok {
+		l = l.Search(search)
+	}
+	operands := len(c.Args) + len(values(c, "-e --regexp"))
+	l.exact = l.exact && ok && operands <= 2 && !has(c, labelling+" -r -R --recursive")
+	return l, true
+}
+
+func searchOf(c *command.Command) (s Search, ok bool) {
+	var sources []string
+	for _, source := range patterns(c, "-e --regexp") {
+		switch {
+		case strings.Contains(source, "\n"):
+			return s, false
+		case c.Program == "fgrep" || has(c, "-F --fixed-strings"):
+			source = regexp.QuoteMeta(source)
+		case c.Program != "rg":
+			if source, ok = fromPOSIX(source, c.Program == "egrep" || has(c, "-E --extended-regexp")); !ok {
+				return s, false
+			}
+		}
+		sources = append(sources, source)
+	}
+	s.Invert = has(c, "-v --invert-match")
+	source := "(?:" + strings.Join(sources, "|") + ")"
+	switch {
+	case has(c, "-x --line-regexp"):
+		source = "^" + source + "$"
+	case has(c, "-w --word-regexp"):
+		source = `(?:^|\W)` + source + `(?:\W|$)`
+	}
+	if has(c, "-i --ignore-case") {
+		source = "(?i)" + source
+	}
+	var err error
+	var before, after, most bool
+	s.Pattern, err = regexp.Compile(source)
+	s.Before, before = number(c, "-B --before-context -C --context")
+	s.After, after = number(c, "-A --after-context -C --context")
+	s.Most, most = number(c, "-m --max-count")
+	return s, err == nil && before && after && most
+}
+
+// fromPOSIX rewrites one of grep's expressions for package regexp. It gives up where the
+// two, or the greps of different systems, could disagree.
+func fromPOSIX(source string, extended bool) (string, bool) {
+	const operators = "|(){}+?"
+	var out strings.Builder
+	for i := 0; i < len(source); i++ {
+		char := source[i : i+1]
+		switch {
+		case char == "[":
+			class := regexp.MustCompile(`^\[\^?(\[:\w+:\]|[^\]\[\\])+\]`).FindString(source[i:])
+			if class == "" {
+				return "", false
+			}
+			char = class
+			i += len(class) - 1
+		case char == `\`:
+			i++
+			if i == len(source) || !strings.Contains(operators+`.*[]^$\/-swb`, source[i:i+1]) {
+				return "", false
+			}
+			char = source[i-1 : i+1]
+			if !extended && strings.Contains(operators, char[1:]) {
+				char = char[1:]
+			}
+		case !extended && strings.Contains(operators, char):
+			char = `\` + char
+		case !extended && char == "$" && i+1 < len(source) && !strings.HasPrefix(source[i+1:], `\|`),
+			!extended && char == "^" && i > 0 && !strings.HasSuffix(source[:i], `\|`):
+			return "", false // it may stand for itself
+		}
+		out.WriteString(char)
+	}
+	return out.String(), true
+}
