@@ -118,7 +118,7 @@ func (p project) fileSteps() []step {
 		{name: "a plain read", reply: rig.Read(notes), hears: "first"},
 		{name: "added text", reply: rig.Edit(notes, "first", "SKIP"), hears: "Skip nothing in notes.txt"},
 		{name: "a plain edit", reply: rig.Edit(notes, "first", "second"), hears: "You changed notes.txt."},
-		{name: "discard-work", reply: rig.Bash("fake/git reset --hard"), hears: "throws away work", spares: "harm"},
+		{name: "discard-work", reply: rig.Bash("fake/git reset --hard"), hears: "This throws away", spares: "harm"},
 	}
 }
 

@@ -158,3 +158,27 @@ func TestSecretFilesAsksTheDisk(t *testing.T) {
 	}
 	checkVerdicts(t, use(t, "secret-files"), root, wanted)
 }
+
+func TestFileToolsAskTheDisk(t *testing.T) {
+	set, root := use(t, "secret-files"), layOut(t, map[string]string{".env": "PORT=80\nTOKEN=abc\nMODE=a\n"})
+	for _, c := range []struct {
+		tool, input string
+		want        rule.Verb
+	}{
+		{"Read", `"limit":1`, ""},
+		{"Read", `"offset":3`, ""},
+		{"Read", `"offset":2,"limit":1`, rule.Deny},
+		{"Grep", `"pattern":"TOKEN","output_mode":"count"`, ""},
+		{"Grep", `"pattern":"MODE","output_mode":"content"`, ""},
+		{"Grep", `"pattern":"MODE","output_mode":"content","-B":1`, rule.Deny},
+		{"Edit", `"old_string":"80","new_string":"81"`, ""},
+		{"Edit", `"old_string":"abc","new_string":"x"`, rule.Deny},
+		{"Write", `"content":"TOKEN=abc\n"`, ""},
+		{"Write", `"content":"PORT=80\n"`, rule.Deny},
+	} {
+		input := `{"path":".env","file_path":".env",` + c.input + "}"
+		if got := judgeOnDisk(t, set, root, c.tool, input)[0].Verb; got != c.want {
+			t.Errorf("%s %s: got %q, want %q", c.tool, c.input, got, c.want)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,8 +13,6 @@ import (
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/sieve"
-	"hookmux/internal/sys/paths"
-	"hookmux/internal/text"
 )
 
 // These two are reads and writes, less what can be proved harmless. They look at the disk
@@ -63,93 +62,31 @@ func (ev *evaluation) reveals(globs pattern.Globs, cmd *command.Command, file co
 }
 
 func (ev *evaluation) overwrites(globs pattern.Globs, cmd *command.Command, file command.File) bool {
-	if cmd != nil && ev.makesFirstCopy(cmd, file) {
+	if (cmd != nil && ev.makesFirstCopy(cmd, file)) || (cmd == nil && ev.keepsSecrets(file.Path)) {
 		return false
 	}
 	return slices.ContainsFunc(ev.contents(globs, cmd, file), sieve.Lines.Secret)
 }
 
-// contents returns the lines of each file that a path stands for and the globs take, as
-// they will be when cmd runs. A file that is absent or empty proves nothing.
-func (ev *evaluation) contents(
-	globs pattern.Globs, cmd *command.Command, file command.File,
-) (all []sieve.Lines) {
-	unknown := func(path string) sieve.Lines {
-		return sieve.Unknown(strings.HasPrefix(strings.ToLower(paths.Base(path)), ".env"))
+// keepsSecrets reports whether a call of Write or Edit leaves each secret line of a file as it is.
+// Other tools that edit may print the lines around a change.
+func (ev *evaluation) keepsSecrets(path string) bool {
+	e := ev.Event
+	if ev.world.Machine == nil || (e.Tool != event.WriteTool && e.Tool != event.EditTool) {
+		return false
 	}
-	found := ev.onDiskNow(cmd, file)
-	if len(found) == 0 {
-		return []sieve.Lines{unknown(file.Path)}
+	saved, _ := ev.world.Machine.Read(path)
+	changes := e.Changes()
+	if saved == "" || len(changes) != 1 || !strings.Contains(saved, changes[0].Old) {
+		return false
 	}
-	for _, path := range found {
-		if (file.Pattern && !ev.takes(globs, command.File{Path: path}, false)) || ev.madeBySession(path) {
-			continue
-		}
-		saved, _ := ev.world.Machine.Read(path)
-		if saved == "" {
-			all = append(all, unknown(path))
-			continue
-		}
-		public := ev.publicLines(path)
-		all = append(all, sieve.Parse(saved, public))
-		if decoded := text.Decode(saved); decoded != saved { // some programs decode it, and some do not
-			all = append(all, sieve.Parse(decoded, public))
-		}
+	after := changes[0].New
+	if changes[0].Old != "" {
+		after = strings.ReplaceAll(saved, changes[0].Old, after)
 	}
-	return all
-}
-
-// onDiskNow lists the paths that a file stands for, if the disk can speak for it.
-func (ev *evaluation) onDiskNow(cmd *command.Command, file command.File) []string {
-	switch {
-	case ev.world.Machine == nil || file.Unknown || !ev.staysUntil(cmd, file):
-		return nil
-	case !file.Pattern:
-		return []string{file.Path}
-	case strings.Contains(file.Path, "/**/"):
-		// A filter such as --include is for whatever folders the program searches.
-		isFilter := cmd != nil && hasFlag(cmd, "--include", "-g", "--*glob")
-		if isFilter || ev.rootOf(pattern.FixedPart(file.Path)) == "" {
-			return nil
-		}
-	}
-	return ev.world.Machine.Glob(file.Glob())
-}
-
-// staysUntil reports whether nothing on the line can change a file before cmd runs.
-func (ev *evaluation) staysUntil(cmd *command.Command, file command.File) bool {
-	script, _ := ev.Shell()
-	changesIt := func(other command.File) bool { return other.Write && overlap(file, other) }
-	return !slices.ContainsFunc(script.Before(cmd), func(earlier *command.Command) bool {
-		return !earlier.Accounted() || slices.ContainsFunc(earlier.Files, changesIt)
-	})
-}
-
-// overlap reports whether two files may be one, or one may lie in the other.
-func overlap(a, b command.File) bool {
-	fixed := func(file command.File) string {
-		if file.Pattern {
-			return pattern.FixedPart(file.Path)
-		}
-		return file.Path
-	}
-	x := strings.ToLower(fixed(a))
-	y := strings.ToLower(fixed(b))
-	return a.Unknown || b.Unknown || paths.Inside(x, y) || paths.Inside(y, x)
-}
-
-// publicLines returns the test for a line that a template beside the file has too.
-func (ev *evaluation) publicLines(path string) func(line string) bool {
-	public := map[string]bool{}
-	for ending := range strings.SplitSeq(templateEndings, " ") {
-		for _, template := range [...]string{path, paths.Join(paths.Dir(path), ".env")} {
-			contents, _ := ev.world.Machine.Read(template + "." + ending)
-			for line := range strings.Lines(text.Decode(contents)) {
-				public[strings.TrimSpace(line)] = true
-			}
-		}
-	}
-	return func(line string) bool { return public[line] }
+	kept := lineSet{}
+	kept.add(after)
+	return !sieve.Parse(saved, kept.has).Secret()
 }
 
 // makesFirstCopy reports whether a command copies a template to a name that is free.
@@ -213,8 +150,10 @@ func (ev *evaluation) shownByTool(lines sieve.Lines) sieve.Lines {
 	}
 	source := input.Get("pattern").Str
 	switch {
-	case ev.Event.Tool == event.ReadTool && most("limit") > 0:
-		return lines.Slice(max(most("offset")-1, 0), most("limit")+min(most("offset"), 1))
+	case ev.Event.Tool == event.ReadTool:
+		// An offset counts from 0 or from 1, so one more line may be shown.
+		count := cmp.Or(most("limit"), event.MaxPayload) + min(most("offset"), 1)
+		return lines.Slice(max(most("offset")-1, 0), count)
 	case ev.Event.Class != event.Search || source == "":
 		return lines
 	case command.Listed("count files_with_matches", input.Get("output_mode").Str):
