@@ -52,6 +52,8 @@ func TestDiscardWorkAsksGit(t *testing.T) {
 		"git clean -fdx":                      "the untracked built",
 		"git rm -rf .":                        "every file",
 		"git branch -D absent":                unproven,
+		"git stash && git branch -D $B":       unproven,
+		"git stash && git branch -D absent":   unproven,
 		"git branch -D $B":                    unproven,
 		"echo x > a && git checkout a":        unproven,
 		"make fmt; git reset --hard":          unproven,
@@ -91,7 +93,8 @@ func TestDiscardWorkAsksGit(t *testing.T) {
 	checkLosses(t, root, map[string]string{"git stash drop": "stash@{0} (WIP on main"})
 	runGit(t, root, "stash apply -q", "add a")
 	checkLosses(t, root, map[string]string{
-		"git stash drop": "", "git restore a": "", "git restore -SW a": "changes to a",
+		"git stash drop": "", "git restore a": "", "git checkout HEAD --pathspec-from-file=list": "changes to a",
+		"git restore -SW a":                       "changes to a",
 		"git restore --staged a && git restore a": unproven,
 	})
 	runGit(t, root, "update-index --assume-unchanged src/b.go")
@@ -116,7 +119,7 @@ func TestOtherWorktrees(t *testing.T) {
 		t.Errorf("leaving a clean worktree: got %q", got)
 	}
 	write(t, side, "new", "new")
-	checkLosses(t, root, map[string]string{"git worktree remove -f ../side": "the untracked new"})
+	checkLosses(t, root, map[string]string{"git stash -u; git worktree remove -f ../side": "the untracked new"})
 	if got := exit(); got != rule.Ask {
 		t.Errorf("leaving a worktree with a new file: got %q", got)
 	}
@@ -181,4 +184,12 @@ func TestFileToolsAskTheDisk(t *testing.T) {
 			t.Errorf("%s %s: got %q, want %q", c.tool, c.input, got, c.want)
 		}
 	}
+}
+
+func TestCleanKeepsUntrackedFolders(t *testing.T) {
+	root := layOut(t, map[string]string{"a": "a", "notes/b": "b"})
+	runGit(t, root, "init -q", "add a", "commit -qm a")
+	checkLosses(t, root, map[string]string{
+		"git clean -f": "", "git clean -fd": "notes/", "git clean -f notes": "notes/", "cd notes && git clean -f": "notes/",
+	})
 }

@@ -53,7 +53,8 @@ func ghAccepts(flag, value string) bool {
 
 // namesHost reports whether a word is an address, or a repository, that is not GitHub's.
 func namesHost(word string, isRepository bool) bool {
-	if strings.HasPrefix(word, "https://github.com/") || strings.HasPrefix(word, "https://api.github.com/") {
+	if strings.HasPrefix(word, "https://github.com/") ||
+		strings.HasPrefix(word, "https://api.github.com/") {
 		return false
 	}
 	return strings.Contains(word, "://") ||

@@ -9,38 +9,34 @@ import (
 	"hookmux/internal/sys/paths"
 )
 
-// earlier is what the commands before a discard do to it.
-type earlier struct {
-	changes bool // they may make work that the disk does not show yet
-	saves   bool // they stash or copy some of what it discards
-}
-
-// lineBefore takes out of a discard what the line has saved by then.
-func lineBefore(cmd *command.Command, script *command.Line, d *git.Discard) (past earlier) {
+// lineBefore takes out of a discard in dir what the line has stashed or copied by then. It
+// reports whether the line may make work that the disk does not show yet.
+func lineBefore(
+	cmd *command.Command, script *command.Line, dir string, d *git.Discard,
+) (changes bool) {
 	whole := *d
 	stashed := false
 	for _, c := range script.Before(cmd) {
 		isGit := c.Program == "git"
 		switch {
 		case isGit && d.Stash == "" && setsAside(c):
-			if cmd.Follows(c) && c.Dir == cmd.Dir && stashHolds(c, cmd) {
+			if cmd.Follows(c) && c.Dir == dir && stashHolds(c, cmd) {
 				stashed = true
 				leaveOutStashed(c, d)
-				left := d.Untracked || d.Ignored || d.Tips != nil
-				past = earlier{saves: true, changes: past.changes && left}
+				changes = changes && (d.TakesFiles() || d.Tips != nil)
 			}
 		case isGit && !keepsWork(c), writesWork(c, cmd, whole):
-			past.changes = true
+			changes = true
 		case !isGit && !c.Accounted():
 			// After a stash, a program can only make what it could make again.
-			past.changes = past.changes || !stashed
-		case c.Program == "cp" && cmd.Follows(c) && copiesAll(c, cmd):
-			past = earlier{saves: true}
+			changes = changes || !stashed
+		case c.Program == "cp" && d.Unstaged && cmd.Follows(c) && copiesAll(c, cmd):
+			changes = false
 			d.Staged = false
 			d.Unstaged = false
 		}
 	}
-	return past
+	return changes
 }
 
 func hasFlag(cmd *command.Command, flags ...string) bool { return anyFits(flags, cmd.Flags) == Yes }
@@ -93,9 +89,10 @@ func writesOnly(cmd *command.Command, test func(command.File) bool) bool {
 	return len(named) > 0 && !slices.ContainsFunc(named, func(f command.File) bool { return !test(f) })
 }
 
-// namedBy returns the files that a command's own words name.
+// namedBy returns the files that a command's own words tell it to change.
 func namedBy(cmd *command.Command) []command.File {
-	return slices.DeleteFunc(slices.Clone(cmd.Files), func(f command.File) bool { return f.Redirect })
+	isOther := func(file command.File) bool { return file.Redirect || !file.Write }
+	return slices.DeleteFunc(slices.Clone(cmd.Files), isOther)
 }
 
 // keepsWork reports whether a git command makes no commit, and no change that git has no copy of.
@@ -122,13 +119,13 @@ func keepsWork(c *command.Command) bool {
 
 // writesWork reports whether c writes a file that a later command discards.
 func writesWork(c, later *command.Command, d git.Discard) bool {
-	if !d.Staged && !d.Unstaged && !d.Untracked && !d.Ignored {
+	if !d.TakesFiles() {
 		return false
 	}
 	discarded := namedBy(later)
 	return slices.ContainsFunc(c.Files, func(file command.File) bool {
-		makes := file.Write && !file.Remove && c.Program != "mkdir" && (c.Program != "git" || file.Redirect)
-		if !makes || strings.HasPrefix(file.Path, "/dev/") {
+		isNew := file.Redirect || !command.Listed("git mkdir", c.Program)
+		if !file.Write || file.Remove || !isNew || strings.HasPrefix(file.Path, "/dev/") {
 			return false
 		}
 		meets := func(other command.File) bool { return overlap(file, other) }

@@ -54,24 +54,22 @@ func (s *Situation) turnBegan() time.Time {
 	return time.Time{}
 }
 
-// madeBySession reports whether this agent has written all of a file with a file tool,
-// and nobody has changed it since. It then holds nothing that the model has not seen.
+// madeBySession reports whether the last change to a file was this agent's, and wrote all of
+// it. It then holds nothing that the model has not seen. A later edit ends that, since
+// somebody else may have come between the two.
 func (s *Situation) madeBySession(path string) bool {
-	changed, exists := s.world.Machine.Stat(pattern.Literal(path))
-	latest := true
 	for entry := range s.world.Memory.History(s.Event.Agent) {
-		tool := s.world.Hosts.Tool(entry.Tool)
-		if entry.Path != path || entry.Failed || tool.Class != event.Write {
+		if entry.Path != path || entry.Failed {
 			continue
 		}
-		if !exists || (latest && changed.After(entry.Time)) {
-			return false
+		tool := s.world.Hosts.Tool(entry.Tool)
+		if tool.Class != event.Write {
+			continue
 		}
-		latest = false
-		isEdit := slices.Contains(tool.Aliases, event.EditTool) // a patch can be either
-		if entry.Tool == event.WriteTool || (slices.Contains(tool.Aliases, event.WriteTool) && !isEdit) {
-			return true
-		}
+		names := append([]string{entry.Tool}, tool.Aliases...)
+		whole := slices.Contains(names, event.WriteTool) && !slices.Contains(names, event.EditTool)
+		changed, exists := s.world.Machine.Stat(pattern.Literal(path))
+		return whole && exists && !changed.After(entry.Time)
 	}
 	return false
 }

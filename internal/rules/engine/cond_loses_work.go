@@ -55,14 +55,18 @@ func (ev *evaluation) losses(dir string, d git.Discard) (lost []string, known bo
 	return lost, err == nil
 }
 
+func wholeWorktree() git.Discard {
+	return git.Discard{Staged: true, Unstaged: true, Untracked: true, Tips: []string{"HEAD"}}
+}
+
 func (ev *evaluation) lostWithWorktree() []string {
 	if ev.world.Machine == nil {
 		return unproven()
 	}
 	branch, err := ev.branchFor(ev.Cwd(), nil, nil)
-	lost, known := ev.losses(ev.Cwd(), git.Discard{
-		Staged: true, Unstaged: true, Untracked: true, Tips: []string{"HEAD"}, Gone: []string{branch},
-	})
+	d := wholeWorktree()
+	d.Gone = []string{branch}
+	lost, known := ev.losses(ev.Cwd(), d)
 	// From anywhere else it cannot be told which worktree is meant.
 	if err != nil || !known || git.MainCheckout(ev.worktree(ev.Cwd())) == "" {
 		return unproven()
@@ -85,13 +89,14 @@ func (ev *evaluation) lostBy(cmd *command.Command) []string {
 		slices.ContainsFunc(cmd.Files, wipes)) {
 		return []string{"every file that git tracks"}
 	}
-	past := lineBefore(cmd, script, &d)
-	if past.changes {
+	tookFiles := d.TakesFiles()
+	changes := lineBefore(cmd, script, dir, &d)
+	if changes && !isRemoval {
 		return unproven()
 	}
 	lost, known := ev.losses(dir, d)
-	filesAtStake := d.Staged || d.Unstaged || d.Untracked || d.Ignored
-	if !known && !isRemoval && (filesAtStake || !past.saves) {
+	// To remove a file is everyday work, so that counts only if git shows a loss.
+	if saved := tookFiles && !d.TakesFiles(); !known && !saved && !isRemoval {
 		return unproven()
 	}
 	return lost
@@ -130,6 +135,9 @@ func (ev *evaluation) discardOf(
 		}
 		d.Unstaged = true
 		d.Staged = d.Source != "" || len(files) == 0 || hasFlag(cmd, "-S", "--staged")
+		if d.Staged {
+			d.Source = cmp.Or(d.Source, "HEAD")
+		}
 	case verb == "rm":
 		d.Staged = true
 		d.Unstaged = true
@@ -153,8 +161,7 @@ func (ev *evaluation) discardOf(
 		}
 	case startsWith(cmd.Args, "worktree remove") && len(files) == 1 && !files[0].Pattern:
 		dir = files[0].Path
-		isTop := ev.world.Machine != nil && ev.worktree(dir) == dir
-		return git.Discard{Staged: true, Unstaged: true, Untracked: true, Tips: []string{"HEAD"}}, dir, isTop
+		return wholeWorktree(), dir, ev.world.Machine != nil && ev.worktree(dir) == dir
 	default:
 		return d, dir, false
 	}

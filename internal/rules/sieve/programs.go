@@ -65,7 +65,8 @@ func has(c *command.Command, flags string) bool {
 }
 
 func hasOnly(c *command.Command, flags string) bool {
-	return !slices.ContainsFunc(c.Flags, func(flag string) bool { return !command.Listed(flags, flag) })
+	isOther := func(flag string) bool { return !command.Listed(flags, flag) }
+	return !slices.ContainsFunc(c.Flags, isOther)
 }
 
 func values(c *command.Command, flags string) (texts []string) {
@@ -127,7 +128,10 @@ func printsNames(c *command.Command) bool {
 			matches(`^s[/|#]=\.[*+]\$?[/|#][^/|#&\\]*[/|#]g?$`, scripts[0]) &&
 			(has(c, "-E -r") || !strings.Contains(scripts[0], ".+"))
 	case "grep", "egrep", "ggrep", "rg":
-		const name = `^\^((\w|\\w|\[\^#?=#?\]|\[(A-Z|a-z|0-9|\w|\[:(alnum|alpha|upper):\])+\])(\*|\\?\+)?)+=?$`
+		const (
+			class = `\[\^#?=#?\]|\[(A-Z|a-z|0-9|\w|\[:(alnum|alpha|upper):\])+\]` // none takes an =
+			name  = `^\^((\w|\\w|` + class + `)(\*|\\?\+)?)+=?$`
+		)
 		found := patterns(c, "-e --regexp")
 		return has(c, "-o --only-matching") && hasOnly(c, "-o --only-matching -E -P -e -i -h -H -n -s") &&
 			len(found) == 1 && matches(name, found[0])
@@ -135,7 +139,9 @@ func printsNames(c *command.Command) bool {
 	return false
 }
 
-func matches(expression, text string) bool { return regexp.MustCompile(expression).MatchString(text) }
+func matches(expression, text string) bool {
+	return regexp.MustCompile(expression).MatchString(text)
+}
 
 // patterns returns the values of some flags, or else the first operand.
 func patterns(c *command.Command, flags string) []string {

@@ -122,7 +122,7 @@ func assignment(text string) (name, value string, ok bool) {
 	name, value, ok = strings.Cut(strings.TrimLeft(text, "# \t"), "=")
 	name = strings.TrimSpace(strings.TrimPrefix(name, "export "))
 	isPadding := value == "=" || (value == "" && looksSecret(name)) // of base64
-	isName := name != "" && !strings.ContainsFunc(name, func(r rune) bool { return !command.InName(r) })
+	isName := name != "" && strings.TrimFunc(name, command.InName) == ""
 	return name, strings.TrimSpace(value), ok && isName && !isPadding
 }
 
@@ -172,7 +172,8 @@ func looksSecret(text string) bool {
 	const longestWord, longestWithDigits = 20, 11
 	separates := func(r rune) bool { return !command.InName(r) || r == '_' }
 	for word := range strings.FieldsFuncSeq(text, separates) {
-		if len(word) > longestWord || (len(word) > longestWithDigits && strings.ContainsAny(word, "0123456789")) {
+		hasDigits := strings.ContainsAny(word, "0123456789")
+		if len(word) > longestWord || (hasDigits && len(word) > longestWithDigits) {
 			return true
 		}
 	}

@@ -24,6 +24,9 @@ type Discard struct {
 	Stash string
 }
 
+// TakesFiles reports whether anything in the worktree or the index is thrown away.
+func (d Discard) TakesFiles() bool { return d.Staged || d.Unstaged || d.Untracked || d.Ignored }
+
 // Losses names what could not be had back after a Discard in dir. In a repository with
 // no commit it fails, since nothing can be shown to be safe there.
 func Losses(ctx context.Context, dir string, d Discard) ([]string, error) {
@@ -90,8 +93,11 @@ func (q *query) untracked(d Discard) (lost []string) {
 	default:
 		return nil
 	}
+	dir := disk.Resolve(q.dir)
+	top := Top(dir)
 	for _, name := range q.about(d, args...) {
-		if !d.KeepsFolders || !strings.HasSuffix(name, "/") {
+		isOtherFolder := strings.HasSuffix(name, "/") && !paths.Inside(paths.Join(top, name), dir)
+		if !d.KeepsFolders || !isOtherFolder {
 			lost = append(lost, "the untracked "+name)
 		}
 	}
