@@ -15,7 +15,7 @@ import (
 var _ = register(&firstWritesCondition)
 
 var firstWritesCondition = condition{
-	op:     "first_writes",
+	op:     rule.FirstWrites,
 	doc:    "Globs for a file that is removed, or written for the first time in this turn.",
 	levels: onEvent | onCommand, shape: textsShape,
 	needs: event.HasTool, tools: []event.Class{event.Write, event.Shell},

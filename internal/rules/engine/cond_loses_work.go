@@ -35,8 +35,8 @@ var losesWorkCondition = condition{
 	},
 }
 
-// unproven is what is lost when git cannot be asked.
-func unproven() []string { return []string{"whatever git has no other copy of"} }
+// unknownLoss is what is lost when git cannot be asked.
+func unknownLoss() []string { return []string{"whatever git has no other copy of"} }
 
 func firstFew(names []string) string {
 	const most = 5
@@ -61,7 +61,7 @@ func wholeWorktree() git.Discard {
 
 func (ev *evaluation) lostWithWorktree() []string {
 	if ev.world.Machine == nil {
-		return unproven()
+		return unknownLoss()
 	}
 	branch, err := ev.branchFor(ev.Cwd(), nil, nil)
 	d := wholeWorktree()
@@ -69,19 +69,19 @@ func (ev *evaluation) lostWithWorktree() []string {
 	lost, known := ev.losses(ev.Cwd(), d)
 	// From anywhere else it cannot be told which worktree is meant.
 	if err != nil || !known || git.MainCheckout(ev.worktree(ev.Cwd())) == "" {
-		return unproven()
+		return unknownLoss()
 	}
 	return lost
 }
 
 func (ev *evaluation) lostBy(cmd *command.Command) []string {
 	if cmd.Program != "git" || len(cmd.Args) == 0 || cmd.Dir == "" || cmd.OtherDir != "" {
-		return unproven()
+		return unknownLoss()
 	}
 	script, _ := ev.Shell()
 	d, dir, ok := ev.discardOf(cmd, script)
 	if !ok {
-		return unproven()
+		return unknownLoss()
 	}
 	isRemoval := startsWith(cmd.Args, "rm")
 	wipes := func(file command.File) bool { return ev.target(file) == rule.Root }
@@ -92,12 +92,12 @@ func (ev *evaluation) lostBy(cmd *command.Command) []string {
 	tookFiles := d.TakesFiles()
 	changes := lineBefore(cmd, script, dir, &d)
 	if changes && !isRemoval {
-		return unproven()
+		return unknownLoss()
 	}
 	lost, known := ev.losses(dir, d)
 	// To remove a file is everyday work, so that counts only if git shows a loss.
 	if saved := tookFiles && !d.TakesFiles(); !known && !saved && !isRemoval {
-		return unproven()
+		return unknownLoss()
 	}
 	return lost
 }

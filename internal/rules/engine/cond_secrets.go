@@ -21,7 +21,7 @@ import (
 var _ = register(&revealsCondition)
 
 var revealsCondition = condition{
-	op:     "reveals",
+	op:     rule.Reveals,
 	doc:    "Globs for a file that is read, unless it is plain that no secret of it is shown or copied.",
 	levels: onEvent | onCommand, shape: textsShape,
 	needs: event.HasTool, tools: []event.Class{event.Read, event.Search, event.Shell},
@@ -35,7 +35,7 @@ var revealsCondition = condition{
 var _ = register(&overwritesCondition)
 
 var overwritesCondition = condition{
-	op:     "overwrites",
+	op:     rule.Overwrites,
 	doc:    "Globs for a file that is written or removed, unless it is plain that it holds no secret.",
 	levels: onEvent | onCommand, shape: textsShape,
 	needs: event.HasTool, tools: []event.Class{event.Write, event.Shell},

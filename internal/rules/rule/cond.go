@@ -36,6 +36,10 @@ const (
 	Writes     Op = "writes"
 	Added      Op = "added"
 	Branch     Op = "git.branch"
+
+	Reveals     Op = "reveals"
+	Overwrites  Op = "overwrites"
+	FirstWrites Op = "first_writes"
 )
 
 // String returns the outer key, by which the trace names the condition.

@@ -71,5 +71,13 @@ func (s *Set) Recalls() Recall {
 			recalls |= Prompts
 		}
 	}
+	recallsFiles := func(c *Cond) bool {
+		return c.Op == Reveals || c.Op == Overwrites || c.Op == FirstWrites
+	}
+	for t := range s.Triggers() {
+		if t.Mode != Off && t.Find(recallsFiles) != nil {
+			recalls |= Paths
+		}
+	}
 	return recalls
 }
