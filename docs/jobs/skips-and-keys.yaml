@@ -1,9 +1,8 @@
-# Do not silence tests or leak keys. `added` looks only at what an edit
-# introduces, so a marker or a key that was there already can be moved or removed.
+# Do not silence tests or leak keys. `added` looks only at what an edit or a
+# shell line introduces, so a marker or a key that was there can be moved or removed.
 gates:
   - id: no-skipped-tests
     why: A skipped test makes a red suite green without mending anything.
-    matcher: Edit|MultiEdit|Write
     when:
       path: ["*.test.*", "*.spec.*", "*_test.*", "test_*.py", test/, tests/, __tests__/]
       added:
@@ -14,6 +13,7 @@ gates:
     examples:
       - {path: a.test.ts, old: "it('x'", new: "it.skip('x'", expect: deny}
       - {path: a.test.ts, old: "it.skip('x'", new: "it.skip('y'", expect: pass}
+      - {command: "echo 'it.skip(1)' >> a.test.ts", expect: deny}
       - {path: docs/t.md, content: avoid it.skip(, expect: pass}
 
   - id: no-access-keys

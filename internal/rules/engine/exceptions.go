@@ -33,6 +33,11 @@ type part struct {
 	incidental bool
 }
 
+// covers reports whether the part is a file of a command, or that command as a whole.
+func (p *part) covers(cmd *command.Command, file command.File) bool {
+	return p.cmd == cmd && (p.incidental || p.file.Path == file.Path)
+}
+
 // exceptions is how far an evaluation has got with a rule's unless and exempt.
 type exceptions struct {
 	sifting *rule.Trigger // whose when is walked for the second time
