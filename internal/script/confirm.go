@@ -133,8 +133,9 @@ func (l *ledger) settle(p *proof, entry *trace.Rule) (warning string) {
 	if _, err := p.append(paths.Join(l.dir, refutedFile), p.Code); err != nil {
 		_ = os.Remove(confirmed) // so that the next skip is checked all the same
 	}
-	return "hookmux: the script " + entry.ID + " was predicted to say nothing, but a real run ended in " +
-		cmp.Or(entry.Action, string(entry.Outcome)) + ". Earlier skips of it may have been wrong too. " +
+	return "hookmux: the script " + entry.ID + " was predicted to say nothing, " +
+		"but a real run ended in " + cmp.Or(entry.Action, string(entry.Outcome)) +
+		". Earlier skips of it may have been wrong too. " +
 		"It is now started on every call, until it changes. Please report this."
 }
 

@@ -40,7 +40,8 @@ func (c Client) prove(
 	}
 	proof := newProof(inv, &prediction)
 	if l.dir != "" && l.refutes(proof) {
-		return predict.Prediction{Reason: "spoke when it was predicted not to, and has not changed since"}, nil
+		const reason = "spoke when it was predicted not to, and has not changed since"
+		return predict.Prediction{Reason: reason}, nil
 	}
 	return prediction, proof
 }

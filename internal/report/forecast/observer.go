@@ -88,7 +88,8 @@ func (o *observer) stmt(stmt *syntax.Stmt, h heard) bool {
 
 func (o *observer) redirect(r *syntax.Redirect, h heard) heard {
 	target := spelling(r.Word)
-	to := strings.HasPrefix(target, "/proc/") || (strings.HasPrefix(target, "/dev/") && target != "/dev/null")
+	device := strings.HasPrefix(target, "/proc/") || strings.HasPrefix(target, "/dev/")
+	to := device && target != "/dev/null"
 	switch r.Op {
 	case syntax.RdrOut, syntax.AppOut:
 	case syntax.DplOut:
@@ -143,7 +144,9 @@ func (o *observer) command(command syntax.Command, h heard) (fails bool) {
 
 func (o *observer) call(c *syntax.CallExpr, h heard) (fails bool) {
 	if len(c.Args) == 0 {
-		substitutes := func(a *syntax.Assign) bool { return a.Value != nil && spelling(a.Value) == unknown }
+		substitutes := func(a *syntax.Assign) bool {
+			return a.Value != nil && spelling(a.Value) == unknown
+		}
 		return slices.ContainsFunc(c.Assigns, substitutes)
 	}
 	var argv []string
@@ -183,7 +186,8 @@ func (o *observer) program(argv []string, h heard) (fails bool) {
 			return fails
 		}
 	}
-	computed := argv[0] == unknown || (strings.Contains(argv[0], "$") && !strings.Contains(argv[0], "/"))
+	name := argv[0]
+	computed := name == unknown || (strings.Contains(name, "$") && !strings.Contains(name, "/"))
 	o.answers = o.answers || h.out || h.err || computed // which may be exit
 	return true
 }

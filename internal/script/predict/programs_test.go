@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"hookmux/internal/script/predict/identity"
 	"hookmux/internal/script/predict/process"
@@ -121,6 +122,18 @@ func TestPyenvsChoiceIsFollowed(t *testing.T) {
 	l.expect(describing(), "wrapper/python3", "may not be the usual Python")
 }
 
+func TestAProgramThatHangsLeavesTheScriptItsTime(t *testing.T) {
+	l := newLab(t, "python3")
+	l.write("lib/sitecustomize.py", "import time\ntime.sleep(600)\n")
+	spec := l.spec("", "/usr/bin/python3")
+	spec.Env = append(spec.Env, "PYTHONPATH="+l.dir+"/lib")
+	spec.Timeout = 200 * time.Millisecond
+	p := describing()
+	if got := p.Of(spec).Reason; !strings.Contains(got, "did not say what it is") {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestNodesSurroundings(t *testing.T) {
 	l := newLab(t, "node")
 	l.expect(describing(), "NODE_OPTIONS=--max_old_space_size=4096 node", "node at /")
@@ -141,6 +154,14 @@ func TestUvRun(t *testing.T) {
 	l.write("plain.py", "")
 	l.expect(describing(), "uv run --quiet plain.py", "Python 3 at /")
 	l.expect(describing(), "uv run --with x plain.py", "uv run --with")
+
+	l.write("pyproject.toml", "[project]\nname = 'x'\nversion = '1'\nrequires-python = '>=3.8'\n")
+	l.expect(describing(), "uv run plain.py", "has something to install")
+	if _, err := os.Stat(l.dir + "/uv.lock"); err == nil {
+		t.Error("asking uv changed the project")
+	}
+	l.run(uv, "run", "plain.py")
+	l.expect(describing(), "uv run plain.py", " in ["+l.dir+"/.venv]")
 
 	l.write("hook.py", fmt.Sprintf(header, ""))
 	l.expect(describing(), "./hook.py", "has something to install")

@@ -93,5 +93,6 @@ func (c *Check) skips() []*Skips {
 	for _, s := range c.subjects {
 		all = append(all, s.skips)
 	}
-	return slices.DeleteFunc(all, func(s *Skips) bool { return s == nil || (s.Events == 0 && s.Started == "") })
+	untried := func(s *Skips) bool { return s == nil || (s.Events == 0 && s.Started == "") }
+	return slices.DeleteFunc(all, untried)
 }

@@ -18,7 +18,7 @@ type Node struct {
 
 const nodeProbe = `console.log([
 	'version ' + process.versions.node,
-	'runtime ' + (process.versions.bun || process.versions.deno || process.versions.electron || 'node'),
+	'runtime ' + (['bun', 'deno', 'electron'].find(name => process.versions[name]) || 'node'),
 	'executable ' + process.execPath,
 	'builtin ' + require('module').builtinModules.join(' '),
 	'end'].join('\n'))`

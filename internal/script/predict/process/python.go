@@ -60,8 +60,8 @@ for name in ('sitecustomize', 'usercustomize'):
 library = (os.path.dirname(os.__file__) + '/', '<frozen ')
 for name in 'builtins sys os posixpath io json re shlex fnmatch pathlib subprocess'.split():
     for member, value in list(getattr(sys.modules.get(name), '__dict__', {}).items()):
-        code = getattr(value, '__code__', None)
-        foreign = code and (not code.co_filename.startswith(library) or '-packages/' in code.co_filename)
+        file = getattr(getattr(value, '__code__', None), 'co_filename', library[0])
+        foreign = not file.startswith(library) or '-packages/' in file
         if foreign and member != 'excepthook': say('replaced', name + '.' + member)
 for name in ('stdin', 'stdout', 'stderr'):
     if getattr(sys, name) is not getattr(sys, '__%s__' % name): say('replaced', 'sys.' + name)
@@ -160,7 +160,8 @@ func (p *Process) readPython(reply identity.Reply, pyenv string) (answer identit
 	answer.Files = append(answer.Files, files...)
 
 	// Apple's python3 starts that of the developer tools. Any other go-between may choose anew.
-	direct := disk.Resolve(executable) == p.Program.Path || (!GNU && paths.Dir(p.Program.Path) == "/usr/bin")
+	apples := !GNU && paths.Dir(p.Program.Path) == "/usr/bin"
+	direct := apples || disk.Resolve(executable) == p.Program.Path
 	usual := said.get("implementation") == "cpython" && parseVersion(said.get("version")).AtLeast(3, 7)
 	switch {
 	case !quiet:
@@ -174,8 +175,10 @@ func (p *Process) readPython(reply identity.Reply, pyenv string) (answer identit
 		answer.Doubt = "replaces " + said.get("replaced") + " before the script"
 	default:
 		answer.Facts = said.without(dropped...)
-		const ordinary = "_frozen_importlib _frozen_importlib_external zipimport _distutils_hack _virtualenv"
-		if slices.ContainsFunc(said.all("finder"), func(f string) bool { return !lex.Listed(f, ordinary) }) {
+		const ordinary = `_frozen_importlib _frozen_importlib_external zipimport
+			_distutils_hack _virtualenv`
+		other := func(finder string) bool { return !lex.Listed(finder, ordinary) }
+		if slices.ContainsFunc(said.all("finder"), other) {
 			answer.Facts += "others true"
 		}
 	}

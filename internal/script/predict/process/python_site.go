@@ -47,5 +47,6 @@ func pythonStartUp(said facts) (files []string, speaker string) {
 func minds(file string) bool {
 	code, err := disk.Read(file, maxFile)
 	mentions := func(word string) bool { return strings.Contains(code, word) }
-	return err != nil || slices.ContainsFunc([]string{"argv", "stdin", "__main__", "cmdline"}, mentions)
+	ways := []string{"argv", "stdin", "__main__", "cmdline"}
+	return err != nil || slices.ContainsFunc(ways, mentions)
 }

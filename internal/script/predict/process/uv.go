@@ -35,15 +35,19 @@ func (p *Process) UvPython(options []string, script string) string {
 	if !p.Program.Native {
 		GiveUp("runs", p.Program.Found+", which may not be the usual uv")
 	}
-	// Neither question reaches the network, or runs the script.
-	args := slices.Concat([]string{"run", "--offline"}, options, []string{"python", "-c", uvProbe})
-	read := p.readUvRun
-	if script != "" {
-		args = []string{"sync", "--offline", "--check", "--output-format", "json", "--script", script}
-		if at := slices.Index(options, "--python"); at >= 0 {
-			args = append(args, options[at:at+2]...)
-		}
-		read = p.readUvSync
+	// Neither question reaches the network, installs anything or runs the script.
+	check := []string{"sync", "--offline", "--check", "--output-format", "json"}
+	var args []string
+	read := p.readUvSync
+	switch {
+	case script != "":
+		idle := func(option string) bool { return option == "--no-project" }
+		args = slices.DeleteFunc(slices.Concat(check, options, []string{"--script", script}), idle)
+	case p.inUvProject(options):
+		args = slices.Concat(check, options, []string{"--inexact"})
+	default:
+		args = slices.Concat([]string{"run", "--offline"}, options, []string{"python", "-c", uvProbe})
+		read = p.readUvRun
 	}
 	q := p.question(args, "UV_", "PATH=", "HOME=", "XDG_", "VIRTUAL_ENV=", "CONDA_PREFIX=", "PYENV_")
 	q.Context = append(q.Context, p.Dir)
@@ -57,6 +61,13 @@ func (p *Process) UvPython(options []string, script string) string {
 	own := []string{"UV=" + p.Program.Path, "UV_RUN_RECURSION_DEPTH=1"}
 	p.Environment = slices.Concat(p.Environ(), own, said.all("variable"))
 	return said.get("executable")
+}
+
+// inUvProject reports whether uv would take the environment from a pyproject.toml.
+func (p *Process) inUvProject(options []string) bool {
+	manifest := func(dir string) bool { return disk.Exists(dir + "/pyproject.toml") }
+	return slices.Contains(options, "--project") || (!slices.Contains(options, "--no-project") &&
+		paths.Nearest(paths.Upward(Physical(p.Dir)), manifest) != "")
 }
 
 func uvIsBusy() identity.Answer {
@@ -81,7 +92,9 @@ func (p *Process) readUvSync(reply identity.Reply) identity.Answer {
 	sync := gjson.Get(reply.Stdout, "sync")
 	environment := sync.Get("environment.path").Str
 	python := sync.Get("environment.python")
-	if reply.Code != 0 || sync.Get("action").Str != "check" || strings.Contains(reply.Stderr, "warning") {
+	locked := slices.Contains([]string{"", "check", "use"}, gjson.Get(reply.Stdout, "lock.action").Str)
+	current := reply.Code == 0 && sync.Get("action").Str == "check" && locked
+	if !current || strings.Contains(reply.Stderr, "warning") {
 		answer := uvIsBusy()
 		if environment != "" {
 			answer.Files = []string{environment} // the hook's first run makes it
@@ -90,7 +103,8 @@ func (p *Process) readUvSync(reply identity.Reply) identity.Answer {
 	}
 	path, _ := p.Getenv("PATH")
 	version := python.Get("version").Str
-	packages := environment + "/lib/python" + strings.TrimSuffix(version, paths.Ext(version)) + "/site-packages"
+	minor := strings.TrimSuffix(version, paths.Ext(version))
+	packages := environment + "/lib/python" + minor + "/site-packages"
 	return identity.Answer{
 		Facts: "executable " + python.Get("path").Str + "\nvariable VIRTUAL_ENV=" + environment +
 			"\nvariable PATH=" + environment + "/bin:" + path,

@@ -115,7 +115,7 @@ func (s *shell) child(argv []string) *process.Process {
 	}
 }
 
-// dialectOf tells which shell a process is, by its own word and the name under which it was started.
+// dialectOf tells which shell a process is, by its own word and by the name that it was given.
 func dialectOf(p *process.Process) dialect {
 	tool := p.Tool()
 	switch {

@@ -58,9 +58,9 @@ func uvOptions(args []string) (options []string, isScript bool, command []string
 			return options, isScript, args
 		case lex.Listed(name, "--script -s"):
 			isScript = true
-		case lex.Listed(name, "--quiet -q --no-project --frozen --no-sync"):
+		case lex.Listed(name, "--no-project --frozen"):
 			options = append(options, name)
-		case name != "--offline":
+		case !lex.Listed(name, "--offline --quiet -q --no-sync"): // these only make it do or say less
 			process.Unmodelled("uv run", name)
 		}
 	}
