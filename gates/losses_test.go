@@ -193,3 +193,15 @@ func TestCleanKeepsUntrackedFolders(t *testing.T) {
 		"git clean -f": "", "git clean -fd": "notes/", "git clean -f notes": "notes/", "cd notes && git clean -f": "notes/",
 	})
 }
+
+func TestALineGoesOnAfterACdThatFails(t *testing.T) {
+	root := layOut(t, map[string]string{"a": "a", "build/b": "b"})
+	checkVerdicts(t, use(t, "rm-outside"), root, map[string]rule.Verb{
+		"cd biuld; rm -rf *": rule.Deny, "cd /tmp/absent/x\nrm -rf ./*": rule.Deny,
+		"cd build; rm -rf *": "", "cd biuld && rm -rf *": "", "cd biuld; rm -rf cache": "",
+		"mkdir out; cd out; rm -rf *": "", "set -e; cd biuld; rm -rf *": "", "cd biuld || exit; rm -rf *": "",
+	})
+	checkLosses(t, root, map[string]string{
+		"cd /tmp/absent/x; git reset --hard": unproven, "cd /tmp/absent/x && git reset --hard": "",
+	})
+}

@@ -43,6 +43,7 @@ func (a *Analysis) changeDir(in *invocation) {
 	a.visits++
 	a.OldDir, a.Dir = a.Dir, Resolve(a.Dir, target)
 	a.Visit = a.visits
+	a.Fallback = ""
 	if len(a.Dir) > maxPath || strings.Count(a.Dir, "/") > maxLevels {
 		a.Dir = Unknown
 	}

@@ -73,6 +73,7 @@ type Command struct {
 
 	words    []Field // all of them, the program first
 	startDir string  // where the shell starts it
+	fallback string  // as in Scope
 	names    *Binding
 	stdin    string
 	queries  []string

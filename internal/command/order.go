@@ -74,3 +74,17 @@ func (c *Command) testsFor(path, negation string) bool {
 	return flag >= 0 && strings.Join(words[:flag], " ") == negation &&
 		Listed("-e -f -s", words[flag]) && Resolve(c.startDir, words[flag+1]) == path
 }
+
+// UncheckedCd returns where the line has tried to go before the command, and where the
+// command runs if that has failed. It reports false if the command then does not run.
+func (c *Command) UncheckedCd() (to, from string, ok bool) {
+	return c.startDir, c.fallback, c.fallback != "" && c.Dir == c.startDir && !IsMarked(c.fallback)
+}
+
+// From returns the file that the same words name in another directory.
+func (f File) From(dir string) File {
+	moved := fileAt(Resolve(dir, f.written))
+	f.Path = moved.Path
+	f.Pattern = moved.Pattern
+	return f
+}

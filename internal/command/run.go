@@ -18,6 +18,7 @@ func (a *Analysis) Add(program string) *Command {
 	c.setDir(a.Dir)
 	c.Visit = a.Visit
 	c.startDir = a.Dir
+	c.fallback = a.Fallback
 	c.names = a.Names
 	c.stdin = a.Stdin.Text
 	return c

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 type Scope struct {
 	Dir, OldDir string
 	Visit       int      // which change of directory led to Dir
+	Fallback    string   // where the shell is if the last cd has failed, and it has gone on; or ""
 	pushed      []string // pushd's stack
 	Params      []Field  // $0, $1 and so on; nil if unknown
 	Names       *Binding
@@ -169,6 +171,7 @@ func (a *Analysis) Merge(start *Binding, x, y Scope) Scope {
 	}
 	a.Scope = x
 	a.Dir = either(x.Dir, y.Dir)
+	a.Fallback = cmp.Or(x.Fallback, y.Fallback)
 	if x.Visit != y.Visit {
 		a.Visit = 0
 	}

@@ -11,8 +11,11 @@ import (
 func (r *reader) stmts(list []*syntax.Stmt) {
 	r.GoesOn = r.GoesOn || len(list) > 1
 	r.proven = nil
-	for _, s := range list {
+	for i, s := range list {
 		r.stmt(s)
+		if i < len(list)-1 && isCd(s) {
+			r.Fallback = r.OldDir
+		}
 	}
 }
 

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"cmp"
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -20,7 +22,12 @@ var targetCondition = condition{
 	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
 		return ev.among(cmd, cmd.Files,
 			func(file command.File) bool { return file.Write && !file.Redirect },
-			func(file command.File) bool { return slices.Contains(c.Words, ev.target(file)) })
+			func(file command.File) bool {
+				if dir := ev.strandedIn(cmd); dir != "" {
+					file = file.From(dir)
+				}
+				return slices.Contains(c.Words, ev.target(file))
+			})
 	},
 }
 
@@ -34,8 +41,27 @@ var dirCondition = condition{
 		fits := func(dir string) bool {
 			return slices.Contains(c.Words, ev.target(command.File{Path: dir, Followed: true}))
 		}
-		return truth(fits(cmd.Dir) && (cmd.OtherDir == "" || fits(cmd.OtherDir)))
+		return truth(fits(cmp.Or(ev.strandedIn(cmd), cmd.Dir)) && (cmd.OtherDir == "" || fits(cmd.OtherDir)))
 	},
+}
+
+// strandedIn returns the directory in which a command runs because a cd before it will fail,
+// as in cd biuld; rm -rf *. It is "" unless the disk shows that, and there are files to lose.
+func (ev *evaluation) strandedIn(cmd *command.Command) string {
+	to, from, unchecked := cmd.UncheckedCd()
+	if !unchecked || ev.world.Machine == nil || ev.isOnDisk(to) {
+		return ""
+	}
+	script, _ := ev.Shell()
+	stopsOnErrors := func(c *command.Command) bool { return c.Program == "set" && hasFlag(c, "-e") }
+	if slices.ContainsFunc(script.Before(cmd), stopsOnErrors) || !ev.staysUntil(cmd, command.File{Path: to}) {
+		return ""
+	}
+	entries, _ := ev.world.Machine.List(from)
+	if !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name()[0] != '.' }) {
+		return ""
+	}
+	return from
 }
 
 func placesShape(grammar) *shape {
