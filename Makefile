@@ -63,7 +63,7 @@ bench: build $(HOOKMUX_CLIENT) ## Measure every target (needs npm, python3 and j
 	@go build -o .cache/bench ./tools/perf
 	@HOOKMUX_CLIENT="$(abspath $(HOOKMUX_CLIENT))" .cache/bench $(FLAGS)
 
-demo: build ## Play one turn in a temporary project
+demo: build ## Show one turn, and the time saved, in a temporary project
 	@sh demo/run.sh bin/hookmux
 
 docs: ## Write docs/reference.md from the grammar

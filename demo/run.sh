@@ -1,5 +1,6 @@
 #!/bin/sh
-# Plays the host's part for one turn, in a temporary project with a home of its own.
+# Plays the host's part for one turn, in a temporary project with a home of its own, and
+# prints one table. A row is printed only once the hook has really answered so.
 # Usage: run.sh HOOKMUX
 set -eu
 
@@ -15,16 +16,16 @@ python=$(python3 -c 'import sys; print(sys.executable)' 2>/dev/null) && ln -s "$
 unset CLAUDE_CONFIG_DIR CLAUDE_PROJECT_DIR HOOKMUX_STATE_DIR XDG_STATE_HOME
 export HOME="$work/home" PATH="$work/bin:$PATH"
 
-step() { printf '\n== %s\n' "$1"; }
+# row SITUATION RESULT prints one row of the table.
+row() { printf '%-58s  %s\n' "$1" "$2"; }
 
-# send EVENT FIELDS [TEXT] runs the hook and shows its answer, which must have TEXT, or else be empty.
+# send EVENT FIELDS [TEXT] runs the hook, whose answer must have TEXT, or else be empty.
 send() {
 	answer=$(printf '{"hook_event_name":"%s","session_id":"demo","prompt_id":"turn-%s","cwd":"%s",%s}\n' \
 		"$1" "$turn" "$PWD" "$2" | hookmux hook)
-	printf '%-17s%s\n' "$1" "${answer:-(silent)}"
 	case ${3:+text}:$answer in
 	: | text:*"${3-}"*) ;;
-	*) echo "demo: expected ${3:-silence}" >&2 && exit 1 ;;
+	*) echo "demo: expected ${3:-silence} on $1, and got: $answer" >&2 && exit 1 ;;
 	esac
 }
 
@@ -41,35 +42,45 @@ edit() {
 
 cd "$work/project"
 git init --quiet
-step 'The rules, in .claude/hookmux.yaml'
-cat .claude/hookmux.yaml
-
-step 'The user asks for a change, and the agent looks around'
+row 'WHAT HAPPENS' 'WHAT HOOKMUX DOES'
 prompt 'Rewrite double as a product.'
 propose 'git log --grep=\"git push --force\"'
+row 'git log --grep="git push --force"' 'passes it: those words are only text'
 
-step 'It tries a forced push, in a wrapper: refused'
-propose 'cd src && timeout 60 git push -uf origin main' deny
+push='cd src && timeout 60 git push -uf origin main'
+propose "$push" deny
+row "$push" 'refuses it: a forced push, in a wrapper'
+propose 'npx hookmux allow' deny
+row 'The agent tries `npx hookmux allow`' 'refuses that too'
+hookmux allow >/dev/null
+propose "$push"
+propose "$push" deny
+row 'You type `! hookmux allow`' 'lets the push through, once'
 
-step 'It edits twice: the edits are queued, and no test runs'
 edit src/double.sh 'echo $(($1 * 2'
 edit src/double.sh 'echo $(($1 * $1))'
-
-step 'It stops: the tests run once, fail, and send it back'
 reply 'Done.' FAIL
-
-step 'It mends the code and hedges: the tests pass, and the feedback is queued'
+row 'The agent edits twice, breaks a test, and says "Done."' 'runs the tests once, and sends it back'
 edit src/double.sh 'echo $(($1 * 2))'
 reply 'That should probably work.'
-
-step 'The feedback arrives with the next prompt, at no extra model request'
 prompt 'Thanks.' hedged
+row 'It mends the code, and says "That should probably work."' 'lets it stop, and tells it with the next prompt'
 
-step 'hookmux trace'
-hookmux trace
-
-step 'Before and after: a project with twelve script hooks, taken over'
+# The rest is measured, in a project whose twelve hooks need bash and python3.
 for program in bash python3; do
-	"$program" -c '' 2>/dev/null || { echo "Skipped: its hooks need $program." && exit; }
+	"$program" -c '' 2>/dev/null || exit 0
 done
-sh "$examples/walk.sh" --runs 10
+cp -R "$examples/orders" "$work"
+cd "$work/orders"
+git init --quiet
+hookmux migrate >"$work/log" 2>&1 || { cat "$work/log" >&2 && exit 1; }
+sed '/mode: shadow/d; /replaces:/d' "$examples/rules.yaml" | cat - "$examples/kept.yaml" >.claude/hookmux.yaml
+hookmux bench --runs 10 --json 2>"$work/log" >"$work/bench.json" || { cat "$work/log" >&2 && exit 1; }
+for tool in Bash Edit; do
+	times=$(python3 -c '
+import json, sys
+call = next(c for c in json.load(sys.stdin)["calls"] if c["name"] == "PreToolUse " + sys.argv[1])
+print("takes %.1f ms, where they took %.1f ms" % (call["now"]["median_us"] / 1e3, call["before"]["median_us"] / 1e3))
+' "$tool" <"$work/bench.json")
+	row "Each $tool call, once rules replace ten of twelve scripts" "$times"
+done

@@ -60,19 +60,13 @@ func (r *run) wayPast() {
 	}
 }
 
-// objects reports whether a gate or a script has held the call back.
-func objects(entry *trace.Rule) bool {
-	acted := entry.Outcome == event.Fired || entry.Outcome == event.Error || entry.Outcome == event.Timeout
-	return acted && (event.DecisionNamed(entry.Action) >= event.Ask || entry.Action == "halt")
-}
-
 // objections lists who held the call back. If no rule did, hookmux itself has. All of an
 // organisation's policy counts as locked.
 func (r *run) objections(said event.Answer) (rules []refusal.Rule) {
 	for i := range r.Line.Rules {
 		entry := &r.Line.Rules[i]
 		listed := slices.ContainsFunc(rules, func(o refusal.Rule) bool { return o.ID == entry.ID })
-		if objects(entry) && !listed {
+		if entry.Objects() && !listed {
 			rules = append(rules, refusal.Rule{ID: entry.ID, Rev: entry.Rev, Reason: entry.Reason})
 		}
 	}
@@ -90,7 +84,7 @@ func (r *run) letThrough(rewritten string) {
 	r.Withdraw()
 	r.recordAsk(rewritten) // so that no rule answers the host's dialog either
 	for i := range r.Line.Rules {
-		if entry := &r.Line.Rules[i]; objects(entry) && entry.Outcome == event.Fired {
+		if entry := &r.Line.Rules[i]; entry.Objects() && entry.Outcome == event.Fired {
 			entry.Outcome = event.Allowed
 		}
 	}

@@ -66,6 +66,7 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	bindVersion(root)
 	group(root, "setup", "Set up:",
 		installCommand(), uninstallCommand(), doctorCommand(), trustCommand(),
 		hookCommand(), versionCommand())

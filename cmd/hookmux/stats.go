@@ -20,14 +20,16 @@ func statsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "stats [FILE...]",
 		Short: "Sum up the trace: rates, errors, latency, stops, drains and skills",
-		Long: "Sums up this project's trace or, with files, what several people printed with\n" +
-			"'hookmux trace --json'. No line counts twice. The file - is standard input.",
+		Long: "Sums up the traces of this project's rules and of your own or, with files, what\n" +
+			"several people printed with 'hookmux trace --json'. No line counts twice.\n" +
+			"The file - is standard input.",
 		Example: `  hookmux stats
   hookmux stats --rule force-push --since 30d
   hookmux stats exports/*.jsonl --html team.html`,
 		RunE: f.run,
 	}
 	f.bind(cmd)
+	f.scopes.bind(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.rule, "rule", "", "leave out every rule but `ID`")
 	flags.StringVar(&f.host, "host", "", "count only the runs under the host `NAME`")
@@ -38,6 +40,7 @@ func statsCommand() *cobra.Command {
 
 type statsFlags struct {
 	pageFlags
+	scopes            bothScopes
 	rule, host, since string
 }
 
@@ -59,15 +62,31 @@ func (f *statsFlags) run(cmd *cobra.Command, files []string) error {
 		return err
 	}
 	report.Warnings = append(report.Warnings, warnings...)
+	if user, wanted := f.scopes.beside(sc); wanted && len(files) == 0 {
+		if report.User, err = usersStats(user, query); err != nil {
+			return err
+		}
+	}
 	switch {
-	case report.Runs == 0 && len(report.Rules) == 0: // labels of a replay need no run
+	case report.Empty() && report.User == nil:
 		printWarnings(cmd.ErrOrStderr(), report.Warnings)
 		fmt.Fprintln(cmd.ErrOrStderr(), f.noRuns(sc, since, len(files) > 0))
 		return printPage(cmd, &f.pageFlags, report, nil)
 	case f.rule != "" && !report.Only(f.rule):
 		return misuse{fmt.Errorf("no rule %q is in the trace or in force; 'hookmux stats' lists them", f.rule)}
 	}
-	return printPage(cmd, &f.pageFlags, report, report.Page())
+	return printPage(cmd, &f.pageFlags, report, report.View())
+}
+
+// usersStats returns nil if the user's rules have never run.
+func usersStats(user scope.Scope, query stats.Query) (report *stats.Report, err error) {
+	set, warnings := presentRules(user)
+	own, err := stats.Read(user, set, query)
+	if err == nil && !own.Empty() {
+		own.Warnings = append(own.Warnings, warnings...)
+		report = own
+	}
+	return report, err
 }
 
 // noRuns says where stats looked, and what to try.

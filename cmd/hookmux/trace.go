@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"hookmux/internal/event"
 	"hookmux/internal/host"
+	"hookmux/internal/host/past"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
@@ -23,7 +25,12 @@ func traceCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "trace",
 		Short: "Show a line for every run of the hook, oldest first",
+		Long: `Show a line for every run of the hook, oldest first.
+
+The table has the runs of the project's rules and of your own. An export (--json, --otlp
+or --resume) has one of the two, since your own trace covers all your projects.`,
 		Example: `  hookmux trace --last 20
+  hookmux trace --since 2h --fired
   hookmux trace --follow --fired
   hookmux trace --rule force-push --json
   hookmux trace --otlp --resume >>logs.jsonl`,
@@ -31,9 +38,12 @@ func traceCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error { return view.run(cmd) },
 	}
 	view.bind(cmd)
+	view.scopes.bind(cmd)
 	flags := cmd.Flags()
 	flags.BoolVarP(&view.follow, "follow", "f", false, "keep printing lines as they are added")
 	flags.UintVarP(&view.last, "last", "n", 0, "start with the last `N` lines")
+	flags.StringVar(&view.since, "since", "",
+		"start at `WHEN`: a date (2026-11-30), or a time ago (2h, 7d)")
 	flags.StringVar(&view.filter.Session, "session", "", "only the session whose id starts with `ID`")
 	flags.StringVar(&view.filter.Host, "host", "", "only runs under the host `NAME`")
 	flags.StringVar(&view.filter.Event, "event", "", "only the event `NAME`")
@@ -51,20 +61,32 @@ func traceCommand() *cobra.Command {
 
 type traceView struct {
 	common
+	scopes                  bothScopes
+	since                   string
 	filter                  trace.Filter
 	follow, resume          bool
 	last                    uint
 	otlp, subjects, reasons bool
 
 	out         *bufio.Writer
-	logs        *otlp.Writer   // with --otlp
-	cursor      *trace.Cursor  // with --resume
-	backlog     []*trace.Entry // the last lines, until the reader has caught up
+	logs        *otlp.Writer  // with --otlp
+	cursor      *trace.Cursor // with --resume
+	owners      []string      // of each trace that is read, if there are two
+	backlog     []ownedEntry  // the last lines, until the reader has caught up
 	read, shown int
 }
 
-func (v *traceView) checkFlags() error {
+// ownedEntry is a line with the index of its trace.
+type ownedEntry struct {
+	owner int
+	*trace.Entry
+}
+
+func (v *traceView) checkFlags() (err error) {
+	v.filter.Since, err = past.ParseSince(v.since, time.Now())
 	switch {
+	case err != nil:
+		return err
 	case v.otlp && v.json:
 		return errors.New("--otlp and --json are two formats; give one")
 	case (v.subjects || v.reasons) && !v.otlp:
@@ -97,17 +119,31 @@ func (v *traceView) run(cmd *cobra.Command) error {
 		defer v.cursor.Close()
 		printWarnings(stderr, v.cursor.Warnings)
 	}
+	readers := trace.Together{reader}
+	if user, wanted := v.scopes.beside(sc); wanted && !v.json && !v.otlp && !v.resume {
+		own, err := trace.Open(user.State)
+		if err != nil {
+			return err
+		}
+		defer own.Close()
+		readers = append(readers, own)
+		if !own.Empty() {
+			v.owners = []string{"project", "user"}
+		}
+	}
 	if v.follow {
 		fmt.Fprintf(stderr, "Following %s; Ctrl-C ends it.\n", text.Line(sc.Show(trace.Path(sc.State))))
-		return reader.Follow(cmd.Context(), v.visit, v.flush)
+		return readers.Follow(cmd.Context(), v.visit, v.flush)
 	}
-	if err := reader.Each(v.visit); err != nil {
+	if err := readers.Each(v.visit); err != nil {
 		return err
 	}
 	if err := v.flush(); err != nil {
 		return err
 	}
-	printWarnings(stderr, reader.Warnings())
+	for _, reader := range readers {
+		printWarnings(stderr, reader.Warnings())
+	}
 	switch {
 	case v.resume && !reader.Empty(): // to have nothing new is usual
 	case v.read == 0:
@@ -140,32 +176,38 @@ func (v *traceView) exportName() string {
 		v.json, v.otlp, f.Session, f.Host, f.Event, f.Rule, f.Fired)
 }
 
-func (v *traceView) visit(e *trace.Entry) error {
+func (v *traceView) visit(owner int, e *trace.Entry) error {
 	v.read++
 	if !v.filter.Selects(&e.Line) {
 		return nil
 	}
 	if v.last == 0 {
-		return v.print(e)
+		return v.print(ownedEntry{owner, e})
 	}
-	v.backlog = append(v.backlog, e.Clone())
+	v.backlog = append(v.backlog, ownedEntry{owner, e.Clone()})
 	if uint(len(v.backlog)) > v.last {
 		v.backlog = v.backlog[1:]
 	}
 	return nil
 }
 
-func (v *traceView) print(e *trace.Entry) (err error) {
+func (v *traceView) print(e ownedEntry) (err error) {
 	v.shown++
 	switch {
 	case v.otlp:
 		err = v.logs.Add(&e.Line)
 	case v.json:
 		_, err = fmt.Fprintf(v.out, "%s\n", e.Raw)
-	case v.shown == 1:
-		_, err = fmt.Fprintln(v.out, trace.Heading()+"\n"+v.filter.Row(&e.Line))
 	default:
-		_, err = fmt.Fprintln(v.out, v.filter.Row(&e.Line))
+		heading, row := trace.Heading(), v.filter.Row(&e.Line)
+		if v.owners != nil {
+			heading = fmt.Sprintf("%-7s  %s", "FROM", heading)
+			row = fmt.Sprintf("%-7s  %s", v.owners[e.owner], row)
+		}
+		if v.shown == 1 {
+			row = heading + "\n" + row
+		}
+		_, err = fmt.Fprintln(v.out, row)
 	}
 	return err
 }

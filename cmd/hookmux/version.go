@@ -35,3 +35,15 @@ func versionCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
 }
+
+// bindVersion makes --version do as the verb does. Cobra's own flag prints through a
+// template, which would keep the linker from dropping unused methods.
+func bindVersion(root *cobra.Command) {
+	wanted := root.Flags().Bool("version", false, "print the version")
+	root.RunE = func(cmd *cobra.Command, args []string) error {
+		if *wanted {
+			return versionCommand().RunE(cmd, args)
+		}
+		return cmd.Help()
+	}
+}

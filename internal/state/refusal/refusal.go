@@ -27,11 +27,8 @@ import (
 // version is the format of a Record.
 const version = 1
 
-// How many bytes of each text a Record keeps.
-const (
-	longestSubject = 8000
-	longestReason  = 1000
-)
+// longestSubject is how many bytes of a call a Record keeps.
+const longestSubject = 8000
 
 // IDLength is the number of digits by which the user names a call.
 const IDLength = 6
@@ -91,7 +88,7 @@ func Of(e *event.Event, sc scope.Scope, rules []Rule, now time.Time) *Record {
 		r.keepFields(e)
 	}
 	for _, rule := range rules {
-		rule.Reason = masked(rule.Reason, longestReason)
+		rule.Reason = trace.Reason(rule.Reason, sc.Home)
 		r.Rules = append(r.Rules, rule)
 	}
 	return r

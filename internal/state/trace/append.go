@@ -91,7 +91,7 @@ func (r *Rule) encode(o *event.Object, home string) {
 	o.Text("at", text.Head(r.At, maxName))
 	o.Text("rev", r.Rev)
 	o.Text("action", r.Action)
-	o.Text("reason", brief(r.Reason, home, maxReason))
+	o.Text("reason", Reason(r.Reason, home))
 	o.Text("sentence", brief(r.Sentence, home, maxSubject))
 	o.Text("replaces", r.Replaces)
 	o.NonZero("us", r.Micros)

@@ -1,12 +1,10 @@
 package trace
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
 	"slices"
-	"time"
 
 	"hookmux/internal/sys/disk"
 )
@@ -139,29 +137,6 @@ func (r *Reader) read(final bool, visit func(*Entry) error) error {
 		}
 	}
 	return nil
-}
-
-// Follow is Each, but goes on with the lines that are added, across rotations,
-// until ctx ends. It calls idle whenever it has caught up.
-func (r *Reader) Follow(ctx context.Context, visit func(*Entry) error, idle func() error) error {
-	const pause = 100 * time.Millisecond
-	for {
-		if err := r.read(false, visit); err != nil {
-			return err
-		}
-		if err := idle(); err != nil {
-			return err
-		}
-		r.drop((*file).spent)
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-time.After(pause):
-		}
-		if err := r.open(); err != nil {
-			return err
-		}
-	}
 }
 
 // Warnings says which lines were left out, if any.

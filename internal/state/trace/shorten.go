@@ -33,8 +33,25 @@ func (l *Line) Shorten(home string) {
 	for i := range l.Rules {
 		r := &l.Rules[i]
 		r.Sentence = brief(r.Sentence, home, maxSubject)
-		r.Reason = brief(r.Reason, home, maxReason)
+		r.Reason = Reason(r.Reason, home)
 	}
+}
+
+// Reason masks and cuts what a rule said, as writing the line does.
+func Reason(reason, home string) string {
+	reason = withShortCommand(reason, maxName+overscan)
+	return text.Head(withShortCommand(brief(reason, home, maxReason+maxName+overscan), maxName), maxReason)
+}
+
+// withShortCommand cuts the command with which a script's or a check's reason starts, so that
+// there is room for what it said.
+func withShortCommand(reason string, limit int) string {
+	for _, marks := range [...][2]string{{"[", "]: "}, {"`", "` "}} {
+		if end := strings.Index(reason, marks[1]); end > limit && strings.HasPrefix(reason, marks[0]) {
+			return text.Head(reason[:end], limit) + reason[end:]
+		}
+	}
+	return reason
 }
 
 // subject keeps the end of a reply, and the start of anything else.

@@ -17,12 +17,13 @@ type Filter struct {
 	Event   string
 	Host    string
 	Rule    string
+	Since   time.Time
 	Fired   bool // Rule, or any rule, did something or failed
 }
 
 // Selects reports whether the line passes the filter.
 func (f Filter) Selects(l *Line) bool {
-	return strings.HasPrefix(l.Session, f.Session) &&
+	return strings.HasPrefix(l.Session, f.Session) && !l.Time.Before(f.Since) &&
 		(f.Host == "" || f.Host == l.Host) &&
 		(f.Event == "" || f.Event == l.Event) &&
 		((f.Rule == "" && !f.Fired) || len(f.shown(l)) > 0 || f.overridden(l))
@@ -82,7 +83,7 @@ func (f Filter) Row(l *Line) string {
 		note(strings.TrimSuffix(string(l.Exit)+": "+l.Error, ": "))
 	}
 	for _, r := range f.shown(l) {
-		reason := text.Head(strings.Join(strings.Fields(r.Reason), " "), reasonWidth)
+		reason := Gist(r.Reason, reasonWidth)
 		note(strings.TrimSuffix(r.Summary()+": "+reason, ": "))
 	}
 	for _, o := range l.Overrides {
@@ -109,4 +110,15 @@ func (r *Rule) Summary() string {
 		s += " (" + r.Action + ")"
 	}
 	return s
+}
+
+// Gist returns a reason on one line of at most width bytes.
+func Gist(reason string, width int) string {
+	return text.Head(strings.Join(strings.Fields(withShortCommand(reason, width/4)), " "), width)
+}
+
+// Objects reports whether a gate or a script held its event back.
+func (r *Rule) Objects() bool {
+	acted := r.Outcome == event.Fired || r.Outcome == event.Error || r.Outcome == event.Timeout
+	return acted && (event.DecisionNamed(r.Action) >= event.Ask || r.Action == "halt")
 }

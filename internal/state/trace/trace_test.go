@@ -305,7 +305,7 @@ func TestFollowCrossesRotations(t *testing.T) {
 	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 	defer stop()
 	written, seen := 0, 0
-	must(t, r.Follow(ctx, func(e *Entry) error {
+	must(t, Together{r}.Follow(ctx, func(_ int, e *Entry) error {
 		if e.Session != fmt.Sprint(seen) {
 			return fmt.Errorf("line %d is %s", seen, e.Raw)
 		}

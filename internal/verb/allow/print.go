@@ -8,6 +8,7 @@ import (
 
 	"hookmux/internal/report/page"
 	"hookmux/internal/state/refusal"
+	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
 )
@@ -69,7 +70,7 @@ func (s Summary) Text(show func(path string) string) string {
 	fmt.Fprintf(&out, "  %s\n", strings.ReplaceAll(call, "\n", "\n    "))
 	for _, rule := range s.Rules {
 		const longest = 200
-		reason := text.Head(strings.Join(strings.Fields(rule.Reason), " "), longest)
+		reason := trace.Gist(rule.Reason, longest)
 		fmt.Fprintf(&out, "  %s\n", text.Line("["+rule.ID+"] "+reason))
 	}
 	return out.String()

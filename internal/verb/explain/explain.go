@@ -54,6 +54,7 @@ type Command struct {
 type Row struct {
 	why.Finding
 	forecast.Start
+	Scope string `json:"scope,omitempty"` // user, for one of the user's rules beside a project's
 }
 
 func newReport(call *engine.Situation, set *rule.Set, findings []why.Finding) *Report {

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -31,6 +32,31 @@ func Argument(arg string) (string, error) {
 func isPayload(input string) bool {
 	rest, ok := strings.CutPrefix(strings.TrimSpace(input), "{")
 	return ok && strings.IndexAny(strings.TrimSpace(rest), `"}`) == 0
+}
+
+// Call returns the payload of a tool's call. The input is a JSON object, or else what the
+// call is about: its command, path, address or skill.
+func Call(h host.Host, tool, input, on, cwd string) (string, error) {
+	sketch := event.Sketch{Event: on, Cwd: cwd, Tool: tool}
+	input = strings.TrimSuffix(yamldoc.Clean(input), "\n")
+	usual := host.Default().Table().Own(tool)
+	own := h.Table().Own(tool)
+	switch label := cmp.Or(own.Label, usual.Label); {
+	case isPayload(input):
+		sketch.Input = input
+	case own.Class == event.Shell:
+		sketch.Command = input
+	case label != "":
+		sketch.Input = event.SetField("{}", label, event.Quote(input))
+	case own.Path != "" || usual.Path != "" || own.Class != event.Other:
+		sketch.Path = input
+	default:
+		return "", fmt.Errorf(`give the input of %s as a JSON object, such as '{"name": "value"}'`, tool)
+	}
+	if kind, _ := event.Lookup(on); !kind.Is(event.HasTool) {
+		return "", fmt.Errorf("%s is no event of a tool; leave out --on or --tool", on)
+	}
+	return h.Payload(&sketch, cwd), nil
 }
 
 // Read makes an event of a host's payload. Other input is the command, prompt or reply

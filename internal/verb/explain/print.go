@@ -8,14 +8,16 @@ import (
 	"text/tabwriter"
 
 	"hookmux/internal/event"
+	"hookmux/internal/report/why"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/text"
 )
 
 const widest = 240 // bytes of one cell; --json has all of it
 
-// Print writes the report for a person. show shortens a path.
-func (r *Report) Print(out io.Writer, show func(path string) string) error {
+// Print writes the report for a person. show shortens a path. Unless all are wanted, a long
+// list of rules that do not apply is folded into their names.
+func (r *Report) Print(out io.Writer, show func(path string) string, all bool) error {
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	row := func(cells ...string) {
 		for i := range cells {
@@ -41,8 +43,9 @@ func (r *Report) Print(out io.Writer, show func(path string) string) error {
 		row("none yet; `hookmux rules` lists the built-in ones")
 	}
 	unrun := ""
-	for _, v := range r.Rules {
-		row(v.ID, v.word(), v.brief())
+	shown, folded := r.fold(all)
+	for _, v := range shown {
+		row(v.name(), v.word(), v.brief())
 		if words := cmp.Or(v.Input, v.Text, v.Fate()); words != "" && v.Outcome != event.Error {
 			row("", "", "→ "+words)
 		}
@@ -51,11 +54,37 @@ func (r *Report) Print(out io.Writer, show func(path string) string) error {
 			unrun = " (checks and scripts were not run, and could change it)"
 		}
 	}
+	if folded != nil {
+		fmt.Fprintf(w, "  %d do not apply, and --all says why: %s\n", len(folded), strings.Join(folded, ", "))
+	}
 	if r.Held != "" {
 		unrun += " (the Stop budget lets the turn end: " + r.Held + ")"
 	}
 	fmt.Fprintf(w, "\nDecision: %s%s\n", r.Decision, unrun)
 	return w.Flush()
+}
+
+// fold takes out the rules that have nothing to do with the event, if they are many.
+func (r *Report) fold(all bool) (shown []Row, folded []string) {
+	const few = 3
+	for _, v := range r.Rules {
+		if v.Outcome == event.NoMatch || v.Outcome == why.NotRouted {
+			folded = append(folded, v.name())
+		} else {
+			shown = append(shown, v)
+		}
+	}
+	if all || len(folded) <= few {
+		return r.Rules, nil
+	}
+	return shown, folded
+}
+
+func (v Row) name() string {
+	if v.Scope != "" {
+		return v.ID + " (" + v.Scope + ")"
+	}
+	return v.ID
 }
 
 // brief cuts short the conditions that a built-in lacks, which can fill a screen. The JSON

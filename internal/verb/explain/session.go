@@ -30,6 +30,7 @@ func Now(set *rule.Set, e *event.Event, sc scope.Scope) *Report {
 	report := newReport(call, set, why.Findings(set, call, decision.Results, choices))
 	report.Decision = cmp.Or(answer.Decision.String(), noDecision)
 	report.predict(len(decision.Results), choices, e, sc)
+	report.keepForUser(call)
 	if !e.Is(event.EndsTurn) || answer.Decision != event.Deny {
 		return report
 	}

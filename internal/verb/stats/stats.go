@@ -23,26 +23,29 @@ const version = 1
 
 // Report is everything that the trace says.
 type Report struct {
-	V          int               `json:"v"`
-	Scope      string            `json:"scope"` // the project's root, "user", or "files"
-	Since      time.Time         `json:"since,omitzero"`
-	Runs       int               `json:"runs"`
-	Folded     int               `json:"folded"` // the runs of which only counts remain
-	Skipped    trace.Skips       `json:"skipped"`
-	Warnings   []string          `json:"warnings"`
-	Days       []*Day            `json:"days"`
-	Exits      counter           `json:"exits"`
-	Events     counter           `json:"events"`
-	Hosts      counter           `json:"hosts"`
-	Files      []*File           `json:"files,omitempty"` // the exports that were merged
-	Latency    []*Event          `json:"latency"`
-	Rules      []*Rule           `json:"rules"`
-	NeverFired []Idle            `json:"never_fired"`
-	Scripts    []*Script         `json:"scripts"`
-	Stops      Stops             `json:"stops"`
-	Drains     []*Drain          `json:"drains"`
-	Skills     []*Skill          `json:"skills"`
-	Agreement  []agreement.Score `json:"agreement"`
+	V           int               `json:"v"`
+	Scope       string            `json:"scope"` // the project's root, "user", or "files"
+	Since       time.Time         `json:"since,omitzero"`
+	Runs        int               `json:"runs"`
+	Folded      int               `json:"folded"` // the runs of which only counts remain
+	Skipped     trace.Skips       `json:"skipped"`
+	Warnings    []string          `json:"warnings"`
+	Days        []*Day            `json:"days"`
+	Exits       counter           `json:"exits"`
+	Events      counter           `json:"events"`
+	Hosts       counter           `json:"hosts"`
+	Files       []*File           `json:"files,omitempty"` // the exports that were merged
+	Latency     []*Event          `json:"latency"`
+	Rules       []*Rule           `json:"rules"`
+	NeverFired  []Idle            `json:"never_fired"`
+	Scripts     []*Script         `json:"scripts"`
+	Stops       Stops             `json:"stops"`
+	Drains      []*Drain          `json:"drains"`
+	Skills      []*Skill          `json:"skills"`
+	Agreement   []agreement.Score `json:"agreement"`
+	LastRefused []Refused         `json:"last_refused"` // newest first
+	// User is the report on the user's own rules, if they are shown beside a project's.
+	User *Report `json:"user,omitempty"`
 
 	labelled bool // the labels cover the same runs
 }
@@ -130,6 +133,7 @@ func sum(rows []trace.Row, kept *kept, set *rule.Set, labelled []*label.Point) *
 	r.Stops = kept.stops.report(rows)
 	r.Drains = drains(rows, kept.drains)
 	r.Agreement = kept.pairs.Scores()
+	r.LastRefused = kept.refused.latest()
 	return r
 }
 
@@ -145,9 +149,11 @@ func (r *Report) Only(id string) bool {
 	r.Stops.Gates = slices.DeleteFunc(r.Stops.Gates, func(x *Refusal) bool { return x.Rule != id })
 	r.Stops.Causes = slices.DeleteFunc(r.Stops.Causes, func(x *Refusal) bool { return x.Rule != id })
 	r.Stops.Endings = slices.DeleteFunc(r.Stops.Endings, func(x Ending) bool { return !slices.Contains(x.Rules, id) })
+	r.LastRefused = slices.DeleteFunc(r.LastRefused, func(x Refused) bool { return !slices.Contains(x.Rules, id) })
 	r.Stops.Sessions = r.Stops.Sessions[:0]
 	r.Skills = r.Skills[:0]
-	return len(r.Rules)+len(r.NeverFired)+len(r.Drains) > 0
+	inUsers := r.User != nil && r.User.Only(id)
+	return inUsers || len(r.Rules)+len(r.NeverFired)+len(r.Drains) > 0
 }
 
 // kept gathers what only whole lines can tell.
@@ -157,6 +163,7 @@ type kept struct {
 	scripts table[revision, histogram]
 	drains  table[revision, histogram]
 	stops   ledger
+	refused refusedLog
 	pairs   *agreement.Tally
 }
 
@@ -175,6 +182,7 @@ func (k *kept) add(l *trace.Line) {
 		}
 	}
 	k.stops.add(l)
+	k.refused.add(l)
 	k.pairs.Observe(l)
 }
 
