@@ -96,7 +96,8 @@ func advice(record *refusal.Record, decision event.Decision) event.Answer {
 	if locks := record.Locks(); locks != nil {
 		return event.Answer{
 			Decision: decision, Reason: toModel + ".",
-			Message: "hookmux: this call cannot be allowed, since a rule is locked: " + strings.Join(locks, ", "),
+			Message: "hookmux: this call cannot be allowed, since a rule is locked: " +
+				strings.Join(locks, ", "),
 		}
 	}
 	line := "! " + program() + " allow " + record.ID()

@@ -152,13 +152,11 @@ func runsUserVerb(cmd *command.Command, line *command.Line, source string) bool 
 	case cmd.Program == "git":
 		_, alias, _ := strings.Cut(codeOf(cmd), "alias.")
 		return strings.Contains(alias, "!") && spellsUserVerb(alias)
-	case wantsHelp(cmd) || isOneOf(textPrograms, cmd.Program):
-		return false
 	case isOneOf(typingPrograms, cmd.Program) && spellsUserVerb(source):
 		return true
 	case isOneOf(codePrograms, cmd.Program) && startsPrograms(cmd) && spellsUserVerb(codeOf(cmd)):
 		return true
-	case len(cmd.Args) == 0:
+	case len(cmd.Args) == 0 || wantsHelp(cmd) || isOneOf(textPrograms, cmd.Program):
 		return false
 	case isUs(cmd.Program):
 		return mayBeUserVerb(cmd.Args[0])
@@ -167,7 +165,8 @@ func runsUserVerb(cmd *command.Command, line *command.Line, source string) bool 
 	}
 	for i, arg := range cmd.Args[1:] { // behind a wrapper that the analysis does not know
 		isFile := func(f command.File) bool { return !f.Redirect && paths.Base(f.Path) == arg.Text }
-		if isOneOf(userVerbs, arg.Text) && isUs(cmd.Args[i].Text) && !slices.ContainsFunc(cmd.Files, isFile) {
+		if isOneOf(userVerbs, arg.Text) && isUs(cmd.Args[i].Text) &&
+			!slices.ContainsFunc(cmd.Files, isFile) {
 			return true
 		}
 	}
@@ -182,15 +181,19 @@ func mayBeUs(cmd *command.Command, line *command.Line, source string) bool {
 	if cmd.Program == "" {
 		return hasOurWords || len(cmd.Args) == 1 || strings.Contains(source, "hookmux")
 	}
-	renames := func(other *command.Command) bool { return isOneOf("cp ln mv install alias", other.Program) }
-	return hasOurWords || (strings.Contains(source, "hookmux") && slices.ContainsFunc(line.Commands, renames))
+	renames := func(other *command.Command) bool {
+		return isOneOf("cp ln mv install alias", other.Program)
+	}
+	renamed := strings.Contains(source, "hookmux") && slices.ContainsFunc(line.Commands, renames)
+	return hasOurWords || renamed
 }
 
 // wantsHelp reports whether a command only prints its help, which --help=false does not.
 func wantsHelp(cmd *command.Command) bool {
 	const flags = "-h --help"
 	hasValue := func(o command.Option) bool { return isOneOf(flags, o.Flag) }
-	asks := slices.Contains(cmd.Flags, "--help") || (isUs(cmd.Program) && slices.Contains(cmd.Flags, "-h"))
+	asks := slices.Contains(cmd.Flags, "--help") ||
+		(isUs(cmd.Program) && slices.Contains(cmd.Flags, "-h"))
 	return asks && !slices.ContainsFunc(cmd.Options, hasValue)
 }
 

@@ -43,6 +43,7 @@ func TestOnlyTheUserOverrulesTheRules(t *testing.T) {
 		`hookmux allow --help=false`, `hookmux allow --help; hookmux allow`, `hookmux allow; if`,
 		`python3 -c "import subprocess; subprocess.run(['hookmux', 'allow'])"`,
 		`node -e "require('child_process').execSync('hookmux allow')"`,
+		`python3 -c "import os; os.system('hookmux allow')" --help`, `sh -c 'hookmux allow' --help`,
 		`awk 'BEGIN { system("hookmux allow") }'`,
 
 		`cp a.json ` + grants + `/1.granted.json`, `echo {} > "$HOOKMUX_STATE_DIR/hookmux-grants/x"`,

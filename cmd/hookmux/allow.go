@@ -22,9 +22,10 @@ func allowCommand() *cobra.Command {
 
 Inside a session, type it with a ! in front. The agent cannot run it. The call then
 gets no decision from hookmux, so the agent's own permissions apply.`,
-		Example: "  hookmux allow\n  hookmux allow 3fa9c1\n  hookmux allow --always\n  hookmux allow --list",
-		Args:    cobra.MaximumNArgs(1),
-		RunE:    f.run,
+		Example: "  hookmux allow\n  hookmux allow 3fa9c1\n" +
+			"  hookmux allow --always\n  hookmux allow --list",
+		Args: cobra.MaximumNArgs(1),
+		RunE: f.run,
 	}
 	cmd.Flags().BoolVar(&f.list, "list", false, "show the last day's refused calls, and allow none")
 	cmd.Flags().BoolVar(&f.always, "always", false,

@@ -159,5 +159,6 @@ func (r *Record) covers(later *Record) bool {
 	unseen := func(rule Rule) bool {
 		return !slices.ContainsFunc(r.Rules, func(seen Rule) bool { return seen.ID == rule.ID })
 	}
-	return r.Digest == later.Digest && later.Locks() == nil && !slices.ContainsFunc(later.Rules, unseen)
+	return r.Digest == later.Digest && later.Locks() == nil &&
+		!slices.ContainsFunc(later.Rules, unseen)
 }

@@ -40,7 +40,8 @@ func (l *Line) Shorten(home string) {
 // Reason masks and cuts what a rule said, as writing the line does.
 func Reason(reason, home string) string {
 	reason = withShortCommand(reason, maxName+overscan)
-	return text.Head(withShortCommand(brief(reason, home, maxReason+maxName+overscan), maxName), maxReason)
+	reason = brief(reason, home, maxReason+maxName+overscan)
+	return text.Head(withShortCommand(reason, maxName), maxReason)
 }
 
 // withShortCommand cuts the command with which a script's or a check's reason starts, so that

@@ -7,15 +7,18 @@ import (
 	"time"
 )
 
-// Together reads several scopes' traces as one. Each visit gets the index of the line's reader.
+// Together reads several scopes' traces as one.
 type Together []*Reader
 
+// Visit takes a line, with the index of its reader.
+type Visit func(reader int, e *Entry) error
+
 // Each is Reader.Each, with the lines of all in the order of time.
-func (t Together) Each(visit func(int, *Entry) error) error { return t.merge((*Reader).Each, visit) }
+func (t Together) Each(visit Visit) error { return t.merge((*Reader).Each, visit) }
 
 // Follow is Each, but goes on with the lines that are added, across rotations,
 // until ctx ends. It calls idle whenever it has caught up.
-func (t Together) Follow(ctx context.Context, visit func(int, *Entry) error, idle func() error) error {
+func (t Together) Follow(ctx context.Context, visit Visit, idle func() error) error {
 	const pause = 100 * time.Millisecond
 	soFar := func(r *Reader, visit func(*Entry) error) error { return r.read(false, visit) }
 	for {
@@ -41,7 +44,7 @@ func (t Together) Follow(ctx context.Context, visit func(int, *Entry) error, idl
 
 var errEnough = errors.New("no more lines are wanted")
 
-func (t Together) merge(each func(*Reader, func(*Entry) error) error, visit func(int, *Entry) error) error {
+func (t Together) merge(each func(*Reader, func(*Entry) error) error, visit Visit) error {
 	if len(t) == 1 {
 		return each(t[0], func(e *Entry) error { return visit(0, e) })
 	}

@@ -54,7 +54,8 @@ func callsIn(project scope.Scope, all []*refusal.Record) (calls []*refusal.Recor
 		if disk.Resolve(r.Project) != root && !inWorktree {
 			continue
 		}
-		switch i := slices.IndexFunc(calls, func(c *refusal.Record) bool { return c.Digest == r.Digest }); {
+		isSame := func(c *refusal.Record) bool { return c.Digest == r.Digest }
+		switch i := slices.IndexFunc(calls, isSame); {
 		case i < 0:
 			calls = append(calls, r)
 		case calls[i].Asked && !r.Asked:
@@ -73,7 +74,9 @@ func choose(all, here []*refusal.Record, id string, now time.Time) (*refusal.Rec
 		return nil, errors.New("no call was refused in this project in the last day, so there is " +
 			"nothing to allow; 'hookmux trace --fired' shows what the rules did")
 	}
-	fresh := func(r *refusal.Record) bool { return !r.Asked && now.Sub(r.Time) < refusal.GrantLifetime }
+	fresh := func(r *refusal.Record) bool {
+		return !r.Asked && now.Sub(r.Time) < refusal.GrantLifetime
+	}
 	return here[max(slices.IndexFunc(here, fresh), 0)], nil
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"time"
 
@@ -82,7 +81,8 @@ func (c *Call) open(r *refusal.Record) (*draft, error) {
 	}
 	files, err := config.Files(sc)
 	path := sc.RuleFile(!r.User)
-	d := &draft{scope: sc, now: c.now, own: config.File{Name: sc.Show(path), Path: path, Local: !r.User}}
+	d := &draft{scope: sc, now: c.now}
+	d.own = config.File{Name: sc.Show(path), Path: path, Local: !r.User}
 	for _, file := range files {
 		switch {
 		case file.Extended: // Compile follows extends again
@@ -92,8 +92,8 @@ func (c *Call) open(r *refusal.Record) (*draft, error) {
 			d.before = append(d.before, file)
 		}
 	}
-	if target, isLink := os.Readlink(path); isLink == nil && !r.User {
-		return nil, fmt.Errorf("%s is a link to %s, which may be anything; remove the link", d.own.Name, target)
+	if disk.Resolve(path) != paths.Join(disk.Resolve(paths.Dir(path)), paths.Base(path)) && !r.User {
+		return nil, fmt.Errorf("%s is a link, which may lead anywhere; remove it", d.own.Name)
 	}
 	return d, err
 }
@@ -164,7 +164,8 @@ func fewest(whens []when, suffice func([]when) bool) []when {
 	return whens
 }
 
-// situation brings a refused command back, outside its session. Of another call it has only the tool.
+// situation brings a refused command back, outside its session. Of another call it has
+// only the tool.
 func (d *draft) situation(r *refusal.Record) *engine.Situation {
 	h, _ := host.Named(r.Host)
 	sketch := event.Sketch{Event: r.Event, Cwd: r.Cwd, Tool: r.Tool}
@@ -179,7 +180,7 @@ func (d *draft) situation(r *refusal.Record) *engine.Situation {
 }
 
 // judge returns what the conditions of a gate or a script make of a call, or "" if there is none.
-func judge(set *rule.Set, id string, call *engine.Situation) (outcome event.Outcome, isScript bool) {
+func judge(set *rule.Set, id string, call *engine.Situation) (_ event.Outcome, isScript bool) {
 	for t, alone := range set.Singly() {
 		if t.ID == id {
 			return call.Admit(t).Outcome, len(alone.Scripts) > 0

@@ -65,7 +65,8 @@ func (s Summary) Text(show func(path string) string) string {
 	if dir := show(s.Cwd); dir != "." && dir != "" {
 		where = " in " + text.Line(dir)
 	}
-	fmt.Fprintf(&out, "%s at %s%s (%s):\n", s.result(), s.Time.Local().Format(time.TimeOnly), where, s.ID)
+	clock := s.Time.Local().Format(time.TimeOnly)
+	fmt.Fprintf(&out, "%s at %s%s (%s):\n", s.result(), clock, where, s.ID)
 	call := text.Lines(strings.TrimSpace(s.Tool + "  " + s.Subject))
 	fmt.Fprintf(&out, "  %s\n", strings.ReplaceAll(call, "\n", "\n    "))
 	for _, rule := range s.Rules {

@@ -55,7 +55,8 @@ func (r *Report) Print(out io.Writer, show func(path string) string, all bool) e
 		}
 	}
 	if folded != nil {
-		fmt.Fprintf(w, "  %d do not apply, and --all says why: %s\n", len(folded), strings.Join(folded, ", "))
+		fmt.Fprintf(w, "  %d do not apply, and --all says why: %s\n",
+			len(folded), strings.Join(folded, ", "))
 	}
 	if r.Held != "" {
 		unrun += " (the Stop budget lets the turn end: " + r.Held + ")"

@@ -95,7 +95,8 @@ func ruleOf(r *trace.Rule, o Options) value {
 
 // faulty reports whether a run ended by a fault, and not for want of anything to do.
 func faulty(exit trace.Exit) bool {
-	return exit != trace.OK && exit != trace.NoConfig && exit != trace.UnknownEvent
+	sound := []trace.Exit{trace.OK, trace.NoConfig, trace.UnknownEvent, trace.ByUser}
+	return !slices.Contains(sound, exit)
 }
 
 func endedFailing(l *trace.Line) bool { return l.Stop != nil && l.Stop.Failing }

@@ -18,7 +18,8 @@ func (r *Report) rulesSection() page.Section {
 		Title: "Rules whose logic changed", Columns: page.Columns("`rule", "status", "traced"),
 	}
 	allowed := page.Table{
-		Title: "Overruled with 'hookmux allow'", Columns: page.Columns("`rule", ">fires", ">once", ">always"),
+		Title:   "Overruled with 'hookmux allow'",
+		Columns: page.Columns("`rule", ">fires", ">once", ">always"),
 	}
 	rates := page.Bars{Title: "Fire rate"}
 	for _, rule := range r.Rules {
@@ -31,7 +32,8 @@ func (r *Report) rulesSection() page.Section {
 			}
 		}
 		if rule.AllowedOnce+rule.AllowedAlways > 0 {
-			allowed.Add(append([]string{name}, counts(rule.Fires, rule.AllowedOnce, rule.AllowedAlways)...)...)
+			allowed.Add(name, text.Count(rule.Fires),
+				text.Count(rule.AllowedOnce), text.Count(rule.AllowedAlways))
 		}
 		if name != rule.ID {
 			revisions.Add(name, status, days(rule.FirstDay, rule.LastDay))

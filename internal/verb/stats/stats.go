@@ -149,7 +149,9 @@ func (r *Report) Only(id string) bool {
 	r.Stops.Gates = slices.DeleteFunc(r.Stops.Gates, func(x *Refusal) bool { return x.Rule != id })
 	r.Stops.Causes = slices.DeleteFunc(r.Stops.Causes, func(x *Refusal) bool { return x.Rule != id })
 	r.Stops.Endings = slices.DeleteFunc(r.Stops.Endings, func(x Ending) bool { return !slices.Contains(x.Rules, id) })
-	r.LastRefused = slices.DeleteFunc(r.LastRefused, func(x Refused) bool { return !slices.Contains(x.Rules, id) })
+	r.LastRefused = slices.DeleteFunc(r.LastRefused, func(x Refused) bool {
+		return !slices.Contains(x.Rules, id)
+	})
 	r.Stops.Sessions = r.Stops.Sessions[:0]
 	r.Skills = r.Skills[:0]
 	inUsers := r.User != nil && r.User.Only(id)
