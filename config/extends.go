@@ -10,6 +10,7 @@ import (
 
 	"hookmux/internal/rules/yamldoc"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/git"
 	"hookmux/internal/sys/paths"
 	"hookmux/internal/text"
 )
@@ -89,14 +90,31 @@ func (f *follower) add(s source) {
 		f.open = append(f.open, s.File)
 		from := s.unlinked()
 		for _, l := range links {
-			f.addTarget(l, from.beside(l.target))
+			f.addTarget(l, from)
 		}
 		f.open = f.open[:len(f.open)-1]
 	}
 	f.sources = append(f.sources, s)
 }
 
-func (f *follower) addTarget(l link, target File) {
+// addTarget follows a link. A linked worktree lacks what git does not check out, such as
+// node_modules, and takes it from the main checkout.
+func (f *follower) addTarget(l link, from File) {
+	target := from.beside(l.target)
+	err := f.addFile(l, target)
+	if disk.Missing(err) {
+		if twin, linked := from.inMainCheckout(); linked {
+			err = f.addFile(l, twin.beside(l.target))
+		}
+	}
+	if disk.Missing(err) {
+		const format = "%s: %s does not exist; %s"
+		f.add(source{target, fmt.Errorf(format, l.at, target.Name, missingHint(l.target))})
+	}
+}
+
+// addFile adds a link's target, or returns the error that says that it is missing.
+func (f *follower) addFile(l link, target File) error {
 	start := slices.IndexFunc(f.open, target.samePath)
 	switch {
 	case f.loop != nil:
@@ -109,12 +127,14 @@ func (f *follower) addTarget(l link, target File) {
 	case !slices.ContainsFunc(f.sources, func(s source) bool { return s.samePath(target) }):
 		s := f.read(target)
 		if disk.Missing(s.err) {
-			s.err = fmt.Errorf("%s: %s does not exist; %s", l.at, target.Name, missingHint(l.target))
-		} else if cause := errors.Unwrap(s.err); cause != nil {
+			return s.err
+		}
+		if cause := errors.Unwrap(s.err); cause != nil {
 			s.err = fmt.Errorf("%s: %s: %w; name a readable rule file", l.at, target.Name, cause)
 		}
 		f.add(s)
 	}
+	return nil
 }
 
 func loopError(l link, chain []File) error {
@@ -165,6 +185,19 @@ func (f File) beside(target string) File {
 	}
 	file.Name = text.Line(file.Name)
 	return file
+}
+
+// inMainCheckout returns the file at f's place in the main checkout, if f lies in a linked
+// worktree.
+func (f File) inMainCheckout() (twin File, linked bool) {
+	path := paths.Abs(f.path())
+	top := git.Top(paths.Dir(path))
+	if top == "" {
+		return f, false
+	}
+	main := git.MainCheckout(top)
+	f.Path = paths.Join(main, paths.Rel(top, path))
+	return f, main != ""
 }
 
 // unlinked follows a file that is a symbolic link, since its author wrote paths
