@@ -30,6 +30,7 @@ type verifyOptions struct {
 	live              bool
 	cases             uint16
 	seed              uint64
+	time              time.Duration
 }
 
 func verifyCommand() *cobra.Command {
@@ -56,6 +57,8 @@ Scripts run in a scratch copy of the project. No command inside an event is run.
 	cmd.Flags().BoolVar(&o.live, "live", false,
 		"compare only the real calls in the trace, and run no script")
 	cmd.Flags().Uint16Var(&o.cases, "cases", 600, "make up at most `N` cases for each script")
+	cmd.Flags().DurationVar(&o.time, "time", time.Minute,
+		"give the made cases of all scripts together at most this `DURATION`")
 	cmd.Flags().Uint64Var(&o.seed, "seed", 1, "the same `SEED` makes up the same cases")
 	return cmd
 }
@@ -63,6 +66,9 @@ Scripts run in a scratch copy of the project. No command inside an event is run.
 func (o *verifyOptions) run(cmd *cobra.Command, files []string) error {
 	if o.live && len(files)+len(o.transcripts) > 0 {
 		return misuse{errors.New("--live runs no script, so it takes no payload files or transcripts")}
+	}
+	if o.time <= 0 {
+		return misuse{errors.New("--time must be above 0, as in 30s; --cases 0 makes no cases")}
 	}
 	sc := o.scope()
 	set, err := config.Read(sc)
@@ -110,7 +116,10 @@ func (o *verifyOptions) compare(cmd *cobra.Command, sc scope.Scope, check *verif
 	if err != nil || o.live {
 		return err
 	}
-	from := verify.Sources{Cases: int(o.cases), Seed: o.seed}
+	terminal := term.IsTerminal(int(os.Stderr.Fd()))
+	meter := verify.NewMeter(cmd.ErrOrStderr(), terminal)
+	defer meter.Close()
+	from := verify.Sources{Cases: int(o.cases), Seed: o.seed, Time: o.time, Progress: meter.Show}
 	from.Warn = func(notes []string) { printWarnings(cmd.ErrOrStderr(), notes) }
 	likeliest := o.host.choose(sc)[0]
 	if from.Payloads, err = script.ReadPayloads(likeliest, files); err != nil {
@@ -122,7 +131,7 @@ func (o *verifyOptions) compare(cmd *cobra.Command, sc scope.Scope, check *verif
 		if err != nil {
 			return err
 		}
-		if term.IsTerminal(int(os.Stderr.Fd())) {
+		if terminal {
 			from.Transcripts.Progress = past.Meter(os.Stderr, from.Transcripts.Bytes)
 		}
 	}

@@ -16,8 +16,8 @@ import (
 	"hookmux/internal/verb/verify/cases"
 )
 
-// timeLimit is how long the made cases of one script may take.
-const timeLimit = time.Minute
+// madeCase begins the origin of an event that verify has made up.
+const madeCase = "a made case"
 
 // search is the made cases of one script, with what came of each.
 type search struct {
@@ -25,18 +25,19 @@ type search struct {
 	subject  *subject
 	deadline time.Time
 	done     map[cases.Case]*comparison
+	progress func(cases int)
 }
 
 // feedCases makes up cases for each of a script's claims, and adds what they show.
-func (c *Check) feedCases(ctx context.Context, s *subject, from Sources) {
+func (q *search) feedCases(ctx context.Context, from Sources) {
+	s := q.subject
 	if from.Cases == 0 {
 		return
 	}
-	sources := c.sources(s)
+	sources := q.sources(s)
 	if sources == nil {
 		return
 	}
-	q := &search{c, s, time.Now().Add(timeLimit), map[cases.Case]*comparison{}}
 	if !s.claimed() {
 		q.searchSkips(ctx, sources, from)
 		return
@@ -144,6 +145,7 @@ func (q *search) compareInTime(ctx context.Context, batch []cases.Case) (done in
 		}
 		q.compare(ctx, some)
 		done += len(some)
+		q.progress(len(q.done))
 	}
 	return done
 }
@@ -183,7 +185,7 @@ func (q *search) compare(ctx context.Context, some []cases.Case) {
 func (q *search) prepare(ctx context.Context, c cases.Case) *comparison {
 	yaml := "scripts: {id: made, on: " + c.Event + ", command: made, examples: [" +
 		c.Example(rule.Pass) + "]}"
-	set, err := config.Compile(config.File{Name: "a made case", Text: yaml})
+	set, err := config.Compile(config.File{Name: madeCase, Text: yaml})
 	if err != nil {
 		return nil
 	}
@@ -191,7 +193,7 @@ func (q *search) prepare(ctx context.Context, c cases.Case) *comparison {
 	if err != nil {
 		return nil
 	}
-	t.from = "a made case"
+	t.from = madeCase
 	return q.subject.prepare(t)
 }
 
@@ -221,7 +223,7 @@ func (q *search) outcome(claim *Proof, c cases.Case) cases.Outcome {
 func (q *search) report(claim *Proof, f cases.Finding) {
 	p, _ := q.pair(claim, f.Case)
 	d := disagreement(p)
-	d.From = strings.TrimSuffix("a made case, "+f.How, ", ")
+	d.From = strings.TrimSuffix(madeCase+", "+f.How, ", ")
 	d.Example = f.Example(expectation(&p.Script, claim == q.subject.narrowed))
 	shown := func(given Disagreement) bool {
 		sameTool := f.Tool != "" && strings.HasPrefix(given.Subject, f.Tool)
@@ -268,7 +270,7 @@ func (q *search) count(claim *Proof) {
 		return d.Kind == agreement.ScriptFailed
 	})
 	if claim.Made.Failed > claim.Made.Cases/2 && !known {
-		failure.From = "a made case"
+		failure.From = madeCase
 		claim.Disagreements = append(claim.Disagreements, failure)
 	}
 }

@@ -25,12 +25,8 @@ func (r Report) Print(w io.Writer) error {
 	}
 	var notes []string
 	for _, p := range r.Proofs {
-		outcome := p.Result
-		if n := len(p.Disagreements); n > 0 {
-			outcome += " on " + text.Count(n)
-		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n", p.Script, p.claim(),
-			text.Count(p.Pairs), text.Count(p.Live), text.Count(p.Fired), text.Count(p.Refused), outcome)
+			text.Count(p.Pairs), text.Count(p.Live), text.Count(p.Fired), text.Count(p.Refused), p.outcome())
 		notes = append(notes, p.notes()...)
 	}
 	for _, s := range r.Skips {
@@ -49,6 +45,28 @@ func (r Report) Print(w io.Writer) error {
 	return table.Flush()
 }
 
+// outcome is the result, with what it rests on wherever that is not the pairs alone.
+func (p *Proof) outcome() string {
+	made := 0
+	for _, d := range p.Disagreements {
+		if strings.HasPrefix(d.From, madeCase) {
+			made++
+		}
+	}
+	pairs := len(p.Disagreements) - made
+	switch {
+	case made > 0 && pairs > 0:
+		return p.Result + " on " + text.Plural(pairs, "pair") + " and " + text.Plural(made, "made case")
+	case made > 0:
+		return p.Result + " on " + text.Plural(made, "made case")
+	case pairs > 0:
+		return p.Result + " on " + text.Count(pairs)
+	case p.Pairs == 0 && p.Made.Fired > 0:
+		return p.Result + " on " + text.Plural(p.Made.Cases, "made case")
+	}
+	return p.Result
+}
+
 func (p *Proof) notes() (notes []string) {
 	if made := p.Made; made.Cases > 0 {
 		note := fmt.Sprintf("%s: also compared on %s; the script fired on %s",
@@ -57,7 +75,7 @@ func (p *Proof) notes() (notes []string) {
 			note += " and failed on " + text.Count(made.Failed)
 		}
 		if made.CutShort {
-			note += ", and time ran out"
+			note += ", and time ran out (--time gives more)"
 		}
 		notes = append(notes, note+".")
 	}

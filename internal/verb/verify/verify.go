@@ -24,6 +24,7 @@ import (
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
 	"hookmux/internal/text/secret"
+	"hookmux/internal/verb/verify/cases"
 )
 
 // subject is a script with what claims to know its verdicts: the rules that
@@ -139,7 +140,16 @@ type Sources struct {
 	Transcripts *past.Stream // may be nil
 	Cases       int          // how many to make up for each script, at most
 	Seed        uint64
+	Time        time.Duration // for the made cases of all scripts together
 	Warn        func([]string)
+	Progress    func(Progress)
+}
+
+// Progress is how far the made cases have come.
+type Progress struct {
+	Script    string
+	Index, Of int // among the scripts, from 1
+	Cases     int // that this script has been given
 }
 
 // Feed compares each script on the examples, the payloads, the transcripts, and cases of its own making.
@@ -166,8 +176,15 @@ func (c *Check) Feed(ctx context.Context, from Sources) error {
 	if from.Transcripts != nil {
 		c.feedTranscripts(ctx, from.Transcripts)
 	}
-	for _, s := range c.subjects {
-		c.feedCases(ctx, s, from)
+	end := time.Now().Add(from.Time)
+	for i, s := range c.subjects {
+		// What a quick script leaves of its share goes to those after it.
+		share := time.Until(end) / time.Duration(len(c.subjects)-i)
+		q := &search{
+			Check: c, subject: s, deadline: time.Now().Add(share), done: map[cases.Case]*comparison{},
+			progress: func(n int) { from.Progress(Progress{s.script.ID, i + 1, len(c.subjects), n}) },
+		}
+		q.feedCases(ctx, from)
 	}
 	return ctx.Err()
 }
