@@ -25,6 +25,7 @@ func (r *run) load() {
 	r.set = loaded.Set
 	if r.registration.Plugin {
 		r.restrain(loaded.Digest)
+		r.leaveToFallbacks()
 	}
 	tellRemovals(&r.Box, loaded)
 	if r.set == nil {

@@ -7,6 +7,7 @@ import (
 
 	"hookmux/internal/host"
 	"hookmux/internal/verb/doctor"
+	"hookmux/internal/verb/install"
 )
 
 func doctorCommand() *cobra.Command {
@@ -21,7 +22,8 @@ nothing need be installed. The exit status is 1 if there is a problem.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			h, _ := host.Named(hostName)
-			report := doctor.Examine(cmd.Context(), h, flags.scope())
+			installer := doctor.Installer{Review: install.ReviewFile, Lacking: install.LackingRules}
+			report := doctor.Examine(cmd.Context(), h, flags.scope(), installer)
 			if !flags.json {
 				report.Print(cmd.OutOrStdout(), time.Now())
 			} else if err := printJSON(cmd.OutOrStdout(), report); err != nil {

@@ -18,10 +18,14 @@ func installCommand() *cobra.Command {
 		Short: "Register hookmux with an agent, and write starter rules",
 		Long: `Register hookmux in the host's settings for every event where that is safe, and
 write a starter hookmux.yaml if there is no rule file. Only hookmux's own entries
-change, and a second run changes nothing.`,
-		Example: "  hookmux install --dry-run\n  hookmux install --local --only-used\n  hookmux install --host codex",
+change, and a second run changes nothing. To a rule file that exists, --starter adds
+the starter's built-ins of which it says nothing.`,
+		Example: "  hookmux install --dry-run\n  hookmux install --starter\n" +
+			"  hookmux install --local --only-used\n  hookmux install --host codex",
 	})
 	flags.bindRegistration(cmd)
+	cmd.Flags().BoolVar(&flags.Starter, "starter", false,
+		"add the starter's built-ins that the rule file lacks")
 	cmd.Flags().BoolVar(&flags.Skill, "skill", false,
 		"add a skill that teaches the agent to turn scripts into rules")
 	return cmd
@@ -31,7 +35,7 @@ change, and a second run changes nothing.`,
 type wiring struct {
 	common
 	install.Options
-	dryRun bool
+	dryRun, fallback bool
 }
 
 // command makes cmd a verb that applies a plan, or shows it.
@@ -45,6 +49,9 @@ func (w *wiring) command(plan install.Planner, cmd *cobra.Command) *cobra.Comman
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if w.user && w.Local {
 			return misuse{errors.New("--user and --local name different files; choose one")}
+		}
+		if cmd.Flags().Changed("fallback") {
+			w.Fallback = &w.fallback
 		}
 		p, err := w.run(cmd.Context(), plan)
 		if err != nil {
@@ -74,4 +81,6 @@ func (w *wiring) bindRegistration(cmd *cobra.Command) {
 		"register only the events and tools that the rules need")
 	cmd.Flags().BoolVar(&w.FailOpen, "fail-open", false,
 		"let tool calls pass when the binary is missing")
+	cmd.Flags().BoolVar(&w.fallback, "fallback", false,
+		"keep the scripts running where hookmux is missing, until --fallback=false")
 }

@@ -35,7 +35,8 @@ func Before(h host.Host, sc scope.Scope, set *rule.Set) ([]settings.Handler, err
 			present = append(present, old)
 		}
 	}
-	return slices.DeleteFunc(present, settings.Handler.Dispatches), nil
+	ours := func(h settings.Handler) bool { return h.Dispatches() || h.IsFallback() }
+	return slices.DeleteFunc(present, ours), nil
 }
 
 // migrated returns what a settings file held before each migration since the last uninstall.

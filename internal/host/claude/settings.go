@@ -39,6 +39,7 @@ var layout = settings.Layout{
 	Subjects:        subjects,
 	Variables:       variables,
 	Plugin:          enablesPlugin,
+	Bundles:         bundles,
 	ProjectVariable: projectVariable,
 	Shell:           "/bin/sh",
 	FollowsCwd:      true,
@@ -72,7 +73,7 @@ func (Host) Settings() *settings.Layout { return &layout }
 func (Host) Entry(call settings.Call, e settings.Event, closed bool) settings.Handler {
 	h := layout.Entry(call, e, closed)
 	h.FailClosed = closed
-	if compacts(e.Name) {
+	if compacts(e.Name) && !call.Fallback {
 		// After /compact the model reads these lines in full, and would believe their advice.
 		h.Command = layout.BareLine(call, e)
 	}

@@ -13,25 +13,39 @@ import (
 // SkillFolders lists the project's skills, the user's, and those of the plugins that
 // apply to the project.
 func (h Host) SkillFolders(root, home string, env func(name string) string) []wire.SkillFolder {
-	const largestList = 4 << 20
 	user := h.UserDir(env, home)
 	folders := []wire.SkillFolder{
 		{Path: paths.Join(root, ".claude", "skills"), Owner: wire.ProjectSkill},
 		{Path: paths.Join(user, "skills"), Owner: wire.UserSkill},
 	}
-	plugins, _ := disk.Read(paths.Join(user, "plugins", "installed_plugins.json"), largestList)
-	for id, installs := range gjson.Get(plugins, "plugins").ForEach {
-		plugin, _, _ := strings.Cut(id.Str, "@")
+	for _, p := range installedPlugins(user, root) {
+		folders = append(folders, wire.SkillFolder{
+			Path: paths.Join(p.dir, "skills"), Prefix: p.name + ":", Owner: wire.PluginSkill,
+		})
+	}
+	return folders
+}
+
+// installed is one copy of a plugin.
+type installed struct {
+	id   string // NAME@MARKETPLACE
+	name string
+	dir  string
+}
+
+// installedPlugins lists those that apply to the project at root, enabled or not.
+func installedPlugins(userDir, root string) (plugins []installed) {
+	const largestList = 4 << 20
+	list, _ := disk.Read(paths.Join(userDir, "plugins", "installed_plugins.json"), largestList)
+	for id, installs := range gjson.Get(list, "plugins").ForEach {
+		name, _, _ := strings.Cut(id.Str, "@")
 		for _, install := range installs.Array() {
 			dir := install.Get("installPath").Str
 			project := install.Get("projectPath").Str
 			if dir != "" && (project == "" || project == root) {
-				folder := wire.SkillFolder{
-					Path: paths.Join(dir, "skills"), Prefix: plugin + ":", Owner: wire.PluginSkill,
-				}
-				folders = append(folders, folder)
+				plugins = append(plugins, installed{id.Str, name, dir})
 			}
 		}
 	}
-	return folders
+	return plugins
 }

@@ -44,6 +44,7 @@ var layout = settings.Layout{
 	Fatal:   voidsFile,
 
 	Subjects:        subjects,
+	Bundles:         extensions,
 	ProjectVariable: "GEMINI_PROJECT_DIR",
 	QuotesProject:   true,
 	Shell:           "bash",
@@ -65,6 +66,26 @@ func settingsDir(sc scope.Scope) string {
 		return paths.Join(cmp.Or(os.Getenv("GEMINI_CLI_HOME"), sc.Home, os.DevNull), ".gemini")
 	}
 	return paths.Join(sc.Root, ".gemini")
+}
+
+// extensions lists the installed extensions that have hooks.
+func extensions(l *settings.Layout, sc scope.Scope, _ []*settings.File) (all []settings.Bundle) {
+	folder := paths.Join(settingsDir(sc.Other(true)), "extensions")
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		b := settings.Bundle{
+			Name: "extension " + entry.Name(), Why: "it runs wherever the extension is enabled",
+			Variable: "extensionPath", Dir: paths.Join(folder, entry.Name()),
+		}
+		f, err := l.Read(sc, settings.Place{Path: paths.Join(b.Dir, "hooks", "hooks.json")})
+		if b.Err = err; err == nil {
+			b.Handlers = f.Handlers()
+		}
+		if b.Handlers != nil || b.Err != nil {
+			all = append(all, b)
+		}
+	}
+	return all
 }
 
 func voidsFile(string) bool { return false }

@@ -153,7 +153,9 @@ func (f *File) Demands() (demands []Demand) {
 				What: `"args"`, Loss: "starts hookmux without them",
 			})
 		}
-		if h.Event == event.PreToolUse && h.FailClosed && h.Dispatches() && !h.BlocksByStatus() {
+		call, _ := h.Own()
+		reliesOnHost := h.FailClosed && !h.BlocksByStatus() && !call.Fallback
+		if h.Event == event.PreToolUse && h.Dispatches() && reliesOnHost {
 			demands = append(demands, Demand{
 				Version: releases.FailsClosed, Position: h.Position,
 				What: `"onFailure"`, Loss: "lets tool calls pass when hookmux is missing",

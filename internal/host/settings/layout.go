@@ -58,6 +58,9 @@ type Layout struct {
 	// Plugin names the file that enables hookmux's plugin, or returns "". It is nil if the
 	// host has no such plugin.
 	Plugin func([]*File) string
+	// Bundles lists what brings hooks of its own to a scope, given the files that the host
+	// loads. It is nil if hookmux knows of nothing that does.
+	Bundles func(l *Layout, sc scope.Scope, loaded []*File) []Bundle
 	// ProjectVariable tells a hook where the project is. It is "" if none does.
 	ProjectVariable string
 	QuotesProject   bool   // the host pastes it into a line, in quotes

@@ -22,6 +22,7 @@ const (
 	lineAdvice  = " Put its binary on PATH: unpack a release, or run make install in its source."
 	linePass    = "' >&2; exit 1"
 	lineBlock   = "' >&2; exit 2"
+	lineQuiet   = "; exit 0"   // in place of the advice, where fallbacks stand in
 	lineMark    = " # hookmux" // ends a bare call of a binary that has another name
 )
 
@@ -29,17 +30,32 @@ const (
 type Call struct {
 	Program string // Packaged, or a word that may hold the variables that Expand knows
 	User    bool
+	// Fallback says that other handlers stand in for a missing binary, which is then no fault.
+	Fallback bool
 }
 
 // Entry returns the handler that makes a call on an event. If closed, a missing binary
 // blocks the event.
 func (l *Layout) Entry(call Call, e Event, closed bool) Handler {
-	program := text.Quote(call.Program)
-	args := l.arguments(call, e)
+	advice := lineAdvice
 	if call.Program == Packaged {
-		return l.Attempt(e, l.searchLine(args), packagedAdvice, closed)
+		advice = packagedAdvice
 	}
-	return l.Attempt(e, lineTest+program+lineCall+program+args, lineAdvice, closed)
+	line := l.attemptLine(call, e)
+	h := l.Attempt(e, line, advice, closed)
+	if call.Fallback {
+		h.Command = line + lineQuiet
+	}
+	return h
+}
+
+// attemptLine returns a line that makes a call, and goes on only if the binary is missing.
+func (l *Layout) attemptLine(call Call, e Event) string {
+	if call.Program == Packaged {
+		return l.searchLine(searchExec + l.arguments(call, e))
+	}
+	program := text.Quote(call.Program)
+	return lineTest + program + lineCall + program + l.arguments(call, e)
 }
 
 // Attempt returns the handler for a line that becomes hookmux if it can. If not, it gives
@@ -58,7 +74,7 @@ func (l *Layout) Attempt(e Event, line, advice string, closed bool) Handler {
 // BareLine returns a line that makes a call, and has nothing to say if the binary is missing.
 func (l *Layout) BareLine(call Call, e Event) string {
 	if call.Program == Packaged {
-		return l.searchLine(l.arguments(call, e))
+		return l.attemptLine(call, e)
 	}
 	line := "exec " + text.Quote(call.Program) + l.arguments(call, e)
 	if paths.Base(call.Program) != Name {
@@ -86,13 +102,14 @@ func (h Handler) Own() (call Call, ok bool) {
 		return Call{}, false
 	}
 	var wrapped bool
+	quiet := strings.HasSuffix(h.Command, lineQuiet)
 	h.Command, wrapped = unwrap(h.Command)
 	words := h.Words()
 	if len(words) < 2 || words[1] != "hook" || (!wrapped && paths.Base(words[0]) != Name) {
 		return Call{}, false
 	}
 	flags := strings.Join(words[2:], " ")
-	return Call{Program: words[0], User: strings.Contains(flags, "--user")}, true
+	return Call{Program: words[0], User: strings.Contains(flags, "--user"), Fallback: quiet}, true
 }
 
 // IsOwn reports whether the handler does nothing but run `hookmux hook`.
@@ -104,6 +121,9 @@ func (h Handler) IsOwn() bool {
 // Dispatches reports whether the handler runs `hookmux hook`, be it inside a
 // longer line of the user's making.
 func (h Handler) Dispatches() bool {
+	if h.IsFallback() {
+		return false
+	}
 	unquoted := strings.NewReplacer(`"`, "", "'", "").Replace(h.Line())
 	return strings.Contains(unquoted+" ", Name+" hook ") || h.IsOwn()
 }
@@ -134,8 +154,11 @@ func unwrap(line string) (call string, wrapped bool) {
 	return strings.CutSuffix(line, lineMark)
 }
 
-// withoutAdvice takes from a line what Attempt added.
+// withoutAdvice takes from a line what it does when the binary is missing.
 func withoutAdvice(line string) string {
+	if attempt, quiet := strings.CutSuffix(line, lineQuiet); quiet {
+		return attempt
+	}
 	rest, ends := strings.CutSuffix(line, linePass)
 	if !ends {
 		rest, ends = strings.CutSuffix(line, lineBlock)

@@ -26,18 +26,19 @@ const (
 	searchStart = `os=linux; [ -d /System/Library ] && os=darwin; dir="${`
 	searchLoop  = `}/"; while [ "$dir" != "${dir%/*}" ]; do dir=${dir%/*}; ` +
 		`for way in ` + ways + `; do set -- "$dir"/node_modules/$way/@hookmux/$os-*/hookmux; ` +
-		`[ $# = 2 ] && [ "$(uname -m)" = x86_64 ] && shift; [ -x "$1" ] && exec "$1"`
-	searchEnd = "; done; done"
+		`[ $# = 2 ] && [ "$(uname -m)" = x86_64 ] && shift; [ -x "$1" ] && `
+	searchExec = `exec "$1"`
+	searchEnd  = "; done; done"
 	// asPOSIX keeps zsh from ending the line at a pattern that matches nothing.
 	asPOSIX = `[ -z "${ZSH_VERSION-}" ] || emulate sh; `
 
 	packagedAdvice = " Run npm install in the project, from a terminal."
 )
 
-// searchLine returns a line that starts the packaged binary with args, and goes on only
+// searchLine returns a line that runs a command with the packaged binary as $1, and goes on
 // if there is none.
-func (l *Layout) searchLine(args string) string {
-	line := searchStart + cmp.Or(l.ProjectVariable, "PWD") + searchLoop + args + searchEnd
+func (l *Layout) searchLine(command string) string {
+	line := searchStart + cmp.Or(l.ProjectVariable, "PWD") + searchLoop + command + searchEnd
 	if l.LoginShell {
 		return asPOSIX + line
 	}
@@ -47,10 +48,10 @@ func (l *Layout) searchLine(args string) string {
 // FailsInZsh reports whether zsh may end the handler's line before it has found hookmux.
 func (h Handler) FailsInZsh() bool { return strings.HasPrefix(h.Command, searchStart) }
 
-// cutSearch returns the arguments in a line that searchLine wrote.
+// cutSearch returns the arguments in a line that starts the packaged binary.
 func cutSearch(line string) (args string, found bool) {
 	rest, starts := strings.CutPrefix(strings.TrimPrefix(line, asPOSIX), searchStart)
-	_, rest, loops := strings.Cut(rest, searchLoop)
+	_, rest, loops := strings.Cut(rest, searchLoop+searchExec)
 	args, ends := strings.CutSuffix(rest, searchEnd)
 	return args, starts && loops && ends
 }

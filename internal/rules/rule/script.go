@@ -32,3 +32,8 @@ func (s *Script) RunsUnder(host string) bool { return slices.Contains(s.Hosts, h
 
 // Words returns the command with its arguments.
 func (i *Invocation) Words() []string { return append([]string{i.Command}, i.Args...) }
+
+// Replaces reports whether a rule is written to take a script's place.
+func (s *Set) Replaces(script string) bool {
+	return slices.ContainsFunc(s.Rules, func(r Rule) bool { return r.Replaces == script })
+}

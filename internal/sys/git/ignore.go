@@ -13,6 +13,22 @@ func Ignored(ctx context.Context, dir, path string) bool {
 	return err == nil
 }
 
+// Reincluded reports whether a line with ! keeps git from ignoring a path.
+func Reincluded(ctx context.Context, dir, path string) bool {
+	_, err := Run(ctx, dir, "check-ignore", "--verbose", "--", path) // succeeds for any line that fits
+	return err == nil && !Ignored(ctx, dir, path)
+}
+
+// Holds reports whether git is known to track a file.
+func Holds(ctx context.Context, path string) bool {
+	top := Top(paths.Dir(path))
+	if top == "" {
+		return false
+	}
+	listed, _ := Run(ctx, top, "ls-files", "--", ":(literal)"+paths.Rel(top, path))
+	return listed != ""
+}
+
 // ExcludeFile returns the path of the ignore list that is the clone's own, or ""
 // if dir lies in no repository.
 func ExcludeFile(ctx context.Context, dir string) string {

@@ -6,6 +6,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +18,7 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/report/inventory"
 	"hookmux/internal/report/scratch"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/script"
@@ -43,6 +45,8 @@ type Plan struct {
 	now    []settings.Handler
 	calls  []*call
 	notes  []string
+	// leftOut holds the hooks that run, but are timed on neither side.
+	leftOut []inventory.Hook
 }
 
 // call is one event, with what the host starts on it.
@@ -64,6 +68,7 @@ func NewPlan(ctx context.Context, sc scope.Scope, set *rule.Set, o Options) (*Pl
 	if err := p.readNow(o.Program); err != nil {
 		return nil, err
 	}
+	p.leftOut = append(p.leftOut, inventory.Elsewhere(o.Host, sc)...)
 	if p.copy, err = scratch.Make(ctx, sc, slices.Concat(p.before, p.now, commands(set))); err != nil {
 		return nil, err
 	}
@@ -107,8 +112,7 @@ func commands(set *rule.Set) (hooks []settings.Handler) {
 func switchedOff(h host.Host, set *rule.Set) (handlers []settings.Handler) {
 	for i := range set.Scripts {
 		s := &set.Scripts[i]
-		replaces := func(r rule.Rule) bool { return r.Replaces == s.ID }
-		if s.Mode != rule.Enforce && slices.ContainsFunc(set.Rules, replaces) {
+		if s.Mode != rule.Enforce && set.Replaces(s.ID) {
 			handlers = append(handlers, register.Script(h, s)...)
 		}
 	}
@@ -132,12 +136,21 @@ func (p *Plan) timeable(handlers []settings.Handler) []settings.Handler {
 	return slices.DeleteFunc(handlers, func(h settings.Handler) bool {
 		_, foreign := rule.ParseMatcher(h.Selector())
 		unsure := h.Type != "command" || h.Async || h.If != "" || h.Fault != "" || foreign != nil
-		if unsure {
-			const why = "it is async, conditional, malformed or not a command"
-			p.note("The hook at %s is left out of both sides: %s.", h.Position, why)
+		if unsure && !h.IsFallback() {
+			p.leaveOut(h)
 		}
 		return unsure
 	})
+}
+
+// leaveOut notes a hook once, though both sides have it.
+func (p *Plan) leaveOut(h settings.Handler) {
+	const why = "it is async, conditional, malformed or not a command"
+	file, _, _ := strings.Cut(h.Position, ":")
+	hook := inventory.New(p.sc, h, cmp.Or(file, p.sc.Show(p.sc.RuleFile(false))), why)
+	if !slices.Contains(p.leftOut, hook) {
+		p.leftOut = append(p.leftOut, hook)
+	}
 }
 
 // readNow finds what the host starts today. If that is no hookmux, it adds one as install would.
@@ -160,6 +173,9 @@ func (p *Plan) readNow(program string) error {
 			}
 			p.now = append(p.now, h)
 		}
+	}
+	if slices.ContainsFunc(p.now, settings.Handler.IsFallback) {
+		p.note("NOW includes the price of --fallback: a shell for each moved hook, which ends at once.")
 	}
 	if slices.ContainsFunc(p.now, settings.Handler.Dispatches) {
 		return nil
@@ -184,7 +200,7 @@ func (p *Plan) add(payload script.Payload, asked bool) {
 	c := &call{
 		name: payload.From, event: e, before: p.selected(p.before, e), now: p.selected(p.now, e),
 	}
-	foreign := func(h settings.Handler) bool { return !h.Dispatches() }
+	foreign := func(h settings.Handler) bool { return !h.Dispatches() && !h.IsFallback() }
 	switch {
 	case len(c.before)+len(c.now) == 0:
 	case asked || (c.before == nil && !slices.ContainsFunc(c.now, foreign) && !p.acts(e)):
@@ -233,6 +249,7 @@ func (p *Plan) Run(ctx context.Context, runs int) (*Report, error) {
 		return nil, errors.New("no hook is started on any of these calls. " + strings.Join(p.notes, " "))
 	}
 	report := newReport(runs)
+	report.LeftOut = p.leftOut
 	for _, c := range p.calls {
 		row, err := p.timeCall(ctx, c, runs)
 		if err != nil {

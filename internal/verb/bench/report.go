@@ -6,10 +6,12 @@ import (
 	"io"
 	"runtime"
 	"slices"
+	"strings"
 	"text/tabwriter"
 	"time"
 
 	"hookmux/internal/report/forecast"
+	"hookmux/internal/report/inventory"
 	"hookmux/internal/script"
 	"hookmux/internal/text"
 )
@@ -38,6 +40,8 @@ type Report struct {
 	// Background names the slow scripts that have never answered, and so may need no waiting for.
 	Background []string `json:"suggest_background,omitempty"`
 	Notes      []string `json:"notes"`
+	// LeftOut holds the hooks that run, but are timed on neither side.
+	LeftOut []inventory.Hook `json:"left_out,omitempty"`
 }
 
 // Call compares the two sides on one event.
@@ -119,6 +123,9 @@ func (r *Report) conclude(notes []string) {
 // Print writes the report for people. The table of calls comes last, since it is the answer.
 func (r *Report) Print(w io.Writer) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	if len(r.LeftOut) > 0 {
+		fmt.Fprintf(table, "Left out of both sides:\n%s\n\n", strings.Join(inventory.Rows(r.LeftOut), "\n"))
+	}
 	if len(r.Scripts) > 0 {
 		fmt.Fprintln(table, "SCRIPT\tEVENT\tALONE\tSTART-UP\tLOGIC\tCPU\tSTATE")
 		for _, s := range r.Scripts {

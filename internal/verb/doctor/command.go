@@ -16,12 +16,13 @@ import (
 )
 
 // checkFiles looks for the program with which a hook begins, and for the script that it is given.
-func (e *examiner) checkFiles(h settings.Hook) {
+// A hook of the settings has the zero bundle.
+func (e *examiner) checkFiles(h settings.Hook, b settings.Bundle) {
 	if words, _ := h.Opening(); len(words) > 0 && h.Type == settings.Command && !strings.Contains(words[0], "/") {
 		e.checkProgram(h, words[0])
 	}
 	for _, file := range h.Needs() {
-		e.checkFile(h, file.Word, file.Executed, file.Rooted)
+		e.checkFile(h, b.Expand(file.Word), file.Executed, file.Rooted)
 	}
 }
 

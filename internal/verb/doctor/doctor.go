@@ -16,6 +16,7 @@ import (
 	"hookmux/config/register"
 	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/report/inventory"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
@@ -50,11 +51,15 @@ type Report struct {
 	Events    []Firing  `json:"last_fired"` // of the registered events
 	Findings  []Finding `json:"findings"`
 
+	Inventory []inventory.Hook `json:"inventory"`               // every hook that will run, hookmux's own aside
+	Lacking   []string         `json:"starter_lacks,omitempty"` // the starter's rules that the files lack
+
 	Plugin       string `json:"plugin,omitempty"`        // the file that enables hookmux's plugin
 	Client       string `json:"client,omitempty"`        // the version on PATH
 	OldestClient string `json:"oldest_client,omitempty"` // that the registration suits
 
 	layout *settings.Layout
+	topUp  string // the command that adds Lacking
 }
 
 // Problems counts the findings that are more than advice.
@@ -76,10 +81,13 @@ type examiner struct {
 	set     *rule.Set
 	missing rule.Events // of which the rules need more than is registered
 	found   map[Finding]bool
+
+	installer Installer
 }
 
 func newExaminer(h host.Host, sc scope.Scope) *examiner {
 	report := Report{Read: []string{}, Absent: []string{}, Events: []Firing{}, Findings: []Finding{}}
+	report.Inventory = []inventory.Hook{}
 	report.layout = h.Settings()
 	return &examiner{
 		Report: report, survey: settings.Survey{Layout: h.Settings(), Scope: sc},
@@ -89,12 +97,13 @@ func newExaminer(h host.Host, sc scope.Scope) *examiner {
 
 // Examine checks a scope. For a project that includes the user's settings,
 // which the host loads beside its own. It runs no hook but hookmux.
-func Examine(ctx context.Context, h host.Host, sc scope.Scope) *Report {
+func Examine(ctx context.Context, h host.Host, sc scope.Scope, installer Installer) *Report {
 	sc = h.Settings().Nearest(sc)
 	if sc.IsHome {
 		sc = sc.Other(true)
 	}
 	e := newExaminer(h, sc)
+	e.installer = installer
 	e.client = e.layout.Client(ctx)
 	e.readSettings()
 	e.readRules()
@@ -102,6 +111,8 @@ func Examine(ctx context.Context, h host.Host, sc scope.Scope) *Report {
 	e.checkWiring(ctx)
 	e.checkClient()
 	e.checkHooks()
+	e.takeInventory()
+	e.checkBundles()
 	e.checkWithHost()
 	e.readTrace()
 	problemsFirst := func(a, b Finding) int {
@@ -154,7 +165,7 @@ func (e *examiner) readSettings() {
 		}
 		e.survey.Files = append(e.survey.Files, f)
 		for _, h := range f.Handlers() {
-			if h.Dispatches() {
+			if h.Dispatches() || h.IsFallback() {
 				continue
 			}
 			e.Hooks++
@@ -180,6 +191,8 @@ func (e *examiner) readRules() {
 		return
 	}
 	e.set = set
+	e.Lacking = e.installer.Lacking(e.sc, set)
+	e.topUp = e.command("install --starter", false)
 	e.checkPolicy()
 	for i := range set.Scripts {
 		r := &set.Scripts[i]

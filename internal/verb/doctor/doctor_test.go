@@ -100,7 +100,7 @@ func TestLinesThatCannotRunAsMeant(t *testing.T) {
 	} {
 		e := newExaminer(host.Default(), scope.Scope{Root: root})
 		h := settings.Hook{Handler: settings.Handler{Type: "command", Command: command}}
-		e.checkFiles(h)
+		e.checkFiles(h, settings.Bundle{})
 		e.checkLine(h)
 		got := ""
 		for _, f := range e.Findings {

@@ -17,7 +17,7 @@ func (e *examiner) checkHooks() {
 	runsTests := testsFinder()
 	for _, h := range e.survey.Hooks {
 		e.checkMatcher(h.Position, h.Kind(), cmp.Or(h.Selector(), h.Matcher), e.layout.Subjects(h.Kind()))
-		e.checkFiles(h)
+		e.checkFiles(h, settings.Bundle{})
 		e.checkLine(h)
 		if followsEdits(h) && runsTests(h.Code) {
 			e.problem("tests-on-edit", h.Position,

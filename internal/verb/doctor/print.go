@@ -8,6 +8,7 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"hookmux/internal/report/inventory"
 	"hookmux/internal/text"
 )
 
@@ -41,6 +42,11 @@ func (r *Report) Print(w io.Writer, now time.Time) {
 		fmt.Fprintf(w, "Your user settings register hookmux for your own rules; "+
 			"hookmux doctor%s --user checks those.\n", flag)
 	}
+	if r.Lacking != nil {
+		fmt.Fprintf(w, "The rules lack %s of the starter, such as %s; %s adds what is lacking.\n",
+			text.Plural(len(r.Lacking), "built-in"), r.Lacking[0], r.topUp)
+	}
+	r.printInventory(w)
 	r.printFirings(w, now)
 	for _, f := range r.Findings {
 		fmt.Fprintf(w, "\n%s: %s [%s]\n  %s\n  fix: %s\n",
@@ -51,6 +57,15 @@ func (r *Report) Print(w io.Writer, now time.Time) {
 	} else {
 		fmt.Fprintln(w, "\nNo problems.")
 	}
+}
+
+func (r *Report) printInventory(w io.Writer) {
+	if len(r.Inventory) == 0 {
+		return
+	}
+	columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(columns, "\nHooks:\n%s\n", strings.Join(inventory.Rows(r.Inventory), "\n"))
+	_ = columns.Flush()
 }
 
 func (r *Report) printFirings(w io.Writer, now time.Time) {

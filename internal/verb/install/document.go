@@ -14,16 +14,17 @@ import (
 // document is a rule file, both as lines and as a tree. Edits to the lines keep
 // every other byte. A file in flow style is written anew, with its comments.
 type document struct {
+	section   string
 	lines     []string
 	newline   string
 	tree      yaml.Node
 	root      *yaml.Node
-	key, list *yaml.Node // of `scripts`; nil if there is none
+	key, list *yaml.Node // of the section that is edited; nil if there is none
 	next      int        // the line after that section, from 0
 }
 
-func parseDocument(text string) (*document, error) {
-	d := &document{newline: "\n"}
+func parseDocument(text, section string) (*document, error) {
+	d := &document{section: section, newline: "\n"}
 	if strings.Contains(text, "\r\n") {
 		d.newline = "\r\n"
 	}
@@ -45,14 +46,14 @@ func parseDocument(text string) (*document, error) {
 			d.next = pair[0].Line - 1
 			break
 		}
-		if pair[0].Value == "scripts" {
+		if pair[0].Value == section {
 			d.key, d.list = pair[0], pair[1]
 		}
 	}
 	return d, nil
 }
 
-// spliceable reports whether each script there is starts a line of its own with a dash.
+// spliceable reports whether each item there is starts a line of its own with a dash.
 func (d *document) spliceable() bool {
 	if d.root.Style&yaml.FlowStyle != 0 {
 		return false
@@ -61,7 +62,7 @@ func (d *document) spliceable() bool {
 		return true
 	}
 	dashless := func(item *yaml.Node) bool { return d.dash(item) < 0 }
-	isList := d.list.Kind != yaml.MappingNode && d.list.Kind != yaml.AliasNode
+	isList := !d.single() && d.list.Kind != yaml.AliasNode
 	return isList && !slices.ContainsFunc(d.list.Content, dashless)
 }
 
@@ -88,15 +89,23 @@ func (d *document) endBefore(next, indent int) int {
 
 // withScripts returns text with scripts added to the end of `scripts`.
 func withScripts(text string, h host.Host, scripts []movedHook) (string, error) {
-	d, err := parseDocument(cmp.Or(text, header))
-	if err != nil {
-		return "", err
-	}
 	var entries []string
 	for _, s := range scripts {
 		entries = append(entries, s.entry(h)...)
 	}
+	return withItems(text, "scripts", entries)
+}
+
+// withItems returns text with the lines of a list added to the end of a section.
+func withItems(text, section string, entries []string) (string, error) {
+	d, err := parseDocument(cmp.Or(text, header), section)
+	if err != nil {
+		return "", err
+	}
 	if !d.spliceable() {
+		if extended, ok := d.withinLine(entries); ok {
+			return extended, nil
+		}
 		var added yaml.Node
 		if err := yaml.Unmarshal([]byte(strings.Join(entries, "")), &added); err != nil {
 			return "", err
@@ -109,7 +118,7 @@ func withScripts(text string, h host.Host, scripts []movedHook) (string, error) 
 	block := ""
 	switch {
 	case d.key == nil:
-		block = "\n" + margin + "scripts:\n"
+		block = "\n" + margin + section + ":\n"
 	case len(d.list.Content) == 0:
 		at = d.key.Line
 		key, value, _ := strings.Cut(d.lines[at-1], ":")
@@ -130,7 +139,7 @@ func withScripts(text string, h host.Host, scripts []movedHook) (string, error) 
 
 // withoutScripts returns text without the scripts that have these ids.
 func withoutScripts(text string, ids map[string]bool) (string, error) {
-	d, err := parseDocument(text)
+	d, err := parseDocument(text, "scripts")
 	if err != nil {
 		return "", err
 	}
@@ -159,24 +168,29 @@ func withoutScripts(text string, ids map[string]bool) (string, error) {
 	return cmp.Or(strings.Join(d.lines, ""), "version: 1"+d.newline), nil
 }
 
-// items returns the scripts, where a single one may stand for the list.
+// single reports whether one item stands for the section's list.
+func (d *document) single() bool {
+	return d.list.Kind == yaml.MappingNode || (d.list.Kind == yaml.ScalarNode && d.list.Tag != "!!null")
+}
+
+// items returns those of the section, where a single one may stand for the list.
 func (d *document) items() []*yaml.Node {
 	switch {
 	case d.list == nil:
 		return nil
-	case d.list.Kind == yaml.MappingNode:
+	case d.single():
 		return []*yaml.Node{d.list}
 	}
 	return slices.Clone(d.list.Content)
 }
 
-// encode writes the whole file anew, with these items as its scripts.
+// encode writes the whole file anew, with these items as its section.
 func (d *document) encode(items []*yaml.Node) (string, error) {
 	list := &yaml.Node{Kind: yaml.SequenceNode, Content: items}
 	if d.key == nil {
-		d.root.Content = append(d.root.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: "scripts"}, list)
+		d.root.Content = append(d.root.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: d.section}, list)
 	} else {
-		if d.list.Kind != yaml.MappingNode {
+		if !d.single() {
 			list.HeadComment, list.FootComment = d.list.HeadComment, d.list.FootComment
 			d.key.LineComment = cmp.Or(d.key.LineComment, d.list.LineComment)
 		}

@@ -3,10 +3,7 @@ package install
 import (
 	_ "embed"
 
-	"hookmux/config"
 	"hookmux/internal/rules/rule"
-	"hookmux/internal/state/backup"
-	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
@@ -25,17 +22,12 @@ func Install(sc scope.Scope, opts Options) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	path := p.sc.RuleFile(false)
-	if !disk.Exists(path) && (p.sc.User || !disk.Exists(p.sc.RuleFile(true))) {
-		text := starter(p.sc)
-		set, err = config.Compile(config.File{Name: p.sc.Show(path), Text: text})
-		if err != nil {
-			return nil, err
-		}
-		p.change(path, backup.Content{}, backup.Text(text), "starter rules")
+	set, err = p.addStarter(set)
+	if err != nil {
+		return nil, err
 	}
 	var events rule.Events
-	if opts.Skill { // adding the skill later must not undo --only-used or --fail-open
+	if opts.Skill || opts.Starter { // adding these later must not undo --only-used or --fail-open
 		events = p.inherit(t)
 	}
 	registered, err := p.register(t, set, events, nil)
@@ -46,7 +38,8 @@ func Install(sc scope.Scope, opts Options) (*Plan, error) {
 		return nil, err
 	}
 	p.change(t.Path, t.before, t.after(), "hookmux runs on "+text.Plural(registered, "event"))
-	p.warnIfUnshared(t, path)
+	p.warnIfUnshared(t, p.sc.RuleFile(false))
+	p.suggestStarter(set)
 	p.suggest(p.command("rules"), "list the rules that are in force")
 	p.suggest(p.command("doctor"), "check the wiring")
 	if n := len(foreign(t.File)); n > 0 {
@@ -68,6 +61,11 @@ func begin(v verb, sc scope.Scope, opts Options) (*Plan, *target, *rule.Set, err
 	}
 	if err := p.checkLoadable(t); err != nil {
 		return nil, nil, nil, err
+	}
+	// Local entries follow the shared ones, since the host runs the two once only if they are equal.
+	p.fallback = hasFallback(t.File) || (opts.Local && hasFallback(p.otherFile()))
+	if opts.Fallback != nil {
+		p.fallback = *opts.Fallback
 	}
 	set, err := readRules(p.sc)
 	return p, t, set, err

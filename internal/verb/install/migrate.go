@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"hookmux/config/register"
+	"hookmux/internal/host/settings"
+	"hookmux/internal/report/inventory"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/scope"
@@ -20,6 +22,7 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 		return nil, err
 	}
 	p.pointToOtherFile()
+	p.Elsewhere = append(p.Elsewhere, inventory.Elsewhere(p.host, p.sc)...)
 	for _, flaw := range t.Flaws() {
 		p.warn("%s: %s, so that hook never runs; mend it, and migrate again", flaw.Position, flaw.Cause)
 	}
@@ -37,7 +40,7 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 	if !registered && set.Len() > len(register.Enforced(set)) {
 		p.warn("the rules that were already in %s are in force from now on", p.sc.Show(p.sc.Dir))
 	}
-	moved, added, err := p.triage(t, set)
+	moved, added, err := p.triage(t, rules, set)
 	if err != nil {
 		return nil, err
 	}
@@ -62,6 +65,7 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 	p.change(t.Path, t.before, t.after(), summary)
 	p.warnIfUnshared(t, rules.path)
 	p.forecast(set)
+	p.suggestStarter(set)
 	p.adviseAfterMigration(t, rules)
 	return p.checked()
 }
@@ -70,16 +74,29 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 func (p *Plan) pointToOtherFile() {
 	other := p.otherFile()
 	hooks := foreign(other)
-	switch {
-	case other.TOML:
-		reason := "hookmux does not edit TOML; write it in " + p.layout.Shared + " to move it"
-		for _, h := range hooks {
-			p.Kept = append(p.Kept, hook("", h, reason))
+	for _, h := range hooks {
+		if other.TOML {
+			p.Kept = append(p.Kept, hook("", h, p.whyNotTOML()))
+		} else {
+			why := p.migrateCommand(other) + " takes that file"
+			p.Elsewhere = append(p.Elsewhere, inventory.New(p.sc, h, other.Name, why))
 		}
-	case len(hooks) > 0 && !p.opts.Local:
+	}
+	if len(hooks) > 0 && other.Local {
 		p.suggest("hookmux migrate --local",
 			"take over the "+text.Plural(len(hooks), "hook")+" in "+other.Name)
 	}
+}
+
+func (p *Plan) whyNotTOML() string {
+	return "hookmux does not edit TOML; write it in " + p.layout.Shared + " to move it"
+}
+
+// migrateCommand returns the command that moves the hooks of one of the scope's files.
+func (p *Plan) migrateCommand(f *settings.File) string {
+	other := *p
+	other.opts.Local = f.Local
+	return other.command("migrate")
 }
 
 func (p *Plan) addScripts(rules *ruleFile, added []movedHook) (*rule.Set, error) {
@@ -129,6 +146,7 @@ func (p *Plan) adviseAfterMigration(t *target, rules *ruleFile) {
 	} else if !p.sc.User && !p.opts.Local {
 		p.suggest("git status", "commit "+t.Name+" and "+rules.name+" together")
 	}
+	p.suggestFallback(t)
 	p.suggest(p.command("bench"), "measure the saving, and see which script costs most")
 	p.suggest(p.command("install --skill"),
 		"teach the agent to turn a script into a rule, or write one with replaces: ID")

@@ -24,14 +24,16 @@ type migration struct {
 	elsewhere  map[settings.Identity]string // positions in the other files that the host loads
 	ids        map[settings.Behavior]string // of the scripts in the file that hooks move to
 	asksParent *regexp.Regexp
+	exposure   exposure
 }
 
-func (p *Plan) newMigration(t *target, set *rule.Set) migration {
+func (p *Plan) newMigration(t *target, rules *ruleFile, set *rule.Set) migration {
 	m := migration{
 		Plan:       p,
 		wrapped:    p.wrappedEvents(t.File),
 		present:    newCommandIndex(p.host, t.Handlers()),
 		elsewhere:  p.elsewhere(t),
+		exposure:   p.exposure(t, rules),
 		ids:        map[settings.Behavior]string{},
 		asksParent: regexp.MustCompile(`\bPPID\b|getppid|\.ppid\b`),
 	}
@@ -70,7 +72,8 @@ func (m migration) obstacles(s *settings.Survey) []string {
 	reasons := m.host.Obstacles(s)
 	var movable []movedHook
 	for i, h := range s.Hooks {
-		reasons[i] = cmp.Or(m.ownObstacle(h), reasons[i], m.duplicateObstacle(h.Handler))
+		reasons[i] = cmp.Or(m.ownObstacle(h), reasons[i], m.duplicateObstacle(h.Handler),
+			m.exposure.obstacle(h.Handler))
 		if reasons[i] == "" {
 			movable = append(movable, movedHook{"trial-" + strconv.Itoa(i), clamped(h.Handler, sharedTimeout)})
 		}

@@ -18,6 +18,7 @@ import (
 	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
 	"hookmux/internal/report/forecast"
+	"hookmux/internal/report/inventory"
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/paths"
@@ -33,6 +34,10 @@ type Options struct {
 	// Only and Except choose hooks to migrate by the ids that they would get.
 	Only, Except []string
 	Skill        bool
+	Starter      bool // add what the rule files lack of the starter
+	// Fallback keeps the scripts in the settings too, for a machine without hookmux. With nil
+	// the settings stay as they are in that.
+	Fallback *bool
 }
 
 // Plan is what a verb will do. Its changes are ordered so that every hook is
@@ -41,6 +46,8 @@ type Plan struct {
 	Changes      []Change          `json:"changes"`
 	Moved        []Hook            `json:"moved"` // into the rule file, or by uninstall out of it
 	Kept         []Hook            `json:"kept"`
+	Elsewhere    []inventory.Hook  `json:"elsewhere,omitempty"` // hooks that the verb does not reach
+	TurnedOn     TurnedOn          `json:"turned_on"`
 	Limits       []register.Limit  `json:"limits"` // what cannot work under the host
 	Forecasts    []forecast.Script `json:"forecasts,omitempty"`
 	Warnings     []string          `json:"warnings"`
@@ -58,6 +65,8 @@ type Plan struct {
 	client settings.Client
 	store  *backup.Store
 	probe  *settings.Handler // must work before anything is written
+
+	fallback bool // what Options.Fallback comes to
 }
 
 // verb is what made a plan, as the user types it and the backups record it.

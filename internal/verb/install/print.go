@@ -8,6 +8,7 @@ import (
 	"text/tabwriter"
 
 	"hookmux/internal/report/forecast"
+	"hookmux/internal/report/inventory"
 	"hookmux/internal/text"
 )
 
@@ -39,6 +40,7 @@ func (p *Plan) Print(w io.Writer) {
 		add("Would move:\n", moved)
 	}
 	add("Left in place:\n", kept)
+	add("Other hooks that run:\n", inventory.Rows(p.Elsewhere))
 	var limits []string
 	for _, limit := range p.Limits {
 		limits = append(limits, "  "+limit.ID+"\t"+text.Line(limit.What))
@@ -46,6 +48,7 @@ func (p *Plan) Print(w io.Writer) {
 	add("Under "+p.layout.Title+":\n", limits)
 	add("", append(changes, p.outcome()...))
 	if p.Applied {
+		add("Turned on:\n", p.TurnedOn.rows())
 		add("Next:\n", prefixed("  ", p.Next))
 	}
 	skipped, started, untried := forecast.Rows(p.Forecasts)

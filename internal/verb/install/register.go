@@ -25,7 +25,8 @@ func (p *Plan) wrappedEvents(f *settings.File) map[string]bool {
 func (p *Plan) inherit(t *target) (whole rule.Events) {
 	anew := p.opts.OnlyUsed
 	for _, h := range own(t.File) {
-		if h.Kind().Name == event.PreToolUse && !blocks(h) {
+		call, _ := h.Own()
+		if h.Kind().Name == event.PreToolUse && !blocks(h) && (!call.Fallback || p.failsClosed(h)) {
 			p.opts.FailOpen = true
 		}
 		if !anew && h.Selector() == "" {
@@ -38,9 +39,15 @@ func (p *Plan) inherit(t *target) (whole rule.Events) {
 
 func blocks(h settings.Handler) bool { return h.FailClosed || h.BlocksByStatus() }
 
+// failsClosed reports whether the host could be asked to block when an entry fails.
+func (p *Plan) failsClosed(entry settings.Handler) bool {
+	return p.host.Entry(settings.Call{Program: settings.Name}, entry.On(), true).FailClosed
+}
+
 // entries returns the handlers that hookmux needs for a rule set and for events that it
 // is to get whole.
 func (p *Plan) entries(program string, set *rule.Set, whole rule.Events) (entries []settings.Handler) {
+	call := settings.Call{Program: program, User: p.sc.User, Fallback: p.fallback}
 	events := whole | register.Needs(p.host, set)
 	for _, e := range p.layout.AllEvents() {
 		kind := e.Kind()
@@ -50,7 +57,7 @@ func (p *Plan) entries(program string, set *rule.Set, whole rule.Events) (entrie
 			continue
 		}
 		closed := e.Guards() && !p.opts.FailOpen
-		entry := p.host.Entry(settings.Call{Program: program, User: p.sc.User}, e, closed)
+		entry := p.host.Entry(call, e, closed)
 		if kind.Name == event.FileChanged || (p.opts.OnlyUsed && whole&register.Kinds(e) == 0) {
 			entry.Matcher = register.Matcher(p.host, set, e)
 		}
@@ -84,11 +91,17 @@ func (p *Plan) register(t *target, set *rule.Set, events rule.Events, moved []se
 			added = append(added, entry)
 		}
 	}
-	if err := t.Add(added...); err != nil {
+	fallbacks, err := p.fallbacks(entries)
+	if err != nil {
+		return 0, unchanged(err)
+	}
+	outdated, missing := drift(t.File, fallbacks)
+	p.warnOfDropped(outdated, fallbacks)
+	if err := t.Add(slices.Concat(added, missing)...); err != nil {
 		return 0, unchanged(err)
 	}
 	// Removing comes last, so that no key vanishes only to come back elsewhere.
-	t.Remove(slices.Concat(stale, moved))
+	t.Remove(slices.Concat(stale, outdated, moved))
 	p.probe = &entries[0]
 	p.OldestClient = p.layout.Oldest(t.Demands()).String()
 	p.Limits = append(p.Limits, register.Limits(p.host, set)...)
@@ -151,10 +164,11 @@ func (p *Plan) warnOfProgram(t *target, program string) {
 		needs = "npm install"
 	}
 	switch {
+	case p.fallback:
 	case shared && !slices.ContainsFunc(own(t.File), blocks):
 		p.warn("every clone of this project needs %s: without it no rule or script runs, and nothing is blocked", needs)
 	case shared:
 		p.warn("every clone of this project needs %s: without it tool calls are blocked, "+
-			"with a line on how to install it (--fail-open lets them pass)", needs)
+			"with a line on how to install it (--fail-open lets them pass, and --fallback runs the scripts too)", needs)
 	}
 }

@@ -32,6 +32,7 @@ type ruleFile struct {
 	name, path string
 	before     backup.Content
 	local      bool
+	borrowed   bool          // a worktree reads the main checkout's in its place
 	main       []config.File // what a local file builds on
 	personal   []config.File // what builds on the main file
 }
@@ -44,6 +45,7 @@ func (p *Plan) openRules() (*ruleFile, error) {
 			const format = "this worktree uses %s; move its hooks to the settings there, and migrate in that checkout"
 			return nil, fmt.Errorf(format, r.path)
 		}
+		r.borrowed = true
 		r.path = paths.Join(p.sc.Dir, paths.Base(r.path))
 	}
 	r.name = p.sc.Show(r.path)

@@ -19,6 +19,8 @@ const header = "# yaml-language-server: $schema=" + schemaName + `
 version: 1
 `
 
+// starterRules is the one table of the starter's rules. Each takes one line, below a comment
+// that heads its group: "install --starter" copies those that a file lacks.
 const starterRules = `
 use: # built-in rules; "hookmux rules" lists them
   # Against damage that cannot be undone.
@@ -34,10 +36,11 @@ use: # built-in rules; "hookmux rules" lists them
   - cloud-destroy
   - publish
   # - read-only # approves, with no prompt, commands that only read inside the project
+  # This logs each use of a skill, and says nothing.
+  - count-skills
   # In shadow a rule is traced and has no effect. Read "hookmux stats", then enforce it.
   - {id: skip-hooks, mode: shadow}
   - {id: prefer-edit-tools, mode: shadow}
-  - {id: count-skills, mode: shadow}
   - {id: own-the-decision, mode: shadow}
   - {id: unverified-claim, mode: shadow}
 `

@@ -74,10 +74,21 @@ func (p *Plan) survey(t *target) *settings.Survey {
 	return s
 }
 
+// surveyHooks is survey, with the target's hooks that are not hookmux's.
+func (p *Plan) surveyHooks(t *target) *settings.Survey {
+	s := p.survey(t)
+	for _, h := range foreign(t.File) {
+		s.Hooks = append(s.Hooks, settings.Hook{Handler: h, Code: h.Code(p.sc)})
+	}
+	return s
+}
+
 func own(f *settings.File) []settings.Handler {
 	return slices.DeleteFunc(f.Handlers(), func(h settings.Handler) bool { return !h.IsOwn() })
 }
 
 func foreign(f *settings.File) []settings.Handler {
-	return slices.DeleteFunc(f.Handlers(), settings.Handler.IsOwn)
+	return slices.DeleteFunc(f.Handlers(), func(h settings.Handler) bool {
+		return h.IsOwn() || h.IsFallback()
+	})
 }

@@ -19,12 +19,9 @@ import (
 
 // triage returns the handlers that leave the settings file, and of those the
 // ones that the rule file does not hold yet.
-func (p *Plan) triage(t *target, set *rule.Set) (moved []settings.Handler, added []movedHook, err error) {
-	m := p.newMigration(t, set)
-	s := p.survey(t)
-	for _, h := range foreign(t.File) {
-		s.Hooks = append(s.Hooks, settings.Hook{Handler: h, Code: h.Code(p.sc)})
-	}
+func (p *Plan) triage(t *target, rules *ruleFile, set *rule.Set) (moved []settings.Handler, added []movedHook, err error) {
+	m := p.newMigration(t, rules, set)
+	s := p.surveyHooks(t)
 	reasons := m.obstacles(s)
 	ids := m.name(s.Hooks, reasons, newIDs(set, p.opts.Local))
 	if err := p.checkChoice(ids, set); err != nil {

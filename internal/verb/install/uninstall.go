@@ -68,7 +68,7 @@ func hasScripts(yaml string) bool {
 }
 
 func (p *Plan) restoreSettings(t *target, returning []*rule.Script) error {
-	entries := own(t.File)
+	entries := slices.Concat(own(t.File), fallbacksIn(t.File))
 	present := movedBehaviors(t.Handlers())
 	var added []settings.Handler
 	for _, r := range returning {
