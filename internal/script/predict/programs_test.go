@@ -167,6 +167,14 @@ func TestUvRun(t *testing.T) {
 	l.expect(describing(), "./hook.py", "has something to install")
 	l.run(uv, "run", "hook.py")
 	l.expect(describing(), "./hook.py", " in ["+l.dir+"/.cache/uv/")
-	l.write("hook.py", fmt.Sprintf(header, `"not-installed"`))
+
+	l.write("dep-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: dep\nVersion: 1\n")
+	l.write("dep-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
+	l.write("dep-1.dist-info/RECORD", "")
+	l.run("/usr/bin/python3", "-m", "zipfile", "-c", "dep-1-py3-none-any.whl", "dep-1.dist-info")
+	l.env = append(l.env, "UV_FIND_LINKS="+l.dir)
+	l.write("hook.py", fmt.Sprintf(header, `"dep"`))
 	l.expect(describing(), "uv run hook.py", "has something to install")
+	l.run(uv, "run", "hook.py")
+	l.expect(describing(), "uv run hook.py", " in ["+l.dir+"/.cache/uv/")
 }

@@ -92,19 +92,21 @@ func (p *Process) readUvSync(reply identity.Reply) identity.Answer {
 	sync := gjson.Get(reply.Stdout, "sync")
 	environment := sync.Get("environment.path").Str
 	python := sync.Get("environment.python")
-	locked := slices.Contains([]string{"", "check", "use"}, gjson.Get(reply.Stdout, "lock.action").Str)
-	current := reply.Code == 0 && sync.Get("action").Str == "check" && locked
-	if !current || strings.Contains(reply.Stderr, "warning") {
-		answer := uvIsBusy()
-		if environment != "" {
-			answer.Files = []string{environment} // the hook's first run makes it
-		}
-		return answer
-	}
-	path, _ := p.Getenv("PATH")
 	version := python.Get("version").Str
 	minor := strings.TrimSuffix(version, paths.Ext(version))
 	packages := environment + "/lib/python" + minor + "/site-packages"
+
+	locked := slices.Contains([]string{"", "check", "use"}, gjson.Get(reply.Stdout, "lock.action").Str)
+	current := reply.Code == 0 && sync.Get("action").Str == "check" && locked
+	if !current || strings.Contains(reply.Stderr, "warning") {
+		// The hook's next run installs what is missing, which changes one of these.
+		cache, _ := p.Getenv("UV_CACHE_DIR")
+		cache = cmp.Or(cache, p.uvFolder("XDG_CACHE_HOME", ".cache"))
+		answer := uvIsBusy()
+		answer.Files = []string{packages, cache + "/environments-v2", cache + "/archive-v0"}
+		return answer
+	}
+	path, _ := p.Getenv("PATH")
 	return identity.Answer{
 		Facts: "executable " + python.Get("path").Str + "\nvariable VIRTUAL_ENV=" + environment +
 			"\nvariable PATH=" + environment + "/bin:" + path,
@@ -112,11 +114,16 @@ func (p *Process) readUvSync(reply identity.Reply) identity.Answer {
 	}
 }
 
+// uvFolder returns uv's folder within the one that a variable names, or else within one at home.
+func (p *Process) uvFolder(variable, atHome string) string {
+	home, _ := p.Getenv("HOME")
+	named, _ := p.Getenv(variable)
+	return cmp.Or(named, home+"/"+atHome) + "/uv"
+}
+
 // uvFiles lists the files from which uv learns what to install, and where.
 func (p *Process) uvFiles(options []string, script string) []string {
-	home, _ := p.Getenv("HOME")
-	config, _ := p.Getenv("XDG_CONFIG_HOME")
-	config = cmp.Or(config, home+"/.config") + "/uv/"
+	config := p.uvFolder("XDG_CONFIG_HOME", ".config") + "/"
 	files := []string{"/etc/uv/uv.toml", config + "uv.toml", config + ".python-version"}
 	starts := []string{p.Dir}
 	if at := slices.Index(options, "--project"); at >= 0 {
