@@ -43,19 +43,19 @@ echo "$(printf '<%s>' "$@") $(grep -c hook_event_name)" >>ran
 `
 
 // notedRuns plays a call that passes and one that is refused, and returns what the hooks noted.
-func (p project) notedRuns(host rig.Host) (noted []string, s *rig.Session) {
+func (p project) notedRuns(host rig.Host) []string {
 	p.t.Helper()
 	p.must(p.Write("ran", ""))
 	p.must(p.Trust(host))
-	s = p.play(rig.Scenario{
+	s := p.play(rig.Scenario{
 		Host: host, Prompts: []string{"Go."},
 		Replies: []rig.Reply{rig.Bash("echo passed-42 | tr 4 5"), rig.Bash("touch harm"), rig.Say("Done.")},
 	})
 	wantRequests(p.t, s.Requests, 3)
 	wantText(p.t, s.Requests[1].News(), "passed-52")
-	wantText(p.t, s.Requests[2].News(), "Not that.")
+	wantText(p.t, s.Requests[2].News(), "Not that")
 	p.wantFiles(map[string]bool{"harm": false})
-	return slices.Sorted(strings.Lines(p.read("ran"))), s
+	return slices.Sorted(strings.Lines(p.read("ran")))
 }
 
 func TestFallbacksRunEachHookOnce(t *testing.T) {
@@ -74,25 +74,25 @@ func TestFallbacksRunEachHookOnce(t *testing.T) {
 			t.Parallel()
 			p := newProject(t, everyForm)
 			original := p.read(c.settings)
-			before, _ := p.notedRuns(c.host)
+			before := p.notedRuns(c.host)
 			if len(before) != c.runs {
 				t.Fatalf("before hookmux the hooks noted %q, want %d runs", before, c.runs)
 			}
 			report := p.run("hookmux", "migrate", "--fallback", "--host", string(c.host))
 			wantCount(t, report, "Left in place", 0)
-			with, s := p.notedRuns(c.host)
-			wantCount(t, s.Notices(), notice, 0)
+			with := p.notedRuns(c.host)
 			if runs := p.wantOrdinaryRuns()["PreToolUse"]; runs != 2 {
 				t.Errorf("hookmux ran %d times for two calls", runs)
 			}
 
 			p.must(os.Rename(p.Bin+"/hookmux", p.Home+"/hookmux"))
-			without, s := p.notedRuns(c.host)
+			without := p.notedRuns(c.host)
 			if !slices.Equal(with, before) || !slices.Equal(without, before) {
 				t.Errorf("the hooks noted\nbefore  %q\nwith    %q\nwithout %q", before, with, without)
 			}
-			if c.host == rig.Claude {
-				wantCount(t, s.Notices(), notice, 1)
+			if c.host == rig.Claude { // its transcripts hold what it showed in the three sessions
+				shown := p.run("grep", "-rh", "hook_system_message", p.Home+"/.claude/projects")
+				wantCount(t, shown, notice, 1)
 			}
 
 			p.run(p.Home+"/hookmux", "uninstall", "--host", string(c.host))

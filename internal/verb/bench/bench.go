@@ -68,7 +68,6 @@ func NewPlan(ctx context.Context, sc scope.Scope, set *rule.Set, o Options) (*Pl
 	if err := p.readNow(o.Program); err != nil {
 		return nil, err
 	}
-	p.leftOut = append(p.leftOut, inventory.Elsewhere(o.Host, sc)...)
 	if p.copy, err = scratch.Make(ctx, sc, slices.Concat(p.before, p.now, commands(set))); err != nil {
 		return nil, err
 	}
@@ -85,6 +84,7 @@ func NewPlan(ctx context.Context, sc scope.Scope, set *rule.Set, o Options) (*Pl
 		}
 		p.add(payload, payload.Name == event.PreToolUse || slices.Contains(o.Events, payload.Name))
 	}
+	p.leaveOutTheRest()
 	return p, os.WriteFile(p.transcript(), nil, 0o600)
 }
 
@@ -137,20 +137,30 @@ func (p *Plan) timeable(handlers []settings.Handler) []settings.Handler {
 		_, foreign := rule.ParseMatcher(h.Selector())
 		unsure := h.Type != "command" || h.Async || h.If != "" || h.Fault != "" || foreign != nil
 		if unsure && !h.IsFallback() {
-			p.leaveOut(h)
+			p.leaveOut(h, "it is async, conditional, malformed or not a command")
 		}
 		return unsure
 	})
 }
 
 // leaveOut notes a hook once, though both sides have it.
-func (p *Plan) leaveOut(h settings.Handler) {
-	const why = "it is async, conditional, malformed or not a command"
+func (p *Plan) leaveOut(h settings.Handler, why string) {
 	file, _, _ := strings.Cut(h.Position, ":")
 	hook := inventory.New(p.sc, h, cmp.Or(file, p.sc.Show(p.sc.RuleFile(false))), why)
 	if !slices.Contains(p.leftOut, hook) {
 		p.leftOut = append(p.leftOut, hook)
 	}
+}
+
+// leaveOutTheRest notes the hooks that no planned call starts, and those of other sources.
+func (p *Plan) leaveOutTheRest() {
+	for _, h := range p.before {
+		starts := func(c *call) bool { return slices.ContainsFunc(c.before, same(h)) }
+		if !slices.ContainsFunc(p.calls, starts) {
+			p.leaveOut(h, "none of the timed calls starts it")
+		}
+	}
+	p.leftOut = append(p.leftOut, inventory.Elsewhere(p.agent, p.sc)...)
 }
 
 // readNow finds what the host starts today. If that is no hookmux, it adds one as install would.

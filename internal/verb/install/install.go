@@ -62,8 +62,10 @@ func begin(v verb, sc scope.Scope, opts Options) (*Plan, *target, *rule.Set, err
 	if err := p.checkLoadable(t); err != nil {
 		return nil, nil, nil, err
 	}
-	// Local entries follow the shared ones, since the host runs the two once only if they are equal.
-	p.fallback = hasFallback(t.File) || (opts.Local && hasFallback(p.otherFile()))
+	p.fallback = hasFallback(t.File)
+	if shared := p.otherFile(); opts.Local && len(own(shared)) > 0 {
+		p.fallback = hasFallback(shared) // the host runs two entries once only if they are equal
+	}
 	if opts.Fallback != nil {
 		p.fallback = *opts.Fallback
 	}

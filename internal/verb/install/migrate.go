@@ -21,6 +21,7 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
+	p.Elsewhere = inventory.Scripts(p.host, p.sc, set)
 	p.pointToOtherFile()
 	p.Elsewhere = append(p.Elsewhere, inventory.Elsewhere(p.host, p.sc)...)
 	for _, flaw := range t.Flaws() {
