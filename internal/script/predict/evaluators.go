@@ -1,6 +1,7 @@
 package predict
 
 import (
+	"hookmux/internal/script/predict/js"
 	"hookmux/internal/script/predict/oneliner"
 	"hookmux/internal/script/predict/process"
 	"hookmux/internal/script/predict/sh"
@@ -14,7 +15,7 @@ var evaluators = []process.Evaluator{
 	// Languages.
 	{Names: "sh bash dash", Run: sh.Run, Identifies: true, Shebang: true},
 	{Names: "python python3", Run: oneliner.Python, Identifies: true, Shims: true},
-	{Names: "node", Run: oneliner.Node, Identifies: true},
+	{Names: "node", Run: js.Run, Identifies: true, Shebang: true},
 
 	// Programs that find or start others, and git.
 	{Names: "env", Run: tools.Env},

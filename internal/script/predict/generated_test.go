@@ -20,8 +20,10 @@ var (
 // grammar lists the choices of each rule.
 type grammar map[string][]string
 
-func loadGrammar(t testing.TB) grammar {
-	text, err := os.ReadFile("testdata/grammar.txt")
+func loadGrammar(t testing.TB) grammar { return readGrammar(t, "testdata/grammar.txt") }
+
+func readGrammar(t testing.TB, path string) grammar {
+	text, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -92,22 +92,3 @@ func pyenvChoice(p *process.Process) process.Program {
 	}
 	return p.Inspect(chosen)
 }
-
-// checkNode gives up unless a program is an ordinary Node.js.
-func checkNode(p *process.Process) {
-	found := p.Program
-	dir, name := paths.Split(found.Path)
-	// Version managers unpack a release with its headers.
-	released := name == "node" && disk.Exists(dir+"../include/node/node_version.h")
-	if !found.Is("node nodejs") && !released {
-		process.GiveUp("runs", found.Path+", which may not be the usual node")
-	}
-	p.CheckPrefix("NODE_", "NODE_ENV NODE_PATH NODE_VERSION NODE_NO_WARNINGS NODE_EXTRA_CA_CERTS")
-	p.CheckPrefix("FORCE_COLOR", "")
-	if certificates, _ := p.Getenv("NODE_EXTRA_CA_CERTS"); certificates != "" {
-		head := disk.Slice(process.Path(p.Dir, certificates), 0, 16<<10)
-		if !strings.Contains(head, "-----BEGIN CERTIFICATE-----") {
-			p.Complain("runs with NODE_EXTRA_CA_CERTS set to a file of which node may warn")
-		}
-	}
-}

@@ -1,0 +1,127 @@
+package js
+
+import (
+	"hookmux/internal/script/predict/process"
+)
+
+func childFunction(name string) builtin {
+	switch name {
+	case "execSync":
+		return func(c call) value {
+			command := exactString(c.arg(0))
+			if command == "" {
+				process.Unmodelled("an empty command")
+			}
+			return c.spawn([]string{"/bin/sh", "-c", command}, 1, true).output()
+		}
+	case "execFileSync":
+		return func(c call) value { return c.spawn(c.commandLine(), 2, true).output() }
+	case "spawnSync":
+		return func(c call) value {
+			r := c.spawn(c.commandLine(), 2, false)
+			return r.describe(newHost(host{name: "the result of spawnSync"})).put("error", nil)
+		}
+	}
+	return nil
+}
+
+func (c call) commandLine() []string {
+	argv := []string{exactString(c.arg(0))}
+	for _, arg := range c.object(c.arg(1), arrayClass).items {
+		argv = append(argv, exactString(arg))
+	}
+	return argv
+}
+
+// finished is a child that has ended.
+type finished struct {
+	*machine
+	status int
+	stdout value
+}
+
+// spawn follows a child, whose options are one of the arguments. With forwards, what it
+// writes to its standard error is passed on unless the options say where that goes.
+func (c call) spawn(argv []string, optionsAt int, forwards bool) finished {
+	options := c.options(optionsAt, "cwd encoding stdio timeout input env windowsHide maxBuffer shell")
+	c.checkChildOptions(options)
+	for _, arg := range argv {
+		process.RequireText(arg)
+	}
+	child := c.Fork()
+	if dir := c.get(options, "cwd"); !nullish(dir) {
+		child.Directory = process.Directory{Dir: process.Path(c.Dir, exactString(dir))}
+		if info := process.Stat(child.Dir + "/."); info == nil || child.Dir == "" {
+			process.GiveUp("starts", argv[0], "in a directory that is missing")
+		}
+	}
+	child.In = new(process.Input)
+	child.Out = new(process.Output)
+	child.Err = &process.Output{Sink: process.Discarded}
+	stdio := c.stdio(c.get(options, "stdio"))
+	if input := c.get(options, "input"); !isUndefined(input) {
+		process.Unmodelled("input for a child") // which fails if the child does not read it
+	}
+	if stdio[2] == "inherit" || (forwards && isUndefined(c.get(options, "stdio"))) {
+		child.Err = c.Err
+	}
+	path := child.LookPath(argv[0])
+	if path == "" || stdio[0] == "inherit" || stdio[1] == "inherit" {
+		process.GiveUp("runs", argv[0])
+	}
+	r := finished{machine: c.machine, status: child.ExecFile(path, argv), stdout: null{}}
+	if r.status > 128 || child.Out.Unknown || len(child.Out.String()) > leastBuffer {
+		process.GiveUp("runs", argv[0]+", whose result is not known")
+	}
+	if stdio[1] == "pipe" {
+		r.stdout = encoded(child.Out.String(), c.get(options, "encoding"))
+	}
+	return r
+}
+
+// leastBuffer is the smallest maxBuffer that is taken not to be reached.
+const leastBuffer = 16 << 10
+
+func (m *machine) checkChildOptions(options *object) {
+	atLeast := func(name string, least int) bool {
+		v := m.get(options, name)
+		return isUndefined(v) || exactInteger(v) >= least
+	}
+	env, hide := m.get(options, "env"), m.get(options, "windowsHide")
+	inherits := isUndefined(env) || env == m.get(m.global("process"), "env")
+	shell := m.get(options, "shell")
+	plain := (shell == nil || shell == boolean(false)) && (hide == nil || typeOf(hide) == "boolean")
+	if !inherits || len(m.setenv.properties) > 0 || !plain ||
+		!atLeast("timeout", maxWait) || !atLeast("maxBuffer", leastBuffer) {
+		process.Unmodelled("a child with these options")
+	}
+}
+
+func (m *machine) stdio(option value) (stdio [3]string) {
+	for i := range stdio {
+		switch list := as(option, arrayClass); {
+		case isUndefined(option):
+			stdio[i] = "pipe"
+		case list != nil && len(list.items) == len(stdio):
+			stdio[i] = exactString(list.items[i])
+		default:
+			stdio[i] = exactString(option)
+		}
+		if stdio[i] != "pipe" && stdio[i] != "ignore" && stdio[i] != "inherit" {
+			process.Unmodelled("the stdio", stdio[i])
+		}
+	}
+	return stdio
+}
+
+func (r finished) describe(o *object) *object {
+	return o.put("status", num(r.status)).put("signal", null{}).put("stdout", r.stdout).put("stderr", anything)
+}
+
+// output returns what the child printed, or throws if it failed.
+func (r finished) output() value {
+	if r.status != 0 {
+		r.raise(r.describe(r.newError("Error", someString)).put("pid", someNumber).put("output", anything))
+	}
+	return r.stdout
+}

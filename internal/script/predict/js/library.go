@@ -1,0 +1,283 @@
+package js
+
+import (
+	"net/url"
+	"runtime"
+	"strings"
+
+	"hookmux/internal/script/predict/lex"
+	"hookmux/internal/script/predict/process"
+)
+
+// libraryHost describes one of Node's modules. Loading any of these has no effect.
+// Each name that a host knows is exported by every Node from 18 on.
+func libraryHost(name string) (h host, found bool) {
+	switch name {
+	case "fs":
+		return host{methods: fsFunction, data: fsData, others: fsOthers}, true
+	case "fs/promises":
+		return host{methods: fsPromiseFunction, others: fsPromiseOthers}, true
+	case "path", "path/posix":
+		return host{methods: pathFunction, data: pathData, others: "format toNamespacedPath"}, true
+	case "url":
+		return host{methods: urlFunction, data: globalData("URL"), others: "parse format"}, true
+	case "os":
+		const others = "hostname userInfo type arch release cpus totalmem freemem uptime loadavg"
+		return host{methods: osFunction, data: osData, others: others}, true
+	case "child_process":
+		return host{methods: childFunction, others: "exec execFile spawn fork"}, true
+	case "readline":
+		return host{methods: only("createInterface", createInterface)}, true
+	case "module":
+		return host{methods: only("createRequire", createRequire)}, true
+	case "buffer":
+		return host{data: globalData("Buffer")}, true
+	case "perf_hooks":
+		return host{data: globalData("performance")}, true
+	case "stream/consumers":
+		return host{methods: consumerFunction}, true
+	case "util":
+		const others = "format inspect parseArgs isDeepStrictEqual stripVTControlCharacters"
+		return host{methods: only("promisify", promisify), others: others}, true
+	case "crypto":
+		const others = "createHash createHmac randomUUID randomBytes randomInt timingSafeEqual"
+		return host{others: others}, true
+	case "http", "https":
+		return host{others: "request get createServer"}, true
+	case "net":
+		return host{others: "connect createConnection createServer isIP"}, true
+	case "zlib":
+		return host{others: "gzipSync gunzipSync"}, true
+	case "tty":
+		return host{others: "isatty"}, true
+	case "timers/promises":
+		return host{others: "setTimeout"}, true
+	}
+	return host{}, false
+}
+
+// library returns one of Node's modules, or nil if a specifier is a path.
+func (m *machine) library(specifier string) *object {
+	if strings.HasPrefix(specifier, "./") || strings.HasPrefix(specifier, "../") ||
+		strings.HasPrefix(specifier, "/") || strings.HasPrefix(specifier, "file:") {
+		return nil
+	}
+	name := strings.TrimPrefix(specifier, "node:")
+	if name == "process" {
+		return m.global(name).(*object)
+	}
+	if m.libraries[name] == nil {
+		h, found := libraryHost(name)
+		if !found {
+			process.Unmodelled("the module", specifier)
+		}
+		h.name = name
+		m.libraries[name] = newHost(h)
+	}
+	return m.libraries[name]
+}
+
+// globalData is for a module that exports one of the globals.
+func globalData(name string) func(*machine, string) value {
+	return func(m *machine, asked string) value {
+		if asked != name {
+			return nil
+		}
+		return m.global(name)
+	}
+}
+
+func promisify(c call) value {
+	c.callback(0)
+	return unmodelled("a function from util.promisify")
+}
+
+func consumerFunction(name string) builtin {
+	if name != "text" && name != "json" {
+		return nil
+	}
+	return func(c call) value {
+		s := &c.stdin
+		if c.object(c.arg(0), hostClass) != s.object || len(s.listeners) > 0 {
+			process.Unmodelled("reading this stream")
+		}
+		s.use(iterated)
+		return c.promiseLater(func() value {
+			s.ended = true
+			input := decoded(c.readAll())
+			if strings.HasPrefix(string(input), "\ufeff") {
+				process.Unmodelled("input with a byte order mark")
+			}
+			if name == "json" {
+				return c.parseJSON(string(input))
+			}
+			return input
+		})
+	}
+}
+
+func osFunction(name string) builtin {
+	switch name {
+	case "platform":
+		return constant(str(runtime.GOOS))
+	case "homedir":
+		return func(c call) value {
+			if home := c.variable("HOME"); truthy(home) {
+				return home
+			}
+			return someString
+		}
+	case "tmpdir":
+		return func(c call) value {
+			for _, variable := range [...]string{"TMPDIR", "TMP", "TEMP"} {
+				if dir, _ := c.variable(variable).(str); dir == "/" {
+					return dir
+				} else if dir != "" {
+					return str(strings.TrimSuffix(string(dir), "/"))
+				}
+			}
+			return str("/tmp")
+		}
+	}
+	return nil
+}
+
+func osData(_ *machine, name string) value {
+	if name == "EOL" {
+		return str("\n")
+	}
+	return nil
+}
+
+func newBuffer(bytes string) *object { return &object{class: bufferClass, text: bytes} }
+
+func requireUTF8(encoding value) {
+	if !lex.Listed(strings.ToLower(exactString(encoding)), "utf8 utf-8") {
+		process.Unmodelled("the encoding", exactString(encoding))
+	}
+}
+
+// encoded returns bytes as a string, or without an encoding as a buffer.
+func encoded(bytes string, encoding value) value {
+	if nullish(encoding) {
+		return newBuffer(bytes)
+	}
+	requireUTF8(encoding)
+	return decoded(bytes)
+}
+
+func bufferFunction(name string) builtin {
+	bytes := func(c call) string {
+		if c.atMost(2); !isUndefined(c.arg(1)) {
+			requireUTF8(c.arg(1))
+		}
+		return exactString(printable(c.arg(0)))
+	}
+	switch name {
+	case "isBuffer":
+		return func(c call) value { return boolean(as(c.arg(0), bufferClass) != nil) }
+	case "from":
+		return func(c call) value { return newBuffer(bytes(c)) }
+	case "byteLength":
+		return func(c call) value { return num(len(bytes(c))) }
+	case "concat":
+		return func(c call) value {
+			whole := newBuffer("")
+			for _, item := range c.object(c.arg(0), arrayClass).items {
+				whole.text += c.object(item, bufferClass).text
+				c.Spend(len(whole.text))
+			}
+			if !isUndefined(c.arg(1)) && exactInteger(c.arg(1)) != len(whole.text) {
+				process.Unmodelled("Buffer.concat with another length")
+			}
+			return whole
+		}
+	}
+	return nil
+}
+
+// fileURL returns the URL of an absolute path. It is unknown if versions of Node spell it differently.
+func fileURL(path string) value {
+	if strings.ContainsFunc(path, func(r rune) bool { return r < 0x80 && !plainInURL(r) }) {
+		return someString
+	}
+	return str("file://" + (&url.URL{Path: path}).EscapedPath())
+}
+
+func plainInURL(r rune) bool { return lex.WordByte(byte(r)) || strings.ContainsRune("/.-+@,= ", r) }
+
+func unescapeURL(s string) str {
+	plain, err := url.PathUnescape(s)
+	if err != nil {
+		process.Unmodelled("this escape in a URL")
+	}
+	return decoded(plain)
+}
+
+func newURL(path string) *object {
+	o := &object{class: urlClass, text: path}
+	pathname := value(someString)
+	if href, certain := fileURL(path).(str); certain {
+		pathname = href[len("file://"):]
+	}
+	// These cannot be assigned, since each would change the other.
+	o.hide("href", &accessor{get: constant(fileURL(path))})
+	return o.hide("pathname", &accessor{get: constant(pathname)})
+}
+
+// urlPath is fileURLToPath, for a URL that is spelt as fileURL spells it.
+func urlPath(v value) string {
+	if u := as(v, urlClass); u != nil {
+		return u.text
+	}
+	path := string(unescapeURL(strings.TrimPrefix(exactString(v), "file://")))
+	if !strings.HasPrefix(path, "/") || normalizePath(path) != path || fileURL(path) != v {
+		process.Unmodelled("this URL")
+	}
+	return path
+}
+
+// relativePath resolves a reference from the path of a file's URL.
+func relativePath(base, reference string) string {
+	if strings.HasPrefix(reference, "file:") {
+		return urlPath(str(reference))
+	}
+	plain := !strings.ContainsFunc(reference, func(r rune) bool { return r < 0x80 && !plainInURL(r) })
+	if !plain || reference == "" || reference != trim(reference) || strings.Contains(reference, "//") {
+		process.Unmodelled("the URL", reference)
+	}
+	if reference[0] != '/' {
+		reference = base[:strings.LastIndexByte(base, '/')+1] + reference
+	}
+	if strings.HasSuffix(reference, "/.") || strings.HasSuffix(reference, "/..") {
+		reference += "/"
+	}
+	return normalizePath(reference)
+}
+
+func constructURL(c call) value {
+	if isUndefined(c.arg(1)) {
+		return newURL(urlPath(c.arg(0)))
+	}
+	return newURL(relativePath(urlPath(c.arg(1)), exactString(c.arg(0))))
+}
+
+func urlFunction(name string) builtin {
+	switch name {
+	case "fileURLToPath":
+		return func(c call) value {
+			c.atMost(1)
+			return str(urlPath(c.arg(0)))
+		}
+	case "pathToFileURL":
+		return func(c call) value {
+			c.atMost(1)
+			path := exactString(c.arg(0))
+			if strings.HasSuffix(path, "/") {
+				return newURL(normalizePath(c.resolve(path) + "/"))
+			}
+			return newURL(c.resolve(path))
+		}
+	}
+	return nil
+}
