@@ -129,6 +129,9 @@ type File struct {
 	Shallow  bool // if it is a folder already, the files in it stay as they are
 	Followed bool // it was written dir/ or dir/., which leads through a link
 	Redirect bool // opened by the shell, not by the program
+	Append   bool // the redirect keeps what the file holds
+
+	Printed string // what a redirect of the standard output puts into it, as far as is known
 
 	written string // Path as the line has it
 }

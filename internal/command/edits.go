@@ -15,9 +15,9 @@ type Edit struct {
 	Whole    bool // New replaces all that the file holds
 }
 
-// Edits returns the text that one of the line's commands writes: by a redirect, through tee and its
+// Edits returns the text that the command writes: by a redirect, through tee and its
 // kin, by a script of sed or perl that edits in place, or by a patch.
-func (l *Line) Edits(c *Command) (edits []Edit) {
+func (c *Command) Edits() (edits []Edit) {
 	var patched []patch.File
 	if c.Program == "apply_patch" || c.Program == "applypatch" {
 		patched = patch.Read(strings.Join(append(c.texts(), c.stdin), "\n"))
@@ -26,10 +26,7 @@ func (l *Line) Edits(c *Command) (edits []Edit) {
 		switch {
 		case !file.Write || file.Remove:
 		case file.Redirect:
-			if operator := c.operatorOf(file); !strings.HasPrefix(operator, "2") {
-				whole := !strings.HasSuffix(operator, ">>")
-				edits = append(edits, Edit{File: file, New: l.printed(c), Whole: whole})
-			}
+			edits = append(edits, Edit{File: file, New: Display(file.Printed), Whole: !file.Append})
 		case Listed("tee sponge dd", c.Program):
 			appends := slices.Contains(c.Flags, "-a") || slices.Contains(c.Flags, "--append")
 			edits = append(edits, Edit{File: file, New: Display(c.stdin), Whole: !appends})
@@ -46,53 +43,6 @@ func (l *Line) Edits(c *Command) (edits []Edit) {
 		}
 	}
 	return edits
-}
-
-// operatorOf returns the redirect that opens a file, such as 2> or >>. In doubt it is >>.
-func (c *Command) operatorOf(file File) string {
-	for rest := c.Source; strings.Contains(rest, ">"); {
-		start := strings.IndexByte(rest, '>')
-		target := strings.TrimLeft(rest[start:], ">")
-		if strings.HasSuffix(rest[:start], " 2") {
-			start--
-		}
-		name := strings.Fields(target + " .")[0]
-		if paths.From(c.startDir, strings.Trim(name, `"'`)) == file.Path {
-			return rest[start : len(rest)-len(target)]
-		}
-		rest = target
-	}
-	return ">>"
-}
-
-// printed returns what a command prints, with all that it starts. The redirect of a block
-// has a command of its own, which is taken to print what any before it does.
-func (l *Line) printed(c *Command) string {
-	var text strings.Builder
-	before := c.words == nil
-	for _, other := range l.Commands {
-		before = before && other != c
-		redirected := slices.ContainsFunc(other.Files, func(f File) bool { return f.Redirect && f.Write })
-		if other == c || (!redirected && (before || other.Parent == c)) {
-			text.WriteString(other.prints())
-		}
-	}
-	return Display(text.String())
-}
-
-// prints returns the output of a command whose words or input decide it.
-func (c *Command) prints() string {
-	row := programNamed(c.Program)
-	if c.words == nil || (row.prints != itsWords && row.prints != aFormat && row.prints != itsInput) {
-		return ""
-	}
-	a := &Analysis{budget: baseBudget + budgetPerByte*MaxLength}
-	a.Stdin.Text = c.stdin
-	a.Stdout = &Sink{}
-	again := &Command{Program: c.Program, Files: c.Files}
-	in := &invocation{Command: again, row: row, rest: c.words[1:], dashes: -1}
-	in.sort()
-	return a.output(in)
 }
 
 func (c *Command) texts() (texts []string) {

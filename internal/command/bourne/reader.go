@@ -18,6 +18,8 @@ type reader struct {
 	parser *syntax.Parser
 	// consumers holds the >(...) of the present statement, which run after it.
 	consumers []*syntax.ProcSubst
+	// output is that of the present statement.
+	output output
 	// code is the text from which the present statement was parsed.
 	code string
 	// proven holds the commands that have succeeded if the last statement has.

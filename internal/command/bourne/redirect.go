@@ -8,6 +8,12 @@ import (
 	"hookmux/internal/command"
 )
 
+// output is a statement's standard output, where that goes to a file.
+type output struct {
+	*command.Sink
+	file int // which of those that its redirects open
+}
+
 // redirect connects the present frame's input and output, and returns the files opened.
 func (r *reader) redirect(list []*syntax.Redirect) (files []command.File) {
 	for _, redirect := range list {
@@ -36,6 +42,7 @@ func (r *reader) redirect(list []*syntax.Redirect) (files []command.File) {
 			if strings.HasPrefix(leadingText(redirect.Word.Parts), "!") {
 				r.Diverge()
 			}
+			earlier := len(files)
 			for _, w := range r.fields(redirect.Word) {
 				if redirect.Op != syntax.DplOut || !namesDescriptor(w.Text) {
 					files = r.opened(files, w.Text, true)
@@ -43,6 +50,11 @@ func (r *reader) redirect(list []*syntax.Redirect) (files []command.File) {
 			}
 			if fd == "" || fd == "1" {
 				r.Stdout = nil
+				if len(files) > earlier {
+					files[earlier].Append = redirect.Op == syntax.AppOut || redirect.Op == syntax.AppAll
+					r.Stdout = &command.Sink{}
+					r.output = output{r.Stdout, earlier}
+				}
 			}
 			continue
 		}

@@ -37,7 +37,9 @@ func (r *reader) foreground(s *syntax.Stmt) {
 	outer := r.Frame
 	consumers := r.consumers
 	start := len(r.Commands)
+	outerOutput := r.output
 	r.consumers = nil
+	r.output = output{}
 	r.Source = r.written(s)
 	var owner *command.Command
 	var files []command.File
@@ -51,6 +53,10 @@ func (r *reader) foreground(s *syntax.Stmt) {
 	if owner != nil && outer.Stdout == nil { // zsh would write to a pipe as well
 		owner.Silenced = silenced(s)
 	}
+	if r.output.Sink != nil {
+		files[r.output.file].Printed = r.output.String()
+	}
+	r.output = outerOutput
 	if len(files) > 0 {
 		if owner == nil {
 			owner = r.Add("")

@@ -52,7 +52,7 @@ func (ev *evaluation) addedByShell(c *rule.Cond) Truth {
 	}
 	result := No
 	for _, cmd := range script.Commands {
-		for _, edit := range script.Edits(cmd) {
+		for _, edit := range cmd.Edits() {
 			if ev.passesOver(edit.File) || (ev.focus != nil && !ev.look().covers(cmd, edit.File)) {
 				continue
 			}
