@@ -35,7 +35,9 @@ func watched(h host.Host, set *rule.Set, e settings.Event) selection {
 		if r.On&Kinds(e) != 0 {
 			s.add(h, r.Matcher)
 			s.addRenamed(h, r.Matcher)
-			if len(alone.Rules) > 0 && alone.Rules[0].GuardsEveryShell() {
+			// Whatever is refused, the agent must not run `hookmux allow` unseen.
+			isRefusable := kind.Name == event.PreToolUse && canRefuse(alone)
+			if isRefusable || (len(alone.Rules) > 0 && alone.Rules[0].GuardsEveryShell()) {
 				s.addShells(h)
 			}
 		}
@@ -51,6 +53,11 @@ func watched(h host.Host, set *rule.Set, e settings.Event) selection {
 		}
 	}
 	return s
+}
+
+func canRefuse(set *rule.Set) bool {
+	refuses := func(r rule.Rule) bool { return r.CanRefuse() }
+	return len(set.Scripts) > 0 || slices.ContainsFunc(set.Rules, refuses)
 }
 
 // looksBack reports whether any earlier call can matter to a set. The Stop budget asks
