@@ -2,8 +2,8 @@ package predict
 
 import (
 	"hookmux/internal/script/predict/js"
-	"hookmux/internal/script/predict/oneliner"
 	"hookmux/internal/script/predict/process"
+	"hookmux/internal/script/predict/python"
 	"hookmux/internal/script/predict/sh"
 	"hookmux/internal/script/predict/tools"
 	"hookmux/internal/script/predict/tools/jq"
@@ -14,7 +14,7 @@ import (
 var evaluators = []process.Evaluator{
 	// Languages.
 	{Names: "sh bash dash", Run: sh.Run, Identifies: true, Shebang: true},
-	{Names: "python python3", Run: oneliner.Python, Identifies: true, Shims: true},
+	{Names: "python python3", Run: python.Run, Identifies: true, Shims: true, Shebang: true},
 	{Names: "node", Run: js.Run, Identifies: true, Shebang: true},
 
 	// Programs that find or start others, and git.

@@ -7,7 +7,7 @@
 //
 // This package is the door: [Of], and in evaluators.go the table of the programs that can be
 // followed. Read package process next, which is what every evaluator works with. The evaluators
-// are sh, tools and oneliner. They share match for patterns, value for JSON, and lex and scan
+// are sh, tools, python and js. They share match for patterns, value for JSON, and lex and scan
 // for reading text. A new language is a package with a func(*process.Process) int, and one row.
 package predict
 

@@ -151,7 +151,7 @@ func traps() []trap {
 		{name: "~/.jq", line: "x=$(jq .cwd)", file: ".jq", reason: "~/.jq"},
 		{name: "json.py", line: extract, file: "json.py", reason: "json.py"},
 		{name: "a package named re", line: extract, file: "re/__init__.py", reason: "hides"},
-		{name: "PYTHONPATH", line: extract, env: "PYTHONPATH=x", reason: "PYTHONPATH"},
+		{name: "PYTHONINSPECT", line: extract, env: "PYTHONINSPECT=1", reason: "PYTHONINSPECT"},
 
 		{name: "a missing jq", line: "x=$(jq .cwd); true", env: "PATH=/nowhere", reason: "cannot find jq"},
 		{name: "no jq, unheard", line: `[ -n "$(jq .cwd 2>/dev/null)" ]`, env: "PATH=/nowhere", reason: "status 1"},

@@ -1,0 +1,185 @@
+package python
+
+import (
+	"slices"
+	"strings"
+
+	"hookmux/internal/script/predict/lex"
+	"hookmux/internal/script/predict/process"
+)
+
+// file is a standard stream, or a file that is open for reading.
+type file struct {
+	in       *process.Input
+	out      *process.Output
+	standard bool
+	binary   bool
+	closed   bool
+	buffered *string // what is left of in, once it has been touched
+	pure     int     // the machine's, when it was opened
+}
+
+func (*file) typeName() string { return "file" }
+
+func (f *file) requireOpen() {
+	if f.closed {
+		unmodelled("a closed file")
+	}
+}
+
+func (m *machine) standardFile(name string) *file {
+	if m.streams == nil {
+		m.streams = []*file{{in: m.In, standard: true}, {out: m.Out, standard: true}, {out: m.Err, standard: true}}
+	}
+	return m.streams[slices.Index([]string{"stdin", "stdout", "stderr"}, name)]
+}
+
+func (m *machine) open(c *call) *file {
+	c.signature(1, "file", "mode", "buffering", "encoding", "errors")
+	mode := text(or(c.args[1], str("r")))
+	if strings.ContainsAny(mode, "wax+") {
+		process.GiveUp("opens a file for writing")
+	}
+	binary := mode == "rb"
+	requireUTF8(c.args[3], c.args[4])
+	if !lex.Listed(mode, "r rt rb") || c.args[2] != nil || (binary && or(c.args[3:]...) != nil) {
+		c.unmodelled()
+	}
+	name := fspath(c.args[0])
+	m.existing(name)
+	contents, _ := process.ReadFile(m.Budget, m.located(name))
+	if !binary {
+		if process.RequireText(contents); c.args[3] == nil {
+			m.decoded(contents)
+		}
+		contents = strings.ReplaceAll(strings.ReplaceAll(contents, "\r\n", "\n"), "\r", "\n")
+	}
+	return &file{buffered: &contents, binary: binary, pure: m.pure}
+}
+
+// unread returns what is left to read, for the caller to take some.
+func (m *machine) unread(f *file) *string {
+	if f.requireOpen(); f.pure < m.pure {
+		m.mutate()
+	}
+	if f.out != nil {
+		unmodelled("reading from an output")
+	}
+	if f.buffered == nil {
+		if m.inputRead {
+			unmodelled("two readers of standard input")
+		}
+		m.inputRead = true
+		all := f.in.ReadAll()
+		if m.Spend(len(all)); !f.binary {
+			requireEncoded(all, m.python.Stdin)
+		}
+		f.buffered = &all
+	}
+	return f.buffered
+}
+
+// requireEncoded gives up unless a stream's encoding leaves text as it is.
+func requireEncoded(text, encoding string) {
+	process.RequireText(text)
+	if !strings.HasPrefix(encoding, "utf-8 ") && (!strings.HasPrefix(encoding, "ascii ") || !lex.ASCII(text)) {
+		unmodelled("the encoding " + encoding)
+	}
+}
+
+// take consumes the first bytes of what is left.
+func (m *machine) take(f *file, size int) value {
+	left := m.unread(f)
+	taken := (*left)[:size]
+	if *left = (*left)[size:]; f.standard {
+		f.in.Abandon(*left)
+	}
+	if f.binary {
+		return bytes(taken)
+	}
+	return str(taken)
+}
+
+// readLine returns the next line, or nil.
+func (m *machine) readLine(f *file) value {
+	for line := range strings.Lines(*m.unread(f)) {
+		m.Spend(len(line) / 8)
+		return m.take(f, len(line))
+	}
+	return nil
+}
+
+func (m *machine) fileMethod(f *file, c *call) value {
+	if c.name == "close" && f.out == nil && (!f.standard || !f.binary) {
+		if c.arity(0, 0); f.pure < m.pure {
+			m.mutate()
+		}
+		f.closed = true
+		return none
+	}
+	if f.requireOpen(); c.name == "write" && f.out != nil {
+		m.write(f.out, c.only())
+		return unknown("int")
+	}
+	if c.name == "reconfigure" && f.standard && !f.binary && (f.out != nil || f.buffered == nil) {
+		requireUTF8(c.option("encoding"), c.option("errors"))
+		c.arity(0, 0)
+		return none
+	}
+	switch c.arity(0, 0); c.name {
+	case "read":
+		return m.take(f, len(*m.unread(f)))
+	case "readline":
+		return or(m.readLine(f), m.take(f, 0))
+	case "readlines":
+		return &list{m.items(f)}
+	case "flush":
+		return none
+	case "isatty":
+		if f.in != nil && f.in.Pipe {
+			return boolean(false)
+		}
+	}
+	return c.unmodelled()
+}
+
+func (m *machine) print(c *call) value {
+	option := func(name string, usual value) value {
+		if given := or(c.option(name), none); given != none {
+			return given
+		}
+		return usual
+	}
+	to := as[*file](option("file", m.standardFile("stdout")))
+	separator, end := as[str](option("sep", str(" "))), as[str](option("end", str("\n")))
+	c.flag("flush")
+	if c.arity(0, len(c.args)); to.out == nil {
+		c.unmodelled()
+	}
+	for i, arg := range c.args {
+		if i > 0 {
+			m.write(to.out, separator)
+		}
+		m.write(to.out, m.str(arg))
+	}
+	m.write(to.out, end)
+	return none
+}
+
+// write prints strings, which may be unknown.
+func (m *machine) write(to *process.Output, texts ...value) {
+	m.mutate()
+	if to == m.Err && to.Sink == process.Captured {
+		process.GiveUp("prints") // to standard error, which may overtake what is buffered
+	}
+	for _, v := range texts {
+		switch {
+		case v != unknown("str"):
+			requireEncoded(text(v), m.python.Stdout)
+			m.Write(to, text(v))
+		case to.Sink == process.Discarded && strings.HasPrefix(m.python.Stdout, "utf-8 "):
+		default:
+			process.GiveUp("prints")
+		}
+	}
+}

@@ -1,0 +1,255 @@
+package python
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"hookmux/internal/script/predict/lex"
+	"hookmux/internal/script/predict/process"
+)
+
+func space(r rune) bool { return unicode.IsSpace(r) || (0x1c <= r && r <= 0x1f) }
+
+func (m *machine) strMethod(s string, c *call) value {
+	m.Spend(64 + len(s)/2)
+	switch c.name {
+	case "lower", "upper", "casefold":
+		c.arity(0, 0)
+		return str(changeCase(s, c.name))
+	case "strip", "lstrip", "rstrip":
+		return str(m.strip(s, c))
+	case "startswith", "endswith":
+		has := strings.HasPrefix
+		if c.name == "endswith" {
+			has = strings.HasSuffix
+		}
+		return boolean(slices.ContainsFunc(alternatives(c.only()), func(v value) bool {
+			m.Spend(16 + len(text(v))/8)
+			return has(s, text(v))
+		}))
+	case "removeprefix":
+		return str(strings.TrimPrefix(s, text(c.only())))
+	case "removesuffix":
+		return str(strings.TrimSuffix(s, text(c.only())))
+	case "split", "rsplit":
+		return m.strings(split(s, c))
+	case "splitlines":
+		c.signature(0, "keepends")
+		return m.strings(splitLines(s, toInt(or(c.args[0], integer(0))) != 0))
+	case "partition", "rpartition":
+		return partition(s, text(c.only()), c)
+	case "join":
+		var parts []value
+		for i, item := range m.items(c.only()) {
+			if i > 0 {
+				parts = append(parts, str(s))
+			}
+			parts = append(parts, item)
+		}
+		return m.concatenate(parts...)
+	case "replace":
+		c.arity(2, 3)
+		old, replacement := text(c.args[0]), text(c.args[1])
+		m.Spend(strings.Count(s, old) * len(replacement))
+		return str(strings.Replace(s, old, replacement, toInt(or(c.args[2], integer(-1)))))
+	case "count":
+		return integer(strings.Count(s, text(c.only())))
+	case "find", "rfind", "index", "rindex":
+		return m.position(s, c)
+	case "format":
+		return m.format(s, c)
+	case "encode":
+		c.signature(0, "encoding", "errors")
+		requireUTF8(c.args[0], c.args[1])
+		return bytes(s)
+	}
+	c.arity(0, 0)
+	return classify(s, c)
+}
+
+// changeCase gives up on the letters whose other case is not one letter in every version.
+func changeCase(s, how string) string {
+	if !lex.ASCII(s) {
+		for _, r := range s {
+			simple := (0xc0 <= r && r <= 0xfe && r != 'ß') || (0x400 <= r && r <= 0x45f)
+			caseless := unicode.In(r, unicode.Lo, unicode.P, unicode.S, unicode.Z, unicode.N, unicode.Cf,
+				unicode.Variation_Selector) && unicode.SimpleFold(r) == r
+			if r >= utf8.RuneSelf && !simple && !caseless {
+				unmodelled("the case of " + string(r))
+			}
+		}
+	}
+	if how == "upper" {
+		return strings.ToUpper(s)
+	}
+	return strings.ToLower(s)
+}
+
+func (m *machine) strip(s string, c *call) string {
+	c.arity(0, 1)
+	dropped := space
+	if given := or(c.args[0], none); given != none {
+		m.Spend(len(s) * len(text(given)) / 16)
+		dropped = func(r rune) bool { return strings.ContainsRune(text(given), r) }
+	}
+	if c.name != "rstrip" {
+		s = strings.TrimLeftFunc(s, dropped)
+	}
+	if c.name != "lstrip" {
+		s = strings.TrimRightFunc(s, dropped)
+	}
+	return s
+}
+
+func split(s string, c *call) (parts []string) {
+	c.signature(0, "sep", "maxsplit")
+	most := toInt(or(c.args[1], integer(-1)))
+	if most < 0 {
+		most = len(s) + 1
+	}
+	if or(c.args[0], none) == none {
+		if c.name == "rsplit" && most <= len(s) {
+			c.unmodelled()
+		}
+		for s = strings.TrimLeftFunc(s, space); s != ""; s = strings.TrimLeftFunc(s, space) {
+			end := strings.IndexFunc(s, space)
+			if end < 0 || len(parts) == most {
+				end = len(s)
+			}
+			parts = append(parts, s[:end])
+			s = s[end:]
+		}
+		return parts
+	}
+	separator := text(c.args[0])
+	if separator == "" {
+		c.unmodelled()
+	}
+	if c.name == "split" {
+		return strings.SplitN(s, separator, most+1)
+	}
+	for i := strings.LastIndex(s, separator); i >= 0 && len(parts) < most; i = strings.LastIndex(s, separator) {
+		parts = append(parts, s[i+len(separator):])
+		s = s[:i]
+	}
+	parts = append(parts, s)
+	slices.Reverse(parts)
+	return parts
+}
+
+func splitLines(s string, keepEnds bool) (lines []string) {
+	for s != "" {
+		end := strings.IndexFunc(s, func(r rune) bool {
+			return ('\n' <= r && r <= '\r') || (0x1c <= r && r <= 0x1e) || r == 0x85 || r == 0x2028 || r == 0x2029
+		})
+		if end < 0 {
+			return append(lines, s)
+		}
+		_, size := utf8.DecodeRuneInString(s[end:])
+		if strings.HasPrefix(s[end:], "\r\n") {
+			size++
+		}
+		line := s[:end]
+		if keepEnds {
+			line = s[:end+size]
+		}
+		lines = append(lines, line)
+		s = s[end+size:]
+	}
+	return lines
+}
+
+func partition(s, separator string, c *call) value {
+	i := strings.Index(s, separator)
+	if c.name == "rpartition" {
+		i = strings.LastIndex(s, separator)
+	}
+	switch {
+	case separator == "":
+		return c.unmodelled()
+	case i >= 0:
+		return newTuple(str(s[:i]), str(separator), str(s[i+len(separator):]))
+	case c.name == "rpartition":
+		return newTuple(str(""), str(""), str(s))
+	}
+	return newTuple(str(s), str(""), str(""))
+}
+
+// position is find, index and their like.
+func (m *machine) position(s string, c *call) value {
+	c.arity(1, 3)
+	sought := text(c.args[0])
+	searched, skipped := s, 0
+	if c.args[1] != nil {
+		if sought == "" {
+			c.unmodelled()
+		}
+		searched = text(m.characters(s, &slice{c.args[1], or(c.args[2], none), none}))
+		skipped = clamp(toInt(c.args[1]), utf8.RuneCountInString(s), 0)
+	}
+	i := strings.Index(searched, sought)
+	if c.name[0] == 'r' {
+		i = strings.LastIndex(searched, sought)
+	}
+	if i >= 0 {
+		return integer(skipped + utf8.RuneCountInString(searched[:i]))
+	}
+	if strings.HasSuffix(c.name, "index") {
+		m.raise("ValueError")
+	}
+	return integer(-1)
+}
+
+// classify calls a method that has no argument, and goes by the class of each character.
+func classify(s string, c *call) value {
+	if c.name == "isascii" {
+		return boolean(lex.ASCII(s))
+	}
+	if c.name != "isspace" && !lex.ASCII(s) {
+		c.unmodelled()
+	}
+	every := func(is func(rune) bool) value { return boolean(s != "" && strings.TrimFunc(s, is) == "") }
+	switch c.name {
+	case "isspace":
+		return every(space)
+	case "isdigit", "isdecimal", "isnumeric":
+		return every(unicode.IsDigit)
+	case "isalpha":
+		return every(unicode.IsLetter)
+	case "isalnum":
+		return every(func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+	case "islower":
+		return boolean(s == strings.ToLower(s) && s != strings.ToUpper(s))
+	case "isupper":
+		return boolean(s != strings.ToLower(s) && s == strings.ToUpper(s))
+	case "capitalize":
+		first := min(len(s), 1)
+		return str(strings.ToUpper(s[:first]) + strings.ToLower(s[first:]))
+	}
+	return c.unmodelled()
+}
+
+// requireUTF8 gives up unless the optional encoding and error handler leave valid UTF-8 as it is.
+func requireUTF8(encoding, errors value) {
+	if !lex.Listed(text(or(encoding, str("utf8"))), "utf-8 utf8 UTF-8") ||
+		!lex.Listed(text(or(errors, str("strict"))), "strict replace ignore surrogateescape") {
+		unmodelled("this encoding")
+	}
+}
+
+func (m *machine) bytesMethod(b string, c *call) value {
+	m.Spend(len(b))
+	switch c.name {
+	case "decode":
+		c.signature(0, "encoding", "errors")
+		requireUTF8(c.args[0], c.args[1])
+		process.RequireText(b)
+		return str(b)
+	case "strip":
+		c.arity(0, 0)
+		return bytes(strings.Trim(b, " \t\n\r\v\f"))
+	}
+	return c.unmodelled()
+}
