@@ -8,9 +8,7 @@ import (
 	"strings"
 
 	"hookmux/internal/script/predict/identity"
-	"hookmux/internal/script/predict/lex"
 	"hookmux/internal/sys/disk"
-	"hookmux/internal/sys/paths"
 )
 
 // Machine remembers what has been learnt of the real machine, for the predictions of one moment.
@@ -126,20 +124,4 @@ func (p *Process) Inspect(found string) Program {
 	}
 	program.Found = found
 	return program
-}
-
-// Is reports whether this is the system's own program, under one of some space-separated names.
-// A wrapper, a link to something else or a copy in a project is not.
-func (p Program) Is(names string) bool {
-	dir, name := paths.Split(p.Path)
-	return p.Native && lex.Listed(name, names) && systemDirectory(dir)
-}
-
-func systemDirectory(dir string) bool {
-	stores := []string{
-		"/opt/homebrew/Cellar/", "/usr/local/Cellar/", "/home/linuxbrew/.linuxbrew/Cellar/",
-		"/nix/store/",
-	}
-	inStore := func(store string) bool { return strings.HasPrefix(dir, store) }
-	return lex.Listed(dir, "/bin/ /usr/bin/ /usr/local/bin/") || slices.ContainsFunc(stores, inStore)
 }
