@@ -99,7 +99,7 @@ func (c *closure) constructs() bool {
 
 // makePrototype gives a plain function its prototype, which few need.
 func (o *object) makePrototype() {
-	if o.own("prototype") == nil && o.closure.constructs() {
+	if o.closure.constructs() {
 		o.hide("prototype", new(object).hide("constructor", o))
 	}
 }

@@ -14,16 +14,7 @@ func (m *machine) runModule(main *module) {
 	m.link(main)
 	m.evaluate(main)
 	if main.evaluation != nil {
-		// Node reports a failure a few jobs later, so one that ends the process first would win.
-		m.when(main.evaluation, func() {
-			if main.evaluation.failed {
-				m.requireIdle("a module that fails")
-			}
-			main.evaluation.outcome()
-		})
-		if main.evaluation.settled {
-			main.evaluation.outcome()
-		}
+		m.when(main.evaluation, func() { main.evaluation.outcome() })
 	}
 	m.runQueue(&m.jobs)
 }

@@ -68,8 +68,8 @@ func Run(p *process.Process) (status int) {
 		case *exception:
 			m.At = cause.at
 			m.Complain("throws an exception that nothing catches")
-			if len(m.onExit) > 0 {
-				process.Unmodelled("an exit listener after an exception")
+			if len(m.onExit)+len(m.ticks)+len(m.jobs) > 0 {
+				process.Unmodelled("a callback that may run after an exception")
 			}
 			status = 1
 		default:

@@ -17,7 +17,7 @@ func libraryHost(name string) (h host, found bool) {
 		return host{methods: fsFunction, data: fsData, others: fsOthers}, true
 	case "fs/promises":
 		return host{methods: fsPromiseFunction, others: fsPromiseOthers}, true
-	case "path", "path/posix":
+	case "path":
 		return host{methods: pathFunction, data: pathData, others: "format toNamespacedPath"}, true
 	case "url":
 		return host{methods: urlFunction, data: globalData("URL"), others: "parse format"}, true
@@ -63,6 +63,9 @@ func (m *machine) library(specifier string) *object {
 		return nil
 	}
 	name := strings.TrimPrefix(specifier, "node:")
+	if name == "path/posix" {
+		name = "path"
+	}
 	if name == "process" {
 		return m.global(name).(*object)
 	}

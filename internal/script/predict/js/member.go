@@ -1,8 +1,6 @@
 package js
 
 import (
-	"strings"
-
 	"hookmux/internal/script/predict/lex"
 	"hookmux/internal/script/predict/process"
 )
@@ -33,8 +31,11 @@ func (m *machine) get(v value, key string) value {
 	case str:
 		return m.stringMember(v, key)
 	case unknown:
-		if v == someString && key == "length" {
-			return someNumber
+		if v == someString {
+			return unknownStringMember(key)
+		}
+		if v == someStrings && key == "0" {
+			return someString
 		}
 		known(v)
 	case builtin:
@@ -53,8 +54,16 @@ func (m *machine) get(v value, key string) value {
 
 // getFrom reads a property of an object, for a receiver that may inherit from it.
 func (m *machine) getFrom(o *object, receiver value, key string) value {
-	if o.class == functionClass && key == "prototype" && o.closure != nil {
-		o.makePrototype()
+	if o.class == functionClass && !o.isHost() && o.own(key) == nil {
+		// A function has these for itself, whatever its parent class has.
+		switch {
+		case key == "prototype":
+			o.makePrototype()
+		case key == "name" && o.closure.name != "":
+			return str(o.closure.name)
+		case key == "name", key == "length":
+			process.Unmodelled("the", key, "of this function")
+		}
 	}
 	found := o.find(key)
 	if found == nil {
@@ -112,9 +121,6 @@ func (m *machine) classMember(o *object, key string) (v value, found bool) {
 		}
 		method = arrayMethod(key)
 	case functionClass:
-		if key == "name" && o.closure.name != "" {
-			return str(o.closure.name), true
-		}
 		method = functionMethod(key)
 	case regexpClass:
 		return regexpMember(o.regexp, key)
@@ -140,8 +146,7 @@ func (m *machine) classMember(o *object, key string) (v value, found bool) {
 
 // absent is the value of a name that the model lacks on a built-in kind of value.
 func absent(key string) value {
-	if strings.Contains(builtinMembers+objectMembers, key) &&
-		(lex.Listed(key, builtinMembers) || lex.Listed(key, objectMembers)) {
+	if lex.Listed(key, builtinMembers) || lex.Listed(key, objectMembers) {
 		process.Unmodelled("." + key)
 	}
 	return nil

@@ -43,7 +43,7 @@ func TestNodeHasNoOtherMembers(t *testing.T) {
 // Importing a name that a module lacks fails, and loading a module could print.
 func TestNodeHasEachListedExport(t *testing.T) {
 	var script strings.Builder
-	for name := range strings.FieldsSeq(`fs fs/promises path path/posix url os child_process readline
+	for name := range strings.FieldsSeq(`fs fs/promises path url os child_process readline
 		module buffer perf_hooks stream/consumers util crypto http https net zlib tty timers/promises`) {
 		h, found := libraryHost(name)
 		if !found {

@@ -70,12 +70,14 @@ func (m *machine) runInline(o options) {
 		m.runModule(m.main)
 		return
 	}
+	if strings.Contains(o.code, "crypto") { // Node 20 then wraps the code in a function
+		process.Unmodelled("crypto under -e")
+	}
 	m.globals["require"] = m.requireFrom(m.main.path)
 	body := m.main.program.Body
 	e := newEnv(m.topFrame(m.main, anything), body.Scope, nil)
 	for i, variable := range body.Scope.Variables {
-		// Node 20 wraps code that mentions crypto in a function, for the sake of that name.
-		if m.readOnlyGlobal(variable.Name) && (variable.Name != "crypto" || variable.Form == syntax.Var) {
+		if m.readOnlyGlobal(variable.Name) {
 			process.Unmodelled("a global variable named", variable.Name)
 		}
 		if variable.Form == syntax.Var {

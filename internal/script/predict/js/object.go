@@ -79,9 +79,7 @@ func arrayOfStrings(texts []string) *object {
 
 // as returns a value as an object of one class, or nil.
 func as(v value, c class) *object {
-	if v == anything {
-		known(v)
-	}
+	requireType(v)
 	if o, is := v.(*object); is && o.class == c {
 		return o
 	}

@@ -100,9 +100,6 @@ func (e *env) lookup(name string) (owner *env, index int) {
 		if index = owner.scope.Index(name); index >= 0 {
 			return owner, index
 		}
-		if name == "arguments" && owner.function != nil {
-			process.Unmodelled(name)
-		}
 	}
 	return nil, 0
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf16"
 
+	"hookmux/internal/script/predict/lex"
 	"hookmux/internal/script/predict/match"
 	"hookmux/internal/script/predict/process"
 )
@@ -25,6 +26,35 @@ func (m *machine) stringMember(s str, key string) value {
 		return method
 	}
 	return absent(key)
+}
+
+// unknownStringMember lets a script cut up a text, such as the date, that it then does not use.
+func unknownStringMember(key string) value {
+	if key == "length" {
+		return someNumber
+	}
+	if !lex.Listed(key, "slice substring trim toLowerCase replace split") {
+		known(someString)
+	}
+	return builtin(func(c call) value {
+		if typeOf(c.this) != "string" {
+			known(someString)
+		}
+		for _, arg := range c.args {
+			if o := as(arg, regexpClass); o != nil && key == "replace" && !o.regexp.has('y') {
+				c.matches(o, "") // for its effect on lastIndex
+			} else if !isPrimitive(arg) {
+				known(someString)
+			}
+		}
+		if key != "split" {
+			return someString
+		}
+		if c.atMost(1); c.string(0) == "" {
+			known(someString)
+		}
+		return someStrings
+	})
 }
 
 // self is the string whose method was called.

@@ -25,7 +25,16 @@ const (
 	someString unknown = "string"
 	someNumber unknown = "number"
 	anything   unknown = ""
+	// someStrings is an array of at least one string. Nothing else is known of it.
+	someStrings unknown = "strings"
 )
+
+// requireType gives up on an unknown that may be of any kind.
+func requireType(v value) {
+	if v == anything || v == someStrings {
+		known(v)
+	}
+}
 
 func (null) isValue()    {}
 func (boolean) isValue() {}
@@ -45,9 +54,7 @@ func known(v value) value {
 
 // nullish reports whether a value is null or undefined.
 func nullish(v value) bool {
-	if v == anything {
-		known(v)
-	}
+	requireType(v)
 	return v == nil || v == null{}
 }
 
@@ -67,9 +74,7 @@ func typeOf(v value) string {
 	case builtin:
 		return "function"
 	case unknown:
-		if v == anything {
-			known(v)
-		}
+		requireType(v)
 		return string(v)
 	case *object:
 		if v.class == functionClass {

@@ -27,7 +27,8 @@ type javascript struct {
 	reader
 	flags   string
 	unicode bool
-	behind  bool // the pattern has a look-behind, which is matched backwards
+	closed  uint64 // a bit for each group that has ended
+	behind  bool   // the pattern has a look-behind, which is matched backwards
 }
 
 // JavaScript reads a pattern as new RegExp does. It gives up on one that any Node from 18 on rejects.
@@ -168,7 +169,9 @@ func (j *javascript) group() *node {
 			process.GiveUp("has a pattern with an invalid name")
 		}
 	}
-	return j.capture(name)
+	n := j.capture(name)
+	j.closed |= 1 << n.index
+	return n
 }
 
 func (j *javascript) escape() *node {
@@ -179,7 +182,7 @@ func (j *javascript) escape() *node {
 		return j.boundary(false)
 	case j.rest != "" && '1' <= j.rest[0] && j.rest[0] <= '9':
 		group := int(j.char() - '0')
-		if group >= len(j.Names) || j.behind || (j.rest != "" && lex.Digit(j.rest[0])) {
+		if j.closed>>group&1 == 0 || j.behind || (j.rest != "" && lex.Digit(j.rest[0])) {
 			process.Unmodelled("this back-reference")
 		}
 		return &node{op: opRefer, index: int32(group), fold: j.fold}
