@@ -17,10 +17,17 @@ import (
 //go:embed guards.txtar
 var shellGuards []byte
 
+//go:embed node_guards.txtar
+var nodeGuards []byte
+
+func migratedShell(l *lab) []row { return migratedGuards(l, shellGuards, 10) }
+func migratedNode(l *lab) []row  { return migratedGuards(l, nodeGuards, 30) }
+
 // migratedGuards measures what `migrate` gives with nothing rewritten.
-func migratedGuards(l *lab) []row {
+// The target is how many times less CPU the guards must cost.
+func migratedGuards(l *lab, archive []byte, target float64) []row {
 	p := l.project("")
-	files := txtar.Parse(shellGuards).Files
+	files := txtar.Parse(archive).Files
 	lines := registerGuards(p, files)
 	must(p.Run("hookmux", "migrate"))
 	settings := must(os.ReadFile(p.Path(".claude/settings.json")))
@@ -43,7 +50,7 @@ func migratedGuards(l *lab) []row {
 	}
 	for _, file := range files {
 		refusing := *migrated
-		refused := strings.TrimPrefix(strings.Split(string(file.Data), "\n")[1], "# ")
+		_, refused, _ := strings.Cut(strings.Split(string(file.Data), "\n")[1], " ") // a comment
 		refusing.inputs = firstSession(p).bash(refused)
 		answer := gjson.Get(l.output(&refusing, 0), "hookSpecificOutput.permissionDecisionReason").Str
 		require(strings.Contains(answer, file.Name), "%s did not refuse %s", file.Name, refused)
@@ -52,7 +59,7 @@ func migratedGuards(l *lab) []row {
 		native.row(),
 		confirming.row(),
 		migrated.row(
-			atLeast("%.0f × less CPU, with confirmations", ratio(native.cpu, cpu), 10),
+			atLeast("%.0f × less CPU, with confirmations", ratio(native.cpu, cpu), target),
 			atLeast("%.0f × less wall time", ratio(native.wall, migrated.wall), 5),
 		),
 	}
