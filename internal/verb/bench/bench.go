@@ -184,9 +184,6 @@ func (p *Plan) readNow(program string) error {
 			p.now = append(p.now, h)
 		}
 	}
-	if slices.ContainsFunc(p.now, settings.Handler.IsFallback) {
-		p.note("NOW includes the price of --fallback: a shell for each moved hook, which ends at once.")
-	}
 	if slices.ContainsFunc(p.now, settings.Handler.Dispatches) {
 		return nil
 	}
@@ -267,6 +264,7 @@ func (p *Plan) Run(ctx context.Context, runs int) (*Report, error) {
 		}
 		report.Calls = append(report.Calls, row)
 	}
+	p.priceFallbacks(ctx, runs)
 	scripts := p.scripts()
 	for _, s := range scripts {
 		p.timeScript(ctx, s, max(runs/2, 1))

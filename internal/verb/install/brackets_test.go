@@ -14,6 +14,7 @@ func TestItemsAreAddedInTheLayoutThatIsThere(t *testing.T) {
 		"{use: [a]}\n":                     "{use: [a, x, {id: y}]}\n",
 		"\uFEFFuse: a\n":                   "\uFEFFuse: [a, x, {id: y}]\n",
 		"use:\r\n- a\r\n":                  "use:\r\n- a\r\n# Heading.\r\n- x # why\r\n- {id: y}\r\n",
+		"use:\r- a\rgates: []\r":           "use:\r- a\r# Heading.\r- x # why\r- {id: y}\rgates: []\r",
 		"use: # none\n":                    "use: # none\n  # Heading.\n  - x # why\n  - {id: y}\n",
 		"version: 1":                       "version: 1\n\nuse:\n  # Heading.\n  - x # why\n  - {id: y}\n",
 	} {

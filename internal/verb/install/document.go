@@ -3,6 +3,7 @@ package install
 import (
 	"cmp"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -27,8 +28,12 @@ func parseDocument(text, section string) (*document, error) {
 	d := &document{section: section, newline: "\n"}
 	if strings.Contains(text, "\r\n") {
 		d.newline = "\r\n"
+	} else if strings.Contains(text, "\r") && !strings.Contains(text, "\n") {
+		d.newline = "\r"
 	}
-	d.lines = slices.Collect(strings.Lines(terminated(text, d.newline)))
+	// The lines must be those that the parser counts.
+	line := regexp.MustCompile(`(?s).*?(?:\r\n|[\r\n\x{85}\x{2028}\x{2029}])`)
+	d.lines = line.FindAllString(terminated(text, d.newline), -1)
 	if err := yaml.Unmarshal([]byte(text), &d.tree); err != nil {
 		return nil, err
 	}

@@ -58,7 +58,7 @@ func (p *Plan) excludeLocalFiles() {
 
 // terminated returns text with its last line ended.
 func terminated(text, newline string) string {
-	if text == "" || strings.HasSuffix(text, "\n") {
+	if text == "" || strings.HasSuffix(text, "\n") || strings.HasSuffix(text, newline) {
 		return text
 	}
 	return text + newline

@@ -41,7 +41,7 @@ func starterItems(table string) (items []starterItem) {
 // in shadow or commented out is the user's choice.
 func lacking(sc scope.Scope, set *rule.Set, items []starterItem) []starterItem {
 	mentioned := idsOf(set)
-	commented := regexp.MustCompile(`(?m)^[ \t]*#[# \t]*-[ \t]*\{?[ \t]*(?:id:[ \t]*)?["']?([\w-]+)`)
+	commented := regexp.MustCompile(`(?:^|[\r\n])[ \t]*#[# \t]*-[ \t]*\{?[ \t]*(?:id:[ \t]*)?["']?([\w-]+)`)
 	files, _ := config.Files(sc) // set was made of them
 	for _, file := range files {
 		for _, match := range commented.FindAllStringSubmatch(file.Text, -1) {
