@@ -23,3 +23,11 @@ func TestItemsAreAddedInTheLayoutThatIsThere(t *testing.T) {
 		}
 	}
 }
+
+func TestScriptsAreSeenAfterAnyLineEnd(t *testing.T) {
+	for _, end := range []string{"\n", "\r\n", "\r"} {
+		if !hasScripts("# Ours."+end+"scripts:"+end) || hasScripts("use: []"+end+"# scripts:"+end) {
+			t.Errorf("lines that end in %q are misread", end)
+		}
+	}
+}

@@ -64,7 +64,7 @@ func Uninstall(sc scope.Scope, opts Options) (*Plan, error) {
 
 // hasScripts reports whether a rule file, be it broken, may define scripts.
 func hasScripts(yaml string) bool {
-	return regexp.MustCompile(`(?m)(^[^#\n]*|[{,]\s*)\bscripts["']?\s*:`).MatchString(yaml)
+	return regexp.MustCompile(`((^|[\r\n])[^#\r\n]*|[{,]\s*)\bscripts["']?\s*:`).MatchString(yaml)
 }
 
 func (p *Plan) restoreSettings(t *target, returning []*rule.Script) error {
