@@ -21,7 +21,9 @@ func allowCommand() *cobra.Command {
 		Long: `Show the last refused call, or the one with the ID, and let it through once.
 
 Inside a session, type it with a ! in front. The agent cannot run it. The call then
-gets no decision from hookmux, so the agent's own permissions apply.`,
+gets no decision from hookmux, so the agent's own permissions apply.
+
+After failing tests have blocked a stop, it accepts those failures until they change.`,
 		Example: "  hookmux allow\n  hookmux allow 3fa9c1\n" +
 			"  hookmux allow --always\n  hookmux allow --list",
 		Args: cobra.MaximumNArgs(1),
@@ -60,7 +62,8 @@ func (f *allowFlags) run(cmd *cobra.Command, args []string) error {
 	if !f.json {
 		fmt.Fprint(out, summary.Text(project.Show))
 	}
-	if f.always {
+	isStop := call.Records[0].Failing != nil
+	if f.always && !isStop {
 		return f.allowAlways(out, call, summary)
 	}
 	if err := call.Once(); err != nil {
@@ -68,6 +71,10 @@ func (f *allowFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	if f.json {
 		return printJSON(out, summary)
+	}
+	if isStop {
+		_, err = fmt.Fprintln(out, "Accepted: these failures block no turn until they change.")
+		return err
 	}
 	const format = "Allowed once, within %.0f minutes. Tell the agent to make the same call again.\n"
 	_, err = fmt.Fprintf(out, format, refusal.GrantLifetime.Minutes())

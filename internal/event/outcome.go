@@ -26,7 +26,8 @@ const (
 	Silent Outcome = "silent" // a script ran and said nothing
 
 	Green      Outcome = "green"
-	Red        Outcome = "red" // At is budget or repeat if the stop was let go
+	Red        Outcome = "red"        // At is budget or repeat if the stop was let go
+	RedBefore  Outcome = "red_before" // it fails only as it did before; At is allowed if the user said so
 	NoTests    Outcome = "no_tests"
 	NotStarted Outcome = "not_started"
 	Busy       Outcome = "busy" // another drain kept the lock

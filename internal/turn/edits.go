@@ -15,7 +15,11 @@ func (t *Turn) expectEdits() {
 	if !t.Set.Draining() || t.Merged().Decision == event.Deny {
 		return
 	}
-	if e.Class == event.Shell {
+	runs := e.Class == event.Shell && !t.onlyReads()
+	if runs || e.Writes() {
+		t.prepare()
+	}
+	if runs {
 		t.Note(drain.Started(t.Session, e))
 	}
 	if !mayGoUnreported(e) {
@@ -25,6 +29,15 @@ func (t *Turn) expectEdits() {
 		t.Note(t.Session.Expect(callID(e), e.Agent, paths))
 	}
 }
+
+func (t *Turn) onlyReads() bool {
+	line, err := t.Situation.Shell()
+	_, sure := line.Looks()
+	return sure && err == nil
+}
+
+// prepare lets the drain see the worktree before the session's first edit.
+func (t *Turn) prepare() { t.Note(drain.Prepare(t.Wait, t.Scope, t.Set, t.Session, t.Event)) }
 
 // callID pairs the events before and after a call. For a host that gives no id, the file does.
 func callID(e *event.Event) string { return cmp.Or(e.ToolUseID, e.Path) }
@@ -81,6 +94,14 @@ func (t *Turn) queueUnreported() {
 		t.Note(err)
 		t.Tell("hookmux cannot queue edits, so some are untested: " + err.Error())
 	}
+	for _, running := range e.Running { // or the scan would take an edit in progress for ours
+		theirs := *e
+		theirs.Agent = running
+		isIt := func(agent string) bool { return agent == running && agent != e.Agent }
+		queue := func(paths []string) error { return drain.Queue(t.Scope, &theirs, paths) }
+		_, err := t.Session.ReadOnly().Unreported(isIt, queue)
+		t.Note(err)
+	}
 }
 
 // inheritEdits queues what the parent of a forked session has left untested.
@@ -97,7 +118,8 @@ func (t *Turn) scanEdits() {
 	if err := drain.Scan(t.Wait, t.Scope, t.Session, t.Situation); err != nil {
 		t.Note(err)
 		t.TellOnce("scan "+t.Situation.Turn(),
-			"hookmux cannot see which files commands have changed, so some may be untested: "+err.Error())
+			"hookmux cannot see which files commands have changed, so some may be untested: "+
+				err.Error())
 	}
 }
 

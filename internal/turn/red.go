@@ -8,6 +8,7 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/refusal"
 	"hookmux/internal/state/session"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/scope"
@@ -22,6 +23,7 @@ func (t *Turn) drain() {
 		t.report(result)
 		stale = slices.DeleteFunc(stale, func(old Refusal) bool { return settles(result, old) })
 	}
+	t.keepFailing()
 	for _, old := range stale {
 		t.refusals = append(t.refusals, old)
 		t.Trace(trace.Rule{
@@ -56,7 +58,8 @@ func settles(result drain.Result, old Refusal) bool {
 			return false
 		}
 		gone := w.Outcome == event.Skipped && strings.HasPrefix(w.At, "no_")
-		return gone || w.Passed() || w.Outcome == event.Red || w.Outcome == event.NoTests
+		judged := []event.Outcome{event.Red, event.RedBefore, event.NoTests}
+		return gone || w.Passed() || slices.Contains(judged, w.Outcome)
 	})
 }
 
@@ -85,7 +88,8 @@ func (t *Turn) report(result drain.Result) {
 		switch {
 		case w.Outcome == event.Red:
 			t.failed(d, w)
-		case w.Passed() && e.Agent == "": // only the main thread has run again all that was red
+		case e.Agent != "": // only the main thread has run again all that was red
+		case w.Passed() || w.Outcome == event.RedBefore:
 			t.Note(feedback.Withdraw(t.Session, failureOf(d.ID, w.Root)))
 		}
 	}
@@ -100,9 +104,25 @@ func (t *Turn) failed(d *rule.Drain, w drain.Worktree) {
 	case rule.Message:
 		t.Tell(engine.Signed(d.ID, w.Report))
 	default:
-		refusal := Refusal{ID: d.ID, Rev: d.Rev, Reason: w.Report, Root: w.Root, Drain: true}
-		t.refusals = append(t.refusals, refusal)
+		t.Refuse(Refusal{ID: d.ID, Rev: d.Rev, Reason: w.Report, Root: w.Root, Drain: true})
+		t.failing = append(t.failing, w.Failing...)
 	}
+}
+
+// keepFailing puts the red runs that refuse a stop where `hookmux allow` finds them.
+func (t *Turn) keepFailing() {
+	if len(t.failing) == 0 {
+		return
+	}
+	var rules []refusal.Rule
+	for _, r := range t.refusals {
+		if r.Drain && !r.Stale {
+			locked := t.Scope.Policy != "" || t.Set.Locks(r.ID)
+			rules = append(rules, refusal.Rule{ID: r.ID, Rev: r.Rev, Reason: r.Reason, Locked: locked})
+		}
+	}
+	record := refusal.OfStop(t.Event, t.Scope, rules, t.failing, t.Line.Time)
+	t.Note(refusal.Open(t.Scope.Base).Add(record))
 }
 
 // failureOf names an entry's failure in a worktree, which only a green run there ends.

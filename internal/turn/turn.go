@@ -15,6 +15,7 @@ import (
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/outbox"
+	"hookmux/internal/state/refusal"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/turn/drain"
 	"hookmux/internal/turn/feedback"
@@ -29,8 +30,9 @@ type Turn struct {
 	Wait      func() context.Context // for waiting on a child or a lock
 
 	refusals []Refusal
-	notes    []feedback.Note // for the next prompt
-	dequeue  func() error    // takes the tested edits out of the queue; nil if none were tested
+	failing  []refusal.Failing // the red runs among them
+	notes    []feedback.Note   // for the next prompt
+	dequeue  func() error      // takes the tested edits out of the queue; nil if none were tested
 }
 
 // BeforeRules does what must not wait for the rules.
@@ -66,6 +68,7 @@ func (t *Turn) AfterRules() {
 // begin starts a turn, with the feedback that the last one left.
 func (t *Turn) begin() {
 	if t.Set.Draining() {
+		t.prepare()
 		drain.Begin(t.Session, t.Event)
 	}
 	said := t.Merged()

@@ -57,6 +57,8 @@ type Record struct {
 	// Fields tell the call of any other tool from its like, by their paths in the payload.
 	Fields map[string]string `json:"fields,omitempty"`
 	Rules  []Rule            `json:"rules"`
+
+	Failing []Failing `json:"failing,omitempty"` // if it was a stop that was refused
 }
 
 // Rule is a gate or a script that objected.

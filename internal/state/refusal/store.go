@@ -60,7 +60,11 @@ func (s Store) List(now time.Time) (records []*Record, err error) {
 }
 
 // Grant lets a refused call through once, within GrantLifetime. Two grants are one.
+// For a refused stop, it accepts the failures.
 func (s Store) Grant(r *Record, now time.Time) error {
+	if r.Failing != nil {
+		return s.accept(r)
+	}
 	grant := *r
 	grant.Time = now
 	return write(s.path(r, grantedSuffix), &grant)

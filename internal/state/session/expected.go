@@ -43,6 +43,12 @@ func (s *Session) Expect(callID, agent string, paths []string) error {
 	return err
 }
 
+// Expects reports whether some call's edits have yet to be reported.
+func (s *Session) Expects() bool {
+	calls, _ := os.ReadDir(s.Path(expectedDir))
+	return len(calls) > 0
+}
+
 // Reported notes that a call's edits have been queued.
 func (s *Session) Reported(callID string) { _ = os.Remove(s.expectedPath(callID)) }
 

@@ -51,7 +51,7 @@ func (f Filter) shown(l *Line) []*Rule {
 
 func notable(o event.Outcome) bool {
 	switch o {
-	case event.Error, event.Timeout, event.Green, event.Red,
+	case event.Error, event.Timeout, event.Green, event.Red, event.RedBefore,
 		event.NoTests, event.NotStarted, event.Busy, event.Granted:
 		return true
 	}

@@ -19,6 +19,10 @@ type batch struct {
 	root    string // "" for the edits outside the project
 	edits   []edit
 	retries []retry
+	// unfinished holds the edits there of other subagents that are still at work.
+	unfinished []edit
+
+	before, alone *past // without the session's edits, and without the unfinished ones
 }
 
 // edited is what happened to one file.
@@ -26,6 +30,7 @@ type edited struct {
 	count   int // of tool calls; 0 for a file that is only being retried
 	queued  time.Time
 	changed time.Time // on disk, before any entry could format it
+	written bool      // a call has named it, so it is surely the agent's
 }
 
 // answersFor reports whether this stop tests an agent's edits. A subagent tests
@@ -34,7 +39,7 @@ func (d *drain) answersFor(agent string) bool {
 	if d.event.Name == event.SubagentStop {
 		return agent != "" && agent == d.event.Agent && !d.event.Compacting
 	}
-	return agent == "" || !slices.Contains(d.event.Running, agent)
+	return agent == "" || !isRunning(d.event, agent)
 }
 
 func (d *drain) batches(l *ledger) map[string]*batch {
@@ -48,6 +53,14 @@ func (d *drain) batches(l *ledger) map[string]*batch {
 			batches[root] = &batch{root: root}
 		}
 		batches[root].edits = append(batches[root].edits, e)
+	}
+	for _, e := range l.Waiting {
+		if e.Agent == d.event.Agent || !isRunning(d.event, e.Agent) {
+			continue
+		}
+		if b := batches[d.project.rootOf(e.place())]; b != nil {
+			b.unfinished = append(b.unfinished, e)
+		}
 	}
 	for _, old := range l.Retries {
 		if b := batches[old.Root]; b != nil && d.answersFor(old.Agent) {
@@ -79,6 +92,7 @@ func (d *drain) files(ctx context.Context, b *batch) map[string]edited {
 				count:   before.count + e.Count,
 				queued:  later(before.queued, time.UnixMicro(e.Latest)),
 				changed: changed,
+				written: before.written || !e.Found,
 			}
 			if e.Since != 0 {
 				byCommands = append(byCommands, file)

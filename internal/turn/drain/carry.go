@@ -1,6 +1,7 @@
 package drain
 
 import (
+	"errors"
 	"os"
 	"time"
 
@@ -36,7 +37,7 @@ func Carry(sc scope.Scope, e *event.Event) error {
 	if e.Cleared {
 		const longestID = 4096
 		if before, err := disk.Read(note, longestID); err == nil && before != e.Session {
-			if err := queueOf(sc, before).handOver(queueOf(sc, e.Session)); err != nil {
+			if err := handOver(sc, before, e.Session); err != nil {
 				return err
 			}
 		}
@@ -48,12 +49,14 @@ func Carry(sc scope.Scope, e *event.Event) error {
 }
 
 // handOver moves what is left to test. It copies before it deletes.
-func (q queue) handOver(to queue) error {
+func handOver(sc scope.Scope, from, to string) error {
+	q := queueOf(sc, from)
 	left, err := q.load()
 	if err != nil || len(left.Waiting)+len(left.Retries) == 0 {
 		return err
 	}
-	if err := to.adopt(left); err != nil {
+	err = inheritSnapshot(session.Open(sc.State, from), session.Open(sc.State, to))
+	if err := errors.Join(err, queueOf(sc, to).adopt(left)); err != nil {
 		return err
 	}
 	return q.update(func(l *ledger) {

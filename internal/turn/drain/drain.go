@@ -5,8 +5,9 @@
 // adds what commands have changed unseen, and Run, where reading should start, does the
 // rest. It sorts the edits into a batch for each worktree (batch.go), plans an entry's jobs
 // there (job.go), leaves out those that the agent has run itself (skip.go), runs the others
-// under the worktree's lock (schedule.go, run.go) and words the results (report.go). The
-// ledger (ledger.go) keeps what has yet to pass for the next stop.
+// under the worktree's lock (schedule.go, run.go) and words the results (report.go). A red
+// run is the agent's only for its new failures (blame.go, past.go). The ledger (ledger.go)
+// keeps what has yet to pass for the next stop.
 package drain
 
 import (
@@ -19,6 +20,7 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/refusal"
 	"hookmux/internal/state/session"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/scope"
@@ -47,6 +49,7 @@ type Worktree struct {
 	Root       string
 	Outcome    event.Outcome
 	At, Report string
+	Failing    []refusal.Failing // its red runs, for the user who may accept them
 }
 
 // Passed reports whether the edits are known to be sound, by the entry's run or by the agent's own.
@@ -64,6 +67,7 @@ type drain struct {
 	calls   func() []engine.Entry // the agent's latest
 	wait    time.Duration         // what is left of the time to wait for locks
 	runs    map[*rule.Drain][]run
+	memory  sync.Mutex      // for the session, among entries that run side by side
 	damaged bool            // the user has yet to hear that the queue was
 	untold  []func(*ledger) // changes that wait until the stop has been answered
 }

@@ -131,7 +131,12 @@ func (f *fixture) call(e *event.Event) *engine.Situation {
 	return engine.Begin(e, &engine.World{Hosts: host.Catalog{}, Root: f.scope.Root, Machine: engine.Live{}})
 }
 
-func (f *fixture) prompt() { f.remember(engine.Entry{}) }
+func (f *fixture) prompt() {
+	f.Helper()
+	e := f.event(event.Sketch{Event: event.UserPromptSubmit})
+	f.must(drain.Prepare(f.Context, f.scope, f.set, f.memory(), e))
+	f.remember(engine.Entry{})
+}
 
 // claim puts a command that succeeded into the history, without running it.
 func (f *fixture) claim(line string) { f.remember(engine.Entry{Tool: event.Bash, Command: line}) }

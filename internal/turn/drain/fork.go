@@ -3,6 +3,7 @@ package drain
 import (
 	"bufio"
 	"context"
+	"errors"
 	"os"
 	"slices"
 	"strings"
@@ -73,7 +74,10 @@ func Inherit(
 		left.Waiting = slices.DeleteFunc(left.Waiting, func(e edit) bool {
 			return e.Count <= 1 && e.Latest > forked.UnixMicro() // it was first made later
 		})
-		if err := queueOf(sc, e.Session).adopt(left); err != nil {
+		if len(left.Waiting)+len(left.Retries) == 0 {
+			continue
+		}
+		if err := errors.Join(inheritSnapshot(other, s), queueOf(sc, e.Session).adopt(left)); err != nil {
 			return err
 		}
 	}

@@ -142,6 +142,7 @@ func (l *ledger) take(edits []edit, calls int) {
 	for _, e := range edits {
 		if i, known := index[key{e.Agent, e.Path}]; known {
 			l.Waiting[i].Count += calls
+			l.Waiting[i].Found = l.Waiting[i].Found && e.Found
 			l.Waiting[i].Latest = max(l.Waiting[i].Latest, e.Latest)
 			continue
 		}

@@ -52,6 +52,8 @@ type edit struct {
 	Since  int64 `json:"since,omitempty"`
 	Count  int   `json:"count"`            // the tool calls that wrote it
 	Latest int64 `json:"latest,omitempty"` // when the last of them was queued, in Unix microseconds
+	// Found is set if no call has named the path, so that somebody else may have changed it.
+	Found bool `json:"found,omitempty"`
 }
 
 // Queue records that a tool call wrote the files at these absolute paths.
@@ -100,7 +102,11 @@ func (q queue) add(edits []edit) error {
 		records = append(strconv.AppendInt(records, e.Since, 10), '\t')
 		records = append(strconv.AppendQuoteToASCII(records, e.Agent), '\t')
 		records = append(strconv.AppendQuoteToASCII(records, e.Path), '\t')
-		records = append(strconv.AppendInt(records, e.Latest, 10), '\n')
+		records = strconv.AppendInt(records, e.Latest, 10)
+		if e.Found {
+			records = append(records, foundField...)
+		}
+		records = append(records, '\n')
 	}
 	_ = q.markLoss() // if this cannot be written, neither can the records
 	logged, err := disk.Append(q.logFile(), records)
@@ -126,9 +132,12 @@ func (q queue) markLoss() (err error) {
 	return err
 }
 
+// foundField ends the record of an edit that is Found.
+const foundField = "\tfound"
+
 var errNewer = errors.New("a newer hookmux wrote it; upgrade this one")
 
-// parseRecord reads one line of a log. Its last field, the time, may be absent.
+// parseRecord reads one line of a log. The time may be absent.
 func parseRecord(line string) (edit, error) {
 	var e edit
 	first, rest, tabbed := strings.Cut(line, "\t")
@@ -139,6 +148,7 @@ func parseRecord(line string) (edit, error) {
 	case v > version && tabbed:
 		return e, errNewer
 	}
+	rest, e.Found = strings.CutSuffix(rest, foundField)
 	_, err = fmt.Sscanf(rest+"\t0", "%d\t%q\t%q\t%d", &e.Since, &e.Agent, &e.Path, &e.Latest)
 	return e, err
 }

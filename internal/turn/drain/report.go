@@ -3,6 +3,7 @@ package drain
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -27,9 +28,13 @@ func merge(entry *rule.Drain, runs []run) Result {
 			n++
 		}
 		part := summarize(entry, runs[:n])
-		result.Worktrees = append(result.Worktrees, Worktree{
-			Root: root, Outcome: part.Trace.Outcome, At: part.Trace.At, Report: part.Report,
-		})
+		w := Worktree{Root: root, Outcome: part.Trace.Outcome, At: part.Trace.At, Report: part.Report}
+		for _, r := range runs[:n] {
+			if r.Outcome == event.Red {
+				w.Failing = append(w.Failing, r.failing(r.counts))
+			}
+		}
+		result.Worktrees = append(result.Worktrees, w)
 		runs = runs[n:]
 	}
 	return result
@@ -78,15 +83,20 @@ func summarize(entry *rule.Drain, runs []run) Result {
 }
 
 func (r run) severity() int {
+	outcome := r.Outcome
+	if r.at == atOthers { // no verdict yet, which a green run beside it must not hide
+		outcome = event.Busy
+	}
 	return slices.Index([]event.Outcome{
-		event.NoMatch, event.Skipped, event.Shadow, event.NoTests, event.Green,
+		event.NoMatch, event.Skipped, event.Shadow, event.NoTests, event.Green, event.RedBefore,
 		event.Busy, event.NotStarted, event.Timeout, event.Error, event.Red,
-	}, r.Outcome)
+	}, outcome)
 }
 
 // tested reports whether tests have run for the job, the drain's or the agent's.
 func (r run) tested() bool {
-	return r.runner.Tests && (r.Outcome == event.Green || r.Outcome == event.Red || r.at == Covered)
+	ran := r.Outcome == event.Green || r.Outcome == event.Red || r.Outcome == event.RedBefore
+	return r.runner.Tests && (ran || r.at == Covered)
 }
 
 // name is the entry, with its directory if that is not the root.
@@ -110,6 +120,8 @@ func (r run) subject() string {
 		return r.entry.ID + " has no tests"
 	case r.Outcome == event.NotStarted && r.at != atTooMany:
 		return r.entry.ID + " cannot start"
+	case r.Outcome == event.RedBefore:
+		return fmt.Sprint(r.name(), " fails as before: ", slices.Sorted(maps.Keys(r.counts)))
 	}
 	return ""
 }
@@ -126,6 +138,15 @@ func (r run) message() string {
 	case r.foundNoTests() && len(r.files) > 0:
 		files := text.Line(text.Head(strings.Join(relative(r.dir, r.files), ", "), longestLine))
 		return fmt.Sprintf("%s found no tests to run for %s.%s", r.name(), files, log)
+	case r.at == atAccepted:
+		return r.name() + " still fails, but only in the ways that you have accepted." + log
+	case r.Outcome == event.RedBefore:
+		first := strings.Join(r.Failures[:min(len(r.Failures), 3)], "; ")
+		first = text.Line(text.Head(first, longestLine))
+		return fmt.Sprintf("%s fails, but only as it did before this session's edits, "+
+			"so the turn is not blocked%s.%s", r.name(), strings.TrimRight(": "+first, ":. "), log)
+	case r.at == atOthers:
+		return fmt.Sprintf("%s fails only with the unfinished edits of a subagent. %s", r.name(), kept)
 	case r.at == atTooMany:
 		return fmt.Sprintf("%s could not start: %d edited files are too many for one command line. "+
 			"Run the tests yourself.", r.name(), len(r.causes))
@@ -168,17 +189,33 @@ func report(red []run) string {
 	return strings.Join(parts, "\n\n")
 }
 
-// summary leads with the failing tests, fills the room that is left with the
-// two ends of the output, and names the log.
+// summary tells the model what has failed, and names the log.
 func (r run) summary(room int) string {
 	how := fmt.Sprint("exit status ", r.code)
 	if r.code < 0 {
 		how = "killed by a signal"
 	}
 	lines := []string{fmt.Sprintf("%s failed (%s):", r.name(), how)}
-	named := fitting(r.Failures, room/2)
-	lines = append(lines, named...)
-	if more := len(r.Failures) - len(named); more > 0 {
+	if r.fresh != nil {
+		lines = append(lines, r.newFailures(room)...)
+	} else {
+		lines = append(lines, r.allFailures(room-len(lines[0]))...)
+	}
+	if r.doubt != "" {
+		doubt := text.Line(text.Head(r.doubt, longestLine))
+		lines = append(lines, "hookmux cannot tell whether any of this failed before: "+doubt+".")
+	}
+	if r.log != "" {
+		lines = append(lines, "Full log: "+r.log)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// allFailures leads with the failing tests, and fills the room that is left with the two
+// ends of the output.
+func (r run) allFailures(room int) []string {
+	lines := fitting(r.Failures, room/2)
+	if more := len(r.Failures) - len(lines); more > 0 {
 		lines = append(lines, fmt.Sprintf("… and %d more", more))
 	}
 	listed := map[string]bool{"": true}
@@ -187,14 +224,19 @@ func (r run) summary(room int) string {
 	}
 	isListed := func(line string) bool { return listed[strings.TrimSpace(line)] }
 	rest := slices.DeleteFunc(strings.Split(r.output, "\n"), isListed)
-	if len(named) > 0 && len(rest) > 0 {
+	if len(lines) > 0 && len(rest) > 0 {
 		lines = append(lines, "")
 	}
-	lines = append(lines, bothEnds(rest, room-len(strings.Join(lines, "\n")))...)
-	if r.log != "" {
-		lines = append(lines, "Full log: "+r.log)
+	return append(lines, bothEnds(rest, room-len(strings.Join(lines, "\n")))...)
+}
+
+// newFailures has none of the other output, which speaks of the old failures too.
+func (r run) newFailures(room int) (lines []string) {
+	for _, failure := range r.fresh {
+		lines = append(lines, failure.Lines...)
 	}
-	return strings.Join(lines, "\n")
+	return append(bothEnds(lines, room), "The other failures in the log are not your doing; "+
+		"leave them unless you were asked to mend them.")
 }
 
 // fitting returns as many of the first lines as there is room for, each cut to a readable length.

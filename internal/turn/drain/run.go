@@ -13,6 +13,7 @@ import (
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
+	"hookmux/internal/turn/baseline"
 	"hookmux/internal/turn/program"
 )
 
@@ -26,6 +27,8 @@ const (
 	atUnless      skip = "unless"
 	atNested      skip = "nested"
 	atTooMany     skip = "too_many" // its paths do not fit on a command line
+	atOthers      skip = "others"   // it ran, and failed only with a running subagent's edits
+	atAccepted    skip = "allowed"  // it ran, and the user has accepted its failures
 )
 
 // run is what became of a job.
@@ -37,6 +40,11 @@ type run struct {
 	took   time.Duration
 	output string
 	log    string // "" if there is none
+	cut    bool   // the output has lost its middle
+
+	counts baseline.Tally     // of all its failures
+	fresh  []baseline.Failure // the new ones, if others are old
+	doubt  string             // why old ones could not be told from new ones
 }
 
 // needsRetry reports whether the job's files are to join the next run. Too many
@@ -65,25 +73,45 @@ func (j *job) idle() (r run, ok bool) {
 
 // execute runs a job's command, and keeps the output of one that is not green.
 func (d *drain) execute(ctx context.Context, j *job, timeout time.Duration) run {
-	const keptEachEnd = 8 << 20
 	if r, ok := j.idle(); ok {
 		return r
 	}
-	argv, err := template.Command(j.entry.Run, j.lookup)
-	if err == nil && !disk.Exists(j.dir) {
-		err = fmt.Errorf("there is no directory %s", j.dir)
-	}
+	spec, err := j.command(ctx, timeout)
 	if err != nil {
 		return run{job: j, Result: runner.Result{Outcome: event.NotStarted, Cause: err.Error()}}
 	}
 	j.runner.Forget(j.causes)
+	r := j.start(ctx, spec)
+	if r.Outcome != event.Green && r.at == "" {
+		// The name is the same at every stop, so that a repeated failure reads the same.
+		place := fmt.Sprint(d.event.Agent, " ", j.dir, j.runner.OnlyChecks)
+		log := paths.Join(d.queue.dir, scope.Name(j.entry.ID)+"-"+scope.Hash(place)[8:]+".log")
+		if disk.Replace(log, []byte(r.output), disk.PrivateFile) == nil {
+			r.log = log
+		}
+	}
+	return r
+}
+
+func (j *job) command(ctx context.Context, timeout time.Duration) (child.Spec, error) {
+	argv, err := template.Command(j.entry.Run, j.lookup)
+	if err == nil && !disk.Exists(j.dir) {
+		err = fmt.Errorf("there is no directory %s", j.dir)
+	}
 	site := program.Site{Root: j.root, Dir: j.dir, Files: j.files}
-	output := &child.Capture{Keep: keptEachEnd}
-	ran := child.Run(ctx, child.Spec{
+	return child.Spec{
 		Argv: argv, Dir: j.dir, Env: append(environment(j.root), j.runner.Env(ctx, site)...),
-		Stdout: output, Stderr: output, Timeout: timeout, Tethered: true,
-	})
-	r := run{job: j, code: ran.Code, took: ran.Took}
+		Timeout: timeout, Tethered: true,
+	}, err
+}
+
+// start runs a job's command, and reads its output.
+func (j *job) start(ctx context.Context, spec child.Spec) run {
+	const keptEachEnd = 8 << 20
+	output := &child.Capture{Keep: keptEachEnd}
+	spec.Stdout, spec.Stderr = output, output
+	ran := child.Run(ctx, spec)
+	r := run{job: j, code: ran.Code, took: ran.Took, cut: output.Cut()}
 	if ctx.Err() != nil && ran.Code < 0 {
 		r.Outcome, r.at = event.Skipped, atInterrupted
 		return r
@@ -97,13 +125,5 @@ func (d *drain) execute(ctx context.Context, j *job, timeout time.Duration) run 
 		Failures: j.entry.Failures, NoTests: j.entry.NoTests, NotStarted: j.entry.NotStarted,
 	}
 	r.Result = patterns.Judge(j.entry.Run, ran, r.output)
-	if r.Outcome != event.Green {
-		// The name is the same at every stop, so that a repeated failure reads the same.
-		name := scope.Name(j.entry.ID) + "-" + scope.Hash(d.event.Agent + " " + j.dir)[8:] + ".log"
-		log := paths.Join(d.queue.dir, name)
-		if disk.Replace(log, []byte(r.output), disk.PrivateFile) == nil {
-			r.log = log
-		}
-	}
 	return r
 }

@@ -92,7 +92,7 @@ func (stop survey) queueChanges(agent string) error {
 	work := workOf(s, agent, e.Cwd)
 	if len(work.dirs) == 0 {
 		const longWalk = 32 // entries, after which it pays to note that they hold no command
-		if work.walked >= longWalk {
+		if work.walked >= longWalk || work.looked {
 			markScanned(s, agent, now)
 		}
 		return nil
@@ -108,6 +108,9 @@ func (stop survey) queueChanges(agent string) error {
 	for i := range found.edits {
 		found.edits[i].Agent = agent
 	}
+	if e.Agent == "" {
+		stop.leaveToRunning(found.edits)
+	}
 	if err := queueOf(stop.scope, e.Session).addNew(found.edits); err != nil {
 		return err
 	}
@@ -117,6 +120,26 @@ func (stop survey) queueChanges(agent string) error {
 	}
 	markScanned(s, agent, now)
 	return nil
+}
+
+// leaveToRunning gives each subagent that is still at work the changes that its commands
+// may have made. Its own stop tests them, or else the main thread's first after that.
+func (stop survey) leaveToRunning(edits []edit) {
+	e := stop.call.Event
+	project := projectOf(stop.scope, e.Cwd)
+	for _, agent := range e.Running {
+		work := workOf(stop.session, agent, e.Cwd)
+		roots := project.rootsOf(work.visited(stop.scope))
+		began := work.first
+		if !work.marked { // only the end of its first command is known
+			began = work.since
+		}
+		for i, change := range edits {
+			if change.Latest >= began.UnixMicro() && slices.Contains(roots, project.rootOf(change.Path)) {
+				edits[i].Agent = agent
+			}
+		}
+	}
 }
 
 // changes looks in each worktree in which some commands may have changed files.
@@ -216,7 +239,7 @@ func (s *scanner) consider(root string, files []string) {
 		switch {
 		case stamp == s.before[path]:
 		case s.isRecent(when):
-			s.edits = append(s.edits, edit{Path: path, Latest: when.UnixMicro()})
+			s.edits = append(s.edits, edit{Path: path, Latest: when.UnixMicro(), Found: true})
 			for dir := range paths.Upward(paths.Dir(path)) {
 				if stamp != gone || disk.Exists(dir) {
 					break
@@ -243,7 +266,7 @@ func (s *scanner) considerMoved(root string, files []string, vanished map[string
 				continue
 			}
 			if when, _ := disk.Changed(dir); s.isRecent(when) {
-				s.edits = append(s.edits, edit{Path: path, Latest: when.UnixMicro()})
+				s.edits = append(s.edits, edit{Path: path, Latest: when.UnixMicro(), Found: true})
 				break
 			}
 		}

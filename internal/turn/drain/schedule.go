@@ -78,7 +78,7 @@ func (d *drain) plan(
 	ctx context.Context, b *batch, entry *rule.Drain, files map[string]edited,
 ) []*job {
 	files = b.withRetries(entry, files)
-	jobs := plan(ctx, entry, b.root, files)
+	jobs := planWithCare(ctx, entry, b.root, files)
 	for _, j := range jobs {
 		switch held := d.held[entry]; {
 		case held == atWhen:
@@ -95,11 +95,37 @@ func (d *drain) plan(
 	return jobs
 }
 
+// planWithCare lets a formatter rewrite only the files that the agent is known to have just
+// written, since a person may be at work on the others. One that also lints checks those.
+func planWithCare(
+	ctx context.Context, entry *rule.Drain, root string, files map[string]edited,
+) []*job {
+	runner := program.Named(entry.Runner)
+	if !runner.Formats {
+		return plan(ctx, entry, root, files)
+	}
+	written, others := maps.Clone(files), maps.Clone(files)
+	maps.DeleteFunc(written, func(_ string, file edited) bool { return !file.written })
+	maps.DeleteFunc(others, func(_ string, file edited) bool { return file.written })
+	jobs := plan(ctx, entry, root, written)
+	if runner.Lints {
+		for _, j := range plan(ctx, entry, root, others) {
+			j.runner.OnlyChecks = true
+			jobs = append(jobs, j)
+		}
+	}
+	return jobs
+}
+
 // test runs the entries, neighbours that are parallel side by side, and then
 // updates the ledger. Each is planned when its turn comes, since an earlier one
 // can create or remove files.
 func (d *drain) test(ctx context.Context, b *batch) error {
 	files := d.files(ctx, b)
+	b.before = d.beforeSession(ctx, b)
+	defer b.before.remove()
+	b.alone = d.withoutOthers(ctx, b)
+	defer b.alone.remove()
 	var all []run
 	for entries := d.entries; len(entries) > 0 && !slices.ContainsFunc(all, run.interrupted); {
 		n := 1
@@ -122,6 +148,9 @@ func (d *drain) test(ctx context.Context, b *batch) error {
 		disownChanges(d.session, d.event.Agent, slices.Collect(maps.Keys(files)))
 	}
 	change := func(l *ledger) {
+		if slices.ContainsFunc(all, func(r run) bool { return r.at == atOthers }) {
+			return // all of it is tested again when they have finished
+		}
 		l.remove(b.edits)
 		if len(files) > 0 {
 			d.replaceRetries(l, b.root, all)
@@ -141,7 +170,7 @@ func (d *drain) runEntry(
 	jobs := d.plan(ctx, b, entry, files)
 	deadline := time.Now().Add(entry.Timeout)
 	for _, j := range jobs {
-		runs = append(runs, d.execute(ctx, j, time.Until(deadline)))
+		runs = append(runs, d.blame(ctx, b, d.execute(ctx, j, time.Until(deadline)), deadline))
 		if runs[len(runs)-1].interrupted() {
 			break
 		}

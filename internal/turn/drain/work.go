@@ -25,6 +25,8 @@ type work struct {
 	calls  []engine.Entry // those that are in the history
 	first  time.Time      // when the first of them ended
 	since  time.Time      // nothing that changed before this is their doing; zero if that is not known
+	marked bool           // first is when it began
+	looked bool           // there were also commands that only read
 	walked int            // the entries that were read
 }
 
@@ -32,6 +34,16 @@ type work struct {
 func mayWrite(entry engine.Entry) bool {
 	return (entry.Command != "" && entry.Tool != engine.DrainTool) ||
 		strings.HasPrefix(entry.Tool, "mcp_")
+}
+
+// onlyReads reports whether a past call was a line such as `ls`, which surely changed nothing.
+func onlyReads(entry engine.Entry) bool {
+	line, err := readers.Analyze(entry.Command, command.Bash, command.Place{Dir: entry.Cwd})
+	if err != nil {
+		return false
+	}
+	_, sure := line.Looks()
+	return sure
 }
 
 // workOf returns an agent's commands since its changes were last looked for. One that
@@ -47,6 +59,7 @@ func workOf(s *session.Session, agent, cwd string) (w work) {
 			w.dirs = []string{where}
 		}
 		w.first = started
+		w.marked = true
 	}
 	w.add(s.History(agent), w.since)
 	if len(w.dirs) == 0 {
@@ -88,6 +101,10 @@ func (w *work) add(history iter.Seq[engine.Entry], after time.Time) {
 		if !mayWrite(entry) {
 			continue
 		}
+		if onlyReads(entry) {
+			w.looked = true
+			continue
+		}
 		w.dirs = append(w.dirs, entry.Cwd)
 		w.calls = append(w.calls, entry)
 		if w.first.IsZero() || entry.Time.Before(w.first) {
@@ -107,9 +124,6 @@ func (w *work) visited(sc scope.Scope) []string {
 		place := command.Place{Dir: call.Cwd, Home: sc.Home, Project: sc.Root}
 		script, err := readers.Analyze(call.Command, command.Bash, place)
 		if err != nil {
-			continue
-		}
-		if _, onlyReads := script.Looks(); onlyReads {
 			continue
 		}
 		for _, command := range script.Commands {

@@ -24,7 +24,10 @@ import (
 type Runner struct {
 	Name    string
 	Formats bool // it rewrites files, so it goes first
-	Tests   bool // it runs tests, so the user hears of an edit that has none
+	Lints   bool // as a formatter, it also has something to say of a file that it must not rewrite
+	// OnlyChecks is set for such a run, whose command finds it in HOOKMUX_ONLY_CHECK.
+	OnlyChecks bool
+	Tests      bool // it runs tests, so the user hears of an edit that has none
 	// Affected is nil if each edited file is its own target.
 	Affected affected.Func
 	// Packages is set if a directory, as a target, stands for none of those below it.
@@ -46,8 +49,8 @@ const goFlags = "-v -race -cover -json -failfast -trimpath -timeout= -count= -p=
 func all() []Runner {
 	return []Runner{
 		{Name: "gofmt", Formats: true},
-		{Name: "ruff", Formats: true, env: pythonEnv},
-		{Name: "biome", Formats: true, env: nodeEnv},
+		{Name: "ruff", Formats: true, Lints: true, env: pythonEnv},
+		{Name: "biome", Formats: true, Lints: true, env: nodeEnv},
 		{Name: "prettier", Formats: true, env: nodeEnv},
 		{
 			Name: "go-test", Tests: true, Affected: affected.Go, Packages: true, env: goEnv,
@@ -137,6 +140,9 @@ type Site struct {
 func (r Runner) Env(ctx context.Context, site Site) []string {
 	if r.env == nil {
 		return nil
+	}
+	if r.OnlyChecks {
+		return append(r.env(ctx, site), "HOOKMUX_ONLY_CHECK=1")
 	}
 	return r.env(ctx, site)
 }

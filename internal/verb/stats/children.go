@@ -15,7 +15,8 @@ func started(o event.Outcome, at string, micros int64) bool {
 	case event.Silent:
 		return at != trace.Predicted
 	case event.Fired, event.Allowed, event.Timeout,
-		event.Green, event.Red, event.NoTests, event.NotStarted:
+		event.Green, event.Red, event.RedBefore,
+		event.NoTests, event.NotStarted:
 		return true
 	}
 	return micros > 0 && (o == event.Error || o == event.Held)
@@ -121,4 +122,6 @@ func drains(rows []trace.Row, times table[revision, histogram]) []*Drain {
 	return all
 }
 
-func (d *Drain) judged() int { return d.Exits[string(event.Red)] + d.Exits[string(event.Green)] }
+func (d *Drain) judged() int {
+	return d.Exits[string(event.Red)] + d.Exits[string(event.RedBefore)] + d.Exits[string(event.Green)]
+}

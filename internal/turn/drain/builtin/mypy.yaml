@@ -7,7 +7,7 @@ drain:
     nearest: "{mypy.ini,.mypy.ini,pyproject.toml,setup.cfg}"
     # The target . says that the project's settings name what to check.
     run: |
-      unset PYTHONPATH
+      export PYTHONPATH="$HOOKMUX_PYTHON_HOOK" # empty, but for a run on the old files
       set -- {targets}
       case $1 in .) set --;; esac
       mypy --no-pretty "$@"

@@ -11,8 +11,10 @@ drain:
         case $path in *\[*) path=./${path%%\[*}; path=${path%/*};; esac
         set -- "$@" "$path"
       done
-      if command -v pytest >/dev/null; then pytest -q --tb=short -rfE "$@"
-      else python3 -m pytest -q --tb=short -rfE "$@"; fi
+      # An old failure must not keep a new one from showing.
+      set -- -q --tb=short -rfE --maxfail=0 --continue-on-collection-errors "$@"
+      if command -v pytest >/dev/null; then pytest "$@"
+      else python3 -m pytest "$@"; fi
     failures: '^(FAILED|ERROR) '
     no_tests: '^(=+ )?(no tests ran|\d+ deselected) in '
     not_started:
