@@ -243,7 +243,8 @@ func sortItems(c call) value {
 		process.Unmodelled("sorting undefined")
 	}
 	if isUndefined(c.arg(0)) {
-		slices.SortStableFunc(items, func(a, b value) int { return c.compare(c.toString(a), c.toString(b)) })
+		byText := func(a, b value) int { return c.compare(c.toString(a), c.toString(b)) }
+		slices.SortStableFunc(items, byText)
 		return c.this
 	}
 	by := c.object(c.arg(0), functionClass)
@@ -259,7 +260,8 @@ func sortItems(c call) value {
 		tied := true
 		for j := i + 1; j < len(items); j++ {
 			tied = tied && order(items[j-1], items[j]) == 0
-			if sign := order(first, items[j]); sign > 0 || (sign == 0) != tied || order(items[j], first) != -sign {
+			sign := order(first, items[j])
+			if sign > 0 || (sign == 0) != tied || order(items[j], first) != -sign {
 				process.GiveUp("sorts by a comparison that is not consistent")
 			}
 		}

@@ -115,13 +115,15 @@ func (m *machine) stdio(option value) (stdio [3]string) {
 }
 
 func (r finished) describe(o *object) *object {
-	return o.put("status", num(r.status)).put("signal", null{}).put("stdout", r.stdout).put("stderr", anything)
+	o.put("status", num(r.status)).put("signal", null{})
+	return o.put("stdout", r.stdout).put("stderr", anything)
 }
 
 // output returns what the child printed, or throws if it failed.
 func (r finished) output() value {
 	if r.status != 0 {
-		r.raise(r.describe(r.newError("Error", someString)).put("pid", someNumber).put("output", anything))
+		failure := r.describe(r.newError("Error", someString))
+		r.raise(failure.put("pid", someNumber).put("output", anything))
 	}
 	return r.stdout
 }

@@ -2,7 +2,6 @@ package js
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"hookmux/internal/script/predict/process"
@@ -25,7 +24,9 @@ func (m *machine) runCommonJS(mod *module) value {
 		wrapper.Variables = append(wrapper.Variables, syntax.Variable{Name: name})
 	}
 	e := newEnv(m.topFrame(mod, exports), wrapper, nil)
-	e.slots = []value{exports, m.requireFrom(mod.path), mod.object, str(mod.path), str(dirname(mod.path))}
+	e.slots = []value{
+		exports, m.requireFrom(mod.path), mod.object, str(mod.path), str(dirname(mod.path)),
+	}
 	e.enterBody(mod.program.Body).run(mod.program.Body.List)
 	mod.state = done
 	return m.get(mod.object, "exports")
@@ -67,8 +68,11 @@ func (m *machine) findFile(from, specifier string) string {
 	if !path.IsAbs(file) {
 		file = path.Join(dirname(from), file)
 	}
-	isFolder := slices.Contains([]string{"", ".", ".."}, specifier[strings.LastIndexByte(specifier, '/')+1:])
-	endings := []string{"", ".js", ".json", ".node", "/package.json", "/index.js", "/index.json", "/index.node"}
+	last := specifier[strings.LastIndexByte(specifier, '/')+1:]
+	isFolder := last == "" || last == "." || last == ".."
+	endings := [...]string{
+		"", ".js", ".json", ".node", "/package.json", "/index.js", "/index.json", "/index.node",
+	}
 	for _, ending := range endings {
 		if isFolder && !strings.HasPrefix(ending, "/") {
 			continue

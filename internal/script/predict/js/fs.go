@@ -11,10 +11,11 @@ import (
 
 const (
 	fsOthers = `appendFileSync appendFile writeFile chmodSync closeSync copyFileSync cpSync
-		createReadStream createWriteStream fstatSync fsyncSync linkSync mkdir mkdtempSync openSync readSync
-		readdir readlinkSync renameSync rmSync rmdirSync stat symlinkSync truncateSync unlink unlinkSync
-		utimesSync watch access`
-	fsPromiseOthers = "appendFile writeFile chmod copyFile cp mkdtemp open readlink rename rm rmdir unlink"
+		createReadStream createWriteStream fstatSync fsyncSync linkSync mkdir mkdtempSync openSync
+		readSync readdir readlinkSync renameSync rmSync rmdirSync stat symlinkSync truncateSync unlink
+		unlinkSync utimesSync watch access`
+	fsPromiseOthers = `appendFile writeFile chmod copyFile cp mkdtemp open readlink rename rm rmdir
+		unlink`
 )
 
 func fsData(m *machine, name string) value {
@@ -137,7 +138,8 @@ func readFileLater(c call) value {
 	callback := c.callback(last)
 	c.later(func() {
 		var contents value
-		if thrown := catch(func() { contents = readFile(call{c.machine, nil, c.args[:last]}) }); thrown != nil {
+		thrown := catch(func() { contents = readFile(call{c.machine, nil, c.args[:last]}) })
+		if thrown != nil {
 			c.call(callback, anything, thrown.value)
 		} else {
 			c.call(callback, anything, null{}, contents)

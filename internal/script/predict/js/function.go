@@ -137,7 +137,8 @@ func (m *machine) call(function, this value, args ...value) value {
 	case f.isHost():
 		return f.host.call(call{m, this, args})
 	}
-	if n := f.closure.node; !n.Is(syntax.Strict|syntax.Arrow) && (this == anything || isPrimitive(this)) {
+	sloppy := !f.closure.node.Is(syntax.Strict | syntax.Arrow)
+	if sloppy && (this == anything || isPrimitive(this)) {
 		this = anything // the global object, or a wrapper
 	}
 	return m.invoke(f.closure, &receiver{this: this, function: f}, args)

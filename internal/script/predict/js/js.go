@@ -1,6 +1,7 @@
 // Package js follows a script as Node.js would run it, or gives up.
 //
-// [Run] reads node's arguments and loads the script: commonjs.go and esm.go link its modules.
+// [Run] reads node's arguments and loads the script: module.go finds what each file is,
+// and commonjs.go and esm.go link them.
 // An [env] runs the tree, in statement.go and expression.go, on the values of value.go and
 // object.go. Then loop.go delivers standard input and whatever else is awaited. Each of the other
 // files is one part of the library, written as a switch from a name to a [builtin].

@@ -34,7 +34,8 @@ func TestNodeHasNoOtherMembers(t *testing.T) {
 		Promise.resolve()].map(Object))
 		for (; o; o = Object.getPrototypeOf(o)) console.log(...Object.getOwnPropertyNames(o))`
 	for _, name := range askNodes(t, script) {
-		if name != "message" && name != "lastIndex" && !lex.Listed(name, builtinMembers+" "+objectMembers) {
+		const stored = " message lastIndex "
+		if !lex.Listed(name, builtinMembers+stored+objectMembers) {
 			t.Errorf("%s is not listed", name)
 		}
 	}

@@ -97,7 +97,8 @@ func (m *machine) runInline(o options) {
 	e.runInOrder(body.List[:last])
 	line := call{m, nil, []value{e.eval(body.List[last])}}.format()
 	// Versions differ in when they print.
-	if m.requireIdle("node -p"); m.stdin.waiting() || m.request != nil || len(m.timers)+len(m.onExit) > 0 {
+	m.requireIdle("node -p")
+	if m.stdin.waiting() || m.request != nil || len(m.timers)+len(m.onExit) > 0 {
 		process.Unmodelled("node -p with a callback")
 	}
 	m.print(1, line)
@@ -137,7 +138,8 @@ func (m *machine) load(file, name string) *module {
 	err := m.parse(mod, source)
 	// Beside a package.json with no type, Node would do this too, but warn of it.
 	detects := m.node.AtLeast(22, 12) || (m.node.Major == 20 && m.node.Minor >= 19)
-	if err != nil && kind == noPackage && detects && extname(file) == ".js" && failsAtImport(source, err) {
+	undecided := kind == noPackage && extname(file) == ".js"
+	if err != nil && undecided && detects && failsAtImport(source, err) {
 		mod.goal = syntax.Module
 		err = m.parse(mod, source)
 	}

@@ -8,7 +8,9 @@ import (
 	syntax "hookmux/internal/syntax/js"
 )
 
-func logical(operator string) bool { return operator == "&&" || operator == "||" || operator == "??" }
+func logical(operator string) bool {
+	return operator == "&&" || operator == "||" || operator == "??"
+}
 
 // settles reports whether the left operand of a logical operator is its result.
 func settles(operator string, left value) bool {

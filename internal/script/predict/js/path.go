@@ -107,8 +107,8 @@ func (m *machine) resolve(p string) string {
 
 // relative takes two clean absolute paths.
 func relative(from, to string) string {
-	names := func(p string) []string { return strings.FieldsFunc(p, func(r rune) bool { return r == '/' }) }
-	up, down := names(from), names(to)
+	isSlash := func(r rune) bool { return r == '/' }
+	up, down := strings.FieldsFunc(from, isSlash), strings.FieldsFunc(to, isSlash)
 	for len(up) > 0 && len(down) > 0 && up[0] == down[0] {
 		up, down = up[1:], down[1:]
 	}

@@ -113,7 +113,9 @@ func promiseMethod(name string) builtin {
 			callback := c.callback(0)
 			source := c.object(c.this, promiseClass)
 			resume := builtin(func(call) value { return source.promise.outcome() })
-			after := builtin(func(call) value { return c.then(c.promised(c.call(callback, nil)), resume, nil) })
+			after := builtin(func(call) value {
+				return c.then(c.promised(c.call(callback, nil)), resume, nil)
+			})
 			return c.then(source, after, after)
 		}
 	}

@@ -139,7 +139,7 @@ func (e *env) write(name string, v value) {
 	}
 }
 
-// bind puts a value into a place or a pattern. With declaring, it gives variables their first value.
+// bind puts a value into a place or a pattern. With declaring, that is a first value.
 func (e *env) bind(target *syntax.Node, v value, declaring bool) {
 	switch target.Kind {
 	case syntax.Name:

@@ -12,16 +12,6 @@ import (
 	"hookmux/internal/script/predict/process"
 )
 
-// RegExp is a pattern of JavaScript. Without the flag u it matches UTF-16 units, so each
-// half of a surrogate pair is then replaced by a character of its own, from the last plane.
-type RegExp struct {
-	*Pattern
-	unicode     bool
-	text, units string // the latest text, and the same with its pairs split
-}
-
-const lastPlane = 0x100000
-
 // javascript reads the dialect of JavaScript.
 type javascript struct {
 	reader
@@ -31,7 +21,8 @@ type javascript struct {
 	behind  bool   // the pattern has a look-behind, which is matched backwards
 }
 
-// JavaScript reads a pattern as new RegExp does. It gives up on one that any Node from 18 on rejects.
+// JavaScript reads a pattern as new RegExp does.
+// It gives up on one that any Node from 18 on rejects.
 func JavaScript(b *process.Budget, source, flags string) *RegExp {
 	for i, flag := range flags {
 		if !strings.ContainsRune("gimsuy", flag) || strings.ContainsRune(flags[:i], flag) {
@@ -47,44 +38,6 @@ func JavaScript(b *process.Budget, source, flags string) *RegExp {
 	j.ecma = true
 	j.behind = strings.Contains(source, "(?<=") || strings.Contains(source, "(?<!")
 	return &RegExp{Pattern: j.read(j), unicode: j.unicode}
-}
-
-func splitPairs(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r > 0xffff }) {
-		return text
-	}
-	var units []rune
-	for _, r := range text {
-		if high, low := utf16.EncodeRune(r); r > 0xffff {
-			units = append(units, lastPlane+high, lastPlane+low)
-		} else {
-			units = append(units, r)
-		}
-	}
-	return string(units)
-}
-
-// Find is [Pattern.Search]. It gives up on a match that divides a surrogate pair.
-func (re *RegExp) Find(text string, from int, mode Mode) []int {
-	if !re.unicode && text != re.text {
-		re.budget.Spend(2 * len(text))
-		re.text = text
-		re.units = splitPairs(text)
-	}
-	if re.unicode || len(re.units) == len(text) {
-		return re.Search(text, from, mode)
-	}
-	re.budget.Spend(2 * len(text) * len(re.Names))
-	bounds := re.Search(re.units, len(splitPairs(text[:from])), mode)
-	for i, at := range bounds {
-		const firstByteOfHalf = "\xf4"
-		halves := strings.Count(re.units[:max(at, 0)], firstByteOfHalf)
-		if halves%2 == 1 {
-			process.GiveUp("matches half of a character")
-		}
-		bounds[i] -= 2 * halves
-	}
-	return bounds
 }
 
 func (j *javascript) repetition() (least, most int, found bool) { return j.quantifier(false) }
@@ -207,7 +160,8 @@ func (j *javascript) boundary(wanted bool) *node {
 }
 
 func (j *javascript) atNamedClass() bool {
-	return j.rest != "" && (strings.IndexByte("dswDSW", j.rest[0]) >= 0 || (j.unicode && j.rest[0] == 'p'))
+	property := j.unicode && strings.HasPrefix(j.rest, "p")
+	return property || (j.rest != "" && strings.IndexByte("dswDSW", j.rest[0]) >= 0)
 }
 
 // addNamedClass reads the \d, \s, \w, \p or opposite that follows a backslash.
@@ -259,7 +213,8 @@ func (j *javascript) escaped() rune {
 		return j.code(4, "")
 	case c == '0' && (j.rest == "" || !lex.Digit(j.rest[0])):
 		return 0
-	case strings.ContainsRune("0123456789ck", c), j.unicode && !strings.ContainsRune(`^$\.*+?()[]{}|/`, c):
+	case strings.ContainsRune("0123456789ck", c),
+		j.unicode && !strings.ContainsRune(`^$\.*+?()[]{}|/`, c):
 		process.Unmodelled(`the escape \`+string(c), "in a pattern")
 	}
 	return c
