@@ -111,6 +111,8 @@ func (m *machine) callMethod(self value, c *call) value {
 		return m.loggerMethod(self, c)
 	case *argumentParser:
 		return m.parserMethod(self, c)
+	case *loader:
+		return m.execModule(self, c)
 	case inherited:
 		return m.inheritedMethod(self, c)
 	case unknown:

@@ -12,7 +12,7 @@ import (
 func (m *machine) builtinNamed(name string) value {
 	switch name {
 	case "abs", "all", "any", "bool", "bytes", "chr", "classmethod", "dict", "enumerate", "filter",
-		"float", "frozenset", "getattr", "int", "isinstance", "iter", "len", "list", "map", "max",
+		"float", "frozenset", "getattr", "hasattr", "int", "isinstance", "iter", "len", "list", "map", "max",
 		"min", "next", "object", "open", "ord", "print", "property", "range", "repr", "reversed",
 		"set", "sorted", "staticmethod", "str", "sum", "super", "tuple", "type", "zip", "callable":
 		return builtin(name)
@@ -49,7 +49,16 @@ func (m *machine) callBuiltin(c *call) value {
 		return typeOf(c.only())
 	case "getattr":
 		c.arity(2, 3)
-		return m.attribute(c.args[0], text(c.args[1]))
+		return m.certainAttribute(c)
+	case "hasattr":
+		c.arity(2, 2)
+		if f, ok := c.args[0].(*file); !ok || !f.standard || f.binary || c.args[1] != str("reconfigure") {
+			m.certainAttribute(c)
+		}
+		return boolean(true)
+	case "object":
+		c.arity(0, 0)
+		return newRecord("object")
 	case "property", "staticmethod", "classmethod":
 		return descriptor{c.name, as[*function](c.only())}
 	case "repr":
@@ -74,6 +83,12 @@ func (m *machine) callBuiltin(c *call) value {
 		return newException(builtin(c.name), c)
 	}
 	return m.callIteration(c)
+}
+
+// certainAttribute serves getattr and hasattr, which would swallow an AttributeError.
+func (m *machine) certainAttribute(c *call) (v value) {
+	m.purely(func() { v = m.attribute(c.args[0], text(c.args[1])) })
+	return v
 }
 
 func typeOf(v value) value {

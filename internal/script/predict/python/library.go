@@ -10,7 +10,8 @@ import (
 
 // quietModules are those of the library whose import prints nothing and changes nothing.
 const quietModules = `json sys os re pathlib subprocess datetime typing time os.path __future__ abc
-	argparse ast asyncio atexit base64 collections collections.abc configparser contextlib copy csv
+	argparse ast asyncio atexit base64 collections collections.abc concurrent concurrent.futures
+	configparser contextlib copy csv
 	dataclasses difflib enum errno fcntl fnmatch functools getpass glob hashlib hmac importlib
 	importlib.util inspect io itertools logging logging.handlers math operator platform random secrets
 	select shlex shutil signal socket sqlite3 stat string tempfile textwrap threading traceback types
@@ -28,6 +29,8 @@ func members(of string) string {
 		return "Counter OrderedDict defaultdict deque namedtuple"
 	case "collections.abc":
 		return "Callable Collection Generator Iterable Iterator Mapping MutableMapping Sequence"
+	case "concurrent.futures":
+		return "Future ThreadPoolExecutor as_completed wait"
 	case "contextlib":
 		return "suppress closing contextmanager redirect_stderr redirect_stdout"
 	case "copy":
@@ -54,6 +57,8 @@ func members(of string) string {
 		return "glob iglob"
 	case "hashlib":
 		return "md5 sha1 sha256"
+	case "importlib.util":
+		return "module_from_spec spec_from_file_location"
 	case "io":
 		return "BytesIO StringIO"
 	case "itertools":
@@ -135,6 +140,10 @@ func (m *machine) member(of, name string) value {
 		return str("posix")
 	case "os.devnull":
 		return str(os.DevNull)
+	case "string.ascii_letters":
+		return str("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
+	case "string.digits":
+		return str("0123456789")
 	case "os.X_OK":
 		return integer(1)
 	case "subprocess.PIPE":
@@ -198,9 +207,11 @@ func (m *machine) callLibrary(c *call) value {
 		return m.callOS(c)
 	case "pathlib":
 		return m.callPathlib(c)
+	case "importlib":
+		return m.callImportlib(c)
 	case "subprocess":
 		return m.callSubprocess(c)
-	case "shlex", "fnmatch":
+	case "shlex", "fnmatch", "textwrap":
 		return m.callWords(c)
 	case "logging":
 		return m.callLogging(name, c)

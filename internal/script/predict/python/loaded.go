@@ -9,7 +9,7 @@ const loadedByLibrary = `
 	_lzma _opcode _opcode_metadata _operator _osx_support _pickle _posixsubprocess _py_warnings
 	_queue _random _scproxy _sha512 _signal _socket _sqlite3 _sre _ssl _stat _string _struct _thread
 	_tokenize _types _typing _uuid _warnings _weakref _weakrefset _winapi _wmi _zstd annotationlib
-	array binascii bisect builtins bz2 calendar codecs codeop compression concurrent contextvars
+	array binascii bisect builtins bz2 calendar codecs codeop compression contextvars
 	copyreg dis email encodings genericpath gettext grp heapq http ipaddress keyword linecache
 	locale lzma marshal msvcrt nt ntpath opcode org pickle plistlib posix posixpath pwd queue quopri
 	reprlib selectors sre_compile sre_constants sre_parse ssl struct sysconfig termios token

@@ -138,7 +138,7 @@ func truthy(v value) bool {
 		return n != 0
 	case str:
 		return v != ""
-	case path, *instance, *function, *module, *pattern, *found, *iterator:
+	case path, *instance, *function, *module, *pattern, *found, *iterator, *loader:
 		return true
 	}
 	return length(v) > 0

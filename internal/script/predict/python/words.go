@@ -8,7 +8,7 @@ import (
 	"hookmux/internal/script/predict/process"
 )
 
-// callWords calls a function of shlex or fnmatch.
+// callWords calls a function of shlex, fnmatch or textwrap.
 func (m *machine) callWords(c *call) value {
 	switch c.name {
 	case "shlex.split":
@@ -25,6 +25,9 @@ func (m *machine) callWords(c *call) value {
 			return str(word)
 		}
 		return str("'" + strings.ReplaceAll(word, "'", `'"'"'`) + "'")
+	case "textwrap.dedent": // hooks keep their messages so
+		text(c.only())
+		return unknown("str")
 	case "fnmatch.fnmatch", "fnmatch.fnmatchcase":
 		c.arity(2, 2)
 		return boolean(m.fnmatch(text(c.args[0]), text(c.args[1])))
