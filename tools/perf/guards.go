@@ -20,8 +20,12 @@ var shellGuards []byte
 //go:embed node_guards.txtar
 var nodeGuards []byte
 
-func migratedShell(l *lab) []row { return migratedGuards(l, shellGuards, 10) }
-func migratedNode(l *lab) []row  { return migratedGuards(l, nodeGuards, 30) }
+//go:embed python_guards.txtar
+var pythonGuards []byte
+
+func migratedShell(l *lab) []row  { return migratedGuards(l, shellGuards, 10) }
+func migratedPython(l *lab) []row { return migratedGuards(l, pythonGuards, 30) }
+func migratedNode(l *lab) []row   { return migratedGuards(l, nodeGuards, 30) }
 
 // migratedGuards measures what `migrate` gives with nothing rewritten.
 // The target is how many times less CPU the guards must cost.

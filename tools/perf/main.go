@@ -27,6 +27,7 @@ var sections = []section{
 	{"extends", "A policy in other files", extendedFiles},
 	{"scripts", "Against twelve Python scripts", againstScripts},
 	{"guards", "Twelve bash and jq guards, migrated", migratedShell},
+	{"python", "Twelve ordinary Python guards after `migrate` alone", migratedPython},
 	{"node", "Twelve Node guards after `migrate` alone", migratedNode},
 	{"client", "Per tool call inside the real client", insideClient},
 	{"turn", "Queueing an edit, and a Stop with nothing to do", endOfTurn},

@@ -174,6 +174,9 @@ func TestPythonFiles(t *testing.T) {
 		{"python3 x.py", "x.py", "try:\n  open('log', 'a')\nexcept: pass", "x.py:2: opens a file for writing"},
 		{"python3 x.py", "x.py", "while True: pass", "too much work"},
 		{"python3 x.py", "x.py", "import sys, os\nsys.path.insert(0, os.path.dirname(__file__) + '/hooks')\nimport guard", "silent"},
+		{"python3 ./x.py", "x.py", "import os\nassert __file__ == os.getcwd() + '/./x.py'", "silent"},
+		{"python3 -c 'import x'", "x.py", "assert '/./' in __file__", "__file__"},
+		{"python3 x.py 2>/dev/null || exit 0; exit 2", "x.py", "import sys\nexit(sys.stdout.write(''))", "unknown int"},
 		{"python3 -c 'import x'", "x.py", "\nprint(1)", "x.py:2: prints"},
 		{"python3 x.py", "x.py", "import subprocess as s\nexit(s.getoutput('true'))", "getoutput"},
 	} {

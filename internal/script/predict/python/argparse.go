@@ -25,7 +25,8 @@ func newArgumentParser(c *call) value {
 	for _, shown := range [...]string{"description", "epilog"} {
 		c.option(shown)
 	}
-	if class := c.option("formatter_class"); class != nil && !strings.HasPrefix(string(as[builtin](class)), "argparse.Raw") {
+	class := c.option("formatter_class")
+	if class != nil && !strings.HasPrefix(string(as[builtin](class)), "argparse.Raw") {
 		c.unmodelled()
 	}
 	c.arity(0, 0)
@@ -53,7 +54,8 @@ func (m *machine) parserMethod(p *argumentParser, c *call) value {
 
 func (p *argumentParser) add(c *call) {
 	action := c.option("action")
-	o := option{flags: c.args, takesValue: action == nil, initial: c.option("default"), required: c.flag("required")}
+	o := option{flags: c.args, takesValue: action == nil, initial: c.option("default")}
+	o.required = c.flag("required")
 	if o.takesValue {
 		o.convert, o.choices = or(c.option("type"), builtin("str")), c.option("choices")
 		o.initial = or(o.initial, none)
@@ -61,8 +63,9 @@ func (p *argumentParser) add(c *call) {
 	o.initial = or(o.initial, boolean(false))
 	help := text(or(c.option("help"), str("")))
 	c.arity(1, len(c.args))
+	converts := o.takesValue && lex.Listed(string(as[builtin](o.convert)), "str int float pathlib.Path")
 	valid := !strings.Contains(help, "%") && data(o.initial) && o.initial != str("==SUPPRESS==") &&
-		(action == str("store_true") || (o.takesValue && lex.Listed(string(as[builtin](o.convert)), "str int float pathlib.Path")))
+		(converts || action == str("store_true"))
 	if o.choices != nil {
 		for _, choice := range as[*list](o.choices).items {
 			valid = valid && is[str](choice) && !strings.Contains(text(choice), "%")
@@ -70,14 +73,16 @@ func (p *argumentParser) add(c *call) {
 	}
 	for _, flag := range o.flags {
 		name := strings.ReplaceAll(strings.TrimPrefix(text(flag), "--"), "-", "_")
-		long := strings.HasPrefix(text(flag), "--") && name != "" && lex.Letter(name[0]) && name == lex.Word(name)
+		identifier := name != "" && lex.Letter(name[0]) && name == lex.Word(name)
+		long := identifier && strings.HasPrefix(text(flag), "--")
 		short := len(name) == 2 && text(flag)[0] == '-' && lex.Letter(name[1])
 		valid = valid && (long || short) && p.find(flag) < 0 && name != "help" && name != "_h"
 		if long && o.name == "" {
 			o.name = name
 		}
 	}
-	if !valid || o.name == "" || slices.ContainsFunc(p.options, func(other option) bool { return other.name == o.name }) {
+	taken := slices.ContainsFunc(p.options, func(other option) bool { return other.name == o.name })
+	if !valid || o.name == "" || taken {
 		c.unmodelled()
 	}
 	p.options = append(p.options, o)
@@ -104,7 +109,8 @@ func (m *machine) parseArguments(p *argumentParser, c *call) value {
 		if o.takesValue && is[str](v) {
 			m.purely(func() { v = m.apply(o.convert, v) })
 		}
-		if (o.required && given[i] == nil) || (o.choices != nil && v != none && !m.contains(o.choices, v)) {
+		unlisted := o.choices != nil && v != none && !m.contains(o.choices, v)
+		if unlisted || (o.required && given[i] == nil) {
 			c.unmodelled()
 		}
 		namespace.attributes.add(str(o.name), v)

@@ -51,6 +51,14 @@ func (c *call) option(name string) value {
 	return nil
 }
 
+// peek is option, but leaves the keyword.
+func (c *call) peek(name string) value {
+	if i := slices.IndexFunc(c.keywords, func(k keyword) bool { return k.name == name }); i >= 0 {
+		return c.keywords[i].value
+	}
+	return nil
+}
+
 // flag takes away a keyword, and reports whether it is true.
 func (c *call) flag(name string) bool { return truthy(or(c.option(name), none)) }
 
@@ -144,7 +152,9 @@ func (f *frame) keywords(c *call, keywords []ast.Keyword) {
 }
 
 // apply calls a value with positional arguments.
-func (m *machine) apply(callee value, args ...value) value { return m.call(callee, &call{args: args}) }
+func (m *machine) apply(callee value, args ...value) value {
+	return m.call(callee, &call{args: args})
+}
 
 func (m *machine) call(callee value, c *call) value {
 	defer m.Nesting.Enter().Leave()

@@ -133,7 +133,8 @@ func (c *class) inherit(base value) {
 		base = own.kind
 	}
 	c.kind = as[builtin](base)
-	plain := c.kind == "object" || (lex.Listed(string(c.kind), plainExceptions) && c.kind != "SystemExit")
+	exception := lex.Listed(string(c.kind), plainExceptions) && c.kind != "SystemExit"
+	plain := exception || c.kind == "object"
 	made := lex.Listed(string(c.kind), "enum.Enum typing.NamedTuple typing.TypedDict")
 	if (!plain && (!made || c.base != nil)) || (c.base != nil && c.base.fields != nil) {
 		unmodelled("a subclass of " + string(c.kind))

@@ -45,7 +45,8 @@ func unknownMethod(of unknown, c *call) value {
 			return unknown("str")
 		}
 	case "datetime.isoformat", "date.isoformat", "str.strip", "str.lower":
-		if timespec := c.option("timespec"); timespec == nil || (of == "datetime" && timespec == str("seconds")) {
+		timespec := c.option("timespec")
+		if timespec == nil || (of == "datetime" && timespec == str("seconds")) {
 			c.arity(0, 0)
 			return unknown("str")
 		}

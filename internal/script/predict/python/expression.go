@@ -71,7 +71,7 @@ func constant(c *ast.Constant) value {
 	case ast.Bytes:
 		return bytes(c.Text)
 	case ast.Ellipsis:
-		return builtin("Ellipsis")
+		return ellipsis
 	case ast.Int:
 		if n, err := strconv.ParseInt(c.Text, 0, 54); err == nil {
 			return newInteger(int(n))

@@ -29,7 +29,9 @@ func (f *file) requireOpen() {
 
 func (m *machine) standardFile(name string) *file {
 	if m.streams == nil {
-		m.streams = []*file{{in: m.In, standard: true}, {out: m.Out, standard: true}, {out: m.Err, standard: true}}
+		m.streams = []*file{
+			{in: m.In, standard: true}, {out: m.Out, standard: true}, {out: m.Err, standard: true},
+		}
 	}
 	return m.streams[slices.Index([]string{"stdin", "stdout", "stderr"}, name)]
 }
@@ -82,7 +84,8 @@ func (m *machine) unread(f *file) *string {
 // requireEncoded gives up unless a stream's encoding leaves text as it is.
 func requireEncoded(text, encoding string) {
 	process.RequireText(text)
-	if !strings.HasPrefix(encoding, "utf-8 ") && (!strings.HasPrefix(encoding, "ascii ") || !lex.ASCII(text)) {
+	name, _, _ := strings.Cut(encoding, " ")
+	if name != "utf-8" && (name != "ascii" || !lex.ASCII(text)) {
 		unmodelled("the encoding " + encoding)
 	}
 }

@@ -2,7 +2,6 @@ package python
 
 import (
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -158,11 +157,12 @@ func (m *machine) formatValue(v value, spec string) value {
 	if spec == "" || (spec == "d" && is[integer](v)) || (spec == "s" && is[str](v)) {
 		return m.str(v)
 	}
-	if n, numeric := number(v); numeric && len(spec) == 3 && spec[0] == '.' && lex.Digit(spec[1]) && spec[2] == 'f' {
+	decimals := len(spec) == 3 && spec[0] == '.' && lex.Digit(spec[1]) && spec[2] == 'f'
+	if n, numeric := number(v); numeric && decimals {
 		return str(strconv.FormatFloat(n, 'f', int(spec[1]-'0'), 64))
 	}
 	width, ok := lex.Integer(spec[1:])
-	if !ok || width <= 0 || width > 1024 || (spec[0] != '<' && spec[0] != '>') || (!is[str](v) && !is[integer](v)) {
+	if !ok || width <= 0 || width > 1024 || (spec[0] != '<' && spec[0] != '>') || !strOrInt(v) {
 		unmodelled("the format " + spec)
 	}
 	written := m.str(v)
@@ -200,8 +200,8 @@ func (m *machine) format(template string, c *call) value {
 		var v value
 		if numbered && 0 <= place && place < len(c.args) {
 			v = c.args[place]
-		} else if k := slices.IndexFunc(c.keywords, func(k keyword) bool { return k.name == name }); k >= 0 && !numbered && !lex.Digit(name[0]) {
-			v = c.keywords[k].value
+		} else if !numbered && !lex.Digit(name[0]) {
+			v = c.peek(name)
 		}
 		if v == nil || brace == "}" || !closed || name != lex.Word(name) || (manual && automatic > 0) {
 			c.unmodelled()
@@ -222,7 +222,7 @@ func (m *machine) percent(template string, args []value) value {
 			return m.concatenate(parts...)
 		case strings.HasPrefix(rest, "%"):
 			parts = append(parts, str("%"))
-		case rest == "" || len(args) == 0 || rest[0] == 0 || is[*instance](args[0]) && as[*instance](args[0]).kind == "tuple":
+		case rest == "" || len(args) == 0 || rest[0] == 0:
 			unmodelled("this use of % on text")
 		case rest[0] == 'd':
 			parts = append(parts, m.str(integer(toInt(args[0]))))

@@ -21,7 +21,7 @@ func (m *machine) callImportlib(c *call) value {
 		name, file := text(c.args[0]), fspath(c.args[1])
 		if strings.HasPrefix(file, "/") && strings.HasSuffix(file, ".py") &&
 			!strings.HasSuffix(file, "__init__.py") && name == lex.Word(name) && !special(name) {
-			return newRecord("ModuleSpec", keyword{"name", str(name)}, keyword{"loader", &loader{name, file}})
+			return newRecord("ModuleSpec", keyword{"loader", &loader{name, file}})
 		}
 	case "importlib.util.module_from_spec":
 		if spec := as[*instance](c.only()); spec.kind == "ModuleSpec" {

@@ -132,7 +132,8 @@ func (m *machine) importModule(name string) *module {
 		mod = m.libraryModule(name)
 	case container != nil && container.folders != nil:
 		mod = m.loadModule(name, m.findModule(container.folders, name[dot+1:]))
-	case container != nil, lex.Listed(name, m.python.Preloaded), lex.Listed(name, loadedByLibrary+" distutils pip"):
+	case container != nil, lex.Listed(name, m.python.Preloaded), lex.Listed(name, loadedByLibrary),
+		name == "distutils", name == "pip": // setuptools has a finder for these
 		unmodelled("the module " + name)
 	default:
 		mod = m.loadModule(name, m.findModule(m.searchFolders(), name))
@@ -145,7 +146,11 @@ func (m *machine) importModule(name string) *module {
 
 func (m *machine) searchFolders() (folders []string) {
 	for _, entry := range m.searchPath.items {
-		folders = append(folders, m.located(cmp.Or(text(entry), ".")))
+		folder := text(entry)
+		if !strings.HasPrefix(folder, "/") {
+			folder = "./" + folder + "/."
+		}
+		folders = append(folders, m.located(cmp.Or(strings.TrimRight(folder, "/"), "/.")))
 	}
 	return folders
 }
@@ -241,16 +246,19 @@ func (m *machine) moduleFile(folder, name string) (file string, isFolder bool) {
 	return file, isFolder
 }
 
+const maxListing = 1 << 14
+
 // listing returns the names in a folder, or none if it is missing.
 func (m *machine) listing(folder string) []string {
 	names, known := m.listings[folder]
 	if !known {
 		dir, err := os.OpenFile(folder, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 		if err == nil {
-			names, err = dir.Readdirnames(1 << 14)
+			names, err = dir.Readdirnames(maxListing)
 			_ = dir.Close()
 		}
-		if (err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, fs.ErrNotExist)) || len(names) == 1<<14 {
+		failed := err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, fs.ErrNotExist)
+		if failed || len(names) == maxListing {
 			process.GiveUp("cannot look at", folder)
 		}
 		if m.listings == nil {

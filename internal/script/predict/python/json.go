@@ -39,7 +39,8 @@ func (m *machine) loads(v value) value {
 	m.Spend(len(document))
 	// Python also reads these two words, and has other errors for what is very long or deep.
 	small := len(document) < 4000 && strings.Count(document, "[")+strings.Count(document, "{") < 64
-	if small && !gjson.Valid(document) && !strings.Contains(document, "NaN") && !strings.Contains(document, "Infinity") {
+	lenient := strings.Contains(document, "NaN") || strings.Contains(document, "Infinity")
+	if small && !lenient && !gjson.Valid(document) {
 		m.raise("json.JSONDecodeError")
 	}
 	return fromJSON(jsonvalue.Parse(m.Budget, document))

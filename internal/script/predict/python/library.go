@@ -159,7 +159,8 @@ func (m *machine) member(of, name string) value {
 			return unknown("timezone")
 		}
 	}
-	if name == "__name__" && m.modules[of] == nil && (parent(builtin(of)) != "" || lex.Listed(of, plainTypes)) {
+	isClass := parent(builtin(of)) != "" || lex.Listed(of, plainTypes)
+	if name == "__name__" && isClass && m.modules[of] == nil && of != "re.error" { // 3.13 renamed that
 		return str(of[strings.LastIndexByte(of, '.')+1:])
 	}
 	return nil

@@ -110,6 +110,9 @@ func (m *machine) operate(op string, a, b value) value {
 		case "+":
 			return m.concatenate(x, b)
 		case "%":
+			if object, ok := b.(*instance); ok && object.kind == "tuple" {
+				break
+			}
 			return m.percent(string(x), alternatives(b))
 		case "*":
 			return str(strings.Repeat(string(x), m.times(b, len(x))))

@@ -25,7 +25,9 @@ func (environ) typeName() string { return "os.environ" }
 // variable returns one of the environment, or nil.
 func (m *machine) variable(name value) value {
 	// Python may set the first itself, and launchers the others.
-	if key := text(name); lex.Listed(key, "LC_CTYPE _ SHLVL OLDPWD") || strings.HasPrefix(key, "__") || strings.ContainsAny(key, "=\x00") {
+	key := text(name)
+	changed := lex.Listed(key, "LC_CTYPE _ SHLVL OLDPWD") || strings.HasPrefix(key, "__")
+	if changed || strings.ContainsAny(key, "=\x00") {
 		unmodelled("the variable " + key)
 	}
 	m.Spend(512)

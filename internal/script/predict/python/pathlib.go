@@ -23,7 +23,8 @@ func newPath(name string) path {
 	if strings.HasPrefix(name, "//") {
 		unmodelled("a path that starts with //")
 	}
-	parts := slices.DeleteFunc(strings.Split(name, "/"), func(s string) bool { return s == "" || s == "." })
+	idle := func(part string) bool { return part == "" || part == "." }
+	parts := slices.DeleteFunc(strings.Split(name, "/"), idle)
 	if strings.HasPrefix(name, "/") {
 		return path("/" + strings.Join(parts, "/"))
 	}
@@ -148,7 +149,8 @@ func (m *machine) pathMethod(p path, c *call) value {
 		return m.joinPath(append([]value{p}, c.args...)...)
 	case "relative_to", "is_relative_to":
 		own, base := p.parts(), newPath(fspath(c.only())).parts()
-		within := len(base) <= len(own) && slices.Equal(own[:len(base)], base) && (base != nil || p[0] != '/')
+		within := len(base) <= len(own) && slices.Equal(own[:len(base)], base) &&
+			(base != nil || p[0] != '/')
 		if c.name == "is_relative_to" {
 			return boolean(within)
 		}
@@ -192,7 +194,8 @@ func (m *machine) pathMethod(p path, c *call) value {
 		return m.testFile(strings.TrimPrefix(c.name, "is_"), string(p))
 	case "stat":
 		info := m.existing(string(p))
-		return newRecord("stat_result", keyword{"st_size", integer(info.Size())}, keyword{"st_mtime", unknown("float")})
+		return newRecord("stat_result",
+			keyword{"st_size", integer(info.Size())}, keyword{"st_mtime", unknown("float")})
 	}
 	return c.unmodelled()
 }
@@ -213,9 +216,11 @@ func (p path) renamed(c *call) value {
 // pathMatches is Path.match, for a relative pattern on which all versions agree.
 func (m *machine) pathMatches(p path, glob string) bool {
 	globs, parts := newPath(glob).parts(), p.parts()
-	odd := globs == nil || parts == nil || globs[0] == "/" || (parts[0] == "/" && len(globs) >= len(parts))
-	if odd || strings.Contains(glob, "[") || strings.Contains(glob, "**") || strings.Contains(glob+string(p), "\n") {
+	odd := globs == nil || parts == nil || globs[0] == "/" ||
+		(parts[0] == "/" && len(globs) >= len(parts))
+	if odd || strings.Contains(glob, "**") || strings.ContainsAny(glob+string(p), "[\n") {
 		unmodelled("this pattern for a path")
 	}
-	return len(globs) <= len(parts) && slices.EqualFunc(parts[len(parts)-len(globs):], globs, m.fnmatch)
+	return len(globs) <= len(parts) &&
+		slices.EqualFunc(parts[len(parts)-len(globs):], globs, m.fnmatch)
 }

@@ -125,7 +125,8 @@ func (m *machine) runModule(mod *module, source string) {
 	}
 	mod.lazyAnnotations = tree.LazyAnnotations
 	mod.names = map[string]value{"__name__": str(mod.name), "__doc__": unknown("doc")}
-	if mod.file != "" {
+	// Versions differ in how they spell the file of a module from a relative folder.
+	if mod.file != "" && (mod.name == "__main__" || !strings.Contains(mod.file, "/./")) {
 		mod.names["__file__"] = str(mod.file)
 	}
 	(&frame{machine: m, module: mod}).block(tree.Body)
@@ -148,6 +149,9 @@ func (m *machine) status(raised *instance) int {
 		return 0
 	case integer, boolean:
 		return int(toInt(code) & 0xff)
+	case unknown:
+		unmodelled("an exit with " + code.typeName())
+		return 0
 	default:
 		m.write(m.Err, m.str(code), str("\n"))
 		return 1

@@ -156,7 +156,8 @@ func (m *machine) patternMethod(p *pattern, c *call) value {
 		return &list{all}
 	case "split":
 		c.signature(1, "string", "maxsplit")
-		return &list{m.between(p, c.args[0], c.args[1], func(f *found) []value { return f.groups(none).items })}
+		groups := func(f *found) []value { return f.groups(none).items }
+		return &list{m.between(p, c.args[0], c.args[1], groups)}
 	case "sub":
 		c.signature(2, "repl", "string", "count")
 		return m.concatenate(m.between(p, c.args[1], c.args[2], m.replacement(p, c.args[0]))...)

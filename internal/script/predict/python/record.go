@@ -69,7 +69,8 @@ func (m *machine) makeFields(c *class) {
 
 func enumMember(v value) bool {
 	object, ok := v.(*instance)
-	return ok && object.class != nil && object.class.members != nil && object.class.attribute("__repr__") == nil
+	return ok && object.class != nil && object.class.members != nil &&
+		object.class.attribute("__repr__") == nil
 }
 
 func (m *machine) dataclass(c *call) value {

@@ -200,7 +200,9 @@ func (f *frame) matches(p *ast.Pattern, v value, captured *[]keyword) bool {
 		}
 		return f.equal(v, f.eval(p.Value))
 	case ast.MatchOr:
-		return slices.ContainsFunc(p.Items, func(p *ast.Pattern) bool { return f.matches(p, v, captured) })
+		return slices.ContainsFunc(p.Items, func(p *ast.Pattern) bool {
+			return f.matches(p, v, captured)
+		})
 	case ast.MatchSequence:
 		items, ok := sequence(v)
 		star := slices.IndexFunc(p.Items, func(p *ast.Pattern) bool { return p.Kind == ast.MatchStar })

@@ -130,7 +130,8 @@ func split(s string, c *call) (parts []string) {
 	if c.name == "split" {
 		return strings.SplitN(s, separator, most+1)
 	}
-	for i := strings.LastIndex(s, separator); i >= 0 && len(parts) < most; i = strings.LastIndex(s, separator) {
+	for len(parts) < most && strings.Contains(s, separator) {
+		i := strings.LastIndex(s, separator)
 		parts = append(parts, s[i+len(separator):])
 		s = s[:i]
 	}
@@ -141,9 +142,7 @@ func split(s string, c *call) (parts []string) {
 
 func splitLines(s string, keepEnds bool) (lines []string) {
 	for s != "" {
-		end := strings.IndexFunc(s, func(r rune) bool {
-			return ('\n' <= r && r <= '\r') || (0x1c <= r && r <= 0x1e) || r == 0x85 || r == 0x2028 || r == 0x2029
-		})
+		end := strings.IndexAny(s, "\n\v\f\r\x1c\x1d\x1e\u0085\u2028\u2029")
 		if end < 0 {
 			return append(lines, s)
 		}
@@ -210,16 +209,18 @@ func classify(s string, c *call) value {
 	if c.name != "isspace" && !lex.ASCII(s) {
 		c.unmodelled()
 	}
-	every := func(is func(rune) bool) value { return boolean(s != "" && strings.TrimFunc(s, is) == "") }
+	only := func(class func(rune) bool) value {
+		return boolean(s != "" && strings.TrimFunc(s, class) == "")
+	}
 	switch c.name {
 	case "isspace":
-		return every(space)
+		return only(space)
 	case "isdigit", "isdecimal", "isnumeric":
-		return every(unicode.IsDigit)
+		return only(unicode.IsDigit)
 	case "isalpha":
-		return every(unicode.IsLetter)
+		return only(unicode.IsLetter)
 	case "isalnum":
-		return every(func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+		return only(func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 	case "islower":
 		return boolean(s == strings.ToLower(s) && s != strings.ToUpper(s))
 	case "isupper":

@@ -55,7 +55,9 @@ func (m *machine) callSubprocess(c *call) value {
 	}
 	var output, complaints value = bytes(child.Out.String()), unknown("bytes")
 	if decodes {
-		if output, complaints = str(m.decoded(child.Out.String())), unknown("str"); strings.Contains(text(output), "\r") {
+		output = str(m.decoded(child.Out.String()))
+		complaints = unknown("str")
+		if strings.Contains(text(output), "\r") {
 			c.unmodelled()
 		}
 	}

@@ -1,12 +1,13 @@
 package python
 
 import (
-	"slices"
 	"strings"
 
 	"hookmux/internal/script/predict/lex"
 	ast "hookmux/internal/syntax/python"
 )
+
+const ellipsis builtin = "Ellipsis"
 
 // hint is a type such as list[str], which serves only in annotations.
 // It is "ClassVar" for one that cannot be a part of another.
@@ -35,10 +36,10 @@ func isType(v value) bool {
 	}
 	last := string(name[strings.LastIndexByte(string(name), '.')+1:])
 	if strings.HasPrefix(string(name), "typing.") {
-		return last == "Any" || parameters(name) > 0 && last != "Optional" && !qualifier(last) ||
-			lex.Listed(last, "Callable Tuple TextIO NoReturn")
+		container := parameters(name) > 0 && last != "Optional" && !qualifier(last)
+		return container || lex.Listed(last, "Any Callable Tuple TextIO NoReturn")
 	}
-	capitalized := last[0] <= 'Z' && strings.ToUpper(last) != last && name != "Ellipsis"
+	capitalized := last[0] <= 'Z' && strings.ToUpper(last) != last && name != ellipsis
 	return capitalized || lex.Listed(string(name), lowerCaseClasses)
 }
 
@@ -50,7 +51,8 @@ func typeArgument(v value) bool {
 		tree, err := ast.Parse(string(forward))
 		plain := strings.Trim(string(forward), "\t ;,") == string(forward) &&
 			!strings.ContainsAny(string(forward), "\n\r#*\\\ufeff")
-		return err == nil && plain && tree.Caveats == nil && len(tree.Body) == 1 && is[*ast.ExprStmt](tree.Body[0])
+		return err == nil && plain && tree.Caveats == nil &&
+			len(tree.Body) == 1 && is[*ast.ExprStmt](tree.Body[0])
 	}
 	return v == none || isType(v)
 }
@@ -69,6 +71,9 @@ func parameters(generic builtin) int {
 	return 0
 }
 
+const genericClasses = `list dict set frozenset tuple type re.Pattern re.Match
+	subprocess.CompletedProcess`
+
 // generic is generic[key].
 func (m *machine) generic(generic builtin, key value) value {
 	args := alternatives(key)
@@ -76,24 +81,24 @@ func (m *machine) generic(generic builtin, key value) value {
 		m.Spend(32 * len(text(key)))
 	}
 	types := func(args []value) bool {
-		return len(args) > 0 && !slices.ContainsFunc(args, func(v value) bool { return !typeArgument(v) })
+		return len(args) > 0 && every(args, typeArgument)
 	}
 	var valid bool
 	switch name, typing := strings.CutPrefix(string(generic), "typing."); {
 	case !typing:
-		valid = strings.HasPrefix(name, "collections.abc.") && name != "collections.abc.Callable" ||
-			lex.Listed(name, "list dict set frozenset tuple type re.Pattern re.Match subprocess.CompletedProcess")
+		abstract := strings.HasPrefix(name, "collections.abc.") && name != "collections.abc.Callable"
+		valid = abstract || lex.Listed(name, genericClasses)
 		// A union hashes its parts.
-		valid = valid && !slices.ContainsFunc(args, func(v value) bool { return v != builtin("Ellipsis") && !typeArgument(v) })
+		valid = valid && every(args, func(v value) bool { return v == ellipsis || typeArgument(v) })
 	case name == "Union":
 		valid = types(args)
 	case name == "Tuple":
-		valid = types(args) || (len(args) == 2 && args[1] == builtin("Ellipsis") && types(args[:1]))
+		valid = types(args) || (len(args) == 2 && args[1] == ellipsis && types(args[:1]))
 	case name == "Literal":
-		valid = len(args) > 0 && !slices.ContainsFunc(args, func(v value) bool { return !is[str](v) && !is[integer](v) })
+		valid = len(args) > 0 && every(args, strOrInt)
 	case name == "Callable" && len(args) == 2:
 		inputs, listed := args[0].(*list)
-		valid = types(args[1:]) && (args[0] == builtin("Ellipsis") || (listed && (len(inputs.items) == 0 || types(inputs.items))))
+		valid = types(args[1:]) && (args[0] == ellipsis || (listed && every(inputs.items, typeArgument)))
 	default:
 		valid = len(args) == parameters(generic) && types(args) && (len(args) > 1 || !is[*tuple](key))
 		if valid && qualifier(name) {

@@ -70,6 +70,13 @@ func is[T any](v any) bool {
 	return ok
 }
 
+// every reports whether a test holds for all items.
+func every(items []value, test func(value) bool) bool {
+	return !slices.ContainsFunc(items, func(v value) bool { return !test(v) })
+}
+
+func strOrInt(v value) bool { return is[str](v) || is[integer](v) }
+
 func text(v value) string { return string(as[str](v)) }
 
 func toInt(v value) int {

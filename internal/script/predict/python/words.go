@@ -20,7 +20,9 @@ func (m *machine) callWords(c *call) value {
 	case "shlex.quote":
 		word := text(c.only())
 		m.Spend(5 * len(word))
-		unsafe := func(r rune) bool { return r > '~' || (!lex.WordByte(byte(r)) && !strings.ContainsRune("@%+=:,./-", r)) }
+		unsafe := func(r rune) bool {
+			return r > '~' || (!lex.WordByte(byte(r)) && !strings.ContainsRune("@%+=:,./-", r))
+		}
 		if word != "" && !strings.ContainsFunc(word, unsafe) {
 			return str(word)
 		}
