@@ -94,6 +94,7 @@ func TestOldFailuresOfEachRunner(t *testing.T) {
 	} {
 		t.Run(id, func(t *testing.T) {
 			f := startNode(t, id)
+			t.Setenv("GOFLAGS", "") // with -trimpath, go vet replays the paths of an earlier test
 			for name, text := range c.files {
 				f.write(name, text)
 			}
