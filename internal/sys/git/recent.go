@@ -26,7 +26,9 @@ func Since(ctx context.Context, top string, since time.Time) (recent Recent, err
 		"--ignore-missing", "--date=unix", "--format=%H %gd %gs", "HEAD", "--")
 	repository, _ := Repository(top)
 	var commits []string
-	var arrivedAt string // by the entry after this one, if that is recent and made no commit
+	var rewrites [][2]string // from which commit to which
+	var rewroteTo string     // by the entry after this one, if that is new and changed the history
+	var arrivedAt string     // by the entry after this one, if that is recent and made no commit
 	for line := range strings.Lines(log) {
 		id, rest, _ := strings.Cut(line, " HEAD@{")
 		seconds, action, _ := strings.Cut(rest, "} ")
@@ -37,8 +39,11 @@ func Since(ctx context.Context, top string, since time.Time) (recent Recent, err
 		if arrivedAt != "" && arrivedAt != id { // a stash or a new branch stays
 			recent.Moved = true
 		}
-		arrivedAt = ""
-		if !makesCommit(action) {
+		if rewroteTo != "" {
+			rewrites = append(rewrites, [2]string{id, rewroteTo})
+		}
+		arrivedAt, rewroteTo = "", ""
+		if !makesCommit(action) && !rewritesHistory(action) {
 			if unix >= since.Unix() {
 				arrivedAt = id
 			}
@@ -47,9 +52,19 @@ func Since(ctx context.Context, top string, since time.Time) (recent Recent, err
 		// The reflog has whole seconds, and any date that the user gave. A new object's file
 		// has the true time.
 		made, loose := disk.Changed(repository + "/objects/" + id[:2] + "/" + id[2:])
-		if (loose && made.After(since)) || (!loose && unix >= since.Unix()) {
+		switch isNew := (loose && made.After(since)) || (!loose && unix >= since.Unix()); {
+		case isNew && rewritesHistory(action):
+			rewroteTo = id
+		case isNew:
 			commits = append(commits, id)
 		}
+	}
+	for _, r := range rewrites {
+		names, err := Run(ctx, top, "diff-tree", "-r", "--name-only", "--no-renames", "-z", r[0], r[1])
+		if err != nil {
+			return recent, err
+		}
+		recent.Committed = append(recent.Committed, listed(top, names)...)
 	}
 	if len(commits) == 0 {
 		return recent, err
@@ -59,8 +74,13 @@ func Since(ctx context.Context, top string, since time.Time) (recent Recent, err
 		"log", "--no-walk", "--no-show-signature", "--format=", "--root", "-c",
 		"--name-only", "--no-renames", "-z",
 	}, commits, []string{"--"})...)
-	recent.Committed = listed(top, names)
+	recent.Committed = append(recent.Committed, listed(top, names)...)
 	return recent, err
+}
+
+// rewritesHistory recognises `git history`, whose newest commit does not show what changed.
+func rewritesHistory(action string) bool {
+	return strings.HasPrefix(action, "fixup: ") || strings.HasPrefix(action, "drop: ")
 }
 
 func makesCommit(action string) bool {

@@ -15,8 +15,11 @@ type Change struct {
 }
 
 // Status lists a worktree's changes. A renamed file counts under both names.
-func Status(ctx context.Context, top string) ([]Change, error) {
-	out, err := Run(ctx, top, "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
+func Status(ctx context.Context, top string) ([]Change, error) { return status(ctx, top) }
+
+func status(ctx context.Context, top string, more ...string) ([]Change, error) {
+	args := []string{"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"}
+	out, err := Run(ctx, top, append(args, more...)...)
 	var changes []Change
 	removed := map[string]bool{} // after git rm --cached a file is listed again, as untracked
 	for entry := range strings.SplitSeq(out, "\x00") {
@@ -29,6 +32,31 @@ func Status(ctx context.Context, top string) ([]Change, error) {
 		}
 	}
 	return changes, err
+}
+
+// Unreported lists what Status may have been told to pass over: the files on the disk that
+// are marked skip-worktree or assume-unchanged, and the submodules with changes.
+func Unreported(ctx context.Context, top string) (found []string, err error) {
+	index, err := Run(ctx, top, "ls-files", "-v", "--stage", "-z")
+	var submodules []string
+	for entry := range strings.SplitSeq(index, "\x00") {
+		about, name, _ := strings.Cut(entry, "\t")
+		switch {
+		case strings.HasPrefix(about, "H 160000 "):
+			submodules = append(submodules, ":(literal)"+name)
+		case strings.IndexAny(about, "Ssh") == 0 && disk.Exists(paths.Join(top, name)):
+			found = append(found, paths.Join(top, name))
+		}
+	}
+	if err != nil || len(submodules) == 0 {
+		return found, err
+	}
+	args := append([]string{"--ignore-submodules=none", "--"}, submodules...)
+	changes, err := status(ctx, top, args...)
+	for _, change := range changes {
+		found = append(found, change.Path)
+	}
+	return found, err
 }
 
 // Tracked lists the files in a worktree's index, by their absolute paths, sorted.

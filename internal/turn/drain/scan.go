@@ -193,7 +193,11 @@ func (s *scanner) scan(ctx context.Context, top, root string) error {
 	if err != nil {
 		return err
 	}
-	changed := recent.Committed
+	unreported, err := git.Unreported(ctx, top)
+	if err != nil {
+		return err
+	}
+	changed := append(recent.Committed, unreported...)
 	for _, change := range changes {
 		changed = append(changed, change.Path)
 	}
