@@ -18,7 +18,7 @@ COLLECTOR      := .cache/collector-v0.165.0/otelcol
 # The programs behind the ready-made drain entries. A change to either list installs them anew.
 NPM_RUNNERS   := vitest@4.1.12 jest@30.5.2 bun@1.5.0 turbo@2.11.14 typescript@7.1.2 eslint@10.17.0 \
 	@biomejs/biome@2.6.12 prettier@3.10.3
-CONDA_RUNNERS := pytest=9.1.1 ruff=0.16.9 mypy=2.3.0 $(if $(shell command -v cargo),,rust=1.96.0) \
+CONDA_RUNNERS := pytest=9.1.1 pytest-cov ruff=0.16.9 mypy=2.3.0 $(if $(shell command -v cargo),,rust=1.96.0) \
 	$(if $(shell command -v zsh),,zsh)
 RUNNERS       := .cache/runners/installed-$(firstword $(shell echo $(NPM_RUNNERS) $(CONDA_RUNNERS) | cksum))
 

@@ -15,13 +15,17 @@ import (
 const defaultDrainTimeout = 10 * time.Minute
 
 func (c *compiler) drain(n *node) *rule.Drain {
+	names := []string{"targets", "files", "dirs"}
+	if n.Get("runner") != nil {
+		names = append(names, program.Args)
+	}
 	d := &rule.Drain{
 		ID:         c.id(n.Get("id")),
 		Rev:        revise("", n),
 		Mode:       mode(n, rule.Enforce),
 		Source:     sourceOf(n),
 		Files:      c.Globs(n.Get("files")),
-		Run:        c.command(n.Get("run"), placeholders{names: []string{"targets", "files", "dirs"}}),
+		Run:        c.command(n.Get("run"), placeholders{names: names}),
 		Nearest:    n.Get("nearest").Text(),
 		Runner:     n.Get("runner").Text(),
 		Timeout:    defaultDrainTimeout,

@@ -55,7 +55,7 @@ func Command(template string, lookup Lookup) ([]string, error) {
 			switch {
 			case value.Paths && strings.IndexAny(word, "-+@") == 0:
 				word = "./" + word
-			case startsWord && strings.HasPrefix(word, "-"):
+			case startsWord && !value.Flags && strings.HasPrefix(word, "-"):
 				return nil, fmt.Errorf("{%s} starts with a dash, and would be taken for a flag", p.name)
 			}
 			args = append(args, word)

@@ -17,6 +17,7 @@ type Value struct {
 	Words []string
 	Paths bool // the words are paths, which can be kept from looking like flags
 	List  bool // there can be several words, which need quotes even in a here-document
+	Flags bool // the words are hookmux's own, and may be flags
 	Code  bool // the word is the shell line that is being rewritten
 }
 

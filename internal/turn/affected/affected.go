@@ -32,6 +32,7 @@ type Project struct {
 type Impact struct {
 	Files   []string            // the edited files that matter
 	Targets map[string][]string // by the directory in which to run
+	Unread  []string            // those of the files that no run will read
 }
 
 // Func works out the impact of edited files, of which some may no longer exist.

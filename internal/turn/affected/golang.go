@@ -10,6 +10,7 @@ import (
 
 	"github.com/goccy/go-json"
 
+	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/paths"
 )
 
@@ -17,14 +18,14 @@ import (
 type goPackage struct {
 	Dir, ImportPath                                      string
 	Imports, TestImports, XTestImports                   []string
-	TestGoFiles, XTestGoFiles                            []string
+	TestGoFiles, XTestGoFiles, IgnoredGoFiles            []string
 	EmbedPatterns, TestEmbedPatterns, XTestEmbedPatterns []string
 
 	module string // the directory in which to test it
 }
 
 const goFields = "Dir,ImportPath,Imports,TestImports,XTestImports,TestGoFiles,XTestGoFiles," +
-	"EmbedPatterns,TestEmbedPatterns,XTestEmbedPatterns"
+	"IgnoredGoFiles,EmbedPatterns,TestEmbedPatterns,XTestEmbedPatterns"
 
 // Go gives the directories of the edited packages and of those that import them,
 // also from tests, and from modules that are joined by go.work or a replace.
@@ -46,6 +47,9 @@ func Go(p Project, edited []string) (impact Impact) {
 			continue
 		}
 		impact.Files = append(impact.Files, file)
+		if !unlisted[module] && isLeftOut(file, module, packages) {
+			impact.Unread = append(impact.Unread, file)
+		}
 		changed = append(changed, code...)
 		for _, name := range tests {
 			tested[name] = true
@@ -72,6 +76,17 @@ func Go(p Project, edited []string) (impact Impact) {
 		}
 	}
 	return impact
+}
+
+// isLeftOut reports whether a build tag, or its name, keeps a Go file from being compiled.
+func isLeftOut(file, module string, packages []goPackage) bool {
+	isSource := hasExtension(file, ".go") && !InFolder(module, file, "testdata", "vendor")
+	if !isSource || !disk.Exists(file) {
+		return false
+	}
+	return !slices.ContainsFunc(packages, func(pkg goPackage) bool {
+		return pkg.Dir == paths.Dir(file) && !slices.Contains(pkg.IgnoredGoFiles, paths.Base(file))
+	})
 }
 
 func isGoManifest(file string) bool {

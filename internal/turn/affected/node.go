@@ -242,35 +242,22 @@ func ScriptTests(runner string) Func {
 				impact.add(w.runDir(dir, runner), file)
 			}
 		}
+		for dir := range impact.Targets {
+			if w.changesSetup(dir) {
+				impact.add(dir, dir)
+			}
+		}
 		for dir := range w.whole {
 			if !foreign[dir] && w.hasTests(dir) {
 				impact.add(w.runDir(dir, runner), w.runDir(dir, runner))
 			}
 		}
+		impact.Unread = w.unbuilt()
 		impact.Files = slices.DeleteFunc(w.files, func(file string) bool {
 			return foreign[w.packageOf(file)] && impact.Targets == nil
 		})
 		return impact
 	}
-}
-
-// TypeScript gives the directories with the tsconfig.json of an edited file, an
-// importer or a dependent package.
-func TypeScript(p Project, edited []string) (impact Impact) {
-	w := readWorkspace(p, slices.DeleteFunc(slices.Clone(edited), func(file string) bool {
-		return !isScript(file) && !isNodeManifest(file) && !hasExtension(file, ".json")
-	}))
-	dirs := slices.Collect(maps.Keys(w.whole))
-	for file := range w.reached {
-		dirs = append(dirs, paths.Dir(file))
-	}
-	for _, dir := range dirs {
-		if project := p.Nearest(dir); disk.Exists(project + "/tsconfig.json") {
-			impact.add(project, project)
-			impact.Files = w.files
-		}
-	}
-	return impact
 }
 
 // Packages gives the directories of the edited packages and their dependents, for one
@@ -298,9 +285,4 @@ func SelectsTests(dir, top string) bool {
 		}
 	}
 	return false
-}
-
-// HasReferences reports whether the tsconfig.json in dir refers to other projects.
-func HasReferences(dir string) bool {
-	return strings.Contains(read(dir+"/tsconfig.json"), `"references"`)
 }

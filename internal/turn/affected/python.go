@@ -1,8 +1,6 @@
 package affected
 
 import (
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,7 +10,7 @@ import (
 )
 
 // Pytest gives the test files that import an edited module, directly or not, or are
-// named after one.
+// named after one, and the files whose examples the settings have pytest run.
 func Pytest(p Project, edited []string) Impact {
 	py := readPython(p, edited)
 	impact := Impact{Files: py.files}
@@ -23,17 +21,33 @@ func Pytest(p Project, edited []string) Impact {
 		}
 	}
 	settings := map[string]PytestSettings{}
-	for _, file := range py.sources {
-		dir := p.Nearest(paths.Dir(file))
+	settingsOf := func(dir string) PytestSettings {
 		if _, known := settings[dir]; !known {
 			settings[dir] = ReadPytest(dir)
 		}
-		_, isEdited := slices.BinarySearch(edited, file)
-		wanted := py.reached[file] || namedAfter(file, dir, stems)
-		if wanted && settings[dir].IsTest(file) && (isEdited || settings[dir].Collects(file)) {
+		return settings[dir]
+	}
+	for _, file := range py.sources {
+		dir := p.Nearest(paths.Dir(file))
+		s := settingsOf(dir)
+		isTest := s.IsTest(file) && (py.reached[file] || namedAfter(file, dir, stems))
+		if s.Collects(file) && (isTest || (py.reached[file] && s.has("--doctest-modules"))) {
 			impact.add(dir, file)
 		}
 	}
+	for _, file := range edited {
+		if settingsOf(p.Nearest(paths.Dir(file))).isDoctest(file) {
+			impact.Files = append(impact.Files, file)
+		}
+	}
+	for dir, s := range settings { // what these import is not known
+		for _, file := range s.doctests(p.Find, dir) {
+			if p.Nearest(paths.Dir(file)) == dir && len(impact.Files) > 0 {
+				impact.add(dir, file)
+			}
+		}
+	}
+	impact.Files = slices.Compact(slices.Sorted(slices.Values(impact.Files)))
 	return impact
 }
 
@@ -156,40 +170,6 @@ func pythonUsers(p Project, file string, modules []string, sources texts) []stri
 	return nil
 }
 
-// PytestSettings says where pytest looks for tests, and by which names it knows them.
-type PytestSettings struct{ paths, names []string }
-
-// ReadPytest reads the settings of the project in dir.
-func ReadPytest(dir string) PytestSettings {
-	files := []string{
-		"pytest.toml", "pytest.ini", ".pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg",
-	}
-	s := PytestSettings{names: setting(dir, files, "pytest", "python_files")}
-	for _, glob := range setting(dir, files, "pytest", "testpaths") {
-		found, _ := filepath.Glob(paths.Join(pattern.Literal(dir), glob))
-		s.paths = append(s.paths, found...)
-	}
-	return s
-}
-
-// IsTest reports whether a file has the name of a test module.
-func (s PytestSettings) IsTest(file string) bool {
-	names := s.names
-	if len(names) == 0 {
-		names = []string{"test_*.py", "*_test.py"}
-	}
-	return slices.ContainsFunc(names, func(name string) bool {
-		matched, _ := path.Match(name, paths.Base(file))
-		return matched || (strings.Contains(name, "/") && pattern.Wildcard("*/"+name, file))
-	})
-}
-
-// Collects reports whether pytest looks at a file when it is given no path.
-func (s PytestSettings) Collects(file string) bool {
-	holds := func(dir string) bool { return paths.Inside(dir, file) }
-	return len(s.paths) == 0 || slices.ContainsFunc(s.paths, holds)
-}
-
 // mypyChooser returns the folder of the settings that mypy takes in dir, if they tell
 // it what to check.
 func mypyChooser(dir, top string) string {
@@ -207,6 +187,11 @@ func mypyChooser(dir, top string) string {
 	return ""
 }
 
+// UsesBlack reports whether the project in dir has settings for that formatter.
+func UsesBlack(dir string) bool {
+	return strings.Contains("\n"+read(dir+"/pyproject.toml"), "\n[tool.black")
+}
+
 // setting returns the words of a tool's key, from the first INI or TOML file that has it.
 func setting(dir string, files []string, tool, key string) (words []string) {
 	sections := []string{
@@ -217,7 +202,9 @@ func setting(dir string, files []string, tool, key string) (words []string) {
 		var inSection, inKey bool
 		for line := range strings.Lines(read(paths.Join(dir, name))) {
 			line, _, _ = strings.Cut(line, "#")
-			if before, value, assigns := strings.Cut(line, "="); assigns {
+			before, value, assigns := strings.Cut(line, "=")
+			isFlag := strings.IndexAny(strings.TrimSpace(before), `-"'`) == 0 // within a value
+			if assigns && !isFlag {
 				inKey = inSection && strings.TrimSpace(before) == key
 				line = value
 			} else if strings.HasPrefix(line, "[") {

@@ -39,7 +39,7 @@ func (c *Copy) Env(entry string, environ []string) (moved []string) {
 	}
 	return append(moved,
 		"PYTHONPATH="+pythonPath, "PYTHONDONTWRITEBYTECODE=1",
-		"HOOKMUX_PYTHON_HOOK="+c.hookFolder(), "HOOKMUX_PYTHON_MARK="+c.mark(entry),
+		"HOOKMUX_PYTHON_MARK="+c.mark(entry),
 		"HOOKMUX_PRESENT="+c.from, "HOOKMUX_BEFORE="+c.to,
 		// In a shared folder, Cargo would take the build of one tree for that of the other.
 		"CARGO_TARGET_DIR="+paths.Join(c.folder, "target"),

@@ -119,13 +119,14 @@ func TestGoTest(t *testing.T) {
 	f.session = "s2"
 	f.write("svc/go.mod", "module svc\n")
 	f.change("svc/calc/calc.go", "package calc\nconst N = 1\n", event.NoTests)
-	f.change("svc/e2e/a.go", "//go:build e2e\npackage e2e\n", event.Skipped)
+	f.change("svc/e2e/a.go", "//go:build e2e\npackage e2e\n", event.NoTests)
 	f.change("svc/calc/testdata/bad.go", "not Go", event.NoTests)
 	test := "package calc\nimport \"testing\"\nfunc TestN(t *testing.T) { if N != 2 { t.Error(N) } }\n"
 	f.leads(f.change("svc/calc/calc_test.go", test, event.Red), "--- FAIL: TestN")
 	f.leads(f.change("svc/calc/calc.go", "package calc\nconst N = M\n", event.Red), "undefined: M")
 	f.change("svc/calc/calc.go", "no package clause\n", event.Red)
-	f.edit("svc/e2e/a.go", "svc/deleted.go")
+	f.remove("svc/e2e")
+	f.edit("svc/deleted.go")
 	f.change("svc/calc/calc.go", "package calc\nconst N = 2\n", event.Green)
 	f.write("svc/main.go", "package main\nimport \"svc/calc\"\nfunc main() { _ = calc.Gone }\n")
 	f.leads(f.change("svc/calc/calc.go", "package calc\nconst N = 2\n", event.Red), "undefined: calc.Gone")

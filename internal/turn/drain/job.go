@@ -28,7 +28,8 @@ type job struct {
 	targets   []string
 	edits     int // the tool calls that it covers
 
-	untested bool // its runner has looked for what depends on the files, and found nothing
+	untested bool     // its runner has looked for what depends on the files, and found nothing
+	unread   []string // those of the files that it is known not to read
 
 	skip skip   // if it need not run
 	why  string // the same in words
@@ -132,6 +133,9 @@ func (p *planner) followImports(files []string) {
 		}
 		j := p.jobIn(dir)
 		j.files = append(j.files, file)
+		if slices.Contains(impact.Unread, file) {
+			j.unread = append(j.unread, file)
+		}
 	}
 	for _, j := range p.jobs {
 		j.causes = impact.Files
@@ -238,6 +242,9 @@ func (j *job) lacks() string {
 		return "targets"
 	}
 	for _, name := range template.Names(j.entry.Run) {
+		if name == program.Args && len(j.targets) == 0 {
+			return "files"
+		}
 		if value, known := j.lookup(name); known && len(value.Words) == 0 {
 			return name
 		}

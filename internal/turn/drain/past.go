@@ -102,16 +102,9 @@ func (p *past) rerun(ctx context.Context, j *job, deadline time.Time) (run, erro
 	if absent(j.dir) || old.lacks() != "" {
 		return run{job: &old, Result: runner.Result{Outcome: event.NoTests}}, nil
 	}
-	spec, err := old.command(ctx, time.Until(deadline))
-	if err != nil {
-		return run{}, err
-	}
-	spec.Dir = c.Path(spec.Dir)
-	spec.Env = c.Env(j.entry.ID, spec.Env)
-	for i := range spec.Argv {
-		spec.Argv[i] = c.Relocate(spec.Argv[i])
-	}
-	r := old.start(ctx, spec)
+	command := old.command(ctx, p.folder, time.Until(deadline))
+	command.Env = c.Env(j.entry.ID, command.Env)
+	r := old.start(ctx, command.Moved(c.Relocate, c.Path))
 	if r.Outcome != event.Green && r.Outcome != event.Red && r.Outcome != event.NoTests {
 		return r, errors.New("its run there ended as " + string(r.Outcome))
 	}

@@ -87,6 +87,9 @@ func (r run) severity() int {
 	if r.at == atOthers { // no verdict yet, which a green run beside it must not hide
 		outcome = event.Busy
 	}
+	if r.at == atUnread { // nor this, which is no pass
+		outcome = event.RedBefore
+	}
 	return slices.Index([]event.Outcome{
 		event.NoMatch, event.Skipped, event.Shadow, event.NoTests, event.Green, event.RedBefore,
 		event.Busy, event.NotStarted, event.Timeout, event.Error, event.Red,
@@ -96,7 +99,7 @@ func (r run) severity() int {
 // tested reports whether tests have run for the job, the drain's or the agent's.
 func (r run) tested() bool {
 	ran := r.Outcome == event.Green || r.Outcome == event.Red || r.Outcome == event.RedBefore
-	return r.runner.Tests && (ran || r.at == Covered)
+	return r.runner.Tests && (ran || r.at == Covered || r.at == atUnread)
 }
 
 // name is the entry, with its directory if that is not the root.
@@ -109,8 +112,8 @@ func (r run) name() string {
 
 // foundNoTests reports whether the run has shown that nothing tests the edits.
 func (r run) foundNoTests() bool {
-	return r.Outcome == event.NoTests ||
-		(r.untested && r.runner.Tests && r.skip == "" && r.entry.Mode == rule.Enforce)
+	hasNoTarget := r.untested && r.runner.Tests && r.skip == "" && r.entry.Mode == rule.Enforce
+	return r.at != atUnread && (r.Outcome == event.NoTests || hasNoTarget)
 }
 
 // subject names what the run's message is about, if that will be the same at the next stop.
@@ -118,6 +121,8 @@ func (r run) subject() string {
 	switch {
 	case r.foundNoTests():
 		return r.entry.ID + " has no tests"
+	case r.at == atUnread:
+		return r.entry.ID + " does not read all"
 	case r.Outcome == event.NotStarted && r.at != atTooMany:
 		return r.entry.ID + " cannot start"
 	case r.Outcome == event.RedBefore:
@@ -138,6 +143,10 @@ func (r run) message() string {
 	case r.foundNoTests() && len(r.files) > 0:
 		files := text.Line(text.Head(strings.Join(relative(r.dir, r.files), ", "), longestLine))
 		return fmt.Sprintf("%s found no tests to run for %s.%s", r.name(), files, log)
+	case r.at == atUnread:
+		files := text.Line(text.Head(strings.Join(relative(r.dir, r.unreadFiles()), ", "), longestLine))
+		return fmt.Sprintf("%s has not checked all of %s. The project's settings, a build tag or "+
+			"a feature leave it out, or other packages import an old build of it.", r.name(), files)
 	case r.at == atAccepted:
 		return r.name() + " still fails, but only in the ways that you have accepted." + log
 	case r.Outcome == event.RedBefore:

@@ -3,13 +3,12 @@ package drain
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/runner"
-	"hookmux/internal/rules/template"
-	"hookmux/internal/sys/child"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
@@ -29,6 +28,7 @@ const (
 	atTooMany     skip = "too_many" // its paths do not fit on a command line
 	atOthers      skip = "others"   // it ran, and failed only with a running subagent's edits
 	atAccepted    skip = "allowed"  // it ran, and the user has accepted its failures
+	atUnread      skip = "unread"   // nothing failed, but some of the edited code was never read
 )
 
 // run is what became of a job.
@@ -41,6 +41,8 @@ type run struct {
 	output string
 	log    string // "" if there is none
 	cut    bool   // the output has lost its middle
+
+	unreadByRun []string // edited files that its runner has found to be unread
 
 	counts baseline.Tally     // of all its failures
 	fresh  []baseline.Failure // the new ones, if others are old
@@ -76,12 +78,12 @@ func (d *drain) execute(ctx context.Context, j *job, timeout time.Duration) run 
 	if r, ok := j.idle(); ok {
 		return r
 	}
-	spec, err := j.command(ctx, timeout)
-	if err != nil {
-		return run{job: j, Result: runner.Result{Outcome: event.NotStarted, Cause: err.Error()}}
+	if !disk.Exists(j.dir) {
+		cause := "there is no directory " + j.dir
+		return run{job: j, Result: runner.Result{Outcome: event.NotStarted, Cause: cause}}
 	}
 	j.runner.Forget(j.causes)
-	r := j.start(ctx, spec)
+	r := j.start(ctx, j.command(ctx, d.queue.dir, timeout))
 	if r.Outcome != event.Green && r.at == "" {
 		// The name is the same at every stop, so that a repeated failure reads the same.
 		place := fmt.Sprint(d.event.Agent, " ", j.dir, j.runner.OnlyChecks)
@@ -93,25 +95,19 @@ func (d *drain) execute(ctx context.Context, j *job, timeout time.Duration) run 
 	return r
 }
 
-func (j *job) command(ctx context.Context, timeout time.Duration) (child.Spec, error) {
-	argv, err := template.Command(j.entry.Run, j.lookup)
-	if err == nil && !disk.Exists(j.dir) {
-		err = fmt.Errorf("there is no directory %s", j.dir)
-	}
+func (j *job) command(ctx context.Context, scratch string, timeout time.Duration) program.Job {
 	site := program.Site{Root: j.root, Dir: j.dir, Files: j.files}
-	return child.Spec{
-		Argv: argv, Dir: j.dir, Env: append(environment(j.root), j.runner.Env(ctx, site)...),
-		Timeout: timeout, Tethered: true,
-	}, err
+	return program.Job{
+		Line: j.entry.Run, Lookup: j.lookup,
+		Root: j.root, Dir: j.dir, Files: existing(j.files), Targets: j.targets,
+		Env: append(environment(j.root), j.runner.Env(ctx, site)...), Scratch: scratch, Timeout: timeout,
+	}
 }
 
 // start runs a job's command, and reads its output.
-func (j *job) start(ctx context.Context, spec child.Spec) run {
-	const keptEachEnd = 8 << 20
-	output := &child.Capture{Keep: keptEachEnd}
-	spec.Stdout, spec.Stderr = output, output
-	ran := child.Run(ctx, spec)
-	r := run{job: j, code: ran.Code, took: ran.Took, cut: output.Cut()}
+func (j *job) start(ctx context.Context, command program.Job) run {
+	ran := j.runner.Run(ctx, command)
+	r := run{job: j, code: ran.Code, took: ran.Took, cut: ran.Cut, unreadByRun: ran.Unread}
 	if ctx.Err() != nil && ran.Code < 0 {
 		r.Outcome, r.at = event.Skipped, atInterrupted
 		return r
@@ -120,10 +116,26 @@ func (j *job) start(ctx context.Context, spec child.Spec) run {
 		r.Outcome, r.at = event.NotStarted, atTooMany
 		return r
 	}
-	r.output = runner.Plain(output.String())
+	r.output = runner.Plain(ran.Output)
 	patterns := runner.Patterns{
 		Failures: j.entry.Failures, NoTests: j.entry.NoTests, NotStarted: j.entry.NotStarted,
 	}
-	r.Result = patterns.Judge(j.entry.Run, ran, r.output)
+	r.Result = patterns.Judge(j.entry.Run, ran.Result, r.output)
+	if r.Outcome == event.Red && ran.Missing != "" {
+		r.Result = runner.Result{Outcome: event.NotStarted, Cause: ran.Missing}
+	}
+	return r
+}
+
+// unreadFiles returns the edited files of which the run says nothing.
+func (r run) unreadFiles() []string { return slices.Concat(r.unread, r.unreadByRun) }
+
+// withoutFalsePass keeps a run from standing for code that it has not read.
+func (r run) withoutFalsePass() run {
+	hadNoWork := r.at == "no_targets" && r.entry.Mode == rule.Enforce
+	passed := r.Outcome == event.Green || r.Outcome == event.NoTests || r.at == Covered
+	if len(r.unreadFiles()) > 0 && (passed || hadNoWork) {
+		r.Outcome, r.at = event.NoTests, atUnread
+	}
 	return r
 }

@@ -170,7 +170,8 @@ func (d *drain) runEntry(
 	jobs := d.plan(ctx, b, entry, files)
 	deadline := time.Now().Add(entry.Timeout)
 	for _, j := range jobs {
-		runs = append(runs, d.blame(ctx, b, d.execute(ctx, j, time.Until(deadline)), deadline))
+		r := d.blame(ctx, b, d.execute(ctx, j, time.Until(deadline)), deadline)
+		runs = append(runs, r.withoutFalsePass())
 		if runs[len(runs)-1].interrupted() {
 			break
 		}

@@ -121,8 +121,10 @@ func scriptTestsCover(r fullRun, dir, target string) bool {
 	return isTest && paths.Inside(dir, r.dir) && r.names(target)
 }
 
+// turboCovers takes no run that may have come from the cache, whose key can leave out the
+// packages that a test imports.
 func turboCovers(r fullRun, dir, _ string) bool {
-	return r.dir == dir && slices.Contains(r.operands, "test")
+	return r.dir == dir && slices.Contains(r.operands, "test") && len(r.values("--force")) > 0
 }
 
 func tscCovers(r fullRun, dir, _ string) bool {

@@ -2,8 +2,10 @@
 // project keeps its own copy, what an edit gives it to do, and what a run that
 // the agent made itself has covered.
 //
-// Start at the table in all. Passed (line.go) finds the runs that a shell line proves
-// to have passed, and Runner.Covers (covers.go) says what such a run makes needless.
+// Start at the table in all. Runner.Run (job.go) starts an entry's command, with the
+// arguments that make it agree with the project's own. Passed (line.go) finds the runs
+// that a shell line proves to have passed, and Runner.Covers (covers.go) says what such a
+// run makes needless.
 package program
 
 import (
@@ -33,6 +35,9 @@ type Runner struct {
 	// Packages is set if a directory, as a target, stands for none of those below it.
 	Packages bool
 
+	drive func(*execution) // runs a command that has Args (job.go)
+	// missing returns the line of a failed run that shows that it only lacked a dependency.
+	missing func(output string) string
 	env     func(context.Context, Site) []string
 	forget  func(file string) // drops what it has cached of an edited file
 	command []string          // the words that start it
@@ -49,20 +54,20 @@ const goFlags = "-v -race -cover -json -failfast -trimpath -timeout= -count= -p=
 func all() []Runner {
 	return []Runner{
 		{Name: "gofmt", Formats: true},
-		{Name: "ruff", Formats: true, Lints: true, env: pythonEnv},
-		{Name: "biome", Formats: true, Lints: true, env: nodeEnv},
-		{Name: "prettier", Formats: true, env: nodeEnv},
+		{Name: "ruff", Formats: true, Lints: true, env: pythonEnv, drive: driveRuff},
+		{Name: "biome", Formats: true, Lints: true, env: nodeEnv, drive: driveBiome},
+		{Name: "prettier", Formats: true, env: nodeEnv, drive: drivePrettier},
 		{
 			Name: "go-test", Tests: true, Affected: affected.Go, Packages: true, env: goEnv,
-			command: []string{"go", "test"}, flags: goFlags, covers: goCovers,
+			command: []string{"go", "test"}, flags: goFlags, covers: goCovers, missing: missingGoModule,
 		},
 		{
 			Name: "go-vet", Affected: affected.Go, Packages: true, env: goEnv,
-			command: []string{"go", "vet"}, flags: "-v", covers: goCovers,
+			command: []string{"go", "vet"}, flags: "-v", covers: goCovers, missing: missingGoModule,
 		},
 		{
 			Name: "pytest", Tests: true, Affected: affected.Pytest, env: pythonEnv,
-			command: []string{"pytest"}, covers: pytestCovers, forget: removeBytecode,
+			command: []string{"pytest"}, covers: pytestCovers, drive: drivePytest, forget: removeBytecode,
 			flags: "-q -qq -v -vv -vvv -x -s -l -xq -xv -xvs -sv -vs -qx -vx -ra -rA -rf -rfE -rs " +
 				"-r= -n= -W= -p= --quiet --verbose --exitfirst --no-header --disable-warnings " +
 				"--strict-markers --ff --no-cov --cov= " +
@@ -70,39 +75,39 @@ func all() []Runner {
 		},
 		{
 			Name: "mypy", Affected: affected.Mypy, env: pythonEnv,
-			command: []string{"mypy"}, covers: mypyCovers,
+			command: []string{"mypy"}, covers: mypyCovers, drive: driveMypy,
 			flags: "--pretty --show-error-codes --no-error-summary",
 		},
 		{
 			Name: "cargo-test", Tests: true, Affected: affected.Cargo, Packages: true,
-			command: []string{"cargo", "test"}, covers: cargoCovers,
+			command: []string{"cargo", "test"}, covers: cargoCovers, drive: driveCargo,
 			flags: "-q --quiet -v --verbose --workspace --all --locked --offline --no-fail-fast " +
 				"-p= --package= -j= --color= -- --nocapture --test-threads=",
 		},
 		{
 			Name: "vitest", Tests: true, Affected: affected.ScriptTests("vitest"), env: nodeEnv,
-			command: []string{"vitest"}, covers: scriptTestsCover,
+			command: []string{"vitest"}, covers: scriptTestsCover, drive: driveVitest,
 			flags: "run --run --silent --coverage --color --no-color --passWithNoTests --reporter= --bail=",
 		},
 		{
 			Name: "jest", Tests: true, Affected: affected.ScriptTests("jest"), env: nodeEnv,
-			command: []string{"jest"}, covers: scriptTestsCover,
+			command: []string{"jest"}, covers: scriptTestsCover, drive: driveJest,
 			flags: "--ci -i --runInBand --silent --verbose --coverage --no-coverage --bail --colors " +
 				"--passWithNoTests --forceExit --maxWorkers=",
 		},
 		{
 			Name: "bun-test", Tests: true, Affected: affected.ScriptTests("bun test"), env: nodeEnv,
-			command: []string{"bun", "test"}, covers: scriptTestsCover,
+			command: []string{"bun", "test"}, covers: scriptTestsCover, drive: driveBun,
 			flags: "--coverage --bail --timeout=",
 		},
 		{
 			Name: "turbo", Affected: affected.Packages, env: nodeEnv,
-			command: []string{"turbo"}, covers: turboCovers,
+			command: []string{"turbo"}, covers: turboCovers, drive: driveTurbo,
 			flags: "run --force --continue --no-daemon --concurrency= --output-logs= --ui=",
 		},
 		{
 			Name: "tsc", Affected: affected.TypeScript, Packages: true, env: nodeEnv,
-			command: []string{"tsc"}, covers: tscCovers,
+			command: []string{"tsc"}, covers: tscCovers, drive: driveTsc,
 			flags: "--noEmit --pretty -b --build -p= --project=",
 		},
 		{
@@ -172,14 +177,8 @@ func removeBytecode(file string) {
 
 func goEnv(ctx context.Context, site Site) []string { return affected.GoEnv(ctx, site.Dir) }
 
-// pythonEnv makes the edited code importable even if it is not installed, or is installed
-// from another worktree.
 func pythonEnv(_ context.Context, site Site) []string {
-	paths := []string{site.Dir, os.Getenv("PYTHONPATH")}
-	if !disk.Exists(site.Dir + "/src/__init__.py") {
-		paths = append(paths, site.Dir+"/src")
-	}
-	return []string{site.ownFirst("/.venv/bin", "/venv/bin"), "PYTHONPATH=" + joinPaths(paths)}
+	return []string{site.ownFirst("/.venv/bin", "/venv/bin")}
 }
 
 func nodeEnv(_ context.Context, site Site) []string {

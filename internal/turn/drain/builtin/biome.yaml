@@ -5,9 +5,6 @@ drain:
     runner: biome
     files: ["*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte,astro,json,jsonc,css,graphql}", "!node_modules/"]
     nearest: "{biome.json,biome.jsonc}"
-    run: |
-      set -- check --write
-      [ -z "$HOOKMUX_ONLY_CHECK" ] || set -- lint
-      biome "$@" --colors=off --max-diagnostics=1000 --no-errors-on-unmatched --files-ignore-unknown=true {files}
+    run: biome {args} --colors=off --max-diagnostics=1000 --no-errors-on-unmatched --files-ignore-unknown=true {files}
     timeout: 1m
     failures: '^\S+:\d+:\d+ (lint/|parse)'

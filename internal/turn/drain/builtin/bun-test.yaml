@@ -4,6 +4,6 @@ drain:
     why: Runs the tests of the edited packages and of those that depend on them.
     runner: bun-test
     files: "!node_modules/"
-    run: bun test --no-install
+    run: bun test --no-install {args}
     failures: ['^\(fail\) ', '^# Unhandled error between tests']
     no_tests: '^(error: 0 test files matching|No tests found)'

@@ -4,9 +4,9 @@ drain:
     why: Vets the edited packages and those that import them.
     runner: go-vet
     nearest: go.mod
-    run: GOPROXY=off go vet {targets}
+    run: go vet {targets}
     parallel: true
     failures: '^(vet: )?\S+\.go:\d+:\d+: '
     not_started:
       - '^go: (go\.mod file not found|cannot find main module|go\.mod requires go|download go)'
-      - 'does not contain main module|module lookup disabled by GOPROXY=off'
+      - 'does not contain main module'

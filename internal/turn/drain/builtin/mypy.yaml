@@ -5,14 +5,10 @@ drain:
     runner: mypy
     files: ["!.venv/", "!venv/", "!site-packages/"]
     nearest: "{mypy.ini,.mypy.ini,pyproject.toml,setup.cfg}"
-    # The target . says that the project's settings name what to check.
-    run: |
-      export PYTHONPATH="$HOOKMUX_PYTHON_HOOK" # empty, but for a run on the old files
-      set -- {targets}
-      case $1 in .) set --;; esac
-      mypy --no-pretty "$@"
+    run: mypy --no-pretty {args}
     parallel: true
     failures: '^\S.*\.pyi?:\d+(:\d+)?: error: '
+    no_tests: '^There are no \.py\[i\] files in directory'
     not_started:
       - '^pyenv: .*(command not found|is not installed)'
       - 'error: (Duplicate module named|Source file found twice)'

@@ -8,6 +8,6 @@ drain:
       - "!{package-lock.json,pnpm-lock.yaml}"
       - "!node_modules/"
     nearest: .prettierignore
-    run: prettier --write --ignore-unknown {files}
+    run: prettier --write --ignore-unknown {args}
     timeout: 1m
     failures: '^\[error\] \S.*: \w*Error: '

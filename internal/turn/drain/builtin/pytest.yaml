@@ -5,16 +5,8 @@ drain:
     runner: pytest
     files: ["!.venv/", "!venv/", "!site-packages/"]
     nearest: "{pytest.ini,pytest.toml,pyproject.toml,tox.ini,setup.cfg,setup.py}"
-    run: |
-      set --
-      for path in {targets}; do # pytest takes no path with a bracket, so it gets the folder above
-        case $path in *\[*) path=./${path%%\[*}; path=${path%/*};; esac
-        set -- "$@" "$path"
-      done
-      # An old failure must not keep a new one from showing.
-      set -- -q --tb=short -rfE --maxfail=0 --continue-on-collection-errors "$@"
-      if command -v pytest >/dev/null; then pytest "$@"
-      else python3 -m pytest "$@"; fi
+    # An old failure must not keep a new one from showing.
+    run: pytest -q --tb=short -rfE --maxfail=0 --continue-on-collection-errors {args}
     failures: '^(FAILED|ERROR) '
     no_tests: '^(=+ )?(no tests ran|\d+ deselected) in '
     not_started:

@@ -5,10 +5,7 @@ drain:
     runner: tsc
     files: "!node_modules/"
     nearest: tsconfig.json
-    # Only a build checks the projects that this one refers to.
-    run: |
-      if grep -q '"references"' tsconfig.json; then tsc --build --pretty false
-      else tsc --noEmit --pretty false; fi
+    run: tsc {args} --pretty false
     parallel: true
     failures: '^\S.*\(\d+,\d+\): error TS\d+: '
     no_tests: '^error TS18003: '

@@ -4,13 +4,8 @@ drain:
     why: Runs the tests that import an edited file, and those of the packages that depend on it.
     runner: vitest
     files: "!node_modules/"
-    # The target . stands for all the tests here.
-    run: |
-      set -- {targets}
-      case $1 in
-        .) vitest run --passWithNoTests;;
-        *) vitest related --run --passWithNoTests "$@";;
-      esac
+    run: vitest {args} --passWithNoTests
     failures: '^ FAIL '
-    no_tests: '^No test files found'
+    # It says this after a failed globalSetup too, and then draws a rule above the error.
+    no_tests: '\A[^⎯]*^No test files found[^⎯]*\z'
     not_started: '^ MISSING DEPENDENCY '
