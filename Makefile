@@ -14,6 +14,7 @@ PNPM           := .cache/pnpm-12.31.0/node_modules/.bin/pnpm
 GOLANGCI_LINT  ?= .cache/lint-$(LINT_VERSION)/golangci-lint
 HOOKMUX_CLIENT ?= .cache/client-$(CLIENT_VERSION)/claude
 COLLECTOR      := .cache/collector-v0.165.0/otelcol
+NODES          := .cache/node-20.20.2/bin/node .cache/node-24.16.0/bin/node
 
 # The programs behind the ready-made drain entries. A change to either list installs them anew.
 NPM_RUNNERS   := vitest@4.1.12 jest@30.5.2 bun@1.5.0 turbo@2.11.14 typescript@7.1.2 eslint@10.17.0 \
@@ -48,12 +49,13 @@ lint: $(GOLANGCI_LINT) ## Check formatting, go vet and golangci-lint
 	go vet -tags e2e ./...
 	$(GOLANGCI_LINT) run ./...
 
-e2e: build $(HOOKMUX_CLIENT) $(OLD_CLIENT) $(CODEX) $(GEMINI) $(PNPM) $(COLLECTOR) $(RUNNERS) ## Test with the real clients, test runners and archives (needs npm, micromamba, pytest and curl)
+e2e: build $(HOOKMUX_CLIENT) $(OLD_CLIENT) $(CODEX) $(GEMINI) $(PNPM) $(COLLECTOR) $(RUNNERS) $(NODES) ## Test with the real clients, test runners and archives (needs npm, micromamba, pytest and curl)
 	HOOKMUX_CLIENT="$(abspath $(HOOKMUX_CLIENT))" HOOKMUX_TEST_RUNNERS="$(CURDIR)/.cache/runners" \
 		HOOKMUX_OLD_CLIENT="$(abspath $(OLD_CLIENT))" HOOKMUX_COLLECTOR="$(abspath $(COLLECTOR))" \
 		HOOKMUX_CODEX="$(abspath $(CODEX))" HOOKMUX_GEMINI="$(abspath $(GEMINI))" \
 		HOOKMUX_PNPM="$(abspath $(PNPM))" \
 		go test -tags e2e -count=1 -timeout 30m $(FLAGS) ./e2e ./internal/turn/drain
+	HOOKMUX_NODES="$(abspath $(NODES))" go test -count=1 -run Node ./internal/script/predict/...
 
 soak: build ## Count what is lost in a million calls under kills, a full disk and damage; FLAGS=-h lists the options
 	@go build -o .cache/soak ./tools/soak
@@ -110,6 +112,9 @@ $(OLD_CLIENT):
 
 .cache/codex-%/node_modules/.bin/codex:
 	$(NPM) --prefix .cache/codex-$* @openai/codex@$*
+
+.cache/node-%/bin/node:
+	micromamba create -q -y -p "$(abspath .cache/node-$*)" -c conda-forge nodejs=$*
 
 .cache/pnpm-%/node_modules/.bin/pnpm:
 	$(NPM) --prefix .cache/pnpm-$* pnpm@$*
