@@ -10,10 +10,11 @@ func (p Pos) Position() Pos { return p }
 type Node interface{ Position() Pos }
 
 // Expr is a node that has a value. Where a comment says that one is optional, it may be nil.
-type Expr interface{ Node }
+type Expr = Node
 
-// Stmt is a node that stands in a block.
-type Stmt interface{ Node }
+// Stmt is a node that stands in a block. It and Expr are only other names for Node, since each
+// pair of an interface and a type costs every call of hookmux some work at start-up.
+type Stmt = Node
 
 // Kind is the type of a constant, a collection or a comprehension.
 type Kind uint8

@@ -33,7 +33,7 @@ func (m *machine) lookUp(v value, name string) value {
 	case inherited:
 		return m.bound(v.class.base.attribute(name), v.self, v.self.class)
 	case path:
-		return v.attribute(name)
+		return m.pathAttribute(v, name)
 	case *pattern:
 		if name == "pattern" {
 			return str(v.source)

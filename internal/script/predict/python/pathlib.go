@@ -2,6 +2,7 @@ package python
 
 import (
 	"cmp"
+	gopath "path"
 	"slices"
 	"strings"
 
@@ -84,25 +85,25 @@ func (p path) name() string {
 	return string(p[strings.LastIndexByte(string(p), '/')+1:])
 }
 
-func (p path) suffix() string {
+func (m *machine) suffix(p path) string {
 	name := p.name()
-	if strings.HasSuffix(name, ".") || strings.HasPrefix(name, "..") {
-		unmodelled("the suffix of " + name) // 3.14 has other rules
+	if m.python.Minor >= 14 {
+		return gopath.Ext(strings.TrimLeft(name, "."))
 	}
-	if dot := strings.LastIndexByte(name, '.'); dot > 0 {
+	if dot := strings.LastIndexByte(name, '.'); 0 < dot && dot < len(name)-1 {
 		return name[dot:]
 	}
 	return ""
 }
 
-func (p path) attribute(name string) value {
+func (m *machine) pathAttribute(p path, name string) value {
 	switch name {
 	case "name":
 		return str(p.name())
 	case "suffix":
-		return str(p.suffix())
+		return str(m.suffix(p))
 	case "stem":
-		return str(strings.TrimSuffix(p.name(), p.suffix()))
+		return str(strings.TrimSuffix(p.name(), m.suffix(p)))
 	case "parent":
 		return p.parent()
 	case "parents":
@@ -159,7 +160,7 @@ func (m *machine) pathMethod(p path, c *call) value {
 		}
 		return newPath(strings.Join(own[len(base):], "/"))
 	case "with_name", "with_suffix":
-		return p.renamed(c)
+		return m.renamed(p, c)
 	case "match":
 		return boolean(m.pathMatches(p, text(c.only())))
 	case "open":
@@ -200,12 +201,12 @@ func (m *machine) pathMethod(p path, c *call) value {
 	return c.unmodelled()
 }
 
-func (p path) renamed(c *call) value {
+func (m *machine) renamed(p path, c *call) value {
 	name := text(c.only())
 	valid := name != "" && name != "." && !strings.Contains(name, "/") && p.name() != ""
 	if c.name == "with_suffix" {
-		valid = valid && name[0] == '.'
-		name = strings.TrimSuffix(p.name(), p.suffix()) + name
+		valid = valid && name[0] == '.' && !strings.HasSuffix(p.name(), ".")
+		name = strings.TrimSuffix(p.name(), m.suffix(p)) + name
 	}
 	if !valid {
 		c.unmodelled()
