@@ -83,7 +83,7 @@ func members(of string) string {
 	case "re":
 		return "search compile match fullmatch findall finditer split sub escape Match Pattern"
 	case "shlex":
-		return "split quote"
+		return "split quote join"
 	case "shutil":
 		return "which"
 	case "str":

@@ -16,6 +16,9 @@ type (
 	parents struct{ of path }
 )
 
+// purePath is the kind of a record that has the parts of a path.
+const purePath builtin = "pathlib.PurePosixPath"
+
 func (path) typeName() string    { return "pathlib.Path" }
 func (parents) typeName() string { return "parents" }
 
@@ -132,6 +135,14 @@ func (m *machine) callPathlib(c *call) value {
 	case "pathlib.Path":
 		c.arity(0, len(c.args))
 		return m.joinPath(c.args...)
+	case "pathlib.PurePath", "pathlib.PurePosixPath": // only to take a name apart
+		c.arity(0, len(c.args))
+		p := as[path](m.joinPath(c.args...))
+		var parts dict
+		for _, name := range [...]string{"name", "suffix", "stem", "parts"} {
+			parts.add(str(name), m.pathAttribute(p, name))
+		}
+		return &instance{kind: purePath, attributes: parts}
 	case "pathlib.Path.cwd":
 		c.arity(0, 0)
 		return newPath(m.workingDirectory())

@@ -184,7 +184,8 @@ func data(v value) bool {
 func unique(v value) bool {
 	switch v := v.(type) {
 	case *instance:
-		return v.kind != "str" && v.kind != "tuple" && (v.class == nil || v.class.fields == nil)
+		byValue := v.kind == "str" || v.kind == "tuple" || v.kind == purePath
+		return !byValue && (v.class == nil || v.class.fields == nil)
 	case builtin:
 		return lex.Listed(string(v), plainTypes)
 	case *class, *function, *module:

@@ -17,6 +17,12 @@ func (m *machine) callWords(c *call) value {
 			break
 		}
 		return m.strings(m.shellWords(text(c.args[0]), truthy(or(c.args[1], none))))
+	case "shlex.join":
+		words := m.items(c.only())
+		for i, word := range words {
+			words[i] = m.apply(builtin("shlex.quote"), word)
+		}
+		return m.strMethod(" ", &call{name: "join", args: []value{&list{words}}})
 	case "shlex.quote":
 		word := text(c.only())
 		m.Spend(5 * len(word))
