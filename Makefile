@@ -14,6 +14,7 @@ PNPM           := .cache/pnpm-12.31.0/node_modules/.bin/pnpm
 GOLANGCI_LINT  ?= .cache/lint-$(LINT_VERSION)/golangci-lint
 HOOKMUX_CLIENT ?= .cache/client-$(CLIENT_VERSION)/claude
 COLLECTOR      := .cache/collector-v0.165.0/otelcol
+PYTHONS        := $(foreach v,3.9 3.11 3.13 3.14,.cache/python-$(v)/bin/python3)
 NODES          := .cache/node-20.20.2/bin/node .cache/node-24.16.0/bin/node
 
 # The programs behind the ready-made drain entries. A change to either list installs them anew.
@@ -49,13 +50,14 @@ lint: $(GOLANGCI_LINT) ## Check formatting, go vet and golangci-lint
 	go vet -tags e2e ./...
 	$(GOLANGCI_LINT) run ./...
 
-e2e: build $(HOOKMUX_CLIENT) $(OLD_CLIENT) $(CODEX) $(GEMINI) $(PNPM) $(COLLECTOR) $(RUNNERS) $(NODES) ## Test with the real clients, test runners and archives (needs npm, micromamba, pytest and curl)
+e2e: build $(HOOKMUX_CLIENT) $(OLD_CLIENT) $(CODEX) $(GEMINI) $(PNPM) $(COLLECTOR) $(RUNNERS) $(NODES) $(PYTHONS) ## Test with the real clients, test runners and archives (needs npm, micromamba, pytest and curl)
 	HOOKMUX_CLIENT="$(abspath $(HOOKMUX_CLIENT))" HOOKMUX_TEST_RUNNERS="$(CURDIR)/.cache/runners" \
 		HOOKMUX_OLD_CLIENT="$(abspath $(OLD_CLIENT))" HOOKMUX_COLLECTOR="$(abspath $(COLLECTOR))" \
 		HOOKMUX_CODEX="$(abspath $(CODEX))" HOOKMUX_GEMINI="$(abspath $(GEMINI))" \
 		HOOKMUX_PNPM="$(abspath $(PNPM))" \
 		go test -tags e2e -count=1 -timeout 30m $(FLAGS) ./e2e ./internal/turn/drain
 	HOOKMUX_NODES="$(abspath $(NODES))" go test -count=1 -run Node ./internal/script/predict/...
+	HOOKMUX_PYTHONS="$(abspath $(PYTHONS))" go test -count=1 -run Python ./internal/script/predict/...
 
 soak: build ## Count what is lost in a million calls under kills, a full disk and damage; FLAGS=-h lists the options
 	@go build -o .cache/soak ./tools/soak
@@ -124,6 +126,9 @@ $(OLD_CLIENT):
 
 $(COLLECTOR):
 	go build -C e2e/collector -trimpath -ldflags '-s -w' -o "$(abspath $@)" .
+
+.cache/python-%/bin/python3:
+	micromamba create -q -y -p "$(abspath .cache/python-$*)" -c conda-forge python=$*
 
 # Bun's script puts the binary for this platform in place.
 $(RUNNERS):

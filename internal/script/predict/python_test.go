@@ -26,7 +26,7 @@ type pythonLab struct {
 // underEachPython uses the interpreters that HOOKMUX_PYTHONS lists, or else the system's.
 func underEachPython(t *testing.T, test func(*pythonLab)) {
 	for python := range strings.FieldsSeq(cmp.Or(os.Getenv("HOOKMUX_PYTHONS"), "/usr/bin/python3")) {
-		t.Run(filepath.Base(python), func(t *testing.T) { test(newPythonLab(t, python)) })
+		t.Run(python, func(t *testing.T) { test(newPythonLab(t, python)) })
 	}
 }
 

@@ -22,7 +22,7 @@ for member in members: eval(member, names)
 for member in types: eval(member + ' | None' if sys.version_info >= (3, 10) else 'typing.List[%s]' % member, names)
 `
 
-func TestLibraryIsAsListed(t *testing.T) {
+func TestPythonsLibraryIsAsListed(t *testing.T) {
 	var all, types []string
 	for owner := range strings.FieldsSeq(quietModules + " datetime.datetime datetime.date dict pathlib.Path str") {
 		for name := range strings.FieldsSeq(members(owner)) {
