@@ -8,7 +8,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"syscall"
 
 	"hookmux/internal/script/predict/lex"
 	"hookmux/internal/script/predict/process"
@@ -252,7 +251,7 @@ const maxListing = 1 << 14
 func (m *machine) listing(folder string) []string {
 	names, known := m.listings[folder]
 	if !known {
-		dir, err := os.OpenFile(folder, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+		dir, err := os.Open(folder + "/.") // so that a pipe fails, and does not block
 		if err == nil {
 			names, err = dir.Readdirnames(maxListing)
 			_ = dir.Close()
