@@ -121,6 +121,8 @@ func TestJestAgrees(t *testing.T) {
 			setup, "package.json", `{"jest": {"setupFiles": ["./gone.js"]}}`, event.Red, "gone.js",
 		},
 		"NODE_OPTIONS": script(`{"test": "NODE_OPTIONS=--experimental-vm-modules jest"}`),
+		"node's flags": script(
+			`{"test": "node --expose-gc --experimental-vm-modules node_modules/jest/bin/jest.js"}`),
 		"a coverage threshold": {
 			files{
 				"package.json": `{"jest": {"collectCoverage": true, "coverageThreshold": {"global": {"lines": 100}}}}`,

@@ -48,9 +48,10 @@ func (x *execution) followTestScript(program, listed string) []string {
 		name, value, _ := strings.Cut(variable, "=")
 		x.Env = append(x.Env, name+"="+strings.ReplaceAll(value, "$"+name, x.variable(name)))
 	}
-	if len(call.nodeFlags) > 0 {
-		options := append(strings.Fields(x.variable("NODE_OPTIONS")), call.nodeFlags...)
-		x.Env = append(x.Env, "NODE_OPTIONS="+strings.Join(options, " "))
+	// NODE_OPTIONS would refuse some of node's flags, such as --expose-gc.
+	const needQuotes = " \t\n'\"\\$`;&|<>(){}#"
+	if len(call.node) > 0 && !strings.ContainsAny(strings.Join(call.node, ""), needQuotes) {
+		x.replaceProgram(program, strings.Join(call.node, " "))
 	}
 	return keepFlags(call.args, listed)
 }
@@ -71,9 +72,9 @@ func keepFlags(args []string, listed string) (kept []string) {
 
 // scriptCall is how a package's script starts a program.
 type scriptCall struct {
-	env       []string // a value may hold the variable's own name after a $, for what it was before
-	nodeFlags []string // if it starts the program as `node FLAGS FILE`
-	args      []string
+	env  []string // a value may hold the variable's own name after a $, for what it was before
+	node []string // the words `node FLAGS FILE`, if it starts the program so
+	args []string
 }
 
 // findInScript returns how a script, or one that it runs, first starts a program.
@@ -130,9 +131,9 @@ func findInCommand(
 		return slices.Contains([]string{program, program + ".js", program + ".mjs"}, paths.Base(word))
 	})
 	switch {
-	case at >= 0:
+	case at >= 0 && (program != "bun" || slices.Index(argv, "test") == at+1):
 		if argv[0] == "node" {
-			call.nodeFlags = argv[1:at]
+			call.node = argv[:at+1]
 		}
 		call.args = argv[at+1:]
 		return call, true
