@@ -206,7 +206,9 @@ func goModules(p Project, edited []string) []string {
 	return slices.DeleteFunc(modules, func(dir string) bool {
 		// It has a go.work and no go.mod.
 		onlyJoins := len(users[dir]) > 0 && Holder("go.mod", dir, paths.Root(dir)) == ""
-		return onlyJoins || !paths.Inside(p.Base, dir) ||
+		// Like go, the project's own command passes over a folder such as _examples.
+		isAside := strings.Contains("/"+paths.Rel(p.Base, dir), "/_") && !slices.Contains(own, dir)
+		return onlyJoins || isAside || !paths.Inside(p.Base, dir) ||
 			InFolder(p.Base, dir+"/go.mod", "testdata", "vendor")
 	})
 }

@@ -58,6 +58,14 @@ func TestGoTestFollowsImports(t *testing.T) {
 	})
 }
 
+func TestAGoModuleThatIsSetAsideIsLeftOutUnlessEdited(t *testing.T) {
+	affects(t, "go-test", map[string]string{
+		"go.mod": "module lib\ngo 1.22\n", "a.go": "package lib\n",
+		"_bench/go.mod":  "module bench\ngo 1.22\nrequire lib v0.0.0\nreplace lib => ../\n",
+		"_bench/main.go": "package main\nimport _ \"lib\"\n",
+	}, map[string]string{"a.go": ".", "_bench/main.go": "_bench"})
+}
+
 func TestPytestFollowsImports(t *testing.T) {
 	const all = "tests/test_api.py tests/test_cli.py tests/test_patch.py tests/unit/test_plain.py"
 	affects(t, "pytest", map[string]string{
