@@ -22,6 +22,17 @@ type Result struct {
 
 // Decide carries out the main action of a gate that fired.
 func Decide(wait action.Wait, hit *engine.Result) Result {
+	result := carryOut(wait, hit)
+	if result.Decision == event.Deny && hit.Asks() {
+		result.Decision = event.Ask
+	}
+	if result.Decision != event.None {
+		result.Reason = hit.WithRoute(result.Reason)
+	}
+	return result
+}
+
+func carryOut(wait action.Wait, hit *engine.Result) Result {
 	main := &hit.Rule.Actions[0]
 	result := Result{Outcome: event.Fired}
 	switch main.Verb {

@@ -50,6 +50,9 @@ func Analyze(line string, language Language, at Place, readers Readers) (result 
 	if other := language.otherDialect(); other != language && first.diverges() {
 		first.include(&readAs(line, other, at, readers).Line)
 	}
+	if first.Followed {
+		first.dropUnplaced()
+	}
 	return &first.Line, nil
 }
 
@@ -102,6 +105,8 @@ type Analysis struct {
 	visits int
 	// differsAfter is how many commands the other dialect would read alike.
 	differsAfter int
+	// spentBeyond is how much of followBudget is gone.
+	spentBeyond int
 }
 
 // Frame is what a command inherits from the constructs around it.
@@ -111,6 +116,7 @@ type Frame struct {
 	Stdout   *Sink // nil when nothing on the line reads it
 	via      []string
 	Calls    []string // the functions that are running
+	entered  []string // the scripts and tasks that are
 	rounds   int      // how often the enclosing loops go round
 	Language Language
 	Remote   bool // it is on another machine

@@ -63,7 +63,8 @@ func (a *Analysis) setVariables(in *invocation) {
 			n, _ = strconv.Atoi(in.operands[0].Text)
 		}
 		if 0 < n && n < len(a.Params) {
-			a.Params = a.Params[n:]
+			a.Spend(len(a.Params) * WordCost)
+			a.Params = slices.Concat(a.Params[:1], a.Params[n+1:])
 		}
 	case unsets:
 		a.setEach(in.operands, nil)

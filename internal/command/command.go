@@ -9,6 +9,8 @@ type Place struct {
 	// IsPath settles whether git, in dir, takes a name for a path and not for a
 	// revision. It is told what the name looks like. It may be nil.
 	IsPath func(dir, name string, likely bool) bool
+	// Beyond is set to follow inline code, script files and tasks too; see follow.go.
+	Beyond *Beyond
 }
 
 // Var is a variable with its value.
@@ -28,6 +30,9 @@ type Line struct {
 	// function, program path, git global option, nor any flag or redirect that
 	// writes a file or names a program to run.
 	Plain bool
+	// Leads reports that it may run code that only a reading with Beyond would see, and
+	// Followed that this reading has seen some.
+	Leads, Followed bool
 
 	GoesOn  bool // a command may run although one before it has failed
 	literal bool // as Plain, whatever the flags, and every word is exact
@@ -91,6 +96,9 @@ type Origin struct {
 	Passed *Successes
 	// Failed holds the commands of which one must have failed for it to run.
 	Failed []*Command
+	// Chain names the commands through whose code, script or task it was found, the one
+	// that was typed first. It is empty for a command that was typed itself.
+	Chain []string
 }
 
 // Successes is a list of commands that have ended well.

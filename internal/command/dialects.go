@@ -20,6 +20,8 @@ func (a *Analysis) diverges() bool { return a.differsAfter < len(a.Commands) }
 // include adds to a line's first reading what its second has besides.
 func (l *Line) include(second *Line) {
 	l.Plain = l.Plain && second.Plain
+	l.Leads = l.Leads || second.Leads
+	l.Followed = l.Followed || second.Followed
 	l.literal = l.literal && second.literal
 	if len(second.Unparsed) == 0 { // one reading has seen all of it
 		l.Unparsed = nil

@@ -60,6 +60,9 @@ func (c *Command) Respelt(args []Word) []Word {
 	return slices.Concat([]Word{{Text: "run"}}, args)
 }
 
+// IsManagerVerb reports whether a word is one of managerVerbs.
+func IsManagerVerb(word string) bool { return Listed(managerVerbs, word) }
+
 // managerVerbs are a package manager's own, and start no script of their name.
 const managerVerbs = "install i ci add remove rm uninstall update up upgrade exec dlx x create " +
 	"init link unlink list ls why outdated audit info view config pack publish version"

@@ -86,6 +86,7 @@ func (a *Analysis) Run(words []Field) *Command {
 	if len(in.wrapped) > 0 && !in.has(in.row.inert) && !in.row.kind.rewords() {
 		return a.runWrapped(in, in.wrapped)
 	}
+	a.follow(in)
 	a.behave(in)
 	return c
 }

@@ -155,6 +155,7 @@ func (a *Analysis) process(body func()) {
 	body()
 	for _, trap := range a.traps {
 		a.Descend()
+		a.Left = false
 		a.read(trap)
 		a.Ascend()
 	}

@@ -9,7 +9,8 @@ import (
 type Stream struct {
 	Text  string
 	From  []*Command
-	Typed bool // it is the line's own input, or a copy of that
+	Typed bool   // it is the line's own input, or a copy of that
+	File  string // the path from which a redirect takes it
 }
 
 // Sink gathers a stream.

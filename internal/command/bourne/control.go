@@ -17,6 +17,10 @@ func (r *reader) ifClause(clause *syntax.IfClause) {
 	var tested []*command.Command
 	for ; clause != nil; clause = clause.Else {
 		r.stmts(clause.Cond)
+		holds := r.outcome
+		if holds == command.Fails {
+			continue
+		}
 		skipped := r.Scope
 		unswitched := slices.Clip(r.Switches)
 		if last := len(clause.Cond) - 1; last >= 0 {
@@ -32,7 +36,7 @@ func (r *reader) ifClause(clause *syntax.IfClause) {
 		r.Switches = unswitched
 		taken = r.Merge(start, taken, r.Scope)
 		r.Scope = skipped
-		if len(clause.Cond) == 0 { // else
+		if len(clause.Cond) == 0 || holds == command.Succeeds { // no other branch is left
 			r.Scope = taken
 			return
 		}
@@ -41,10 +45,17 @@ func (r *reader) ifClause(clause *syntax.IfClause) {
 }
 
 func (r *reader) caseClause(clause *syntax.CaseClause) {
-	r.substitutions(clause.Word)
+	items := clause.Items
+	surely := false
+	if r.SecondHand() {
+		items, surely = r.chosenItems(clause)
+	} else {
+		r.substitutions(clause.Word)
+	}
 	before := r.Scope
 	after := r.Scope
-	for _, item := range clause.Items {
+	after.Left = after.Left || surely
+	for _, item := range items {
 		r.Scope = before
 		for _, pattern := range item.Patterns {
 			r.substitutions(pattern)
@@ -66,10 +77,18 @@ func (r *reader) forClause(clause *syntax.ForClause) {
 	if !loop.InPos.IsValid() {
 		items, _ = r.positional("@")
 	}
+	if len(items) == 0 && r.SecondHand() {
+		return
+	}
+	exited := false
 	r.Repeat(items, func(item command.Field) {
-		r.Set(loop.Name.Value, item)
-		r.stmts(clause.Do)
+		if start := len(r.Commands); !exited {
+			r.Set(loop.Name.Value, item)
+			r.stmts(clause.Do)
+			exited = r.hasExited(start)
+		}
 	})
+	r.Left = r.Left || exited
 }
 
 // whileClause goes round once, or once a line in a loop that reads known input.
@@ -77,6 +96,9 @@ func (r *reader) whileClause(clause *syntax.WhileClause) {
 	inputs := []command.Field{{Text: r.Stdin.Text}}
 	if len(clause.Cond) > 0 && startsWithRead(clause.Cond[0]) {
 		inputs = r.Lines(r.Stdin)
+	} else if r.SecondHand() {
+		r.argumentLoop(clause)
+		return
 	}
 	r.Repeat(inputs, func(input command.Field) {
 		r.Stdin.Text = input.Text

@@ -87,6 +87,8 @@ func nth(values []command.Field, n int, known bool) []command.Field {
 func (r *reader) positional(name string) (values []command.Field, known bool) {
 	all := name == "@" || name == "*"
 	switch {
+	case name == "#" && r.SecondHand() && r.Params != nil && !command.IsMarked(r.Concat(r.Params[1:]).Text):
+		return []command.Field{{Text: strconv.Itoa(len(r.Params) - 1)}}, true
 	case !all && strings.Trim(name, "0123456789") != "":
 		return nil, false
 	case r.Params == nil:
@@ -106,6 +108,9 @@ func (r *reader) operate(values []command.Field, known bool, p *syntax.ParamExp)
 	empty := len(values) == 0 || (len(values) == 1 && values[0].Text == "")
 	switch op := p.Exp.Op; op {
 	case syntax.ErrorUnset, syntax.ErrorUnsetOrNull:
+		if empty && r.SecondHand() { // the script ends here
+			return []command.Field{{Text: command.Unknown}}
+		}
 		return values
 	case syntax.DefaultUnset, syntax.DefaultUnsetOrNull, syntax.AssignUnset, syntax.AssignUnsetOrNull:
 		if (known && !empty) || (!known && operand.Text == "") {

@@ -24,6 +24,8 @@ type reader struct {
 	code string
 	// proven holds the commands that have succeeded if the last statement has.
 	proven []*command.Command
+	// outcome is how the last statement has ended. It is only decided at second hand.
+	outcome command.Outcome
 }
 
 // New returns the reader of bash and zsh for an analysis.

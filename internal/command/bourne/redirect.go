@@ -36,6 +36,7 @@ func (r *reader) redirect(list []*syntax.Redirect) (files []command.File) {
 					in = *w.Pipe
 				} else if redirect.Op == syntax.RdrIn {
 					files = r.opened(files, w.Text, false)
+					in.File = command.Resolve(r.Dir, w.Text)
 				}
 			}
 		default:

@@ -49,14 +49,18 @@ func (r *reader) callFunction(body func(), words []command.Field) {
 	caller := r.Scope
 	r.Calls = append(slices.Clip(r.Calls), name)
 	r.Params = slices.Concat([]command.Field{{Text: command.Unknown}}, words[1:])
+	if caller.Params != nil && r.SecondHand() {
+		r.Params[0] = caller.Params[0]
+	}
 	r.Locals = nil
+	start := len(r.Commands)
 	body()
 	for _, local := range r.Locals {
 		r.Forget(local, caller.Names)
 	}
 	r.Params = caller.Params
 	r.Locals = caller.Locals
-	r.Left = caller.Left
+	r.Left = caller.Left || r.hasExited(start)
 }
 
 // assign carries out name=value, name+=value or name=(values).

@@ -11,7 +11,11 @@ import (
 func (r *reader) stmts(list []*syntax.Stmt) {
 	r.GoesOn = r.GoesOn || len(list) > 1
 	r.proven = nil
+	r.outcome = command.Undecided
 	for i, s := range list {
+		if r.Left && r.SecondHand() {
+			return
+		}
 		r.stmt(s)
 		if i < len(list)-1 && isCd(s) {
 			r.Fallback = r.OldDir
@@ -50,6 +54,7 @@ func (r *reader) foreground(s *syntax.Stmt) {
 		r.compound(s.Cmd)
 	}
 	r.prove(s, owner)
+	r.settle(s, owner)
 	if owner != nil && outer.Stdout == nil { // zsh would write to a pipe as well
 		owner.Silenced = silenced(s)
 	}
@@ -109,6 +114,13 @@ func (r *reader) compound(cmd syntax.Command) {
 		for _, name := range cmd.Names {
 			r.Define(name.Value, body)
 		}
+	case *syntax.TestClause:
+		r.outcome = command.Undecided
+		if r.SecondHand() {
+			r.outcome = r.test(cmd.X)
+		} else {
+			r.substitutions(cmd)
+		}
 	case *syntax.DeclClause:
 		r.declare(cmd)
 	case *syntax.TimeClause:
@@ -139,6 +151,7 @@ func (r *reader) binary(last *syntax.BinaryCmd) {
 	slices.Reverse(links)
 	if isPipe(last) {
 		r.pipeline(links)
+		r.outcome = command.Undecided
 		return
 	}
 	left := r.Left
@@ -146,6 +159,15 @@ func (r *reader) binary(last *syntax.BinaryCmd) {
 	previous := links[0].X
 	r.stmt(previous)
 	for _, link := range links {
+		// It is Succeeds if the right side surely runs, and Fails if it surely does not.
+		runs := r.outcome
+		if link.Op == syntax.OrStmt {
+			runs = -runs
+		}
+		if runs == command.Fails || (r.Left && r.SecondHand()) {
+			continue
+		}
+		earlier := r.outcome
 		before := r.Scope
 		switched := r.Switches
 		if link.Op == syntax.OrStmt {
@@ -160,13 +182,19 @@ func (r *reader) binary(last *syntax.BinaryCmd) {
 		}
 		previous = link.Y
 		switch {
+		case runs == command.Succeeds:
+			left = r.Left
 		case link.Op == syntax.OrStmt:
+			r.outcome = max(earlier, r.outcome)
 			r.Scope = r.Merge(before.Names, before, r.Scope)
 			if len(switched) > len(unswitched) {
 				r.Switches = switched
 			}
 		case r.Left:
 			r.Scope = before
+			fallthrough
+		default:
+			r.outcome = min(earlier, r.outcome)
 		}
 	}
 	r.Left = left

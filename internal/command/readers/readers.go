@@ -5,10 +5,14 @@ package readers
 import (
 	"hookmux/internal/command"
 	"hookmux/internal/command/bourne"
+	"hookmux/internal/command/tasks"
 )
 
 // Analyze finds the commands in a line. Its only errors are limits passed.
 func Analyze(line string, language command.Language, at command.Place) (*command.Line, error) {
+	if at.Beyond != nil {
+		at.Beyond.Tasks = tasks.Follow
+	}
 	return command.Analyze(line, language, at, readerOf)
 }
 

@@ -26,7 +26,8 @@ var targetCondition = condition{
 				if dir := ev.strandedIn(cmd); dir != "" {
 					file = file.From(dir)
 				}
-				return slices.Contains(c.Words, ev.target(file))
+				place := ev.target(file)
+				return slices.Contains(c.Words, place) && (place != rule.Unsure || !ev.secondHand)
 			})
 	},
 }
@@ -38,6 +39,9 @@ var dirCondition = condition{
 	doc:    "Where the directory lies in which it runs; for git, both repository and work tree.",
 	levels: onCommand, shape: placesShape, cost: costAnalysis + 20, compile: compilePlaces,
 	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
+		if ev.secondHand && cmd.Dir == "" && !cmd.Remote {
+			return Maybe
+		}
 		fits := func(dir string) bool {
 			return slices.Contains(c.Words, ev.target(command.File{Path: dir, Followed: true}))
 		}
@@ -49,7 +53,7 @@ var dirCondition = condition{
 // as in cd biuld; rm -rf *. It is "" unless the disk shows that, and there are files to lose.
 func (ev *evaluation) strandedIn(cmd *command.Command) string {
 	to, from, unchecked := cmd.UncheckedCd()
-	if !unchecked || ev.world.Machine == nil || ev.isOnDisk(to) {
+	if !unchecked || ev.secondHand || ev.world.Machine == nil || ev.isOnDisk(to) {
 		return ""
 	}
 	script, _ := ev.Shell()

@@ -145,7 +145,10 @@ var unknownCondition = condition{
 	op: rule.Unknown, doc: "Its program or one of its words cannot be known.",
 	levels: onCommand, shape: booleanShape,
 	cost: costWords + 6, compile: compileBoolean, show: showBoolean,
-	judge: func(_ *evaluation, c *rule.Cond, cmd *command.Command) Truth {
+	judge: func(ev *evaluation, c *rule.Cond, cmd *command.Command) Truth {
+		if ev.secondHand && cmd.Unknown && c.N == 1 {
+			return Maybe
+		}
 		return truth(cmd.Unknown == (c.N == 1))
 	},
 }

@@ -77,7 +77,9 @@ func (s *Situation) wouldFire(set *rule.Set, verbs ...rule.Verb) bool {
 	earlier := s.with(&before)
 	return slices.ContainsFunc(set.Rules, func(r rule.Rule) bool {
 		limited := r.Limits != nil && (r.Limits.Once != "" || r.Limits.CountPer != "")
-		concerned := r.Mode == rule.Enforce && slices.Contains(verbs, r.Verb()) && r.Routed(&before)
+		mayAsk := r.SecondHand && r.Verb() == rule.Deny
+		hasVerb := mayAsk || slices.Contains(verbs, r.Verb())
+		concerned := r.Mode == rule.Enforce && hasVerb && r.Routed(&before)
 		return concerned && !limited && slices.Contains(verbs, earlier.judge(&r, before.Input).Verb)
 	})
 }
@@ -106,7 +108,7 @@ func (r *Result) wouldSay() (said event.Answer) {
 	for _, action := range r.Rule.Actions {
 		switch action.Verb {
 		case rule.Deny, rule.Ask, rule.Allow:
-			said.Decision = event.DecisionNamed(string(action.Verb))
+			said.Decision = event.DecisionNamed(string(r.Verb))
 			said.Reason = Signed(r.Rule.ID, r.Text)
 		case rule.Context:
 			said.Context = words

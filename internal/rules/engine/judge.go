@@ -76,17 +76,23 @@ func (s *Situation) judge(r *rule.Rule, input string) (result Result) {
 		return result
 	}
 	result.Verb = r.Verb()
+	if result.Verb == rule.Deny && result.Asks() {
+		result.Verb = rule.Ask
+	}
 	if action := &r.Actions[0]; action.Verb == rule.Rewrite {
 		result.Input = rewrite(input, action.Fields, result.Lookup(""))
 	} else if action.Exec == nil && !action.FromFile {
 		result.Text = template.Text(action.Text, result.Lookup(""))
+		if r.Class == rule.Gate {
+			result.Text = result.WithRoute(result.Text)
+		}
 	}
 	return result
 }
 
 // weighRule judges a rule's conditions, and spends nothing.
 func (s *Situation) weighRule(r *rule.Rule) Result {
-	match := s.weigh(&r.Trigger, r.Verb() == rule.Allow)
+	match := s.weighFollowed(&r.Trigger, s.weigh(&r.Trigger, r.Verb() == rule.Allow))
 	if match.Err != nil {
 		return s.failed(r, match.Err)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"hookmux/internal/command"
 	"hookmux/internal/event"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/sys/disk"
@@ -49,6 +50,15 @@ func (Live) List(dir string) ([]fs.DirEntry, error) { return os.ReadDir(dir) }
 // Read implements Machine.
 func (Live) Read(path string) (string, bool) {
 	contents, err := disk.Read(path, event.MaxPayload)
+	return contents, err == nil
+}
+
+// ReadScript implements Machine.
+func (Live) ReadScript(path string) (string, bool) {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > command.MaxLength {
+		return "", false
+	}
+	contents, err := disk.Read(path, command.MaxLength)
 	return contents, err == nil
 }
 

@@ -28,6 +28,10 @@ type Situation struct {
 	pending   bool         // it is the call of a Pending entry
 	said      runner.Said  // of an entry
 
+	followed       *Situation // see second_hand.go
+	triedFollowing bool
+	secondHand     bool // it is the followed of another
+
 	*pathResolver
 	weighing evaluation // of the rule in hand; kept here, so that a rule that misses allocates nothing
 }
@@ -68,19 +72,27 @@ func (s *Situation) Root() string {
 // Shell returns the analysis of a Bash call's command. For any other event it is empty.
 func (s *Situation) Shell() (*command.Line, error) {
 	if s.script == nil && s.Event.Class == event.Shell {
-		at := command.Place{
-			Dir: s.Cwd(), Home: s.world.Home, Project: s.world.Root,
-			IsPath: s.checksOutPath,
-		}
-		if name := s.world.Hosts.ProjectVariable(s.Event); name != "" {
-			at.Vars = []command.Var{{Name: name, Value: s.world.Root}}
-		}
-		s.script, s.scriptErr = readers.Analyze(s.Event.Command, command.Bash, at)
+		s.script, s.scriptErr = s.analyze(s.shellPlace())
 	}
 	if s.script == nil {
 		s.script = &command.Line{}
 	}
 	return s.script, s.scriptErr
+}
+
+func (s *Situation) shellPlace() command.Place {
+	at := command.Place{
+		Dir: s.Cwd(), Home: s.world.Home, Project: s.world.Root,
+		IsPath: s.checksOutPath,
+	}
+	if name := s.world.Hosts.ProjectVariable(s.Event); name != "" {
+		at.Vars = []command.Var{{Name: name, Value: s.world.Root}}
+	}
+	return at
+}
+
+func (s *Situation) analyze(at command.Place) (*command.Line, error) {
+	return readers.Analyze(s.Event.Command, command.Bash, at)
 }
 
 // Written lists the files that a tool call writes, as far as can be known. One

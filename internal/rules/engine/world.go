@@ -42,6 +42,8 @@ type Machine interface {
 	Glob(glob string) []string
 	List(dir string) ([]fs.DirEntry, error)
 	Read(path string) (contents string, ok bool)
+	// ReadScript is Read for a file that is small enough to be analysed.
+	ReadScript(path string) (contents string, ok bool)
 	// Resolve follows symbolic links.
 	Resolve(path string) string
 	// IsWorktree reports whether dir is the root of a git worktree.

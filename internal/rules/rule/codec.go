@@ -110,6 +110,7 @@ func (c *codec) trigger(t *Trigger) {
 	number(c, &t.Mode)
 	c.flag(&t.Local)
 	c.flag(&t.Locked)
+	c.flag(&t.SecondHand)
 	number(c, &t.On)
 	text(c, &t.Matcher.Source)
 	c.regex(&t.Matcher.Regex)

@@ -68,6 +68,8 @@ type Trigger struct {
 	When    *Cond // nil holds
 	Unless  *Cond // nil does not
 	Limits  *Limits
+	// SecondHand has it judged on what inline code, script files and tasks would run too.
+	SecondHand bool
 
 	// Source is nil in a set that was loaded from the cache.
 	Source *Source

@@ -109,6 +109,10 @@ func (d *draft) except(r *refusal.Record, id string) ([]Exception, error) {
 		return nil, errors.New("it is locked")
 	}
 	outcome, isScript := judge(set, id, call)
+	if followed := call.Followed(); followed != nil && !outcome.Hit() && seesSecondHand(set, id) {
+		call = followed
+		outcome, _ = judge(set, id, call)
+	}
 	switch {
 	case outcome == "":
 		return nil, errors.New("it is no rule in the rule files")
@@ -137,6 +141,10 @@ func (d *draft) except(r *refusal.Record, id string) ([]Exception, error) {
 		return nil, errors.New("none that hookmux can write would cover the call")
 	}
 	return d.add(id, whole)
+}
+
+func seesSecondHand(set *rule.Set, id string) bool {
+	return slices.ContainsFunc(set.Rules, func(r rule.Rule) bool { return r.ID == id && r.SecondHand })
 }
 
 // actsOnUnknown reports whether a command's text could stand for other operands next time.

@@ -99,6 +99,8 @@ func (s stage) Read(path string) (string, bool) {
 	return "", false
 }
 
+func (s stage) ReadScript(path string) (string, bool) { return s.Read(path) }
+
 func (s stage) Resolve(path string) string { return path }
 
 func (s stage) IsWorktree(dir string) bool { return dir == root }
