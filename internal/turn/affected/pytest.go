@@ -36,8 +36,51 @@ func ReadPytest(dir string) PytestSettings {
 		found, _ := filepath.Glob(paths.Join(pattern.Literal(dir), glob))
 		s.paths = append(s.paths, found...)
 	}
+	if s.isRunWithDoctests(dir) {
+		s.options = append(s.options, DoctestModules)
+	}
 	return s
 }
+
+// DoctestModules is the flag by which pytest imports every module, and runs its examples.
+const DoctestModules = "--doctest-modules"
+
+// isRunWithDoctests reports whether one of the project's own commands has DoctestModules,
+// for all that pytest collects. With other paths, the flag could import a script.
+func (s PytestSettings) isRunWithDoctests(dir string) bool {
+	const commands = "/{tox.ini,Makefile,justfile,.github/workflows/*.{yml,yaml}}"
+	for _, file := range find.New().Files(pattern.Literal(dir) + commands) {
+		for line := range strings.Lines(read(file)) {
+			line, _, _ = strings.Cut(line, "#")
+			_, args, _ := strings.Cut(strings.ReplaceAll(line, "py.test ", "pytest "), "pytest ")
+			words := strings.Fields(args)
+			if slices.Contains(words, DoctestModules) && s.isAllIn(dir, words) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isAllIn reports whether pytest, given some arguments, takes all that it does without them.
+func (s PytestSettings) isAllIn(dir string, args []string) bool {
+	var given []string
+	for _, arg := range args {
+		if strings.HasPrefix(arg, "--ignore") || arg == `\` {
+			return false
+		}
+		if !strings.HasPrefix(arg, "-") {
+			given = append(given, paths.From(dir, arg))
+		}
+	}
+	isLeftOut := func(path string) bool {
+		return !slices.ContainsFunc(given, func(dir string) bool { return paths.Inside(dir, path) })
+	}
+	return len(given) == 0 || (len(s.paths) > 0 && !slices.ContainsFunc(s.paths, isLeftOut))
+}
+
+// RunsDoctests reports whether the project tests the examples in its modules.
+func (s PytestSettings) RunsDoctests() bool { return s.has(DoctestModules) }
 
 // IsTest reports whether a file has the name of a test module.
 func (s PytestSettings) IsTest(file string) bool {

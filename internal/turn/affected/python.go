@@ -31,7 +31,7 @@ func Pytest(p Project, edited []string) Impact {
 		dir := p.Nearest(paths.Dir(file))
 		s := settingsOf(dir)
 		isTest := s.IsTest(file) && (py.reached[file] || namedAfter(file, dir, stems))
-		if s.Collects(file) && (isTest || (py.reached[file] && s.has("--doctest-modules"))) {
+		if s.Collects(file) && (isTest || (py.reached[file] && s.RunsDoctests())) {
 			impact.add(dir, file)
 		}
 	}

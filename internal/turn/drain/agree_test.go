@@ -64,6 +64,14 @@ func TestPytestAgrees(t *testing.T) {
 			files{"pytest.ini": "[pytest]\naddopts =\n  --tb=line\n  --doctest-modules\n", "test_a.py": passes},
 			"calc.py", example, event.Red, "calc.py::calc",
 		},
+		"doctests in the project's command": {
+			files{"pytest.ini": "[pytest]\ntestpaths = app\n", "Makefile": "test:\n\tpytest --doctest-modules app/\n"},
+			"app/calc.py", example, event.Red, "calc.py::calc",
+		},
+		"doctests of other paths": {
+			files{"Makefile": "test:\n\tpytest --doctest-modules app/\n", "test_a.py": passes},
+			"calc.py", example, event.Green, "",
+		},
 		"doctest-glob": {
 			files{"pytest.ini": "[pytest]\naddopts = --doctest-glob='*.rst'\n"},
 			"docs/use.rst", ">>> 1 + 1\n3\n", event.Red, "use.rst",

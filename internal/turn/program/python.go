@@ -29,6 +29,9 @@ func drivePytest(x *execution) {
 	if settings.MeasuresCoverage() { // which is too low in any part of the suite
 		args = append(args, "--no-cov")
 	}
+	if settings.RunsDoctests() {
+		args = append(args, affected.DoctestModules)
+	}
 	literal := strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]", "'", `'"'"'`)
 	names := "python_files="
 	for _, target := range x.Targets {
