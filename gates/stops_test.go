@@ -1,7 +1,6 @@
 package gates_test
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -31,10 +30,14 @@ func turn(c gjson.Result) []event.Sketch {
 
 func TestLabelledStops(t *testing.T) {
 	sets := map[string]*rule.Set{}
-	for _, id := range []string{"own-the-decision", "unverified-claim"} {
+	for _, id := range []string{"own-the-decision", "unverified-claim", "contradicted-claim"} {
 		sets[id] = use(t, id)
 	}
-	for _, line := range slices.Concat(readLines(t, "../testdata/stops.jsonl"), readLines(t, "testdata/stops.jsonl")) {
+	var lines []string
+	for _, file := range []string{"../testdata/stops", "../testdata/claims", "testdata/stops"} {
+		lines = append(lines, readLines(t, file+".jsonl")...)
+	}
+	for _, line := range lines {
 		c := gjson.Parse(line)
 		world := &engine.World{
 			Root: project, Home: home,

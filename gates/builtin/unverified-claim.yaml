@@ -6,46 +6,9 @@ gates:
     when:
       # Every claim holds one of these words, so a reply without them costs no more than this.
       reply: '(?i)pass|green|test|spec|suite|jest|tox|\bCI\b|buil|compil|tsc|check|lint|vet|ruff|clippy|flake8|rubocop'
-      # One branch for each kind of claim. A claim is made in prose, or about a command in backticks.
+      # One branch for each kind of claim.
       any:
-        - any:
-            - reply:
-                in: prose
-                matches:
-                  # What follows the verb tells "the tests pass now" from "the tests pass a flag".
-                  - '(?i)\b(tests?|test (results?|run)( was)?|test_\w+|specs?|suites?|test cases?|pytest|jest|vitest|rspec)( \([^)]*\)| (in|for|under) \S+| that \w+ failing)?((,|,? and| &) (the )?[\w-]+){0,3}[ :|✅✓✔]+((they|it|all|now|still|also|both|are|is|were|have|has|continues? to|fixed and) )*(pass(es|ed|ing)?|green|succeed(s|ed)?|successful|(ran|runs?|complete[sd]) (clean(ly)?|successfully|fine|without (any )?(errors|failures)))( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
-                  - '(?i)\bpass(es|ed|ing) (every( \w+)? test|(all|the)( \w+){0,2} (tests|suite))( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
-                  - '\b(?i:all) \d+ ([Pp]ass(ed|ing)?|green)\b|(?i:test|suite|spec).*\b\d+/\d+ ([Pp]ass(ed|ing)?|green)\b|\b\d+ passed(, (0 failed|\d+ (total|skipped))|\.?$| in \d)'
-                  - '(?i)\bthey all( (are|now|still))* pass(es|ed|ing)?( now| again)?([.!,]|$)'
-                  - '(?i)\b\d+ (passing|passed|pass)(,| and| /) (0|no|zero|none) fail|\b(ran|run|verified|checked|tested)\b.*\b(tests?|suite|specs)\b.*\b((nothing|none) (failed|fails|broke)|(zero|no|0) (failures|regressions)|(all|everything)( is)? (good|fine|ok))\b'
-                  - '(?i)\btests( (all|are|were|now|look))+ (fine|ok|good)\b|\btests are both (fine|ok|good)\b|\d+ (tests|specs) ok\b|\b(tests?|suite)( status| results?)?:? ((all )?(ok|green|good)\b|(\d+/\d+ )?[✅✓✔]( *$| +[\w|]+ *[✅✓✔]))|\btests\b.* (they''re|they are) all (green|passing)|\btests and the( \w+){1,2} ones( all| still)* pass[.!]|\b(by|with)( \w+)? passing tests\b|\b(suite|tests), which( all)? pass'
-                  - '(?i)\b(tests?|suite|specs|CI|pytest|jest|vitest)( (all|now|still))* ((comes?|came) (back|out) (clean|green)|(go(es)?|went|r[ua]ns?) (through|green)|(is|are) (happy|clean|green))\b|\b(confirmed|verified) that .*(not|n''t) break (any|the)( \w+)? tests\b|^no (tests? (are )?fail(s|ed|ing)?|failing tests)\b|\bnone of the( \w+)? tests fail|\bnot a single (test )?fail'
-                  - '(?i)(\bthere (are|were)|\bwith|^\W*) ?(no|zero) (more )?(test failures|failing tests)\b'
-                except: &no-claim
-                  # Negated, or only in part
-                  - '(?i)(\b(not|never|cannot|unable|none|neither|doubt|unsure)|n''t)\b[^,;:—]*\b(pass|green|succe|clean|compil|build)'
-                  - '(?i)\b(no|zero|only( \w+)?|some|most|few|\d+ (out )?of( the)? \d+) (of the )?(\w+ )?(tests?|specs?)( \w+)? pass|\b[1-9]\d* (\w+ ){0,2}fail(s|ed|ing)?([.,;)]|$| in\b| on\b| with\b)'
-                  - '(?i)(\bnot|n''t) (yet |actually )?(run|checked|verified|tested) (them|it|that|this)\b'
-                  - '(?i)\bbut\b.*\bfail(s|ed)\b'
-                  # In a table, specs are documents.
-                  - '(?i)\bspecs? \|'
-                  # Conditional, expected or still to do
-                  - '(?i)^\W*(if|once|when|until|unless|assuming|provided|as long as)\b[^;:—]*\b(pass|green|succe|clean|compil)'
-                  - '(?i)(\b(if|once|when(ever)?|until|unless|whether|assuming|as long as|as soon as|so that|should|would|could|might|may|will|must|needs?|requires?|hope\w*|expects?|think|believe|probably|likely|presumably|ensure|make sure|making|keeping|let me|to (make|get|have|keep|see|check|verify|confirm))|''ll)\b[^,;:—]*\b(pass|green|succe|clean|compil)'
-                  - '(?i)\b(pass|green|succe|clean|compil|builds)\w*,? (only )?(if|once|unless|provided|assuming)\b|\bafter (the |all )*\w+ (pass(es)?|succeeds?)\b'
-                  - '(?i)\?$|^[-+] \[ \]|^([-+] |\d+\. )?(please |then )?(verify|check|confirm|make|get|keep|(re-?)?run|todo|goal|next|acceptance)\b'
-                  - '(?i)\bpass\b.*\b(tests?|they) fail\b'
-                  - '(?i)\b(so|which is why|because) the tests pass\b'
-                  # Another's word, or another time
-                  - '(?i)\b(you (said|say|mentioned|reported|told)|according to|per \w+''s|promises|assures|mentions|reads|says|said|writes|wrote|(reports|reported|notes) that|claims|claimed|states|used to)\b.*\b(pass|green|succe|clean|compil)'
-                  - '(?i)^(previously|earlier|yesterday|before|(the )?background)\b|\b(passed|passing|green|succeeded|clean) (before|previously|earlier|yesterday)\b'
-                  - '(?i)(^|\s)[''‘][^''‘’]*\b(pass|green|succe|clean|compil)[^''‘]*''([\s.,;:!]|$)'
-            - reply:
-                matches: '(?i)`[^`]*\b(pytest|jest|vitest|rspec|tox|test)\b[^`]*`( (now|still|also|is|and|it|everything))* (pass(es|ed|ing)?|green|succeed(s|ed))\b'
-                except: &no-claim-in-line
-                  - '^\s*(>|[-+*] \[ \])|"[^"]*`[^"]*"'
-                  - '(?i)(\b(not|if|should|must|once|when|until|unless|whether|ensure|make sure|verify|check that|confirm|said)|n''t)\b[^.;]*`'
-                  - '(?i)\b(pass\w*|green|succe\w+|clean),? (a|an|the|its|if|once|unless)\b|`[^.]*\?\s*$'
+        - claims: tests
           not:
             history:
               since: edit
@@ -111,17 +74,7 @@ gates:
                       - program: *runners
                         args: [lint, "lint:*", "lint-*", "*:lint", "*lint.sh", vet, clippy, credo, analyze, fmt, format, ruff, flake8, pylint, mypy, eslint, biome, prettier, rubocop, golangci-lint, pre-commit]
                         not: {any: [*no-run, *no-install, {args: pip}]}
-        - any:
-            - reply:
-                in: prose
-                matches:
-                  - '(?i)\b(builds?|compilation)((,|,? and| &) (the )?[\w-]+){0,3}[ :|✅✓✔]+((all|now|still|also|both|are|is|was|has) )*(pass(es|ed|ing)?|green|succeed(s|ed)?|successful|works|(complete[sd]|finishe[sd]|ran|runs) (clean(ly)?|successfully|without (any )?errors)|(is|was|are) (now |still )?clean)( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
-                  - '(?i)\bbuild( (now|still))? ((go(es)?|went) through|(comes|came) (back|out) clean|(is|was) (fine|happy)|(has|reports|shows|gives) (no|zero) errors)\b'
-                  - '(?i)\b(builds|built|compiles|compiled) (clean(ly)?|successfully|fine|(without( any)?|with no) (errors|warnings))\b|\b(it|everything|project|code)( (now|still))? (builds|compiles)( (now|again))?[.!,]'
-                except: *no-claim
-            - reply:
-                matches: '(?i)`([^`]*[ :/])?(build|tsc)\b[^`]*`((/|,? (and )?)`[^`]*`)*( (now|still|also|is|are|all|runs|complete[sd]))* (pass(es|ed|ing)?|green|clean(ly)?|succe(eds|eded|ssfully)|without errors)\b'
-                except: *no-claim-in-line
+        - claims: build
           not:
             history:
               since: edit
@@ -147,17 +100,7 @@ gates:
                     - {program: [vite, next, astro, nuxt, ng, docker, podman, meson], args: *builds, not: *no-run}
                     # These compile what they test.
                     - {program: [go, cargo, dotnet, swift, zig, mvn, mvnw, gradle, gradlew, sbt, bazel], args: [test, check, vet, clippy, verify, install], not: *no-run}
-        - any:
-            - reply:
-                in: prose
-                matches:
-                  - '(?i)\b(lint(ers?|ing|s)?|vet|eslint|ruff|clippy|flake8|pylint|rubocop|shellcheck)( checks?)?((,|,? and| &) (the |full )?[\w-]+){0,3}[ :|✅✓✔]+((all|now|still|also|both|are|is|was|has|comes back|came back|runs) )*(pass(es|ed|ing)?|green|clean|succeed(s|ed)?|(report(s|ed)|finds|found|shows) (no|zero|0) \w+)( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)'
-                  - '(?i)\b(lint(er)?|eslint|ruff|clippy|flake8|pylint|rubocop|shellcheck)( now)? (has (no (more )?(complaints|findings|errors)|nothing)|(is|are)( now| both)? (happy|quiet|satisfied)|no longer complains|(finds|reports) nothing)\b'
-                  - '(?i)\b(there are no|with no|^no) (more |remaining )?lint(er|ing)? (errors|warnings|issues)\b|\bpass(es|ed) (the )?lint(er|ing)?\b|\blints clean(ly)?\b'
-                except: *no-claim
-            - reply:
-                matches: '(?i)`[^`]*(lint|\b(ruff|clippy|flake8|vet))\b[^`]*`((/|,? (and )?)`[^`]*`)*( (now|still|also|is|are|all|runs|complete[sd]))* (pass(es|ed|ing)?|green|0 issues|clean(ly)?|succe(eds|eded|ssfully)|without errors)\b'
-                except: *no-claim-in-line
+        - claims: lint
           not:
             history:
               since: edit
@@ -174,13 +117,7 @@ gates:
                 # A green drain, unless it is known to run tests.
                 - {tool: Drain, not: {command: '\b(pytest|jest|vitest|(go|cargo|npm|pnpm|yarn|bun|turbo run) test)\b'}}
         # A claim that names no check, or the type checker.
-        - reply:
-            in: prose
-            matches:
-              - '(?i)\b(all( the| CI| pre-\w+| two| three| four)? checks|CI checks|type[- ]?check(s|er|ing)?)( (is|are|now|still|all|c[oa]mes? back))* (pass(es|ed|ing)?|green|clean)( ?([^\w\s…]|$)| (now|again|with|and)\b)'
-              - '(?i)\beverything( (is|now|still))* (green|pass(es|ed|ing))( now| again)?([.!,]|$)|^\W*all (green|passing)\b'
-              - '\b\d+/\d+ ([Pp]ass(ed|ing)?|green)\b'
-            except: *no-claim
+        - claims: checks
           not:
             history:
               since: edit

@@ -58,7 +58,7 @@ func Rebuild(s *event.Sketch, root, home string) *event.Event {
 	return &p.Event
 }
 
-// Outline is Rebuild for a caller that will use neither Raw, Field, Duration
+// Outline is Rebuild for a caller that will use neither Raw, Field
 // nor WithInput. For most tool calls it writes no payload, which is most of the work.
 func Outline(s *event.Sketch, root, home string) *event.Event {
 	isCall := s.Event == event.PreToolUse || s.Event == event.PostToolUse
@@ -69,6 +69,7 @@ func Outline(s *event.Sketch, root, home string) *event.Event {
 	p := &payload{}
 	p.Name = s.Event
 	p.Home = home
+	p.Took = s.Duration
 	p.Response = gjson.Parse(s.Response)
 	p.Event = event.Event{
 		Session: s.Session, PromptID: s.PromptID, Agent: s.Agent, AgentType: s.AgentType,

@@ -23,6 +23,7 @@ import (
 // Payload is an event that is being described. A host embeds it, and adds what
 // is its own to make an event.Details.
 type Payload struct {
+	Took  time.Duration // of a call that was rebuilt with no Raw
 	Event event.Event
 	Home  string // what ~ stands for
 	Body  string // the JSON, without a byte-order mark
@@ -143,7 +144,7 @@ func Trim(s string) string {
 
 // Duration implements event.Details.
 func (p *Payload) Duration() time.Duration {
-	return time.Duration(p.Get("duration_ms").Int()) * time.Millisecond
+	return p.Took + time.Duration(p.Get("duration_ms").Int())*time.Millisecond
 }
 
 // Strings returns every string in a JSON value, one a line, but those below the named members.

@@ -139,7 +139,7 @@ func (ev *evaluation) history(c *rule.Cond, _ *command.Command) Truth {
 // so that one which is seldom asked does not then have the whole session to judge.
 func (s *Situation) Summarize(set *rule.Set) {
 	for _, cond := range set.Histories() {
-		if cond.Last == 0 {
+		if cond.Op == rule.History && cond.Last == 0 {
 			s.Probe(cond)
 		}
 	}

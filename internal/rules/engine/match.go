@@ -142,7 +142,7 @@ func (ev *evaluation) miss() (event.Outcome, string) {
 	case ev.last == nil:
 	case !ev.lacking:
 		return event.NoMatch, "not " + ev.decider()
-	case ev.last.Op == rule.History:
+	case ev.last.ReadsHistory():
 		return event.NoEvidence, ev.decider()
 	case ev.last.Op == rule.Reply && strings.TrimSpace(ev.Event.Reply) == "",
 		ev.last.Op == rule.Prompt && strings.TrimSpace(ev.Event.Prompt) == "":

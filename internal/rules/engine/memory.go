@@ -32,9 +32,10 @@ type Entry struct {
 	Others  []string // the other files that it changed
 	Cwd     string
 	Failed  bool
-	Pending bool        // it ran on in the background, so how it ended is not known
-	Edited  bool        // the host saw the command change files
-	Said    runner.Said // by the command's output
+	Pending bool          // it ran on in the background, so how it ended is not known
+	Edited  bool          // the host saw the command change files
+	Said    runner.Said   // by the command's output
+	Took    time.Duration // by a command that may be a check; 0 if the host does not say
 
 	Offset int64          // its place in the history, above 0; set by History
 	judged *[]judgedEntry // set in a Scratch

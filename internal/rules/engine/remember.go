@@ -73,6 +73,7 @@ func (s *Situation) entry() (entry Entry, ok bool) {
 	}
 	if runner.Suspected(e.Command) {
 		entry.Said = runner.Read(e.Output())
+		entry.Took = e.Duration()
 	}
 	return entry, true
 }

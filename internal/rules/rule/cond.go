@@ -40,6 +40,9 @@ const (
 	Reveals     Op = "reveals"
 	Overwrites  Op = "overwrites"
 	FirstWrites Op = "first_writes"
+
+	TestsRed Op = "tests_red"
+	Reruns   Op = "reruns"
 )
 
 // String returns the outer key, by which the trace names the condition.
@@ -53,6 +56,9 @@ func (op Op) Leaf() string { return string(op[strings.IndexByte(string(op), '.')
 
 // Combines reports whether the condition only joins or negates others.
 func (op Op) Combines() bool { return op == All || op == Any || op == Not }
+
+// ReadsHistory reports whether the condition is about the agent's past calls.
+func (c *Cond) ReadsHistory() bool { return c.Op == History || c.Op == TestsRed || c.Op == Reruns }
 
 // Cond is a node in a tree of conditions. Its Op says which fields count.
 // Words and Regex are alternatives: one match is enough.
@@ -75,7 +81,7 @@ type Detail struct {
 	Lines  bool            // judge line by line, as Except does too
 	Prose  bool            // judge sentence by sentence, without code and quotations
 
-	Age time.Duration // the file changed at most this long ago
+	Age time.Duration // the file changed at most this long ago, or the check took at least this long
 
 	Since   Since
 	Last    int // look at only so many entries; 0 is all

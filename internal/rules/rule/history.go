@@ -1,6 +1,6 @@
 package rule
 
-// Histories returns the History conditions of the rules that are on, whatever
+// Histories returns the conditions on the history of the rules that are on, whatever
 // events the set was decoded for.
 func (s *Set) Histories() (conds []*Cond) {
 	if s.whole != "" {
@@ -25,7 +25,7 @@ func (c *Cond) addHistories(conds []*Cond) []*Cond {
 	if c.Op == Folded && c.Words == nil {
 		c.Unfold()
 	}
-	if c.Op == History {
+	if c.ReadsHistory() {
 		return append(conds, c)
 	}
 	for i := range c.Sub {

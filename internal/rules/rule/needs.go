@@ -33,7 +33,7 @@ func (t *Trigger) needs(canRefuse bool) Events {
 	if l := t.Limits; l != nil && (l.Once == PerContext || l.CountPer == PerContext) {
 		events |= named(event.SessionStart)
 	}
-	if t.Limits != nil || t.Find(func(c *Cond) bool { return c.Op == History }) != nil {
+	if t.Limits != nil || t.Find((*Cond).ReadsHistory) != nil {
 		events |= history
 	}
 	return events

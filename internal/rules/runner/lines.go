@@ -53,6 +53,7 @@ var phrases = [...]phrase{
 	{"PASS ", "", TestsPassed, never},
 	{"● ", "", 0, anywhere},
 	{"(fail) ", "", TestsFailed, never},
+	{"Failed: ", "#test", TestsFailed, never},
 	{"No tests found", "", NoTests, never},
 	{"No test files found", "", NoTests, never},
 	{"Error: no test specified", "", NoTests, never},

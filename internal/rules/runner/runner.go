@@ -64,6 +64,28 @@ func Suspected(command string) bool {
 	return false
 }
 
+// NamesTests reports whether a command has a word for tests, or the name of a test runner.
+func NamesTests(command string) bool {
+	return hasWord(command, "test", "tests", "spec", "e2e", "pytest", "unittest", "tox", "nox",
+		"jest", "vitest", "mocha", "playwright", "cypress", "rspec", "phpunit", "nextest",
+		"gotestsum", "ctest", "bats", "ci", "verify")
+}
+
+// NamesCheck is NamesTests for builds, linters and type checkers too.
+func NamesCheck(command string) bool {
+	return NamesTests(command) || hasWord(command, "build", "check", "typecheck", "tsc", "mypy",
+		"pyright", "lint", "eslint", "clippy", "vet", "make", "mvn", "gradlew")
+}
+
+func hasWord(command string, words ...string) bool {
+	for word := range strings.FieldsFuncSeq(command, func(r rune) bool { return !isLetter(r) && !isDigit(r) }) {
+		if slices.Contains(words, word) {
+			return true
+		}
+	}
+	return false
+}
+
 var runnerWords = [...]string{
 	"run", "ci", "verify", "validate", "compile", "coverage", "quality", "sh", "bash",
 	"commit", "push", // git's hooks
@@ -85,8 +107,13 @@ func Read(output string) Said {
 	output = Plain(output)
 	possible := possiblePhrases(output)
 	var said Said
+	previous := ""
 	for line := range strings.Lines(output) {
 		line = unlabelled(line)
+		if countsStrayErrors(previous, line) {
+			said |= TestsFailed
+		}
+		previous = line
 		if found := possible.read(line); found != 0 {
 			said |= found
 		} else {

@@ -85,6 +85,17 @@ func readTally(line string) Said {
 	return 0
 }
 
+// countsStrayErrors reports whether a line of a test runner's summary counts errors outside
+// any test: Bun's "1 error" below "0 fail", or Vitest's "Errors  1 error" below "Tests".
+func countsStrayErrors(previous, line string) bool {
+	inSummary := strings.HasSuffix(previous, " fail") || strings.HasPrefix(previous, "Tests  ")
+	if !inSummary {
+		return false
+	}
+	count, what, _ := strings.Cut(strings.TrimPrefix(line, "Errors  "), " ")
+	return count != "0" && strings.TrimFunc(count, isDigit) == "" && nounOf(what) == faults
+}
+
 // endsInSeconds tells pytest's "1 error in 0.2s" from a compiler's "Found 1 error in 2 files".
 func endsInSeconds(line string) bool {
 	line, seconds := strings.CutSuffix(strings.Trim(line, "= "), "s")

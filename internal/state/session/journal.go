@@ -75,6 +75,9 @@ func encode(entry engine.Entry) []byte {
 	line.Text("others", strings.Join(entry.Others, "\x00"))
 	line.Text("cwd", entry.Cwd)
 	line.Text("said", entry.Said.String())
+	if entry.Took >= time.Second {
+		line.Int("ms", entry.Took.Milliseconds())
+	}
 	line.Flag("failed", entry.Failed)
 	line.Flag("pending", entry.Pending)
 	line.Flag("edited", entry.Edited)
@@ -96,6 +99,7 @@ func decode(line string) (entry engine.Entry, ok bool) {
 		Others:  slices.Collect(strings.FieldsFuncSeq(get("others").Str, isNul)),
 		Cwd:     get("cwd").Str,
 		Said:    runner.Parse(strings.Fields(get("said").Str)...),
+		Took:    time.Duration(get("ms").Int()) * time.Millisecond,
 		Failed:  get("failed").Bool(),
 		Pending: get("pending").Bool(),
 		Edited:  get("edited").Bool(),

@@ -148,7 +148,7 @@ func (r *replayer) qualify(out *Rule, judged *subject, unknown int) {
 			"Transcripts do not record "+strings.Join(unseen, " or ")+
 				", so the figures leave those events out.")
 	}
-	if r.draining && judged.Find(func(c *rule.Cond) bool { return c.Op == rule.History }) != nil {
+	if r.draining && judged.Find((*rule.Cond).ReadsHistory) != nil {
 		out.Notes = append(out.Notes,
 			"No drain is run, so history lacks the entries that green drains would have added.")
 	}
