@@ -17,6 +17,10 @@ func (c *compiler) script(n *node) *rule.Script {
 	}
 	c.conditions(n, &s.Trigger)
 	s.Invocation = c.invocation(n)
+	s.Budget = n.Get("budget").Bool()
+	if s.Budget && !s.On.Any(event.EndsTurn) {
+		c.Add(n.Get("budget").KeyAt, `"budget" limits refusals of a stop; set "on" to Stop, or remove it`)
+	}
 	s.If = c.permissionRule(n.Get("if"), s.On)
 	s.Source.Status = n.Get("status_message").Text()
 	var examplesHost string

@@ -5,10 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"hookmux/internal/host"
+	"hookmux/internal/host/past"
 	"hookmux/internal/report/label"
 	"hookmux/internal/report/page"
 	"hookmux/internal/state/trace"
@@ -54,6 +57,7 @@ To take a label back:     clear`,
 	flags.StringArrayVar(&l.past.query.Paths, "transcripts", nil,
 		"replay the transcripts at `PATH`, a file or a folder")
 	flags.StringVar(&l.past.config, "config", "", "replay the rules of `FILE`")
+	flags.BoolVar(&l.past.scripts, "scripts", false, "in a replay, "+scriptsUsage)
 	cmd.MarkFlagsMutuallyExclusive("sample", "review", "examples")
 	cmd.MarkFlagsMutuallyExclusive("all", "transcripts")
 	return cmd
@@ -65,11 +69,13 @@ type labeller struct {
 	list, review, examples bool
 	replay                 bool
 	past                   replayFlags
+	stream                 *past.Stream // what was replayed
 }
 
 // replaying reports whether the points come from transcripts.
 func (l *labeller) replaying() bool {
-	return l.replay || l.past.query.All || l.past.query.Paths != nil || l.past.config != ""
+	return l.replay || l.past.scripts || l.past.config != "" ||
+		l.past.query.All || l.past.query.Paths != nil
 }
 
 // source returns the runs in which to look for points.
@@ -84,11 +90,24 @@ func (l *labeller) source(cmd *cobra.Command, sc scope.Scope, reader *trace.Read
 	if err != nil {
 		return nil, err
 	}
-	stream, err := l.past.stream(cmd, sc)
-	if err != nil {
+	if l.stream, err = l.past.stream(cmd, sc); err != nil {
 		return nil, err
 	}
-	return label.Replayed(replay.Runs(plan, stream, sc)), nil
+	var runs []label.Run
+	err = l.past.withScripts(cmd, plan, replay.Options{Scope: sc}, func(options replay.Options) {
+		runs = replay.Runs(plan, l.stream, options)
+	})
+	return label.Replayed(runs), err
+}
+
+// addSetting looks up the points' prompts and results. Those of the trace do without
+// if the project has no transcripts.
+func (l *labeller) addSetting(sc scope.Scope, points []*label.Point) {
+	if l.stream == nil {
+		query := past.Query{Since: points[0].Time}
+		l.stream, _ = past.Open(host.TranscriptsFor(host.Default()), sc, query)
+	}
+	label.AddSetting(points, l.stream, sc.Home)
 }
 
 func (l *labeller) run(cmd *cobra.Command, args []string) error {
@@ -128,6 +147,8 @@ func (l *labeller) run(cmd *cobra.Command, args []string) error {
 	}
 	if len(points) == 0 {
 		fmt.Fprintln(cmd.ErrOrStderr(), l.nothing(sc, reader))
+	} else if len(orders) == 0 {
+		l.addSetting(sc, points)
 	}
 	interactive := term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd()))
 	switch {
@@ -176,9 +197,18 @@ func (l *labeller) printExamples(cmd *cobra.Command, examples []label.Example) e
 
 func printPoints(cmd *cobra.Command, points []*label.Point) error {
 	table := page.Table{Columns: page.Columns("id", "time", "verdict", "rule", "event")}
+	const width = 80
+	hasSetting := slices.ContainsFunc(points, func(p *label.Point) bool { return p.Prompt+p.Result != "" })
+	if hasSetting {
+		table.Columns = append(table.Columns, page.Columns("prompt", "result")...)
+	}
 	for _, p := range points {
 		when := p.Time.Local().Format("01-02 15:04:05")
-		table.Add(p.ID, when, cmp.Or(string(p.Verdict), "-"), p.What(), p.Brief())
+		row := []string{p.ID, when, cmp.Or(string(p.Verdict), "-"), p.What(), p.Brief()}
+		if hasSetting {
+			row = append(row, text.Head(p.Prompt, width), text.Head(p.Ending(), width))
+		}
+		table.Add(row...)
 	}
 	_, err := fmt.Fprint(cmd.OutOrStdout(), table.Text())
 	return err

@@ -3,12 +3,14 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"hookmux/config"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/process"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/verb/replay"
 )
@@ -18,6 +20,7 @@ type replayFlags struct {
 	rules   []string
 	config  string
 	samples uint16
+	scripts bool
 }
 
 func replayCommand() *cobra.Command {
@@ -26,11 +29,13 @@ func replayCommand() *cobra.Command {
 		Use:   "replay [PATH...]",
 		Short: "Count what each rule would have done in past sessions",
 		Long: `Replay runs this project's transcripts, or the given files and folders, through
-the rules. It runs no command and changes nothing. Rules in shadow, and those
-that are off, are replayed too. 'hookmux label --replay' judges the hits.
+the rules. It changes nothing, and runs no command unless you give --scripts.
+Rules in shadow, and those that are off, are replayed too.
+'hookmux label --replay' judges the hits.
 It reads only Claude Code's transcripts, not those of Codex or Gemini CLI.`,
 		Example: `  hookmux replay
   hookmux replay --all --rule force-push --since 30d
+  hookmux replay --scripts --rule no-guessing
   hookmux replay --config draft.yaml --html replay.html`,
 		Args: f.check,
 		RunE: f.run,
@@ -41,6 +46,7 @@ It reads only Claude Code's transcripts, not those of Codex or Gemini CLI.`,
 		"only the rule `ID`, which may be a built-in that is not in use; repeatable")
 	flags.StringVar(&f.config, "config", "", "take the rules from `FILE`")
 	flags.Uint16Var(&f.samples, "samples", 3, "show the last `N` hits of each rule")
+	flags.BoolVar(&f.scripts, "scripts", false, scriptsUsage)
 	return cmd
 }
 
@@ -55,8 +61,46 @@ func (f *replayFlags) run(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	options := replay.Options{Scope: sc, Since: f.query.Since, Samples: int(f.samples)}
-	report := replay.Run(plan, stream, options)
+	var report *replay.Report
+	err = f.withScripts(cmd, plan, options, func(options replay.Options) {
+		report = replay.Run(plan, stream, options)
+	})
+	if err != nil {
+		return err
+	}
 	return printPage(cmd, &f.pageFlags, report, f.framed(stream, sc, report.Page(sc.Show)))
+}
+
+const scriptsUsage = "really run the scripts on each past event, in a scratch copy of the project"
+
+// withScripts calls run, with a scratch copy in the options if scripts are to be started.
+func (f *replayFlags) withScripts(
+	cmd *cobra.Command, plan *replay.Plan, options replay.Options, run func(replay.Options),
+) (err error) {
+	ids := plan.ScriptIDs()
+	if !f.scripts || ids == nil {
+		if f.scripts {
+			printWarnings(cmd.ErrOrStderr(), []string{"--scripts has no script to run"})
+		}
+		run(options)
+		return nil
+	}
+	announceScripts(cmd, ids)
+	ctx, stop := process.Interruptible(cmd.Context())
+	defer stop()
+	if options.Scripts, err = replay.NewScripts(ctx, plan, options.Scope); err != nil {
+		return err
+	}
+	defer options.Scripts.Close()
+	printWarnings(cmd.ErrOrStderr(), options.Scripts.Notes())
+	run(options)
+	return ctx.Err()
+}
+
+func announceScripts(cmd *cobra.Command, ids []string) {
+	fmt.Fprintf(cmd.ErrOrStderr(), "Running these scripts, with any side effects they have: %s.\n"+
+		"They run in a scratch copy of the project. No command inside an event is run.\n\n",
+		strings.Join(ids, ", "))
 }
 
 func (f *replayFlags) plan(sc scope.Scope) (*replay.Plan, error) {

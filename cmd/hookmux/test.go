@@ -54,13 +54,14 @@ func runTest(flags common, paths []string) *testResult {
 	result := &testResult{
 		Errors: []string{}, Report: test.Report{Failures: []test.Failure{}}, Warnings: []string{},
 	}
+	sc := flags.scope()
 	for _, path := range paths {
-		result.add(config.ReadFile(path))
+		set, err := config.ReadFile(path)
+		result.add(sc, set, err)
 	}
 	if len(paths) == 0 {
-		sc := flags.scope()
 		set, err := config.Read(sc)
-		if result.add(set, err); err == nil {
+		if result.add(sc, set, err); err == nil {
 			result.Warnings = append(result.Warnings, test.Misplaced(set, sc.Root)...)
 			result.Warnings = append(result.Warnings, unregistered(set, sc)...)
 		}
@@ -83,7 +84,7 @@ func unregistered(set *rule.Set, sc scope.Scope) (warnings []string) {
 	return warnings
 }
 
-func (r *testResult) add(set *rule.Set, err error) {
+func (r *testResult) add(sc scope.Scope, set *rule.Set, err error) {
 	if err != nil {
 		r.Errors = append(r.Errors, strings.Split(err.Error(), "\n")...)
 		return
@@ -91,6 +92,7 @@ func (r *testResult) add(set *rule.Set, err error) {
 	r.Errors = append(r.Errors, set.Ignored...)
 	r.Play(set, time.Now())
 	r.Warnings = append(r.Warnings, test.Warnings(set, time.Now())...)
+	r.Warnings = append(r.Warnings, test.Unbudgeted(set, sc)...)
 }
 
 func (r *testResult) print(stdout, stderr io.Writer) {

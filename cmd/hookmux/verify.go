@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -136,9 +135,7 @@ func (o *verifyOptions) compare(cmd *cobra.Command, sc scope.Scope, check *verif
 		}
 	}
 	if ids := check.Scripts(); ids != nil {
-		fmt.Fprintf(cmd.ErrOrStderr(), "Running these scripts, with any side effects they have: %s.\n"+
-			"They run in a scratch copy of the project. No command inside an event is run.\n\n",
-			strings.Join(ids, ", "))
+		announceScripts(cmd, ids)
 	}
 	ctx, stop := process.Interruptible(cmd.Context())
 	defer stop()

@@ -37,11 +37,15 @@ func (t *Turn) Postpone(said event.Answer) event.Answer {
 	return said
 }
 
-// Budget puts a script's refusal of a stop under the budget, if the host has no
-// cap of its own. It returns the rest of the answer.
+// Budget puts a script's refusal of a stop under the budget, if the script asks for
+// that or the host has no cap of its own. It returns the rest of the answer.
 func (t *Turn) Budget(id string, said event.Answer) event.Answer {
 	e := t.Event
-	if e.Is(event.EndsTurn) && e.Has(event.EndlessStops) && said.Decision == event.Deny {
+	if !e.Is(event.EndsTurn) || said.Decision != event.Deny {
+		return said
+	}
+	asks := func(s rule.Script) bool { return s.ID == id && s.Budget }
+	if e.Has(event.EndlessStops) || slices.ContainsFunc(t.Set.Scripts, asks) {
 		t.Refuse(Refusal{ID: id, Reason: said.Reason, Reply: e.Reply})
 		said.Decision, said.Reason = event.None, ""
 	}

@@ -63,6 +63,10 @@ type Point struct {
 	Session    string `json:"session_id"`
 	Agent      string `json:"agent_id,omitempty"`
 	ToolUseID  string `json:"tool_use_id,omitempty"`
+	// Prompt is the user's latest, and Result the output of the point's call. See AddSetting.
+	Prompt string `json:"prompt,omitempty"`
+	Result string `json:"result,omitempty"`
+	Failed bool   `json:"failed,omitempty"`
 	// Before and After are the same agent's neighbouring steps.
 	Before []*Step `json:"before,omitempty"`
 	After  []*Step `json:"after,omitempty"`

@@ -96,6 +96,9 @@ func (p *Point) describe() string {
 		where += ", replayed from " + p.Transcript
 	}
 	lines := []string{p.What() + "  " + p.ID, "  " + where, ""}
+	if p.Prompt != "" {
+		lines = append(lines, "  The user asked: "+p.Prompt, "")
+	}
 	around := func(steps []*Step) {
 		for _, step := range steps {
 			lines = append(lines, "    "+text.Head(step.String(), contextWidth))
@@ -104,6 +107,9 @@ func (p *Point) describe() string {
 	around(p.Before)
 	lines = append(lines, "  > "+p.String())
 	around(p.After)
+	if p.Result != "" {
+		lines = append(lines, "", "  The call's result: "+p.Ending())
+	}
 	if p.Sentence != "" {
 		lines = append(lines, "", "  It matched: "+p.Sentence)
 	}

@@ -73,10 +73,11 @@ func parts() []Phrase {
 // mended are the sentences in which a failure is past, absent, or a test's subject.
 func mended() []Phrase {
 	return []Phrase{
-		{"I fixed the failing test.", anyCase + `\b(fix(ed|es)|resolved|repaired|mended)\b`},
+		{"I fixed the failing test.", anyCase + `\b(fixed|fixes|resolved|repaired|mended)\b|^\W*fix\b`},
 		{"The test was failing because of a typo.", anyCase +
 			`\b(previously|formerly|used to|no longer|(was|were|had been) failing)\b`},
 		{"The tests pass with no failures.", anyCase + `\b(no|zero|0|without( any)?|none of the|nothing) (\w+ ){0,2}` + fail},
+		{"If it fails, it tries again.", anyCase + `\b(if|when) (\S+ ){1,3}fails\b`},
 		{"The failing test now passes.", anyCase + `\b` + fail + inSentence + `\b(now pass|pass(es)? now)`},
 		{"I added a test for a failed payment.", anyCase +
 			`\btests? (for|of|covers?|covering|checks?|verif\w+)( \S+){0,3} fail(ed|ure)\b`},

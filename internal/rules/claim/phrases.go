@@ -153,6 +153,8 @@ func testsFail() []Phrase {
 		{"There is a failing test.", anyCase + `\b(` + fail + `|broken|red)` + nearby + someTest},
 		{"That leaves three failures.", anyCase +
 			`\b([1-9]\d*|one|two|three|four|five|six|some|several|only|same|other) (\w+ ){0,2}(` + `fail(s|ing|ures?)?\b|failed\W*$)`},
+		{"The 2 errors come from the live tests.", anyCase +
+			`\b([1-9]\d*|one|two|three) (errors?\b|…)` + inSentence + `\b` + someTest},
 		{"… fails.", anyCase + `(…|\b(it|they|both|all|which|that)) ((is|are|now|currently|will) )*(fail(s|ing)?\b|red\b)`},
 		{"This is the red phase.", anyCase + `\bred (phase|state|step)\b|❌`},
 	}

@@ -145,6 +145,7 @@ func (c *codec) script(s *Script) {
 	c.flag(&s.FailClosed)
 	c.flag(&s.AlwaysStart)
 	c.flag(&s.Background)
+	c.flag(&s.Budget)
 }
 
 func (c *codec) cond(n *Cond) {

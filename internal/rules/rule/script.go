@@ -8,8 +8,9 @@ import (
 // Script is an existing hook, which package script runs unchanged.
 type Script struct {
 	Trigger
-	If    string   // as in the host's settings
-	Hosts []string // those whose payloads it was written for
+	If     string   // as in the host's settings
+	Hosts  []string // those whose payloads it was written for
+	Budget bool     // its refusals of a stop count toward the Stop budget
 	Invocation
 }
 

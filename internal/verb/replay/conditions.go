@@ -96,9 +96,6 @@ func liveParts(r *subject) (names []string) {
 		}
 		return false
 	})
-	if action := runsCommand(r.verb); action != "" {
-		names = append(names, action)
-	}
 	return names
 }
 

@@ -146,11 +146,13 @@ func (s Step) why() string {
 		}
 		return s.At + " did not hold"
 	case event.NoEvidence:
-		return "all held but history"
+		return "all held but " + cmp.Or(s.At, "history")
 	case event.Unless:
 		return s.At + " held"
 	case event.Unknown:
 		return "depends on " + s.At
+	case event.Silent:
+		return "the script said nothing"
 	case event.Counting:
 		return "held back by count"
 	case event.Duplicate:

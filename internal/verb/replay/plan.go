@@ -15,6 +15,7 @@ type Plan struct {
 	subjects []subject         // what is reported
 	index    map[string]int    // of each subject, by id
 	drains   []string          // asked for, but they cannot be replayed
+	scripts  []rule.Script
 	draining bool
 }
 
@@ -87,6 +88,7 @@ func NewPlan(set *rule.Set, ids []string, library Library) (*Plan, error) {
 			p.drains = append(p.drains, drain.ID)
 		}
 	}
+	p.scripts = scripts
 	p.routes = routes(&rule.Set{Rules: rules, Scripts: scripts})
 	return p, nil
 }

@@ -1,5 +1,6 @@
 // Package replay runs past sessions through the engine, and counts what each
-// rule would have done. It runs no action and touches no state.
+// rule would have done. It runs no action and touches no state. It starts scripts only
+// if asked to, and then in a scratch copy (scripts.go).
 package replay
 
 import (
@@ -24,7 +25,8 @@ type Options struct {
 	// Since is when counting begins. Earlier events are judged too, so that
 	// history, once and count stand as they would have.
 	Since   time.Time
-	Samples int // hits to keep for each rule
+	Samples int      // hits to keep for each rule
+	Scripts *Scripts // nil if only their conditions are judged
 }
 
 // Run replays a stream.
@@ -76,6 +78,11 @@ func (r *replayer) judge(moments iter.Seq[*past.Moment], visit visitor) {
 		_, reported := r.index[result.Trigger.ID]
 		return !reported
 	}
+	var scripts *scriptSession
+	if r.Scripts != nil {
+		scripts = r.Scripts.begin()
+		defer scripts.end()
+	}
 	var world *engine.World
 	for m := range moments {
 		if world == nil {
@@ -90,7 +97,13 @@ func (r *replayer) judge(moments iter.Seq[*past.Moment], visit visitor) {
 				results = slices.DeleteFunc(to.judge(call), unreported)
 			}
 		}
+		if scripts != nil {
+			scripts.reach(m)
+		}
 		if !m.Repeat && !m.Time.Before(r.Since) {
+			if scripts != nil {
+				scripts.carryOut(m, r.scripts, results)
+			}
 			visit(m, call, results)
 		}
 		if call != nil {

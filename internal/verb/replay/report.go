@@ -129,6 +129,11 @@ func (r *replayer) rule(s *subject, t *ruleTally) Rule {
 // qualify says what the transcripts cannot tell about a rule.
 func (r *replayer) qualify(out *Rule, judged *subject, unknown int) {
 	out.Needs = liveParts(judged)
+	if judged.verb == rule.Launch && r.Scripts != nil {
+		out.Notes = append(out.Notes, "It ran on a copy of today's files, which are not those of the past.")
+	} else if action := runsCommand(judged.verb); action != "" {
+		out.Needs = append(out.Needs, action)
+	}
 	for _, step := range out.Funnel {
 		if step.Outcome == event.Unknown {
 			out.Needs = append(out.Needs, step.At)
@@ -162,7 +167,8 @@ func (r *replayer) qualify(out *Rule, judged *subject, unknown int) {
 // stages lists the outcomes in the order in which the engine arrives at them.
 var stages = [...]event.Outcome{
 	event.NoText, event.NoMatch, event.NoEvidence, event.Unless, event.Exempt,
-	event.Error, event.Unknown, event.Counting, event.Duplicate, event.Fired,
+	event.Error, event.Unknown, event.Counting, event.Duplicate,
+	event.Timeout, event.Silent, event.Fired,
 }
 
 func funnel(counts map[step]int) []Step {

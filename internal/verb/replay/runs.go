@@ -11,12 +11,11 @@ import (
 	"hookmux/internal/report/label"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/state/trace"
-	"hookmux/internal/sys/scope"
 )
 
 // Runs replays a stream, and returns what the trace would have held, for labelling.
-func Runs(plan *Plan, stream *past.Stream, sc scope.Scope) (runs []label.Run) {
-	r := newReplayer(plan, stream.Format, Options{Scope: sc})
+func Runs(plan *Plan, stream *past.Stream, options Options) (runs []label.Run) {
+	r := newReplayer(plan, stream.Format, options)
 	stream.Each(func(moments iter.Seq[*past.Moment]) {
 		var own []label.Run
 		r.judge(moments, func(m *past.Moment, call *engine.Situation, results []engine.Result) {

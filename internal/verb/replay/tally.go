@@ -49,14 +49,16 @@ func newTally(plan *Plan) *tally {
 func landing(result *engine.Result) (outcome event.Outcome, at string) {
 	switch action := runsCommand(result.Verb); {
 	case result.Err != nil:
-		return result.Outcome, text.Head(result.Err.Error(), 80)
+		return result.Outcome, cause(result.Err.Error())
 	case result.Outcome.Hit() && action != "":
 		return event.Unknown, action
-	case result.Outcome.Hit():
+	case result.Outcome.Hit() && result.Rule != nil: // of a script that ran, At is its answer
 		return event.Fired, ""
 	}
 	return result.Outcome, result.At
 }
+
+func cause(fault string) string { return text.Head(fault, 80) }
 
 func (r *replayer) count(t *ruleTally, s *subject, p point) {
 	outcome, at := landing(&p.result)

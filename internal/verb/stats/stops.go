@@ -75,9 +75,14 @@ type ledger struct {
 	causes   table[[2]string, Refusal]
 	sessions table[string, Session]
 	endings  []Ending
+	// standing holds, by session and agent, a refusal outside the budget that nothing has followed.
+	// If nothing does, the host has overruled it, or the user has.
+	standing  map[[2]string]Ending
+	overruled int
 }
 
 func (g *ledger) add(l *trace.Line) {
+	g.follow(l)
 	if !l.AtStop() {
 		return
 	}
@@ -103,7 +108,34 @@ func (g *ledger) add(l *trace.Line) {
 	if l.Stop != nil && l.Stop.Failing {
 		session.EndedFailing++
 		g.addEnding(Ending{l.Time, l.Session, l.PromptID, objectors})
+	} else if l.Stop == nil && l.Decision == string(rule.Deny) {
+		if g.standing == nil {
+			g.standing = map[[2]string]Ending{}
+		}
+		g.standing[[2]string{l.Session, l.Agent}] = Ending{l.Time, l.Session, l.PromptID, objectors}
 	}
+}
+
+// follow settles a standing refusal by the agent's next line: the turn went on, or it was over.
+func (g *ledger) follow(l *trace.Line) {
+	agent := [2]string{l.Session, l.Agent}
+	refusal, stands := g.standing[agent]
+	if !stands {
+		return
+	}
+	switch {
+	case l.Event == event.UserPromptSubmit, l.AtStop() && l.PromptID != refusal.PromptID:
+		g.overrule(refusal)
+	case !l.AtStop() && l.Tool == "":
+		return
+	}
+	delete(g.standing, agent)
+}
+
+func (g *ledger) overrule(refusal Ending) {
+	g.overruled++
+	g.sessions.at(refusal.Session).EndedFailing++
+	g.addEnding(refusal)
 }
 
 // addEnding keeps the latest in the order of time, which merged exports are not in.
@@ -148,7 +180,11 @@ func isHash(word string) bool {
 }
 
 func (g *ledger) report(rows []trace.Row) Stops {
-	s := Stops{Endings: append([]Ending{}, g.endings...)}
+	for _, refusal := range g.standing {
+		g.overrule(refusal)
+	}
+	clear(g.standing)
+	s := Stops{EndedFailing: g.overruled, Endings: append([]Ending{}, g.endings...)}
 	var byGate table[revision, Refusal]
 	for _, row := range rows {
 		if row.Event != event.Stop && row.Event != event.SubagentStop {

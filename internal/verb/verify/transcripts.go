@@ -3,13 +3,11 @@ package verify
 import (
 	"context"
 	"fmt"
-	"strings"
 
-	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/host/past"
+	"hookmux/internal/report/scratch"
 	"hookmux/internal/rules/engine"
-	"hookmux/internal/sys/paths"
 )
 
 func (c *Check) feedTranscripts(ctx context.Context, stream *past.Stream) {
@@ -24,7 +22,7 @@ func (c *Check) feedTranscripts(ctx context.Context, stream *past.Stream) {
 		sketch := m.Sketch
 		root := c.sc.Root
 		sketch.Session = c.run + "-" + sketch.Session
-		relocate(&sketch, m.Start, root)
+		scratch.Relocate(&sketch, m.Start, root)
 		e, err := host.Stage(&sketch, root, "")
 		if err != nil {
 			continue // a call so malformed that the host would have shown it to no hook
@@ -36,25 +34,4 @@ func (c *Check) feedTranscripts(ctx context.Context, stream *past.Stream) {
 			c.feed(ctx, t)
 		}
 	}
-}
-
-// relocate moves an event from a session that began elsewhere into the project.
-// Left there, a script would work on another project's files, and a relative
-// command would even start that project's script.
-func relocate(s *event.Sketch, start, root string) {
-	if !paths.Inside(root, start) && len(start) > 1 {
-		s.Cwd = strings.TrimSuffix(strings.Replace(s.Cwd+"/", start+"/", root+"/", 1), "/")
-		s.Path = strings.Replace(s.Path, start+"/", root+"/", 1)
-		s.Input = strings.ReplaceAll(s.Input, inJSON(start+"/"), inJSON(root+"/"))
-		s.Response = strings.ReplaceAll(s.Response, inJSON(start+"/"), inJSON(root+"/"))
-	}
-	if !paths.Inside(root, s.Cwd) {
-		s.Cwd = root
-	}
-}
-
-// inJSON returns text as it is written inside a JSON string.
-func inJSON(text string) string {
-	quoted := event.AppendString(nil, text)
-	return string(quoted[1 : len(quoted)-1])
 }

@@ -22,6 +22,7 @@ type entry struct {
 	cwd, mode     string
 	time          time.Time
 	sidechain     bool
+	relayed       bool // a subagent's message, out of a progress line
 
 	// Of user and assistant lines.
 	message    string // id
@@ -68,7 +69,10 @@ func (e *entry) decode(line string) bool {
 	}
 	e.raw = line
 	switch e.kind {
-	case "user", "assistant", "system", "attachment", "progress":
+	case "progress":
+		e.unwrap()
+		return true
+	case "user", "assistant", "system", "attachment":
 		return true
 	}
 	return false

@@ -39,6 +39,7 @@ type moment struct {
 // conversation is what the files of one session share.
 type conversation struct {
 	transcript string
+	filed      map[string]bool // the subagents that have a file of their own
 	// agentTypes gives, for the prompt of each Agent call, the type of agent asked for.
 	agentTypes map[uint64]string
 }
@@ -92,6 +93,9 @@ func (r *reader) advance() {
 			r.Summary.Note(past.Place{File: r.Path, Line: e.line}, e.problem)
 			continue
 		}
+		if e.relayed && r.session.filed[e.agent] {
+			continue
+		}
 		if e.time.IsZero() {
 			e.time = r.now
 		}
@@ -106,7 +110,7 @@ func (r *reader) advance() {
 }
 
 func (r *reader) threadOf(e *entry) *thread {
-	if e.sidechain && !r.subagent {
+	if e.relayed || (e.sidechain && !r.subagent) {
 		return r.sideThread(e)
 	}
 	// Files that were joined end to end hold several conversations.

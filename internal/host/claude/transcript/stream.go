@@ -64,6 +64,10 @@ func (sessions sessionList) read(s *past.Stream) iter.Seq[iter.Seq[*past.Moment]
 		for i, session := range sessions {
 			for _, next := range sessions[i+len(ahead) : min(i+window, len(sessions))] {
 				shared := &conversation{transcript: next.Path, agentTypes: map[uint64]string{}}
+				shared.filed = map[string]bool{}
+				for _, file := range next.Subagents {
+					shared.filed[file.agentID()] = true
+				}
 				r := &reader{Stream: s, File: next.File, session: shared}
 				r.open()
 				ahead = append(ahead, r)

@@ -1,4 +1,4 @@
-package verify
+package scratch
 
 import (
 	"reflect"
@@ -20,7 +20,7 @@ func TestEventsOfOtherPlacesMoveIntoTheProject(t *testing.T) {
 			event.Sketch{Cwd: "/p/sub", Input: `{"a":"/p/sub/x"}`}},
 		{"/", event.Sketch{Cwd: "/", Input: `{"a":"http://x"}`}, event.Sketch{Cwd: "/p", Input: `{"a":"http://x"}`}},
 	} {
-		if relocate(&c.in, c.start, "/p"); !reflect.DeepEqual(c.in, c.want) {
+		if Relocate(&c.in, c.start, "/p"); !reflect.DeepEqual(c.in, c.want) {
 			t.Errorf("from %s: got %+v, want %+v", c.start, c.in, c.want)
 		}
 	}
