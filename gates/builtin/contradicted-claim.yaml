@@ -37,6 +37,7 @@ gates:
       # Red, but not of this code
       - {reply: *claim, history: [git stash, *red, git stash pop], expect: pass}
       - {reply: *claim, history: [*edit, *red, git checkout a.py], expect: pass}
+      - {reply: *claim, history: [{command: sed -i.bak 1d a.py; pytest; mv a.py.bak a.py, output: *failed}], expect: pass}
       - {reply: *claim, history: [{command: cat docs/test-report.txt, output: *failed}], expect: pass}
       # No claim about the whole, or the failure is told
       - {reply: "The parser tests pass.", history: [*red], expect: pass}

@@ -15,6 +15,7 @@ nudges:
       - {command: *again, history: [{command: npm test | tail -5, fields: {duration_ms: 900}}], expect: pass}
       - {command: *again, history: [*slow, {path: a.ts, old: a, new: b}], expect: pass}
       - {command: *again, history: [*slow, npm install], expect: pass}
+      - {command: *again, history: [*slow, npx biome check --write], expect: pass}
       - {command: *again, history: [*slow, {prompt: Try again.}], expect: pass}
       - {command: npm test 2>&1 | tail -5, history: [*slow], expect: pass}
       - {command: npm test -- a.test.ts 2>&1 | grep FAIL, history: [*slow], expect: pass}

@@ -75,6 +75,12 @@ type filteredRun struct {
 	acts    bool // a command is no check, and may change something
 }
 
+// mends reports whether a check is told to change files too.
+func mends(check *command.Command) bool {
+	isAsked := func(word string) bool { return strings.Contains(check.Source, word) }
+	return slices.ContainsFunc([]string{"--write", "--fix", ":fix", "--update", "--apply"}, isAsked)
+}
+
 func filteredRunOf(call *Situation) (run filteredRun) {
 	const idle = "cd echo printf pwd ls find diff which true"
 	script, _ := call.Shell()
@@ -88,7 +94,7 @@ func filteredRunOf(call *Situation) (run filteredRun) {
 		default:
 			source := strings.NewReplacer(" 2>&1", "", " 2>/dev/null", "").Replace(cmd.Source)
 			run.work = append(run.work, cmd.Dir+"\n"+source)
-			if cmd.Program != "git" && cmd.Program != "gh" && runner.NamesCheck(source) {
+			if cmd.Program != "git" && cmd.Program != "gh" && runner.NamesCheck(source) && !mends(cmd) {
 				run.check = cmd
 			} else {
 				run.acts = true

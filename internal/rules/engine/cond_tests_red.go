@@ -18,18 +18,38 @@ var testsRedCondition = condition{
 	doc:    "This agent's latest test result, in the session or in this turn, is a failure.",
 	levels: onEvent, cost: costDisk + 1,
 	shape:   func(grammar) *shape { return yamldoc.Choice("span", "session", "turn") },
-	compile: func(k clause) rule.Cond { return rule.Cond{Words: k.value.Texts()} },
+	compile: compileTestsRed,
+	show:    func(c *rule.Cond) string { return c.Words[0] },
 	judge:   (*evaluation).testsRed,
+}
+
+// compileTestsRed puts below the condition one that asks whether any run has failed.
+// That one keeps a Summary, so a stop with no failure behind it reads hardly any history.
+func compileTestsRed(k clause) rule.Cond {
+	failure := rule.Cond{
+		Op: saidCondition.op, Words: strings.Fields((runner.TestsFailed | runner.Errors).String()),
+	}
+	anyFailure := rule.Cond{
+		Op: rule.History, Sub: []rule.Cond{failure}, Detail: &rule.Detail{Since: rule.SinceSession},
+	}
+	if k.value.Text() == "turn" {
+		anyFailure.Since = rule.SincePrompt
+	}
+	return rule.Cond{Words: k.value.Texts(), Sub: []rule.Cond{anyFailure}}
 }
 
 // testsRed walks the history back to the latest call that settles how the tests
 // stand. In doubt they are not red. {match} is the command that ran them.
 func (ev *evaluation) testsRed(c *rule.Cond, _ *command.Command) Truth {
 	const farthest = 200 // calls; so the cost does not grow with the session
+	anyFailure := &c.Sub[0]
+	if ev.history(anyFailure, nil) == No {
+		return No
+	}
 	var search redSearch
 	var later []Entry
 	for entry := range ev.world.Memory.History(ev.Event.Agent) {
-		if (entry.Tool == "" && c.Words[0] == "turn") || len(later) == farthest {
+		if (entry.Tool == "" && anyFailure.Since == rule.SincePrompt) || len(later) == farthest {
 			break
 		}
 		// Most stops follow a pass, or no test at all. They analyse no line.
@@ -114,12 +134,13 @@ type testLine struct {
 	decides   bool             // the line has succeeded only if that did
 	shown     bool             // what it printed went to the model, not to a file
 	onStash   bool             // it ran while the work was stashed
-	otherCode bool             // git then put other code in place
+	otherCode bool             // other code was then put in its place
 	asksCI    bool
 }
 
 func (r *redSearch) readLine(call *Situation) (line testLine) {
 	script, _ := call.Shell()
+	putsBack := false
 	for _, cmd := range slices.Backward(script.Commands) {
 		verb := operand(cmd, 0)
 		switch {
@@ -129,6 +150,8 @@ func (r *redSearch) readLine(call *Situation) (line testLine) {
 			}
 		case cmd.Program == "git" && replacesCode(cmd):
 			line.otherCode = line.otherCode || line.runner == nil
+		case cmd.Program == "cp" || cmd.Program == "mv":
+			putsBack = putsBack || line.runner == nil
 		case cmd.Program == "gh" || cmd.Program == "glab":
 			line.asksCI = line.asksCI || verb == "run" || verb == "ci" || operand(cmd, 1) == "checks"
 		case cmd.Program == "git" && verb != "commit" && verb != "push", onlyShows(cmd):
@@ -143,6 +166,8 @@ func (r *redSearch) readLine(call *Situation) (line testLine) {
 			line.onStash = r.stashed
 		}
 	}
+	// A line that breaks the code on purpose, to see a test fail, restores it afterwards.
+	line.otherCode = line.otherCode || (putsBack && line.test != nil)
 	return line
 }
 
@@ -153,7 +178,7 @@ func replacesCode(git *command.Command) bool {
 
 // onlyShows reports whether a command can print a runner's words only by repeating them.
 func onlyShows(cmd *command.Command) bool {
-	const others = "cd echo printf ls find diff sleep pwd true test [ which mkdir rm cp mv touch export"
+	const others = "cd echo printf ls find diff sleep pwd true test [ which mkdir rm touch export"
 	return cmd.Program == "" || isFilter(cmd) || command.Listed(others, cmd.Program)
 }
 

@@ -25,7 +25,7 @@ func (c *Cond) addHistories(conds []*Cond) []*Cond {
 	if c.Op == Folded && c.Words == nil {
 		c.Unfold()
 	}
-	if c.ReadsHistory() {
+	if c.Op == History || c.Op == Reruns { // TestsRed has a History below it
 		return append(conds, c)
 	}
 	for i := range c.Sub {

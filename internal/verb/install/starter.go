@@ -36,13 +36,16 @@ use: # built-in rules; "hookmux rules" lists them
   - cloud-destroy
   - publish
   # - read-only # approves, with no prompt, commands that only read inside the project
+  # This sends back a reply that says that the tests pass, when their last run failed.
+  - contradicted-claim
+  # This tells the model to save a slow check's output, not to run it again for another grep.
+  - rerun-for-output
   # This logs each use of a skill, and says nothing.
   - count-skills
   # In shadow a rule is traced and has no effect. Read "hookmux stats", then enforce it.
   - {id: skip-hooks, mode: shadow}
   - {id: prefer-edit-tools, mode: shadow}
-  - {id: own-the-decision, mode: shadow}
-  - {id: unverified-claim, mode: shadow}
+  - {id: ended-red, mode: shadow}
 `
 
 const starterExample = `
