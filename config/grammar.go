@@ -226,6 +226,7 @@ func scriptKeys() []key {
 		may("args", list(anyText()), "Its arguments. With this key, even empty, no shell is started."),
 		may("predict", boolean(), "With false, it is started even when it would provably be silent."),
 		may("background", boolean(), "With true, it is not waited for and its answer is dropped."),
+		may("budget", boolean(), "With true, its refusals of a stop count toward the Stop budget."),
 		may("timeout", duration(), "Its deadline. The default is the host's for the event."),
 		may("on_failure", yamldoc.Choice("script failure", "block"),
 			"With block, a script that fails or times out refuses the call."),
