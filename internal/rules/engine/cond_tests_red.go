@@ -54,7 +54,7 @@ func (ev *evaluation) testsRed(c *rule.Cond, _ *command.Command) Truth {
 		}
 		// Most stops follow a pass, or no test at all. They analyse no line.
 		later = append(later, entry)
-		if entry.Said&runner.TestsFailed == 0 && !uncompiled(entry) {
+		if entry.Said&runner.TestsFailed == 0 && !uncompiled(entry) && !search.logRed {
 			if entry.Said&runner.TestsPassed != 0 && !strings.Contains(entry.Command, "stash") {
 				break
 			}
