@@ -176,7 +176,7 @@ func (f File) samePath(other File) bool {
 func (f File) beside(target string) File {
 	file := File{Name: target, Path: target, Local: f.Local, Extended: true}
 	if rest, ok := strings.CutPrefix(target, "~/"); ok {
-		file.Path = paths.Join(cmp.Or(os.Getenv("HOME"), os.DevNull), rest)
+		file.Path = paths.Join(cmp.Or(paths.Home(), os.DevNull), rest)
 	} else if !paths.IsAbs(target) {
 		// The path stays unclean, so that .. leaves a linked folder as it does in a shell.
 		dir, _ := paths.Split(f.path())

@@ -24,7 +24,7 @@ const (
 func (f File) addPaths(files []string) []string {
 	path := paths.Abs(f.path())
 	resolved, _ := filepath.EvalSymlinks(f.path())
-	for _, path := range [...]string{path, resolved} {
+	for _, path := range [...]string{path, paths.Form(resolved)} {
 		if paths.IsAbs(path) && !slices.Contains(files, path) {
 			files = append(files, path)
 		}

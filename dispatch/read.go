@@ -13,6 +13,7 @@ import (
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/session"
 	"hookmux/internal/state/trace"
+	"hookmux/internal/sys/paths"
 )
 
 // read has the host describe the payload. Where it cannot, the event is taken to
@@ -24,9 +25,9 @@ func (r *run) read(stdin io.Reader) {
 	assume(r.Event, client, r.registration.Event)
 
 	raw, err := r.readAll(stdin)
-	e, invalid := client.Parse(raw, os.Getenv("HOME"))
+	e, invalid := client.Parse(raw, paths.Home())
 	if r.host = host.Sender(client, e); r.host.Name() != e.Host {
-		e, invalid = r.host.Parse(raw, os.Getenv("HOME"))
+		e, invalid = r.host.Parse(raw, paths.Home())
 	}
 	_, known := event.Lookup(e.Name)
 	if !known && r.Event.Is(event.BeforeCall) && invalid == nil {

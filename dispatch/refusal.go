@@ -1,7 +1,6 @@
 package dispatch
 
 import (
-	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/state/refusal"
 	"hookmux/internal/state/trace"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/text"
 )
 
@@ -110,7 +110,7 @@ func advice(record *refusal.Record, decision event.Decision) event.Answer {
 // program returns the word that starts hookmux in the user's shell.
 func program() string {
 	if _, err := exec.LookPath("hookmux"); err != nil {
-		if path, err := os.Executable(); err == nil {
+		if path, err := paths.Executable(); err == nil {
 			return text.Quote(path)
 		}
 	}

@@ -2,7 +2,6 @@ package dispatch
 
 import (
 	"errors"
-	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"hookmux/config"
 	"hookmux/internal/event"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
 )
@@ -61,7 +61,7 @@ func (r *run) tellUnguarded() {
 
 // ownCommand is how the user starts this binary. A plugin's is not on their PATH.
 func ownCommand() string {
-	self, errSelf := os.Executable()
+	self, errSelf := paths.Executable()
 	if _, err := exec.LookPath(settings.Name); err == nil || errSelf != nil {
 		return settings.Name
 	}

@@ -1,7 +1,6 @@
 package gates
 
 import (
-	"os"
 	"slices"
 	"strings"
 
@@ -134,7 +133,7 @@ func isOneOf(wildcards, word string) bool { return pattern.OneOf(strings.Fields(
 func isUs(word string) bool {
 	base := paths.Base(word)
 	name, _, _ := strings.Cut(strings.ToLower(base), "@")
-	self, _ := os.Executable()
+	self, _ := paths.Executable()
 	fitsAsGlob := strings.Trim(name, "*") != "" && pattern.Wildcard(name, "hookmux")
 	return fitsAsGlob || isOneOf("hookmux.* hookmux-*", name) || base == paths.Base(self)
 }

@@ -60,7 +60,7 @@ func log(sc scope.Scope, hit *engine.Result, a *rule.Action) error {
 	size, err := disk.Append(path, []byte(line+"\n"))
 	crossed := size > maxLog && size-int64(len(line)+1) <= maxLog // true for only one writer
 	if paths.Inside(sc.State, path) && crossed {
-		return os.Rename(path, path+".1")
+		return disk.Rename(path, path+".1")
 	}
 	return err
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,6 +12,7 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/script"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/process"
 	"hookmux/internal/text"
 	"hookmux/internal/verb/bench"
@@ -70,7 +70,7 @@ func (o *benchOptions) plan(ctx context.Context, files []string) (*bench.Plan, e
 	if o.Payloads, err = script.ReadPayloads(o.Host, files); err != nil {
 		return nil, err
 	}
-	if o.Program, err = os.Executable(); err != nil {
+	if o.Program, err = paths.Executable(); err != nil {
 		return nil, err
 	}
 	return bench.NewPlan(ctx, sc, set, o.Options)

@@ -87,7 +87,7 @@ func (p *drainProject) stop(session string) (finish func() string) {
 // hold starts a stop that hangs on the file "a". gone waits until all of its command's processes have ended.
 func (p *drainProject) hold() (hook *os.Process, finish func() string, gone func()) {
 	p.write("hold", "")
-	p.must(syscall.Mkfifo(p.path("alive"), disk.PrivateFile))
+	p.must(exec.Command("mkfifo", p.path("alive")).Run())
 	closed := make(chan struct{})
 	go func() {
 		_, _ = os.ReadFile(p.path("alive"))

@@ -14,6 +14,7 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/text"
 	"hookmux/internal/verb/explain"
 )
@@ -81,12 +82,12 @@ func (f *explainFlags) input(args []string) (string, error) {
 func (f *explainFlags) event(h host.Host, input string) (*event.Event, error) {
 	cwd, err := os.Getwd()
 	if err == nil && f.tool != "" {
-		input, err = explain.Call(h, f.tool, input, f.on, cwd)
+		input, err = explain.Call(h, f.tool, input, f.on, paths.Form(cwd))
 	}
 	if err != nil {
 		return nil, err
 	}
-	return explain.Read(h, input, f.on, cwd)
+	return explain.Read(h, input, f.on, paths.Form(cwd))
 }
 
 func (f *explainFlags) run(cmd *cobra.Command, input string) error {

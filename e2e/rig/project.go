@@ -1,3 +1,5 @@
+//go:build unix
+
 // Package rig runs hookmux and a host's real client in a throw-away
 // project, against a scripted model on loopback. Nothing of the caller's
 // environment, home or credentials reaches them.

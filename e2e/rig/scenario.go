@@ -1,3 +1,5 @@
+//go:build unix
+
 package rig
 
 // Host names a client, as hookmux's --host does.

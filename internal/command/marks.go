@@ -3,6 +3,8 @@ package command
 import (
 	"path"
 	"strings"
+
+	"hookmux/internal/sys/paths"
 )
 
 // Expanded text is a string in which these marks stand for what is not literal.
@@ -69,16 +71,17 @@ func Wild(text string) string {
 }
 
 // Resolve returns the clean path that name has in dir. The result starts with
-// a slash or with the mark unknown.
+// a root or with the mark unknown.
 func Resolve(dir, name string) string {
-	if !strings.HasPrefix(name, "/") && !strings.HasPrefix(name, Unknown) {
+	name = paths.Form(name)
+	if !paths.IsAbs(name) && !strings.HasPrefix(name, Unknown) {
 		name = path.Clean(name)
-		if name != "." && dir != "/" && !strings.HasPrefix(name, "..") {
+		if name != "." && !paths.IsRoot(dir) && !strings.HasPrefix(name, "..") {
 			return dir + "/" + name // dir is clean, and need not be read again at every cd
 		}
-		name = dir + "/" + name
+		name = strings.TrimSuffix(dir, "/") + "/" + name
 	}
-	if clean := path.Clean(name); strings.HasPrefix(clean, "/") || strings.HasPrefix(clean, Unknown) {
+	if clean := paths.Clean(name); paths.IsAbs(clean) || strings.HasPrefix(clean, Unknown) {
 		return clean
 	}
 	return path.Join(Unknown, path.Clean("/"+name)) // .. has climbed out of the unknown start
@@ -98,7 +101,7 @@ func fileAt(resolved string) File {
 	switch {
 	case segments[0] == "*" && len(segments) > 1:
 		segments[0] = "**"
-	case segments[0] != "":
+	case !paths.IsAbs(resolved):
 		segments[0] = "**/" + segments[0]
 	}
 	some := strings.Contains(resolved, picked)
@@ -174,7 +177,7 @@ func either(x, y string) string {
 		return x
 	}
 	mayBeAnywhere := strings.Contains(x+y, Unknown) || strings.Contains(x+"/"+y, "..")
-	if path.IsAbs(x) != path.IsAbs(y) || mayBeAnywhere {
+	if paths.Root(x) != paths.Root(y) || mayBeAnywhere {
 		return Unknown
 	}
 	x = x + "/"

@@ -22,6 +22,7 @@ import (
 	"hookmux/internal/host/codex"
 	"hookmux/internal/host/gemini"
 	"hookmux/internal/host/wire"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 )
 
@@ -116,7 +117,7 @@ func Sender(h Host, e *event.Event) Host {
 
 // Client says where things are under a host. The user's rules are in one place under all.
 func Client(h Host) scope.Client {
-	return scope.Client{Project: h.Project(), UserDir: UserDir(os.Getenv, os.Getenv("HOME"))}
+	return scope.Client{Project: h.Project(), UserDir: UserDir(os.Getenv, paths.Home())}
 }
 
 // UserDir is the folder of the user's own rule file.

@@ -2,7 +2,6 @@ package script
 
 import (
 	"context"
-	"errors"
 	"io"
 	"os"
 	"time"
@@ -102,17 +101,9 @@ func (s *stream) collect(client host.Host) error {
 	return err
 }
 
-// finish returns what was written by the deadline. If a process still holds the
-// stream then, a reader of its own takes over, since a closed pipe would kill it.
+// finish returns what was written by the deadline.
 func (s *stream) finish(deadline time.Time) string {
-	_ = s.reader.SetReadDeadline(deadline)
-	if errors.Is(<-s.done, os.ErrDeadlineExceeded) {
-		child.Run(context.Background(), child.Spec{
-			Argv:    child.Shell("cat <&2 >/dev/null 2>&1 &"),
-			Stderr:  s.reader,
-			Timeout: time.Second,
-		})
-	}
+	child.StopReading(s.reader, s.done, deadline)
 	_ = s.reader.Close()
 	return s.kept.String()
 }

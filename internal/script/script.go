@@ -19,6 +19,7 @@ import (
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/sys/child"
+	"hookmux/internal/sys/paths"
 )
 
 // Result is what one script did.
@@ -43,7 +44,7 @@ type Client struct {
 func Live(e *event.Event) Client {
 	project := cmp.Or(host.Of(e).Project(), e.Cwd)
 	if project == "" {
-		project, _ = os.Getwd() // the rules were found from there too
+		project = paths.Abs(".") // the rules were found from there too
 	}
 	return Client{Project: project}
 }

@@ -1,3 +1,5 @@
+//go:build unix
+
 // Bench measures hookmux against its targets and prints the figures as
 // Markdown. It exits 1 if a target is missed, and 2 if it cannot measure.
 // docs/performance.md describes the method.

@@ -14,7 +14,7 @@ import (
 const projectVariable = "CLAUDE_PROJECT_DIR"
 
 // Project implements host.Protocol.
-func (Host) Project() string { return os.Getenv(projectVariable) }
+func (Host) Project() string { return paths.Form(os.Getenv(projectVariable)) }
 
 // UserDir is the host's folder for the user: settings, skills and transcripts.
 func (Host) UserDir(env func(name string) string, home string) string {

@@ -5,10 +5,9 @@
 package codex
 
 import (
-	"os"
-
 	"hookmux/internal/event"
 	"hookmux/internal/host/wire"
+	"hookmux/internal/sys/paths"
 )
 
 // Name is how flags, rules and the trace call this host.
@@ -28,8 +27,7 @@ func (Host) Table() *wire.Table { return &table }
 // Project implements host.Protocol. No variable names it, and a payload's cwd
 // follows each command, but every hook is started where the session was.
 func (Host) Project() string {
-	dir, _ := os.Getwd()
-	return dir
+	return paths.Abs(".")
 }
 
 const (

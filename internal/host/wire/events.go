@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"hookmux/internal/event"
+	"hookmux/internal/sys/paths"
 )
 
 // Row is what one host does with one of the rules' events.
@@ -76,6 +77,7 @@ func (t *Table) Tool(name string) (tool Tool, known bool) {
 func (p *Payload) Describe(host string, t *Table, details event.Details) {
 	e := &p.Event
 	e.Host = host
+	e.Cwd = paths.Form(e.Cwd)
 	e.Quirks = t.Quirks
 	e.Details = details
 	e.Kind, _ = t.Kind(p.Name)

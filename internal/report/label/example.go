@@ -87,7 +87,7 @@ func (p *Point) call(sc scope.Scope) (members []string, lacks string) {
 		add("command", p.Subject)
 	case field != "":
 		members = append(members, "input: {"+field+": "+strconv.Quote(p.Subject)+"}")
-	case strings.HasPrefix(p.Subject, "/") || strings.HasPrefix(p.Subject, "~"):
+	case paths.IsAbs(p.Subject) || strings.HasPrefix(p.Subject, "~"):
 		add("path", portable(p.Subject, sc))
 		if host.Tool(p.Tool).Class == event.Write {
 			lacks = "the text that was written"

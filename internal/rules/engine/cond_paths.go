@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -180,7 +179,7 @@ func (ev *evaluation) expand(globs []string) pattern.Globs {
 	expanded := globs
 	for i, glob := range globs {
 		name, _, _ := strings.Cut(pattern.Bare(glob), "/")
-		if path := ev.placeNamed(name); paths.IsAbs(path) {
+		if path := paths.Form(ev.placeNamed(name)); paths.IsAbs(path) {
 			expanded = slices.Clone(expanded)
 			expanded[i] = strings.Replace(glob, name, pattern.Literal(paths.Clean(path)), 1)
 		}
@@ -196,7 +195,7 @@ func (ev *evaluation) placeNamed(name string) string {
 	case "{user}":
 		return ev.world.Hosts.UserDir(ev.env, ev.world.Home)
 	case "{binary}":
-		path, _ := os.Executable()
+		path, _ := paths.Executable()
 		return path
 	}
 	if variable, ok := strings.CutPrefix(name, "{$"); ok {

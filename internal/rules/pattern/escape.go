@@ -1,9 +1,10 @@
 package pattern
 
 import (
-	"path"
 	"strings"
 	"unicode"
+
+	"hookmux/internal/sys/paths"
 )
 
 const globMarks = `*?[]{}\`
@@ -55,9 +56,9 @@ func FixedPart(glob string) string {
 		if glob[i] == '\\' && i+1 < len(glob) {
 			i++
 		} else if strings.IndexByte(globMarks, glob[i]) >= 0 {
-			return path.Dir(string(fixed) + "_")
+			return paths.Dir(string(fixed) + "_")
 		}
 		fixed = append(fixed, glob[i])
 	}
-	return path.Clean(string(fixed))
+	return paths.Clean(string(fixed))
 }

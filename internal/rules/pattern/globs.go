@@ -5,6 +5,8 @@ import (
 	"path"
 	"strings"
 
+	"hookmux/internal/sys/paths"
+
 	"github.com/bmatcuk/doublestar/v4"
 )
 
@@ -61,7 +63,7 @@ func (g Globs) Rooted(abs string) bool {
 		}
 		glob, name := align(strings.TrimPrefix(glob, "!"), Place{Rel: "/"})
 		anyDepth := strings.HasPrefix(glob, "**/")
-		if name == "/" && (!anyDepth || globFits(glob, abs[1:])) {
+		if name == "/" && (!anyDepth || globFits(glob, strings.TrimPrefix(abs, "/"))) {
 			return true
 		}
 	}
@@ -97,7 +99,9 @@ func align(glob string, p Place) (aligned, name string) {
 		glob = dir + "/**"
 	}
 	switch {
-	case glob[0] == '/':
+	case glob[0] == '/': // on any drive
+		return glob, paths.WithoutDrive(p.Abs)
+	case paths.IsAbs(glob):
 		return glob, p.Abs
 	case strings.HasPrefix(glob, "~/"):
 		return glob[2:], p.Home
@@ -143,7 +147,7 @@ func (g Globs) Overlap(p Place) bool {
 		}
 		// The wildcards may be in the directories, as in find . -name settings.json.
 		whole, form := align(g[i], p)
-		namesOneFile := base == name && path.IsAbs(p.Abs) && !IsGlob(whole)
+		namesOneFile := base == name && paths.IsAbs(p.Abs) && !IsGlob(whole)
 		if namesOneFile && doublestar.MatchUnvalidated(form, whole) {
 			return true
 		}

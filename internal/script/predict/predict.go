@@ -15,6 +15,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"runtime"
 	"strconv"
 	"strings"
 	"time"
@@ -77,6 +78,9 @@ func (p *Predictor) Of(spec child.Spec) Prediction { return p.OfHook(spec, nil) 
 // about a JSON object or blank space on stdout, and a shell's word on stderr that
 // a program is missing.
 func (p *Predictor) OfHook(spec child.Spec, ignored func(stdout, stderr string) bool) Prediction {
+	if runtime.GOOS == "windows" { // no test holds the model to its shells and programs
+		return Prediction{Reason: "is not predicted on Windows"}
+	}
 	stdout := &process.Output{Sink: process.Observed, Judged: ignored != nil}
 	status, end := p.follow(spec, stdout)
 	before := func(at process.Place, reason string) Prediction {

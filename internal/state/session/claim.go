@@ -38,7 +38,7 @@ func (c claim) end(spent bool) error {
 	if !spent {
 		return nil
 	}
-	return os.Rename(c.path+claimSuffix, c.path)
+	return disk.Rename(c.path+claimSuffix, c.path)
 }
 
 // First reports whether this is the first call in the session that asks about a

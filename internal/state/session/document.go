@@ -90,7 +90,7 @@ func Stage[T any](s *Session, name string, value T) error {
 	}
 	s.staged = true
 	s.Later(func() error {
-		if err := os.Rename(staged, s.Path(name)); err != nil {
+		if err := disk.Rename(staged, s.Path(name)); err != nil {
 			return err
 		}
 		s.witness(name)

@@ -40,8 +40,9 @@ func openFile(path string) (*file, error) {
 
 // spent reports whether the file has been removed and has stopped growing.
 func (f *file) spent() bool {
+	removed := disk.Removed(f.File)
 	info, err := f.Stat()
-	return err == nil && disk.Removed(info) && info.Size() == f.info.Size()
+	return err == nil && removed && info.Size() == f.info.Size()
 }
 
 // read visits the lines that have not been read yet. An unfinished last line

@@ -88,7 +88,7 @@ func rotate(state string, bound int64) error {
 	}
 	counts, err := readCounts(state)
 	if errors.Is(err, errCorrupt) {
-		err = os.Rename(countsPath(state), countsPath(state)+".corrupt")
+		err = disk.Rename(countsPath(state), countsPath(state)+".corrupt")
 	}
 	if err != nil {
 		return err
@@ -98,7 +98,7 @@ func rotate(state string, bound int64) error {
 		return err
 	}
 	next := slices.Max(append(numbers, counts.Through)) + 1
-	if err := os.Rename(Path(state), rotatedPath(state, next)); err != nil {
+	if err := disk.Rename(Path(state), rotatedPath(state, next)); err != nil {
 		return err
 	}
 	return fold(state, counts, surplus(state, append(numbers, next), bound-bound/parts))

@@ -1,5 +1,6 @@
 // Package child is the one way in which hookmux starts a process: with a
-// deadline, in a process group of its own, and with its output captured.
+// deadline, in a process group or job object of its own,
+// and with its output captured.
 //
 // Fill in a Spec and call Run; its Result says how the child ended. Capture bounds the
 // output that is kept, and Detach starts a child for which nobody waits.
@@ -36,6 +37,15 @@ type Spec struct {
 	Timeout time.Duration
 	// Tethered ends the group even if hookmux is killed outright.
 	Tethered bool
+}
+
+// Shell returns the arguments that run script in Sh, with args as $1, $2 and so on.
+func Shell(script string, args ...string) []string {
+	sh, _ := Sh()
+	if len(args) == 0 {
+		return []string{sh, "-c", script}
+	}
+	return append([]string{sh, "-c", script, "sh"}, args...)
 }
 
 // Result says how a child ended.
@@ -85,18 +95,19 @@ func Run(ctx context.Context, spec Spec) Result {
 	if spec.Stdin != "" {
 		cmd.Stdin = strings.NewReader(spec.Stdin)
 	}
-	inOwnGroup(cmd)
+	var g group
+	defer g.release()
 	cmd.WaitDelay = pipeGrace
 	var ended time.Duration // when the group was told to end, which can take it a while
 	cmd.Cancel = func() error {
 		ended = time.Since(began)
-		endGroup(cmd.Process.Pid)
+		g.end(cmd)
 		return nil
 	}
-	if spec.Tethered {
-		defer tether(cmd)()
+	err := g.start(cmd, spec.Tethered)
+	if err == nil {
+		err = cmd.Wait()
 	}
-	err := cmd.Run()
 
 	result := Result{Code: -1, Took: cmp.Or(ended, time.Since(began))}
 	state := cmd.ProcessState

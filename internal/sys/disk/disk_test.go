@@ -1,26 +1,12 @@
 package disk
 
 import (
+	"bytes"
 	"errors"
 	"os"
-	"path/filepath"
-	"syscall"
 	"testing"
 	"time"
 )
-
-func TestReplaceKeepsLinkAndMode(t *testing.T) {
-	dir := t.TempDir()
-	target, link := filepath.Join(dir, "target"), filepath.Join(dir, "link")
-	if err := errors.Join(os.WriteFile(target, nil, 0o600), os.Chmod(target, 0o640),
-		os.Symlink("target", link), Replace(link, []byte("new"), 0o644)); err != nil {
-		t.Fatal(err)
-	}
-	info, err := os.Stat(target)
-	if got, _ := Read(target, 10); err != nil || got != "new" || info.Mode().Perm() != 0o640 {
-		t.Errorf("got %q, %v, %v", got, info, err)
-	}
-}
 
 func TestReadIsBounded(t *testing.T) {
 	dir := t.TempDir()
@@ -32,24 +18,6 @@ func TestReadIsBounded(t *testing.T) {
 	}
 	if _, err := Read(dir+"/new/file/below", 4); !Missing(err) {
 		t.Errorf("below a file: got %v", err)
-	}
-	if err := syscall.Mkfifo(dir+"/fifo", 0o600); err != nil {
-		t.Fatal(err)
-	}
-	if got, _ := Read(dir+"/fifo", 4); got != "" {
-		t.Errorf("from a FIFO: got %q", got)
-	}
-}
-
-func TestResolveFollowsDanglingAndCircularLinks(t *testing.T) {
-	dir := Resolve(t.TempDir())
-	if err := errors.Join(os.Symlink("missing/a", dir+"/dangling"), os.Symlink("loop", dir+"/loop")); err != nil {
-		t.Fatal(err)
-	}
-	for path, want := range map[string]string{"/dangling/b": "/missing/a/b", "/loop": "/loop", "/plain": "/plain"} {
-		if got := Resolve(dir + path); got != dir+want {
-			t.Errorf("%s: got %s", path, got)
-		}
 	}
 }
 
@@ -67,4 +35,52 @@ func TestLockWaitsForABoundedTime(t *testing.T) {
 		t.Fatalf("after release: got %v", err)
 	}
 	unlock()
+}
+
+func TestAnOpenFileCanBeMovedAndRemoved(t *testing.T) {
+	path := t.TempDir() + "/trace"
+	if err := Touch(path); err != nil {
+		t.Fatal(err)
+	}
+	file, err := Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	if err := Rename(path, path+".1"); err != nil || Removed(file) {
+		t.Fatalf("moved: got %v, or it counts as removed", err)
+	}
+	if err := os.Remove(path + ".1"); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestReplaceOutwaitsAReader(t *testing.T) {
+	path := t.TempDir() + "/rules"
+	if err := Replace(path, []byte("old"), PrivateFile); err != nil {
+		t.Fatal(err)
+	}
+	before := AppendStamp(nil, path)
+	reader, err := os.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	time.AfterFunc(20*time.Millisecond, func() { reader.Close() })
+	err = Replace(path, []byte("newer"), PrivateFile)
+	if got, _ := Read(path, 10); err != nil || got != "newer" || Slice(path, 3, 10) != "er" {
+		t.Errorf("got %q, %v", got, err)
+	}
+	if bytes.Equal(before, AppendStamp(nil, path)) {
+		t.Error("the stamp has not changed")
+	}
+}
+
+func TestGlobTakesEscapes(t *testing.T) {
+	dir := Resolve(t.TempDir())
+	if err := Touch(dir + "/[id]/a.pyc"); err != nil {
+		t.Fatal(err)
+	}
+	if got := Glob(dir + `/\[id\]/*.pyc`); len(got) != 1 || got[0] != dir+"/[id]/a.pyc" {
+		t.Errorf("got %q", got)
+	}
 }

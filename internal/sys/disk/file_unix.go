@@ -108,3 +108,6 @@ func Slice(path string, offset int64, size int) string {
 func Open(path string) (*os.File, error) {
 	return os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 }
+
+// Rename moves a file into another's place, in one step.
+func Rename(from, to string) error { return os.Rename(from, to) }

@@ -40,7 +40,7 @@ func replace(path string, data []byte, mode fs.FileMode, durable bool) error {
 	}
 	err = errors.Join(err, temp.Chmod(mode), temp.Close())
 	if err == nil {
-		err = os.Rename(temp.Name(), path)
+		err = Rename(temp.Name(), path)
 	}
 	if err != nil {
 		_ = os.Remove(temp.Name())

@@ -1,7 +1,6 @@
 package disk
 
 import (
-	"os"
 	"strings"
 
 	"hookmux/internal/sys/paths"
@@ -9,7 +8,7 @@ import (
 
 // Resolve follows the symbolic links in a path as far as the path exists,
 // dangling links too, and keeps the rest as it is. It makes one system call for
-// each name that exists.
+// each name that exists. On Windows the names get the letter case that the disk has.
 func Resolve(path string) string {
 	target, _ := Follow(path)
 	return target
@@ -23,11 +22,11 @@ func Follow(path string) (resolved string, links []string) {
 		var name string
 		name, rest, _ = strings.Cut(strings.TrimLeft(rest, "/"), "/")
 		next := paths.Join(done, name)
-		switch target, err := os.Readlink(next); {
-		case isNoLink(err):
-			done = next
-		case err != nil:
+		switch spelt, target, exists := lookUp(next); {
+		case !exists:
 			return paths.Join(next, rest), links
+		case target == "":
+			done = spelt
 		case paths.IsAbs(target):
 			done, rest = cutRoot(target + "/" + rest)
 			links = append(links, next)

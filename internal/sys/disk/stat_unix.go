@@ -31,14 +31,21 @@ func Allows(path string, use Use) bool { return syscall.Access(path, uint32(use)
 // Writable returns why nothing can be created in a directory, or nil.
 func Writable(dir string) error { return unix.Access(dir+"/.", unix.W_OK) }
 
-// Removed reports whether an open file, of which info is the present state, no longer has a name.
-func Removed(info fs.FileInfo) bool {
+// Removed reports whether an open file no longer has a name.
+func Removed(file *os.File) bool {
+	info, err := file.Stat()
+	if err != nil {
+		return false
+	}
 	stat, ok := info.Sys().(*syscall.Stat_t)
 	return ok && stat.Nlink == 0
 }
 
-// isNoLink reports whether os.Readlink has failed because something else is at the path.
-func isNoLink(err error) bool { return errors.Is(err, syscall.EINVAL) }
+// lookUp returns the path of a directory's entry, and where it leads if it is a link.
+func lookUp(path string) (spelt, target string, exists bool) {
+	target, err := os.Readlink(path)
+	return path, target, err == nil || errors.Is(err, syscall.EINVAL)
+}
 
 // SameFileSystem reports whether two paths exist, and lie on one file system.
 func SameFileSystem(path, other string) bool {

@@ -100,7 +100,7 @@ func Worktrees(top string) []string {
 // pointer returns the path that one of git's one-line files names, or "".
 func pointer(file string) string {
 	line, _ := disk.Read(file, longestLine)
-	path := strings.TrimSpace(strings.TrimPrefix(line, "gitdir:"))
+	path := paths.Form(strings.TrimSpace(strings.TrimPrefix(line, "gitdir:")))
 	switch {
 	case path == "":
 		return ""

@@ -8,8 +8,8 @@
 // opens it as it is. Package filepath would put backslashes back, and package path
 // would climb out of a volume, so the product uses this one in their place.
 //
-// Nothing here looks at the disk, follows a link or folds letter case. For links, see
-// disk.Resolve.
+// Nothing here looks at the disk or follows a link; for that, see disk.Resolve. On Windows,
+// Inside, Below and Rel ignore letter case.
 package paths
 
 import (
@@ -21,11 +21,12 @@ import (
 // Abs gives the package's form to a path that the system or the user has spelt. A
 // relative one is taken from the working directory, and is "" if there is none.
 func Abs(spelt string) string {
-	abs, _ := filepath.Abs(spelt)
-	return filepath.ToSlash(abs)
+	abs, _ := filepath.Abs(Form(spelt))
+	return Form(abs)
 }
 
-// From returns the clean path that name has in dir. An absolute name ignores dir.
+// From returns the clean path that a name, however spelt, has in dir. An absolute name
+// ignores dir.
 func From(dir, name string) string { return native.from(dir, name) }
 
 // IsAbs reports whether a path starts with a root.
@@ -62,19 +63,7 @@ func Inside(dir, p string) bool {
 }
 
 // Below returns p relative to dir, if it is Inside it. For dir itself that is ".".
-func Below(dir, p string) (rel string, inside bool) {
-	switch {
-	case dir == "" || len(p) < len(dir) || p[:len(dir)] != dir:
-		return "", false
-	case len(p) == len(dir):
-		return ".", true
-	case p[len(dir)] == '/':
-		return p[len(dir)+1:], true
-	case dir[len(dir)-1] == '/': // only a root ends so
-		return p[len(dir):], true
-	}
-	return "", false
-}
+func Below(dir, p string) (rel string, inside bool) { return native.below(dir, p) }
 
 // Rel returns the way from dir to p, both absolute, with ".." where it leads
 // upward. To another volume there is none, so p stays absolute.

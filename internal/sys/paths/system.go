@@ -75,20 +75,27 @@ func (s system) join(parts []string) string {
 	return s.clean(strings.Join(parts, "/"))
 }
 
-func (s system) from(dir, name string) string {
-	if s.root(name) != "" {
-		return s.clean(name)
+func (s system) below(dir, p string) (rel string, inside bool) {
+	switch {
+	case dir == "" || len(p) < len(dir) || !s.same(p[:len(dir)], dir):
+		return "", false
+	case len(p) == len(dir):
+		return ".", true
+	case p[len(dir)] == '/':
+		return p[len(dir)+1:], true
+	case dir[len(dir)-1] == '/': // only a root ends so
+		return p[len(dir):], true
 	}
-	return s.join([]string{dir, name})
+	return "", false
 }
 
 func (s system) rel(dir, p string) string {
-	if s.root(dir) != s.root(p) {
+	if !s.same(s.root(dir), s.root(p)) {
 		return p
 	}
 	up := ""
 	for shared := range s.upward(dir) {
-		if down, inside := Below(shared, p); inside {
+		if down, inside := s.below(shared, p); inside {
 			return path.Clean(up + down)
 		}
 		up += "../"

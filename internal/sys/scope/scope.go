@@ -8,6 +8,7 @@ package scope
 import (
 	"cmp"
 	"os"
+	"runtime"
 	"strconv"
 	"strings"
 
@@ -55,7 +56,7 @@ type Scope struct {
 // Find returns the user's scope or the present project's. cwd counts only when
 // the host has not named the project.
 func (c Client) Find(user bool, cwd string) Scope {
-	s := Scope{User: user, Home: os.Getenv("HOME"), client: c}
+	s := Scope{User: user, Home: paths.Home(), client: c}
 	s.Start = paths.Abs(cmp.Or(c.Project, cwd))
 	s.Base = stateBase(s.Home)
 	if user {
@@ -125,8 +126,11 @@ func stateBase(home string) string {
 	if dir := os.Getenv("HOOKMUX_STATE_DIR"); dir != "" {
 		return paths.Abs(dir)
 	}
-	if dir := os.Getenv("XDG_STATE_HOME"); paths.IsAbs(dir) {
+	if dir := paths.Form(os.Getenv("XDG_STATE_HOME")); paths.IsAbs(dir) {
 		return paths.Join(dir, "hookmux")
+	}
+	if dir := os.Getenv("LOCALAPPDATA"); runtime.GOOS == "windows" && dir != "" {
+		return paths.Join(paths.Abs(dir), "hookmux")
 	}
 	if home == "" {
 		// Nothing can be created below it, so every write fails cleanly. A shared

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -33,7 +32,7 @@ func ReadPytest(dir string) PytestSettings {
 	}
 	s.options = append(s.options, strings.Fields(os.Getenv("PYTEST_ADDOPTS"))...)
 	for _, glob := range setting(dir, files, "pytest", "testpaths") {
-		found, _ := filepath.Glob(paths.Join(pattern.Literal(dir), glob))
+		found := disk.Glob(paths.Join(pattern.Literal(dir), glob))
 		s.paths = append(s.paths, found...)
 	}
 	if s.isRunWithDoctests(dir) {

@@ -15,7 +15,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -124,7 +123,7 @@ func packagesIn(dir string) (marks []string) {
 		globs = []string{"/[^.@]*", "/@*/*"}
 	}
 	for _, glob := range globs {
-		found, _ := filepath.Glob(pattern.Literal(dir) + glob)
+		found := disk.Glob(pattern.Literal(dir) + glob)
 		marks = append(marks, found...)
 	}
 	return marks
@@ -142,7 +141,7 @@ func isCache(path string) bool {
 
 // isProse reports whether a file is a note or a log, on which no test will depend.
 func isProse(path string) bool {
-	return slices.Contains([]string{".md", ".log", ".out"}, filepath.Ext(path))
+	return slices.Contains([]string{".md", ".log", ".out"}, paths.Ext(path))
 }
 
 // changedSince reports whether a file or a link has changed, or gone, since the snapshot.

@@ -11,7 +11,6 @@ package program
 import (
 	"context"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -169,7 +168,7 @@ func removeBytecode(file string) {
 	if !isPython {
 		return
 	}
-	cached, _ := filepath.Glob(pattern.Literal(paths.Dir(file)+"/__pycache__/"+module) + ".*.pyc")
+	cached := disk.Glob(pattern.Literal(paths.Dir(file)+"/__pycache__/"+module) + ".*.pyc")
 	for _, path := range cached {
 		_ = os.Remove(path) // one that stays is nearly always checked by its time
 	}

@@ -102,7 +102,7 @@ func removeNew(files []string, isNew func(path string) bool) {
 func filesBelow(root string) map[string]bool {
 	found := map[string]bool{}
 	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		found[path] = true
+		found[paths.Form(path)] = true
 		if err == nil && entry.IsDir() && (entry.Name() == git.Name || find.Installed(entry.Name())) {
 			return fs.SkipDir
 		}

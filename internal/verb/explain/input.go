@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/rules/yamldoc"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/text"
 )
 
@@ -75,7 +75,7 @@ func Read(h host.Host, input, on, cwd string) (*event.Event, error) {
 		}
 		input = h.Payload(&sketch, cwd)
 	}
-	e, err := h.Parse(input, os.Getenv("HOME"))
+	e, err := h.Parse(input, paths.Home())
 	if err != nil {
 		return nil, err
 	}

@@ -3,10 +3,10 @@ package install
 import (
 	"os"
 	"os/exec"
-	"path/filepath"
 
 	"hookmux/internal/host/settings"
 	"hookmux/internal/report/probe"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 )
 
@@ -21,9 +21,9 @@ func program(sc scope.Scope) (string, error) {
 		return settings.Name, nil
 	}
 	if path, err := exec.LookPath(os.Args[0]); err == nil && probe.IsSelf(path) {
-		return filepath.Abs(path)
+		return paths.Abs(path), nil
 	}
-	return os.Executable()
+	return paths.Executable()
 }
 
 // isPackaged reports whether the running binary is the one that npm installed for the project.

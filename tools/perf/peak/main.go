@@ -1,3 +1,5 @@
+//go:build unix
+
 // Peak runs a program and prints its peak resident memory in bytes.
 //
 // Go starts children with vfork, and Linux then counts the parent's memory

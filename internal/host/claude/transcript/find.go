@@ -125,6 +125,7 @@ func (s fileSet) addFolder(dir string) {
 	// The separator makes the walk enter a folder that is named by a link.
 	dir += string(filepath.Separator)
 	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		path = paths.Form(path)
 		switch {
 		case errors.Is(err, fs.ErrPermission):
 			s[path] = File{Path: paths.Clean(path)} // reading it reports the cause
