@@ -3,20 +3,15 @@ package codex
 import (
 	"cmp"
 	"strconv"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
-	"hookmux/internal/command/patch"
 	"hookmux/internal/event"
 	"hookmux/internal/host/wire"
 )
 
 // payload is an event's Details.
-type payload struct {
-	wire.Payload
-	changes []event.Change
-}
+type payload struct{ wire.Payload }
 
 // Parse implements host.Protocol.
 func (Host) Parse(raw, home string) (*event.Event, error) {
@@ -32,32 +27,13 @@ func decode(raw, home string) *payload {
 	e := &p.Event
 	switch {
 	case e.Tool == patchTool:
-		p.describePatch()
+		p.DescribePatch(p.Arg("command").Str)
 	case e.Class == event.Shell && e.Is(event.HasOutput):
 		p.describeExit()
 	case p.Tool.Path != "":
 		e.Touch(p.Expanded(p.Arg(p.Tool.Path).Str), e.Class.Access())
 	}
 	return p
-}
-
-// describePatch lists every file of a patch, and both ends of a move.
-func (p *payload) describePatch() {
-	e := &p.Event
-	for _, file := range patch.Read(p.Arg("command").Str) {
-		path := p.Absolute(file.Path)
-		if file.Op == patch.Delete || file.MoveTo != "" {
-			e.Touch(path, event.Deletes)
-			p.changes = append(p.changes, event.Change{Path: path})
-			path = p.Absolute(file.MoveTo)
-		}
-		if path != "" {
-			e.Touch(path, event.Writes)
-			change := event.Change{Path: path, Old: file.Old, New: file.New}
-			change.Whole = file.Op == patch.Add && !e.Is(event.HasOutput)
-			p.changes = append(p.changes, change)
-		}
-	}
 }
 
 // describeExit learns how a command ended. Only the transcript says, and without
@@ -80,38 +56,8 @@ func (p *payload) describeExit() {
 	}
 }
 
-// Label implements event.Details.
-func (p *payload) Label() string {
-	if p.Event.Tool != patchTool {
-		return p.Payload.Label()
-	}
-	paths := make([]string, len(p.Event.Files))
-	for i, file := range p.Event.Files {
-		paths[i] = file.Path
-	}
-	return strings.Join(paths, " ")
-}
-
 // Changes implements event.Details.
-func (p *payload) Changes() []event.Change { return p.changes }
-
-// Member implements event.Details. A patch stands for an Edit and a Write of each of its files.
-func (p *payload) Member(path, file string) (value string, ok bool) {
-	isText := path == wire.OldMember || path == wire.NewMember || path == wire.ContentMember
-	if !isText || p.Event.Tool != patchTool {
-		return p.Payload.Member(path, file)
-	}
-	for _, change := range p.changes {
-		switch {
-		case change.Path != file:
-		case path == wire.OldMember:
-			value += change.Old
-		default:
-			value += change.New
-		}
-	}
-	return value, true
-}
+func (p *payload) Changes() []event.Change { return p.Patch }
 
 // Output implements event.Details.
 func (p *payload) Output() string { return wire.Strings(p.Response, "type") }
@@ -149,21 +95,8 @@ func (Host) Payload(s *event.Sketch, root string) string {
 
 func sketchCall(s *event.Sketch, cwd string) (name, input string) {
 	tool := table.Own(s.Tool)
-	switch {
-	case s.Path == "" || (tool.Name != patchTool && s.Tool != event.WriteTool):
+	if s.Path == "" || (tool.Name != patchTool && s.Tool != event.WriteTool) {
 		return tool.Name, tool.Input(s, cwd)
-	case s.Old != "" || s.New != "":
-		input = "*** Update File: " + s.Path + "\n@@\n" + marked("-", s.Old) + marked("+", s.New)
-	default:
-		input = "*** Add File: " + s.Path + "\n" + marked("+", s.Content)
 	}
-	patch := "*** Begin Patch\n" + input + "*** End Patch\n"
-	return patchTool, event.SetField("{}", "command", event.Quote(patch))
-}
-
-func marked(mark, text string) (lines string) {
-	for line := range strings.Lines(text) {
-		lines += mark + strings.TrimSuffix(line, "\n") + "\n"
-	}
-	return lines
+	return patchTool, event.SetField("{}", "command", event.Quote(wire.SketchPatch(s)))
 }

@@ -23,6 +23,9 @@ type Synonym struct{ Usual, Own string }
 
 // Member implements event.Details.
 func (p *Payload) Member(path, file string) (value string, ok bool) {
+	if p.Patch != nil && (path == OldMember || path == NewMember || path == ContentMember) {
+		return p.patchMember(path, file), true
+	}
 	steps := strings.Split(path, ".")
 	for i, step := range steps {
 		steps[i] = gjson.Escape(step)

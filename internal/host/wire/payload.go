@@ -31,6 +31,7 @@ type Payload struct {
 
 	Tool     Tool
 	Response gjson.Result
+	Patch    []event.Change // nil unless the call is a patch
 	synonyms []Synonym
 	inputAt  int // where the tool's input starts in Body
 }

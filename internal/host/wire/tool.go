@@ -24,6 +24,9 @@ func (p *Payload) Label() string {
 	if e.Command != "" {
 		return e.Command
 	}
+	if p.Patch != nil {
+		return p.patchLabel()
+	}
 	return cmp.Or(p.Arg(cmp.Or(p.Tool.Label, "url")).Str, e.Path)
 }
 
