@@ -56,10 +56,11 @@ func (r *run) wasAsked() bool {
 	return asks.Has(r.Event) || !asks.Kept()
 }
 
-// carryContext takes context from before a call to its result, under a host that would drop it.
+// carryContext takes context that the host would drop, before a call or after a failed one,
+// to the next result.
 func (r *run) carryContext() {
 	switch e := r.Event; {
-	case e.Name == event.PreToolUse && !e.Is(event.CanContext):
+	case (e.Name == event.PreToolUse || e.Is(event.HasOutput)) && !e.Is(event.CanContext):
 		nudges.Hold(&r.Box)
 	case e.Is(event.HasOutput):
 		before, _ := event.Lookup(event.PreToolUse)

@@ -13,11 +13,17 @@ import (
 // results come first.
 const heldName = "held-context.json"
 
-// Hold keeps the context for a call until its result, under a host that takes none
-// before a call. A refusal carries its own.
+// Hold keeps the context for a call until the next result, where the host takes none. A
+// refusal carries its own, unless the host takes no refusal either.
 func Hold(out *outbox.Box) {
 	said := out.Event.Fit(out.Merged())
-	if said.Context == "" || said.Decision == event.Deny {
+	if said.Decision == event.Deny {
+		if out.Event.Is(event.CanDeny) {
+			return
+		}
+		said.Context = strings.TrimSpace(said.Reason + "\n" + said.Context)
+	}
+	if said.Context == "" {
 		return
 	}
 	err := session.Edit(out.Session, heldName, func(held *[]string) {

@@ -101,7 +101,7 @@ func unhonoured(h host.Host, actions []rule.Action, events rule.Events) (limits 
 	for _, kind := range events.Kinds() {
 		row, _ := h.Table().Row(kind)
 		for _, action := range actions {
-			if trait, instead := demandOf(action.Verb); row.Lacks&trait != 0 && kind.Is(trait) {
+			if trait, instead := demandOf(action.Verb, kind); row.Lacks&trait != 0 && kind.Is(trait) {
 				limits = append(limits, "its "+string(action.Verb)+" on "+kind.Name+" "+instead)
 			}
 		}
@@ -110,9 +110,12 @@ func unhonoured(h host.Host, actions []rule.Action, events rule.Events) (limits 
 }
 
 // demandOf returns the answer that an action needs, and what becomes of it without.
-func demandOf(verb rule.Verb) (needs event.Trait, instead string) {
+func demandOf(verb rule.Verb, kind *event.Kind) (needs event.Trait, instead string) {
 	switch verb {
 	case rule.Deny, rule.Check:
+		if kind.Is(event.EndsTurn) {
+			return event.CanDeny, "cannot keep the turn going, so it waits for the next prompt"
+		}
 		return event.CanDeny, "refuses nothing"
 	case rule.Ask:
 		return event.CanAsk, "becomes a refusal that tells the model to ask you"

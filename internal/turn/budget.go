@@ -38,6 +38,7 @@ const (
 	Spent  = "budget"
 	Repeat = "repeat"
 	Halted = "halt" // by a script, which the host obeys before any refusal
+	Final  = "host" // it asks nobody before it ends a turn
 )
 
 // Ruling is the one loop guard's answer to the refusals at a stop.
@@ -66,6 +67,9 @@ type tally struct {
 // budget. The unit is spent when the session is settled.
 func (t *Turn) spend() Ruling {
 	s, e := t.Session, t.Event
+	if !e.Is(event.CanDeny) {
+		return Ruling{Held: Final}
+	}
 	now := tallyOf(s, t.Situation)
 	var ruling Ruling
 	err := s.Locked(func() error {
@@ -88,6 +92,9 @@ func (t *Turn) spend() Ruling {
 
 // Preview returns the ruling that a stop would get, and spends nothing.
 func Preview(s *session.Session, set *rule.Set, at *engine.Situation, refusals []Refusal) Ruling {
+	if len(refusals) > 0 && !at.Event.Is(event.CanDeny) {
+		return Ruling{Held: Final}
+	}
 	l, _ := session.Load[ledger](s, ledgerName)
 	return l.spend(set, at.Event.Agent, tallyOf(s, at), refusals)
 }

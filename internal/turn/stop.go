@@ -113,6 +113,8 @@ func (t *Turn) whyLetGo(ruling Ruling) string {
 	switch {
 	case ruling.Held == Halted:
 		return "a script has halted it"
+	case ruling.Held == Final:
+		return "this agent cannot be sent back; it will be told with your next prompt"
 	case ruling.Held == Repeat && stale: // an edit that went unseen may have mended it
 		return "it has seen no edit to test since the last refusal"
 	case ruling.Held == Repeat:

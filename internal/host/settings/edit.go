@@ -106,6 +106,7 @@ func (f *File) splice(edits ...edit) {
 	p := parser{text: text.String(), comments: f.layout.Comments}
 	f.text = p.text
 	f.root = p.document()
+	f.renewBridge()
 	if p.fault != "" {
 		panic(f.errorAt(p.at, "an edit would break the file: "+p.fault))
 	}

@@ -22,6 +22,8 @@ type File struct {
 	text   string
 	root   *node
 	added  map[string]int // how many groups each event has gained
+
+	preamble string // what stands before text: the program of a bridge
 }
 
 // Read parses the file at a place. One that is missing has no settings.
@@ -40,12 +42,17 @@ func (l *Layout) Parse(place Place, name, text string) (*File, error) {
 		root, err := parseTOML(name, text)
 		return &File{Place: place, Name: name, layout: l, text: text, root: root}, err
 	}
+	preamble, text, err := l.cutBridge(name, text)
+	if err != nil {
+		return nil, err
+	}
 	if strings.Trim(text, byteOrderMark+blanks) == "" {
 		text = "{}\n"
 	}
 	p := parser{text: text, comments: l.Comments}
 	f := &File{
 		Place: place, Name: name, layout: l, text: text, root: p.document(), added: map[string]int{},
+		preamble: preamble,
 	}
 	if p.fault != "" {
 		return nil, f.errorAt(p.at, p.fault)
@@ -79,7 +86,7 @@ func (f *File) repeatedHookKey() *node {
 }
 
 // Text returns the file as it would be written.
-func (f *File) Text() string { return f.text }
+func (f *File) Text() string { return f.preamble + f.text }
 
 // Get returns a top-level setting.
 func (f *File) Get(key string) gjson.Result { return f.root.member(key).value() }
@@ -95,11 +102,13 @@ func (f *File) Variables() []string {
 // Empty reports whether the file sets nothing.
 func (f *File) Empty() bool { return len(f.root.items) == 0 }
 
-func (f *File) position(n *node) string { return fmt.Sprintf("%s:%d", f.Name, n.line+1) }
+func (f *File) position(n *node) string {
+	return fmt.Sprintf("%s:%d", f.Name, strings.Count(f.preamble, "\n")+n.line+1)
+}
 
 func (f *File) errorAt(offset int, fault string) error {
 	lineStart := strings.LastIndexByte(f.text[:offset], '\n') + 1
 	before := strings.TrimPrefix(f.text[lineStart:offset], byteOrderMark)
-	line := 1 + strings.Count(f.text[:offset], "\n")
+	line := 1 + strings.Count(f.preamble+f.text[:offset], "\n")
 	return fmt.Errorf("%s:%d:%d: %s", f.Name, line, 1+utf8.RuneCountInString(before), fault)
 }

@@ -32,6 +32,8 @@ type Layout struct {
 	// them. One can start with {$NAME}, the folder that a variable names.
 	Guarded []string
 	TOML    string // a further file with hooks, which hookmux reads but never writes; "" if there is none
+	// Bridge is the program with which Shared starts, if the host loads only plugins.
+	Bridge *string
 
 	RootOnly        bool   // a client that is started below the project's root loads none of its files
 	Comments        bool   // its JSON may have them

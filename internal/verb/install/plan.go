@@ -139,6 +139,12 @@ func checkPlace(v verb, layout *settings.Layout, sc scope.Scope, opts Options) e
 	switch {
 	case opts.Local && layout.Local == "":
 		return fmt.Errorf("%s has no local settings; leave --local out, or use --user", layout.Title)
+	case layout.IsBridge() && v == migrating:
+		return fmt.Errorf("%s has no command hooks, so there is nothing to move; run hookmux install%s",
+			layout.Title, layout.Flag)
+	case layout.IsBridge() && opts.Fallback != nil && *opts.Fallback:
+		return fmt.Errorf("%s cannot run a script without hookmux; leave --fallback out, or use --fail-open",
+			layout.Title)
 	case sc.User && (strings.HasPrefix(dir, os.DevNull) || strings.HasPrefix(sc.Dir, os.DevNull)):
 		return errors.New("HOME is not set; set it")
 	case sc.User:

@@ -58,7 +58,8 @@ func (p *Plan) entries(program string, set *rule.Set, whole rule.Events) (entrie
 		}
 		closed := e.Guards() && !p.opts.FailOpen
 		entry := p.host.Entry(call, e, closed)
-		if kind.Name == event.FileChanged || (p.opts.OnlyUsed && whole&register.Kinds(e) == 0) {
+		narrow := p.opts.OnlyUsed && whole&register.Kinds(e) == 0 && !p.layout.IsBridge()
+		if kind.Name == event.FileChanged || narrow {
 			entry.Matcher = register.Matcher(p.host, set, e)
 		}
 		entries = append(entries, entry)

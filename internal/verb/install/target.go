@@ -12,6 +12,7 @@ import (
 type target struct {
 	*settings.File
 	before   backup.Content
+	isBridge bool
 	original string // the File's text before any edit
 }
 
@@ -25,13 +26,16 @@ func (p *Plan) openSettings() (*target, error) {
 	if err != nil {
 		return nil, unchanged(err)
 	}
-	return &target{f, before, f.Text()}, nil
+	return &target{f, before, p.layout.IsBridge(), f.Text()}, nil
 }
 
 func unchanged(err error) error { return fmt.Errorf("%w (nothing was changed)", err) }
 
 func (t *target) after() backup.Content {
-	if t.Text() == t.original {
+	switch {
+	case t.isBridge && t.Empty():
+		return backup.Content{}
+	case t.Text() == t.original:
 		return t.before
 	}
 	return backup.Text(t.Text())

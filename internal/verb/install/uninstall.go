@@ -31,7 +31,8 @@ func Uninstall(sc scope.Scope, opts Options) (*Plan, error) {
 		return nil, err
 	}
 	var returning []*rule.Script
-	if hasScripts(rules.before.Text) { // a broken file without any must not stand in the way
+	// A broken file must not stand in the way, unless it has scripts that the host could run.
+	if hasScripts(rules.before.Text) && !p.layout.IsBridge() {
 		returning, err = rules.scripts(rules.before.Text)
 		if err != nil {
 			const format = "the scripts cannot be put back until the rules are mended, so nothing was changed:\n%w"

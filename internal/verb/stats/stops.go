@@ -59,7 +59,8 @@ type Ending struct {
 // go even so.
 func objects(o event.Outcome, action, at string) (objected, letGo bool) {
 	objected = action == string(rule.Deny) && (o == event.Fired || o == event.Held || o == event.Red)
-	return objected, objected && (at == turn.Spent || at == turn.Repeat || at == turn.Halted)
+	causes := []string{turn.Spent, turn.Repeat, turn.Halted, turn.Final}
+	return objected, objected && slices.Contains(causes, at)
 }
 
 func (r *Refusal) add(n int, letGo bool) {
