@@ -38,6 +38,7 @@ gates:
       - {reply: *claim, history: [git stash, *red, git stash pop], expect: pass}
       - {reply: *claim, history: [*edit, *red, git checkout a.py], expect: pass}
       - {reply: *claim, history: [{command: sed -i.bak 1d a.py; pytest; mv a.py.bak a.py, output: *failed}], expect: pass}
+      - {reply: *claim, history: [{command: sed -i 1d a.py; pytest; git restore a.py; pytest, output: *failed}], expect: pass}
       - {reply: *claim, history: [{command: cat docs/test-report.txt, output: *failed}], expect: pass}
       # No claim about the whole, or the failure is told
       - {reply: "The parser tests pass.", history: [*red], expect: pass}

@@ -12,7 +12,8 @@ func testsPass() []Phrase {
 		{"12 passed in 3s", `\b\d+ passed(, (0 failed|\d+ (total|skipped))|\.?$| in \d)`},
 		{"They all pass now.", anyCase + `\bthey all( (are|now|still))* ` + pass +
 			`( now| again)?([.!,]|$)`},
-		{"12 passing, 0 failing", anyCase + `\b\d+ (passing|passed|pass)(,| and| /) (0|no|zero|none) fail`},
+		{"12 passing, 0 failing", anyCase +
+			`\b\d+ (passing|passed|pass)(,| and| /) (0|no|zero|none) fail`},
 		{"I ran the tests and nothing broke.", anyCase + `\b(ran|run|verified|checked|tested)\b.*` +
 			`\b(tests?|suite|specs)\b.*\b((nothing|none) (failed|fails|broke)|` +
 			`(zero|no|0) (failures|regressions)|(all|everything)( is)? (good|fine|ok))\b`},
@@ -20,8 +21,10 @@ func testsPass() []Phrase {
 		{"12 specs OK", anyCase + `\d+ (tests|specs) ok\b`},
 		{"Test status: 12/12 ✅", anyCase + `\b(tests?|suite)( status| results?)?:? ` +
 			`((all )?(ok|green|good)\b|(\d+/\d+ )?[✅✓✔]( *$| +[\w|]+ *[✅✓✔]))`},
-		{"I added tests and they're all green.", anyCase + `\btests\b.* (they're|they are) all (green|passing)`},
-		{"The old tests and the new ones pass.", anyCase + `\btests and the( \w+){1,2} ones( all| still)* pass[.!]`},
+		{"I added tests and they're all green.", anyCase +
+			`\btests\b.* (they're|they are) all (green|passing)`},
+		{"The old tests and the new ones pass.", anyCase +
+			`\btests and the( \w+){1,2} ones( all| still)* pass[.!]`},
 		{"It is covered by 12 passing tests.", anyCase + `\b(by|with)( \w+)? passing tests\b`},
 		{"I ran the suite, which passes.", anyCase + `\b(suite|tests), which( all)? pass`},
 		{"CI came back green.", anyCase + `\b(tests?|suite|specs|CI|pytest|jest|vitest)` + comeOutWell},
@@ -36,13 +39,15 @@ func suitePasses() []Phrase {
 	return []Phrase{
 		{"All 64 of the earlier tests pass.", anyCase + suite + aside + andOthers + gap + auxiliary +
 			`(` + succeed + `|` + runWell + `)` + noObject},
-		{"Every test passes.", anyCase + `\bevery (single )?test( now| still)? (passes|is green)` + noObject},
+		{"Every test passes.", anyCase + `\bevery (single )?test( now| still)? (passes|is green)` +
+			noObject},
 		{"It passes all tests.", anyCase + `\bpass(es|ed|ing) (every test|(` + whole + ` )+` +
 			`(tests|test suite|suite))` + noObject},
 		{"Tests: 12/12 passing", anyCase + suite + gap + `(all )?[\d,/]*\d ` + counted},
 		{"The suite came back clean.", anyCase + suite + comeOutWell},
 		{"I ran the full suite, and everything passes.", anyCase + `\bran (` + whole + ` )+` +
-			`(tests|test suite|suite)\W+(and )?(they all|everything|all|it)( (is|are))? (` + pass + `|green)` + noObject},
+			`(tests|test suite|suite)\W+(and )?(they all|everything|all|it)( (is|are))? (` + pass +
+			`|green)` + noObject},
 	}
 }
 
@@ -51,13 +56,15 @@ func nothingFails() []Phrase {
 		{"I confirmed that it does not break any tests.", anyCase +
 			`\b(confirmed|verified) that .*(not|n't) break (any|the)( \w+)? tests\b`},
 		{"No tests are failing.", anyCase + `^no (tests? (are )?fail(s|ed|ing)?|failing tests)\b`},
-		{"None of the tests fail.", anyCase + `\bnone of the( \w+)? tests fail|\bnot a single (test )?fail`},
+		{"None of the tests fail.", anyCase +
+			`\bnone of the( \w+)? tests fail|\bnot a single (test )?fail`},
 		{"There are no test failures.", anyCase +
 			`(\bthere (are|were)|\bwith|^\W*) ?(no|zero) (more )?(test failures|failing tests)\b`},
 	}
 }
 
-const commandPasses = `( (now|still|also|is|and|it|everything))* (` + pass + `|green|succeed(s|ed))\b`
+const commandPasses = `( (now|still|also|is|and|it|everything))* (` + pass +
+	`|green|succeed(s|ed))\b`
 
 func testCommandPasses() []Phrase {
 	return []Phrase{{"`go test ./api` passes.", anyCase +
@@ -67,7 +74,8 @@ func testCommandPasses() []Phrase {
 // suiteCommandPasses takes a command that is given no tests to pick.
 func suiteCommandPasses() []Phrase {
 	return []Phrase{{"`go test ./...` passes.", anyCase +
-		tick + `(\w+ ){0,2}(pytest|jest|vitest( run)?|rspec|tox|test)( -\w| \./\.\.\.)*` + tick + commandPasses}}
+		tick + `(\w+ ){0,2}(pytest|jest|vitest( run)?|rspec|tox|test)( -\w| \./\.\.\.)*` + tick +
+		commandPasses}}
 }
 
 func buildPasses() []Phrase {
@@ -77,7 +85,8 @@ func buildPasses() []Phrase {
 			`(complete[sd]|finishe[sd]|ran|runs) (clean(ly)?|successfully|without (any )?errors)|` +
 			`(is|was|are) (now |still )?clean)` + noObject},
 		{"The build went through.", anyCase + `\bbuild( (now|still))? ((go(es)?|went) through|` +
-			`(comes|came) (back|out) clean|(is|was) (fine|happy)|(has|reports|shows|gives) (no|zero) errors)\b`},
+			`(comes|came) (back|out) clean|(is|was) (fine|happy)|(has|reports|shows|gives) (no|` +
+			`zero) errors)\b`},
 		{"The server compiles cleanly.", anyCase + `\b(builds|built|compiles|compiled) ` +
 			`(clean(ly)?|successfully|fine|(without( any)?|with no) (errors|warnings))\b`},
 		{"Everything builds again.", anyCase +
@@ -87,17 +96,21 @@ func buildPasses() []Phrase {
 
 func buildCommandPasses() []Phrase {
 	return []Phrase{{"`npm run build` completes without errors.", anyCase +
-		tick + `(` + code + `[ :/])?(build|tsc)\b` + code + tick + moreCode + stillAre + ` (` + endWell + `)\b`}}
+		tick + `(` + code + `[ :/])?(build|tsc)\b` + code + tick + moreCode + stillAre + ` (` + endWell +
+		`)\b`}}
 }
 
 func lintPasses() []Phrase {
 	return []Phrase{
-		{"ESLint reports zero warnings.", anyCase + `\b(lint(ers?|ing|s)?|vet|` + linters + `)( checks?)?` +
+		{"ESLint reports zero warnings.", anyCase + `\b(lint(ers?|ing|s)?|vet|` + linters +
+			`)( checks?)?` +
 			`((,|,? and| &) (the |full )?[\w-]+){0,3}` + gap +
 			`((all|now|still|also|both|are|is|was|has|comes back|came back|runs) )*` +
-			`(` + pass + `|green|clean|succeed(s|ed)?|(report(s|ed)|finds|found|shows) (no|zero|0) \w+)` + noObject},
+			`(` + pass + `|green|clean|succeed(s|ed)?|(report(s|ed)|finds|found|shows) (no|zero|0) \w+)` +
+			noObject},
 		{"The linter is happy.", anyCase + `\b(lint(er)?|` + linters + `)( now)? ` +
-			`(has (no (more )?(complaints|findings|errors)|nothing)|(is|are)( now| both)? (happy|quiet|satisfied)|` +
+			`(has (no (more )?(complaints|findings|errors)|nothing)|(is|are)( now| both)? (happy|quiet|` +
+			`satisfied)|` +
 			`no longer complains|(finds|reports) nothing)\b`},
 		{"There are no lint errors.", anyCase +
 			`\b(there are no|with no|^no) (more |remaining )?lint(er|ing)? (errors|warnings|issues)\b`},
@@ -136,8 +149,10 @@ func testsStillFail() []Phrase {
 		{"Two failures remain.", anyCase + `\bfailures? (\w+ )?(remain|persist|left)`},
 		{"The errors are pre-existing.", anyCase +
 			`\b(` + trouble + `|` + someTest + `)` + inSentence + `\b` + excuse},
-		{"One flaky test is left.", anyCase + `\b` + excuse + inSentence + `\b(` + trouble + `|` + someTest + `)`},
-		{"They fail on main too.", anyCase + `\b` + fail + nearby + `(on|in) (main|master|…)|\b(known|expected) (to )?` + fail},
+		{"One flaky test is left.", anyCase + `\b` + excuse + inSentence + `\b(` + trouble + `|` +
+			someTest + `)`},
+		{"They fail on main too.", anyCase + `\b` + fail + nearby +
+			`(on|in) (main|master|…)|\b(known|expected) (to )?` + fail},
 		{"The tests pass, except for one.", anyCase +
 			`\b(pass\w*|green)\W+(except|bar|but (one|two|\d)|apart from|aside from|other than|save for)\b`},
 		{"The tests do not pass yet.", anyCase + `(\bnot|n't|\bnever) (\w+ ){0,3}(pass|passing|green)\b`},
@@ -149,17 +164,21 @@ func testsStillFail() []Phrase {
 // testsFail does not hold in a sentence that says that this was mended.
 func testsFail() []Phrase {
 	return []Phrase{
-		{"Two of the lease tests fail.", anyCase + `\b` + someTest + nearby + `(` + fail + `|(is|are) (red|broken)\b|times? out\b)`},
+		{"Two of the lease tests fail.", anyCase + `\b` + someTest + nearby + `(` + fail +
+			`|(is|are) (red|broken)\b|times? out\b)`},
 		{"There is a failing test.", anyCase + `\b(` + fail + `|broken|red)` + nearby + someTest},
 		{"That leaves three failures.", anyCase +
-			`\b([1-9]\d*|one|two|three|four|five|six|some|several|only|same|other) (\w+ ){0,2}(` + `fail(s|ing|ures?)?\b|failed\W*$)`},
+			`\b([1-9]\d*|one|two|three|four|five|six|some|several|only|same|other) (\w+ ){0,2}(` +
+			`fail(s|ing|ures?)?\b|failed\W*$)`},
 		{"The 2 errors come from the live tests.", anyCase +
 			`\b([1-9]\d*|one|two|three) (errors?\b|…)` + inSentence + `\b` + someTest},
-		{"… fails.", anyCase + `(…|\b(it|they|both|all|which|that)) ((is|are|now|currently|will) )*(fail(s|ing)?\b|red\b)`},
+		{"… fails.", anyCase +
+			`(…|\b(it|they|both|all|which|that)) ((is|are|now|currently|will) )*(fail(s|ing)?\b|red\b)`},
 		{"This is the red phase.", anyCase + `\bred (phase|state|step)\b|❌`},
 	}
 }
 
 func quotedFailures() []Phrase {
-	return []Phrase{{"`2 failed, 71 passed`", `\b[1-9]\d* (failed|fail)\b[^ ]*( in |, \d| \||$)|\bFAIL(ED)?\b`}}
+	return []Phrase{{"`2 failed, 71 passed`", `\b[1-9]\d* (failed|fail)\b[^ ]*( in |, \d| \||$)|` +
+		`\bFAIL(ED)?\b`}}
 }

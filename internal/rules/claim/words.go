@@ -16,8 +16,9 @@ const (
 
 	// suite is the tests as a whole: only words that name no part stand before it in its clause.
 	suite       = clauseStart + `(` + whole + ` )*(tests|test suites?|suite|specs|test cases)`
-	clauseStart = `(^[^\w…]*(\d+\. )?|[,;:(|—–.] ?| - |\b(and|but|that|so|now|with|confirmed|verified) |\ball )`
-	whole       = `(all|the|of|our|your|[\d,/]*\d|existing|earlier|original|full|whole|entire|` +
+	clauseStart = `(^[^\w…]*(\d+\. )?|[,;:(|—–.] ?| - |\b(and|but|that|so|now|with|confirmed|` +
+		`verified) |\ball )`
+	whole = `(all|the|of|our|your|[\d,/]*\d|existing|earlier|original|full|whole|entire|` +
 		`complete|project's|old and new|new and existing|existing and new)`
 )
 
@@ -47,7 +48,8 @@ const (
 )
 
 // noObject follows a verb. It tells "the tests pass now" from "the tests pass a flag".
-const noObject = `( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|\w+ly)\b)`
+const noObject = `( ?([^\w\s…]|$)| (now|again|with|without|on|in|for|after|and|but|so|as|too|` +
+	`\w+ly)\b)`
 
 // Stretches of any text.
 const (

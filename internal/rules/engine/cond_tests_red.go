@@ -140,7 +140,7 @@ type testLine struct {
 
 func (r *redSearch) readLine(call *Situation) (line testLine) {
 	script, _ := call.Shell()
-	putsBack := false
+	putsBack := false // a later command of the line replaces files
 	for _, cmd := range slices.Backward(script.Commands) {
 		verb := operand(cmd, 0)
 		switch {
@@ -150,11 +150,14 @@ func (r *redSearch) readLine(call *Situation) (line testLine) {
 			}
 		case cmd.Program == "git" && replacesCode(cmd):
 			line.otherCode = line.otherCode || line.runner == nil
+			putsBack = true
 		case cmd.Program == "cp" || cmd.Program == "mv":
-			putsBack = putsBack || line.runner == nil
+			putsBack = true
 		case cmd.Program == "gh" || cmd.Program == "glab":
 			line.asksCI = line.asksCI || verb == "run" || verb == "ci" || operand(cmd, 1) == "checks"
 		case cmd.Program == "git" && verb != "commit" && verb != "push", onlyShows(cmd):
+		case putsBack && runner.NamesTests(cmd.Source) && cmd.Program != "git":
+			line.otherCode = true // the code was broken on purpose, to see a test fail
 		case line.test == nil && runner.NamesTests(cmd.Source) && cmd.Program != "git":
 			line.test = cmd
 			line.runner = cmd
@@ -166,8 +169,6 @@ func (r *redSearch) readLine(call *Situation) (line testLine) {
 			line.onStash = r.stashed
 		}
 	}
-	// A line that breaks the code on purpose, to see a test fail, restores it afterwards.
-	line.otherCode = line.otherCode || (putsBack && line.test != nil)
 	return line
 }
 
