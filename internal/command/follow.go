@@ -48,7 +48,12 @@ func link(source string) string {
 
 // follow goes on into what a command runs that is not on the line.
 func (a *Analysis) follow(in *invocation) {
-	switch name := strings.TrimRight(in.Program, "0123456789."); {
+	name := strings.TrimRight(in.Program, "0123456789.")
+	framework, rest, isFramework := frameworkShell(in.words)
+	switch row := interpreterNamed(name); {
+	case isFramework && (row.flags != "" || Listed(frameworks, name)):
+		a.followFramework(in, framework, rest)
+	case row.flags != "" && a.followInterpreter(in, row):
 	case in.row.kind == shell:
 		a.followShell(in)
 	case in.row.kind == sources:
@@ -57,7 +62,7 @@ func (a *Analysis) follow(in *invocation) {
 		a.followQueries(in)
 	case Listed(taskRunners, name):
 		a.followTasks(in)
-	case strings.Contains(in.words[0].Text, "/"):
+	case strings.Contains(in.words[0].Text, "/") || (len(a.via) > 0 && path.Ext(name) == ".py"):
 		a.followProgram(in)
 	}
 }

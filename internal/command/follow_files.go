@@ -182,19 +182,30 @@ func (a *Analysis) followProgram(in *invocation) {
 func ScriptLanguage(file, code string) (language Language, ok bool) {
 	first, _, _ := strings.Cut(code, "\n")
 	interpreter, marked := strings.CutPrefix(first, "#!")
-	if !marked {
-		return Bash, Listed(".sh .bash", path.Ext(file)) || path.Ext(file) == ""
+	switch ending := path.Ext(file); {
+	case marked:
+	case ending == ".py": // as uv run takes it
+		return Python, true
+	default:
+		return Bash, ending == "" || Listed(".sh .bash", ending)
 	}
 	for word := range strings.FieldsSeq(interpreter) {
-		if language, ok = LanguageOf(word); ok {
+		if language, ok = languageOf(word); ok {
 			break
 		}
 	}
 	return language, ok
 }
 
-// LanguageOf returns the language of the scripts that a program runs, if it has a reader.
-func LanguageOf(program string) (language Language, ok bool) {
-	row := programNamed(programName(program))
+// languageOf returns the language of the scripts that a program runs, if it has a reader.
+func languageOf(program string) (language Language, ok bool) {
+	name := programName(program)
+	if row := interpreterNamed(strings.TrimRight(name, "0123456789.")); row.flags != "" {
+		return row.language, row.language.inFiles()
+	}
+	if name == "uv" { // uv run --script
+		return Python, true
+	}
+	row := programNamed(name)
 	return row.speaks, row.kind == shell
 }

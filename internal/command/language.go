@@ -9,6 +9,13 @@ const (
 	Bash
 	Zsh
 
+	// These are read only at second hand.
+	Python
+	JavaScript
+	Ruby
+	Perl
+	PHP
+
 	languages // how many there are
 )
 

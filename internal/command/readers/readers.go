@@ -5,6 +5,7 @@ package readers
 import (
 	"hookmux/internal/command"
 	"hookmux/internal/command/bourne"
+	"hookmux/internal/command/code"
 	"hookmux/internal/command/tasks"
 )
 
@@ -20,6 +21,8 @@ func readerOf(language command.Language, a *command.Analysis) command.Reader {
 	switch language {
 	case command.Bash, command.Zsh:
 		return bourne.New(a)
+	case command.Python, command.JavaScript, command.Ruby, command.Perl, command.PHP:
+		return code.New(a)
 	}
 	panic("a language has no reader")
 }

@@ -1,0 +1,163 @@
+package code
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hookmux/internal/command"
+)
+
+// member returns an attribute or an item of a value.
+func (m *machine) member(v value, name string) value {
+	switch {
+	case v.kind == anObject || v.fields != nil:
+		return v.fields[name]
+	case v.kind == aList && name == "length":
+		return number(len(v.items))
+	case v.kind == aList:
+		if n, err := strconv.Atoi(name); err == nil && n >= 0 {
+			return call{args: v.items}.arg(n)
+		}
+	case v.isText() && name == "parent":
+		return value{kind: aPath, text: parent(v.text)}
+	case v.isText() && name == "pathname":
+		return v
+	case v.isText() && name == "parents":
+		var above []value
+		for dir := parent(v.text); len(above) < 8; dir = parent(dir) {
+			above = append(above, value{kind: aPath, text: dir})
+		}
+		return list(above...)
+	case v.kind == opaque && command.Listed(environments, v.text):
+		return m.variable(name)
+	case v.kind == opaque && name == "default":
+		return v
+	case v.kind == opaque:
+		found := m.named(v.text + "." + name)
+		found.inMemory = v.inMemory
+		return found
+	}
+	return unknown()
+}
+
+// assignMember sets an attribute or an item.
+func (m *machine) assignMember(owner value, name string, v value) {
+	if owner.fields != nil {
+		owner.fields[name] = v
+	} else if owner.kind == opaque && command.Listed(environments, owner.text) {
+		m.Export(name, command.Field{Text: v.String()})
+	}
+}
+
+// method calls one. It also returns what has become of its owner.
+func (m *machine) method(owner value, name string, c call) (result, changed value) {
+	m.Spend(len(owner.text) + len(owner.items)*command.WordCost)
+	switch {
+	case owner.kind == aList && command.Listed("append push extend", name):
+		added := c.args
+		if name == "extend" {
+			added = spread(c.arg(0))
+		}
+		return unknown(), list(slices.Concat(owner.items, added)...)
+	case owner.kind == aList:
+		return m.listMethod(owner, name, c), owner
+	case owner.isText():
+		c.name = name
+		c.args = slices.Concat([]value{owner}, c.args)
+		return m.textMethod(owner, name, c), owner
+	case owner.kind == opaque && command.Listed(environments, owner.text):
+		return m.invoke(value{text: owner.text + "." + name}, c), owner
+	case owner.kind == opaque && name == "then" && c.arg(0).kind == aFunction:
+		return c.arg(0).run(call{args: []value{owner}}), owner
+	}
+	c.self = &owner
+	f := m.member(owner, name)
+	if f.kind == opaque && f.text == "" {
+		f.text = "." + name
+	}
+	return m.invoke(f, c), owner
+}
+
+func (m *machine) listMethod(owner value, name string, c call) value {
+	switch name {
+	case "includes":
+		return truth(contains(owner, c.arg(0)))
+	case "slice":
+		if len(c.args) == 1 {
+			return slice(owner, c.arg(0))
+		}
+	case "join":
+		return m.join(owner, c.arg(0))
+	case "forEach", "map":
+		var results []value
+		m.each(owner, func(item value) {
+			results = append(results, m.invoke(c.arg(0), call{args: []value{item}}))
+		})
+		return list(results...)
+	}
+	return unknown()
+}
+
+func (m *machine) join(items, separator value) value {
+	var texts []string
+	for _, item := range spread(items) {
+		m.Spend(len(item.text) + len(separator.text))
+		texts = append(texts, item.String())
+	}
+	return text(strings.Join(texts, separator.String()))
+}
+
+// textMethod calls a method of a string or a path, which is the call's first argument.
+func (m *machine) textMethod(owner value, name string, c call) value {
+	at := func(name string) value { return value{kind: aPath, text: name} }
+	switch name {
+	case "toString", "as_posix", "to_s", "encode":
+		return owner
+	case "strip", "trim":
+		return text(strings.TrimSpace(owner.text))
+	case "expanduser":
+		return at(m.expandHome(owner.text))
+	case "resolve", "absolute":
+		return at(command.Resolve(m.Dir, owner.text))
+	case "joinpath":
+		return at(joinPaths(c.args, true))
+	case "with_name":
+		return at(path.Join(parent(owner.text), c.arg(1).String()))
+	case "iterdir":
+		return list(at(owner.text + "/" + command.SomeName))
+	case "glob":
+		return list(at(owner.text + "/" + someMatch(c.arg(1).String())))
+	case "rglob":
+		return list(at(owner.text + "/" + someMatch("**/"+c.arg(1).String())))
+	case "join":
+		return m.join(c.arg(1), owner)
+	case "split":
+		if len(c.args) == 1 || c.arg(1).text == " " {
+			return split(owner.text)
+		}
+	case "format":
+		m.Spend(len(owner.text) * (len(c.args) + len(c.named)))
+		filled := fill(owner.text, "{}", c.args[1:])
+		for key, v := range c.named {
+			filled = strings.ReplaceAll(filled, "{"+key+"}", v.String())
+		}
+		if !strings.Contains(filled, "{") {
+			return text(filled)
+		}
+	case "read_text", "read_bytes", "read", "text", "json":
+		m.perform(c, "cat", owner)
+	case "write_text", "write_bytes":
+		m.perform(c, "tee", owner)
+	case "open":
+		m.open(c, owner, c.arg(1, "mode"))
+	case "unlink":
+		m.perform(c, "rm", owner)
+	case "rmtree":
+		m.perform(c, "rm -r", owner)
+	case "rename":
+		m.perform(c, "mv", owner, c.arg(1))
+	}
+	return unknown()
+}
