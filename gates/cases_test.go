@@ -24,7 +24,7 @@ var caseFiles = []struct {
 	{name: "six", rules: sixGuards},
 	{name: "families", rules: guards},
 	{name: "traffic", rules: guards},
-	{name: "incidents", rules: guards, kinds: []string{"no-secret-shown"}},
+	{name: "incidents", rules: guards, kinds: []string{"no-secret-shown", "inline-code", "script-file", "task-runner"}},
 }
 
 // TestLabelledCalls judges each call on a disk that holds only its files, in a repository

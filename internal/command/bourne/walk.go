@@ -107,7 +107,13 @@ func (r *reader) compound(cmd syntax.Command) {
 		r.whileClause(cmd)
 	case *syntax.FuncDecl:
 		code := r.code
-		body := func() { r.within(code, func() { r.stmt(cmd.Body) }) }
+		chain := r.Chain
+		body := func() {
+			if !r.SecondHand() { // the line may call what a file that it sources has defined
+				r.Chain = chain
+			}
+			r.within(code, func() { r.stmt(cmd.Body) })
+		}
 		if cmd.Name != nil {
 			r.Define(cmd.Name.Value, body)
 		}

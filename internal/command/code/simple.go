@@ -80,7 +80,10 @@ func (s *simple) primary() value {
 		s.set(word, s.expression())
 		return unknown()
 	}
-	if command.Listed("if unless and or not my do then else return while until for new", word) {
+	if word == "my" {
+		return s.expression()
+	}
+	if command.Listed("if unless and or not do then else return while until for new", word) {
 		return unknown()
 	}
 	v := s.get(word)

@@ -48,6 +48,7 @@ type Command struct {
 	FedBy   []string `json:"fed_by,omitempty"`
 	Runs    []string `json:"executes,omitempty"`
 	Unknown bool     `json:"unknown,omitempty"`
+	Chain   []string `json:"chain,omitempty"` // through which it is found at second hand
 }
 
 // Row is what one rule makes of the event and, for a script, whether it is started.
@@ -70,6 +71,14 @@ func newReport(call *engine.Situation, set *rule.Set, findings []why.Finding) *R
 	for _, cmd := range script.Commands {
 		report.Commands = append(report.Commands, describe(cmd))
 	}
+	if followed := call.FollowedSoFar(); followed != nil {
+		line, _ := followed.Shell()
+		for _, cmd := range line.Commands {
+			if cmd.SecondHand() {
+				report.Commands = append(report.Commands, describe(cmd))
+			}
+		}
+	}
 	for _, finding := range findings {
 		report.Rules = append(report.Rules, Row{Finding: finding})
 	}
@@ -82,7 +91,7 @@ func newReport(call *engine.Situation, set *rule.Set, findings []why.Finding) *R
 func describe(cmd *command.Command) Command {
 	c := Command{
 		Program: cmd.Program, Flags: cmd.Flags, Dir: cmd.Dir, Via: cmd.Via, Unknown: cmd.Unknown,
-		FedBy: programs(cmd.FedBy), Runs: programs(cmd.Executes),
+		FedBy: programs(cmd.FedBy), Runs: programs(cmd.Executes), Chain: cmd.Chain,
 	}
 	for _, arg := range cmd.Args {
 		c.Args = append(c.Args, arg.Text)

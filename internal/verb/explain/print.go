@@ -128,6 +128,7 @@ func (c Command) facts(show func(string) string) string {
 	add("args", c.Args, strings.Clone)
 	add("flags", c.Flags, strings.Clone)
 	add("via", c.Via, strings.Clone)
+	add("chain", c.Chain, strings.Clone)
 	add("reads", c.Reads, show)
 	add("writes", c.Writes, show)
 	add("fed_by", c.FedBy, strings.Clone)

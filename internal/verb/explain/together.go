@@ -1,6 +1,8 @@
 package explain
 
 import (
+	"cmp"
+
 	"hookmux/gates"
 	"hookmux/internal/event"
 	"hookmux/internal/report/why"
@@ -27,10 +29,11 @@ func (r *Report) Join(user *Report) {
 
 // keepForUser adds the gate that is in no rule file, if it refuses the call.
 func (r *Report) keepForUser(call *engine.Situation) {
-	if !gates.MayActAsUser(call.Event) {
-		return
+	reason := ""
+	if gates.MayActAsUser(call.Event) {
+		reason = gates.ActsAsUser(call)
 	}
-	if reason := gates.ActsAsUser(call); reason != "" {
+	if reason = cmp.Or(reason, gates.FollowedActsAsUser(call)); reason != "" {
 		r.Decision = event.Deny.String()
 		r.Rules = append(r.Rules, Row{Finding: why.Finding{
 			ID: gates.UserOnly, Outcome: event.Fired, Action: rule.Deny,
