@@ -7,24 +7,47 @@ import (
 )
 
 // A save that is cut short can leave a valid file, in which a gate has lost some of its
-// patterns. Such a file counts as broken, so its last good text holds.
+// patterns. If it ends inside a line it counts as broken, so its last good text holds. If
+// it lacks whole lines it looks like any edit that deletes them: it holds, and the user is told.
 
-// withCut marks the files that are the start of their last good text, and end inside an
-// entry that can refuse.
+// withCut marks the files that end inside a line of their last good text, in an entry
+// that can refuse.
 func withCut(sources []source, good []File) []source {
 	sources = slices.Clone(sources)
 	for i, s := range sources {
-		if s.err != nil || !s.cutShort(good) {
+		if s.err != nil || !s.cutInsideLine(good) {
 			continue
 		}
 		if id := s.weakens(good); id != "" {
 			const format = `%s:%d:1: the file now ends inside %q, as if a save was cut short; ` +
-				`restore it or, if that was meant, add a last line such as "# end"`
+				`restore it or, if that was meant, end it with a line break`
 			lastLine := strings.Count(strings.TrimSuffix(s.Text, "\n"), "\n") + 1
 			sources[i].err = fmt.Errorf(format, s.Name, lastLine, id)
 		}
 	}
 	return sources
+}
+
+// shortened lists the entries that may refuse less because their file has lost its last lines.
+func shortened(sources []source, good []File) (ids []string) {
+	for _, s := range sources {
+		if s.err != nil || !s.cutShort(good) || s.cutInsideLine(good) {
+			continue
+		}
+		if id := s.weakens(good); id != "" {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+func (s source) cutInsideLine(good []File) bool {
+	if !s.cutShort(good) || strings.HasSuffix(s.Text, "\n") {
+		return false
+	}
+	old, _ := s.in(good)
+	next := old.Text[len(s.Text)]
+	return next != '\n' && next != '\r'
 }
 
 func (s source) cutShort(good []File) bool {

@@ -60,6 +60,9 @@ func rebuild(sc scope.Scope, kind *event.Kind) Loaded {
 	}
 	if !slices.Equal(good, inForce) {
 		loaded.Removed = removed(good, loaded)
+		for _, id := range shortened(now.sources, good) {
+			loaded.Removed = append(loaded.Removed, "the last lines of "+id)
+		}
 	}
 	loaded.Digest = digestOf(inForce)
 	loaded.Rebuilt = true
