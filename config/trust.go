@@ -12,6 +12,7 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/template"
+	"hookmux/internal/state/refusal"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
 )
@@ -48,7 +49,7 @@ func Review(sc scope.Scope) (*rule.Set, Digest, error) {
 }
 
 // approvalPath has the folder's name by which the agent is kept from what the user grants.
-func approvalPath(sc scope.Scope) string { return sc.State + "/hookmux-grants/approved" }
+func approvalPath(sc scope.Scope) string { return sc.State + "/" + refusal.Folder + "/approved" }
 
 func (d Digest) approval() string { return approvalFormat + string(d) + "\n" }
 
