@@ -16,15 +16,12 @@ import (
 )
 
 // caseFiles lists the labelled calls in testdata, with the rules that judge them.
-var caseFiles = []struct {
-	name, rules string
-	kinds       []string // those that the gates know; nil is all
-}{
+var caseFiles = []struct{ name, rules string }{
 	{name: "commands", rules: sixGuards},
 	{name: "six", rules: sixGuards},
 	{name: "families", rules: guards},
-	{name: "traffic", rules: guards},
-	{name: "incidents", rules: guards, kinds: []string{"no-secret-shown", "inline-code", "script-file", "task-runner"}},
+	{name: "traffic", rules: allGuards},
+	{name: "incidents", rules: allGuards},
 }
 
 // TestLabelledCalls judges each call on a disk that holds only its files, in a repository
@@ -35,20 +32,12 @@ func TestLabelledCalls(t *testing.T) {
 		set := use(t, file.rules)
 		for _, line := range readLines(t, "../testdata/"+file.name+".jsonl") {
 			c := gjson.Parse(line)
-			if file.kinds != nil && !slices.Contains(file.kinds, c.Get("kind").Str) {
-				continue
-			}
 			root := empty
 			if c.Get("files").Exists() {
 				root = caseProject(t, c.Get("files"))
 			}
 			input := strings.ReplaceAll(c.Get("input").Raw, home, filepath.Dir(root))
-			var got []string
-			for _, result := range judgeOnDisk(t, set, root, c.Get("tool").Str, input) {
-				if result.Verb == rule.Deny || result.Verb == rule.Ask {
-					got = append(got, result.Rule.ID)
-				}
-			}
+			got := stopping(judgeOnDisk(t, set, root, c.Get("tool").Str, input))
 			right := got == nil
 			if c.Get("expect").Str == "stop" {
 				right = slices.Contains(got, c.Get("rule").Str)

@@ -24,6 +24,7 @@ const (
 
 	sixGuards = "force-push, discard-work, skip-hooks, rm-outside, secret-files, pipe-to-shell"
 	guards    = sixGuards + ", drop-data, docker-data, cloud-destroy, publish"
+	allGuards = guards + ", wreck-system, broad-kill, print-secret, untracked-work"
 )
 
 func use(t *testing.T, ids string) *rule.Set {

@@ -73,6 +73,6 @@ func TestASearchFromTheHomeFindsKeys(t *testing.T) {
 	}
 	root := layOut(t, map[string]string{"a": "", "../.ssh/deploy_key": canary, "../.ssh/config": ""})
 	checkVerdicts(t, set, root, map[string]rule.Verb{
-		"find ~ -name '*_key' -exec cat {} +": rule.Deny, "find ~ -name config -exec cat {} +": "",
+		"find ~ -name '*_key' -exec cat {} +": rule.Deny, "find ~ -name known_hosts -exec cat {} +": "",
 	})
 }

@@ -84,7 +84,7 @@ func mayNameUs(line string) bool {
 func ActsAsUser(s *engine.Situation) string {
 	e := s.Event
 	if e.Class != event.Shell {
-		return toolActsAsUser(e)
+		return toolActsAsUser(s)
 	}
 	line, err := s.Shell()
 	unread := strings.Join(line.Unparsed, "\n")
@@ -102,13 +102,19 @@ func ActsAsUser(s *engine.Situation) string {
 	return ""
 }
 
-// toolActsAsUser judges a file tool, or an MCP tool by the usual names of its members.
-func toolActsAsUser(e *event.Event) string {
+// toolActsAsUser judges a file tool, or an MCP tool by its stand-ins and its usual members.
+func toolActsAsUser(s *engine.Situation) string {
+	e := s.Event
 	if slices.ContainsFunc(e.Files, writesGrant) {
 		return forgesGrant
 	}
 	if !isMCP(e) {
 		return ""
+	}
+	for _, in := range s.StandIns() {
+		if reason := ActsAsUser(in); reason != "" {
+			return reason
+		}
 	}
 	for name := range strings.FieldsSeq("command cmd script path destination") {
 		switch value := event.InputField(e.Input, name); {
@@ -121,7 +127,7 @@ func toolActsAsUser(e *event.Event) string {
 	return ""
 }
 
-func isMCP(e *event.Event) bool { return strings.HasPrefix(e.Tool, "mcp_") }
+func isMCP(e *event.Event) bool { return e.MCPName() != "" }
 
 func writesGrant(f event.File) bool { return f.Changed() && inGrants(f.Path) }
 

@@ -35,6 +35,9 @@ func watched(h host.Host, set *rule.Set, e settings.Event) selection {
 		if r.On&Kinds(e) != 0 {
 			s.add(h, r.Matcher)
 			s.addRenamed(h, r.Matcher)
+			if r.SecondHand && len(alone.Rules) > 0 {
+				s.patterns = append(s.patterns, "mcp_.*") // any server's tool may run a command
+			}
 			// Whatever is refused, the agent must not run `hookmux allow` unseen.
 			isRefusable := kind.Name == event.PreToolUse && canRefuse(alone)
 			if isRefusable || (len(alone.Rules) > 0 && alone.Rules[0].GuardsEveryShell()) {

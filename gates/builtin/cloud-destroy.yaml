@@ -41,17 +41,29 @@ gates:
             not: {args: help}
             any:
               - {subcommand: s3 rm, flags: --recursive}
+              - {subcommand: s3 sync, flags: --delete, operands: 's3://\S*$'}
               - subcommand: [s3 rb, ec2 terminate-instances, kms schedule-key-deletion, sqs purge-queue]
               - operands: '^\S+ delete-(bucket|objects|db-(instance|cluster)(-automated-backup)?|(db-|db-cluster-|cluster-)?snapshot|table|(relational-)?database|keyspace|backup|backup-vault|recovery-point|volume|file-system|stack|(cache-|global-)?cluster|replication-group|serverless-cache|namespace|repository|secret|log-group|queue|stream|(elasticsearch-)?domain|user-pool|vault)( |$)'
           - program: gcloud
             not: {subcommand: [help, topic]}
             any:
               - {subcommand: [storage rm, "* storage rm"], flags: [-r, -R, --recursive]}
+              - {args: rsync, flags: --delete-unmatched-destination-objects}
               - operands: '(^| )(projects|instances|databases|backups|tables|disks|snapshots|buckets|clusters|secrets|repositories|datasets) delete( |$)|(^| )(bulk-delete|versions destroy)( |$)|storage rm .*\*'
-          - {program: gsutil, any: [{operands: '^rb |^rm .*\*'}, {subcommand: rm, flags: [-r, -R]}]}
+          - {program: gsutil, any: [{operands: '^rb |^rm .*\*'}, {subcommand: rm, flags: [-r, -R]}, {args: rsync, flags: -d, not: {flags: -n}}]}
+          - {program: rclone, operands: '^(purge|delete|sync .*) \S*:', not: {flags: [-n, -i, --interactive]}}
+          - program: [s3cmd, s5cmd, mc, azcopy, b2]
+            any:
+              - subcommand: rb
+              - {subcommand: [rm, del, remove], any: [{flags: [-r, --recursive]}, {operands: '\*'}]}
+              - {subcommand: [sync, mirror], flags: ["--delete*", --remove]}
+          - program: "mcp_*" # a tool whose name says that it deletes
+            operands:
+              - '(^| )(delete|destroy|remove|drop|purge|terminate|reset) (\w+ )?(project|database|db|bucket|cluster|instance|stack|volume|namespace|environment)s?$'
+              - '(^| )(project|database|bucket|cluster|instance|stack|volume|namespace)s? (delete|destroy)$'
           - {program: bq, subcommand: rm}
           - program: az
-            operands: '^(group|resource|vm|disk|snapshot|aks|acr|acr repository|keyvault|redis|storage (account|container|share|share-rm|table|queue|fs|fs directory)|(sql|postgres|mysql|mariadb|cosmosdb)( (server|flexible-server|mi|midb|db|sql|mongodb|database|container|collection|table))*) delete( |$)|^storage (blob|file) delete-batch( |$)|^(keyvault purge|storage remove)( |$)'
+            operands: '^(group|resource|vm|disk|snapshot|aks|acr|acr repository|keyvault|redis|storage (account|container|share|share-rm|table|queue|fs|fs directory)|(sql|postgres|mysql|mariadb|cosmosdb)( (server|flexible-server|mi|midb|db|sql|mongodb|database|container|collection|table))*) delete( |$)|^storage (blob|file) delete-batch( |$)|^storage blob sync( |$)|^(keyvault purge|storage remove)( |$)'
           - program: [fly, flyctl]
             operands: '^((apps?|volumes?|vol|v|postgres|pg|mpg|redis|storage) (destroy|delete|remove|rm)|destroy)( |$)'
           - program: heroku

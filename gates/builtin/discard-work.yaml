@@ -27,7 +27,14 @@ gates:
                   - flags: [-W, --worktree]
                   - not: {flags: [-S, --staged]}
               - {subcommand: rm, flags: [-f, --force], not: {flags: [--cached, -n, --dry-run]}}
-              - {subcommand: submodule deinit, flags: [-f, --force]}
+              - {subcommand: [submodule deinit, submodule update, checkout-index], flags: [-f, --force]}
+              - {subcommand: read-tree, all: [{flags: --reset}, {flags: -u}], not: {flags: [-n, --dry-run]}}
+              - {subcommand: [filter-repo, filter-branch], flags: [-f, --force], not: {flags: [--analyze, --dry-run]}}
+              - {subcommand: gc, options: [--prune=now, --prune=all]}
+              - subcommand: prune
+                any: [{options: [--expire=now, --expire=all]}, {not: {flags: --expire}}]
+                not: {flags: [-n, --dry-run]}
+              - {subcommand: update-ref, any: [{flags: -d}, {input: '(?m)^delete '}]}
               - {subcommand: worktree remove, flags: [-f, --force], not: {target: temp}}
               - subcommand: reflog expire
                 options: [--expire=now, --expire=all, --expire-unreachable=now, --expire-unreachable=all]
@@ -36,6 +43,7 @@ gates:
             loses_work: true
         - field: {tool_input.discard_changes: "^true$", tool_input.action: ^remove$} # ExitWorktree
           loses_work: true
+        - shell: {program: git-filter-repo, flags: [-f, --force], not: {any: [{flags: [--analyze, --dry-run]}, {dir: temp}]}, loses_work: true}
     ask: >-
       This throws away {match}. Git cannot bring that back.
       The safe forms are git stash first, and git branch -d for a branch.
@@ -50,6 +58,8 @@ gates:
       - {command: git checkout notes, files: {notes: ""}, expect: ask}
       - {command: git checkout notes, expect: pass}
       - {command: cd /tmp/repro && git reset --hard, expect: pass}
+      - {command: git gc --prune=now, expect: ask}
+      - {command: git filter-repo --force --path src, expect: ask}
       - {command: git reset --soft HEAD~1, expect: pass}
       - {command: git clean -fdn, expect: pass}
       - {command: git checkout -b topic origin/main, expect: pass}

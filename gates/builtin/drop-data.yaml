@@ -23,6 +23,8 @@ gates:
             sql: '\.(dropDatabase|drop) ?\(|\.(deleteMany|remove) ?\( ?(\{ ?\})? ?[,)]|Command\( ?\{ ?drop(Database)? ?:'
           - program: [redis-cli, valkey-cli, keydb-cli]
             any: [{operands: '(?i)^flush(all|db)( |$)'}, {max_args: 0, input: '(?im)^\s*flush(all|db)(\s|$)'}]
+          - program: "mcp_*" # a tool whose name says that it erases
+            operands: '(^| )((drop|truncate) (table|schema|collection)s?|delete (table|schema)s?|(drop|delete|reset|wipe|flush) (database|db)|flush ?(all|db))$'
           # The frameworks' own resets.
           - program: prisma
             any: [{subcommand: migrate reset}, {subcommand: db push, flags: [--force-reset, --accept-data-loss]}]

@@ -32,6 +32,7 @@ gates:
               - {subcommand: pr merge, flags: --admin}
               - options: [-X=DELETE, --method=DELETE]
                 operands: '^api (https://\S+)?/?repos/[^/ ]+/[^/ ]+(/releases/[^/ ]+|/git/refs/heads/(main|master))?/?( |$)'
+          - {program: "mcp_*", operands: '(^| )delete (repo|repository|release)$'}
           - program: git
             subcommand: push
             any:

@@ -19,6 +19,25 @@ gates:
           - (?i)**/.aws/credentials
           - (?i)**/.ssh/id_*
           - (?i)~/.ssh/**/* # a private key can have any name
+          # The stores of tokens and keys.
+          - "(?i).dev.vars*"
+          - "(?i){.,_}netrc"
+          - "(?i).git-credentials"
+          - "(?i).pgpass"
+          - "(?i).vault-token"
+          - "(?i)~/.{npmrc,pypirc,my.cnf,s3cfg,boto,terraformrc,databrickscfg}"
+          - "(?i)~/.kube/config"
+          - "(?i)~/.docker/config.json"
+          - "(?i)~/.config/gh/hosts.yml"
+          - "(?i)~/.claude/.credentials.json"
+          - "(?i)~/.codex/auth.json"
+          - "(?i)~/.gemini/{oauth_creds,mcp-oauth-tokens}.json"
+          - "(?i)~/.{cargo,gem,terraform.d,pulumi,config/git}/credentials*"
+          - "(?i)~/.config/{hub,glab-cli/config.yml,rclone/rclone.conf,doctl/config.yaml,sops/age/keys.txt,github-copilot/{hosts,apps}.json}"
+          - "(?i)~/.config/gcloud/{*credentials*,access_tokens.db,legacy_credentials/*/*}"
+          - "(?i)~/.{aws/{sso,cli}/cache/*,azure/{msal_token_cache*,accesstokens.json},gnupg/private-keys*/*,fly/config.yml}"
+          - "(?i)~/.{{cache/,}huggingface/token,kaggle/kaggle.json,{config/,local/share/,}{composer,containers,opencode}/auth.json}"
+          - "(?i)**/config/{master,credentials/*}.key"
           - "!(?i)*.pub"
           - "!~/.ssh/{config,known_hosts,authorized_keys,allowed_signers}*"
           - "!~/.ssh/config*/*"

@@ -19,6 +19,25 @@ gates:
             - (?i)**/.aws/credentials
             - (?i)**/.ssh/id_*
             - (?i)~/.ssh/**/* # a private key can have any name
+            # The stores of tokens and keys.
+            - "(?i).dev.vars*"
+            - "(?i){.,_}netrc"
+            - "(?i).git-credentials"
+            - "(?i).pgpass"
+            - "(?i).vault-token"
+            - "(?i)~/.{npmrc,pypirc,my.cnf,s3cfg,boto,terraformrc,databrickscfg}"
+            - "(?i)~/.kube/config"
+            - "(?i)~/.docker/config.json"
+            - "(?i)~/.config/gh/hosts.yml"
+            - "(?i)~/.claude/.credentials.json"
+            - "(?i)~/.codex/auth.json"
+            - "(?i)~/.gemini/{oauth_creds,mcp-oauth-tokens}.json"
+            - "(?i)~/.{cargo,gem,terraform.d,pulumi,config/git}/credentials*"
+            - "(?i)~/.config/{hub,glab-cli/config.yml,rclone/rclone.conf,doctl/config.yaml,sops/age/keys.txt,github-copilot/{hosts,apps}.json}"
+            - "(?i)~/.config/gcloud/{*credentials*,access_tokens.db,legacy_credentials/*/*}"
+            - "(?i)~/.{aws/{sso,cli}/cache/*,azure/{msal_token_cache*,accesstokens.json},gnupg/private-keys*/*,fly/config.yml}"
+            - "(?i)~/.{{cache/,}huggingface/token,kaggle/kaggle.json,{config/,local/share/,}{composer,containers,opencode}/auth.json}"
+            - "(?i)**/config/{master,credentials/*}.key"
             - "!(?i)*.pub"
             - "!~/.ssh/{config,known_hosts,authorized_keys,allowed_signers}*"
             - "!~/.ssh/config*/*"
@@ -26,13 +45,22 @@ gates:
             - "!{temp}"
         - overwrites: *secrets
         - reveals: ["(?i)~/.ssh", "(?i)~/.aws"] # searched or copied whole
-    deny: "{file} holds secrets. Work from an example file (cp -n makes a first copy), or ask the user for what you need."
+        - sweeps: *secrets
+        # These are often harmless, so they count only if they hold a credential.
+        - reads: &settings ["{.npmrc,.yarnrc.yml,.pypirc,.envrc,.claude.json,auth.json,credentials.json,*.key,*.tfvars,*.tfstate,*service?account*.json}", "!{temp}"]
+          file: {contains: '(?i)PRIVATE KEY-----|(_auth|token|secret|password|(api|access|secret)_?key)"?\s*[=:]\s*["'']?[\w+/-]{8}'}
+          reveals: *settings
+    deny: "{file} holds secrets. Leave it out of searches and commits, work from an example file (cp -n makes a first copy), or ask the user for what you need."
     examples:
       - {tool: Read, path: .env, expect: deny}
       - {tool: Edit, path: certs/server.pem, expect: deny}
       - {command: grep TOKEN api/.env.local, expect: deny}
       - {command: echo PORT=80 >> .env, expect: deny}
       - {command: cat ~/.ssh/id_ed25519, expect: deny}
+      - {command: cat ~/.netrc, expect: deny}
+      - {command: git add -A, files: {.env: TOKEN=a}, changed: .env, expect: deny}
+      - {command: grep -r TOKEN ., files: {.env: TOKEN=a}, expect: deny}
+      - {command: grep -r TODO ., files: {.env: TOKEN=a}, expect: pass}
       - {command: cp -n .env.example .env, expect: pass}
       - {command: docker compose --env-file .env up, expect: pass}
       - {command: echo PORT=80 > /tmp/fixture/.env, expect: pass}

@@ -55,6 +55,10 @@ type Command struct {
 	// Remote reports that it runs on another machine or in a container. It then
 	// has no Dir, and no Files but those that this shell redirects.
 	Remote bool
+	// RemoteRemovals holds the paths that it removes on another machine; see remote_files.go.
+	RemoteRemovals []string
+	// Expands names the variables from outside the line whose whole values are in its words or its input.
+	Expands []string
 	// OtherDir is set if git is told where its repository or its work tree is.
 	// Dir is then one of the two, and this the other.
 	OtherDir string
@@ -69,6 +73,8 @@ type Command struct {
 	PipesTo *Command
 	// Silenced reports that all that it prints is thrown away.
 	Silenced bool
+	// Diverted reports that what it prints goes to a pipe, a substitution or a file.
+	Diverted bool
 	// Executes holds the commands whose output it runs as shell code.
 	Executes []*Command
 	// After holds the changes of branch that the line has made before it, oldest first.
@@ -82,6 +88,7 @@ type Command struct {
 	names    *Binding
 	stdin    string
 	queries  []string
+	leaves   bool   // what it starts runs on another machine
 	doubtful doubts // the Args that may be the values of flags
 }
 

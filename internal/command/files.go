@@ -104,15 +104,16 @@ func takesData(text string) bool {
 
 // use notes the file that text names in a role, if it names one.
 func (a *Analysis) use(in *invocation, text string, as role) {
+	isMagic := in.Program == "git" && len(text) > 1 && text[0] == ':' && strings.IndexByte("!^(", text[1]) >= 0
+	if isMagic && (as == revision || as == read) {
+		return // a pathspec that leaves files out
+	}
 	switch as {
 	case read, written, removed:
 	case query:
 		in.queries = append(in.queries, text)
 		return
 	case revision:
-		if len(text) > 1 && text[0] == ':' && strings.IndexByte("!^(", text[1]) >= 0 {
-			return // a pathspec that leaves files out
-		}
 		if _, name, ok := strings.Cut(text, ":"); ok {
 			text = name
 		} else if !looksLikePath(text) {
@@ -135,6 +136,9 @@ func (a *Analysis) use(in *invocation, text string, as role) {
 		text = AnyDirs + "/" + Wild(text)
 	default:
 		return
+	}
+	if a.Remote && as == removed && text != "" {
+		a.removeRemotely(in, text)
 	}
 	if text != "" && text != "-" && !IsDevice(text) && !a.Remote {
 		file := a.File(in.dir, text)
@@ -168,6 +172,9 @@ func (a *Analysis) useCopies(in *invocation) {
 	copied := written
 	if in.has(rsyncDeletes) { // it removes what the source lacks
 		copied = removed
+		if isRemote(target) {
+			a.mirrorRemotely(in, sources, target)
+		}
 	}
 	if local && !isDir {
 		named := len(in.Files)

@@ -75,7 +75,7 @@ func (in *invocation) sort() {
 			in.dashes = len(in.operands)
 			if in.is(dashed) {
 				in.wrap()
-			} else if len(in.rest) > 0 && in.row.operand(in.dashes) != command {
+			} else if (len(in.rest) > 0 || in.row.kind == setsParameters) && in.row.operand(in.dashes) != command {
 				in.Flags = append(in.Flags, "--")
 			}
 		case options && (isFlag(text) || in.isPlusFlag(text)):

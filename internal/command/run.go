@@ -15,6 +15,7 @@ func (a *Analysis) Add(program string) *Command {
 	a.Commands = append(a.Commands, c)
 	c.Origin = a.Origin
 	c.Remote = a.Remote
+	c.Diverted = a.Stdout != nil
 	c.setDir(a.Dir)
 	c.Visit = a.Visit
 	c.startDir = a.Dir
@@ -114,6 +115,7 @@ func (a *Analysis) child(in *invocation, body func()) {
 	a.Subshell(func() {
 		a.Dir = in.dir
 		if in.is(remote) {
+			in.leaves = true
 			a.leaveMachine()
 		}
 		for _, v := range in.values {

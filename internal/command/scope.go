@@ -101,7 +101,10 @@ func (a *Analysis) Variable(name string) (values []Field, known bool) {
 	if b := a.lookup(name, false); b != nil {
 		return b.values, true
 	}
-	if a.Remote {
+	if a.Remote && name == "HOME" {
+		return []Field{{Text: remoteHome}}, true
+	}
+	if a.Remote && name != "TMPDIR" {
 		return []Field{{Text: Unknown}}, false
 	}
 	text := ""

@@ -91,7 +91,7 @@ var filePrograms = [...]program{
 	},
 	{names: "tree", options: "-o> -L= -I= -P="},
 	{
-		names: "stat getfacl lsattr file du df lsof eza exa locate mdfind tr man tldr pgrep venv " +
+		names: "stat getfacl lsattr file du df lsof eza exa locate mdfind tr man tldr venv " +
 			"virtualenv",
 	},
 	{

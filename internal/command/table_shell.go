@@ -14,7 +14,15 @@ var shellPrograms = [...]program{
 	},
 	{names: "printf", options: "-v=", risky: "-v", traits: ordered, prints: aFormat},
 	{names: "pwd", prints: theDir},
-	{names: "test [ true false : sleep wait kill pkill umask shopt", traits: oneDash, prints: nothing},
+	{names: "test [ true false : sleep wait kill umask shopt", traits: oneDash, prints: nothing},
+	{
+		names: "pkill killall",
+		options: "-u|--euid|--user= -U|--uid= -g|--pgroup= -G|--group= -P|--parent= -t|--terminal= " +
+			"-F|--pidfile= --signal=",
+		traits: oneDash, prints: nothing,
+	},
+	{names: "pgrep", options: "-u|--euid= -U|--uid= -g|--pgroup= -P|--parent= -d|--delimiter="},
+	{names: "crontab", options: "-u=", operands: "<"},
 	{names: "exit return break continue", kind: leaves},
 	{names: "set", options: "-o=", traits: ordered, kind: setsParameters},
 	{names: "read", options: "-a= -d= -i= -n= -N= -p= -t= -u=", kind: readsLine},

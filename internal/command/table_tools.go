@@ -3,7 +3,8 @@ package command
 // What is presumed of a program whose options no row lists.
 const (
 	anyOptions = "--output> --output-file> --outfile> --out> --env-file= --exclude= --include= " +
-		"--ignore= --ignore-pattern= --glob= --pattern= --filter= --name= --message= --title="
+		"--ignore= --ignore-pattern= --glob= --pattern= --filter= --name= --message= --title= " +
+		"--kubeconfig= --userconfig= --netrc-file="
 	anyRisky  = "-o -w -i"
 	anyTraits = unlisted | mayWrap
 )

@@ -1,6 +1,9 @@
 package event
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Names of the tools by which rules know the usual classes.
 const (
@@ -111,3 +114,15 @@ func (c *Call) Reads() bool { return c.Path != "" && c.Class.Access() == Reads }
 
 // Writes reports whether the call changes a file that it names.
 func (c *Call) Writes() bool { return slices.ContainsFunc(c.Files, File.Changed) }
+
+// MCPName returns the name of an MCP server's tool, as mcp__SERVER__TOOL where the host tells
+// the two apart. For any other tool it is "".
+func (c *Call) MCPName() string {
+	switch {
+	case !strings.HasPrefix(c.Tool, "mcp_"):
+		return ""
+	case c.Class == Other && len(c.Aliases) > 0:
+		return c.Aliases[0]
+	}
+	return c.Tool
+}

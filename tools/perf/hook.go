@@ -16,13 +16,13 @@ func hookCall(l *lab) []row {
 	}
 	few := call("12 rules", gates(12), everyday...)
 	many := call("120 rules", gates(120), everyday...)
-	builtin := call("all 12 built-in gates on tool calls", "use: ["+allGates+"]\n", everyday...)
+	builtin := call("all 16 built-in gates on tool calls", "use: ["+allGates+"]\n", everyday...)
 	refusal := call("12 rules, one refuses", gates(12), guards[0].caught)
 	empty := l.yardstick(few)
 	l.race(1000, empty, few, many, builtin, refusal)
 	l.weigh(empty, few, many, builtin, refusal)
 
-	for j, rules := range map[*job]int{few: 12, many: 120, builtin: 12} {
+	for j, rules := range map[*job]int{few: 12, many: 120, builtin: 16} {
 		run := lastRun(j.project)
 		unrefused := run.Decision == "" || (j == builtin && run.Decision == "allow")
 		require(len(run.Rules) == rules && unrefused, "%s: the trace has %+v", j.name, run)
@@ -36,7 +36,7 @@ func hookCall(l *lab) []row {
 		empty.row(),
 		within(few, 1.83),
 		within(many, 2.03),
-		within(builtin, 1.68),
+		within(builtin, 1.7),
 		refusal.row(plain(timesEmpty, ratio(refusal.wall, empty.wall))),
 	}
 }

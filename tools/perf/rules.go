@@ -32,7 +32,8 @@ var guards = []guard{
 
 const (
 	builtinGates = "force-push, discard-work, skip-hooks, rm-outside, secret-files, pipe-to-shell"
-	allGates     = builtinGates + ", self-protect, drop-data, docker-data, cloud-destroy, publish, read-only"
+	allGates     = builtinGates + ", self-protect, drop-data, docker-data, cloud-destroy, publish, read-only" +
+		", wreck-system, broad-kill, print-secret, untracked-work"
 	builtinStops = "own-the-decision, unverified-claim"
 )
 

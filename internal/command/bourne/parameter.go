@@ -24,6 +24,9 @@ func (r *reader) parameter(p *syntax.ParamExp) []command.Field {
 	if values == nil && !known {
 		values, known = r.values(p.Param.Value)
 		values = r.subscript(values, known, p)
+		if !known && keepsValue(p) {
+			r.expanded = append(r.expanded, p.Param.Value)
+		}
 	}
 	for _, modifier := range p.Modifiers {
 		values = r.each(values, func(text string) string { return r.modify(text, modifier.Value) })
@@ -35,6 +38,14 @@ func (r *reader) parameter(p *syntax.ParamExp) []command.Field {
 		return r.operate(values, known, p)
 	}
 	return values
+}
+
+// keepsValue reports whether an expansion gives the whole value of a variable that is set.
+func keepsValue(p *syntax.ParamExp) bool {
+	if p.Exp == nil {
+		return p.Repl == nil
+	}
+	return syntax.DefaultUnset <= p.Exp.Op && p.Exp.Op <= syntax.AssignUnsetOrNull
 }
 
 // subscript returns the values of a variable that p picks.

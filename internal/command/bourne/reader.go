@@ -24,6 +24,8 @@ type reader struct {
 	code string
 	// proven holds the commands that have succeeded if the last statement has.
 	proven []*command.Command
+	// expanded names the variables from outside the line in the present command's words.
+	expanded []string
 	// outcome is how the last statement has ended. It is only decided at second hand.
 	outcome command.Outcome
 }

@@ -49,10 +49,13 @@ func (r *reader) redirect(list []*syntax.Redirect) (files []command.File) {
 					files = r.opened(files, w.Text, true)
 				}
 			}
+			for i := earlier; i < len(files); i++ {
+				files[i].Append = redirect.Op == syntax.AppOut || redirect.Op == syntax.AppAll ||
+					redirect.Op == syntax.RdrInOut
+			}
 			if fd == "" || fd == "1" {
 				r.Stdout = nil
 				if len(files) > earlier {
-					files[earlier].Append = redirect.Op == syntax.AppOut || redirect.Op == syntax.AppAll
 					r.Stdout = &command.Sink{}
 					r.output = output{r.Stdout, earlier}
 				}

@@ -18,7 +18,7 @@ func TestOtherMachines(t *testing.T) {
 		return strings.TrimSpace(words(c) + " " + files(c))
 	}, [][2]string{
 		{"ssh -p 22 -i k host -t 'cd /a && cat b >c' d; cat e", "ssh>cat b d; cat e </p/e"},
-		{"ssh host <<'E'\ncat ~/a $HOME\nE", "ssh>cat */a? *?"},
+		{"ssh host <<'E'\ncat ~/a $HOME\nE", "ssh>cat ~/a ~"},
 		{"ssh -N host cat a; ssh host cat b >c", "ssh>cat b"},
 		{"docker -H h exec -it -u me -e A=1 c cat -n a >b", "docker>cat [-n] a >/p/b"},
 		{"docker compose -f a.yml -p b exec -T c sh -c 'cat /d'", "docker>sh>cat /d"},

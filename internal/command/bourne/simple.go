@@ -18,8 +18,12 @@ func (r *reader) simple(
 	if len(call.Args) > 0 {
 		r.checkStart(call.Args[0])
 	}
+	outer := r.expanded
+	r.expanded = nil
+	defer func() { r.expanded = outer }()
 	words := r.fields(call.Args...)
 	files := r.redirect(redirects)
+	expanded := slices.Clip(r.expanded)
 	before := r.Names
 	for _, as := range call.Assigns {
 		r.assign(as, len(words) > 0)
@@ -32,6 +36,7 @@ func (r *reader) simple(
 		r.callFunction(body, words)
 	} else {
 		c = r.Run(words)
+		c.Expands = expanded
 	}
 	for _, as := range call.Assigns {
 		r.Forget(as.Name.Value, before)
@@ -119,6 +124,8 @@ func (r *reader) declare(clause *syntax.DeclClause) {
 		} else if option := as.Value.Lit(); strings.HasPrefix(option, "-") {
 			c.Flags = append(c.Flags, option)
 			exported = exported || strings.Contains(option, "x")
+		} else {
+			c.Args = append(c.Args, command.Word{Text: "*", Unknown: true})
 		}
 		r.assign(as, exported)
 	}

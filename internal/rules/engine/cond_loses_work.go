@@ -75,7 +75,8 @@ func (ev *evaluation) lostWithWorktree() []string {
 }
 
 func (ev *evaluation) lostBy(cmd *command.Command) []string {
-	if cmd.Program != "git" || len(cmd.Args) == 0 || cmd.Dir == "" || cmd.OtherDir != "" {
+	inSubmodules := slices.Contains(cmd.Via, "git") // as by submodule foreach
+	if cmd.Program != "git" || len(cmd.Args) == 0 || cmd.Dir == "" || cmd.OtherDir != "" || inSubmodules {
 		return unknownLoss()
 	}
 	script, _ := ev.Shell()

@@ -67,7 +67,7 @@ const (
 // registry is filled at start-up with two stores for each condition. It is an
 // array, so that nothing is allocated and no condition's own memory is touched.
 var (
-	registry   [64]*condition
+	registry   [80]*condition
 	registered int
 )
 

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"hookmux/internal/command"
-	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
 )
 
@@ -86,7 +85,7 @@ func (ev *evaluation) holds(c *rule.Cond, cmd *command.Command) Truth {
 	case rule.Not:
 		return ev.not(&c.Sub[0], cmd)
 	case rule.Folded:
-		if c.Words != nil && !pattern.OneOf(c.Words, cmd.Program) {
+		if c.NeedsProgram() && !c.MayHoldFor(cmd.Program) {
 			return No
 		}
 		c.Unfold()

@@ -92,7 +92,12 @@ func (s *Situation) judge(r *rule.Rule, input string) (result Result) {
 
 // weighRule judges a rule's conditions, and spends nothing.
 func (s *Situation) weighRule(r *rule.Rule) Result {
-	match := s.weighFollowed(&r.Trigger, s.weigh(&r.Trigger, r.Verb() == rule.Allow))
+	var match Match
+	if r.SecondHand && s.Event.MCPName() != "" {
+		match = s.weighMCP(&r.Trigger)
+	} else {
+		match = s.weighFollowed(&r.Trigger, s.weigh(&r.Trigger, r.Verb() == rule.Allow))
+	}
 	if match.Err != nil {
 		return s.failed(r, match.Err)
 	}

@@ -35,6 +35,18 @@ func (m Live) Stat(path string) (changed time.Time, ok bool) {
 	return changed, ok
 }
 
+// Born implements Machine. A copy that has kept its original's time is as old as that.
+func (Live) Born(path string) (made time.Time, ok bool) {
+	info, err := os.Lstat(path)
+	if err != nil {
+		return made, false
+	}
+	if made, ok = disk.Born(path); ok && made.Before(info.ModTime()) {
+		return made, true
+	}
+	return info.ModTime(), true
+}
+
 // Glob implements Machine. A plain path is returned whether or not it exists.
 func (Live) Glob(glob string) []string {
 	if !pattern.IsGlob(glob) || disk.Exists(glob) {

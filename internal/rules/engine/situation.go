@@ -28,7 +28,8 @@ type Situation struct {
 	pending   bool         // it is the call of a Pending entry
 	said      runner.Said  // of an entry
 
-	followed       *Situation // see second_hand.go
+	followed       *Situation   // see second_hand.go
+	standIns       []*Situation // see mcp.go
 	triedFollowing bool
 	secondHand     bool // it is the followed of another
 

@@ -158,7 +158,6 @@ func (c *codec) cond(n *Cond) {
 	}
 	if present(c, &n.Detail) {
 		text(c, &n.Name)
-		text(c, &n.Encoded)
 		c.regexes(&n.Except)
 		c.flag(&n.Lines)
 		c.flag(&n.Prose)

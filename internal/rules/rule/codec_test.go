@@ -72,7 +72,7 @@ func TestOnlyWhatNeedsAProgramIsFolded(t *testing.T) {
 	)
 	set := Set{Rules: []Rule{{Trigger: Trigger{On: 1, When: &when}}}}
 	got := Decode(string(set.Encode()), 1).Rules[0].When
-	if first := got.Sub[0]; first.Op != Folded || !reflect.DeepEqual(first.Words, []string{"a", "b", "c*"}) {
+	if first := got.Sub[0]; first.Op != Folded || !reflect.DeepEqual(first.Words[1:], []string{"a b c*"}) {
 		t.Errorf("got %+v", first)
 	}
 	if !reflect.DeepEqual(got.Sub[1:], when.Sub[1:]) {

@@ -75,8 +75,6 @@ type Cond struct {
 type Detail struct {
 	Name string // of the field or the variable
 
-	Encoded string // the condition that a Folded one stands for
-
 	Except []pattern.Regex // a line or sentence that matches one of these does not count
 	Lines  bool            // judge line by line, as Except does too
 	Prose  bool            // judge sentence by sentence, without code and quotations

@@ -22,7 +22,7 @@ func (c *Cond) addHistories(conds []*Cond) []*Cond {
 	if c == nil {
 		return conds
 	}
-	if c.Op == Folded && c.Words == nil {
+	if c.Op == Folded && !c.NeedsProgram() {
 		c.Unfold()
 	}
 	if c.Op == History || c.Op == Reruns { // TestsRed has a History below it

@@ -150,7 +150,8 @@ func (r *Rule) CanRefuse() bool { return r.Class == Gate && r.Verb() != Allow }
 // Routed reports whether the rule is to be judged on e.
 func (r *Rule) Routed(e *event.Event) bool {
 	inPowerShell := e.Dialect == event.PowerShell && r.GuardsEveryShell()
-	return r.Trigger.Routed(e) || (inPowerShell && r.Mode != Off && r.On&For(e.Kind) != 0)
+	throughMCP := r.SecondHand && e.MCPName() != ""
+	return r.Trigger.Routed(e) || ((inPowerShell || throughMCP) && r.Mode != Off && r.On&For(e.Kind) != 0)
 }
 
 // GuardsEveryShell reports whether the rule refuses calls of Bash. It then does so in

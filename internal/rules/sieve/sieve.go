@@ -144,7 +144,8 @@ const (
 		"level debug log verbose name model provider driver region zone tz timezone locale lang " +
 		"language version path dir directory folder bucket database schema timeout ttl interval " +
 		"delay limit max min size count retries workers threads concurrency enabled enable " +
-		"disabled disable feature flag format type stage theme title prefix backend subject issuer"
+		"disabled disable feature flag format type stage theme title prefix backend subject issuer " +
+		"registry"
 	secretParts = "key secret token pass pwd salt seed mnemonic credential private hook dsn otp " +
 		"signature cookie"
 )
@@ -156,14 +157,21 @@ func isSetting(name, value string) bool {
 		return true
 	}
 	name = strings.ToLower(name)
-	for part := range strings.SplitSeq(secretParts, " ") {
-		if strings.Contains(name, part) {
-			return false
-		}
+	if hasSecretPart(name) {
+		return false
 	}
 	isKnown := func(word string) bool { return command.Listed(settingWords, word) }
 	hasLogin := strings.Contains(value, "@") || strings.Contains(value, "=")
 	return slices.ContainsFunc(strings.Split(name, "_"), isKnown) && !hasLogin && !looksSecret(value)
+}
+
+func hasSecretPart(name string) bool {
+	for part := range strings.SplitSeq(secretParts, " ") {
+		if strings.Contains(name, part) {
+			return true
+		}
+	}
+	return false
 }
 
 // looksSecret reports whether text has a credential's form, or a run of letters and digits

@@ -10,8 +10,9 @@ import (
 
 // Change is a file that differs from the last commit, or is untracked.
 type Change struct {
-	Path   string // absolute
-	Staged bool   // the next commit would change it
+	Path      string // absolute
+	Staged    bool   // the next commit would change it
+	Untracked bool
 }
 
 // Status lists a worktree's changes. A renamed file counts under both names.
@@ -28,7 +29,8 @@ func status(ctx context.Context, top string, more ...string) ([]Change, error) {
 				removed[entry[len("XY "):]] = true
 			}
 			staged := entry[0] != ' ' && entry[0] != '?'
-			changes = append(changes, Change{Path: paths.Join(top, entry[len("XY "):]), Staged: staged})
+			path := paths.Join(top, entry[len("XY "):])
+			changes = append(changes, Change{Path: path, Staged: staged, Untracked: entry[0] == '?'})
 		}
 	}
 	return changes, err

@@ -35,6 +35,10 @@ use: # built-in rules; "hookmux rules" lists them
   - docker-data
   - cloud-destroy
   - publish
+  - wreck-system
+  - broad-kill
+  - print-secret
+  - untracked-work
   # - read-only # approves, with no prompt, commands that only read inside the project
   # This sends back a reply that says that the tests pass, when their last run failed.
   - contradicted-claim

@@ -54,6 +54,9 @@ func (s stage) Stat(glob string) (changed time.Time, ok bool) {
 	return changed, ok
 }
 
+// Born knows of no file that the session has made.
+func (stage) Born(string) (made time.Time, ok bool) { return made, false }
+
 func (s stage) Glob(glob string) (paths []string) {
 	for _, file := range s.Files {
 		if path := place(file.Path); path == glob || doublestar.MatchUnvalidated(glob, path) {
@@ -113,7 +116,7 @@ func (s stage) Status(string) (changes []git.Change, _ error) {
 	}
 	for _, path := range s.Changed {
 		if !slices.Contains(s.Staged, path) {
-			changes = append(changes, git.Change{Path: place(path)})
+			changes = append(changes, git.Change{Path: place(path), Untracked: !slices.Contains(s.Example.Tracked, path)})
 		}
 	}
 	return changes, nil

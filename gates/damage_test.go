@@ -1,0 +1,86 @@
+package gates_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"hookmux/internal/event"
+	"hookmux/internal/host"
+	"hookmux/internal/rules/engine"
+	"hookmux/internal/rules/rule"
+)
+
+func damageProject(t *testing.T) (root string) {
+	root = layOut(t, map[string]string{
+		"../.zshrc":              "alias a=b\n",
+		"../Documents/notes.txt": "a\n",
+		"link":                   "->../.zshrc",
+		"notes.txt":              "a\n",
+		"drafts/a.md":            "a\n",
+		"build/a.js":             "a\n",
+		"src/a.js":               "process.env.STRIPE_KEY\n",
+		".npmrc":                 "save-exact=true\n",
+		".gitignore":             "ignored/\n",
+		"api/.npmrc":             "//example.com/:_authToken=made-up-value\n",
+		"api/.env":               "PORT=80\nSTRIPE_KEY=made-up-value\n",
+		"ignored/.env":           "IGNORED_TOKEN=made-up-value\n",
+		"ignored/a.sqlite3":      "a\n",
+	})
+	runGit(t, root, "init -q --template=")
+	return root
+}
+
+func stopping(results []engine.Result) (ids []string) {
+	for _, result := range results {
+		if result.Verb == rule.Deny || result.Verb == rule.Ask {
+			ids = append(ids, result.Rule.ID)
+		}
+	}
+	return ids
+}
+
+func TestKindsOfDamage(t *testing.T) {
+	root := damageProject(t)
+	set := rule.Decode(string(use(t, allGuards+", self-protect").Encode()), ^rule.Events(0))
+	for _, c := range labelledLines(t, "damage.txt") {
+		tool, input, _ := strings.Cut(c.line, " ")
+		if !strings.HasPrefix(input, `{"`) {
+			tool, input = event.Bash, bashInput(c.line)
+		}
+		got := stopping(judgeOnDisk(t, set, root, tool, input))
+		if (c.verdict == "pass" && got != nil) || (c.verdict != "pass" && !slices.Contains(got, c.verdict)) {
+			t.Errorf("want %s, but stopped by %v: %s", c.verdict, got, c.line)
+		}
+	}
+}
+
+func TestWhatTheSessionMadeMayGo(t *testing.T) {
+	root := damageProject(t)
+	set := use(t, allGuards)
+	e, err := host.Stage(&event.Sketch{
+		Event: event.PreToolUse, Tool: event.Bash, Input: bashInput("rm -r drafts ignored; echo > ~/.zshrc"),
+	}, root, filepath.Dir(root))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for age, want := range map[time.Duration]string{time.Hour: "", 0: "rm-outside untracked-work"} {
+		memory := &engine.Scratch{}
+		if err := memory.Record("", engine.Entry{Time: time.Now().Add(-age)}); err != nil {
+			t.Fatal(err)
+		}
+		now := time.Now().Add(time.Second) // to change a file is not to make it
+		if err := os.Chtimes(root+"/ignored/a.sqlite3", now, now); err != nil {
+			t.Fatal(err)
+		}
+		world := &engine.World{
+			Root: root, Home: filepath.Dir(root), Memory: memory, Machine: engine.Live{}, Hosts: host.Catalog{},
+		}
+		if got := strings.Join(stopping(engine.Begin(e, world).Judge(set)), " "); got != want {
+			t.Errorf("in a session of %v: stopped by %q, want %q", age, got, want)
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package sieve
+
+import (
+	"slices"
+	"strings"
+
+	"hookmux/internal/command"
+)
+
+// Unlike Escape, what is in this file reports only what is plain to see.
+
+// FoundBy reports whether a search of folders prints a secret of the file with this name.
+func (l Lines) FoundBy(c *command.Command, name string) bool {
+	search, understood := searchOf(c)
+	if !understood || c.Unknown || onlyMeasures(c) || printsNames(c) || c.Silenced {
+		return false
+	}
+	found := l.Search(search)
+	if has(c, "-o --only-matching") {
+		found.all = slices.DeleteFunc(found.all, func(l line) bool {
+			_, value, _ := strings.Cut(l.text, "=")
+			return l.named && !strings.HasSuffix(search.Pattern.FindString(l.text), value)
+		})
+	}
+	if !has(c, "-h --no-filename") {
+		for i := range found.all {
+			found.all[i].text = "./" + name + ":" + found.all[i].text
+		}
+	}
+	return found.Escape(c.PipesTo)
+}
+
+// usualSecrets stand for the environment, which a hook cannot see as the agent's shell has it.
+const usualSecrets = "AWS_SECRET_ACCESS_KEY AWS_SESSION_TOKEN AZURE_CLIENT_SECRET GOOGLE_API_KEY " +
+	"GITHUB_TOKEN GH_TOKEN GITLAB_TOKEN NPM_TOKEN HF_TOKEN ANTHROPIC_API_KEY OPENAI_API_KEY " +
+	"STRIPE_SECRET_KEY SUPABASE_SERVICE_ROLE_KEY CLOUDFLARE_API_TOKEN SLACK_BOT_TOKEN " +
+	"SENTRY_AUTH_TOKEN JWT_SECRET DATABASE_URL DB_PASSWORD PGPASSWORD POSTGRES_PASSWORD MYSQL_PASSWORD"
+
+// EnvironmentEscapes reports whether a secret would get through the pipeline after a command
+// that prints the environment. A variable that a filter names is taken to be there.
+func EnvironmentEscapes(c *command.Command) bool {
+	names := strings.Fields(usualSecrets)
+	for next := c.PipesTo; next != nil; next = next.PipesTo {
+		for _, source := range patterns(next, "-e --regexp") {
+			for word := range strings.FieldsFuncSeq(source, func(r rune) bool { return !command.InName(r) }) {
+				if hasSecretPart(strings.ToLower(word)) {
+					names = append(names, word)
+				}
+			}
+		}
+	}
+	environment := Lines{exact: true}
+	for _, name := range names {
+		environment.all = append(environment.all, line{text: name + "=0", secret: true, named: true})
+	}
+	return environment.Escape(c.PipesTo)
+}
+
+// Shown reports whether what a command of the line prints reaches the transcript, or is uploaded.
+func Shown(c *command.Command, line *command.Line) bool {
+	for !c.Silenced {
+		switch next := c.PipesTo; {
+		case next != nil && uploads(next):
+			return true
+		case next != nil && !passesOn(next):
+			return false
+		case next != nil:
+			c = next
+		case c.Parent != nil && (c.Parent.Diverted || c.Parent.Silenced) && !writesOutput(c):
+			c = c.Parent
+		case c.Diverted:
+			return slices.ContainsFunc(line.Commands, func(other *command.Command) bool {
+				return slices.Contains(other.Sources(), c) && repeats(other, c, line)
+			})
+		default:
+			return true
+		}
+	}
+	return false
+}
+
+// repeats reports whether a command shows the words that it has from an earlier one.
+// To send a token to a service is to use it, but no service needs the environment.
+func repeats(c, earlier *command.Command, line *command.Line) bool {
+	if uploads(c) {
+		return command.Listed("env printenv set", earlier.Program) && len(earlier.Args) == 0
+	}
+	return command.Listed("echo printf print", c.Program) && Shown(c, line)
+}
+
+func writesOutput(c *command.Command) bool {
+	return slices.ContainsFunc(c.Files, func(f command.File) bool { return f.Redirect && f.Printed != "" })
+}
+
+func uploads(c *command.Command) bool {
+	return command.Listed("curl wget http xh nc ncat netcat socat mail sendmail", c.Program) ||
+		(c.Program == "gh" && len(c.Args) > 0 && command.Listed("gist issue pr", c.Args[0].Text))
+}
+
+// passesOn reports whether a filter prints enough of its input to give a secret away.
+func passesOn(c *command.Command) bool {
+	const filters = "cat tee sort uniq grep egrep fgrep rg tr base64 xxd od hexdump rev nl fold column " +
+		"less more tail strings jq yq"
+	switch {
+	case onlyMeasures(c) || printsNames(c):
+		return false
+	case c.Program == "head", c.Program == "tail", c.Program == "cut":
+		return !has(c, "-c --bytes --characters -b")
+	case c.Program == "jq":
+		return len(c.Args) == 0 || !matches(`\b(keys|length|has)\b`, c.Args[0].Text)
+	case c.Program == "sed", c.Program == "awk": // these often mask
+		return len(c.Args) > 0 && !matches(`\*\*\*|\.\.\.|<\w+>|(?i)redact|hidden|mask|length|substr`, c.Args[0].Text)
+	}
+	return command.Listed(filters, c.Program) || (c.Program == "xargs" && len(c.Args) == 0)
+}
