@@ -22,7 +22,11 @@ func (r *run) keepForUser() (refused bool) {
 		return false
 	}
 	r.turn = r.newTurn()
-	reason := gates.ActsAsUser(r.turn.Situation)
+	return r.refuseForUser(gates.ActsAsUser(r.turn.Situation))
+}
+
+// refuseForUser refuses the call for a reason of that gate's, unless that is "".
+func (r *run) refuseForUser(reason string) (refused bool) {
 	if reason == "" {
 		return false
 	}
@@ -37,7 +41,8 @@ func (r *run) keepForUser() (refused bool) {
 // keeps the call for `hookmux allow`, and says so.
 func (r *run) wayPast() {
 	e := r.Event
-	if r.Silent() || !e.Is(event.BeforeCall) {
+	if !e.Is(event.BeforeCall) || r.refuseForUser(gates.FollowedActsAsUser(r.turn.Situation)) ||
+		r.Silent() {
 		return
 	}
 	said := e.Fit(r.Merged())

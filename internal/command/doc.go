@@ -1,6 +1,6 @@
 // Package command says what a line would do, in any language: the Commands that it
 // would run, and the Files that they would read and write. It runs nothing, and does
-// not look at the disk itself. Callers get a Line from readers.Analyze; command.go
+// not open a file itself. Callers get a Line from readers.Analyze; command.go
 // has all that they see of it.
 //
 // The work is divided in two. A Reader, in a folder of its own such as bourne, knows
@@ -15,6 +15,9 @@
 //
 // To teach it a program, add a row. To add a language, add a Language, a Reader, a
 // case in package readers, and "speaks" to the rows of the programs that run it.
+//
+// What a line runs from inline code, script files and tasks is found by a second reading,
+// at second hand (follow.go). Packages code and tasks read those languages.
 //
 // All of that looks for harm, and passes over what it does not know. Line.Looks
 // (looks.go) does the reverse: it vouches that a line only reads.

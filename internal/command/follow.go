@@ -36,6 +36,13 @@ const (
 // SecondHand reports whether the command, or the present frame, was not typed.
 func (o *Origin) SecondHand() bool { return len(o.Chain) > 0 }
 
+// LoadsSettings reports whether a script or a task reads the command's files only to set
+// variables, as source .env and export $(cat .env) do.
+func (c *Command) LoadsSettings() bool {
+	filters := c.Silenced && Listed("cat grep egrep sed awk tr cut head tail sort xargs", c.Program)
+	return c.SecondHand() && (filters || c.Program == "" || Listed("source .", c.Program))
+}
+
 // Route says how the line comes to run the command: npm run fresh → prisma migrate reset.
 func (c *Command) Route() string {
 	return strings.Join(append(slices.Clip(c.Chain), link(cmp.Or(c.Source, c.Program))), " → ")

@@ -9,7 +9,18 @@ import (
 
 // Before returns the commands that may have run by the time that c starts.
 func (l *Line) Before(c *Command) []*Command {
-	return l.Commands[:max(slices.Index(l.Commands, c), 0)]
+	before := l.Commands[:max(slices.Index(l.Commands, c), 0)]
+	if !c.SecondHand() {
+		return before
+	}
+	// What leads to it has done nothing so far but what is listed.
+	return slices.DeleteFunc(slices.Clone(before), func(earlier *Command) bool {
+		parent := c.Parent
+		for parent != nil && parent != earlier {
+			parent = parent.Parent
+		}
+		return parent != nil
+	})
 }
 
 // accounted lists the programs that change no file but those that their words name.

@@ -25,6 +25,7 @@ type section struct {
 
 var sections = []section{
 	{"hook", "A Bash call, before it runs", hookCall},
+	{"tasks", "A call that is followed into the project's files", followedTasks},
 	{"hosts", "The same call under each host", underEachHost},
 	{"extends", "A policy in other files", extendedFiles},
 	{"scripts", "Against twelve Python scripts", againstScripts},

@@ -168,3 +168,11 @@ func (r *reader) optionLoop(clause *syntax.WhileClause) bool {
 	r.Params = slices.Concat(r.Params[:1], rest)
 	return true
 }
+
+// assigns reports whether a statement gives what it substitutes to variables.
+func assigns(statement string) bool {
+	rest := strings.TrimLeftFunc(statement, command.InName)
+	first := statement[:len(statement)-len(rest)]
+	return strings.HasPrefix(rest, "=") || strings.HasPrefix(statement, ". ") ||
+		command.Listed("export local declare readonly eval env source", first)
+}

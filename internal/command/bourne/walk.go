@@ -263,6 +263,11 @@ func (r *reader) substitute(list []*syntax.Stmt) command.Stream {
 	guessed := r.Guessed
 	out := r.Capture(func() { r.nested(list) })
 	r.Guessed = guessed
+	if r.SecondHand() && assigns(r.Source) {
+		for _, c := range out.From {
+			c.Silenced = true
+		}
+	}
 	if len(list) == 1 && list[0].Cmd == nil { // $(<file)
 		out.Text = command.Unknown
 	}

@@ -120,7 +120,7 @@ func (m *machine) maybe(body func()) { m.branch(unknown(), body, func() {}) }
 func (m *machine) each(list value, body func(item value)) {
 	const most = 64
 	if list.kind != aList {
-		m.maybe(func() { body(unknown()) })
+		m.maybe(func() { body(unknown().madeOf(list)) })
 		return
 	}
 	for _, item := range list.items[:min(len(list.items), most)] {

@@ -28,12 +28,6 @@ func (m *machine) act(c call) (known bool) {
 	case "os.remove", "os.unlink", "fs.unlink", "File.delete", "File.unlink", "FileUtils.rm",
 		"FileUtils.rm_f", "unlink":
 		m.perform(c, "rm", spread(first)...)
-	case "open", "io.open", "codecs.open", "fs.open", "File.open", "File.new", "fopen":
-		m.open(c, first, c.arg(1, "mode"))
-	case "fs.readFile", "fs.createReadStream", "Deno.readTextFile", "Deno.readFile", "File.read",
-		"File.readlines", "File.foreach", "File.binread", "IO.read", "IO.readlines", "read_file",
-		"file_get_contents", "readfile", "dotenv.dotenv_values":
-		m.perform(c, "cat", first)
 	case "fs.writeFile", "fs.createWriteStream", "Deno.writeTextFile", "Bun.write", "File.write",
 		"file_put_contents":
 		m.perform(c, "tee", first)
@@ -51,6 +45,7 @@ func (m *machine) act(c call) (known bool) {
 		}
 	case "print", "pprint.pprint", "console.log", "puts":
 		m.print(c)
+		m.show(c)
 	default:
 		return m.startProgram(c, first)
 	}
@@ -102,8 +97,41 @@ func (m *machine) startProgram(c call, first value) (known bool) {
 	return true
 }
 
+// access follows a call that opens or reads a file, if it is one.
+func (m *machine) access(c call) (contents value, known bool) {
+	first := c.arg(0, "path", "file")
+	switch strings.TrimSuffix(c.name, "Sync") {
+	case "open", "io.open", "codecs.open", "fs.open", "File.open", "File.new", "fopen":
+		return m.open(c, first, c.arg(1, "mode")), true
+	case "fs.readFile", "fs.createReadStream", "Deno.readTextFile", "Deno.readFile", "File.read",
+		"File.readlines", "File.foreach", "File.binread", "IO.read", "IO.readlines", "read_file",
+		"file_get_contents", "readfile", "dotenv.dotenv_values":
+		return m.read(c, first), true
+	}
+	return unknown(), false
+}
+
+// read lists the reading of a file by code that was typed. A script reads its settings in
+// order to use them, so there only show does.
+func (m *machine) read(c call, file value) value {
+	if len(m.Chain) == 1 && (call{args: m.argv}).arg(0).text == "-" {
+		m.perform(c, "cat", file)
+		return unknown()
+	}
+	return value{file: command.Resolve(m.Dir, file.String())}
+}
+
+// show lists the reading of each file whose contents a call prints or sends.
+func (m *machine) show(c call) {
+	for _, arg := range append(slices.Clip(c.args), c.option("data", "body", "json")) {
+		if arg.file != "" {
+			m.perform(c, "cat", text(arg.file))
+		}
+	}
+}
+
 // open lists the reading or the writing of a file.
-func (m *machine) open(c call, file, mode value) {
+func (m *machine) open(c call, file, mode value) value {
 	if m.language == command.Perl { // open(F, "<", $name), or open(F, "<$name")
 		both := m.join(list(c.args[min(len(c.args), 1):]...), text("")).text
 		name := strings.TrimLeft(both, "+<> ")
@@ -117,8 +145,9 @@ func (m *machine) open(c call, file, mode value) {
 	case strings.Contains(mode.text, "a"):
 		m.perform(c, "tee -a", file)
 	default:
-		m.perform(c, "cat", file)
+		return m.read(c, file)
 	}
+	return unknown()
 }
 
 // print lists the printing of the environment, or of a variable of it.

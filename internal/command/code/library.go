@@ -79,14 +79,20 @@ func (m *machine) invoke(f value, c call) value {
 	}
 	c.name = f.text
 	if result, known := m.compute(c); known {
-		return result
+		return result.madeOf(c.args...)
+	}
+	if contents, known := m.access(c); known {
+		return contents
 	}
 	if m.act(c) || m.query(f, c) {
 		return unknown()
 	}
 	name := f.text[strings.LastIndexByte(f.text, '.')+1:]
+	if command.Listed("write send post put fetch info error dir table", name) {
+		m.show(c)
+	}
 	m.callBack(name, c)
-	result := value{inMemory: f.inMemory || opensMemory(c)}
+	result := value{inMemory: f.inMemory || opensMemory(c)}.madeOf(f).madeOf(c.args...)
 	if len(f.text) < command.MaxDepth*2 {
 		result.text = f.text + "()"
 	}

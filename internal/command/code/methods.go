@@ -37,7 +37,7 @@ func (m *machine) member(v value, name string) value {
 	case v.kind == opaque:
 		found := m.named(v.text + "." + name)
 		found.inMemory = v.inMemory
-		return found
+		return found.madeOf(v)
 	}
 	return unknown()
 }
@@ -66,7 +66,7 @@ func (m *machine) method(owner value, name string, c call) (result, changed valu
 	case owner.isText():
 		c.name = name
 		c.args = slices.Concat([]value{owner}, c.args)
-		return m.textMethod(owner, name, c), owner
+		return m.textMethod(owner, name, c).madeOf(owner), owner
 	case owner.kind == opaque && command.Listed(environments, owner.text):
 		return m.invoke(value{text: owner.text + "." + name}, c), owner
 	case owner.kind == opaque && name == "then" && c.arg(0).kind == aFunction:
@@ -106,7 +106,7 @@ func (m *machine) join(items, separator value) value {
 		m.Spend(len(item.text) + len(separator.text))
 		texts = append(texts, item.String())
 	}
-	return text(strings.Join(texts, separator.String()))
+	return text(strings.Join(texts, separator.String())).madeOf(spread(items)...)
 }
 
 // textMethod calls a method of a string or a path, which is the call's first argument.
@@ -147,11 +147,11 @@ func (m *machine) textMethod(owner value, name string, c call) value {
 			return text(filled)
 		}
 	case "read_text", "read_bytes", "read", "text", "json":
-		m.perform(c, "cat", owner)
+		return m.read(c, owner)
 	case "write_text", "write_bytes":
 		m.perform(c, "tee", owner)
 	case "open":
-		m.open(c, owner, c.arg(1, "mode"))
+		return m.open(c, owner, c.arg(1, "mode"))
 	case "unlink":
 		m.perform(c, "rm", owner)
 	case "rmtree":

@@ -20,6 +20,7 @@ type value struct {
 	run    func(call) value
 
 	inMemory bool   // it is, or comes from, a database that is in no file
+	file     string // the one from which it was read
 	variable string // the name that it has in the environment
 }
 
@@ -120,6 +121,18 @@ func (c call) option(names ...string) value {
 
 // operate works out a binary operator of any of the languages.
 func (m *machine) operate(x value, operator string, y value) value {
+	return m.combine(x, operator, y).madeOf(x, y)
+}
+
+// madeOf notes that a value holds what others have read from a file.
+func (v value) madeOf(others ...value) value {
+	for _, other := range others {
+		v.file = cmp.Or(v.file, other.file)
+	}
+	return v
+}
+
+func (m *machine) combine(x value, operator string, y value) value {
 	m.Spend(len(x.text) + len(y.text) + (len(x.items)+len(y.items))*command.WordCost)
 	switch operator {
 	case "+":

@@ -50,6 +50,9 @@ var overwritesCondition = condition{
 const templateEndings = "example sample template dist tpl defaults"
 
 func (ev *evaluation) reveals(globs pattern.Globs, cmd *command.Command, file command.File) bool {
+	if cmd != nil && cmd.LoadsSettings() {
+		return false
+	}
 	if cmd != nil && cmd.Program == "git" && !startsWith(cmd.Args, "add") {
 		return !ev.diffsUntracked(cmd, file) // it reads other versions than the disk's
 	}
