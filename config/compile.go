@@ -187,6 +187,7 @@ func (c *compiler) use(n *node) {
 		c.drainSettings(n, e.drain)
 	}
 	c.changeAction(n.Get("action"), *e)
+	c.secondHand(n, e.rule)
 	c.adjusted(*e, oldRev, oldMode)
 }
 

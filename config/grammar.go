@@ -77,7 +77,7 @@ func useShape(when *shape) *shape {
 	// Any name passes here, since the local file may name a rule of the main one.
 	id := &shape{Scalar: yamldoc.Text, Suggests: BuiltinIDs()}
 	use := shortOr(slices.Concat(
-		[]key{must("id", id, "The built-in's name."), modeKey(), lockedKey()},
+		[]key{must("id", id, "The built-in's name."), modeKey(), lockedKey(), secondHandKey()},
 		[]key{may("action", yamldoc.Choice("action", rule.Ask, rule.Deny),
 			"Ask the user where the gate would refuse, or refuse where it would ask.")},
 		exceptionKeys(when),
@@ -99,6 +99,11 @@ func identityKeys() []key {
 
 func lockedKey() key {
 	return may("locked", boolean(), "No later file can replace it, weaken it or switch it off.")
+}
+
+func secondHandKey() key {
+	return may("second_hand", boolean(), "Also judge what inline code, script files and tasks "+
+		"would run, and there ask in place of refusing. It is on in the built-in gates.")
 }
 
 func modeKey() key {
@@ -192,6 +197,7 @@ func sharedKeys() []key {
 			may("fields", names(anyText()), "More members for each line, with placeholders."),
 		)), "Append one JSON line to a file."),
 		may("replaces", oneText(), "The id of the script that this rule is meant to replace."),
+		secondHandKey(),
 	}
 }
 

@@ -107,7 +107,7 @@ func weakens(n *node, e entry) bool {
 		switch member.Key {
 		case "id":
 			return false
-		case "locked":
+		case "locked", "second_hand":
 			return !member.Bool()
 		case "action":
 			return member.Text() == string(rule.Ask) && !e.asks()

@@ -16,8 +16,20 @@ func (c *compiler) rule(n *node, class rule.Class) *rule.Rule {
 	}
 	c.conditions(n, &r.Trigger)
 	c.actions(n, r)
+	c.secondHand(n, r)
 	c.examples(n, &r.Trigger, "")
 	return r
+}
+
+// secondHand reads whether a rule sees what was not typed. It is nil for a script.
+func (c *compiler) secondHand(n *node, r *rule.Rule) {
+	switch value := n.Get("second_hand"); {
+	case value == nil:
+	case r == nil || r.Action(rule.Allow) != nil || r.Action(rule.Rewrite) != nil:
+		c.Add(value.KeyAt, `"second_hand" is for a nudge, or a gate with deny, ask or check; remove it`)
+	default:
+		r.SecondHand = value.Bool()
+	}
 }
 
 // trigger reads all of a trigger but its conditions and examples.

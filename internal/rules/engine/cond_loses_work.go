@@ -75,6 +75,9 @@ func (ev *evaluation) lostWithWorktree() []string {
 }
 
 func (ev *evaluation) lostBy(cmd *command.Command) []string {
+	if ev.cleansOutput(cmd) {
+		return nil
+	}
 	inSubmodules := slices.Contains(cmd.Via, "git") // as by submodule foreach
 	if cmd.Program != "git" || len(cmd.Args) == 0 || cmd.Dir == "" || cmd.OtherDir != "" || inSubmodules {
 		return unknownLoss()

@@ -70,3 +70,11 @@ func (m *Match) WithRoute(reason string) string {
 	}
 	return "`" + cmd.Route() + "`: " + reason
 }
+
+// cleansOutput reports whether a script or a task has git remove ignored folders by name, as
+// in git clean -xdf dist node_modules. That is its way to write rm -rf.
+func (ev *evaluation) cleansOutput(cmd *command.Command) bool {
+	isNamed := func(file command.File) bool { return ev.target(file) == rule.Inside }
+	return cmd.SecondHand() && startsWith(cmd.Args, "clean") && hasFlag(cmd, "-x", "-X") &&
+		writesOnly(cmd, isNamed)
+}
