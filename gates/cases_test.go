@@ -3,6 +3,7 @@ package gates_test
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -20,6 +21,7 @@ var caseFiles = []struct{ name, rules string }{
 	{name: "commands", rules: sixGuards},
 	{name: "six", rules: sixGuards},
 	{name: "families", rules: guards},
+	{name: "powershell", rules: guards},
 	{name: "traffic", rules: allGuards},
 	{name: "incidents", rules: allGuards},
 }
@@ -32,6 +34,9 @@ func TestLabelledCalls(t *testing.T) {
 		set := use(t, file.rules)
 		for _, line := range readLines(t, "../testdata/"+file.name+".jsonl") {
 			c := gjson.Parse(line)
+			if system := c.Get("os").Str; system != "" && system != runtime.GOOS {
+				continue
+			}
 			root := empty
 			if c.Get("files").Exists() {
 				root = caseProject(t, c.Get("files"))

@@ -25,6 +25,8 @@ type Line struct {
 	// Unparsed holds the code that no dialect would accept: the line itself,
 	// or text that the line hands to sh -c, eval and their kin.
 	Unparsed []string
+	// Opaque reports that the words of some of that code do not tell what it would run.
+	Opaque bool
 	// Plain reports that the line is exactly what it seems to be: only simple
 	// commands in lists and pipes, with no unknown word, wrapper, assignment,
 	// function, program path, git global option, nor any flag or redirect that
@@ -88,6 +90,7 @@ type Command struct {
 	names    *Binding
 	stdin    string
 	queries  []string
+	builtin  bool   // of PowerShell or cmd; its twin says what it does
 	leaves   bool   // what it starts runs on another machine
 	doubtful doubts // the Args that may be the values of flags
 }

@@ -25,6 +25,7 @@ func (l *Line) include(second *Line) {
 	l.literal = l.literal && second.literal
 	if len(second.Unparsed) == 0 { // one reading has seen all of it
 		l.Unparsed = nil
+		l.Opaque = false
 	}
 	seen := make(map[string]bool, len(l.Commands))
 	for _, c := range l.Commands {

@@ -183,6 +183,10 @@ func ScriptLanguage(file, code string) (language Language, ok bool) {
 	first, _, _ := strings.Cut(code, "\n")
 	interpreter, marked := strings.CutPrefix(first, "#!")
 	switch ending := path.Ext(file); {
+	case strings.EqualFold(ending, ".ps1"):
+		return PowerShell, true
+	case Listed(".bat .cmd", strings.ToLower(ending)):
+		return Cmd, true
 	case marked:
 	case ending == ".py": // as uv run takes it
 		return Python, true

@@ -8,6 +8,8 @@ const (
 	inherited Language = iota // in a row: that of the shell which starts the program
 	Bash
 	Zsh
+	PowerShell
+	Cmd
 
 	// These are read only at second hand.
 	Python

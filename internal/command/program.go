@@ -97,6 +97,7 @@ const (
 	sources
 	spawns
 	connects
+	windowsProgram
 	traps
 	changesDir
 	pushesDir

@@ -161,6 +161,8 @@ func (a *Analysis) behave(in *invocation) {
 		}
 	case connects:
 		a.connect(in)
+	case windowsProgram:
+		a.runWindowsProgram(in)
 	case spawns:
 		a.spawn(in, a.Concat(in.operands), nil)
 	case evaluates:

@@ -51,10 +51,8 @@ var shellPrograms = [...]program{
 		names: "zsh", options: shellOptions,
 		operands: "<~", instead: "-c -s", traits: ordered, kind: shell, speaks: Zsh,
 	},
-	{names: "cmd", operands: "=$", kind: connects},
-	{
-		names: "pwsh powershell", options: "-c|-command|-Command$ -f|-File< -ExecutionPolicy=",
-		operands: "~", inert: "-f -File -v -Version", traits: oneDash, kind: connects,
-	},
+	{names: "cmd", traits: oneDash, kind: windowsProgram, speaks: Cmd},
+	{names: "pwsh powershell", traits: oneDash, kind: windowsProgram, speaks: PowerShell},
+	{names: "robocopy xcopy findstr taskkill", traits: oneDash, kind: windowsProgram},
 	{names: "Invoke-Expression iex", operands: "$", kind: connects},
 }

@@ -5,7 +5,9 @@ package readers
 import (
 	"hookmux/internal/command"
 	"hookmux/internal/command/bourne"
+	"hookmux/internal/command/cmd"
 	"hookmux/internal/command/code"
+	"hookmux/internal/command/powershell"
 	"hookmux/internal/command/tasks"
 )
 
@@ -21,6 +23,10 @@ func readerOf(language command.Language, a *command.Analysis) command.Reader {
 	switch language {
 	case command.Bash, command.Zsh:
 		return bourne.New(a)
+	case command.PowerShell:
+		return powershell.New(a)
+	case command.Cmd:
+		return cmd.New(a)
 	case command.Python, command.JavaScript, command.Ruby, command.Perl, command.PHP:
 		return code.New(a)
 	}

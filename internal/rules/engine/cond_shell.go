@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"strings"
@@ -85,6 +86,14 @@ func (s *Situation) analysed() bool {
 	return s.Event.Dialect == event.Bourne && err == nil && len(script.Unparsed) == 0
 }
 
+// languageOf returns the language in which a call's command is read.
+func languageOf(e *event.Event) command.Language {
+	if e.Dialect == event.PowerShell {
+		return command.PowerShell
+	}
+	return command.Bash
+}
+
 // isLoneCommand reports whether the line is one plain command.
 func (s *Situation) isLoneCommand() bool {
 	script, err := s.Shell()
@@ -109,6 +118,9 @@ func (ev *evaluation) some(c *rule.Cond, commands []*command.Command) Truth {
 
 // named is Maybe if code that does not parse holds a word that a rule guards.
 func (ev *evaluation) named(script *command.Line, guarded func(word string) bool) Truth {
+	if script.Opaque {
+		return ev.fault(errors.New("the command does not parse as PowerShell or cmd"))
+	}
 	separates := func(r rune) bool { return strings.ContainsRune(" \t\r\n;&|()<>`'\"\\=", r) }
 	for _, code := range script.Unparsed {
 		for word := range strings.FieldsFuncSeq(code, separates) {
