@@ -10,7 +10,7 @@ import (
 // Before returns the commands that may have run by the time that c starts.
 func (l *Line) Before(c *Command) []*Command {
 	before := l.Commands[:max(slices.Index(l.Commands, c), 0)]
-	if !c.SecondHand() {
+	if c == nil || !c.SecondHand() {
 		return before
 	}
 	// What leads to it has done nothing so far but what is listed.
