@@ -1,7 +1,7 @@
 PREFIX    ?= $(HOME)/.local
 VERSION   ?= $(shell sed -n 's/^const Release = "\(.*\)"/\1/p' internal/version/version.go)
 DIST      ?= dist
-PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64
+PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 FUZZTIME  ?= 30s
 
 # Tools are installed into .cache on first use. GOLANGCI_LINT and HOOKMUX_CLIENT may name other copies.
@@ -78,10 +78,11 @@ dist: ## Write archives with checksums, npm packages and the plugin, for PLATFOR
 	stage=$$(mktemp -d); trap 'rm -rf "$$stage"' EXIT; \
 	for platform in $(PLATFORMS); do \
 		name=hookmux-$(VERSION)-$$platform; echo "$(DIST)/$$name.tar.gz"; \
-		GOOS=$${platform%-*} GOARCH=$${platform#*-} $(BUILD) -o "$$stage/$$name/hookmux" ./cmd/hookmux; \
+		binary=$$stage/$$name/hookmux$$(GOOS=$${platform%-*} go env GOEXE); \
+		GOOS=$${platform%-*} GOARCH=$${platform#*-} $(BUILD) -o "$$binary" ./cmd/hookmux; \
 		cp -R LICENSE README.md CHANGELOG.md docs examples "$$stage/$$name"; \
 		tar -czf "$(DIST)/$$name.tar.gz" -C "$$stage" $$name; \
-		set -- "$$@" "$$platform=$$stage/$$name/hookmux"; \
+		set -- "$$@" "$$platform=$$binary"; \
 	done; \
 	go run ./tools/pack $(VERSION) "$(DIST)" "$$@"; echo "$(DIST)/npm"; echo "$(DIST)/plugin"
 	cd "$(DIST)" && $(SHA256) hookmux-*.tar.gz >SHA256SUMS

@@ -24,7 +24,7 @@ func (r *run) leaveToFallbacks() {
 		}
 		r.set.Scripts = slices.DeleteFunc(r.set.Scripts, func(s rule.Script) bool {
 			return slices.ContainsFunc(register.Script(r.host, &s), func(h settings.Handler) bool {
-				return slices.ContainsFunc(handlers, layout.Fallback(call, h).Doubles)
+				return slices.ContainsFunc(handlers, layout.Fallback(call, h).StandsInAs)
 			})
 		})
 	}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"debug/elf"
+	"debug/pe"
 	"fmt"
 	"os"
 	"os/exec"
@@ -21,7 +22,8 @@ const thisPlatform = runtime.GOOS + "-" + runtime.GOARCH
 
 // platforms returns those that make dist builds. As for make, PLATFORMS can name fewer.
 func platforms() []string {
-	return strings.Fields(cmp.Or(os.Getenv("PLATFORMS"), "linux-amd64 linux-arm64 darwin-amd64 darwin-arm64"))
+	const all = "linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64"
+	return strings.Fields(cmp.Or(os.Getenv("PLATFORMS"), all))
 }
 
 // onHost runs a program in the checkout, with the caller's environment, and returns its stdout.
@@ -74,6 +76,14 @@ func testArchive(t *testing.T, dist string) {
 		p.must(os.MkdirAll(elsewhere, 0o755))
 		p.run("tar", "-xzf", filepath.Join(dist, name), "-C", elsewhere)
 
+		if cpu, isWindows := strings.CutPrefix(platform, "windows-"); isWindows {
+			binary, err := pe.Open(elsewhere + "/hookmux-9.9.9-" + platform + "/hookmux.exe")
+			p.must(err)
+			if (binary.Machine == pe.IMAGE_FILE_MACHINE_ARM64) != (cpu == "arm64") {
+				t.Errorf("the binary for %s is for the machine %#x", platform, binary.Machine)
+			}
+			p.must(binary.Close())
+		}
 		machine, isLinux := machines[platform]
 		if !isLinux {
 			continue

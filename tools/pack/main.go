@@ -52,6 +52,14 @@ type binary struct {
 	data     []byte
 }
 
+// name returns the name of the binary's file.
+func (b binary) name() string {
+	if strings.HasPrefix(b.platform, "windows-") {
+		return "hookmux.exe"
+	}
+	return "hookmux"
+}
+
 func main() {
 	if err := run(os.Args[1:]); err != nil {
 		fmt.Fprintln(os.Stderr, "pack:", err)
@@ -105,7 +113,7 @@ func (r release) writePlugin(dir string) error {
 		files = append(files, file{path, plain, []byte(text)})
 	}
 	for _, b := range r.binaries {
-		files = append(files, file{root + "libexec/" + b.platform + "/hookmux", executable, b.data})
+		files = append(files, file{root + "libexec/" + b.platform + "/" + b.name(), executable, b.data})
 	}
 	return writeFiles(dir, files)
 }

@@ -33,7 +33,8 @@ func (r release) writeNPM(dir string) error {
 		Bin: map[string]string{"hookmux": "bin/hookmux.js"}, Optional: map[string]string{},
 	}
 	for _, b := range r.binaries {
-		system, cpu, _ := strings.Cut(strings.Replace(b.platform, "amd64", "x64", 1), "-")
+		asNode := strings.NewReplacer("amd64", "x64", "windows", "win32")
+		system, cpu, _ := strings.Cut(asNode.Replace(b.platform), "-")
 		m := manifest{
 			Name:        "@hookmux/" + system + "-" + cpu,
 			Description: "The hookmux binary for " + system + " on " + cpu + ".",
@@ -42,7 +43,7 @@ func (r release) writeNPM(dir string) error {
 			Unplugged:   true,
 		}
 		main.Optional[m.Name] = r.version
-		if err := r.writePackage(dir, m, file{"hookmux", executable, b.data}); err != nil {
+		if err := r.writePackage(dir, m, file{b.name(), executable, b.data}); err != nil {
 			return err
 		}
 	}

@@ -39,12 +39,18 @@ func (Host) Marketplace(version, description string) (map[string]string, error) 
 
 func pluginEntry(e settings.Event) settings.Handler {
 	// The test comes first because a shell that cannot read a file exits 2, which would loop a Stop.
-	line := `set -- hook --plugin ` + e.Name + `; libexec="${CLAUDE_PLUGIN_ROOT}/libexec"; ` +
+	const start = `; libexec="${CLAUDE_PLUGIN_ROOT}/libexec"; ` +
 		`[ -r "$libexec/start.sh" ] && . "$libexec/start.sh"`
+	const exe = `($env:CLAUDE_PLUGIN_ROOT + '/libexec/windows-' + $env:PROCESSOR_ARCHITECTURE + '/hookmux.exe')`
+	arguments := " hook --plugin " + e.Name
+	line := settings.Line{
+		Sh:         "set --" + arguments + start,
+		PowerShell: settings.TryInPowerShell(exe, arguments),
+	}
 	h := layout.Attempt(e, line, " Its plugin has no binary for this platform.", e.Guards())
 	h.FailClosed = e.Guards()
 	if compacts(e.Name) {
-		h.Command = line
+		h.Command = layout.Bare(line)
 	}
 	return h
 }

@@ -3,6 +3,7 @@ package claude
 import (
 	"cmp"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"hookmux/internal/event"
@@ -27,14 +28,20 @@ func (Host) UserDir(env func(name string) string, home string) string {
 
 // Start implements host.Protocol.
 func (Host) Start(words []string, direct bool, e *event.Event, project string) wire.Process {
-	process := wire.Process{Argv: words, Dir: e.Cwd, Env: []string{projectVariable + "=" + project}}
-	if !direct {
-		process.Argv = []string{"/bin/sh", "-c", words[0]}
-		return process
+	process := wire.Process{Argv: words, Dir: e.Cwd}
+	if direct {
+		project = filepath.FromSlash(project)
+		for i, word := range words {
+			words[i] = strings.ReplaceAll(word, "${"+projectVariable+"}", project)
+		}
+	} else {
+		shell := hookShell()
+		process.Argv = shell.argv(words[0])
+		if shell.isPowerShell {
+			project = filepath.FromSlash(project)
+		}
 	}
-	for i, word := range words {
-		words[i] = strings.ReplaceAll(word, "${"+projectVariable+"}", project)
-	}
+	process.Env = []string{projectVariable + "=" + project}
 	return process
 }
 

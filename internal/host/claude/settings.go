@@ -21,7 +21,7 @@ var layout = settings.Layout{
 	Local:  "settings.local.json",
 	Guarded: []string{
 		"./.claude/settings.json", "./.claude/settings.local.json", "{user}/settings.json",
-		"/etc/claude-code/managed-settings.json",
+		"/etc/claude-code/managed-settings.json", "{$ProgramFiles}/ClaudeCode/managed-settings.json",
 	},
 	ByteOrderMark: true,
 
@@ -42,6 +42,7 @@ var layout = settings.Layout{
 	Bundles:         bundles,
 	ProjectVariable: projectVariable,
 	Shell:           "/bin/sh",
+	PowerShell:      true,
 	FollowsCwd:      true,
 	Aliases: `Bash Task ListPeers KillShell KillBash Brief ProposeGoal
 		ListMcpResources ReadMcpResource ReadMcpResourceDir`,

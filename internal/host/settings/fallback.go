@@ -10,15 +10,21 @@ import (
 // The test has a line to itself, so that the hook's own text can be anything, and it leaves
 // no variable or option behind.
 const (
-	fallbackEnd  = " && exit 0 # hookmux runs this from its rule file\n"
+	fallbackEnd  = " # hookmux runs this from its rule file\n"
 	fallbackTest = " >/dev/null"
 )
 
 // Fallback returns a handler that does what h does, but only where a call finds no binary.
 func (l *Layout) Fallback(call Call, h Handler) Handler {
 	test := lineTest + text.Quote(call.Program) + fallbackTest
+	inPowerShell := "if (Get-Command " + quoteForPowerShell(call.Program) + " -ErrorAction Ignore) { exit 0 }"
 	if call.Program == Packaged {
 		test = "(" + l.searchLine("exit 0") + "; exit 1)"
+		inPowerShell = "& { " + l.searchInPowerShell("exit 0") + " }"
+	}
+	test += " && exit 0"
+	if l.PowerShell {
+		test = l.both("set --; "+test, inPowerShell)
 	}
 	if h.Direct {
 		h.Command = l.execLine(h.Words())
@@ -56,4 +62,13 @@ func (h Handler) IsFallback() bool {
 func (h Handler) Guarded() (line string, isFallback bool) {
 	test, line, found := strings.Cut(h.Command, fallbackEnd)
 	return line, found && !strings.Contains(test, "\n")
+}
+
+// StandsInAs reports whether two fallbacks run one hook on the same occasions, whichever
+// release wrote their tests.
+func (h Handler) StandsInAs(o Handler) bool {
+	var ours, theirs bool
+	h.Command, ours = h.Guarded()
+	o.Command, theirs = o.Guarded()
+	return ours && theirs && h.Doubles(o)
 }

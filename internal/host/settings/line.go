@@ -18,7 +18,8 @@ const Name = "hookmux"
 const (
 	lineTest    = "command -v "
 	lineCall    = " >/dev/null && exec "
-	lineMissing = "; echo 'hookmux is not installed."
+	missing     = "hookmux is not installed."
+	lineMissing = "; echo '" + missing
 	lineAdvice  = " Put its binary on PATH: unpack a release, or run make install in its source."
 	linePass    = "' >&2; exit 1"
 	lineBlock   = "' >&2; exit 2"
@@ -44,43 +45,55 @@ func (l *Layout) Entry(call Call, e Event, closed bool) Handler {
 	line := l.attemptLine(call, e)
 	h := l.Attempt(e, line, advice, closed)
 	if call.Fallback {
-		h.Command = line + lineQuiet
+		h.Command = l.both(line.Sh+lineQuiet, line.PowerShell+lineQuiet)
 	}
 	return h
 }
 
 // attemptLine returns a line that makes a call, and goes on only if the binary is missing.
-func (l *Layout) attemptLine(call Call, e Event) string {
+func (l *Layout) attemptLine(call Call, e Event) Line {
+	arguments := l.arguments(call, e)
 	if call.Program == Packaged {
-		return l.searchLine(searchExec + l.arguments(call, e))
+		return Line{
+			l.searchLine(searchExec + arguments),
+			l.searchInPowerShell(TryInPowerShell("$exe", arguments)),
+		}
 	}
 	program := text.Quote(call.Program)
-	return lineTest + program + lineCall + program + l.arguments(call, e)
+	return Line{
+		lineTest + program + lineCall + program + arguments,
+		TryInPowerShell(quoteForPowerShell(call.Program), arguments),
+	}
 }
 
 // Attempt returns the handler for a line that becomes hookmux if it can. If not, it gives
 // the advice.
-func (l *Layout) Attempt(e Event, line, advice string, closed bool) Handler {
-	end := linePass
+func (l *Layout) Attempt(e Event, line Line, advice string, closed bool) Handler {
+	end, status := linePass, "1"
 	if closed {
-		end = lineBlock
+		end, status = lineBlock, "2"
 	}
-	h := l.Handler(e.Name, line+lineMissing+advice+end)
+	h := l.Handler(e.Name, l.both(
+		line.Sh+lineMissing+advice+end,
+		line.PowerShell+"; [Console]::Error.WriteLine('"+missing+advice+"'); exit "+status))
 	h.Timeout = e.Ceiling()
 	h.Status = Name
 	return h
 }
 
-// BareLine returns a line that makes a call, and has nothing to say if the binary is missing.
+// Bare returns a line that only fails if the binary is missing, and has nothing to say.
+func (l *Layout) Bare(line Line) string { return l.both(line.Sh, line.PowerShell+"; exit 1") }
+
+// BareLine returns a Bare line that makes a call.
 func (l *Layout) BareLine(call Call, e Event) string {
-	if call.Program == Packaged {
-		return l.attemptLine(call, e)
+	line := l.attemptLine(call, e)
+	if call.Program != Packaged {
+		line.Sh = "exec " + text.Quote(call.Program) + l.arguments(call, e)
+		if paths.Program(call.Program) != Name {
+			line.Sh += lineMark
+		}
 	}
-	line := "exec " + text.Quote(call.Program) + l.arguments(call, e)
-	if paths.Base(call.Program) != Name {
-		line += lineMark
-	}
-	return line
+	return l.Bare(line)
 }
 
 // arguments returns what follows the program in a call.
@@ -102,10 +115,11 @@ func (h Handler) Own() (call Call, ok bool) {
 		return Call{}, false
 	}
 	var wrapped bool
+	h.Command = shPart(h.Command)
 	quiet := strings.HasSuffix(h.Command, lineQuiet)
 	h.Command, wrapped = unwrap(h.Command)
 	words := h.Words()
-	if len(words) < 2 || words[1] != "hook" || (!wrapped && paths.Base(words[0]) != Name) {
+	if len(words) < 2 || words[1] != "hook" || (!wrapped && paths.Program(words[0]) != Name) {
 		return Call{}, false
 	}
 	flags := strings.Join(words[2:], " ")

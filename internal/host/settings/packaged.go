@@ -17,20 +17,28 @@ const Packaged = "node_modules/@hookmux"
 
 // ways lead from node_modules to the platforms' packages. The first finds those
 // of the main package also where, as under pnpm, that is a link.
-const ways = "hookmux/.. ."
+// Windows cuts the ".." before it follows that link, and takes pnpm's own way.
+const (
+	ways    = "hookmux/.. ."
+	pnpmWay = ".pnpm/node_modules"
+)
 
 // The line for a packaged binary looks upward from the project, as Node would.
 // It tells the systems apart because a container may share its node_modules with
 // a Mac. It forks only to choose between arm64 and x64, if both were installed.
 const (
-	searchStart = `os=linux; [ -d /System/Library ] && os=darwin; dir="${`
-	searchLoop  = `}/"; while [ "$dir" != "${dir%/*}" ]; do dir=${dir%/*}; ` +
+	searchSystem = `os=linux; [ -d /System/Library ] && os=darwin; `
+	searchStart  = searchSystem + `dir="${`
+	searchLoop   = `}/"; while [ "$dir" != "${dir%/*}" ]; do dir=${dir%/*}; ` +
 		`for way in ` + ways + `; do set -- "$dir"/node_modules/$way/@hookmux/$os-*/hookmux; ` +
 		`[ $# = 2 ] && [ "$(uname -m)" = x86_64 ] && shift; [ -x "$1" ] && `
 	searchExec = `exec "$1"`
 	searchEnd  = "; done; done"
 	// asPOSIX keeps zsh from ending the line at a pattern that matches nothing.
 	asPOSIX = `[ -z "${ZSH_VERSION-}" ] || emulate sh; `
+
+	// forGitBash is all that the line needs there: Git Bash takes hookmux for hookmux.exe.
+	forGitBash = `[ "${OS-}" = Windows_NT ] && os=win32; `
 
 	packagedAdvice = " Run npm install in the project, from a terminal."
 )
@@ -39,6 +47,10 @@ const (
 // if there is none.
 func (l *Layout) searchLine(command string) string {
 	line := searchStart + cmp.Or(l.ProjectVariable, "PWD") + searchLoop + command + searchEnd
+	if l.PowerShell {
+		line = strings.Replace(line, searchSystem, searchSystem+forGitBash, 1)
+		line = strings.Replace(line, ways, ways+" "+pnpmWay, 1)
+	}
 	if l.LoginShell {
 		return asPOSIX + line
 	}
@@ -50,6 +62,7 @@ func (h Handler) FailsInZsh() bool { return strings.HasPrefix(h.Command, searchS
 
 // cutSearch returns the arguments in a line that starts the packaged binary.
 func cutSearch(line string) (args string, found bool) {
+	line = strings.NewReplacer(forGitBash, "", " "+pnpmWay, "").Replace(line)
 	rest, starts := strings.CutPrefix(strings.TrimPrefix(line, asPOSIX), searchStart)
 	_, rest, loops := strings.Cut(rest, searchLoop+searchExec)
 	args, ends := strings.CutSuffix(rest, searchEnd)
@@ -70,13 +83,21 @@ func (c Call) Path(sc scope.Scope) string {
 // findPackaged does what searchLine's line does. Without a binary it returns where one is missed.
 func findPackaged(root string) string {
 	for dir := range paths.Upward(root) {
-		for way := range strings.FieldsSeq(ways) {
+		for way := range strings.FieldsSeq(ways + " " + pnpmWay) {
 			if binary := binaryIn(dir + "/node_modules/" + way + "/@hookmux"); binary != "" {
 				return binary
 			}
 		}
 	}
-	return paths.Join(root, Packaged, runtime.GOOS+"-*", Name)
+	return paths.Join(root, Packaged, packagedBinary())
+}
+
+// packagedBinary returns the pattern for this system's binary in its package.
+func packagedBinary() string {
+	if runtime.GOOS == "windows" {
+		return "win32-*/" + Name + ".exe"
+	}
+	return runtime.GOOS + "-*/" + Name
 }
 
 // binaryIn returns this machine's binary from a folder of the platforms' packages, or "".
@@ -85,7 +106,8 @@ func binaryIn(packages string) string {
 	if err != nil {
 		return ""
 	}
-	found, _ := fs.Glob(os.DirFS(packages), runtime.GOOS+"-*/"+Name)
+	packages = paths.Form(packages)
+	found, _ := fs.Glob(os.DirFS(packages), packagedBinary())
 	switch {
 	case found == nil:
 		return ""

@@ -120,18 +120,15 @@ func (p *Payload) Replaced(input string) string {
 
 // Absolute returns the file that a path names in the event's directory, or "" for "".
 func (p *Payload) Absolute(path string) string {
-	switch {
-	case path == "":
+	if path == "" {
 		return ""
-	case paths.IsAbs(path):
-		return paths.Clean(path)
 	}
-	return paths.Join(p.Event.Cwd, path)
+	return paths.From(p.Event.Cwd, path)
 }
 
 // Expanded is Absolute for a tool that trims its path and expands ~.
 func (p *Payload) Expanded(path string) string {
-	path = Trim(path)
+	path = paths.Form(Trim(path))
 	if p.Home != "" && (path == "~" || strings.HasPrefix(path, "~/")) {
 		path = p.Home + path[1:]
 	}

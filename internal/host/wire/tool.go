@@ -43,9 +43,9 @@ func (p *Payload) Narrow(globs ...string) {
 		if glob == "" || glob[0] == '!' {
 			continue
 		}
-		path := glob
-		if !paths.IsAbs(glob) {
-			path = paths.Join(cmp.Or(e.Path, e.Cwd), glob)
+		path := paths.Form(glob)
+		if !paths.IsAbs(path) {
+			path = paths.Join(cmp.Or(e.Path, e.Cwd), path)
 		}
 		e.Files = append(e.Files, event.File{Path: path, Access: event.Reads, Glob: true})
 	}

@@ -17,7 +17,10 @@ import (
 type move struct{ from, to string }
 
 // mirror returns where the copy of a path is. The path has no links in it.
-func (c *Copy) mirror(path string) string { return paths.Join(c.Temp, path) }
+func (c *Copy) mirror(path string) string {
+	root := paths.Root(path) // no folder can be called C:
+	return paths.Join(c.Temp, strings.Replace(root, ":", "", 1), path[len(root):])
+}
 
 // redirect leads a place to its copy, as it is written and as it really is.
 func (c *Copy) redirect(place string) {
@@ -46,6 +49,9 @@ func (c *Copy) add(from, to string) {
 	}
 	escape := func(path string) string { return strings.ReplaceAll(path, " ", `\ `) }
 	moves := []move{{from, to}}
+	for _, spelt := range paths.Spellings(from) {
+		moves = append(moves, move{spelt, to})
+	}
 	if rest, ok := paths.Below(c.live.Home, from); ok && rest != "." {
 		for _, home := range []string{"~", "$HOME", "${HOME}", `"$HOME"`, `"${HOME}"`} {
 			moves = append(moves, move{home + "/" + rest, to})

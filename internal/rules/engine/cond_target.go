@@ -122,6 +122,7 @@ func (p *pathResolver) inTemp(path string) bool {
 	home := p.resolve(p.world.Home)
 	for _, temp := range [...]string{
 		"/tmp", "/var/tmp", "/var/folders", "/private/tmp", "/private/var/tmp", "/private/var/folders",
+		home + "/AppData/Local/Temp",
 	} {
 		if paths.Inside(p.resolve(temp), paths.Dir(path)) {
 			return !paths.Inside(home, path) || paths.Inside(home, temp)

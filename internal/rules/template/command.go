@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"hookmux/internal/sys/child"
+	"hookmux/internal/text"
 )
 
 // A command's values arrive as positional parameters, which a function, shift
@@ -17,17 +18,63 @@ const (
 )
 
 // Command returns the arguments that run a template in the shell. The shell
-// never parses the values, and none can be taken for a flag.
+// never parses the values, and none can be taken for a flag. On a Windows that has no
+// such shell, a template that is only Words does without.
 func Command(template string, lookup Lookup) ([]string, error) {
-	var script string
-	var args []string
+	script, args, err := fill(template, lookup)
+	if err != nil {
+		return nil, err
+	}
+	if _, exists := child.Sh(); !exists {
+		if words := Words(template, lookup); words != nil {
+			return words, nil
+		}
+	}
+	if len(args) == 0 {
+		return child.Shell(script), nil
+	}
+	return child.Shell(prologue+script, args...), nil
+}
+
+// Words returns a program and its arguments, if the shell would do nothing to a template
+// but split it. For any other it returns nil.
+func Words(template string, lookup Lookup) (words []string) {
+	script, args, err := fill(template, lookup)
+	if err != nil || strings.Contains(template, variable) {
+		return nil
+	}
+	for _, word := range strings.Split(strings.TrimSpace(script), " ") {
+		literal, number, filled := strings.Cut(word, `"$`+variable)
+		plain := literal
+		if words != nil { // no longer an assignment
+			plain = strings.ReplaceAll(literal, "=", "")
+		}
+		if plain != "" && text.Quote(plain) != plain {
+			return nil
+		}
+		if filled {
+			n, err := strconv.Atoi(strings.TrimSuffix(number, `"`))
+			if err != nil {
+				return nil
+			}
+			literal += args[n-1]
+		}
+		if word != "" {
+			words = append(words, literal)
+		}
+	}
+	return words
+}
+
+// fill returns a template as a script that reads its values from numbered variables.
+func fill(template string, lookup Lookup) (script string, args []string, err error) {
 	var closing string // the quote that must follow a placeholder that was written in quotes
 	where := standings(template)
 	for i, p := range slices.Collect(pieces(template)) {
 		literal, value, ok := p.resolve(lookup)
 		literal, closed := strings.CutPrefix(literal, closing)
 		if !closed {
-			return nil, errQuoted(template)
+			return "", nil, errQuoted(template)
 		}
 		script = script + literal
 		closing = ""
@@ -37,7 +84,7 @@ func Command(template string, lookup Lookup) ([]string, error) {
 		switch {
 		case where[i] == inUnfillable:
 			const hint = "pass it as an argument, or to a program that is no shell, after an unquoted <<END"
-			return nil, fmt.Errorf("{%s} cannot stay literal in this here-document; %s", p.name, hint)
+			return "", nil, fmt.Errorf("{%s} cannot stay literal in this here-document; %s", p.name, hint)
 		case where[i] == inDocument && !value.List:
 			args = append(args, strings.Join(value.Words, " "))
 			script += "${" + variable + strconv.Itoa(len(args)) + "}"
@@ -45,7 +92,7 @@ func Command(template string, lookup Lookup) ([]string, error) {
 		}
 		if at := openQuote(script); at >= 0 {
 			if at != len(script)-1 {
-				return nil, errQuoted(template)
+				return "", nil, errQuoted(template)
 			}
 			script, closing = script[:at], script[at:]
 		}
@@ -56,17 +103,14 @@ func Command(template string, lookup Lookup) ([]string, error) {
 			case value.Paths && strings.IndexAny(word, "-+@") == 0:
 				word = "./" + word
 			case startsWord && !value.Flags && strings.HasPrefix(word, "-"):
-				return nil, fmt.Errorf("{%s} starts with a dash, and would be taken for a flag", p.name)
+				return "", nil, fmt.Errorf("{%s} starts with a dash, and would be taken for a flag", p.name)
 			}
 			args = append(args, word)
 			references[i] = `"$` + variable + strconv.Itoa(len(args)) + `"`
 		}
 		script += strings.Join(references, " ")
 	}
-	if len(args) == 0 {
-		return child.Shell(script), nil
-	}
-	return child.Shell(prologue+script, args...), nil
+	return script, args, nil
 }
 
 func errQuoted(template string) error {

@@ -2,6 +2,7 @@ package template
 
 import (
 	"os/exec"
+	"slices"
 	"testing"
 )
 
@@ -71,6 +72,24 @@ func TestLineQuotesAllButTheCommand(t *testing.T) {
 	} {
 		if got, err := exec.Command("sh", "-c", Line(template, lookup)).Output(); err != nil || string(got) != want {
 			t.Errorf("%s: got %q, %v; want %q", template, got, err, want)
+		}
+	}
+}
+
+func TestWordsAreForTemplatesThatNeedNoShell(t *testing.T) {
+	for template, want := range map[string][]string{
+		`lint --in={file}  {files}`: {"lint", "--in=" + hostile, "./-x", "b c"},
+		`lint "{file}"`:             {"lint", hostile},
+		"go vet ./...\n":            {"go", "vet", "./..."},
+		`CI=1 lint`:                 nil,
+		`lint *.go`:                 nil,
+		`lint {file} | cat`:         nil,
+		`lint {file};true`:          nil,
+		`lint {flag}`:               nil,
+		"lint\ntrue":                nil,
+	} {
+		if got := Words(template, lookup); !slices.Equal(got, want) {
+			t.Errorf("%s: got %q, want %q", template, got, want)
 		}
 	}
 }

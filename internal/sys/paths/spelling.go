@@ -10,6 +10,21 @@ import (
 // Git Bash's /c/, and names that end in dots, spaces or "::$DATA".
 func Form(spelt string) string { return native.form(spelt) }
 
+// Spellings returns the other ways in which programs usually write a path. Only Windows has any.
+func Spellings(p string) []string { return native.spellings(p) }
+
+func (s system) spellings(p string) []string {
+	if s == unix {
+		return nil
+	}
+	own := strings.ReplaceAll(p, "/", `\`)
+	if !hasDrive(p) {
+		return []string{own}
+	}
+	letter := strings.ToLower(p[:1])
+	return []string{own, letter + own[1:], letter + p[1:], "/" + letter + p[len("C:"):]}
+}
+
 // WithoutDrive returns "/a" for "C:/a", and any other path as it is.
 func WithoutDrive(p string) string {
 	if native == windows && hasDrive(p) {

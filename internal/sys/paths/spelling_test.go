@@ -63,3 +63,17 @@ func TestProgram(t *testing.T) {
 		}
 	}
 }
+
+func TestEverySpellingLeadsBack(t *testing.T) {
+	for path, count := range map[string]int{"C:/Users/dev": 4, "//srv/share/a": 1} {
+		spellings := windows.spellings(path)
+		for _, spelt := range spellings {
+			if got := windows.form(spelt); got != path {
+				t.Errorf("%s is %s, want %s", spelt, got, path)
+			}
+		}
+		if len(spellings) != count {
+			t.Errorf("%s is spelt %q", path, spellings)
+		}
+	}
+}

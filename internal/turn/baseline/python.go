@@ -30,7 +30,7 @@ func (c *Copy) Env(entry string, environ []string) (moved []string) {
 	for _, variable := range environ {
 		variable = c.Relocate(variable)
 		if value, is := strings.CutPrefix(variable, "PYTHONPATH="); is && value != "" {
-			pythonPath = c.hookFolder() + ":" + value
+			pythonPath = c.hookFolder() + string(os.PathListSeparator) + value
 		}
 		if strings.HasPrefix(variable, "GOFLAGS=") && strings.Contains(variable, "-trimpath") {
 			variable += " -trimpath=false" // or go vet would replay one tree's paths in the other

@@ -3,6 +3,8 @@ package program
 import (
 	"context"
 	"os/exec"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -83,7 +85,7 @@ func (r Runner) Run(ctx context.Context, job Job) Result {
 
 // run starts the entry's command with some arguments, and reports whether it passed.
 func (x *execution) run(args ...string) bool {
-	argv, err := template.Command(x.Line, func(name string) (template.Value, bool) {
+	argv, err := x.command(func(name string) (template.Value, bool) {
 		if name == Args {
 			return template.Value{Words: args, List: true, Flags: true}, true
 		}
@@ -101,6 +103,19 @@ func (x *execution) run(args ...string) bool {
 	}
 	x.result.Took = took
 	return ran.OK()
+}
+
+// command returns the arguments that run the entry's line. Windows may have no shell,
+// and its shell is slow to start, so there a line of plain words starts its program itself.
+func (x *execution) command(lookup template.Lookup) ([]string, error) {
+	if runtime.GOOS == "windows" {
+		if words := template.Words(x.Line, lookup); words != nil {
+			if words[0] = x.find(words[0]); words[0] != "" {
+				return words, nil
+			}
+		}
+	}
+	return template.Command(x.Line, lookup)
 }
 
 // ask starts another program beside the entry's command, and returns what it prints.
@@ -132,7 +147,7 @@ func (x *execution) replaceProgram(usual, other string) {
 
 // find returns the file that a program's name stands for on the job's PATH, or "".
 func (x *execution) find(program string) string {
-	for dir := range strings.SplitSeq(x.variable("PATH"), ":") {
+	for _, dir := range filepath.SplitList(x.variable("PATH")) {
 		if path, err := exec.LookPath(paths.From(paths.From(x.Dir, dir), program)); err == nil {
 			return path
 		}
@@ -142,7 +157,8 @@ func (x *execution) find(program string) string {
 
 func (x *execution) variable(name string) string {
 	for _, variable := range slices.Backward(x.Env) {
-		if value, is := strings.CutPrefix(variable, name+"="); is {
+		key, value, _ := strings.Cut(variable, "=")
+		if key == name || (runtime.GOOS == "windows" && strings.EqualFold(key, name)) {
 			return value
 		}
 	}

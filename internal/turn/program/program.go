@@ -177,7 +177,7 @@ func removeBytecode(file string) {
 func goEnv(ctx context.Context, site Site) []string { return affected.GoEnv(ctx, site.Dir) }
 
 func pythonEnv(_ context.Context, site Site) []string {
-	return []string{site.ownFirst("/.venv/bin", "/venv/bin")}
+	return []string{site.ownFirst("/.venv/bin", "/venv/bin", "/.venv/Scripts", "/venv/Scripts")}
 }
 
 func nodeEnv(_ context.Context, site Site) []string {
@@ -210,5 +210,6 @@ func (s Site) ownFirst(folders ...string) string {
 }
 
 func joinPaths(paths []string) string {
-	return strings.Join(slices.DeleteFunc(paths, func(path string) bool { return path == "" }), ":")
+	paths = slices.DeleteFunc(paths, func(path string) bool { return path == "" })
+	return strings.Join(paths, string(os.PathListSeparator))
 }

@@ -47,7 +47,7 @@ func (e *examiner) checkFile(h settings.Hook, word string, executed, rooted bool
 		return
 	}
 	name := e.sc.Show(path)
-	info, err := os.Stat(path)
+	_, err := os.Stat(path)
 	source, _ := disk.Read(path, 1<<20)
 	first, _, _ := strings.Cut(source, "\n")
 	readByShell := (executed && strings.HasPrefix(first, "#!")) || paths.Ext(path) == ".sh"
@@ -56,7 +56,7 @@ func (e *examiner) checkFile(h settings.Hook, word string, executed, rooted bool
 		e.problem("missing-script", h.Position,
 			name+" does not exist, so this hook fails every time, and may block if its interpreter exits 2",
 			"restore the file, or remove the hook")
-	case executed && info.Mode()&0o111 == 0:
+	case executed && !disk.Allows(path, disk.Execute):
 		e.problem("not-executable", h.Position, name+" is not executable, so this hook never runs",
 			"chmod +x "+text.Quote(name))
 	case readByShell && strings.HasSuffix(first, "\r"):

@@ -111,7 +111,7 @@ func (c *Check) rootFor(ctx context.Context, s *subject, example *rule.Example) 
 	if err != nil {
 		return "", err
 	}
-	root := paths.Join(temp, "project")
+	root := paths.Join(paths.Form(temp), "project")
 	if err := c.stage(ctx, root, example, &s.script.Invocation); err != nil {
 		return "", err
 	}

@@ -6,7 +6,7 @@ const { spawnSync } = require("node:child_process");
 const name = `@hookmux/${process.platform}-${process.arch}`;
 let binary;
 try {
-  binary = require.resolve(`${name}/hookmux`);
+  binary = require.resolve(`${name}/hookmux${process.platform === "win32" ? ".exe" : ""}`);
 } catch {
   console.error(`hookmux: ${name} is not installed. Add that package, and run npm install without --omit=optional.`);
   process.exit(1);

@@ -5,12 +5,14 @@
 os=linux machine=
 if [ -d /System/Library ]; then
 	os=darwin
+elif [ "${OS-}" = Windows_NT ]; then # Git Bash, which takes hookmux for hookmux.exe
+	os=windows machine=${PROCESSOR_ARCHITECTURE-}
 elif [ -r /proc/sys/kernel/arch ]; then
 	read -r machine </proc/sys/kernel/arch
 fi
 
 case ${machine:-$(uname -m)} in
-x86_64) machine=amd64 ;;
-arm64 | aarch64) machine=arm64 ;;
+x86_64 | AMD64) machine=amd64 ;;
+arm64 | aarch64 | ARM64) machine=arm64 ;;
 esac
 [ -x "$libexec/$os-$machine/hookmux" ] && exec "$libexec/$os-$machine/hookmux" "$@"
