@@ -13,9 +13,9 @@ gates:
               - program: ["mkfs*", "newfs*", mke2fs, mkswap, mkdosfs, mkntfs, blkdiscard, pvcreate, pvremove, wipefs, badblocks,
                           fdisk, gdisk, sfdisk, sgdisk, parted, cryptsetup, nvme, hdparm, mdadm]
                 operands: '(^| )/dev/(sd|hd|vd|xvd|nvme|mmcblk|r?disk|md|dm-|mapper/|\w+/)'
-                not: {any: [{flags: [-h, --help, --no-act]}, {args: "/dev/shm/*"}, {program: ["mk*", wipefs], flags: -n}]}
+                not: {any: [{flags: [-h, --help, --no-act]}, {args: "/dev/shm/*"}, {program: ["mkfs*", mke2fs, wipefs], flags: -n}]}
                 any:
-                  - program: ["mk*", "newfs*", blkdiscard, "pv*"]
+                  - program: ["mkfs*", "newfs*", mke2fs, mkswap, mkdosfs, mkntfs, blkdiscard, pvcreate, pvremove]
                   - {program: wipefs, flags: [-a, --all, -o, --offset]}
                   - {program: badblocks, flags: -w}
                   - {program: [fdisk, gdisk, sfdisk], not: {flags: [-l, "--list*", -d, --dump, -J, --json, -s, -V]}}
