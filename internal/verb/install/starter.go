@@ -38,7 +38,6 @@ use: # built-in rules; "hookmux rules" lists them
   - wreck-system
   - broad-kill
   - print-secret
-  - untracked-work
   # - read-only # approves, with no prompt, commands that only read inside the project
   # This sends back a reply that says that the tests pass, when their last run failed.
   - contradicted-claim
@@ -48,6 +47,7 @@ use: # built-in rules; "hookmux rules" lists them
   - count-skills
   # In shadow a rule is traced and has no effect. Read "hookmux stats", then enforce it.
   - {id: skip-hooks, mode: shadow}
+  - {id: untracked-work, mode: shadow}
   - {id: prefer-edit-tools, mode: shadow}
   - {id: ended-red, mode: shadow}
 `
