@@ -14,6 +14,7 @@ PNPM           := .cache/pnpm-12.31.0/node_modules/.bin/pnpm
 GOLANGCI_LINT  ?= .cache/lint-$(LINT_VERSION)/golangci-lint
 HOOKMUX_CLIENT ?= .cache/client-$(CLIENT_VERSION)/claude
 COLLECTOR      := .cache/collector-v0.165.0/otelcol
+POWERSHELL     := .cache/powershell-7.6.6/bin/pwsh
 PYTHONS        := $(foreach v,3.9 3.11 3.13 3.14,.cache/python-$(v)/bin/python3)
 NODES          := .cache/node-20.20.2/bin/node .cache/node-24.16.0/bin/node
 
@@ -50,11 +51,11 @@ lint: $(GOLANGCI_LINT) ## Check formatting, go vet and golangci-lint
 	go vet -tags e2e ./...
 	$(GOLANGCI_LINT) run ./...
 
-e2e: build $(HOOKMUX_CLIENT) $(OLD_CLIENT) $(CODEX) $(GEMINI) $(PNPM) $(COLLECTOR) $(RUNNERS) $(NODES) $(PYTHONS) ## Test with the real clients, test runners and archives (needs npm, micromamba, pytest and curl)
+e2e: build $(HOOKMUX_CLIENT) $(OLD_CLIENT) $(CODEX) $(GEMINI) $(PNPM) $(COLLECTOR) $(RUNNERS) $(NODES) $(PYTHONS) $(POWERSHELL) ## Test with the real clients, test runners and archives (needs npm, micromamba, pytest and curl)
 	HOOKMUX_CLIENT="$(abspath $(HOOKMUX_CLIENT))" HOOKMUX_TEST_RUNNERS="$(CURDIR)/.cache/runners" \
 		HOOKMUX_OLD_CLIENT="$(abspath $(OLD_CLIENT))" HOOKMUX_COLLECTOR="$(abspath $(COLLECTOR))" \
 		HOOKMUX_CODEX="$(abspath $(CODEX))" HOOKMUX_GEMINI="$(abspath $(GEMINI))" \
-		HOOKMUX_PNPM="$(abspath $(PNPM))" \
+		HOOKMUX_PNPM="$(abspath $(PNPM))" HOOKMUX_POWERSHELL="$(abspath $(POWERSHELL))" \
 		go test -tags e2e -count=1 -timeout 30m $(FLAGS) ./e2e ./internal/turn/drain
 	HOOKMUX_NODES="$(abspath $(NODES))" go test -count=1 -run Node ./internal/script/predict/...
 	HOOKMUX_PYTHONS="$(abspath $(PYTHONS))" go test -count=1 -run Python ./internal/script/predict/...
@@ -124,6 +125,9 @@ $(OLD_CLIENT):
 
 .cache/gemini-%/node_modules/.bin/gemini:
 	$(NPM) --prefix .cache/gemini-$* @google/gemini-cli@$*
+
+.cache/powershell-%/bin/pwsh:
+	micromamba create -q -y -p "$(CURDIR)/.cache/powershell-$*" -c conda-forge powershell=$*
 
 $(COLLECTOR):
 	go build -C e2e/collector -trimpath -ldflags '-s -w' -o "$(abspath $@)" .

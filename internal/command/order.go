@@ -33,7 +33,7 @@ const accounted = "cd pushd popd pwd echo printf test [ true false : sleep set e
 // A command that it starts answers for itself.
 func (c *Command) Accounted() bool {
 	switch {
-	case c.Remote || Listed(accounted, c.Program):
+	case c.Remote || c.builtin || Listed(accounted, c.Program):
 		return true
 	case c.Program == "":
 		return !c.Unknown // there are only redirects

@@ -74,7 +74,8 @@ func (a *Analysis) Launch(words []Field) *Command {
 	if lower := strings.ToLower(words[0].Text); programNamed(lower) != &anyProgram {
 		words[0].Text = lower
 	}
-	if row := programNamed(programName(words[0].Text)); row.kind != windowsProgram && row.kind != shell {
+	row := programNamed(programName(words[0].Text))
+	if row.kind != windowsProgram && row.kind != shell {
 		for i, w := range words[1:] {
 			a.Spend(len(w.Text))
 			flag, text := "", w.Text

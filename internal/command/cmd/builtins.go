@@ -100,7 +100,8 @@ func (r *reader) launch(words []command.Field) *command.Command {
 	if len(words) == 0 {
 		return nil
 	}
-	if name := strings.ToLower(words[0].Text); path.Ext(name) == ".bat" && !strings.ContainsAny(name, `/\`) {
+	name := strings.ToLower(words[0].Text)
+	if path.Ext(name) == ".bat" && !strings.ContainsAny(name, `/\`) {
 		words[0].Text = "./" + words[0].Text // cmd looks in its folder first
 	}
 	return r.Launch(words)
@@ -146,7 +147,10 @@ func (r *reader) start(c *command.Command, text string) {
 	p := parser{work: r.Analysis, code: text}
 	r.Subshell(func() {
 		titled := false
-		for p.skip(); strings.HasPrefix(p.code, "/") || (!titled && strings.HasPrefix(p.code, `"`)); p.skip() {
+		for p.skip(); p.code != ""; p.skip() {
+			if p.code[0] != '/' && (titled || p.code[0] != '"') {
+				break
+			}
 			word := p.word("")
 			titled = titled || word[0] == '"'
 			if p.skip(); strings.EqualFold(word, "/d") {

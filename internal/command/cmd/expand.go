@@ -96,8 +96,9 @@ func (r *reader) modify(p, modifiers string) string {
 	if strings.Contains(modifiers, "f") {
 		return full
 	}
+	stem := strings.TrimSuffix(name, ending)
 	part := ""
-	for _, pair := range [...][2]string{{"p", dir}, {"n", strings.TrimSuffix(name, ending)}, {"x", ending}} {
+	for _, pair := range [...][2]string{{"p", dir}, {"n", stem}, {"x", ending}} {
 		if strings.Contains(modifiers, pair[0]) {
 			part += pair[1]
 		}

@@ -19,7 +19,8 @@ type use struct {
 func (r *reader) cmdlet(row *cmdlet, b *binding, arguments []argument, in input) values {
 	c := r.Builtin(row.name, flagsOf(arguments, row.parameters), r.plain(b.operands))
 	for i, name := range b.given.keys {
-		if _, takesValue := lookUp(row.parameters, name); takesValue && slices.Contains(c.Flags, "-"+name) {
+		_, takesValue := lookUp(row.parameters, name)
+		if takesValue && slices.Contains(c.Flags, "-"+name) {
 			text := command.Display(r.join(b.given.members[i], ",").Text)
 			c.Options = append(c.Options, command.Option{Flag: "-" + name, Value: text})
 		}
@@ -249,74 +250,4 @@ func (r *reader) download(u use) values {
 	add("-T", r.paths(u.get("InFile")))
 	add("--data-raw", r.plain(u.get("Body")))
 	return r.like(u.listed, u.twin, words...)
-}
-
-func (r *reader) invokeCommand(u use) (out values) {
-	outer := r.Frame
-	before := r.Scope
-	r.Parent = u.listed
-	r.Through(u.name)
-	blocks := slices.Concat(u.get("ScriptBlock"), u.surplus)
-	if u.get("ComputerName Session HostName") != nil || len(blocks) > 1 {
-		r.Remote = true
-		r.Dir = command.Unknown
-	}
-	for i := range blocks {
-		if o := r.objectOf(blocks[i : i+1]); o.isBlock() {
-			out = r.invoke("", o, positional(u.get("ArgumentList")), u.in)
-		}
-	}
-	if r.Remote || u.name == "Start-Job" {
-		r.Scope = before
-	}
-	r.Frame = outer
-	return out
-}
-
-func (r *reader) startProcess(u use) values {
-	r.Subshell(func() {
-		if dir := r.absolute(u.get("WorkingDirectory")); len(dir) > 0 {
-			r.Dir = dir[0].Text
-		}
-		if table := r.objectOf(u.get("Environment")); table != nil {
-			for i, name := range table.keys {
-				r.SetEnvironment(name, r.join(table.members[i], " "))
-			}
-		}
-		r.start(u.listed, u.get("FilePath"), slices.Concat(u.get("ArgumentList"), u.surplus))
-	})
-	for name := range strings.FieldsSeq("RedirectStandardInput RedirectStandardOutput RedirectStandardError") {
-		files := r.Redirected(r.text(u.get(name)), name != "RedirectStandardInput", false)
-		u.listed.Files = append(u.listed.Files, files...)
-	}
-	r.last = nil
-	return one(command.SomeName)
-}
-
-// processes returns the names that Get-Process looks for. One that it takes by number has none.
-func (r *reader) processes(u use) values {
-	found := r.plain(u.get("Name"))
-	switch {
-	case u.get("Id") != nil || u.in.piped:
-		return one(command.SomeName)
-	case found == nil:
-		found = one(command.Star)
-	}
-	return madeBy(u.listed, found)
-}
-
-func madeBy(c *command.Command, v values) values {
-	for i := range v {
-		v[i].From = []*command.Command{c}
-	}
-	return v
-}
-
-func (r *reader) stopProcesses(c *command.Command, processes values) {
-	switch {
-	case r.comesFrom(processes, "Get-Process"):
-		r.KillNamed(c, r.plain(processes))
-	case len(processes) > 0:
-		r.like(c, "kill", r.plain(processes)...)
-	}
 }

@@ -77,7 +77,10 @@ const (
 )
 
 var cmdlets = [...]cmdlet{
-	{"Remove-Item", "ri rm rmdir rd del erase", itemParameters + "Recurse Stream=", "Path", removes, ""},
+	{
+		"Remove-Item", "ri rm rmdir rd del erase",
+		itemParameters + "Recurse Stream=", "Path", removes, "",
+	},
 	{
 		"Get-ChildItem", "gci ls dir",
 		pathParameters + "Filter= Include= Exclude= Force Recurse|s Depth= Name Directory|ad File|af " +
@@ -92,7 +95,10 @@ var cmdlets = [...]cmdlet{
 		textParameters + "TotalCount|First|Head= Tail|Last= ReadCount= Delimiter= Raw Wait",
 		"Path", reads, "cat",
 	},
-	{"Import-Csv", "ipcsv", pathParameters + "Delimiter= Header= Encoding=", "Path Delimiter", reads, "cat"},
+	{
+		"Import-Csv", "ipcsv",
+		pathParameters + "Delimiter= Header= Encoding=", "Path Delimiter", reads, "cat",
+	},
 	{"Import-Clixml", "", pathParameters, "Path", reads, "cat"},
 	{"Format-Hex", "fhx", pathParameters + "Count= Offset=", "Path", reads, "xxd"},
 	{"Get-FileHash", "", pathParameters + "Algorithm=", "Path Algorithm", reads, "sha256sum"},
@@ -108,7 +114,10 @@ var cmdlets = [...]cmdlet{
 	{"Clear-Content", "clc", itemParameters + "Stream=", "Path", writes, ""},
 	{"Out-File", "", fileParameters + "Width= NoNewline", "Path Encoding", writes, ""},
 	{"Tee-Object", "tee", fileParameters + "Variable=", "Path", writes, ""},
-	{"Export-Csv", "epcsv", fileParameters + "Delimiter= NoTypeInformation", "Path Delimiter", writes, ""},
+	{
+		"Export-Csv", "epcsv",
+		fileParameters + "Delimiter= NoTypeInformation", "Path Delimiter", writes, "",
+	},
 	{"Export-Clixml", "", fileParameters + "Depth=", "Path", writes, ""},
 	{"New-Item", "ni", "Path= Name= ItemType|Type= Value|Target= Force", "Path", creates, ""},
 	{"mkdir", "md", "Path= Name= ItemType|Type= Force", "Path", creates, "mkdir -p"},
@@ -116,20 +125,35 @@ var cmdlets = [...]cmdlet{
 		"Copy-Item", "cpi cp copy", itemParameters + "Destination= Recurse Container PassThru",
 		"Path Destination", copies, "cp",
 	},
-	{"Move-Item", "mi mv move", itemParameters + "Destination= PassThru", "Path Destination", copies, "mv"},
-	{"Rename-Item", "rni ren", pathParameters + "NewName= Force PassThru", "Path NewName", renames, "mv"},
+	{
+		"Move-Item", "mi mv move",
+		itemParameters + "Destination= PassThru", "Path Destination", copies, "mv",
+	},
+	{
+		"Rename-Item", "rni ren",
+		pathParameters + "NewName= Force PassThru", "Path NewName", renames, "mv",
+	},
 	{
 		"Compress-Archive", "", pathParameters + "DestinationPath= CompressionLevel= Update Force",
 		"Path DestinationPath", packs, "zip",
 	},
-	{"Expand-Archive", "", pathParameters + "DestinationPath= Force", "Path DestinationPath", unpacks, "unzip"},
+	{
+		"Expand-Archive", "",
+		pathParameters + "DestinationPath= Force", "Path DestinationPath", unpacks, "unzip",
+	},
 	{"Test-Path", "", itemParameters + "PathType|Type= IsValid", "Path", tests, "test -e"},
 	{"Set-Location", "sl cd chdir", pathParameters + "PassThru", "Path", changesDir, "cd"},
 	{"Push-Location", "pushd", pathParameters + "PassThru StackName=", "Path", changesDir, "pushd"},
 	{"Pop-Location", "popd", "PassThru StackName=", "", changesDir, "popd"},
 	{"Get-Location", "gl pwd", "", "", givesDir, ""},
-	{"Join-Path", "", "Path= ChildPath= AdditionalChildPath= Resolve", "Path ChildPath", joinsPaths, ""},
-	{"Split-Path", "", pathParameters + "Parent Leaf LeafBase Extension Resolve", "Path", splitsPath, ""},
+	{
+		"Join-Path", "",
+		"Path= ChildPath= AdditionalChildPath= Resolve", "Path ChildPath", joinsPaths, "",
+	},
+	{
+		"Split-Path", "",
+		pathParameters + "Parent Leaf LeafBase Extension Resolve", "Path", splitsPath, "",
+	},
 	{"New-TemporaryFile", "", "", "", makesTemporary, ""},
 
 	{"Invoke-WebRequest", "iwr curl wget", webParameters, "Uri", downloads, "curl"},
@@ -148,13 +172,17 @@ var cmdlets = [...]cmdlet{
 		"FilePath ArgumentList", starts, "",
 	},
 	{"Get-Process", "gps ps", "Name|ProcessName= Id|PID= IncludeUserName", "Name", getsProcesses, ""},
-	{"Stop-Process", "spps kill", "Id= Name|ProcessName= InputObject= Force PassThru", "Id", stopsProcesses, ""},
+	{
+		"Stop-Process", "spps kill",
+		"Id= Name|ProcessName= InputObject= Force PassThru", "Id", stopsProcesses, "",
+	},
 	{"Restart-Computer", "", "Force", "", wrecks, "reboot"},
 	{"Stop-Computer", "", "Force", "", wrecks, "poweroff"},
 	{"Format-Volume", "", "Force", "", wrecks, "mkfs /dev/disk"},
 	{"Clear-Disk", "", "RemoveData", "", wrecks, "wipefs -a /dev/disk"},
 	{
-		"Invoke-Sqlcmd", "", "Query= InputFile= ServerInstance= Database= ConnectionString= Username= Password=",
+		"Invoke-Sqlcmd", "",
+		"Query= InputFile= ServerInstance= Database= ConnectionString= Username= Password=",
 		"Query", queries, "sqlcmd -Q",
 	},
 
@@ -162,13 +190,20 @@ var cmdlets = [...]cmdlet{
 	{"New-Variable", "nv", "Name= Value= Scope= Option= Force", "Name Value", setsVariable, ""},
 	{"Set-Alias", "sal", "Name= Value= Scope= Option= Force", "Name Value", setsAlias, ""},
 	{"New-Alias", "nal", "Name= Value= Scope= Option= Force", "Name Value", setsAlias, ""},
-	{"New-Object", "", "TypeName= ArgumentList|Args= ComObject= Property=", "TypeName ArgumentList", constructs, ""},
+	{
+		"New-Object", "",
+		"TypeName= ArgumentList|Args= ComObject= Property=", "TypeName ArgumentList", constructs, "",
+	},
 
 	{
-		"ForEach-Object", "% foreach", "Process= Begin= End= Parallel= MemberName= ThrottleLimit= InputObject=",
+		"ForEach-Object", "% foreach",
+		"Process= Begin= End= Parallel= MemberName= ThrottleLimit= InputObject=",
 		"Process", iterates, "",
 	},
-	{"Where-Object", "? where", "Property|FilterScript= Value= " + comparisons, "Property Value", filters, ""},
+	{
+		"Where-Object", "? where",
+		"Property|FilterScript= Value= " + comparisons, "Property Value", filters, "",
+	},
 	{
 		"Select-Object", "select", "Property= ExpandProperty= ExcludeProperty= First= Last= Skip= " +
 			"SkipLast= Index= Unique", "Property", selects, "",

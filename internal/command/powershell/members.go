@@ -267,7 +267,8 @@ func (r *reader) fileCall(d dotNet) values {
 func (r *reader) combine(d dotNet) values {
 	var parts values
 	for _, part := range r.plain(slices.Concat(d.arguments...)) {
-		if p := r.WindowsPath(part.Text); d.name == "combine" && (path.IsAbs(p) || strings.Contains(p, ":/")) {
+		p := r.WindowsPath(part.Text)
+		if d.name == "combine" && (path.IsAbs(p) || strings.Contains(p, ":/")) {
 			parts = nil
 		}
 		parts = append(parts, part)

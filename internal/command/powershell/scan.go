@@ -62,7 +62,9 @@ func (p *parser) peek(ahead int) byte {
 }
 
 // among reports whether the byte so far ahead is one of a set.
-func (p *parser) among(ahead int, set string) bool { return strings.IndexByte(set, p.peek(ahead)) >= 0 }
+func (p *parser) among(ahead int, set string) bool {
+	return strings.IndexByte(set, p.peek(ahead)) >= 0
+}
 
 func (p *parser) sees(text string) bool { return strings.HasPrefix(p.rest(), text) }
 

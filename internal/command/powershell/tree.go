@@ -48,7 +48,9 @@ const (
 	index        // what stands in the brackets
 )
 
-func tree(k kind, text string, kids ...*node) *node { return &node{kind: k, text: text, kids: kids} }
+func tree(k kind, text string, kids ...*node) *node {
+	return &node{kind: k, text: text, kids: kids}
+}
 
 func (n *node) add(kid *node) { n.kids = append(n.kids, kid) }
 
