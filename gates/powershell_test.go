@@ -5,6 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"hookmux/gates"
+	"hookmux/internal/event"
+	"hookmux/internal/host"
+	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 )
 
@@ -66,6 +70,22 @@ func TestPowerShellAndBatchFilesAreFollowed(t *testing.T) {
 		}
 		if strings.Join(got, " ") != c.want {
 			t.Errorf("%s: stopped by %q, want %q", c.line, got, c.want)
+		}
+	}
+}
+
+func TestPowerShellCannotActAsTheUser(t *testing.T) {
+	for line, want := range map[string]bool{
+		"hookm`ux al`low": true, "& ('hook' + 'mux') ('tr' + 'ust')": true, "hookmux test": false,
+	} {
+		call := event.Sketch{Event: event.PreToolUse, Tool: "PowerShell", Input: commandInput(line)}
+		e, err := host.Stage(&call, project, home)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := engine.Begin(e, &engine.World{Root: project, Home: home, Hosts: host.Catalog{}})
+		if got := gates.MayActAsUser(e) && gates.ActsAsUser(s) != ""; got != want {
+			t.Errorf("%s: refused: %t", line, got)
 		}
 	}
 }

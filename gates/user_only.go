@@ -39,6 +39,8 @@ func MayActAsUser(e *event.Event) bool {
 		return false
 	case e.Class != event.Shell:
 		return slices.ContainsFunc(e.Files, writesGrant) || (isMCP(e) && mayNameUs(e.Input))
+	case e.Dialect == event.PowerShell: // it has more ways to spell a name
+		return true
 	}
 	return mayNameUs(e.Command) || buildsWords(e.Command) || inGrants(e.Cwd)
 }
