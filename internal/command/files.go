@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"hookmux/internal/sys/paths"
 )
 
 // useValues acts on the values of a command's flags.
@@ -199,10 +201,10 @@ func (a *Analysis) useCopies(in *invocation) {
 	}
 }
 
-// isRemote reports whether an operand has the form host:path.
+// isRemote reports whether an operand has the form host:path. A drive is no host.
 func isRemote(text string) bool {
 	host, _, ok := strings.Cut(text, ":")
-	return ok && !strings.Contains(host, "/")
+	return ok && !strings.Contains(host, "/") && !paths.IsAbs(paths.Form(text))
 }
 
 func (a *Analysis) useDD(in *invocation, operand string) {

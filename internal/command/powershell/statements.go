@@ -213,7 +213,12 @@ func (r *reader) pipeline(n *node) (out values) {
 		in := input{values: out, piped: i > 0, from: previous}
 		if in.piped {
 			lines := r.join(out, "\n")
-			from := r.Union(slices.Clip(r.Commands[start:]), lines.From)
+			from := slices.Clip(r.Commands[start:])
+			for _, earlier := range lines.From { // whose output a variable has carried here
+				if r.Spend(len(from)); !slices.Contains(from, earlier) {
+					from = append(from, earlier)
+				}
+			}
 			r.Stdin = command.Stream{Text: lines.Text + "\n", From: from}
 		}
 		r.last = nil
