@@ -21,6 +21,7 @@ import (
 	"hookmux/internal/host/claude"
 	"hookmux/internal/host/codex"
 	"hookmux/internal/host/gemini"
+	"hookmux/internal/host/opencode"
 	"hookmux/internal/host/wire"
 	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
@@ -31,6 +32,7 @@ var All = [...]Host{
 	claude.Host{},
 	codex.Host{},
 	gemini.Host{},
+	opencode.Host{},
 }
 
 // Default is the host of a registration, a script or an example that names none.
@@ -130,7 +132,9 @@ func Guarded() (files, folders []string) {
 	for _, h := range All {
 		for _, glob := range h.Settings().Guarded {
 			files = append(files, glob)
-			folders = append(folders, glob[:strings.LastIndexByte(glob, '/')])
+			if folder := glob[:strings.LastIndexByte(glob, '/')]; folder != "**" {
+				folders = append(folders, folder)
+			}
 		}
 	}
 	return files, slices.Compact(folders)
