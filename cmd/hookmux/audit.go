@@ -14,7 +14,7 @@ func auditCommand() *cobra.Command {
 		Short: "Show from transcripts alone what your present hooks cost",
 		Long: `Audit reads this project's transcripts, or the given files and folders. It needs
 no rule file and changes nothing.
-It reads only Claude Code's transcripts, not those of Codex or Gemini CLI.`,
+It reads only Claude Code's transcripts, not those of other agents.`,
 		Example: `  hookmux audit
   hookmux audit --all --since 30d`,
 		Args: f.check,

@@ -26,6 +26,7 @@ func TestHosts(t *testing.T) {
 			t.Parallel()
 			params := scenarios(t, hostScenarios)
 			params.Cmds = actor{h}.commands()
+			params.Condition = actor{h}.condition
 			common := params.Setup
 			params.Setup = func(env *testscript.Env) error {
 				env.Setenv("HOST", h.Name())
@@ -62,6 +63,14 @@ func (a actor) commands() map[string]func(*testscript.TestScript, bool, []string
 	return map[string]func(*testscript.TestScript, bool, []string){
 		"guard": a.guard, "payload": a.payload, "call": a.call,
 	}
+}
+
+// condition answers [bridge]: whether the host has no command hooks of its own.
+func (a actor) condition(name string) (bool, error) {
+	if name != "bridge" {
+		return false, fmt.Errorf("unknown condition %q", name)
+	}
+	return a.Settings().IsBridge(), nil
 }
 
 // guard writes the settings, with one hook before each call of the shell tool.

@@ -32,7 +32,7 @@ func replayCommand() *cobra.Command {
 the rules. It changes nothing, and runs no command unless you give --scripts.
 Rules in shadow, and those that are off, are replayed too.
 'hookmux label --replay' judges the hits.
-It reads only Claude Code's transcripts, not those of Codex or Gemini CLI.`,
+It reads only Claude Code's transcripts, not those of other agents.`,
 		Example: `  hookmux replay
   hookmux replay --all --rule force-push --since 30d
   hookmux replay --scripts --rule no-guessing

@@ -62,7 +62,7 @@ func findHook(args []string) (at int, isHook bool) {
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "hookmux",
-		Short:         "One fast process for every hook of Claude Code, Codex and Gemini CLI",
+		Short:         "One fast process for every hook of Claude Code, Codex, Gemini CLI and OpenCode",
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

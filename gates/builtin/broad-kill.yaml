@@ -9,7 +9,7 @@ gates:
           - program: [pkill, killall]
             any:
               - &runtime
-                operands: '(?i)(^|[ |])[(^/]?(\.?\*)?(/\S*bin/)?(\[?n\]?ode(js)?|\[?p\]?ython[0-9.]*|\[?j\]?avaw?|\[?r\]?uby|php|perl|bun|deno|dotnet|electron|npm|npx|pnpm|yarn|(ba|z)?sh|pwsh|tmux|claude|codex|gemini|\.)(\.exe)?(\.?\*)?[$)]*\\?([ |]|$)'
+                operands: '(?i)(^|[ |])[(^/]?(\.?\*)?(/\S*bin/)?(\[?n\]?ode(js)?|\[?p\]?ython[0-9.]*|\[?j\]?avaw?|\[?r\]?uby|php|perl|bun|deno|dotnet|electron|npm|npx|pnpm|yarn|(ba|z)?sh|pwsh|tmux|claude|codex|gemini|opencode|\.)(\.exe)?(\.?\*)?[$)]*\\?([ |]|$)'
               - {flags: [-u, -U, --user, --euid, --uid], max_args: 0}
             not: {flags: ["-0", -l, --list, -P, --parent, -g, --pgroup, -t, --terminal, -F, --pidfile, -n, --newest]}
           - program: kill

@@ -34,12 +34,16 @@ gates:
             - {program: cp, flags: [-r, -R, -a], writes: *folders}
             - program: [chmod, chown]
               args: ["*/hookmux", "*hookmux*.y*ml", "*.claude/settings*.json", "*.claude", "*.codex", "*.gemini",
-                     "*.codex/hooks.json", "*.codex/config.toml", "*.gemini/settings.json"]
+                     "*.codex/hooks.json", "*.codex/config.toml", "*.gemini/settings.json",
+                     "*.opencode", "*opencode/plugins", "*opencode/plugins/*"]
+            - {program: opencode, flags: [--pure]}
+            - {program: opencode, subcommand: [plugin, plug]}
         # The analysis does not read the environment, nor code in other languages.
+        - command: 'OPENCODE_(PURE|DISABLE_PROJECT_CONFIG)=\W?\w'
         - command: '\$\{?(HOOKMUX_STATE_DIR|CLAUDE_CONFIG_DIR|CODEX_HOME|GEMINI_CLI_HOME|XDG_STATE_HOME\W*/hookmux)'
           shell: {target: unknown}
         - all:
-            - command: 'hookmux(\.local)?\.ya?ml|\.(claude|gemini)\W+settings(\.local)?\.json|\.codex\W+(hooks\.json|config\.toml)'
+            - command: 'hookmux(\.local)?\.ya?ml|plugins\W+hookmux\.js|\.(claude|gemini)\W+settings(\.local)?\.json|\.codex\W+(hooks\.json|config\.toml)'
             - command: '["''][wa]b?["'']|write_?(text|file|File)|unlink|os\.remove'
           shell: {program: ["python*", node, ruby, perl]}
     ask: This changes hookmux itself (its rules, state, program or registration), which is for the user to decide.
@@ -52,6 +56,17 @@ gates:
       - {tool: Write, path: .Claude/Settings.json, expect: ask}
       - {command: echo > /etc/claude-code/managed-settings.json, expect: ask}
       - {command: rm -r .gemini, expect: ask}
+      - {tool: Edit, path: .opencode/plugins/hookmux.js, expect: ask}
+      - {tool: Write, path: .opencode/plugin/later.ts, expect: ask}
+      - {tool: Write, path: opencode.jsonc, expect: ask}
+      - {command: rm -r .opencode, expect: ask}
+      - {command: mv .opencode/plugins off, expect: ask}
+      - {command: rm ~/.config/opencode/plugins/hookmux.js, expect: ask}
+      - {command: chmod 000 .opencode/plugins/hookmux.js, expect: ask}
+      - {command: opencode run --pure 'Go on', expect: ask}
+      - {command: echo 'export OPENCODE_PURE=1' >> ~/.bashrc, expect: ask}
+      - {tool: Write, path: .opencode/commands/review.md, expect: pass}
+      - {command: grep -r OPENCODE_PURE docs && rm -r build, expect: pass}
       - {tool: Edit, path: /opt/c/config.toml, env: {CODEX_HOME: /opt/c}, expect: ask}
       - {command: echo >> .claude/hookmux.yaml, expect: ask}
       - {command: hookmux uninstall, expect: ask}

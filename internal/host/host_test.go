@@ -60,6 +60,12 @@ func TestRecordedPayloadsAreDescribed(t *testing.T) {
 		"gemini AfterTool-activate_skill":              "PostToolUse greet",
 		"gemini BeforeAgent-with-session-context":      "UserPromptSubmit go",
 		"gemini AfterAgent-after-deny":                 "Stop one\ntwo\nthree",
+
+		"opencode PostToolUse-bash-workdir": "PostToolUseFailure pwd; exit 3 in ./.claude",
+		"opencode PostToolUse-edit-failed":  "PostToolUseFailure ./a.txt writes ./a.txt",
+		"opencode PreToolUse-read":          "PreToolUse ./a.txt reads ./a.txt",
+		"opencode PreToolUse-task":          "PreToolUse general",
+		"opencode SubagentStop":             "SubagentStop Sub done.",
 	}
 	for _, h := range All {
 		for name, payload := range recorded(t, h) {

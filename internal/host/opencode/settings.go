@@ -35,7 +35,7 @@ var layout = settings.Layout{
 	// Any other plugin can change a call after the bridge has passed it, and a configuration
 	// can name one.
 	Guarded: []string{
-		"**/opencode.json*", "**/.opencode/opencode.json*", "**/.opencode/plugin*/*",
+		"**/opencode.json{,c}", "**/.opencode/opencode.json{,c}", "**/.opencode/plugin*/*",
 		"~/.config/opencode/*.json*", "~/.config/opencode/plugin*/*",
 		"{$XDG_CONFIG_HOME}/opencode/*.json*", "{$XDG_CONFIG_HOME}/opencode/plugin*/*",
 		"{$OPENCODE_CONFIG_DIR}/plugin*/*",

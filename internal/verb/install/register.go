@@ -169,7 +169,11 @@ func (p *Plan) warnOfProgram(t *target, program string) {
 	case shared && !slices.ContainsFunc(own(t.File), blocks):
 		p.warn("every clone of this project needs %s: without it no rule or script runs, and nothing is blocked", needs)
 	case shared:
+		ways := "--fail-open lets them pass"
+		if !p.layout.IsBridge() {
+			ways += ", and --fallback runs the scripts too"
+		}
 		p.warn("every clone of this project needs %s: without it tool calls are blocked, "+
-			"with a line on how to install it (--fail-open lets them pass, and --fallback runs the scripts too)", needs)
+			"with a line on how to install it (%s)", needs, ways)
 	}
 }
