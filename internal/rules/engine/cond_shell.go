@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"hookmux/internal/command"
@@ -73,11 +74,26 @@ func (ev *evaluation) shell(c *rule.Cond, _ *command.Command) Truth {
 		return Yes
 	}
 	return max(result, ev.named(script, func(word string) bool {
-		namesIt := func(c *rule.Cond) bool {
-			return c.Op == rule.Program && pattern.OneOf(c.Words, path.Base(word))
-		}
-		return c.Find(namesIt) != nil
+		return guardsProgram(c, path.Base(word))
 	}))
+}
+
+// guardsProgram reports whether a condition is about running a program. One that it names
+// only for what that prints, such as echo or grep, is in too many lines to count.
+func guardsProgram(c *rule.Cond, program string) bool {
+	if c.Op == rule.Folded {
+		c.Unfold()
+	}
+	isShows := func(sub rule.Cond) bool { return sub.Op == "shows" }
+	if c.Op == "from" || (c.Op == rule.All && slices.ContainsFunc(c.Sub, isShows)) {
+		return false
+	}
+	for i := range c.Sub {
+		if guardsProgram(&c.Sub[i], program) {
+			return true
+		}
+	}
+	return c.Op == rule.Program && pattern.OneOf(c.Words, program)
 }
 
 // analysed reports whether all that the call would run is known. Nothing else is ever allowed.
