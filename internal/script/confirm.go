@@ -33,6 +33,10 @@ const (
 	ledgerVersion = "1"
 	maxConfirmed  = 32 << 10 // then the file is dropped, and every skip is confirmed anew
 	maxRefuted    = 1 << 20
+
+	// maxDataStates is the number of contents after which a file of data is taken for state, such
+	// as a counter that another hook rewrites. To confirm each change would end the skips.
+	maxDataStates = 8
 )
 
 // proof is a prediction of silence, as the ledger knows it.
@@ -40,11 +44,12 @@ type proof struct {
 	Script   string   // the key of its command
 	Code     []string // each file of code, as predict.Part spells it
 	Programs []string
+	Data     []string
 }
 
 func newProof(inv *rule.Invocation, p *predict.Prediction) *proof {
 	key := scope.Hash(strings.Join(inv.Words(), "\x00"))
-	return &proof{key, p.Code, p.Programs}
+	return &proof{key, p.Code, p.Programs, p.Data}
 }
 
 func (p *proof) opening() string { return "\n" + ledgerVersion + " " + p.Script + " " }
@@ -87,7 +92,8 @@ func (l *ledger) load() {
 	l.checking = l.checking || (err != nil && !disk.Missing(err))
 }
 
-// refutes reports whether the script once spoke against a proof, and has not changed since.
+// refutes reports whether the script once spoke against a proof, and its code has not
+// changed since. A change to data, such as the package.json beside it, mends nothing.
 func (l *ledger) refutes(p *proof) bool {
 	l.load()
 	return p.anyRecord(l.refuted, func(parts string) bool {
@@ -108,8 +114,22 @@ func (l *ledger) accepts(p *proof) bool {
 func (l *ledger) covers(p *proof) bool {
 	return p.anyRecord(l.confirmed, func(parts string) bool {
 		lacks := func(part string) bool { return !strings.Contains(parts, part+" ") }
-		return !slices.ContainsFunc(p.Code, lacks) && !slices.ContainsFunc(p.Programs, lacks)
+		lacksData := func(part string) bool { return lacks(part) && !l.restless(part) }
+		return !slices.ContainsFunc(p.Code, lacks) && !slices.ContainsFunc(p.Programs, lacks) &&
+			!slices.ContainsFunc(p.Data, lacksData)
 	})
+}
+
+// restless reports whether the file of a part has been confirmed in maxDataStates states.
+func (l *ledger) restless(part string) bool {
+	file, _, _ := strings.Cut(part, "=")
+	var states []string
+	for _, rest := range strings.Split(l.confirmed, " "+file+"=")[1:] {
+		if state, _, _ := strings.Cut(rest, " "); !slices.Contains(states, state) {
+			states = append(states, state)
+		}
+	}
+	return len(states) >= maxDataStates
 }
 
 // settle records how the real run of a script that was proved silent went, and marks its
@@ -123,7 +143,8 @@ func (l *ledger) settle(p *proof, entry *trace.Rule) (warning string) {
 	case entry.Outcome == event.Silent && entry.At == "":
 		entry.At = trace.Confirmed
 		if !l.covers(p) {
-			if size, _ := p.append(confirmed, slices.Concat(p.Code, p.Programs)); size > maxConfirmed {
+			parts := slices.Concat(p.Code, p.Programs, p.Data)
+			if size, _ := p.append(confirmed, parts); size > maxConfirmed {
 				_ = os.Remove(confirmed)
 			}
 		}

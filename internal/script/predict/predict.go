@@ -29,8 +29,8 @@ import (
 // Prediction says whether a process would exit with status 0, having printed and changed nothing.
 type Prediction struct {
 	Silent bool
-	// Code and Programs are the files on which that rests, as in process.Simulation.
-	Code, Programs []string
+	// Code, Programs and Data are the files on which that rests, as in process.Simulation.
+	Code, Programs, Data []string
 
 	// Otherwise, what prevents the proof:
 	File   string // as its interpreter names it; empty in the command line itself
@@ -98,7 +98,7 @@ func (p *Predictor) OfHook(spec child.Spec, ignored func(stdout, stderr string) 
 	case end.Reason != "":
 		return end.Prediction
 	}
-	return Prediction{Silent: true, Code: end.Code, Programs: end.Programs}
+	return Prediction{Silent: true, Code: end.Code, Programs: end.Programs, Data: end.Data}
 }
 
 // ending is how a simulation ended.
@@ -139,12 +139,13 @@ func (p *Predictor) simulate(
 	simulation := &process.Simulation{
 		Budget:  new(process.Budget),
 		Machine: p.machine,
+		Event:   spec.Stdin,
 		Payload: &process.Input{Text: spec.Stdin, Pipe: spec.Stdin != ""},
 		Errors:  &process.Output{Sink: process.Observed, Judged: stdout.Judged},
 	}
 	defer func() {
 		end.File, end.Line = simulation.At.File, simulation.At.Line
-		end.Code, end.Programs = simulation.Code, simulation.Programs
+		end.Code, end.Programs, end.Data = simulation.Code, simulation.Programs, simulation.Data
 		end.missing, end.missingAt = simulation.Missing, simulation.Errors.First
 		switch cause := recover().(type) {
 		case nil:

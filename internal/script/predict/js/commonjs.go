@@ -91,7 +91,7 @@ func (m *machine) findFile(from, specifier string) string {
 
 func (m *machine) requireJSON(file string) value {
 	if m.modules[file] == nil {
-		text, _ := m.Load(file)
+		text, _ := m.ReadFile(file)
 		var data value
 		m.uncatchably(func() { data = m.parseJSON(strings.TrimPrefix(string(decoded(text)), "\ufeff")) })
 		m.modules[file] = &module{object: new(object).put("exports", data), state: done}

@@ -129,7 +129,7 @@ func readFile(c call) value {
 	}
 	path := c.file(0)
 	c.existing(path, os.Stat)
-	contents, _ := process.ReadFile(c.Budget, path)
+	contents, _ := c.ReadFile(path)
 	return encoded(contents, encoding)
 }
 

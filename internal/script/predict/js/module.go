@@ -189,7 +189,7 @@ func (m *machine) packageType(dir string) string {
 	}
 	m.Spend(process.LookCost)
 	file := path.Join(dir, "package.json")
-	switch text, exists := m.Load(file); {
+	switch text, exists := m.ReadFile(file); {
 	case exists:
 		kind = declaredType(file, text)
 	case dir == "/":

@@ -72,8 +72,8 @@ func Stat(path string) fs.FileInfo {
 	return info
 }
 
-// ReadFile returns the contents of a regular file.
-func ReadFile(b *Budget, path string) (contents string, exists bool) {
+// readFile returns the contents of a regular file.
+func readFile(b *Budget, path string) (contents string, exists bool) {
 	if path == os.DevNull {
 		return "", true
 	}
@@ -92,10 +92,19 @@ func ReadFile(b *Budget, path string) (contents string, exists bool) {
 	return contents, true
 }
 
-// Load is ReadFile for code: a script, or a module that it loads. After a change
-// to such a file, the next skip is confirmed by a real run.
+// ReadFile returns the contents of a regular file of data. The prediction rests on it, unless
+// the event names it: the edited file and the transcript are input, and differ on every call.
+func (s *Simulation) ReadFile(path string) (contents string, exists bool) {
+	contents, exists = readFile(s.Budget, path)
+	if exists && !strings.Contains(s.Event, paths.Base(path)) {
+		addPart(&s.Data, path, contents)
+	}
+	return contents, exists
+}
+
+// Load is ReadFile for code: a script, or a module that it loads.
 func (s *Simulation) Load(path string) (code string, exists bool) {
-	code, exists = ReadFile(s.Budget, path)
+	code, exists = readFile(s.Budget, path)
 	if exists {
 		addPart(&s.Code, path, code)
 	}
@@ -111,7 +120,7 @@ func (p *Process) Open(operands []string) *Input {
 	case len(operands) == 0, operands[0] == "-", operands[0] == "/dev/stdin" && p.In.Pipe:
 		return p.In
 	}
-	contents, exists := ReadFile(p.Budget, Path(p.Dir, operands[0]))
+	contents, exists := p.ReadFile(Path(p.Dir, operands[0]))
 	if !exists {
 		return nil
 	}

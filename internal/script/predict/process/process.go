@@ -2,8 +2,8 @@
 //
 // An evaluator is a func(*Process) int. It reads the [Process] for its arguments, environment
 // and directory, prints to its streams, and returns the exit status. It reads the real disk
-// with [Stat], [ReadFile] and, for code, [Simulation.Load], and never changes it. It learns which
-// program it stands for from [Process.Tool], [Process.Python] or [Process.Node].
+// with [Stat], [Simulation.ReadFile] and, for code, [Simulation.Load], and never changes it.
+// It learns which program it stands for from [Process.Tool], [Process.Python] or [Process.Node].
 // To start another program it calls
 // [Process.Fork], redirects the copy's streams, and calls [Process.Exec], which finds the
 // program's row in the table of evaluators.
@@ -30,15 +30,16 @@ type Simulation struct {
 	*Budget
 	Machine *Machine
 	Nesting Depth   // of processes, and of the statements within them
+	Event   string  // all that Payload held at the start
 	Payload *Input  // the first process's standard input
 	Errors  *Output // and its standard error
 	Missing string  // the first program of which a shell has said there that it is missing
 	At      Place   // what to report if the prediction ends now
 	// Functions names the shell functions that are exported in the first process's environment.
 	Functions []string
-	// Code and Programs have a part for each file of code and each program that was used.
+	// Code, Programs and Data have a part for each such file that was used.
 	// A part is NAME=STATE: a hash of the path, and one that changes when the file does.
-	Code, Programs []string
+	Code, Programs, Data []string
 }
 
 // addPart notes that the prediction rests on a file, in some state.

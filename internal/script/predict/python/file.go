@@ -49,7 +49,7 @@ func (m *machine) open(c *call) *file {
 	}
 	name := fspath(c.args[0])
 	m.existing(name)
-	contents, _ := process.ReadFile(m.Budget, m.located(name))
+	contents, _ := m.ReadFile(m.located(name))
 	if !binary {
 		if process.RequireText(contents); c.args[3] == nil {
 			m.decoded(contents)
