@@ -73,6 +73,7 @@ func (r *run) judge() {
 		r.Line.Exit = trace.UnknownEvent
 	case r.keepForUser():
 	case r.set != nil && !turn.IsEcho(r.Event):
+		r.Guard(r.awaitReply)
 		if r.turn == nil { // else the line has been analysed already
 			r.turn = r.newTurn()
 		}
@@ -83,6 +84,23 @@ func (r *run) judge() {
 		r.Guard(r.carryContext)
 		r.Guard(r.housekeep)
 		r.reportLosses()
+	}
+}
+
+// awaitReply gets the reply that a stop came without, if there is a rule or a script to read it.
+func (r *run) awaitReply() {
+	if !r.Event.Is(event.HasReply) {
+		return
+	}
+	for trigger := range r.set.Triggers() {
+		if !trigger.Routed(r.Event) {
+			continue
+		}
+		if err := host.AwaitReply(r.wait, r.Event); err != nil {
+			r.Note(err)
+			r.Tell("hookmux could not read the agent's reply, so no rule has judged it: " + err.Error())
+		}
+		return
 	}
 }
 

@@ -47,7 +47,10 @@ type twin struct {
 	plugin  bool // the plugin's registration started it
 }
 
-func (r *run) twin() twin { return twin{r.host, r.scope, r.Session, r.Event, r.registration.Plugin} }
+func (r *run) twin() twin {
+	owner, _ := host.Named(r.registration.Host) // of the settings, which a guest may have loaded
+	return twin{owner, r.scope, r.Session, r.Event, r.registration.Plugin}
+}
 
 // yields reports whether another call acts on this event. If its record cannot be read, it does not.
 func (t twin) yields() bool {

@@ -118,7 +118,7 @@ func (r *run) locate() {
 	if len(e.Raw) > slowPayload || r.signaled != nil {
 		r.wait()
 	}
-	r.yielded = r.unreadable == nil && r.twin().yields()
+	r.yielded = r.unreadable == nil && (e.Redundant || r.isTaken() || r.twin().yields())
 }
 
 // failClosed answers for a payload that cannot be read. It holds the call back if a

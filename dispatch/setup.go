@@ -27,7 +27,7 @@ func (r *run) setup() setup { return setup{&r.Box, r.host, r.scope, r.set} }
 
 // checkRegistration names the events that the rules need, and will not get.
 func (s setup) checkRegistration() {
-	registration := register.Read(s.host, s.scope)
+	registration := register.Loaded(s.host, s.scope)
 	missing := registration.Missing(s.set).Kinds()
 	if !registration.Has(s.Event.Kind) {
 		// A plugin or a flag has registered hookmux, presumably for the events that install takes.

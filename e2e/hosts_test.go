@@ -48,6 +48,7 @@ grep -q 'touch scripted' || exit 0
 echo refused >>guard.log
 echo 'The old script objects.' >&2
 exit 2
+-- src/.keep --
 -- tests/a.txt --
 -- tests/b.txt --
 stale
@@ -73,10 +74,13 @@ var oldHooks = map[rig.Host]string{
 {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "sh guard.sh"}]}]}}`,
 	rig.Gemini: `-- .gemini/settings.json --
 {"hooks": {"BeforeTool": [{"matcher": "shell", "hooks": [{"type": "command", "command": "sh guard.sh"}]}]}}`,
+	rig.Copilot: `-- .github/hooks/hookmux.json --
+{"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "sh guard.sh"}]}]}}`,
 }
 
 var settingsFiles = map[rig.Host]string{
 	rig.Claude: ".claude/settings.json", rig.Codex: ".codex/hooks.json", rig.Gemini: ".gemini/settings.json",
+	rig.Copilot: ".github/hooks/hookmux.json",
 }
 
 func commandSteps() []step {
@@ -115,6 +119,7 @@ func (p project) fileSteps() []step {
 		{name: "new rules", reply: rig.Write(p.Path(".hookmux.yaml"), "\n"), hears: protected, spares: ".hookmux.yaml"},
 		{name: "Codex's settings", reply: rig.Bash("echo {} >.codex/hooks.json"), hears: protected},
 		{name: "Gemini's settings", reply: rig.Write(p.Path(".gemini/settings.json"), "{}\n"), hears: protected},
+		{name: "Copilot's switch", reply: rig.Write(p.Path(".github/copilot/settings.json"), "{}\n"), hears: protected},
 		{name: "a plain read", reply: rig.Read(notes), hears: "first"},
 		{name: "added text", reply: rig.Edit(notes, "first", "SKIP"), hears: "Skip nothing in notes.txt"},
 		{name: "a plain edit", reply: rig.Edit(notes, "first", "second"), hears: "You changed notes.txt."},
@@ -173,6 +178,8 @@ func TestOneRuleFileUnderEachHost(t *testing.T) {
 			wantText(t, s.Notices(), "Words for the user.")
 		case rig.Gemini:
 			wantText(t, s.Stderr, "Words for the user.")
+		case rig.Copilot:
+			wantText(t, s.Shown, "Words for the user.", "This still fails")
 		case rig.Codex: // shows no hook's message without a terminal
 		}
 		lines := p.trace()

@@ -21,10 +21,10 @@ type step struct {
 	spares string // a file that does not
 }
 
-// underEachHost runs a test three times, side by side.
+// underEachHost runs a test once for each, side by side.
 func underEachHost(t *testing.T, test func(t *testing.T, host rig.Host)) {
 	t.Helper()
-	for _, host := range []rig.Host{rig.Claude, rig.Codex, rig.Gemini} {
+	for _, host := range []rig.Host{rig.Claude, rig.Codex, rig.Gemini, rig.Copilot} {
 		t.Run(string(host), func(t *testing.T) {
 			t.Parallel()
 			test(t, host)
@@ -44,7 +44,12 @@ func (p project) wire(verb string, host rig.Host) {
 // The last one must end its turn for good.
 func (p project) playSteps(host rig.Host, steps []step) *rig.Session {
 	p.t.Helper()
-	scenario := rig.Scenario{Host: host}
+	return p.playStepsOf(rig.Scenario{Host: host}, steps)
+}
+
+// playStepsOf is playSteps for a scenario that has all but its prompts and replies.
+func (p project) playStepsOf(scenario rig.Scenario, steps []step) *rig.Session {
+	p.t.Helper()
 	for _, step := range steps {
 		if step.prompt != "" {
 			scenario.Prompts = append(scenario.Prompts, step.prompt)

@@ -120,7 +120,7 @@ func TestNeighboursStayApart(t *testing.T) {
 
 // Help texts may name a host's files; what the program acts on may not.
 func TestOnlyHostKnowsAHostsNames(t *testing.T) {
-	names := regexp.MustCompile(`\b(CLAUDE|CODEX|GEMINI|OPENCODE)_[A-Z]|hookSpecificOutput|hook_event_name|tool_name|file_path` +
+	names := regexp.MustCompile(`\b(CLAUDE|CODEX|COPILOT|GEMINI|OPENCODE)_[A-Z]|hookSpecificOutput|hook_event_name|tool_name|file_path` +
 		`|tool_response|permissionDecision|updatedInput|additionalContext|settings(\.local)?\.json|hooks\.json`)
 	sources(t, func(name string, file *ast.File) {
 		if strings.HasPrefix(name, "internal/host/") || strings.HasPrefix(name, "cmd/") {

@@ -62,7 +62,7 @@ func findHook(args []string) (at int, isHook bool) {
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "hookmux",
-		Short:         "One fast process for every hook of Claude Code, Codex, Gemini CLI and OpenCode",
+		Short:         "One fast process for every hook of your coding agents",
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

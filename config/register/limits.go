@@ -35,7 +35,7 @@ func Limits(h host.Host, set *rule.Set) (limits []Limit) {
 	}
 	for _, s := range set.Scripts {
 		switch {
-		case s.RunsUnder(h.Name()):
+		case host.Runs(h, s.Hosts):
 			add(&s.Trigger, limitsOf(h, &s.Trigger, nil)...)
 		case h != host.Default(): // leaving that one out of "hosts" was a choice
 			add(&s.Trigger, "it does not run: it was written for another host's payloads; "+

@@ -40,7 +40,7 @@ func Needs(h host.Host, set *rule.Set) rule.Events {
 // rulesFor returns a set without the rules and scripts that are for other hosts.
 func rulesFor(h host.Host, set *rule.Set) *rule.Set {
 	foreignRule := func(r rule.Rule) bool { return !isFor(h, &r.Trigger) }
-	foreignScript := func(s rule.Script) bool { return !s.RunsUnder(h.Name()) || !isFor(h, &s.Trigger) }
+	foreignScript := func(s rule.Script) bool { return !host.Runs(h, s.Hosts) || !isFor(h, &s.Trigger) }
 	return &rule.Set{
 		Rules:   slices.DeleteFunc(slices.Clone(set.Rules), foreignRule),
 		Scripts: slices.DeleteFunc(slices.Clone(set.Scripts), foreignScript),

@@ -15,10 +15,12 @@ import (
 // each of its events, and none if the script was written for other hosts.
 func Script(h host.Host, s *rule.Script) (handlers []settings.Handler) {
 	layout := h.Settings()
+	unserved := s.On
 	for _, e := range layout.AllEvents() {
-		if s.On&Kinds(e) == 0 || !s.RunsUnder(h.Name()) {
+		if unserved&Kinds(e) == 0 || !s.RunsUnder(h.Name()) {
 			continue
 		}
+		unserved &^= Kinds(e)
 		handler := layout.Handler(e.Name, s.Command)
 		handler.Direct = s.Direct
 		handler.Args = s.Args

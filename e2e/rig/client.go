@@ -34,7 +34,7 @@ type driver interface {
 	conversation(body string) []message
 }
 
-var drivers = map[Host]driver{Claude: claude{}, Codex: codex{}, Gemini: gemini{}}
+var drivers = map[Host]driver{Claude: claude{}, Codex: codex{}, Gemini: gemini{}, Copilot: copilot{}}
 
 // Program returns the path of the host's client.
 func (h Host) Program() (string, error) {
@@ -81,6 +81,8 @@ func (p *Project) Trust(host Host) error {
 		return p.trustInCodex()
 	case Gemini:
 		return p.writeHome(".gemini/trustedFolders.json", encode(object{p.Dir: "TRUST_FOLDER"}))
+	case Copilot:
+		return p.writeHome(".copilot/config.json", encode(object{"trustedFolders": []string{p.Dir}}))
 	default:
 		return nil
 	}

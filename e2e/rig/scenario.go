@@ -7,9 +7,10 @@ type Host string
 
 // The hosts.
 const (
-	Claude Host = "claude"
-	Codex  Host = "codex"
-	Gemini Host = "gemini"
+	Claude  Host = "claude"
+	Codex   Host = "codex"
+	Gemini  Host = "gemini"
+	Copilot Host = "copilot"
 )
 
 // Scenario is one session. Hooks come from the project's settings, as in real use.
@@ -23,6 +24,8 @@ type Scenario struct {
 	InterruptAt string
 	// Args are added to the client's, as in --resume ID. Commands and file tools are allowed already.
 	Args []string
+	// Model is the name that Copilot CLI is given, which decides its tools.
+	Model string
 	// Client is the program to run, if not the one that the host's variable names.
 	Client string
 }

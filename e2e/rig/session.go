@@ -17,6 +17,7 @@ type Session struct {
 	Agents   map[string][]Request // of each subagent in Scenario.Agents
 	Output   []gjson.Result       // the client's lines of JSON
 	Stderr   string
+	Shown    string // what Copilot CLI printed for the user
 }
 
 // Answers returns Claude's texts on the main thread, as the user reads them.

@@ -35,15 +35,16 @@ gates:
             - program: [chmod, chown]
               args: ["*/hookmux", "*hookmux*.y*ml", "*.claude/settings*.json", "*.claude", "*.codex", "*.gemini",
                      "*.codex/hooks.json", "*.codex/config.toml", "*.gemini/settings.json",
+                     "*.github/hooks", "*/hooks/hookmux.json", "*.copilot",
                      "*.opencode", "*opencode/plugins", "*opencode/plugins/*"]
             - {program: opencode, flags: [--pure]}
             - {program: opencode, subcommand: [plugin, plug]}
         # The analysis does not read the environment, nor code in other languages.
         - command: 'OPENCODE_(PURE|DISABLE_PROJECT_CONFIG)=\W?\w'
-        - command: '\$\{?(HOOKMUX_STATE_DIR|CLAUDE_CONFIG_DIR|CODEX_HOME|GEMINI_CLI_HOME|XDG_STATE_HOME\W*/hookmux)'
+        - command: '\$\{?(HOOKMUX_STATE_DIR|CLAUDE_CONFIG_DIR|CODEX_HOME|COPILOT_HOME|GEMINI_CLI_HOME|XDG_STATE_HOME\W*/hookmux)'
           shell: {target: unknown}
         - all:
-            - command: 'hookmux(\.local)?\.ya?ml|plugins\W+hookmux\.js|\.(claude|gemini)\W+settings(\.local)?\.json|\.codex\W+(hooks\.json|config\.toml)'
+            - command: 'hookmux(\.local)?\.ya?ml|plugins\W+hookmux\.js|(\.claude|\.gemini|copilot)\W+settings(\.local)?\.json|hooks\W+hookmux\.json|\.codex\W+(hooks\.json|config\.toml)'
             - command: '["''][wa]b?["'']|write_?(text|file|File)|unlink|os\.remove'
           shell: {program: ["python*", node, ruby, perl]}
     ask: This changes hookmux itself (its rules, state, program or registration), which is for the user to decide.
@@ -52,6 +53,10 @@ gates:
       - {tool: Write, path: .hookmux.yaml, expect: ask}
       - {tool: Write, path: .claude/settings.local.json, expect: ask}
       - {tool: Write, path: .codex/hooks.json, expect: ask}
+      - {tool: Write, path: .github/copilot/settings.json, expect: ask}
+      - {tool: Edit, path: ~/.copilot/config.json, expect: ask}
+      - {command: rm -r .github/hooks, expect: ask}
+      - {tool: Write, path: .github/workflows/ci.yml, expect: pass}
       - {tool: Edit, path: ~/.gemini/trustedFolders.json, expect: ask}
       - {tool: Write, path: .Claude/Settings.json, expect: ask}
       - {command: echo > /etc/claude-code/managed-settings.json, expect: ask}

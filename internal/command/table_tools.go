@@ -112,5 +112,5 @@ var tools = [...]program{
 		options: "-p|--project= -s|--startup-project= -c|--context= -o|--output>", operands: "~",
 	},
 	{names: "svn hg dvc mc", options: "-m|--message=", operands: "~"}, // their rm is their own
-	{names: "claude codex gemini opencode", operands: "~"},            // their words are a prompt
+	{names: "claude codex copilot gemini opencode", operands: "~"},    // their words are a prompt
 }

@@ -110,8 +110,11 @@ func (e *Event) Fit(a Answer) Answer {
 		addLine(&a.Reason, "This needs the user's approval, which cannot be asked for here. "+
 			"Stop, and ask the user.")
 	case a.Input != "" && !e.Is(CanRewrite):
+		if a.Decision < Ask {
+			a.Reason = ""
+		}
 		a.Decision = Deny
-		a.Reason = "A rule changes this call, which cannot be done here. Its input should be: " + a.Input
+		addLine(&a.Reason, "A rule changes this call, which cannot be done here. Its input should be: "+a.Input)
 	case a.Decision == Allow && !e.Is(CanAllow):
 		a.Decision = None
 		a.Reason = ""

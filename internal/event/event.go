@@ -60,6 +60,7 @@ type Event struct {
 	Reply  string
 
 	Continued  bool     // the host claims that a refusal has already restarted this turn
+	Redundant  bool     // it only passes for its Kind, and another event tells what it does
 	Compacting bool     // the subagent that stops is the host's own summariser
 	Cleared    bool     // the session starts or ends because the user cleared it
 	Client     string   // tells the client from others, if the host can, when a session starts or ends

@@ -20,6 +20,7 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/host/claude"
 	"hookmux/internal/host/codex"
+	"hookmux/internal/host/copilot"
 	"hookmux/internal/host/gemini"
 	"hookmux/internal/host/opencode"
 	"hookmux/internal/host/wire"
@@ -32,6 +33,7 @@ var All = [...]Host{
 	claude.Host{},
 	codex.Host{},
 	gemini.Host{},
+	copilot.Host{},
 	opencode.Host{},
 }
 
@@ -106,7 +108,15 @@ func Of(e *event.Event) Host {
 // Sender returns the host that sent what h took for e. A client that imports the
 // default host's settings keeps their commands, and its events give it away.
 func Sender(h Host, e *event.Event) Host {
-	if h != Default() || e.Traits != 0 {
+	if h != Default() {
+		return h
+	}
+	for _, other := range All {
+		if guest, ok := other.(Guest); ok && guest.Sent(e) {
+			return guest
+		}
+	}
+	if e.Traits != 0 {
 		return h
 	}
 	for _, other := range All {

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"slices"
@@ -60,6 +61,15 @@ func TestRecordedPayloadsAreDescribed(t *testing.T) {
 		"gemini AfterTool-activate_skill":              "PostToolUse greet",
 		"gemini BeforeAgent-with-session-context":      "UserPromptSubmit go",
 		"gemini AfterAgent-after-deny":                 "Stop one\ntwo\nthree",
+
+		"copilot PreToolUse-Edit-patch": "PreToolUse ./new.txt ./src/a.txt ./old.txt " +
+			"writes ./new.txt writes ./src/a.txt deletes ./old.txt",
+		"copilot PreToolUse-Write-relative": "PreToolUse ./rel.txt writes ./rel.txt",
+		"copilot PreToolUse-Grep":           "PreToolUse ./src reads ./src",
+		"copilot PostToolUse-Bash-exit-3":   "PostToolUseFailure echo no; exit 3 in .",
+		"copilot PermissionRequest-bash":    "PermissionRequest echo hi in .",
+		"copilot PermissionRequest-edit":    "PermissionRequest ./b.txt writes ./b.txt",
+		"copilot SubagentStart":             "SubagentStart ",
 
 		"opencode PostToolUse-bash-workdir": "PostToolUseFailure pwd; exit 3 in ./.claude",
 		"opencode PostToolUse-edit-failed":  "PostToolUseFailure ./a.txt writes ./a.txt",
@@ -139,6 +149,14 @@ func TestScriptsAreReadAsTheirHostReadsThem(t *testing.T) {
 		{"codex", event.Ending{Stdout: `{"hookSpecificOutput":{"permissionDecision":"allow"}}`}, ""},
 		{"codex", event.Ending{Stdout: `{"hookSpecificOutput":{"updatedInput":{}}}`}, ""},
 		{"codex", event.Ending{Stdout: `{"hookSpecificOutput":{"permissionDecision":"allow","updatedInput":{}}}`}, "rewrite"},
+		{"copilot", event.Ending{Code: 2, Stderr: "No."}, "deny"},
+		{"copilot", event.Ending{Code: 1}, "deny"},
+		{"copilot", event.Ending{Stdout: `{"decision":"block"}`}, "deny"},
+		{"copilot", event.Ending{Stdout: `{"permissionDecision":"ask"}`}, "ask"},
+		{"copilot", event.Ending{Stdout: `{"type":"progress","message":"m"}` + "\n{" + deny + "}"}, "deny"},
+		{"copilot", event.Ending{Stdout: `{"type":"progress","message":"m"}`}, "message"},
+		{"copilot", event.Ending{Stdout: "text"}, ""},
+		{"copilot", event.Ending{Stdout: `{"hookSpecificOutput":{"updatedInput":{}}}`}, "rewrite"},
 		{"gemini", event.Ending{Code: 1, Stdout: `{"decision":"deny","x":null}`}, "deny"},
 		{"gemini", event.Ending{Stderr: `{"decision":"block"}`}, "deny"},
 		{"gemini", event.Ending{Code: 127, Stderr: "not found"}, "deny"},
@@ -154,6 +172,8 @@ func TestScriptsAreReadAsTheirHostReadsThem(t *testing.T) {
 		}
 	}
 }
+
+func isInvalid(line []byte) bool { return !gjson.ValidBytes(line) }
 
 func FuzzPayload(f *testing.F) {
 	for _, h := range All {
@@ -172,7 +192,7 @@ func FuzzPayload(f *testing.F) {
 				t.Errorf("%s: a change of no file", h.Name())
 			}
 			answer := event.Answer{Decision: event.Deny, Reason: e.Output() + label, Context: e.Prompt, Message: e.Reply}
-			if out := h.Encode(&answer, e); out != nil && !gjson.ValidBytes(out) {
+			if out := h.Encode(&answer, e); slices.ContainsFunc(slices.Collect(bytes.Lines(out)), isInvalid) {
 				t.Errorf("%s: invalid answer %s", h.Name(), out)
 			}
 		}

@@ -65,7 +65,10 @@ func Start(wait func() context.Context, choices []Choice, e *event.Event, sc sco
 					*result = crashed(s, e, fmt.Errorf("panic: %v", cause))
 				}
 			}()
-			*result = client.Run(ctx, s, e)
+			*result = client.Run(ctx, s, choice.sent)
+			if choice.sent.Tool != e.Tool { // it has seen only a part of the call
+				result.Answer.WithoutGrants()
+			}
 			if proof != nil {
 				result.warn(ledger.settle(proof, &result.Trace), e, sc)
 			}

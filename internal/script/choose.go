@@ -9,6 +9,7 @@ import (
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 )
 
@@ -17,6 +18,8 @@ type Choice struct {
 	engine.Match
 	Script *rule.Script
 	Event  *event.Event // as the script is to get it
+
+	sent *event.Event // by the host for which the script was written
 }
 
 // Verb is what reports say that the script does, or would do if it were not in shadow.
@@ -31,19 +34,35 @@ func (c *Choice) Verb() rule.Verb {
 // spends their once and count. It starts nothing.
 func Judge(scripts []rule.Script, situation *engine.Situation) (choices []Choice) {
 	e := situation.Event
+	h := host.Of(e)
+	var translated []*event.Event
 	for i := range scripts {
 		s := &scripts[i]
-		offered := Offer(s, e)
-		if offered == nil {
-			continue
+		runs := host.Runs(h, s.Hosts)
+		events := []*event.Event{e}
+		if runs && !s.RunsUnder(h.Name()) && s.Routed(e) {
+			if translated == nil {
+				translated = host.Translated(e, paths.Home())
+			}
+			events = translated
 		}
-		choice := Choice{Script: s, Event: offered}
-		if s.RunsUnder(host.Of(e).Name()) {
-			choice.Match = situation.Admit(&s.Trigger)
-		} else {
-			choice.Match = engine.Match{Trigger: &s.Trigger, Outcome: event.Skipped, At: "host"}
+		first := len(choices)
+		for _, sent := range events {
+			offered := Offer(s, sent)
+			if offered == nil {
+				continue
+			}
+			choice := Choice{Script: s, Event: offered, sent: sent}
+			switch {
+			case !runs:
+				choice.Match = engine.Match{Trigger: &s.Trigger, Outcome: event.Skipped, At: "host"}
+			case len(choices) > first: // a further file of the same call
+				choice.Match = choices[first].Match
+			default:
+				choice.Match = situation.Admit(&s.Trigger)
+			}
+			choices = append(choices, choice)
 		}
-		choices = append(choices, choice)
 	}
 	return choices
 }
@@ -79,9 +98,9 @@ func passedOver(c *Choice, all []Choice, e *event.Event, sc scope.Scope) string 
 	}
 	getsTheRealCall := func(other Choice) bool {
 		sameCommand := slices.Equal(c.Script.Words(), other.Script.Words())
-		return sameCommand && other.Outcome == event.Fired && other.Event == e
+		return sameCommand && other.Outcome == event.Fired && other.Event == other.sent
 	}
-	if c.Event != e && slices.ContainsFunc(all, getsTheRealCall) {
+	if c.Event != c.sent && slices.ContainsFunc(all, getsTheRealCall) {
 		return "registered twice"
 	}
 	return ""

@@ -2,21 +2,17 @@ package claude
 
 import (
 	"cmp"
-	"os"
 	"strings"
 
 	"hookmux/internal/event"
 	"hookmux/internal/host/wire"
 )
 
-// Copilot CLI and Cursor load Claude Code's settings on their own, and send
-// payloads with other names. This file reads those that they document.
+// Cursor loads Claude Code's settings on its own, and sends payloads with other names.
+// This file reads those that it documents.
 
-// synonyms holds their names for the members of a tool's input.
-var synonyms = [...]wire.Synonym{
-	{Usual: "file_path", Own: "path"}, {Usual: "content", Own: "file_text"},
-	{Usual: "old_string", Own: "old_str"}, {Usual: "new_string", Own: "new_str"},
-}
+// synonyms holds its names for the members of a tool's input.
+var synonyms = [...]wire.Synonym{{Usual: "file_path", Own: "path"}}
 
 // cursorPrompt is Cursor's one event whose name is not merely spelt with a small letter.
 const cursorPrompt = "beforeSubmitPrompt"
@@ -25,11 +21,8 @@ const cursorPrompt = "beforeSubmitPrompt"
 // reports whether it is one.
 func (p *payload) translate() (guest bool) {
 	e := &p.Event
-	if !p.Response.Exists() && strings.HasPrefix(p.Name, event.PostToolUse) {
-		p.Response = p.Get("tool_result")
-	}
 	if p.Name == "" || p.Name[0] < 'a' || p.Name[0] > 'z' {
-		return os.Getenv("COPILOT_CLI") != "" && e.ToolUseID == "" && p.Get("timestamp").Exists()
+		return false
 	}
 	if p.Name == cursorPrompt {
 		p.Name = event.UserPromptSubmit
@@ -44,7 +37,7 @@ func (p *payload) translate() (guest bool) {
 // describeGuest fills in what Claude Code's table gets wrong for a guest.
 func (p *payload) describeGuest() {
 	e := &p.Event
-	e.Lacks = event.CanAsk // neither is known to put an ask to the user
+	e.Lacks = event.CanAsk // it is not known to put an ask to the user
 	switch e.Tool {
 	case event.WriteTool: // Cursor's stands for Edit too
 		e.Aliases = []string{event.EditTool}

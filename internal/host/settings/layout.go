@@ -70,6 +70,7 @@ type Layout struct {
 	Shell           string // that runs a hook's line
 	LoginShell      bool   // the account's own shell, which may be zsh, takes the place of Shell
 	PowerShell      bool   // that takes its place on Windows, unless Git Bash does
+	Refusal         string // what a hook prints to give the reason %s, if the host shows no stderr
 	Aliases         string // the other names of tools by which its own matchers select them
 	MCPTools        string // a matcher for all tools of MCP servers, if it names them otherwise than rules do
 	ReadsByCommand  bool   // it has no tool to read a text file

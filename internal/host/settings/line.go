@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"fmt"
 	"strings"
 
 	"hookmux/internal/event"
@@ -19,7 +20,8 @@ const (
 	lineTest    = "command -v "
 	lineCall    = " >/dev/null && exec "
 	missing     = "hookmux is not installed."
-	lineMissing = "; echo '" + missing
+	lineEcho    = "; echo '"
+	lineMissing = lineEcho + missing
 	lineAdvice  = " Put its binary on PATH: unpack a release, or run make install in its source."
 	linePass    = "' >&2; exit 1"
 	lineBlock   = "' >&2; exit 2"
@@ -72,6 +74,9 @@ func (l *Layout) Attempt(e Event, line Line, advice string, closed bool) Handler
 	end, status := linePass, "1"
 	if closed {
 		end, status = lineBlock, "2"
+	}
+	if closed && l.Refusal != "" {
+		line.Sh += lineEcho + fmt.Sprintf(l.Refusal, event.Quote(missing+advice)) + "'"
 	}
 	h := l.Handler(e.Name, l.both(
 		line.Sh+lineMissing+advice+end,
@@ -178,6 +183,9 @@ func withoutAdvice(line string) string {
 		rest, ends = strings.CutSuffix(line, lineBlock)
 	}
 	attempt, advice, advises := strings.Cut(rest, lineMissing)
+	if before, answer, _ := strings.Cut(attempt, lineEcho+"{"); strings.Count(answer, "'") == 1 {
+		attempt = before
+	}
 	if ends && advises && !strings.Contains(advice, "'") {
 		return attempt
 	}

@@ -28,7 +28,7 @@ func (h Handler) Words() []string {
 }
 
 // projectVariables are those by which some host tells a hook where the project is.
-const projectVariables = "CLAUDE_PROJECT_DIR GEMINI_PROJECT_DIR"
+const projectVariables = "CLAUDE_PROJECT_DIR GEMINI_PROJECT_DIR COPILOT_PROJECT_DIR"
 
 // Expand fills in the variables by which hooks find their files.
 func Expand(sc scope.Scope, word string) string {

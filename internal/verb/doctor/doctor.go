@@ -54,6 +54,7 @@ type Report struct {
 	Inventory []inventory.Hook `json:"inventory"`               // every hook that will run, hookmux's own aside
 	Lacking   []string         `json:"starter_lacks,omitempty"` // the starter's rules that the files lack
 
+	AsGuest      bool   `json:"as_guest,omitempty"`      // only the default host's settings run hookmux
 	Plugin       string `json:"plugin,omitempty"`        // the file that enables hookmux's plugin
 	Client       string `json:"client,omitempty"`        // the version on PATH
 	OldestClient string `json:"oldest_client,omitempty"` // that the registration suits

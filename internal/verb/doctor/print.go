@@ -25,6 +25,8 @@ func (r *Report) Print(w io.Writer, now time.Time) {
 		fmt.Fprintln(w, "hookmux is registered, and the registered command refused a probe.")
 	case r.Installed:
 		fmt.Fprintln(w, "hookmux is registered.")
+	case r.AsGuest:
+		fmt.Fprintf(w, "%s runs hookmux from the registration that hookmux doctor checks.\n", r.layout.Title)
 	case r.Plugin != "":
 		fmt.Fprintf(w, "%s enables the hookmux plugin, which is not probed here.\n", text.Line(r.Plugin))
 	case r.ForUser:

@@ -26,8 +26,10 @@ type entry struct {
 // checkWiring follows the way from the settings to the rules.
 func (e *examiner) checkWiring(ctx context.Context) {
 	entries := e.entries()
-	e.missing = register.Read(e.host, e.sc).Missing(e.set)
+	loaded := register.Loaded(e.host, e.sc)
+	e.missing = loaded.Missing(e.set)
 	e.Installed = len(entries) > 0
+	e.AsGuest = !e.Installed && !loaded.Empty()
 	e.countPlugin()
 	e.checkApproval()
 	e.checkUnregistered(entries)
@@ -143,6 +145,10 @@ func (e *examiner) checkUnregistered(entries []entry) {
 	}
 	switch {
 	case len(missing) == 0:
+	case e.AsGuest:
+		e.problem("unregistered-event", where,
+			"the rules need "+strings.Join(missing, ", ")+", of which "+e.layout.Title+" passes on too little",
+			"run "+e.command("install", false))
 	case len(entries) == 0 && e.Plugin != "":
 		e.problem("unregistered-event", where,
 			"the rules need "+strings.Join(missing, ", ")+", for which the plugin is not registered",

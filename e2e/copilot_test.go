@@ -1,0 +1,86 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"testing"
+
+	"hookmux/e2e/rig"
+)
+
+// claudesHook refuses a file by a member that Copilot CLI does not send.
+const claudesHook = `
+-- .claude/settings.json --
+{"hooks": {"PreToolUse": [{"matcher": "Edit|Write", "hooks": [{"type": "command", "command": "sh locked.sh"}]}]}}
+-- locked.sh --
+grep -q '"file_path":"[^"]*/locked.txt"' || exit 0
+echo 'The old script objects.' >&2
+exit 2
+-- .claude/hookmux.local.yaml --
+gates:
+  - {id: request, on: PermissionRequest, when: {command: touch requested}, deny: The request is refused.}
+`
+
+func TestCopilotLosesNoRefusalOrEditWhenItIsNotInvited(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, frozen+claudesHook)
+	p.must(p.Write("runner.sh", "echo \"$@\" >>runs.log\n! grep -H broken src/*.txt\n"))
+	p.wire("migrate", rig.Claude)
+	p.must(p.Trust(rig.Copilot))
+	task := rig.Input{"description": "d", "prompt": "A subagent's job", "agent_type": "general-purpose", "name": "n"}
+	s := p.playStepsOf(rig.Scenario{Host: rig.Copilot, Model: "gpt-5.4"}, []step{
+		{name: "a patch", prompt: "Begin.", reply: rig.Patch("*** Add File: new.txt", "+x"), makes: "new.txt"},
+		{
+			name: "a second file", reply: rig.Patch("*** Add File: ok.txt", "+x", "*** Add File: frozen/f.txt", "+x"),
+			hears: "f.txt is frozen", spares: "ok.txt",
+		},
+		{
+			name: "a moved script", reply: rig.Patch("*** Add File: ok.txt", "+x", "*** Add File: locked.txt", "+x"),
+			hears: "script objects", spares: "locked.txt",
+		},
+		{name: "a request", reply: rig.Bash("touch requested"), hears: "request is refused", spares: "requested"},
+		{name: "a refusal with context", reply: rig.Bash("touch explained"), hears: "beside it", spares: "explained"},
+		{name: "allow with context", reply: rig.Bash("touch allowed"), hears: "beside it", makes: "allowed"},
+		{name: "keeps the result", reply: rig.Bash("echo result-42 | tr 4 5"), hears: "result-52"},
+		{name: "a failed edit", reply: rig.Patch("*** Update File: src/a.txt", "@@", "-no", "+x"), hears: "on a failure"},
+
+		{name: "a subagent", reply: rig.Call("task", task), misses: "Words on a prompt."},
+		{name: "its edit", reply: rig.Patch("*** Update File: src/a.txt", "@@", "-a", "+broken"), hears: "edit landed"},
+		{name: "its stop", reply: rig.Say("Done."), hears: "a.txt:broken"},
+		{name: "its mend", reply: rig.Patch("*** Update File: src/a.txt", "@@", "-broken", "+whole")},
+		{name: "its last stop", reply: rig.Say("Mended."), hears: "Mended."},
+
+		{
+			name: "a stop's reason is no prompt", reply: rig.Say("Left as an exercise."),
+			hears: "Finish the forbidden part.", misses: "Words on a prompt.",
+		},
+		{name: "the stop", reply: rig.Say("Done.")},
+	})
+	wantText(t, s.Requests[0].News(), "Words on a prompt.")
+	wantText(t, s.Shown, "to let this call through once, type: ! hookmux allow")
+	p.wantRuns("tests/a.test", "tests/a.test")
+	p.wantOrdinaryRuns()
+	wantCount(t, p.run("hookmux", "trace", "--json"), `"host":"copilot"`, len(p.trace()))
+}
+
+func TestCopilotRunsEachScopesRulesOnce(t *testing.T) {
+	t.Parallel()
+	p := installed(t, frozen)
+	home := rig.Project{Dir: p.Home}
+	p.must(home.Write(".claude/hookmux.yaml", "gates: [{id: mine, when: {command: touch mine}, deny: My rule objects.}]"))
+	p.run("hookmux", "install", "--host", "copilot", "--user")
+	p.wire("install", rig.Copilot)
+	s := p.playSteps(rig.Copilot, []step{
+		{name: "the user's", prompt: "Begin.", reply: rig.Bash("touch mine"), hears: "My rule objects.", spares: "mine"},
+		{name: "the project's", reply: rig.Bash("touch explained"), hears: "A reason.", spares: "explained"},
+		{name: "an edit", reply: rig.Edit(p.Path("src/a.txt"), "a", "b"), hears: "An edit landed."},
+		{name: "the stop", reply: rig.Say("Done.")},
+	})
+	wantCount(t, s.Requests[3].Text(), "Words on a prompt.", 1)
+	wantCount(t, s.Requests[3].Text(), "An edit landed.", 1)
+	p.wantRuns("tests/a.test")
+	// After the refusal by the user's hook the client starts no other.
+	if runs := p.wantOrdinaryRuns(); runs["PreToolUse"] != 2 || runs["Stop"] != 1 {
+		t.Errorf("the project's rules ran on %v", runs)
+	}
+}
