@@ -18,8 +18,10 @@ func hookCall(l *lab) []row {
 	many := call("120 rules", gates(120), everyday...)
 	builtin := call("all 16 built-in gates on tool calls", "use: ["+allGates+"]\n", everyday...)
 	refusal := call("12 rules, one refuses", gates(12), guards[0].caught)
+	reread := call("12 rules, binary read back from disk", gates(12), everyday...)
+	reread.commands[0][0] = l.reread
 	empty := l.yardstick(few)
-	l.race(1000, empty, few, many, builtin, refusal)
+	l.race(1000, empty, few, many, builtin, refusal, reread)
 	l.weigh(empty, few, many, builtin, refusal)
 
 	for j, rules := range map[*job]int{few: 12, many: 120, builtin: 16} {
@@ -38,5 +40,6 @@ func hookCall(l *lab) []row {
 		within(many, 2.03),
 		within(builtin, 1.7),
 		refusal.row(plain(timesEmpty, ratio(refusal.wall, empty.wall))),
+		reread.row(plain("%.2f × a fresh copy", ratio(reread.wall, few.wall))),
 	}
 }

@@ -20,6 +20,8 @@ type lab struct {
 	dir                  string
 	scale                float64
 	hookmux, empty, peak string
+	// reread is a copy of hookmux that has been read back from the disk, as after a restart.
+	reread string
 }
 
 // equip builds the small programs as hookmux is built. All are copied, since a
@@ -35,6 +37,8 @@ func (l *lab) equip(hookmux string) {
 		return l.dir + "/" + name
 	}
 	l.hookmux = clone(hookmux, "hookmux")
+	l.reread = clone(hookmux, "hookmux-reread")
+	evict(l.reread)
 	l.empty = clone(l.dir+"/linked/empty", "empty")
 	l.peak = clone(l.dir+"/linked/peak", "peak")
 }

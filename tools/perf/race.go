@@ -51,6 +51,11 @@ func (l *lab) weigh(jobs ...*job) {
 	for _, j := range jobs {
 		watched := *j
 		watched.commands = [][]string{append([]string{l.peak}, j.commands[0]...)}
+		if slices.Equal(j.commands[0], []string{l.hookmux, "hook"}) {
+			// Linux maps all of a file that was just written in one piece, used or not.
+			watched.commands[0][1] = l.reread
+			l.output(&watched, 0) // another binary compiles the rules anew
+		}
 		for i := range max(len(j.inputs), 1) {
 			j.peak = max(j.peak, must(strconv.ParseInt(l.output(&watched, i), 10, 64)))
 		}
