@@ -65,7 +65,16 @@ func TestCopilotLosesNoRefusalOrEditWhenItIsNotInvited(t *testing.T) {
 
 func TestCopilotRunsEachScopesRulesOnce(t *testing.T) {
 	t.Parallel()
-	p := installed(t, frozen)
+	p := installed(t, frozen+`-- .claude/hookmux.local.yaml --
+gates:
+  - {id: longer, matcher: Write, when: {path: "draft*"}, rewrite: {file_path: {replace: draft, with: draft-2}}}
+-- .github/skills/greet/SKILL.md --
+---
+name: greet
+description: Greets.
+---
+Say hello.
+`)
 	home := rig.Project{Dir: p.Home}
 	p.must(home.Write(".claude/hookmux.yaml", "gates: [{id: mine, when: {command: touch mine}, deny: My rule objects.}]"))
 	p.run("hookmux", "install", "--host", "copilot", "--user")
@@ -74,13 +83,16 @@ func TestCopilotRunsEachScopesRulesOnce(t *testing.T) {
 		{name: "the user's", prompt: "Begin.", reply: rig.Bash("touch mine"), hears: "My rule objects.", spares: "mine"},
 		{name: "the project's", reply: rig.Bash("touch explained"), hears: "A reason.", spares: "explained"},
 		{name: "an edit", reply: rig.Edit(p.Path("src/a.txt"), "a", "b"), hears: "An edit landed."},
+		{name: "a rewrite", reply: rig.Write(p.Path("draft"), "x"), makes: "draft-2", spares: "draft-2-2"},
+		{name: "a skill", reply: rig.Call("skill", rig.Input{"skill": "greet"}), hears: "Say hello."},
 		{name: "the stop", reply: rig.Say("Done.")},
 	})
 	wantCount(t, s.Requests[3].Text(), "Words on a prompt.", 1)
 	wantCount(t, s.Requests[3].Text(), "An edit landed.", 1)
 	p.wantRuns("tests/a.test")
+	wantText(t, p.run("hookmux", "stats"), "greet")
 	// After the refusal by the user's hook the client starts no other.
-	if runs := p.wantOrdinaryRuns(); runs["PreToolUse"] != 2 || runs["Stop"] != 1 {
+	if runs := p.wantOrdinaryRuns(); runs["PreToolUse"] != 4 || runs["Stop"] != 1 {
 		t.Errorf("the project's rules ran on %v", runs)
 	}
 }

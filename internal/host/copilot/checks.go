@@ -19,13 +19,14 @@ func (Wiring) Obstacles(s *settings.Survey) []string {
 	for i, h := range s.Hooks {
 		matcher := h.Selector()
 		isList := settings.IsNameList(matcher) && !strings.ContainsAny(matcher, ", ")
+		hasOwnName := slices.ContainsFunc(strings.Split(matcher, "|"), isOwnName)
 		switch {
 		case h.Command == "":
 			reasons[i] = `it has no "command"`
 		case h.Event == event.PostToolUseFailure:
 			reasons[i] = "as a script it would run after a failed command too"
 		case matcher == "":
-		case !h.Kind().Is(event.HasTool) || !isList || slices.ContainsFunc(strings.Split(matcher, "|"), isOwnName):
+		case !h.Kind().Is(event.HasTool) || !isList || hasOwnName:
 			reasons[i] = "Copilot CLI reads its matcher otherwise than rules do; name tools as in Bash|Edit"
 		}
 	}

@@ -87,7 +87,8 @@ func userDir(env func(name string) string, home string) string {
 // SkillFolders lists the project's skills and the user's.
 func (Host) SkillFolders(root, home string, env func(name string) string) (folders []wire.SkillFolder) {
 	for _, dir := range [...]string{".github", ".agents", ".claude"} {
-		folders = append(folders, wire.SkillFolder{Path: paths.Join(root, dir, "skills"), Owner: wire.ProjectSkill})
+		folders = append(folders,
+			wire.SkillFolder{Path: paths.Join(root, dir, "skills"), Owner: wire.ProjectSkill})
 	}
 	for _, dir := range [...]string{userDir(env, home), paths.Join(cmp.Or(home, os.DevNull), ".agents")} {
 		folders = append(folders, wire.SkillFolder{Path: paths.Join(dir, "skills"), Owner: wire.UserSkill})
