@@ -14,6 +14,7 @@ import (
 	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/sys/paths"
 )
 
 // caseFiles lists the labelled calls in testdata, with the rules that judge them.
@@ -34,7 +35,7 @@ func TestLabelledCalls(t *testing.T) {
 		set := use(t, file.rules)
 		for _, line := range readLines(t, "../testdata/"+file.name+".jsonl") {
 			c := gjson.Parse(line)
-			if system := c.Get("os").Str; system != "" && system != runtime.GOOS {
+			if c.Get("os").Str == "windows" {
 				continue
 			}
 			root := empty
@@ -42,15 +43,38 @@ func TestLabelledCalls(t *testing.T) {
 				root = caseProject(t, c.Get("files"))
 			}
 			input := strings.ReplaceAll(c.Get("input").Raw, home, filepath.Dir(root))
-			got := stopping(judgeOnDisk(t, set, root, c.Get("tool").Str, input))
-			right := got == nil
-			if c.Get("expect").Str == "stop" {
-				right = slices.Contains(got, c.Get("rule").Str)
-			}
-			if !right {
-				t.Errorf("stopped by %v: %s", got, line)
-			}
+			wantLabel(t, c, judgeOnDisk(t, set, root, c.Get("tool").Str, input))
 		}
+	}
+}
+
+// TestLabelledCallsOfWindows judges the calls that need drives. They need no files.
+func TestLabelledCallsOfWindows(t *testing.T) {
+	if runtime.GOOS != "windows" {
+		t.Skip("make windows runs this")
+	}
+	set := use(t, guards)
+	judged := 0
+	for _, line := range readLines(t, "../testdata/powershell.jsonl") {
+		if c := gjson.Parse(line); c.Get("os").Str == "windows" {
+			wantLabel(t, c, judgeOnDisk(t, set, "C:/Users/dev/project", c.Get("tool").Str, c.Get("input").Raw))
+			judged++
+		}
+	}
+	if judged == 0 {
+		t.Error("no call is for Windows")
+	}
+}
+
+func wantLabel(t *testing.T, c gjson.Result, results []engine.Result) {
+	t.Helper()
+	got := stopping(results)
+	right := got == nil
+	if c.Get("expect").Str == "stop" {
+		right = slices.Contains(got, c.Get("rule").Str)
+	}
+	if !right {
+		t.Errorf("stopped by %v: %s", got, c.Raw)
 	}
 }
 
@@ -79,12 +103,12 @@ func caseProject(t *testing.T, files gjson.Result) (root string) {
 // judgeOnDisk judges a call in the project at root, whose parent is the home.
 func judgeOnDisk(t *testing.T, set *rule.Set, root, tool, input string) []engine.Result {
 	t.Helper()
-	e, err := host.Stage(&event.Sketch{Event: event.PreToolUse, Tool: tool, Input: input}, root, filepath.Dir(root))
+	e, err := host.Stage(&event.Sketch{Event: event.PreToolUse, Tool: tool, Input: input}, root, paths.Dir(root))
 	if err != nil {
 		t.Fatal(err)
 	}
 	world := &engine.World{
-		Root: root, Home: filepath.Dir(root),
+		Root: root, Home: paths.Dir(root),
 		Memory: &engine.Scratch{}, Machine: engine.Live{}, Hosts: host.Catalog{},
 	}
 	return engine.Begin(e, world).Judge(set)

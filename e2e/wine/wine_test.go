@@ -128,10 +128,10 @@ func TestGatesScriptsAndTheDrain(t *testing.T) {
 		step{rig.Call("Grep", rig.Input{"pattern": "T", "path": inBash + "/.env"}), secret},
 		step{rig.Write(`db\new.sql`, "x"), "db/new.sql is frozen."},
 		step{rig.Write(strings.ToUpper(m.root)+`\DB\new.sql`, "x"), "is frozen."},
-		step{rig.Write(`.claude\settings.local.json`, "{}"), "self-protect"},
+		step{rig.Bash("hookmux.exe uninstall --no-such-flag"), "self-protect"},
 		step{rig.Bash(`echo x > "` + inBash + `/db/new.sql"`), "db/new.sql is frozen."},
 		step{rig.Bash(`cd '` + m.root + `\db' && echo x > new.sql`), "db/new.sql is frozen."},
-		step{rig.Bash("git push --force"), "force-with-lease"}, // there is no git to run it
+		step{rig.Bash("git.exe push --force"), "force-with-lease"}, // there is no git to run it
 		step{rig.Call("PowerShell", rig.Input{"command": "Get-Date"}), "Not the date."},
 		step{rig.Call("Glob", rig.Input{"pattern": "*"}), "A script in " + slashed + ` objects: \ "*"`},
 		step{rig.Write("a&b.txt", "x"), "a&b.txt"},

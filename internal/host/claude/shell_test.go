@@ -32,7 +32,7 @@ func eachMachine(t *testing.T, test func(machine)) {
 	t.Parallel()
 	for name, m := range map[string]machine{
 		"sh":         {shell: shell{program: "/bin/sh"}},
-		"Git Bash":   {shell: shell{program: "/bin/bash"}, env: []string{"OS=Windows_NT"}},
+		"Git Bash":   {shell: shell{program: "/bin/bash"}, env: []string{"OSTYPE=msys"}},
 		"PowerShell": {shell: shell{os.Getenv("HOOKMUX_POWERSHELL"), true}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -53,8 +53,9 @@ func quoteForPowerShell(word string) string {
 // searchInPowerShell is searchLine for PowerShell, with the packaged binary as $exe.
 func (l *Layout) searchInPowerShell(command string) string {
 	return `$dir = $env:` + l.ProjectVariable + `; while ($dir) { ` +
-		`foreach ($way in '.', '` + pnpmWay + `') { foreach ($cpu in 'x64', 'arm64') { ` +
-		`$exe = $dir + '/node_modules/' + $way + '/@hookmux/win32-' + $cpu + '/hookmux.exe'; ` +
+		`foreach ($way in '.', '` + pnpmWay + `') { foreach ($package in Get-ChildItem ` +
+		`-LiteralPath ($dir + '/node_modules/' + $way + '/@hookmux') -Filter win32-* -ErrorAction Ignore) { ` +
+		`$exe = $package.FullName + '/hookmux.exe'; ` +
 		`if (Test-Path -LiteralPath $exe) { ` + command + ` } } }; ` +
 		`$dir = $dir -replace '[\\/]?[^\\/]*$' }`
 }

@@ -38,7 +38,7 @@ const (
 	asPOSIX = `[ -z "${ZSH_VERSION-}" ] || emulate sh; `
 
 	// forGitBash is all that the line needs there: Git Bash takes hookmux for hookmux.exe.
-	forGitBash = `[ "${OS-}" = Windows_NT ] && os=win32; `
+	forGitBash = `case ${OSTYPE-} in msys | cygwin) os=win32;; esac; `
 
 	packagedAdvice = " Run npm install in the project, from a terminal."
 )

@@ -5,7 +5,7 @@
 os=linux machine=
 if [ -d /System/Library ]; then
 	os=darwin
-elif [ "${OS-}" = Windows_NT ]; then # Git Bash, which takes hookmux for hookmux.exe
+elif [ "${OSTYPE-}" = msys ] || [ "${OSTYPE-}" = cygwin ]; then # Git Bash, which takes hookmux for hookmux.exe
 	os=windows machine=${PROCESSOR_ARCHITECTURE-}
 elif [ -r /proc/sys/kernel/arch ]; then
 	read -r machine </proc/sys/kernel/arch
