@@ -16,6 +16,9 @@ GOLANGCI_LINT  ?= .cache/lint-$(LINT_VERSION)/golangci-lint
 HOOKMUX_CLIENT ?= .cache/client-$(CLIENT_VERSION)/claude
 COLLECTOR      := .cache/collector-v0.165.0/otelcol
 POWERSHELL     := .cache/powershell-7.6.6/bin/pwsh
+WINE           := .cache/wine-10/installed
+WINDOWS_CLIENT := .cache/client-windows-$(CLIENT_VERSION)/claude.exe
+GIT_BASH       := .cache/msys/Library/usr/bin/bash.exe
 PYTHONS        := $(foreach v,3.9 3.11 3.13 3.14,.cache/python-$(v)/bin/python3)
 NODES          := .cache/node-20.20.2/bin/node .cache/node-24.16.0/bin/node
 
@@ -31,7 +34,7 @@ BUILD  := go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 NPM    := npm install --loglevel=error --no-save --no-audit --no-fund --ignore-scripts
 SHA256  = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
-.PHONY: build install test lint e2e soak bench demo docs dist fuzz clean help
+.PHONY: build install test lint e2e windows soak bench demo docs dist fuzz clean help
 
 build: ## Write bin/hookmux
 	$(BUILD) -o bin/hookmux ./cmd/hookmux
@@ -61,6 +64,20 @@ e2e: build $(HOOKMUX_CLIENT) $(OLD_CLIENT) $(CODEX) $(GEMINI) $(COPILOT) $(PNPM)
 		go test -tags e2e -count=1 -timeout 30m $(FLAGS) ./e2e ./internal/turn/drain
 	HOOKMUX_NODES="$(abspath $(NODES))" go test -count=1 -run Node ./internal/script/predict/...
 	HOOKMUX_PYTHONS="$(abspath $(PYTHONS))" go test -count=1 -run Python ./internal/script/predict/...
+
+# The other packages' tests start git or sh, which Wine cannot run.
+WINDOWS_TESTS := ./internal/sys/child ./internal/sys/disk ./internal/sys/paths ./internal/sys/scope \
+	./internal/state/... ./internal/rules/pattern ./internal/host ./config/...
+IN_WINE       := e2e/wine/enter $(dir $(WINE)) env
+
+windows: $(WINE) $(WINDOWS_CLIENT) $(GIT_BASH) $(POWERSHELL) ## Vet the build for Windows, and test it under Wine (needs root on Debian)
+	GOOS=windows go vet ./...
+	GOOS=windows go build -o .cache/windows/hookmux.exe ./cmd/hookmux
+	HOOKMUX_POWERSHELL="$(abspath $(POWERSHELL))" go test -count=1 -run 'Shell$$' ./internal/host/claude
+	$(IN_WINE) GOOS=windows go test -count=1 -exec wine $(WINDOWS_TESTS)
+	$(IN_WINE) GOOS=windows go test -count=1 -exec wine -run OfWindows ./gates
+	$(IN_WINE) HOOKMUX_EXE="$(realpath .cache)/windows/hookmux.exe" HOOKMUX_GIT_BASH="$(realpath $(GIT_BASH))" \
+		HOOKMUX_WINDOWS_CLIENT="$(realpath $(WINDOWS_CLIENT))" go test -tags e2e -count=1 ./e2e/wine
 
 soak: build ## Count what is lost in a million calls under kills, a full disk and damage; FLAGS=-h lists the options
 	@go build -o .cache/soak ./tools/soak
@@ -147,3 +164,20 @@ $(RUNNERS):
 	$(NPM) --prefix $(@D) $(NPM_RUNNERS)
 	cd $(@D)/node_modules/bun && node install.js
 	touch $@
+
+# Go's programs need Wine 10, which is Debian 13's, so it gets a root of its own. This takes root.
+$(WINE):
+	command -v debootstrap >/dev/null || { apt-get update -qq && \
+		DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends debootstrap; }
+	rm -rf $(@D)
+	mirror=$$(apt-get indextargets --no-release-info --format '$$(REPO_URI)' | grep '/debian/$$' | head -n 1); \
+	debootstrap --variant=minbase --include=wine,wine64 trixie "$(abspath $(@D))" "$${mirror:?apt has no Debian mirror}" >/dev/null
+	rm -f $(@D)/var/cache/apt/archives/*.deb
+	touch $@
+
+.cache/client-windows-%/claude.exe:
+	$(NPM) --force --prefix $(@D) @anthropic-ai/claude-code-win32-x64@$*
+	ln -f $(@D)/node_modules/@anthropic-ai/claude-code-win32-x64/claude.exe $@
+
+$(GIT_BASH):
+	micromamba create -q -y -p "$(CURDIR)/.cache/msys" --platform win-64 -c conda-forge m2-bash

@@ -34,11 +34,11 @@ func (s *Session) claim(name, rule string) error {
 }
 
 func (c claim) end(spent bool) error {
-	defer c.unlock()
 	if !spent {
+		c.unlock()
 		return nil
 	}
-	return disk.Rename(c.path+claimSuffix, c.path)
+	return disk.RenameLock(c.path+claimSuffix, c.path, c.unlock)
 }
 
 // First reports whether this is the first call in the session that asks about a

@@ -2,7 +2,6 @@ package session
 
 import (
 	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/sys/disk"
+	"hookmux/internal/sys/paths"
 )
 
 func must(t *testing.T, err error) {
@@ -78,7 +78,7 @@ func TestIdsCannotLeaveTheStateDirectory(t *testing.T) {
 	seen := map[string]bool{}
 	for _, id := range []string{"", ".", "..", "../../x", "/etc", "a/b", "ab", "a\x00b", strings.Repeat("x", 5000)} {
 		path := Open("/state", id).Path(journalName(id + "/.."))
-		inside := filepath.Clean(path) == path && filepath.Dir(filepath.Dir(path)) == "/state/sessions"
+		inside := paths.Clean(path) == path && paths.Dir(paths.Dir(path)) == "/state/sessions"
 		if !inside || len(path) > 200 || seen[path] {
 			t.Errorf("%q: got %s", id, path)
 		}

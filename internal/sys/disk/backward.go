@@ -3,7 +3,6 @@ package disk
 import (
 	"bytes"
 	"iter"
-	"os"
 )
 
 // Backward yields the lines in a file's first bytes, last first, each with its offset.
@@ -12,7 +11,7 @@ func Backward(path string, bytesToRead int64) iter.Seq2[int64, string] {
 		if bytesToRead == 0 {
 			return
 		}
-		file, err := os.Open(path)
+		file, err := Open(path)
 		if err != nil {
 			return
 		}

@@ -111,3 +111,9 @@ func Open(path string) (*os.File, error) {
 
 // Rename moves a file into another's place, in one step.
 func Rename(from, to string) error { return os.Rename(from, to) }
+
+// RenameLock gives a lock that is held a new name, and then releases it.
+func RenameLock(from, to string, unlock func()) error {
+	defer unlock()
+	return os.Rename(from, to)
+}

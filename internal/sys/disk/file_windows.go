@@ -112,3 +112,14 @@ func Rename(from, to string) error {
 	rename := func() error { return os.Rename(from, to) }
 	return retry(rename, windows.ERROR_ACCESS_DENIED, windows.ERROR_SHARING_VIOLATION)
 }
+
+// RenameLock gives a lock that is held a new name, and then releases it. Its file cannot be
+// moved while it is open, so both names exist for a moment.
+func RenameLock(from, to string, unlock func()) error {
+	err := Touch(to)
+	unlock()
+	if err == nil {
+		_ = os.Remove(from) // one that stays is a lock that nobody holds
+	}
+	return err
+}

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"hookmux/internal/sys/paths"
+
 	"github.com/tidwall/gjson"
 )
 
@@ -97,7 +99,7 @@ func (e *entry) decodeField(key string, s *scanner) {
 	case "promptId":
 		e.promptID = s.string()
 	case "cwd":
-		e.cwd = s.string()
+		e.cwd = paths.Form(s.string())
 	case "timestamp":
 		// A line with no time takes that of the line before.
 		e.time, _ = time.Parse(time.RFC3339, s.string())
