@@ -71,7 +71,7 @@ WINDOWS_TESTS := ./internal/sys/child ./internal/sys/disk ./internal/sys/paths .
 IN_WINE       := e2e/wine/enter $(dir $(WINE)) env
 
 windows: $(WINE) $(WINDOWS_CLIENT) $(GIT_BASH) $(POWERSHELL) ## Vet the build for Windows, and test it under Wine (needs root on Debian)
-	GOOS=windows go vet ./...
+	GOOS=windows go vet ./cmd/... ./config/... ./dispatch ./gates ./internal/... ./nudges
 	GOOS=windows go build -o .cache/windows/hookmux.exe ./cmd/hookmux
 	HOOKMUX_POWERSHELL="$(abspath $(POWERSHELL))" go test -count=1 -run 'Shell$$' ./internal/host/claude
 	$(IN_WINE) GOOS=windows go test -count=1 -exec wine $(WINDOWS_TESTS)
