@@ -41,6 +41,7 @@ func TestAChangeStandsWhileItsCallRunsAndOnceItHasAnswered(t *testing.T) {
 	if len(files) != 4 { // the lock, the mark, its witness and the last claim
 		t.Errorf("claims are left behind: %v", files)
 	}
+	must(t, last.Settle(false))
 }
 
 func TestFirstIsSpentByAnAnswer(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"time"
 
@@ -73,7 +74,7 @@ func Read(path string, limit int) (string, error) {
 // Append adds data to a private file in one write, so that writers never
 // interleave, and returns the file's new size. It creates what is missing.
 func Append(path string, data []byte) (size int64, err error) {
-	const access = windows.FILE_APPEND_DATA | windows.FILE_READ_ATTRIBUTES | windows.SYNCHRONIZE
+	const access = windows.FILE_APPEND_DATA | windows.GENERIC_READ
 	file, err := open(path, access, windows.OPEN_ALWAYS, 0)
 	if Missing(err) {
 		err = os.MkdirAll(paths.Dir(path), PrivateDir)
@@ -85,6 +86,13 @@ func Append(path string, data []byte) (size int64, err error) {
 		return 0, err
 	}
 	defer func() { _ = file.Close() }()
+	// NTFS finds the end and writes there in one step, but a share or Wine may take two.
+	// The locked byte lies beyond any file's end, so it keeps no reader out.
+	handle := windows.Handle(file.Fd())
+	beyond := &windows.Overlapped{OffsetHigh: math.MaxInt32}
+	if windows.LockFileEx(handle, windows.LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, beyond) == nil {
+		defer func() { _ = windows.UnlockFileEx(handle, 0, 1, 0, beyond) }()
+	}
 	if _, err := file.Write(data); err != nil {
 		return 0, err
 	}
