@@ -87,11 +87,11 @@ func (p *pathResolver) target(file command.File) string {
 	}
 	root := p.rootOf(path)
 	switch {
-	case path == root || file.Path == p.world.Root:
+	case paths.Same(path, root) || paths.Same(file.Path, p.world.Root):
 		return rule.Root
-	case root != "" && file.Unknown && path == root+"/*":
+	case root != "" && file.Unknown && paths.Same(path, root+"/*"):
 		return rule.Unsure // an empty variable would make it the root
-	case root != "" && empties(file, strings.TrimPrefix(path, root)):
+	case root != "" && empties(file, path[len(root):]):
 		return rule.Root
 	case root != "":
 		return rule.Inside

@@ -9,7 +9,7 @@
 // would climb out of a volume, so the product uses this one in their place.
 //
 // Nothing here looks at the disk or follows a link; for that, see disk.Resolve. On Windows,
-// Inside, Below and Rel ignore letter case.
+// Same, Inside, Below and Rel ignore letter case.
 package paths
 
 import (
@@ -55,6 +55,9 @@ func Split(p string) (dir, name string) { return path.Split(p) }
 
 // Ext returns the end of a path's last name, from its last dot on.
 func Ext(p string) string { return path.Ext(p) }
+
+// Same reports whether two clean paths are one.
+func Same(p, other string) bool { return native.same(p, other) }
 
 // Inside reports whether p is dir or lies below it. Both are clean. Nothing is inside "".
 func Inside(dir, p string) bool {
