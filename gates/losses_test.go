@@ -101,6 +101,39 @@ func TestDiscardWorkAsksGit(t *testing.T) {
 	checkLosses(t, root, map[string]string{"git restore src": "any changes to src/b.go"})
 }
 
+func TestDiscardsThatLoseWorkOnlyTogether(t *testing.T) {
+	root := layOut(t, map[string]string{"a": "a"})
+	runGit(t, root, "init -q -b main", "add .", "commit -qm a", "branch old")
+	write(t, root, ".gitignore", "local\n")
+	write(t, root, "local", "mine")
+	runGit(t, root, "add .", "commit -qm b", "branch backup")
+	const local, commit = "the untracked local", "1 unmerged commit"
+	checkLosses(t, root, map[string]string{
+		"git reset --hard && git clean -fd": "", "git switch backup && git clean -fd": "",
+		"git checkout -b new && git clean -fd": "", "git checkout . && git clean -fd": "",
+		"git reset --hard old": "", "git reset --hard && git branch -D backup": "",
+
+		"git checkout old && git clean -fd":            local,
+		"git reset --hard old && git clean -fd":        local,
+		"rm .gitignore && git clean -fd":               local,
+		"git clean -fd -e '!local'":                    local,
+		"git reset --hard old && git branch -D backup": commit,
+		"git branch -D backup && git reset --hard old": commit,
+
+		"git reset --hard old; git switch backup; git reset --hard old": commit,
+	})
+
+	write(t, root, "a", "changed")
+	write(t, root, ".gitignore", "local\nnotes\n")
+	write(t, root, "notes", "mine")
+	checkLosses(t, root, map[string]string{
+		"git stash && git clean -fd":               "the untracked notes",
+		"cp a /dev/null && git restore a":          "changes to a",
+		"cp a a.bak && rm a.bak && git restore a":  "changes to a",
+		"cp a a.bak && git restore a && rm a.bak2": "",
+	})
+}
+
 func TestOtherWorktrees(t *testing.T) {
 	root := layOut(t, map[string]string{"a": "a", "../stranger/a": ""})
 	runGit(t, root, "init -q", "add .", "commit -qm a", "worktree add -q ../side")

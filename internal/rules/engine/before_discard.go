@@ -30,7 +30,8 @@ func lineBefore(
 		case !isGit && !c.Accounted():
 			// After a stash, a program can only make what it could make again.
 			changes = changes || !stashed
-		case c.Program == "cp" && d.Unstaged && cmd.Follows(c) && copiesAll(c, cmd):
+		case c.Program == "cp" && d.Unstaged && cmd.Follows(c) && copiesAll(c, cmd) &&
+			copyLasts(c, script.Before(cmd)):
 			changes = false
 			d.Staged = false
 			d.Unstaged = false
@@ -81,6 +82,52 @@ func copiesAll(cp, cmd *command.Command) bool {
 			return !source.Write && source.Path == file.Path
 		})
 	})
+}
+
+// copyLasts reports whether what cp writes is a file, and none of the commands removes it.
+func copyLasts(cp *command.Command, commands []*command.Command) bool {
+	later := commands[slices.Index(commands, cp)+1:]
+	copies := namedBy(cp)
+	return len(copies) > 0 && !slices.ContainsFunc(copies, func(copied command.File) bool {
+		takesIt := func(file command.File) bool { return file.Remove && overlap(file, copied) }
+		removes := func(c *command.Command) bool { return slices.ContainsFunc(c.Files, takesIt) }
+		return isDevice(copied.Path) || slices.ContainsFunc(later, removes)
+	})
+}
+
+// withIgnoreRules adds to a git clean what may take the ignore rules' protection from a file.
+func withIgnoreRules(d git.Discard, clean *command.Command, script *command.Line) git.Discard {
+	negates := func(o command.Option) bool { return strings.HasPrefix(o.Value, "!") }
+	removesRules := func(f command.File) bool { return f.Remove && paths.Base(f.Path) == ".gitignore" }
+	d.Ignored = d.Ignored || slices.ContainsFunc(clean.Options, negates)
+	for _, c := range script.Before(clean) {
+		d.Ignored = d.Ignored || slices.ContainsFunc(c.Files, removesRules)
+		if revision := checkedOut(c); revision != "" {
+			d.IgnoresOf = append(d.IgnoresOf, revision)
+		}
+	}
+	return d
+}
+
+// checkedOut returns the revision whose files a command puts into the worktree, or "".
+func checkedOut(c *command.Command) string {
+	if c.Program != "git" || len(c.Args) == 0 {
+		return ""
+	}
+	revisions := c.Args[1:max(len(c.Args)-len(namedBy(c)), 1)]
+	switch verb := c.Args[0].Text; {
+	case verb == "pull":
+		return "@{upstream}"
+	case setsAside(c):
+		return "HEAD"
+	case !command.Listed("checkout switch reset restore", verb):
+		return ""
+	case len(revisions) == 0:
+		return "HEAD"
+	case revisions[0].Text == "-":
+		return "@{-1}"
+	}
+	return revisions[0].Text
 }
 
 // writesOnly reports whether a command names files, and all of them pass a test.

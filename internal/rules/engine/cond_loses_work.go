@@ -94,9 +94,15 @@ func (ev *evaluation) lostBy(cmd *command.Command) []string {
 		return []string{"every file that git tracks"}
 	}
 	tookFiles := d.TakesFiles()
+	if d.Tips != nil {
+		d.Gone = slices.Concat(d.Gone, branchesDeleted(script), ev.branchesReset(script.Before(cmd)))
+	}
 	changes := lineBefore(cmd, script, dir, &d)
 	if changes && !isRemoval {
 		return unknownLoss()
+	}
+	if startsWith(cmd.Args, "clean") {
+		d = withIgnoreRules(d, cmd, script)
 	}
 	lost, known := ev.losses(dir, d)
 	// To remove a file is everyday work, so that counts only if git shows a loss.
@@ -153,7 +159,7 @@ func (ev *evaluation) discardOf(
 			d.Paths = []string{"."}
 		}
 	case verb == "branch" && !cmd.Unknown && !hasFlag(cmd, "-r", "--remotes"):
-		d = git.Discard{Gone: branchesDeleted(script)}
+		d = git.Discard{}
 		for _, name := range words {
 			d.Tips = append(d.Tips, "refs/heads/"+name)
 		}
@@ -189,6 +195,16 @@ func (ev *evaluation) withReset(d git.Discard, cmd *command.Command, revision st
 		}
 	}
 	return d
+}
+
+// branchesReset returns the branches that some commands point at another commit.
+func (ev *evaluation) branchesReset(commands []*command.Command) (moved []string) {
+	for _, c := range commands {
+		if c.Program == "git" && startsWith(c.Args, "reset") && checkedOut(c) != "HEAD" {
+			moved = append(moved, ev.withReset(git.Discard{}, c, "").Gone...)
+		}
+	}
+	return moved
 }
 
 // branchesDeleted returns patterns for the branches that a line deletes, here or on a remote.

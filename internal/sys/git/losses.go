@@ -18,6 +18,8 @@ type Discard struct {
 	Untracked, Ignored bool
 	KeepsFolders       bool   // a folder with no tracked file stays
 	Source             string // a revision whose files replace untracked ones
+	// IgnoresOf holds revisions whose ignore rules may be in force by then.
+	IgnoresOf []string
 
 	Tips  []string // revisions that it lets go of
 	Gone  []string // patterns for the branches and remote branches that will not hold them
@@ -35,6 +37,7 @@ func Losses(ctx context.Context, dir string, d Discard) ([]string, error) {
 	if len(d.Paths) == 0 {
 		d.Paths = []string{":/"}
 	}
+	d.Ignored = d.Ignored || slices.ContainsFunc(d.IgnoresOf, q.ignoresLess)
 	lost := slices.Concat(q.changes(d), q.untracked(d), q.replaced(d), q.stashed(d.Stash))
 	for _, tip := range d.Tips {
 		lost = append(lost, q.commits(tip, d)...)
@@ -102,6 +105,15 @@ func (q *query) untracked(d Discard) (lost []string) {
 		}
 	}
 	return lost
+}
+
+// ignoresLess reports whether a revision may lack one of the worktree's ignore rules.
+func (q *query) ignoresLess(revision string) bool {
+	try := query{ctx: q.ctx, dir: q.dir} // the revision need not exist yet
+	changes := try.list("diff-index", "--numstat", "-z", "--end-of-options", revision,
+		"--", ":(top,glob)**/.gitignore")
+	addsRules := func(change string) bool { return !strings.HasPrefix(change, "0\t") }
+	return try.err != nil || slices.ContainsFunc(changes, addsRules)
 }
 
 // replaced lists the files on the disk that the source has, and the index has not.
