@@ -122,9 +122,12 @@ func masked(s string, limit int) string {
 }
 
 // digest tells a call from every other. It leaves out what a model words anew when it
-// tries again: all that goes with a command, and an edit's account of itself.
+// tries again: an edit's account of itself, and all that goes with a command but its sandbox.
 func digest(e *event.Event) string {
 	parts := []string{e.Tool, e.Cwd, e.Command}
+	if gjson.Get(e.Input, "dangerouslyDisableSandbox").Bool() {
+		parts = append(parts, "unsandboxed")
+	}
 	if e.Class != event.Shell {
 		gjson.Get(e.Input, `@pretty:{"sortKeys":true}|@ugly`).ForEach(func(key, value gjson.Result) bool {
 			if e.Class != event.Write || key.Str != "instruction" {

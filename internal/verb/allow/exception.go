@@ -8,23 +8,31 @@ import (
 	"strings"
 
 	"hookmux/internal/command"
+	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/state/refusal"
+	"hookmux/internal/sys/git"
 	"hookmux/internal/sys/paths"
 )
 
 // when is the conditions of an exception, as a rule file has them.
 type when struct {
 	Command string            `yaml:"command,omitempty"`
-	Shell   *operands         `yaml:"shell,omitempty,flow"`
+	Shell   shell             `yaml:"shell,omitempty,flow"`
+	Git     checkout          `yaml:"git,omitempty,flow"`
 	Path    []string          `yaml:"path,omitempty,flow"`
 	Reads   []string          `yaml:"reads,omitempty,flow"`
 	Writes  []string          `yaml:"writes,omitempty,flow"`
 	Field   map[string]string `yaml:"field,omitempty"`
 }
 
-type operands struct {
-	Operands string `yaml:"operands"`
+type shell struct {
+	Operands string `yaml:"operands,omitempty"`
+	RunsIn   string `yaml:"runs_in,omitempty"`
+}
+
+type checkout struct {
+	Branch string `yaml:"branch,omitempty"`
 }
 
 var (
@@ -54,18 +62,22 @@ func forTool(r *refusal.Record) (when, error) {
 }
 
 // forCommand returns the conditions for one command, wherever in a line it stands: its
-// text, and what that came to. If it takes its meaning from others, ok is false.
+// text, what that came to, and where it runs. If it takes its meaning from others, ok
+// is false.
 func forCommand(r *refusal.Record, cmd *command.Command) (w when, ok bool) {
 	if cmd.Source == "" || cmd.Unknown || len(cmd.FedBy)+len(cmd.Executes) > 0 {
 		return w, false
 	}
 	w.Command = exactly(cmd.Source)
 	if strings.ContainsAny(cmd.Source, "$`") {
+		if expandsElsewhere(cmd) {
+			return w, false
+		}
 		var args []string
 		for _, arg := range cmd.Args {
 			args = append(args, strings.ReplaceAll(arg.Text, " ", "\t"))
 		}
-		w.Shell = &operands{exactly(strings.Join(args, " "))}
+		w.Shell.Operands = exactly(strings.Join(args, " "))
 	}
 	for _, file := range cmd.Files {
 		switch {
@@ -79,7 +91,55 @@ func forCommand(r *refusal.Record, cmd *command.Command) (w when, ok bool) {
 		}
 	}
 	w.Path = slices.Compact(w.Path)
-	return w, true
+	filesTellAll := w.Path != nil && cmd.Program != "git" && !slices.ContainsFunc(cmd.Files, isRedirect)
+	if cmd.Remote || filesTellAll {
+		return w, true
+	}
+	// What `terraform destroy` or `git push -f` acts on depends on where it stands.
+	w.Shell.RunsIn = cmd.Dir
+	if relative, inside := paths.Below(r.Project, cmd.Dir); inside && !r.User {
+		w.Shell.RunsIn = relative
+	}
+	if actsOnBranch(cmd) {
+		w.Git.Branch = branchOf(cmd)
+	}
+	return w, cmd.Dir != ""
+}
+
+func isRedirect(file command.File) bool {
+	return file.Redirect && !strings.HasPrefix(file.Path, "/dev/")
+}
+
+// expandsElsewhere reports whether a variable may decide a flag's value or a redirect, which
+// no exception holds to what it was.
+func expandsElsewhere(cmd *command.Command) bool {
+	isExpanded := func(o command.Option) bool { return !strings.Contains(cmd.Source, o.Value) }
+	return slices.ContainsFunc(cmd.Options, isExpanded) || slices.ContainsFunc(cmd.Files, isRedirect)
+}
+
+// actsOnBranch reports whether a git command's effect depends on the branch that is checked out.
+func actsOnBranch(cmd *command.Command) bool {
+	if cmd.Program != "git" || len(cmd.Args) == 0 {
+		return false
+	}
+	isHead := func(arg command.Word) bool { return command.Listed("HEAD +HEAD @ +@", arg.Text) }
+	if cmd.Args[0].Text == "push" { // a remote and a branch may follow
+		return len(cmd.Args) < 3 || slices.ContainsFunc(cmd.Args, isHead)
+	}
+	return command.Listed("commit reset rebase merge pull cherry-pick revert", cmd.Args[0].Text)
+}
+
+// branchOf returns the branch that is checked out when a command runs, or "" if there is none.
+func branchOf(cmd *command.Command) string {
+	if n := len(cmd.After); n > 0 {
+		return cmd.After[n-1].Branch
+	}
+	top := git.Top(cmd.Dir)
+	if top == "" {
+		return ""
+	}
+	branch, _ := engine.Live{}.Branch(top)
+	return branch
 }
 
 // globs returns one for each path that takes no other. In the project's own rules it
