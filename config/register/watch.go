@@ -28,6 +28,7 @@ func watched(h host.Host, set *rule.Set, e settings.Event) selection {
 	}
 	var s selection
 	followsChanges := set.Draining()
+	followsShells := set.Draining()
 	for r, alone := range set.Singly() {
 		if alone.Needs()&Kinds(e) == 0 {
 			continue
@@ -45,17 +46,26 @@ func watched(h host.Host, set *rule.Set, e settings.Event) selection {
 			}
 		}
 		s.all = s.all || (kind.Is(event.HasOutput) && looksBack(alone))
-		followsChanges = followsChanges || r.On&Kinds(e) == 0
+		if r.On&Kinds(e) == 0 {
+			followsChanges = true
+			followsShells = followsShells || !recallsOnlyFiles(alone)
+		}
 	}
 	if set.Draining() && kind.Is(event.HasOutput) {
 		s.patterns = append(s.patterns, "mcp_.*") // any server's tool may change files
 	}
 	for _, tool := range h.Table().Tools {
-		if followsChanges && (tool.Class == event.Write || tool.Class == event.Shell) {
+		if (followsChanges && tool.Class == event.Write) || (followsShells && tool.Class == event.Shell) {
 			s.names = append(s.names, tool.Name)
 		}
 	}
 	return s
+}
+
+// recallsOnlyFiles reports whether all that a set needs of the past is what file tools wrote.
+func recallsOnlyFiles(set *rule.Set) bool {
+	prompt, _ := event.Lookup(event.UserPromptSubmit)
+	return set.Recalls()&rule.Paths != 0 && !set.Needs().Has(prompt)
 }
 
 func canRefuse(set *rule.Set) bool {

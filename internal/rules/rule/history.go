@@ -71,13 +71,19 @@ func (s *Set) Recalls() Recall {
 			recalls |= Prompts
 		}
 	}
-	recallsFiles := func(c *Cond) bool {
-		return c.Op == Reveals || c.Op == Overwrites || c.Op == FirstWrites
-	}
 	for t := range s.Triggers() {
-		if t.Mode != Off && t.Find(recallsFiles) != nil {
+		if t.Mode != Off && t.Find((*Cond).recallsFiles) != nil {
 			recalls |= Paths
+		}
+		if t.Mode != Off && t.Find((*Cond).recallsWrites) != nil {
+			recalls |= Commands | Paths
 		}
 	}
 	return recalls
 }
+
+// recallsFiles reports whether the condition asks which files the agent's file tools have made.
+func (c *Cond) recallsFiles() bool { return c.Op == Reveals || c.Op == Overwrites }
+
+// recallsWrites reports whether it asks what any of the turn's calls has written.
+func (c *Cond) recallsWrites() bool { return c.Op == FirstWrites }

@@ -33,8 +33,11 @@ func (t *Trigger) needs(canRefuse bool) Events {
 	if l := t.Limits; l != nil && (l.Once == PerContext || l.CountPer == PerContext) {
 		events |= named(event.SessionStart)
 	}
-	if t.Limits != nil || t.Find((*Cond).ReadsHistory) != nil {
+	if t.Limits != nil || t.Find((*Cond).ReadsHistory) != nil || t.Find((*Cond).recallsWrites) != nil {
 		events |= history
+	}
+	if t.Find((*Cond).recallsFiles) != nil {
+		events |= named(event.PostToolUse)
 	}
 	return events
 }
