@@ -68,7 +68,7 @@ func (s *Situation) madeBySession(path string) bool {
 		}
 		names := append([]string{entry.Tool}, tool.Aliases...)
 		whole := slices.Contains(names, event.WriteTool) && !slices.Contains(names, event.EditTool)
-		changed, exists := s.world.Machine.Stat(pattern.Literal(path))
+		changed, exists := s.world.Machine.Touched(path)
 		return whole && exists && !changed.After(entry.Time)
 	}
 	return false

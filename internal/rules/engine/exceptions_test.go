@@ -50,7 +50,10 @@ func TestAnExceptionExcusesOnlyWhatFitsIt(t *testing.T) {
 		{
 			`use: {id: discard-work, unless: {command: '^git branch -D .*'}}`,
 			[]string{"cd a && git branch -D x", "sh -c 'ls; git branch -D x'"},
-			[]string{"git branch -D x && git reset --hard", "sh -c 'git branch -D x; git clean -f'"},
+			[]string{
+				"git branch -D x && git reset --hard", "sh -c 'git branch -D x; git clean -f'",
+				"echo git branch -D x | git reset --hard",
+			},
 		},
 		{
 			`use: {id: discard-work, unless: [{command: 'cd toy && git reset'}, {command: '# agreed|^OK=1'}]}`,

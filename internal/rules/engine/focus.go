@@ -82,6 +82,7 @@ func (ev *evaluation) amongFocused(
 // takesAllOf reports whether the globs take all that a file stands for: each match of a
 // pattern, and what a link leads to.
 func (p *pathResolver) takesAllOf(globs pattern.Globs, file command.File) bool {
+	file.Path = p.beyondLinks(globs, file.Path)
 	if file.Pattern {
 		takesSomeOut := func(glob string) bool {
 			return isException(glob) && glob != notTemp && p.takes(pattern.Globs{glob[1:]}, file, false)
@@ -95,6 +96,22 @@ func (p *pathResolver) takesAllOf(globs pattern.Globs, file command.File) bool {
 		file.Path = resolved
 	}
 	return p.takes(globs, file, false)
+}
+
+// beyondLinks returns where a path leads, if it goes through a link in a folder that the
+// globs take. A link that they spell out themselves is part of the name.
+func (p *pathResolver) beyondLinks(globs pattern.Globs, path string) string {
+	for dir := range paths.Upward(paths.Dir(path)) {
+		if !paths.IsAbs(dir) || paths.IsRoot(dir) {
+			break
+		}
+		parent := paths.Dir(dir)
+		isLink := p.resolve(dir) != paths.Join(p.resolve(parent), paths.Base(dir))
+		if isLink && p.takes(globs, command.File{Path: parent}, false) {
+			return p.resolve(dir) + path[len(dir):]
+		}
+	}
+	return path
 }
 
 // namesNeighbour reports whether a word names another file that the command treats as it

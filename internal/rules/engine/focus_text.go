@@ -30,7 +30,8 @@ func (ev *evaluation) textInFocus(c *rule.Cond) Truth {
 	if ev.hasBesidesNeighbours(c, cmd.Source) {
 		return Yes
 	}
-	if slices.ContainsFunc(cmd.Input(), func(input string) bool { return ev.has(c, input) }) {
+	// The input comes after the command, so ^ is not its start.
+	if slices.ContainsFunc(cmd.Input(), func(input string) bool { return ev.has(c, "\n"+input) }) {
 		return Yes
 	}
 	outermost := cmd

@@ -35,6 +35,15 @@ func (m Live) Stat(path string) (changed time.Time, ok bool) {
 	return changed, ok
 }
 
+// Touched implements Machine.
+func (Live) Touched(path string) (when time.Time, ok bool) {
+	placed, _ := disk.Changed(path)
+	if when, ok = disk.Changed(disk.Resolve(path)); placed.After(when) {
+		return placed, ok
+	}
+	return when, ok
+}
+
 // Born implements Machine. A copy that has kept its original's time is as old as that.
 func (Live) Born(path string) (made time.Time, ok bool) {
 	info, err := os.Lstat(path)

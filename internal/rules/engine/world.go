@@ -38,6 +38,8 @@ type Machine interface {
 	Env(name string) string
 	// Stat says when a file last changed. For a glob it takes the newest match.
 	Stat(path string) (changed time.Time, ok bool)
+	// Touched says when a file, or a link to it, was last written or put in its place.
+	Touched(path string) (when time.Time, ok bool)
 	// Born says when a file was made.
 	Born(path string) (made time.Time, ok bool)
 	// Glob lists the paths that fit.

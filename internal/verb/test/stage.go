@@ -54,6 +54,8 @@ func (s stage) Stat(glob string) (changed time.Time, ok bool) {
 	return changed, ok
 }
 
+func (s stage) Touched(path string) (when time.Time, ok bool) { return s.Stat(path) }
+
 // Born knows of no file that the session has made.
 func (stage) Born(string) (made time.Time, ok bool) { return made, false }
 
