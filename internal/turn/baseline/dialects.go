@@ -11,6 +11,7 @@ var dialects = [...]dialect{
 		runner: "go-test",
 		// One test often checks a whole table, so each of its complaints counts.
 		failure: `^\s*--- FAIL: (\S+)|^\s+(\S+\.go):\d+: |^FAIL\t(\S+ \[.* failed\])|` + goFinding,
+		parent:  `^\s*--- FAIL: `,
 		detail:  `^\s`,
 		footer:  `^FAIL\t(\S+)`,
 		// A test binary that comes to its end prints FAIL, just before go names its package.

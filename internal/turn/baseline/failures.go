@@ -98,6 +98,7 @@ type dialect struct {
 	detail   string // a line that belongs to the failure above it
 	// vague is a failure that names only a file, so the next line that says anything is part of it.
 	vague  string
+	parent string // is a failure to which the indented failures below it belong
 	header string // names the file of the failures below it
 	footer string // names the package of the failures above it
 	recap  string // from here on, failures are only repeated
@@ -120,6 +121,7 @@ func (d dialect) read(output string) []Failure {
 		output = output[:at[0]]
 	}
 	r := reading{failure: compile(d.failure), detail: compile(d.detail), vague: compile(d.vague)}
+	r.parent = compile(d.parent)
 	harmless := compile(d.harmless)
 	header, footer := compile(d.header), compile(d.footer)
 	for line := range strings.Lines(output) {
@@ -143,6 +145,8 @@ func (d dialect) read(output string) []Failure {
 // reading is the state of a dialect's pass over an output.
 type reading struct {
 	failure, detail, vague *regexp.Regexp
+	parent                 *regexp.Regexp
+	within                 string // the key of the parent above
 	failures               []Failure
 	header, headerLine     string
 	placed                 int  // the failures that have had their footer
@@ -153,7 +157,15 @@ type reading struct {
 // take reports whether a line names a failure, or belongs to one.
 func (r *reading) take(line string) bool {
 	const mostLines = 8
+	if !r.detail.MatchString(line) {
+		r.within = ""
+	}
 	if key, is := groups(r.failure, line); is {
+		if r.parent.MatchString(line) {
+			r.within = key
+		} else {
+			key = r.within + key
+		}
 		lines := slices.DeleteFunc([]string{r.headerLine, line}, func(s string) bool { return s == "" })
 		r.failures = append(r.failures, Failure{Key: r.header + " " + key, Lines: lines})
 		r.open = true

@@ -17,6 +17,11 @@ func TestWhichFailuresAreNew(t *testing.T) {
 	for _, c := range []struct{ name, runner, before, now, want string }{
 		{"moved", "go-test", goFailure + goEnd, "--- FAIL: TestA (0.3s)\n    a_test.go:9: got 1\n" + goEnd, ""},
 		{"another case", "go-test", goFailure + goEnd, goFailure + "    a_test.go:7: got 2\n" + goEnd, "got 2"},
+		{
+			"a case moves to another test", "go-test",
+			goFailure + "    a_test.go:7: got 2\n--- FAIL: TestB (0s)\n    a_test.go:9: got 3\n" + goEnd,
+			goFailure + "--- FAIL: TestB (0s)\n    a_test.go:9: got 3\n    a_test.go:9: got 4\n" + goEnd, "got 4",
+		},
 		{"another package", "go-test", goFailure + goEnd, goFailure + "FAIL\nFAIL\tm/b\t0.01s\n", "TestA"},
 		{"panic", "go-test", "", goFailure + "panic: no\n" + goEnd, unknown},
 		{"exit", "go-test", "", goFailure + "FAIL\tm/a\t0.01s\n", unknown},
