@@ -42,7 +42,11 @@ func (s *Snapshot) Before(ctx context.Context, edits Edits) (*Tree, error) {
 	if i := slices.IndexFunc(s.Packages, s.changedSince); i >= 0 {
 		return nil, fmt.Errorf("%s has been replaced", s.Packages[i])
 	}
-	if i := slices.IndexFunc(s.Ignored, func(path string) bool { return !disk.Exists(path) }); i >= 0 {
+	isGone := func(path string) bool {
+		_, exists := disk.Changed(path) // a link is there even if it leads nowhere
+		return !exists
+	}
+	if i := slices.IndexFunc(s.Ignored, isGone); i >= 0 {
 		return nil, fmt.Errorf("%s has been removed", s.Ignored[i])
 	}
 	recent, err := git.Since(ctx, s.Top, s.Taken)
