@@ -94,7 +94,7 @@ func TestOldFailuresOfEachRunner(t *testing.T) {
 	} {
 		t.Run(id, func(t *testing.T) {
 			f := startNode(t, id)
-			t.Setenv("GOFLAGS", "") // with -trimpath, go vet replays the paths of an earlier test
+			t.Setenv("GOFLAGS", "-trimpath") // with which checkouts share a cache
 			for name, text := range c.files {
 				f.write(name, text)
 			}

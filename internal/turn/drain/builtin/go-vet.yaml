@@ -4,7 +4,8 @@ drain:
     why: Vets the edited packages and those that import them.
     runner: go-vet
     nearest: go.mod
-    run: go vet {targets}
+    # With -trimpath in GOFLAGS, vet's cache would give the paths of another checkout.
+    run: go vet -trimpath=false {targets}
     parallel: true
     failures: '^(vet: )?\S+\.go:\d+:\d+: '
     not_started:
