@@ -81,6 +81,8 @@ type Details interface {
 	// Member returns the payload's field at a dotted path. A tool's input has the
 	// default host's names too, and under those speaks of one file of the call.
 	Member(path, file string) (value string, ok bool)
+	// InputName returns the host's name for a member of the tool's input.
+	InputName(usual string) string
 	// Output is the text of a finished call.
 	Output() string
 	// Succeeded reports whether a finished call neither failed nor says that it did.

@@ -56,5 +56,15 @@ func (p *Payload) Usual(name string) gjson.Result {
 	return value
 }
 
+// InputName implements event.Details.
+func (p *Payload) InputName(usual string) string {
+	for _, synonym := range p.synonyms {
+		if synonym.Usual == usual && !p.Arg(usual).Exists() && p.Arg(synonym.Own).Exists() {
+			return synonym.Own
+		}
+	}
+	return usual
+}
+
 // ToolField is the path of the tool's name in every host's payload.
 const ToolField = "tool_name"

@@ -80,7 +80,7 @@ func (s *Situation) judge(r *rule.Rule, input string) (result Result) {
 		result.Verb = rule.Ask
 	}
 	if action := &r.Actions[0]; action.Verb == rule.Rewrite {
-		result.Input = rewrite(input, action.Fields, result.Lookup(""))
+		result.Input = rewrite(input, result.settings(), result.Lookup(""))
 	} else if action.Exec == nil && !action.FromFile {
 		result.Text = template.Text(action.Text, result.Lookup(""))
 		if r.Class == rule.Gate {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"strings"
 
 	"hookmux/internal/event"
@@ -72,7 +73,7 @@ func (s *Situation) rewriteAgain(results []Result, input string) string {
 // reapply makes a rewrite that has fired on another input. A replacement that no
 // longer finds its text gives the field the value that it gave before.
 func (r *Result) reapply(input string) string {
-	for _, setting := range r.Rule.Actions[0].Fields {
+	for _, setting := range r.settings() {
 		if setting.Replace.Source == "" || setting.Replace.Match(event.InputField(input, setting.Name)) {
 			input = set(input, setting, r.Lookup(""))
 		} else {
@@ -80,6 +81,15 @@ func (r *Result) reapply(input string) string {
 		}
 	}
 	return input
+}
+
+// settings returns what a rewrite sets, under the host's names.
+func (r *Result) settings() []rule.Setting {
+	settings := slices.Clone(r.Rule.Actions[0].Fields)
+	for i := range settings {
+		settings[i].Name = r.hit.Event.InputName(settings[i].Name)
+	}
+	return settings
 }
 
 // rewrite applies a rule's settings to a tool's input.

@@ -59,7 +59,7 @@ func notable(o event.Outcome) bool {
 }
 
 // The columns have fixed widths, so that rows can be printed as they come.
-const rowFormat = "%-14s  %-6s  %-8s  %-22s  %-11s  %8s  %5s  %s"
+const rowFormat = "%-14s  %-8s  %-8s  %-22s  %-11s  %8s  %5s  %s"
 
 // Heading is the first row of the table.
 func Heading() string {
