@@ -24,6 +24,7 @@ func decode(raw, home string) *payload {
 	p.Home = home
 	p.Decode(raw)
 	p.Describe(Name, &table, p)
+	p.Event.Prompt = asTyped(p.Event.Prompt)
 	if p.Event.Is(event.HasTool) {
 		p.describeCall()
 	}
@@ -31,6 +32,16 @@ func decode(raw, home string) *payload {
 		p.describeEnd()
 	}
 	return p
+}
+
+// asTyped takes off the quotes that `opencode run` puts around an argument with a space.
+func asTyped(prompt string) string {
+	inner, opens := strings.CutPrefix(prompt, `"`)
+	inner, closes := strings.CutSuffix(inner, `"`)
+	if !opens || !closes || strings.Count(inner, `"`) != strings.Count(inner, `\"`) {
+		return prompt
+	}
+	return strings.ReplaceAll(inner, `\"`, `"`)
 }
 
 // describeCall resolves paths as the tools will: they come as the model wrote them.
