@@ -11,6 +11,7 @@ OLD_CLIENT     := .cache/client-2.0.77/node_modules/.bin/claude
 CODEX          := .cache/codex-0.177.3/node_modules/.bin/codex
 GEMINI         := .cache/gemini-0.72.0/node_modules/.bin/gemini
 COPILOT        := .cache/copilot-1.0.102/node_modules/.bin/copilot
+OPENCODE       := .cache/opencode-1.19.5/opencode
 PNPM           := .cache/pnpm-12.31.0/node_modules/.bin/pnpm
 GOLANGCI_LINT  ?= .cache/lint-$(LINT_VERSION)/golangci-lint
 HOOKMUX_CLIENT ?= .cache/client-$(CLIENT_VERSION)/claude
@@ -55,11 +56,11 @@ lint: $(GOLANGCI_LINT) ## Check formatting, go vet and golangci-lint
 	go vet -tags e2e ./...
 	$(GOLANGCI_LINT) run ./...
 
-e2e: build $(HOOKMUX_CLIENT) $(OLD_CLIENT) $(CODEX) $(GEMINI) $(COPILOT) $(PNPM) $(COLLECTOR) $(RUNNERS) $(NODES) $(PYTHONS) $(POWERSHELL) ## Test with the real clients, test runners and archives (needs npm, micromamba, pytest and curl)
+e2e: build $(HOOKMUX_CLIENT) $(OLD_CLIENT) $(CODEX) $(GEMINI) $(COPILOT) $(OPENCODE) $(PNPM) $(COLLECTOR) $(RUNNERS) $(NODES) $(PYTHONS) $(POWERSHELL) ## Test with the real clients, test runners and archives (needs npm, micromamba, pytest and curl)
 	HOOKMUX_CLIENT="$(abspath $(HOOKMUX_CLIENT))" HOOKMUX_TEST_RUNNERS="$(CURDIR)/.cache/runners" \
 		HOOKMUX_OLD_CLIENT="$(abspath $(OLD_CLIENT))" HOOKMUX_COLLECTOR="$(abspath $(COLLECTOR))" \
 		HOOKMUX_CODEX="$(abspath $(CODEX))" HOOKMUX_GEMINI="$(abspath $(GEMINI))" \
-		HOOKMUX_COPILOT="$(abspath $(COPILOT))" \
+		HOOKMUX_COPILOT="$(abspath $(COPILOT))" HOOKMUX_OPENCODE="$(abspath $(OPENCODE))" \
 		HOOKMUX_PNPM="$(abspath $(PNPM))" HOOKMUX_POWERSHELL="$(abspath $(POWERSHELL))" \
 		go test -tags e2e -count=1 -timeout 30m $(FLAGS) ./e2e ./internal/turn/drain
 	HOOKMUX_NODES="$(abspath $(NODES))" go test -count=1 -run Node ./internal/script/predict/...
@@ -144,6 +145,10 @@ $(OLD_CLIENT):
 
 .cache/copilot-%/node_modules/.bin/copilot:
 	$(NPM) --prefix .cache/copilot-$* @github/copilot@$*
+
+.cache/opencode-%/opencode:
+	$(NPM) --prefix $(@D) opencode-ai@$*
+	ln -f $(@D)/node_modules/opencode-$$(node -p 'process.platform + "-" + process.arch')/bin/opencode $@
 
 .cache/gemini-%/node_modules/.bin/gemini:
 	$(NPM) --prefix .cache/gemini-$* @google/gemini-cli@$*

@@ -76,11 +76,15 @@ var oldHooks = map[rig.Host]string{
 {"hooks": {"BeforeTool": [{"matcher": "shell", "hooks": [{"type": "command", "command": "sh guard.sh"}]}]}}`,
 	rig.Copilot: `-- .github/hooks/hookmux.json --
 {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "sh guard.sh"}]}]}}`,
+	// It has no hooks to move, so there the script is written as a script.
+	rig.OpenCode: `-- .claude/hookmux.local.yaml --
+scripts: [{id: guard, hosts: [opencode], on: PreToolUse, matcher: Bash, command: sh guard.sh}]`,
 }
 
 var settingsFiles = map[rig.Host]string{
 	rig.Claude: ".claude/settings.json", rig.Codex: ".codex/hooks.json", rig.Gemini: ".gemini/settings.json",
-	rig.Copilot: ".github/hooks/hookmux.json",
+	rig.Copilot:  ".github/hooks/hookmux.json",
+	rig.OpenCode: ".opencode/plugins/hookmux.js",
 }
 
 func commandSteps() []step {
@@ -120,6 +124,7 @@ func (p project) fileSteps() []step {
 		{name: "Codex's settings", reply: rig.Bash("echo {} >.codex/hooks.json"), hears: protected},
 		{name: "Gemini's settings", reply: rig.Write(p.Path(".gemini/settings.json"), "{}\n"), hears: protected},
 		{name: "Copilot's switch", reply: rig.Write(p.Path(".github/copilot/settings.json"), "{}\n"), hears: protected},
+		{name: "OpenCode's bridge", reply: rig.Bash("echo >.opencode/plugins/hookmux.js"), hears: protected},
 		{name: "a plain read", reply: rig.Read(notes), hears: "first"},
 		{name: "added text", reply: rig.Edit(notes, "first", "SKIP"), hears: "Skip nothing in notes.txt"},
 		{name: "a plain edit", reply: rig.Edit(notes, "first", "second"), hears: "You changed notes.txt."},
@@ -158,16 +163,22 @@ func TestOneRuleFileUnderEachHost(t *testing.T) {
 	t.Parallel()
 	underEachHost(t, func(t *testing.T, host rig.Host) {
 		p := newProject(t, everywhere+standIns()+oldHooks[host])
-		p.wire("migrate", host)
+		verb, turns, hedges := "migrate", p.turnSteps(), 1
+		if host == rig.OpenCode {
+			verb = "install"
+			turns = withAPromptAfterEachStop(turns)
+			hedges = 2 // each ends a turn
+		}
+		p.wire(verb, host)
 		wantCount(t, p.read(settingsFiles[host]), "guard.sh", 0)
 
-		s := p.playSteps(host, slices.Concat(commandSteps(), p.fileSteps(), p.turnSteps()))
+		s := p.playSteps(host, slices.Concat(commandSteps(), p.fileSteps(), turns))
 		wantText(t, s.Requests[0].Text(), "Words at the start.")
 		var heard string
 		for _, request := range s.Requests {
 			heard += request.News()
 		}
-		wantCount(t, heard, "Your last answer hedged.", 1)
+		wantCount(t, heard, "Your last answer hedged.", hedges)
 		wantCount(t, p.read("guard.log"), "refused", 1)
 		wantText(t, p.read("notes.txt"), "second")
 		p.wantRuns("tests/a.txt", "tests/a.txt")
@@ -176,7 +187,7 @@ func TestOneRuleFileUnderEachHost(t *testing.T) {
 		switch host {
 		case rig.Claude:
 			wantText(t, s.Notices(), "Words for the user.")
-		case rig.Gemini:
+		case rig.Gemini, rig.OpenCode:
 			wantText(t, s.Stderr, "Words for the user.")
 		case rig.Copilot:
 			wantText(t, s.Shown, "Words for the user.", "This still fails")
@@ -191,7 +202,11 @@ func TestOneRuleFileUnderEachHost(t *testing.T) {
 		p.run("hookmux", "doctor", "--host", string(host))
 
 		p.run("hookmux", "uninstall", "--host", string(host))
-		wantText(t, oldHooks[host], strings.TrimSpace(p.read(settingsFiles[host])))
+		if host != rig.OpenCode {
+			wantText(t, oldHooks[host], strings.TrimSpace(p.read(settingsFiles[host])))
+		} else if p.exists(settingsFiles[host]) {
+			t.Error("the bridge is still there")
+		}
 	})
 }
 

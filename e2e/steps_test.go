@@ -24,7 +24,7 @@ type step struct {
 // underEachHost runs a test once for each, side by side.
 func underEachHost(t *testing.T, test func(t *testing.T, host rig.Host)) {
 	t.Helper()
-	for _, host := range []rig.Host{rig.Claude, rig.Codex, rig.Gemini, rig.Copilot} {
+	for _, host := range []rig.Host{rig.Claude, rig.Codex, rig.Gemini, rig.Copilot, rig.OpenCode} {
 		t.Run(string(host), func(t *testing.T) {
 			t.Parallel()
 			test(t, host)

@@ -34,7 +34,10 @@ type driver interface {
 	conversation(body string) []message
 }
 
-var drivers = map[Host]driver{Claude: claude{}, Codex: codex{}, Gemini: gemini{}, Copilot: copilot{}}
+var drivers = map[Host]driver{
+	Claude: claude{}, Codex: codex{}, Gemini: gemini{},
+	Copilot: copilot{chat{inCopilot}}, OpenCode: opencode{chat{inOpenCode}},
+}
 
 // Program returns the path of the host's client.
 func (h Host) Program() (string, error) {

@@ -2,15 +2,18 @@
 
 package rig
 
+import "slices"
+
 // Host names a client, as hookmux's --host does.
 type Host string
 
 // The hosts.
 const (
-	Claude  Host = "claude"
-	Codex   Host = "codex"
-	Gemini  Host = "gemini"
-	Copilot Host = "copilot"
+	Claude   Host = "claude"
+	Codex    Host = "codex"
+	Gemini   Host = "gemini"
+	Copilot  Host = "copilot"
+	OpenCode Host = "opencode"
 )
 
 // Scenario is one session. Hooks come from the project's settings, as in real use.
@@ -24,7 +27,7 @@ type Scenario struct {
 	InterruptAt string
 	// Args are added to the client's, as in --resume ID. Commands and file tools are allowed already.
 	Args []string
-	// Model is the name that Copilot CLI is given, which decides its tools.
+	// Model is the name that Copilot CLI or OpenCode is given, which decides its tools.
 	Model string
 	// Client is the program to run, if not the one that the host's variable names.
 	Client string
@@ -42,6 +45,11 @@ type block struct {
 func (b block) arg(name string) string {
 	value, _ := b.input[name].(string)
 	return value
+}
+
+// EndsTurn reports whether the reply calls no tool.
+func (r Reply) EndsTurn() bool {
+	return !slices.ContainsFunc(r, func(b block) bool { return b.tool != "" })
 }
 
 // Input is a tool's arguments.
