@@ -50,7 +50,7 @@ func fileShape() *shape {
 	when := engine.Grammar(host.Catalog{})
 	file := mapping(
 		may("version", positive(), "The format of this file: 1."),
-		may("min_version", oneText(), "The oldest hookmux that understands this file, such as 0.2.0."),
+		may("min_version", oneText(), "The oldest hookmux that understands this file, such as 0.3.0."),
 		may("extends", list(oneText()),
 			"Rule files to read first, in order. A path starts at this file's folder."),
 		may("use", list(useShape(when)),

@@ -9,7 +9,7 @@ import (
 	release "hookmux/internal/version"
 )
 
-// version is a variable so that a packager can set it: make VERSION=0.2.0-1.
+// version is a variable so that a packager can set it: make VERSION=0.3.0-1.
 var version = release.Release
 
 func versionCommand() *cobra.Command {

@@ -8,7 +8,7 @@ import (
 )
 
 // Release is the version of this source. The Makefile reads it from here.
-const Release = "0.2.0"
+const Release = "0.3.0"
 
 // Number is a version's major, minor and patch numbers.
 type Number [3]int
