@@ -7,6 +7,7 @@ linters:
   settings:
     misspell:
       locale: ""
+      ignore-rules: [mosquitto] # a program
   exclusions:
     presets: [std-error-handling]
 formatters:

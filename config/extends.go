@@ -134,7 +134,7 @@ func (f *follower) addFile(l link, target File) error {
 		}
 		f.add(s)
 	}
-	return nil
+	return nil //nolint:nilerr // a loop is reported once, from f.loop
 }
 
 func loopError(l link, chain []File) error {

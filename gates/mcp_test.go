@@ -45,9 +45,10 @@ gates:
 			world := &engine.World{Root: project, Home: home, Memory: &engine.Scratch{}, Hosts: host.Catalog{}}
 			var asked []string
 			for _, result := range engine.Begin(e, world).Judge(set) {
-				if result.Verb == rule.Deny {
+				switch result.Verb {
+				case rule.Deny:
 					t.Errorf("%s: %s denies at second hand", e.Host, result.Rule.ID)
-				} else if result.Verb == rule.Ask {
+				case rule.Ask:
 					asked = append(asked, result.Rule.ID)
 				}
 			}

@@ -52,7 +52,7 @@ func TestPowerShellAndBatchFilesAreFollowed(t *testing.T) {
 	})
 	for _, c := range []struct{ tool, line, want string }{
 		{"PowerShell", `.\tools\clean.ps1`, ""},
-		{"PowerShell", `.\tools\clean.ps1 -Dir ..\other`, "rm-outside"},
+		{"PowerShell", `.\tools\clean.ps1 -Dir ..\sibling`, "rm-outside"},
 		{"PowerShell", `& ./tools/clean.ps1 -Hard`, "discard-work"},
 		{"PowerShell", `& ./tools/clean.ps1 -Hard:$false`, ""},
 		{"PowerShell", `Get-Content tools\clean.ps1`, ""},
@@ -60,7 +60,7 @@ func TestPowerShellAndBatchFilesAreFollowed(t *testing.T) {
 		{"Bash", `pwsh -NoProfile -File tools/clean.ps1 -ha`, "discard-work"},
 		{"Bash", `pwsh tools/clean.ps1 build`, ""},
 		{"PowerShell", `cmd /c clean.bat dist`, ""},
-		{"PowerShell", `.\clean.bat ..\other`, "rm-outside"},
+		{"PowerShell", `.\clean.bat ..\sibling`, "rm-outside"},
 	} {
 		var got []string
 		for _, result := range judgeOnDisk(t, set, root, c.tool, commandInput(c.line)) {

@@ -82,8 +82,7 @@ func (ev *evaluation) lostBy(cmd *command.Command) []string {
 	if cmd.Program != "git" || len(cmd.Args) == 0 || cmd.Dir == "" || cmd.OtherDir != "" || inSubmodules {
 		return unknownLoss()
 	}
-	script, _ := ev.Shell()
-	d, dir, ok := ev.discardOf(cmd, script)
+	d, dir, ok := ev.discardOf(cmd)
 	if !ok {
 		return unknownLoss()
 	}
@@ -93,6 +92,7 @@ func (ev *evaluation) lostBy(cmd *command.Command) []string {
 		slices.ContainsFunc(cmd.Files, wipes)) {
 		return []string{"every file that git tracks"}
 	}
+	script, _ := ev.Shell()
 	tookFiles := d.TakesFiles()
 	if d.Tips != nil {
 		d.Gone = slices.Concat(d.Gone, branchesDeleted(script), ev.branchesReset(script.Before(cmd)))
@@ -113,9 +113,7 @@ func (ev *evaluation) lostBy(cmd *command.Command) []string {
 }
 
 // discardOf says what a git command throws away, and where, if that can be told.
-func (ev *evaluation) discardOf(
-	cmd *command.Command, script *command.Line,
-) (d git.Discard, dir string, ok bool) {
+func (ev *evaluation) discardOf(cmd *command.Command) (d git.Discard, dir string, ok bool) {
 	var words []string
 	for _, arg := range cmd.Args[1:] {
 		words = append(words, arg.Text)

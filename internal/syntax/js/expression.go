@@ -254,9 +254,10 @@ func (p *parser) construction() *Node {
 		p.unexpected()
 	}
 	n.X = p.suffixes(p.primary(), false)
-	if p.text == "(" {
+	switch p.text {
+	case "(":
 		n.List = p.arguments()
-	} else if p.text == "?." {
+	case "?.":
 		p.unexpected()
 	}
 	return n

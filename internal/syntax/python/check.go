@@ -120,7 +120,7 @@ func written(e Expr) bool {
 
 // subscriptable reports whether the compiler is sure not to warn of a subscript.
 func subscriptable(s *Subscript) bool {
-	kind := None
+	var kind Kind
 	switch value := s.Value.(type) {
 	case *Dict:
 		kind = Mapping

@@ -9,5 +9,5 @@ func (p *Plan) predict(s *hook, c *call) {
 	inv := invocationOf(s.handler)
 	inv.AlwaysStart = s.entry != nil && s.entry.AlwaysStart
 	prediction := p.host.PredictInvocation(new(predict.Predictor), new(p.copy.Invocation(inv)), c.event)
-	s.Tally.Add(prediction, p.host.Project)
+	s.Add(prediction, p.host.Project)
 }

@@ -261,7 +261,8 @@ func link(first, after *node) *node {
 	if first == nil {
 		return after
 	}
-	for n, rest := first, first.next; n != nil; n = rest {
+	var rest *node
+	for n := first; n != nil; n = rest {
 		if rest = n.next; rest == nil {
 			n.next = after
 		}

@@ -68,10 +68,10 @@ func (m *machine) joinPath(parts ...value) value {
 }
 
 func (p path) parts() []string {
-	switch {
-	case p == ".":
+	switch p {
+	case ".":
 		return nil
-	case p == "/":
+	case "/":
 		return []string{"/"}
 	}
 	parts := strings.Split(string(p), "/")

@@ -148,7 +148,7 @@ func (m *machine) status(raised *instance) int {
 	case noneType:
 		return 0
 	case integer, boolean:
-		return int(toInt(code) & 0xff)
+		return toInt(code) & 0xff
 	case unknown:
 		unmodelled("an exit with " + code.typeName())
 		return 0
