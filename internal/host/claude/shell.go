@@ -11,6 +11,9 @@ import (
 // status of a program into 1.
 const keepRefusal = "\n; if (-not $?) { if ($LASTEXITCODE -eq 2) { exit 2 } }"
 
+// A rule's commands start in the same Git Bash as the client's hooks.
+func init() { child.BashVariable = "CLAUDE_CODE_GIT_BASH_PATH" }
+
 // shell is a program to which the client gives a hook's line.
 type shell struct {
 	program      string

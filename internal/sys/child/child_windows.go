@@ -18,7 +18,9 @@ import (
 const apart = windows.CREATE_NO_WINDOW | windows.CREATE_NEW_PROCESS_GROUP
 
 // Sh returns the program that runs lines for a POSIX shell: Git Bash, or where it is missed.
-func Sh() (path string, exists bool) { return gitBash(os.Getenv, lookPath, disk.IsNonDir) }
+func Sh() (path string, exists bool) {
+	return gitBash(os.Getenv(BashVariable), lookPath, disk.IsNonDir)
+}
 
 func lookPath(name string) string {
 	path, err := exec.LookPath(name)

@@ -11,10 +11,13 @@ import (
 // This file is what Windows needs to start a program. It calls no system, so it is
 // tested on all of them.
 
-// gitBash looks for Git's bash where Claude Code does. The bash on PATH may be WSL's.
-func gitBash(env, lookPath func(string) string, isFile func(string) bool) (string, bool) {
+// BashVariable is the variable in which a host's users say where Git Bash is. The host sets it.
+var BashVariable string
+
+// gitBash looks for Git's bash at named, and then where it is installed. The bash on PATH
+// may be WSL's.
+func gitBash(named string, lookPath func(string) string, isFile func(string) bool) (string, bool) {
 	const usual = "C:/Program Files/Git/bin/bash.exe"
-	named := env("CLAUDE_CODE_GIT_BASH_PATH")
 	for _, path := range [...]string{named, usual, "C:/Program Files (x86)/Git/bin/bash.exe"} {
 		if path != "" && isFile(path) {
 			return path, true

@@ -15,7 +15,7 @@ func TestGitBash(t *testing.T) {
 		{"", "", "C:/Windows/System32/bash.exe", ""},
 	} {
 		got, exists := gitBash(
-			func(string) string { return c.variable },
+			c.variable,
 			func(string) string { return c.git },
 			func(path string) bool { return strings.Contains(c.present, path) })
 		if exists != (c.want != "") || (exists && got != c.want) {

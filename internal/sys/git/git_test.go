@@ -106,7 +106,8 @@ func TestStatus(t *testing.T) {
 		t.Fatal(err)
 	}
 	got, err := git.Status(t.Context(), top)
-	if want := []git.Change{{Path: top + "/a b", Staged: true}, {Path: top + "/new"}}; !slices.Equal(got, want) {
+	want := []git.Change{{Path: top + "/a b", Staged: true}, {Path: top + "/new", Untracked: true}}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }
