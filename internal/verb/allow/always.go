@@ -128,6 +128,11 @@ func (d *draft) except(r *refusal.Record, id string) ([]Exception, error) {
 		return nil, errPartial
 	}
 	line, _ := call.Shell()
+	for _, cmd := range line.Commands {
+		if !isScript && leftBranch(r, cmd) {
+			return nil, errMoved
+		}
+	}
 	excuses := func(whens []when) bool { return d.excuses(id, whens, call) }
 	// A script judges a line as a whole. So may a gate that fires only in its session.
 	if whens := forCommands(r, line); !isScript && outcome.Hit() && excuses(whens) {

@@ -11,6 +11,7 @@ import (
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/state/refusal"
+	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/git"
 	"hookmux/internal/sys/paths"
 )
@@ -38,6 +39,8 @@ type checkout struct {
 var (
 	errPartial = errors.New("the call holds a secret or a here-document, which hookmux has not kept")
 	errUnknown = errors.New("what the command acts on is not known until it runs")
+	errMoved   = errors.New("git may have switched branches since the refusal, " +
+		"so have the agent make the call again first")
 )
 
 func exactly(s string) string { return "^" + regexp.QuoteMeta(s) + "$" }
@@ -127,6 +130,21 @@ func actsOnBranch(cmd *command.Command) bool {
 		return len(cmd.Args) < 3 || slices.ContainsFunc(cmd.Args, isHead)
 	}
 	return command.Listed("commit reset rebase merge pull cherry-pick revert", cmd.Args[0].Text)
+}
+
+// leftBranch reports whether a refused command would have acted on a branch that may no
+// longer be checked out. The record does not say which that was.
+func leftBranch(r *refusal.Record, cmd *command.Command) bool {
+	if !actsOnBranch(cmd) || cmd.Remote || len(cmd.After) > 0 {
+		return false
+	}
+	top := git.Top(cmd.Dir)
+	isNewer := func(name string) bool {
+		changed, exists := disk.Changed(paths.Join(git.Dir(top), name))
+		return exists && changed.After(r.Time)
+	}
+	// A switch rewrites HEAD or, where the refs are kept in a reftable, the list of its tables.
+	return top != "" && (isNewer("HEAD") || isNewer("reftable/tables.list"))
 }
 
 // branchOf returns the branch that is checked out when a command runs, or "" if there is none.
