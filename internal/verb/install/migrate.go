@@ -28,8 +28,12 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 		p.warn("%s: %s, so that hook never runs; mend it, and migrate again", flaw.Position, flaw.Cause)
 	}
 	if len(t.Handlers()) == 0 {
-		p.warn("%s has no hooks to move; --local and --user choose another file, "+
-			"and hookmux install%s sets up starter rules", t.Name, p.layout.Flag)
+		others := "--local and --user choose"
+		if p.layout.Local == "" {
+			others = "--user chooses"
+		}
+		p.warn("%s has no hooks to move; %s another file, "+
+			"and hookmux install%s sets up starter rules", t.Name, others, p.layout.Flag)
 		return p, nil
 	}
 	rules, err := p.openRules()
@@ -61,7 +65,11 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 	if err := p.addSupportFiles(); err != nil {
 		return nil, err
 	}
-	summary := text.Plural(len(moved), "hook") + " taken out; hookmux runs on " +
+	fate := " taken out"
+	if p.fallback {
+		fate = " kept for clones without hookmux"
+	}
+	summary := text.Plural(len(moved), "hook") + fate + "; hookmux runs on " +
 		text.Plural(count, "event")
 	p.change(t.Path, t.before, t.after(), summary)
 	p.warnIfUnshared(t, rules.path)

@@ -113,7 +113,8 @@ func (m migration) ownObstacle(h settings.Hook) string {
 	case h.If != "" && !m.reproducesIf(h.If):
 		return `it has an "if" that only the host can judge; remove that and give the script a when`
 	case len(h.Other) > 0:
-		return fmt.Sprintf("a script has nothing for %q; remove that to move it", h.Other[0].Name)
+		return fmt.Sprintf("a script cannot keep its %q as written; mend or remove that to move it",
+			h.Other[0].Name)
 	case badMatcher != nil:
 		return fmt.Sprint("hookmux cannot reproduce its ", badMatcher)
 	case on.Kind().Is(event.HasTool) && !register.Reproduces(m.host, h.Handler, matcher):

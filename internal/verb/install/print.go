@@ -34,11 +34,14 @@ func (p *Plan) Print(w io.Writer) {
 			parts = append(parts, text.Lines(c.Diff))
 		}
 	}
+	heading := "Would move"
 	if p.Applied {
-		add("Moved:\n", moved)
-	} else {
-		add("Would move:\n", moved)
+		heading = "Moved"
 	}
+	if p.verb == uninstalling {
+		heading += " back to the settings"
+	}
+	add(heading+":\n", moved)
 	add("Left in place:\n", kept)
 	add("Other hooks that run:\n", inventory.Rows(p.Elsewhere))
 	var limits []string
