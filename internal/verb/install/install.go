@@ -37,7 +37,7 @@ func Install(sc scope.Scope, opts Options) (*Plan, error) {
 	if err := p.addSupportFiles(); err != nil {
 		return nil, err
 	}
-	p.change(t.Path, t.before, t.after(), "hookmux runs on "+text.Plural(registered, "event"))
+	p.change(t.Path, t.before, t.after(), registrationSummary(t, registered))
 	p.warnIfUnshared(t, p.sc.RuleFile(false))
 	p.suggestStarter(set)
 	p.suggest(p.command("rules"), "list the rules that are in force")

@@ -65,12 +65,10 @@ func Migrate(sc scope.Scope, opts Options) (*Plan, error) {
 	if err := p.addSupportFiles(); err != nil {
 		return nil, err
 	}
-	fate := " taken out"
-	if p.fallback {
-		fate = " kept for clones without hookmux"
+	summary := registrationSummary(t, count)
+	if !p.fallback {
+		summary = text.Plural(len(moved), "hook") + " taken out; " + summary
 	}
-	summary := text.Plural(len(moved), "hook") + fate + "; hookmux runs on " +
-		text.Plural(count, "event")
 	p.change(t.Path, t.before, t.after(), summary)
 	p.warnIfUnshared(t, rules.path)
 	p.forecast(set)

@@ -9,6 +9,7 @@ import (
 	"hookmux/internal/host/settings"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/sys/paths"
+	"hookmux/internal/text"
 )
 
 // wrappedEvents returns the events on which the user runs hookmux from a line of their own.
@@ -114,6 +115,15 @@ func (p *Plan) register(t *target, set *rule.Set, events rule.Events, moved []se
 		p.warnOfProgram(t, program)
 	}
 	return len(entries), nil
+}
+
+// registrationSummary says what a settings file holds of hookmux's, once that is registered.
+func registrationSummary(t *target, events int) string {
+	summary := "hookmux runs on " + text.Plural(events, "event")
+	if n := len(slices.DeleteFunc(fallbacksIn(t.File), isNotice)); n > 0 {
+		summary += "; " + text.Plural(n, "hook") + " kept for clones without it"
+	}
+	return summary
 }
 
 // checkOtherFile looks for hookmux in the scope's other settings file. The host
