@@ -138,9 +138,11 @@ func (c *Call) trace(how string) {
 			Tool: r.Tool, Subject: r.Subject,
 		}
 		for _, rule := range r.Rules {
-			line.Rules = append(line.Rules, trace.Rule{
-				ID: rule.ID, Rev: rule.Rev, Outcome: event.Granted, At: how,
-			})
+			granted := trace.Rule{ID: rule.ID, Rev: rule.Rev, Outcome: event.Granted, At: how}
+			if slices.ContainsFunc(r.Failing, func(f refusal.Failing) bool { return f.Entry == rule.ID }) {
+				granted.Kind = trace.DrainKind
+			}
+			line.Rules = append(line.Rules, granted)
 		}
 		_ = trace.Append(r.State, c.project.Home, &line)
 	}
