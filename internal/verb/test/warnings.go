@@ -3,6 +3,7 @@ package test
 import (
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -23,7 +24,8 @@ func Warnings(set *rule.Set, now time.Time) []string {
 		if t.Mode == rule.Off {
 			return
 		}
-		for _, warning := range slices.Concat(strays, expired(t, now), oddTools(t), oddSubjects(t)) {
+		slips := slices.Concat(strays, expired(t, now), oddTools(t), oddSubjects(t), pasted(t))
+		for _, warning := range slips {
 			warnings = append(warnings, t.Source.Position+": "+t.ID+" "+warning)
 		}
 	}
@@ -93,6 +95,39 @@ func oddSubjects(r *rule.Trigger) []string {
 		return []string{fmt.Sprintf(format, kinds[0].Subject, kinds[0].Name, text.Hint(r.Matcher.Source, values))}
 	}
 	return nil
+}
+
+// typesetting lists what a web page or a word processor makes of plain text. A rule may be
+// about these very characters, so each counts only where a plain one would stand.
+var typesetting = [...]struct{ pattern, slip string }{
+	{`[\w*-]\x{a0}[\w*-]`, "holds a no-break space; type a plain one"},
+	{`^[‘“][^|].*[’”]$`, "stands in curly quotes; type plain ones"},
+	{`(^| )[–—]\w`, "has a long dash in place of - or --"},
+}
+
+// pasted warns of the conditions that will not match, since their text was typeset.
+func pasted(r *rule.Trigger) []string {
+	if r.Source.Builtin {
+		return nil
+	}
+	var warnings []string
+	check := func(op rule.Op, value string) {
+		for _, t := range typesetting {
+			if regexp.MustCompile(t.pattern).MatchString(value) {
+				warnings = append(warnings, fmt.Sprintf("has the %s %q, which %s", op.Leaf(), value, t.slip))
+			}
+		}
+	}
+	r.Find(func(c *rule.Cond) bool {
+		for _, word := range c.Words {
+			check(c.Op, word)
+		}
+		for _, regex := range c.Regex {
+			check(c.Op, regex.Source)
+		}
+		return false
+	})
+	return warnings
 }
 
 // Misplaced warns of the globs that, in the project at root, miss what they seem to name.
