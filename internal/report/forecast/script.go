@@ -51,10 +51,10 @@ func Rows(scripts []Script) (skipped, started, untried []string) {
 		case s.Skipped == 0:
 			started = append(started, "  "+s.ID+"\t"+because, "  \t"+s.Advice)
 		case s.Skipped == s.Calls:
-			skipped = append(skipped, fmt.Sprintf("  %s\t%d of %d", s.ID, s.Skipped, s.Calls))
+			skipped = append(skipped, fmt.Sprintf("  %s\t%d of %d tried", s.ID, s.Skipped, s.Calls))
 		default:
 			skipped = append(skipped,
-				fmt.Sprintf("  %s\t%d of %d; otherwise %s", s.ID, s.Skipped, s.Calls, because))
+				fmt.Sprintf("  %s\t%d of %d tried; otherwise %s", s.ID, s.Skipped, s.Calls, because))
 		}
 	}
 	return skipped, started, untried

@@ -115,7 +115,8 @@ func (r *Report) conclude(notes []string) {
 		r.Notes = append(r.Notes, "A script that was only moved saves nothing unless it is skipped.")
 	}
 	if slices.ContainsFunc(r.Calls, func(c Call) bool { return c.Before.Processes == 0 }) {
-		r.Notes = append(r.Notes, "A call that had no hook now pays for hookmux.")
+		r.Notes = append(r.Notes, "A call that had no hook now pays for hookmux; "+
+			"install --only-used spares those that no rule needs.")
 	}
 	r.Notes = append(r.Notes, notes...)
 }
@@ -150,7 +151,7 @@ func (r *Report) Print(w io.Writer) error {
 		fmt.Fprintln(table, text.Line(note))
 	}
 	fmt.Fprintf(table, "\nEach call before → now (runs: %d, cores: %d)\n", r.Runs, r.Cores)
-	fmt.Fprintln(table, "CALL\tPROCESSES\tMEDIAN\tP95\tCPU\tSO FAR")
+	fmt.Fprintln(table, "CALL\tPROCESSES\tMEDIAN\tP95\tCPU\tRESULT")
 	for _, c := range r.Calls {
 		b, n := c.Before, c.Now
 		fmt.Fprintf(table, "%s\t%d → %d\t%s → %s\t%s → %s\t%s → %s\t%s\n",

@@ -1,7 +1,6 @@
 package doctor
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -37,8 +36,12 @@ func (r *Report) Print(w io.Writer, now time.Time) {
 		fmt.Fprintf(w, "hookmux is not installed; hookmux install%s sets it up.\n", flag)
 	}
 	if r.OldestClient != "" {
-		fmt.Fprintf(w, "The registration suits %s %s and later; on PATH is %s.\n",
-			r.layout.Title, r.OldestClient, cmp.Or(r.Client, "no known version"))
+		found := "on PATH is " + r.Client
+		if r.Client == "" {
+			found = "no client on PATH gave its version"
+		}
+		fmt.Fprintf(w, "The registration suits %s %s and later; %s.\n",
+			r.layout.Title, r.OldestClient, found)
 	}
 	if r.ForUser {
 		fmt.Fprintf(w, "Your user settings register hookmux for your own rules; "+

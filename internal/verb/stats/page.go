@@ -55,7 +55,7 @@ func (r *Report) figures() []page.Figure {
 		figures = append(figures, page.Figure{Label: label, Value: value, Note: note})
 	}
 	add("Runs", text.Count(r.Runs), "")
-	add("Fires", text.Count(fires), "shadow included")
+	add("Fires", text.Count(fires), "of all rules, shadow included")
 	add("Runs not ok", text.Count(faulty), faults.String())
 	if len(r.Latency) > 0 && r.Latency[0].Latency != nil {
 		add("Median time", micros(r.Latency[0].Latency.P50), r.Latency[0].Event)
