@@ -56,7 +56,9 @@ lint: $(GOLANGCI_LINT) ## Check formatting, go vet and golangci-lint
 	go vet -tags e2e ./...
 	$(GOLANGCI_LINT) run ./...
 
+# The tests have no network, and build for other systems, whose modules are therefore fetched first.
 e2e: build $(HOOKMUX_CLIENT) $(OLD_CLIENT) $(CODEX) $(GEMINI) $(COPILOT) $(OPENCODE) $(PNPM) $(COLLECTOR) $(RUNNERS) $(NODES) $(PYTHONS) $(POWERSHELL) ## Test with the real clients, test runners and archives (needs npm, micromamba, pytest and curl)
+	go mod download
 	HOOKMUX_CLIENT="$(abspath $(HOOKMUX_CLIENT))" HOOKMUX_TEST_RUNNERS="$(CURDIR)/.cache/runners" \
 		HOOKMUX_OLD_CLIENT="$(abspath $(OLD_CLIENT))" HOOKMUX_COLLECTOR="$(abspath $(COLLECTOR))" \
 		HOOKMUX_CODEX="$(abspath $(CODEX))" HOOKMUX_GEMINI="$(abspath $(GEMINI))" \
