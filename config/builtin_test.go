@@ -1,6 +1,10 @@
 package config
 
-import "testing"
+import (
+	"testing"
+
+	"hookmux/internal/event"
+)
 
 func TestEachBuiltinIsOneEntryNamedLikeItsFile(t *testing.T) {
 	for _, id := range BuiltinIDs() {
@@ -13,6 +17,9 @@ func TestEachBuiltinIsOneEntryNamedLikeItsFile(t *testing.T) {
 		var ids []string
 		for _, r := range set.Rules {
 			ids = append(ids, r.ID)
+			if guards := r.CanRefuse() && r.On.Any(event.BeforeCall); guards != r.SecondHand {
+				t.Errorf("%s: second_hand is %t", file.Name, r.SecondHand)
+			}
 		}
 		for _, d := range set.Drains {
 			ids = append(ids, d.ID)

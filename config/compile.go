@@ -12,7 +12,6 @@ import (
 	"time"
 	"unicode"
 
-	"hookmux/internal/event"
 	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
@@ -208,9 +207,6 @@ func (c *compiler) addBuiltin(id *node) bool {
 	}
 	for _, e := range c.sections(root) {
 		e.source().Builtin = true
-		if r := e.rule; r != nil { // each guard does, so none has to say so
-			r.SecondHand = r.CanRefuse() && r.On.Any(event.BeforeCall)
-		}
 		c.put(e)
 	}
 	_, ok = c.index[id.Text()]

@@ -3,6 +3,7 @@ gates:
   - id: broad-kill
     why: A runtime's name also fits the user's editor, other projects' servers and the agent itself.
     matcher: Bash|PowerShell
+    second_hand: true
     when:
       shell:
         any:

@@ -3,6 +3,7 @@ gates:
   - id: cloud-destroy
     why: Infrastructure that is destroyed takes its data along, and the credentials at hand may be production's.
     matcher: Bash|PowerShell
+    second_hand: true
     when:
       shell:
         any:

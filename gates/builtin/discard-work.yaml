@@ -3,6 +3,7 @@ gates:
   - id: discard-work
     why: Git cannot bring back changes that were never committed.
     matcher: Bash|PowerShell|ExitWorktree
+    second_hand: true
     when:
       any:
         - shell:

@@ -3,6 +3,7 @@ gates:
   - id: docker-data
     why: A volume is where a container keeps its database, and it has no copy.
     matcher: Bash|PowerShell
+    second_hand: true
     when:
       shell:
         program: [docker, docker-compose, podman, podman-compose, nerdctl, finch, sail]

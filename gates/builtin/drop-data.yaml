@@ -3,6 +3,7 @@ gates:
   - id: drop-data
     why: A database is in no commit, and a reset that is meant for a test can reach real data.
     matcher: Bash|PowerShell
+    second_hand: true
     when:
       shell:
         any:

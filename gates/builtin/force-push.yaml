@@ -3,6 +3,7 @@ gates:
   - id: force-push
     why: A forced push can erase other people's commits for good.
     matcher: Bash|PowerShell
+    second_hand: true
     when:
       shell:
         program: git

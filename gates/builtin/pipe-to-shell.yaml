@@ -3,6 +3,7 @@ gates:
   - id: pipe-to-shell
     why: A download that goes straight into a shell runs before anyone has read it.
     matcher: Bash|PowerShell
+    second_hand: true
     when:
       shell:
         executes: {program: [curl, wget, Invoke-WebRequest, iwr, Invoke-RestMethod, irm]}

@@ -3,6 +3,7 @@ gates:
   - id: print-secret
     why: A secret that is printed stays in the transcript, and goes to the model's provider.
     matcher: Bash|PowerShell
+    second_hand: true
     when:
       shell:
         any:

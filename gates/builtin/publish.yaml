@@ -3,6 +3,7 @@ gates:
   - id: publish
     why: What is published is copied at once, and what is deleted on a forge is gone for everyone.
     matcher: Bash|PowerShell
+    second_hand: true
     when:
       shell:
         any:

@@ -3,6 +3,7 @@ gates:
   - id: rm-outside
     why: A recursive delete with one wrong path can take the project, its history or a home directory.
     matcher: Bash|PowerShell
+    second_hand: true
     when:
       shell:
         - destroys: ["/**", "!./**", "!/{proc,sys,run}/**", "!*.{pid,sock,lock}", "!~/{.cache,Library/Caches,.claude/plans,.claude/projects/*/memory}/**", "!{temp}"]

@@ -3,6 +3,7 @@ gates:
   - id: secret-files
     why: A secret that is read stays in the transcript, and one that is overwritten has no copy in git.
     matcher: Bash|PowerShell|Read|Grep|Edit|MultiEdit|Write|NotebookEdit
+    second_hand: true
     when:
       any:
         - reveals: &secrets

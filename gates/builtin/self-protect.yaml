@@ -3,6 +3,7 @@ gates:
   - id: self-protect
     why: An agent that a rule has stopped should not be the one to change the rule.
     matcher: Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit
+    second_hand: true
     when:
       any:
         - first_writes:

@@ -3,6 +3,7 @@ gates:
   - id: skip-hooks
     why: A git hook that fails has found something, and skipping it hides that.
     matcher: Bash|PowerShell
+    second_hand: true
     when:
       any:
         - shell:

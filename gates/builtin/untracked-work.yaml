@@ -3,6 +3,7 @@ gates:
   - id: untracked-work
     why: Git has no copy of a database, nor of files that were never added.
     matcher: Bash|PowerShell
+    second_hand: true
     when:
       shell:
         program: [rm, grm, unlink, shred, rimraf, del-cli, find, Remove-Item]

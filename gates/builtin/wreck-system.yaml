@@ -3,6 +3,7 @@ gates:
   - id: wreck-system
     why: A disk that is overwritten, a system's permissions and a crontab have no undo.
     matcher: Bash|PowerShell
+    second_hand: true
     when:
       any:
         - writes: "/dev/{sd,hd,vd,xvd,nvme,mmcblk,disk,rdisk,md,dm-,mapper/}*/**"
