@@ -102,9 +102,9 @@ func (s *Situation) analysed() bool {
 	return s.Event.Dialect == event.Bourne && err == nil && len(script.Unparsed) == 0
 }
 
-// languageOf returns the language in which a call's command is read.
-func languageOf(e *event.Event) command.Language {
-	if e.Dialect == event.PowerShell {
+// LanguageOf returns the language in which a tool's command is read.
+func LanguageOf(tool event.ToolType) command.Language {
+	if tool.Dialect == event.PowerShell {
 		return command.PowerShell
 	}
 	return command.Bash

@@ -93,7 +93,7 @@ func (s *Situation) shellPlace() command.Place {
 }
 
 func (s *Situation) analyze(at command.Place) (*command.Line, error) {
-	return readers.Analyze(s.Event.Command, languageOf(s.Event), at)
+	return readers.Analyze(s.Event.Command, LanguageOf(s.Event.ToolType), at)
 }
 
 // Written lists the files that a tool call writes, as far as can be known. One

@@ -121,6 +121,15 @@ func TestALineMayGoToAnotherWorktree(t *testing.T) {
 	f.tested("b")
 }
 
+func TestALineOfPowerShellMayGoToAnotherWorktree(t *testing.T) {
+	f := inGit(t, entry("true"))
+	f.shell("git worktree add -q inner other")
+	f.tested("")
+	f.write("inner/b", "x")
+	f.remember(engine.Entry{Tool: "PowerShell", Command: `Set-Location .\inner; npm run format`})
+	f.tested("b")
+}
+
 func TestAnInterruptedTurnsChangesWaitForTheNextStop(t *testing.T) {
 	f := inGit(t, entry("true"))
 	f.shell("echo x >a")

@@ -11,6 +11,7 @@ import (
 	"hookmux/internal/command"
 	"hookmux/internal/command/readers"
 	"hookmux/internal/event"
+	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/state/session"
 	"hookmux/internal/sys/disk"
@@ -36,9 +37,14 @@ func mayWrite(entry engine.Entry) bool {
 		strings.HasPrefix(entry.Tool, "mcp_")
 }
 
+// analyze reads a past call's line in the language of its tool.
+func analyze(entry engine.Entry, at command.Place) (*command.Line, error) {
+	return readers.Analyze(entry.Command, engine.LanguageOf(host.Catalog{}.Tool(entry.Tool)), at)
+}
+
 // onlyReads reports whether a past call was a line such as `ls`, which surely changed nothing.
 func onlyReads(entry engine.Entry) bool {
-	line, err := readers.Analyze(entry.Command, command.Bash, command.Place{Dir: entry.Cwd})
+	line, err := analyze(entry, command.Place{Dir: entry.Cwd})
 	if err != nil {
 		return false
 	}
@@ -122,7 +128,7 @@ func (w *work) visited(sc scope.Scope) []string {
 	}
 	for _, call := range w.calls {
 		place := command.Place{Dir: call.Cwd, Home: sc.Home, Project: sc.Root}
-		script, err := readers.Analyze(call.Command, command.Bash, place)
+		script, err := analyze(call, place)
 		if err != nil {
 			continue
 		}
