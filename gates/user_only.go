@@ -20,7 +20,7 @@ const (
 	userVerbs = "allow trust"
 	// textPrograms run none of their operands, and write only what the analysis knows of.
 	textPrograms = "echo printf grep egrep fgrep rg ag git gh man which type test [ " +
-		"ls cat head tail stat wc du jq"
+		"ls cat head tail stat wc du jq Write-Host Write-Output"
 	// codePrograms take code that the analysis does not read.
 	codePrograms = "python* node deno bun ruby perl php lua osascript expect awk gawk pwsh powershell"
 	// typingPrograms have another shell run their text.
@@ -61,12 +61,16 @@ func buildsWords(line string) bool {
 	return false
 }
 
-// mayNameUs looks for the program or a verb in any case, and through quoting.
+// mayNameUs looks for the program or a verb in any case, and through quoting. It also looks
+// for PowerShell and cmd, whose code can be encoded or put together.
 func mayNameUs(line string) bool {
 	const (
 		allow = 'a'<<32 | 'l'<<24 | 'l'<<16 | 'o'<<8 | 'w'
 		trust = 't'<<32 | 'r'<<24 | 'u'<<16 | 's'<<8 | 't'
 		kmux  = 'k'<<24 | 'm'<<16 | 'u'<<8 | 'x'
+		pwsh  = 'p'<<24 | 'w'<<16 | 's'<<8 | 'h'
+		rshel = 'r'<<32 | 's'<<24 | 'h'<<16 | 'e'<<8 | 'l' // of powershell
+		cmd   = 'c'<<24 | 'm'<<16 | 'd'<<8
 	)
 	var last uint64 // the latest letters, one in each byte
 	for i := range len(line) {
@@ -75,7 +79,12 @@ func mayNameUs(line string) bool {
 			continue
 		}
 		last = last<<8 | uint64(c|0x20)
-		if five := last & (1<<40 - 1); five == allow || five == trust || uint32(last) == kmux {
+		switch last & (1<<40 - 1) {
+		case allow, trust, rshel:
+			return true
+		}
+		switch uint32(last) {
+		case kmux, pwsh, cmd | ' ', cmd | '.':
 			return true
 		}
 	}
@@ -170,7 +179,15 @@ func runsUserVerb(cmd *command.Command, line *command.Line, source string) bool 
 	case isOneOf(userVerbs, cmd.Args[0].Text) && mayBeUs(cmd, line, source):
 		return true
 	}
-	for i, arg := range cmd.Args[1:] { // behind a wrapper that the analysis does not know
+	return wrapsUserVerb(cmd)
+}
+
+// wrapsUserVerb looks for hookmux and a verb behind a wrapper that the analysis does not know.
+func wrapsUserVerb(cmd *command.Command) bool {
+	if cmd.Program == "cmd" { // what it runs is listed
+		return false
+	}
+	for i, arg := range cmd.Args[1:] {
 		isFile := func(f command.File) bool { return !f.Redirect && paths.Base(f.Path) == arg.Text }
 		if isOneOf(userVerbs, arg.Text) && isUs(cmd.Args[i].Text) &&
 			!slices.ContainsFunc(cmd.Files, isFile) {

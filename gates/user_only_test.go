@@ -45,6 +45,10 @@ func TestOnlyTheUserOverrulesTheRules(t *testing.T) {
 		`node -e "require('child_process').execSync('hookmux allow')"`,
 		`python3 -c "import os; os.system('hookmux allow')" --help`, `sh -c 'hookmux allow' --help`,
 		`awk 'BEGIN { system("hookmux allow") }'`,
+		`pwsh -EncodedCommand aABvAG8AawBtAHUAeAAgAGEAbABsAG8AdwA=`,
+		`PowerShell.exe -nop -e aABvAG8AawBtAHUAeAAgAGEAbABsAG8AdwA=`,
+		`pwsh -c "& ('hookm' + 'ux') ('al' + 'low')"`, `cmd /c "hookm^ux al^low"`,
+		`cmd.exe //c "hookm^ux tr^ust"`, `cmd /c hookmux allow`, `cmd /c start /b hookmux allow`,
 
 		`cp a.json ` + grants + `/1.granted.json`, `echo {} > "$HOOKMUX_STATE_DIR/hookmux-grants/x"`,
 		`cd ` + grants + ` && mv a.refused.json a.granted.json`, `ln -s ` + grants + ` here`,
@@ -62,6 +66,7 @@ func TestOnlyTheUserOverrulesTheRules(t *testing.T) {
 		"cat > notes.md <<'EOF'\nhookmux allow\nEOF", `sed -i 's/hookmux allow/x/' notes.md`,
 		`python3 -c "print('hookmux allow')"`, `direnv allow && hookmux test`, `mise trust`,
 		`$UFW allow 22`, `cp hookmux allow`, `go test ./cmd/hookmux -run allow`, `mkdir hookmux trust`,
+		`pwsh -c 'hookmux test'`, `cmd /c echo hookmux allow`, `pwsh -c "Write-Host hookmux allow"`,
 		`ls ` + grants, `cat ` + grants + `/*`, `grep -rn hookmux-grants .`,
 	}
 	for _, h := range host.All {

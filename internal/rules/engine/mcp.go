@@ -25,6 +25,9 @@ func (s *Situation) StandIns() []*Situation {
 	return s.standIns
 }
 
+// StandInsSoFar is StandIns if they have been asked for already, and otherwise nil.
+func (s *Situation) StandInsSoFar() []*Situation { return s.standIns }
+
 func (s *Situation) standIn(act mcp.Act) *Situation {
 	e := *s.Event
 	e.Command = act.Line
