@@ -76,11 +76,10 @@ func (s *Situation) wouldFire(set *rule.Set, verbs ...rule.Verb) bool {
 	before.Kind, _ = event.Lookup(event.PreToolUse)
 	earlier := s.with(&before)
 	return slices.ContainsFunc(set.Rules, func(r rule.Rule) bool {
-		limited := r.Limits != nil && (r.Limits.Once != "" || r.Limits.CountPer != "")
 		mayAsk := r.SecondHand && r.Verb() == rule.Deny
 		hasVerb := mayAsk || slices.Contains(verbs, r.Verb())
 		concerned := r.Mode == rule.Enforce && hasVerb && r.Routed(&before)
-		return concerned && !limited && slices.Contains(verbs, earlier.judge(&r, before.Input).Verb)
+		return concerned && !r.Counts() && slices.Contains(verbs, earlier.judge(&r, before.Input).Verb)
 	})
 }
 

@@ -33,7 +33,7 @@ func (t *Trigger) needs(canRefuse bool) Events {
 	if l := t.Limits; l != nil && (l.Once == PerContext || l.CountPer == PerContext) {
 		events |= named(event.SessionStart)
 	}
-	if t.Limits != nil || t.Find((*Cond).ReadsHistory) != nil || t.Find((*Cond).recallsWrites) != nil {
+	if t.Counts() || t.Find((*Cond).ReadsHistory) != nil || t.Find((*Cond).recallsWrites) != nil {
 		events |= history
 	}
 	if t.Find((*Cond).recallsFiles) != nil {

@@ -185,6 +185,11 @@ type Limits struct {
 	Every    int // or on each multiple of this
 }
 
+// Counts reports whether the trigger has a once or a count, and so keeps marks.
+func (t *Trigger) Counts() bool {
+	return t.Limits != nil && (t.Limits.Once != "" || t.Limits.CountPer != "")
+}
+
 // Per is what a limit is kept for, within a session.
 type Per string
 
