@@ -123,13 +123,18 @@ func (r Registration) Fix(sc scope.Scope) string {
 	if sc.User {
 		command += " --user"
 	}
+	return command + NarrowFlag(r.entries)
+}
+
+// NarrowFlag returns the flag of install that keeps entries narrow, or "" if they are not.
+func NarrowFlag(entries []settings.Handler) string {
 	leavesToolsOut := func(entry settings.Handler) bool {
-		return entry.Kind().Is(event.HasTool) && entry.Selector() != ""
+		return entry.Dispatches() && entry.Kind().Is(event.HasTool) && entry.Selector() != ""
 	}
-	if slices.ContainsFunc(r.entries, leavesToolsOut) {
-		command += " --only-used"
+	if slices.ContainsFunc(entries, leavesToolsOut) {
+		return " --only-used"
 	}
-	return command
+	return ""
 }
 
 // Missing returns the events of which a set needs something that no entry passes on.

@@ -109,10 +109,11 @@ func (e *examiner) entries() (entries []entry) {
 
 // installCommand returns the command that writes a file's entries afresh.
 func (e *examiner) installCommand(f *settings.File) string {
+	narrow := register.NarrowFlag(f.Handlers())
 	if f.User {
-		return "hookmux install" + e.layout.Flag + " --user"
+		return "hookmux install" + e.layout.Flag + " --user" + narrow
 	}
-	return e.command("install", f.Local)
+	return e.command("install", f.Local) + narrow
 }
 
 // countPlugin takes the events of an enabled plugin as registered.
