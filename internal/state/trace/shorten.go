@@ -47,8 +47,9 @@ func Reason(reason, home string) string {
 // withShortCommand cuts the command with which a script's or a check's reason starts, so that
 // there is room for what it said.
 func withShortCommand(reason string, limit int) string {
-	for _, marks := range [...][2]string{{"[", "]: "}, {"`", "` "}} {
-		if end := strings.Index(reason, marks[1]); end > limit && strings.HasPrefix(reason, marks[0]) {
+	for _, marks := range [...][2]string{{"[", "]: "}, {"`", "`"}} {
+		rest, opens := strings.CutPrefix(reason, marks[0])
+		if end := 1 + strings.Index(rest, marks[1]); opens && end > limit {
 			return text.Head(reason[:end], limit) + reason[end:]
 		}
 	}

@@ -14,3 +14,15 @@ func TestACommandKeepsWhatFollowsItsDocuments(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheCommandThatOpensAReasonIsCut(t *testing.T) {
+	for in, want := range map[string]string{
+		"[sh a-long-name.sh]: no":         "[sh a…]: no",
+		"`a-long-check` failed":           "`a-lo…` failed",
+		"`make`: deletes `build` and all": "`make`: deletes `build` and all",
+	} {
+		if got := withShortCommand(in, 8); got != want {
+			t.Errorf("%q gives %q, want %q", in, got, want)
+		}
+	}
+}

@@ -103,7 +103,11 @@ func (f Filter) Row(l *Line) string {
 // Summary says in a few words what a rule did, as in "force-push fired (deny)".
 func (r *Rule) Summary() string {
 	s := r.ID + " " + string(r.Outcome)
-	if r.At != "" {
+	switch {
+	case r.At == "":
+	case r.Outcome == event.Granted:
+		s += " " + r.At
+	default:
 		s += " at " + r.At
 	}
 	if r.Action != "" {
