@@ -1,7 +1,6 @@
 package dispatch
 
 import (
-	"os/exec"
 	"slices"
 	"strings"
 
@@ -10,8 +9,6 @@ import (
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/state/refusal"
 	"hookmux/internal/state/trace"
-	"hookmux/internal/sys/paths"
-	"hookmux/internal/text"
 )
 
 // This file gives the user a way past a refusal, and keeps the agent from taking it.
@@ -105,19 +102,9 @@ func advice(record *refusal.Record, decision event.Decision) event.Answer {
 				strings.Join(locks, ", "),
 		}
 	}
-	line := "! " + program() + " allow " + record.ID()
+	line := refusal.AllowLine(record.ID())
 	return event.Answer{
 		Decision: decision, Reason: toModel + ", who can type: " + line,
 		Message: "hookmux: to let this call through once, type: " + line,
 	}
-}
-
-// program returns the word that starts hookmux in the user's shell.
-func program() string {
-	if _, err := exec.LookPath("hookmux"); err != nil {
-		if path, err := paths.Executable(); err == nil {
-			return text.Quote(path)
-		}
-	}
-	return "hookmux"
 }

@@ -19,6 +19,8 @@ type Refusal struct {
 	Root   string `json:"root,omitempty"` // the worktree in which a drain entry was red
 	Reply  string `json:"-"`              // the reply, if that is what the gate judged
 	Drain  bool   `json:"-"`
+	// Record names a red run for `hookmux allow`, if the user can accept it.
+	Record string `json:"record,omitempty"`
 	// Stale marks a drain entry that was red earlier in the turn, and has had
 	// no edits to test since.
 	Stale bool `json:"-"`

@@ -122,7 +122,16 @@ func (t *Turn) keepFailing() {
 		}
 	}
 	record := refusal.OfStop(t.Event, t.Scope, rules, t.failing, t.Line.Time)
-	t.Note(refusal.Open(t.Scope.Base).Add(record))
+	err := refusal.Open(t.Scope.Base).Add(record)
+	t.Note(err)
+	if err != nil || record.Locks() != nil {
+		return
+	}
+	for i, r := range t.refusals {
+		if r.Drain && !r.Stale {
+			t.refusals[i].Record = record.ID()
+		}
+	}
 }
 
 // failureOf names an entry's failure in a worktree, which only a green run there ends.

@@ -9,6 +9,7 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/state/refusal"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/text"
 	"hookmux/internal/turn/feedback"
@@ -83,8 +84,8 @@ func (t *Turn) end() {
 
 func (t *Turn) block() {
 	reasons := []string{blockPreface}
-	for _, refusal := range t.refusals {
-		reasons = append(reasons, engine.Signed(refusal.ID, refusal.Reason))
+	for _, r := range t.refusals {
+		reasons = append(reasons, engine.Signed(r.ID, r.Reason))
 	}
 	t.Add(event.Answer{Decision: event.Deny, Reason: strings.Join(reasons, "\n\n")})
 }
@@ -92,24 +93,36 @@ func (t *Turn) block() {
 // letGo tells the user, and queues for the model, what still fails.
 func (t *Turn) letGo(ruling Ruling) {
 	message := "hookmux lets the turn end, as " + t.whyLetGo(ruling) + ". This still fails:"
-	for _, refusal := range t.refusals {
-		reason := refusal.Reason
-		if refusal.Stale {
+	for _, r := range t.refusals {
+		reason := r.Reason
+		if r.Stale {
 			reason = "When it last ran: " + reason
 		}
-		message += "\n" + engine.Signed(refusal.ID, text.Ends(reason, 1500))
+		message += "\n" + engine.Signed(r.ID, text.Ends(reason, 1500))
 		t.notes = append(t.notes, feedback.Note{
-			Text:  "The last turn ended while this still failed: " + engine.Signed(refusal.ID, reason),
-			About: failureOf(refusal.ID, refusal.Root),
+			Text:  "The last turn ended while this still failed: " + engine.Signed(r.ID, reason),
+			About: failureOf(r.ID, r.Root),
 		})
-		t.traceHeld(refusal.ID, ruling.Held)
+		t.traceHeld(r.ID, ruling.Held)
 	}
-	t.Tell(message)
+	t.Tell(message + waysPast(t.refusals))
+}
+
+// waysPast tells the user how to accept the red runs among the refusals, a line for each record.
+func waysPast(refusals []Refusal) (lines string) {
+	var told []string
+	for _, r := range refusals {
+		if r.Record != "" && !slices.Contains(told, r.Record) {
+			told = append(told, r.Record)
+			lines += "\nTo accept these failures until they change, type: " + refusal.AllowLine(r.Record)
+		}
+	}
+	return lines
 }
 
 // whyLetGo completes "hookmux lets the turn end, as".
 func (t *Turn) whyLetGo(ruling Ruling) string {
-	stale := slices.ContainsFunc(t.refusals, func(refusal Refusal) bool { return refusal.Stale })
+	stale := slices.ContainsFunc(t.refusals, func(r Refusal) bool { return r.Stale })
 	switch {
 	case ruling.Held == Halted:
 		return "a script has halted it"
