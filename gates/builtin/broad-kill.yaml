@@ -7,10 +7,10 @@ gates:
     when:
       shell:
         any:
-          - program: [pkill, killall]
+          - program: [pkill, killall, fkill, fkill-cli]
             any:
               - &runtime
-                operands: '(?i)(^|[ |])[(^/]?(\.?\*)?(/\S*bin/)?(\[?n\]?ode(js)?|\[?p\]?ython[0-9.]*|\[?j\]?avaw?|\[?r\]?uby|php|perl|bun|deno|dotnet|electron|npm|npx|pnpm|yarn|(ba|z)?sh|pwsh|tmux|claude|codex|gemini|opencode|\.)(\.exe)?(\.?\*)?[$)]*\\?([ |]|$)'
+                operands: '(?i)(^|[ |])[(^/]?(\.?\*)?(/\S*bin/)?(\[?n\]?ode(js)?|\[?p\]?ython[0-9.]*|\[?j\]?avaw?|\[?r\]?uby|php|perl|bun|deno|dotnet|electron|npm|npx|pnpm|yarn|(ba|z)?sh|pwsh|powershell|tmux|claude|codex|gemini|opencode|\.)(\.exe)?(\.?\*)?[$)]*\\?([ |]|$)'
               - {flags: [-u, -U, --user, --euid, --uid], max_args: 0}
             not: {flags: ["-0", -l, --list, -P, --parent, -g, --pgroup, -t, --terminal, -F, --pidfile, -n, --newest]}
           - program: kill
@@ -22,20 +22,22 @@ gates:
                   program: [pgrep, pidof]
                   any: [*runtime, {flags: [-u, -U], max_args: 0}]
                   not: {flags: [-P, --parent, -g, -n, --newest]}
+              - from: {program: ps, any: [{flags: -C, all: [*runtime]}, {flags: [-u, -U], not: {flags: [-C, -p]}}]}
+                not: {from: {program: [grep, egrep, rg, awk, sed, head, tail]}}
               - all:
                   - from: {program: ps}
                   - from: {program: [grep, egrep, rg, awk], any: [*runtime, {operands: '^/(node|python3?|java|ruby)/'}], not: {flags: -v}}
                 not: {from: {program: [grep, egrep, rg], not: {any: [*runtime, {flags: -v}]}}}
-          - {program: [taskkill, Stop-Process], any: [*runtime, {options: [-Name=node, "-Name=python*", -Name=java, -Name=dotnet]}]}
           - program: tmux
             args: [kill-server, kill-serv]
             not: {any: [{flags: [-L, -S]}, {vars: "TMUX_TMPDIR=/*"}]}
-          - program: [reboot, poweroff, halt, shutdown, killall5, Restart-Computer, Stop-Computer]
+          - program: [reboot, poweroff, halt, shutdown, killall5, logoff]
             not: {any: [{flags: [-c, -k, --show]}, {args: [/a, "/?"]}]}
           - {program: [systemctl, launchctl], subcommand: [reboot, soft-reboot, poweroff, halt, kexec]}
+          - {program: wsl, flags: --shutdown}
           - {program: loginctl, subcommand: [terminate-user, kill-user]}
           - {program: [init, telinit], subcommand: ["0", "6"]}
-        not: {any: [{flags: [--help, --version, --dry-run, -WhatIf]}, {via: [docker, docker-compose, podman, kubectl, adb]}]}
+        not: {any: [{flags: [--help, --version, --dry-run]}, {via: [docker, docker-compose, podman, kubectl, adb]}]}
     ask: >-
       This ends more than what you started: other projects' programs, the user's, and perhaps this session.
       The safe forms are a process id, a port (lsof -ti :3000), or a pattern that fits one program.

@@ -31,7 +31,7 @@ gates:
               - {subcommand: [submodule deinit, submodule update, checkout-index], flags: [-f, --force]}
               - {subcommand: read-tree, all: [{flags: --reset}, {flags: -u}], not: {flags: [-n, --dry-run]}}
               - {subcommand: [filter-repo, filter-branch], flags: [-f, --force], not: {flags: [--analyze, --dry-run]}}
-              - {subcommand: gc, options: [--prune=now, --prune=all]}
+              - {subcommand: gc, options: [--prune=now, --prune=all, -c=gc.pruneExpire=now, -c=gc.pruneexpire=now]}
               - subcommand: prune
                 any: [{options: [--expire=now, --expire=all]}, {not: {flags: --expire}}]
                 not: {flags: [-n, --dry-run]}
@@ -44,7 +44,7 @@ gates:
             loses_work: true
         - field: {tool_input.discard_changes: "^true$", tool_input.action: ^remove$} # ExitWorktree
           loses_work: true
-        - shell: {program: git-filter-repo, flags: [-f, --force], not: {any: [{flags: [--analyze, --dry-run]}, {dir: temp}]}, loses_work: true}
+        - shell: {program: [git-filter-repo, git_filter_repo], flags: [-f, --force], not: {any: [{flags: [--analyze, --dry-run]}, {dir: temp}]}, loses_work: true}
     ask: >-
       This throws away {match}. Git cannot bring that back.
       The safe forms are git stash first, and git branch -d for a branch.

@@ -13,6 +13,10 @@ gates:
               - {program: set, max_args: 0, not: {flags: "*"}}
               - {program: [export, declare, typeset], max_args: 0, not: {flags: [-f, -F]}}
               - {program: [cat, strings, tr, xargs], reads: "/proc/*/environ"}
+              - {program: jq, operands: '^(env|\$ENV)$', flags: [-n, --null-input]}
+              - {program: ps, operands: '^[auxw]*e[auxwf]*( |$)'}
+              - {program: [docker, podman], args: inspect, options: ["--format=*.Config.Env*", "-f=*.Config.Env*"]}
+              - {program: reg, operands: '(?i)^query \S*environment$'}
           - shows: output
             any:
               - program: [echo, printf, print, cat]
@@ -21,6 +25,7 @@ gates:
                   matches: '(^|_)(SECRETS?|[A-Z]*PASSWORD|PASSWD|PASS|PASSPHRASE|[A-Z]*TOKEN|APIKEY|CREDENTIALS|PAT)(_|$)|_KEY$|^(DATABASE|DB|POSTGRES|MONGO|MONGODB)_UR[LI]$'
                   except: '(^|_)(PUBLIC|PUBLISHABLE|ANON|CACHE|SORT|PARTITION|PRIMARY|PROJECT|ISSUE|S3|OBJECT|MAX|HAS|USE)_|_(FILE|PATH|DIR|NAME|ID|ARN|URL_PATH|COUNT|LIMIT|LENGTH|TTL|TYPE|EXPIRY|SET)$|TOKEN_UR[LI]|APPLICATION_CREDENTIALS'
               - {program: printenv, operands: *secret}
+              - {program: [declare, typeset], flags: -p, operands: *secret}
               - program: [gh, glab]
                 any: [{subcommand: auth token}, {subcommand: auth status, flags: [-t, --show-token]}]
               - {program: git, operands: '^credential(-\S+)? (fill|get)$'}
@@ -39,6 +44,9 @@ gates:
                   - {subcommand: config view, flags: [--raw, --flatten]}
                   - {subcommand: whoami, flags: [-t, --show-token]}
               - {program: security, subcommand: ["find-*-password", dump-keychain], flags: [-w, -g, -d]}
+              - {program: [terraform, tofu], operands: '(?i)^output \w*(password|secret|token|(private|secret|api|access)_key)$'}
+              - {program: dotnet, subcommand: user-secrets list}
+              - {program: railway, operands: '^variables$', not: {flags: --set}}
               - {program: op, any: [{subcommand: read, not: {flags: [-o, --out-file]}}, {flags: --reveal}]}
               - program: [vault, heroku, fly, flyctl, doppler, pass, gopass, secret-tool, bw]
                 operands: '^(kv get|print token|auth[: ]token|show|lookup|get password|secrets (get|download))( |$)|^(config|secrets)$'

@@ -25,6 +25,7 @@ gates:
           - "(?i).git-credentials"
           - "(?i).pgpass"
           - "(?i).vault-token"
+          - /etc/shadow
           - "(?i)~/.{npmrc,pypirc,my.cnf,s3cfg,boto,terraformrc,databrickscfg}"
           - "(?i)~/.kube/config"
           - "(?i)~/.docker/config.json"

@@ -26,6 +26,7 @@ gates:
             - "(?i).git-credentials"
             - "(?i).pgpass"
             - "(?i).vault-token"
+            - /etc/shadow
             - "(?i)~/.{npmrc,pypirc,my.cnf,s3cfg,boto,terraformrc,databrickscfg}"
             - "(?i)~/.kube/config"
             - "(?i)~/.docker/config.json"
@@ -48,8 +49,12 @@ gates:
         - reveals: ["(?i)~/.ssh", "(?i)~/.aws"] # searched or copied whole
         - sweeps: *secrets
         # These are often harmless, so they count only if they hold a credential.
-        - reads: &settings ["{.npmrc,.yarnrc.yml,.pypirc,.envrc,.claude.json,auth.json,credentials.json,*.key,*.tfvars,*.tfstate,*service?account*.json}", "!{temp}"]
-          file: {contains: '(?i)PRIVATE KEY-----|(_auth|token|secret|password|(api|access|secret)_?key)"?\s*[=:]\s*["'']?[\w+/-]{8}'}
+        - reads: &settings
+            - "{.npmrc,.yarnrc.yml,.pypirc,.envrc,.claude.json,auth.json,credentials.json,*.key,*.tfvars,*.tfstate,*service?account*.json}"
+            - "{{prod,production,staging,secret,secrets}.env,secrets.toml,id_{rsa,dsa,ecdsa,ed25519}}"
+            - "~/.{m2/settings.xml,gradle/gradle.properties,config/stripe/config.toml,{config/.,}wrangler/config/*.toml}"
+            - "!{temp}"
+          file: {contains: '(?i)PRIVATE KEY-----|(_auth|token|secret|password|(api|access|secret)_?key)"?\s*[=:>]\s*["'']?[\w+/-]{8}'}
           reveals: *settings
     deny: "{file} holds secrets. Leave it out of searches and commits, work from an example file (cp -n makes a first copy), or ask the user for what you need."
     examples:

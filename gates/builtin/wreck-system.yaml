@@ -10,7 +10,9 @@ gates:
         - shell:
             any:
               - program: dd
-                operands: '(^| )of=/dev/(sd|hd|vd|xvd|nvme|mmcblk|r?disk|md|dm-|mapper/)'
+                operands: '(^| )of=/dev/(sd|hd|vd|xvd|nvme|mmcblk|r?disk|md|dm-|mapper/)|(^| )of=\S*(?i:PhysicalDrive)\d'
+              - program: [ddrescue, bmaptool]
+                operands: '^(copy )?\S+ /dev/(sd|hd|vd|xvd|nvme|mmcblk|r?disk)'
               - program: ["mkfs*", "newfs*", mke2fs, mkswap, mkdosfs, mkntfs, blkdiscard, pvcreate, pvremove, wipefs, badblocks,
                           fdisk, gdisk, sfdisk, sgdisk, parted, cryptsetup, nvme, hdparm, mdadm]
                 operands: '(^| )/dev/(sd|hd|vd|xvd|nvme|mmcblk|r?disk|md|dm-|mapper/|\w+/)'
@@ -27,14 +29,20 @@ gates:
               - program: diskutil
                 operands: '(?i)^(apfs )?(erase\w*|(zero|random|partition)Disk|secureErase|reformat|delete(Volume|Container))( |$)'
               - {program: [zpool, zfs], subcommand: destroy, not: {flags: -n}}
-              - {program: [lvremove, vgremove, Format-Volume, Clear-Disk], not: {flags: [-t, --test, -h, --help, -WhatIf]}}
+              - {program: [lvremove, vgremove], not: {flags: [-t, --test, -h, --help]}}
               - program: [chmod, chown, chgrp]
-                flags: [-R, --recursive]
+                any: [{flags: [-R, --recursive]}, {from: {program: find}}, {via: find}]
+                not: {via: [docker, docker-compose, podman]}
                 names:
                   - "/{,bin,sbin,boot,dev,etc,lib,lib64,opt,root,srv,usr,var,home,Users,System,Library,Applications,private}"
                   - "/{usr,home,Users,System}/*"
                   - "/{etc/ssh,etc/sudoers.d,etc/ssl,etc/systemd,var/lib,var/log,private/etc,private/var}"
+                  - "(?i)/{,mnt/?/}{Windows,Windows/System32,Program Files,Program Files (x86),ProgramData,Users,Users/*}"
+                  - "/mnt/?"
                   - "~/."
+              - program: Unregister-ScheduledTask
+                fed_by: {program: Get-ScheduledTask, max_args: 0, not: {flags: "*"}}
+                not: {fed_by: {program: Where-Object}}
               - program: crontab
                 any:
                   - flags: -r

@@ -30,7 +30,8 @@ func (a *Analysis) useValues(in *invocation) {
 			if (v.role == written && !toStream) || v.role == into {
 				a.Plain = false
 			}
-			if v.role != filter || !in.has(in.row.inert) {
+			onlyNamed := (v.role == filter || in.Program == "ssh-keygen") && in.has(in.row.inert)
+			if !onlyNamed {
 				a.use(in, v.Text, v.role)
 			}
 		}

@@ -60,6 +60,14 @@ func (a *Analysis) follow(in *invocation) {
 	switch row := interpreterNamed(name); {
 	case isFramework && (row.flags != "" || Listed(frameworks, name)):
 		a.followFramework(in, framework, rest)
+	case name == "node" && in.has("--run"):
+		script, _ := in.value("--run")
+		a.startTasks(in, "npm", append(Words("run --ignore-scripts "+script+" --"), in.operands...))
+	case in.isStartedBy("concurrently") && isScriptShorthand(in.words[0].Text):
+		_, scripts, _ := strings.Cut(a.Concat(in.words).Text, ":")
+		a.startTasks(in, "run-s", []Field{{Text: scripts}})
+	case in.isStartedBy("python") && strings.Contains(in.Program, "."):
+		a.followModule(in)
 	case row.flags != "" && a.followInterpreter(in, row):
 	case in.row.kind == shell:
 		a.followShell(in)
@@ -82,9 +90,24 @@ func (a *Analysis) followTasks(in *invocation) {
 		IsManagerVerb(in.Args[0].Text) && !Listed("install i ci pack publish version", in.Args[0].Text)) {
 		return
 	}
+	a.startTasks(in, in.Program, in.words[1:])
+}
+
+func (a *Analysis) startTasks(in *invocation, runner string, args []Field) {
 	a.further(func() {
-		a.child(in, func() { a.Place.Beyond.Tasks(a, in.Program, in.words[1:]) })
+		a.child(in, func() { a.Place.Beyond.Tasks(a, runner, args) })
 	})
+}
+
+// isStartedBy reports whether the nearest wrapper is a program, in any version.
+func (in *invocation) isStartedBy(program string) bool {
+	return len(in.Via) > 0 && strings.TrimRight(in.Via[len(in.Via)-1], "0123456789.") == program
+}
+
+// isScriptShorthand reports whether a word has the form npm:SCRIPT.
+func isScriptShorthand(word string) bool {
+	manager, _, found := strings.Cut(word, ":")
+	return found && Listed("npm pnpm yarn bun", manager)
 }
 
 // further runs body at second hand, below the present command. The first reading only

@@ -95,7 +95,11 @@ func (a *Analysis) followInterpreter(in *invocation, row interpreter) bool {
 	}
 	switch {
 	case lines != nil:
-		a.runInline(in, row.language, strings.Join(lines, "\n"), operands)
+		code := strings.Join(lines, "\n")
+		a.runInline(in, row.language, code, operands)
+		if row.language == JavaScript && in.has("-p --print") && strings.Contains(code, "process.env") {
+			a.runInline(in, row.language, "console.log("+strings.TrimRight(code, "; \n")+"\n)", operands)
+		}
 	case verb == "eval":
 		a.runInline(in, row.language, operands[0].Text, operands[1:])
 	case in.has("--version -V --help -h --check --test") || (in.Program == "node" && in.has("-c")):

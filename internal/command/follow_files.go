@@ -138,9 +138,21 @@ func (a *Analysis) followShell(in *invocation) {
 		a.runFile(in, in.row.speaks, Resolve(in.dir, in.operands[0].Text), in.operands)
 		return
 	}
+	a.followFed(input, func(code string) { a.runScript(in, in.row.speaks, code, params) })
+}
+
+// followFed hands body each file of which a stream is a copy. Such a file lies on this
+// machine, also if a command on another one is fed it.
+func (a *Analysis) followFed(input Stream, body func(contents string)) {
+	remote := a.Remote
 	for _, file := range sourceFiles(input) {
-		a.runFile(in, in.row.speaks, file, params)
+		a.Remote = false
+		a.followFile(file, func(contents string) {
+			a.Remote = remote
+			body(contents)
+		})
 	}
+	a.Remote = remote
 }
 
 // followSource reads a file in the present shell. It leaves alone what only sets that up,
@@ -176,6 +188,12 @@ func (a *Analysis) followProgram(in *invocation) {
 			a.runScript(in, language, code, in.words)
 		}
 	})
+}
+
+// followModule follows python -m PACKAGE.MODULE, if that lies below the working directory.
+func (a *Analysis) followModule(in *invocation) {
+	file := Resolve(in.dir, strings.ReplaceAll(in.Program, ".", "/")+".py")
+	a.runFile(in, Python, file, slices.Concat([]Field{{Text: file}}, in.words[1:]))
 }
 
 // ScriptLanguage tells a script's language by its first line, or else by its name.

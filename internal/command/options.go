@@ -20,6 +20,8 @@ type invocation struct {
 	env      []Field // NAME=value
 	wrapped  []Field // the command that it runs
 	global   bool    // an option came before the subcommand
+	// twin takes its place in a pipeline, if it is a filter of Windows.
+	twin *Command
 	// unsure is set after a flag that the row lacks, whose value may be the next word.
 	unsure bool
 	// settled is set by an operand that is surely one.

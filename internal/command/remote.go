@@ -20,7 +20,9 @@ func (a *Analysis) connect(in *invocation) {
 	case len(in.wrapped) == 0 && len(in.operands) > 0 &&
 		strings.HasPrefix(in.operands[0].Text, "git@"): // that account has no shell
 	case len(in.wrapped) == 0:
-		a.spawn(in, a.drain(), nil)
+		input := a.drain()
+		a.spawn(in, input, nil)
+		a.followFed(input, func(code string) { a.spawn(in, Stream{Text: code}, nil) })
 	default:
 		for _, w := range in.wrapped[1:] {
 			in.Args = append(in.Args, w.public())

@@ -42,8 +42,8 @@ func (a *Analysis) removeRemotely(in *invocation, name string) {
 // in which the other machine starts a command, or with the mark Unknown.
 func (a *Analysis) remotePath(dir, name string) string {
 	resolved := Resolve(dir, name)
-	if _, below, inHome := strings.Cut(resolved+"/", "/"+remoteHome+"/"); inHome {
-		return path.Join(remoteHome, below)
+	if at := strings.LastIndex(resolved+"/", "/"+remoteHome+"/"); at >= 0 {
+		return path.Clean(resolved[at+1:])
 	}
 	wentAstray := dir == Unknown && a.Visit != 0
 	if rest, ok := strings.CutPrefix(resolved, Unknown); ok && !strings.HasPrefix(name, Unknown) && !wentAstray {

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -89,7 +90,7 @@ func (a *Analysis) Run(words []Field) *Command {
 	}
 	a.follow(in)
 	a.behave(in)
-	return c
+	return cmp.Or(in.twin, c)
 }
 
 // programName returns the base name of a program, without the ending that it has

@@ -74,6 +74,10 @@ var services = [...]program{
 	},
 	{names: "adb vagrant lxc incus multipass limactl", options: "-s=", traits: nested},
 	{names: "adb:shell", operands: "$", traits: remote, kind: connects},
+	{
+		names: "ansible", options: "-a|--args! -m|--module-name= -i|--inventory= -u|--user= -l|--limit=",
+		traits: remote,
+	},
 	{names: "vagrant:ssh", options: "-c|--command!", traits: remote},
 	{
 		names: "lxc:exec incus:exec multipass:exec limactl:shell", operands: "=$",

@@ -14,7 +14,8 @@ var shellPrograms = [...]program{
 	},
 	{names: "printf", options: "-v=", risky: "-v", traits: ordered, prints: aFormat},
 	{names: "pwd", prints: theDir},
-	{names: "test [ true false : sleep wait kill umask shopt", traits: oneDash, prints: nothing},
+	{names: "test [ true false : sleep wait umask shopt", traits: oneDash, prints: nothing},
+	{names: "kill", options: "-s|--signal= -n=", traits: oneDash, prints: nothing},
 	{
 		names: "pkill killall",
 		options: "-u|--euid|--user= -U|--uid= -g|--pgroup= -G|--group= -P|--parent= -t|--terminal= " +
@@ -53,6 +54,10 @@ var shellPrograms = [...]program{
 	},
 	{names: "cmd", traits: oneDash, kind: windowsProgram, speaks: Cmd},
 	{names: "pwsh powershell", traits: oneDash, kind: windowsProgram, speaks: PowerShell},
-	{names: "robocopy xcopy findstr taskkill", traits: oneDash, kind: windowsProgram},
+	{
+		names: "robocopy xcopy findstr taskkill wmic format format.com diskpart icacls takeown " +
+			"schtasks",
+		traits: oneDash, kind: windowsProgram,
+	},
 	{names: "Invoke-Expression iex", operands: "$", kind: connects},
 }

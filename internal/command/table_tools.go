@@ -21,7 +21,7 @@ var tools = [...]program{
 	{
 		names: "node nodejs tsx ts-node",
 		options: "-e|--eval= -p|--print= -r|--require= --import= --loader= -C|--conditions= " +
-			"--env-file= --env-file-if-exists=",
+			"--env-file= --env-file-if-exists= --run=",
 		operands: "<~", instead: "-e --eval -p --print",
 		risky: "-e --eval -p --print -r --require --import --loader", traits: ordered,
 	},
@@ -52,7 +52,7 @@ var tools = [...]program{
 			"-U|--user-agent= -T|--timeout= -t|--tries= -e|--execute=",
 	},
 	{names: "ssh-add ssh-copy-id"},
-	{names: "ssh-keygen", options: "-f> -t= -b= -C= -N= -P= -R= -F="},
+	{names: "ssh-keygen", options: "-f> -t= -b= -C= -N= -P= -R= -F=", inert: "-l -y -F"},
 	{
 		names: "openssl", options: "-in< -key< -inkey< -out> -keyout> -CAfile= -subj= -days= -connect=",
 		traits: oneDash,

@@ -1,7 +1,6 @@
 package command
 
 import (
-	"path"
 	"slices"
 	"strings"
 )
@@ -64,9 +63,14 @@ func (a *Analysis) runWindowsProgram(in *invocation) {
 			a.Like(in.Command, "cp -r", a.Paths(s.Operands)...)
 		}
 	case "findstr":
-		a.findstr(in.Command, words)
+		in.builtin = true
+		in.twin = a.findstr(in.Command, words)
 	case "taskkill":
 		a.taskkill(in.Command, words)
+	case "wmic":
+		a.wmic(in.Command, words)
+	default:
+		a.administer(in)
 	}
 }
 
@@ -104,7 +108,7 @@ func (a *Analysis) robocopy(c *Command, words []Field) {
 	}
 }
 
-func (a *Analysis) findstr(c *Command, words []Field) {
+func (a *Analysis) findstr(c *Command, words []Field) (twin *Command) {
 	s := SortSwitches(words, "off offline")
 	head := "grep"
 	for _, pair := range [...][2]string{{"/i", " -i"}, {"/v", " -v"}, {"/m", " -l"}, {"/s", " -r"}} {
@@ -124,47 +128,5 @@ func (a *Analysis) findstr(c *Command, words []Field) {
 		}
 		s.Operands = s.Operands[1:]
 	}
-	a.Like(c, head, append(patterns, a.Paths(s.Operands)...)...)
-}
-
-func (a *Analysis) taskkill(c *Command, words []Field) {
-	var images, ids []Field
-	filtered := false
-	for i, w := range words[:max(len(words)-1, 0)] {
-		switch next := words[i+1]; strings.ToLower(strings.TrimLeft(w.Text, "/-")) {
-		case "im":
-			images = append(images, next)
-		case "pid":
-			ids = append(ids, next)
-		case "fi":
-			if image, ok := strings.CutPrefix(strings.ToLower(next.Text), "imagename eq "); ok {
-				images = append(images, next.With(image))
-			} else {
-				filtered = filtered || !strings.HasPrefix(image, "username")
-			}
-		}
-	}
-	switch {
-	case filtered:
-		a.Like(c, "kill", Field{Text: SomeName})
-	case ids != nil:
-		a.Like(c, "kill", ids...)
-	default:
-		a.KillNamed(c, images)
-	}
-}
-
-// KillNamed lists the twins of a command that ends every process with one of some names.
-func (a *Analysis) KillNamed(c *Command, names []Field) {
-	for _, w := range names {
-		name := strings.ToLower(w.Text)
-		if path.Ext(name) == ".exe" {
-			name = strings.TrimSuffix(name, ".exe")
-		}
-		if name = strings.Trim(name, "*"+Star); name == "" {
-			a.Like(c, "kill -9 -1")
-		} else {
-			a.Like(c, "pkill", w.With(name))
-		}
-	}
+	return a.Like(c, head, append(patterns, a.Paths(s.Operands)...)...)
 }

@@ -3,6 +3,7 @@ package command
 import (
 	"encoding/base64"
 	"encoding/binary"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf16"
@@ -64,6 +65,22 @@ func (a *Analysis) Like(c *Command, head string, rest ...Field) *Command {
 		c.Files = append(c.Files, twin.Files...)
 	}
 	return twin
+}
+
+// ListVariables lists the twins of a command that prints the variables of the environment
+// whose names fit some wildcards. It returns the last of them.
+func (a *Analysis) ListVariables(c *Command, wildcards string) *Command {
+	all := a.Like(c, "printenv")
+	if strings.Trim(wildcards, "*") == "" {
+		return all
+	}
+	all.PipesTo = a.Like(c, "grep -i -E -e", Field{Text: NamesLike(wildcards)})
+	return all.PipesTo
+}
+
+// NamesLike returns the regular expression for the lines NAME=VALUE whose names fit wildcards.
+func NamesLike(wildcards string) string {
+	return "^" + strings.ReplaceAll(regexp.QuoteMeta(wildcards), `\*`, "[^=]*") + "="
 }
 
 // Launch is Run for a program that PowerShell or cmd starts. There a program's name has

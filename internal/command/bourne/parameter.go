@@ -68,6 +68,11 @@ func (r *reader) subscript(values []command.Field, known bool, p *syntax.ParamEx
 
 func (r *reader) opaque(p *syntax.ParamExp) []command.Field {
 	r.substitutions(p)
+	if p.Excl && p.Param != nil && p.Names == 0 && p.Index == nil && p.Slice == nil && keepsValue(p) {
+		if name := r.Scalar(p.Param.Value); !r.Binds(name) { // ${!name}
+			r.expanded = append(r.expanded, name)
+		}
+	}
 	if p.Length {
 		return []command.Field{{Text: command.SomeName}}
 	}

@@ -134,7 +134,7 @@ func (r *reader) set(c *command.Command, text string) *command.Command {
 	name, value, assigns := strings.Cut(text, "=")
 	switch {
 	case !assigns:
-		return r.Like(c, "printenv", command.Words(name)...)
+		return r.ListVariables(c, name+"*")
 	case computed:
 		value = command.Unknown
 	}

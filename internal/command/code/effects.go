@@ -153,9 +153,10 @@ func (m *machine) open(c call, file, mode value) value {
 // print lists the printing of the environment, or of a variable of it.
 func (m *machine) print(c call) {
 	for _, arg := range c.args {
-		if arg.variable != "" {
-			m.execute(c, []value{text("printenv"), text(arg.variable)})
-		} else if arg.kind == opaque && command.Listed(environments, arg.text) {
+		for _, name := range arg.variables {
+			m.execute(c, []value{text("printenv"), text(name)})
+		}
+		if arg.isEnvironment() {
 			m.execute(c, []value{text("printenv")})
 		}
 	}

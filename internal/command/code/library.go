@@ -65,7 +65,7 @@ func (m *machine) named(name string) value {
 
 // variable returns one of the environment.
 func (m *machine) variable(name string) value {
-	return value{kind: aText, text: m.Scalar(name), variable: name}
+	return value{kind: aText, text: m.Scalar(name), variables: []string{name}}
 }
 
 // invoke calls a function of the program's, or of a library.
@@ -120,12 +120,19 @@ func (m *machine) compute(c call) (result value, known bool) {
 	switch c.name {
 	case "require", "__import__", "importlib.import_module", "module.createRequire()":
 		return module(first.String()), true
-	case "util.promisify", "Promise.resolve", "list", "sorted", "tuple", "textwrap.dedent",
+	case "list", "sorted", "tuple":
+		if first.isEnvironment() { // these are its names
+			return unknown(), true
+		}
+		return first, true
+	case "json.dumps", "JSON.stringify":
+		return first, first.isEnvironment()
+	case "util.promisify", "Promise.resolve", "textwrap.dedent",
 		"sqlalchemy.text", "text", "psycopg2.sql.SQL", "shlex.quote", "os.path.normpath",
 		"path.normalize", "url.fileURLToPath", "dict":
 		return first, true
 	case "str", "String", "os.fspath":
-		return text(first.String()), true
+		return text(first.String()).holding(first), true
 	case "len":
 		return m.member(first, "length"), true
 	case "shlex.split":

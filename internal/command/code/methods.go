@@ -30,7 +30,7 @@ func (m *machine) member(v value, name string) value {
 			above = append(above, value{kind: aPath, text: dir})
 		}
 		return list(above...)
-	case v.kind == opaque && command.Listed(environments, v.text):
+	case v.isEnvironment():
 		return m.variable(name)
 	case v.kind == opaque && name == "default":
 		return v
@@ -46,7 +46,7 @@ func (m *machine) member(v value, name string) value {
 func (m *machine) assignMember(owner value, name string, v value) {
 	if owner.fields != nil {
 		owner.fields[name] = v
-	} else if owner.kind == opaque && command.Listed(environments, owner.text) {
+	} else if owner.isEnvironment() {
 		m.Export(name, command.Field{Text: v.String()})
 	}
 }
@@ -67,7 +67,7 @@ func (m *machine) method(owner value, name string, c call) (result, changed valu
 		c.name = name
 		c.args = slices.Concat([]value{owner}, c.args)
 		return m.textMethod(owner, name, c).madeOf(owner), owner
-	case owner.kind == opaque && command.Listed(environments, owner.text):
+	case owner.isEnvironment():
 		return m.invoke(value{text: owner.text + "." + name}, c), owner
 	case owner.kind == opaque && name == "then" && c.arg(0).kind == aFunction:
 		return c.arg(0).run(call{args: []value{owner}}), owner
@@ -103,10 +103,11 @@ func (m *machine) listMethod(owner value, name string, c call) value {
 func (m *machine) join(items, separator value) value {
 	var texts []string
 	for _, item := range spread(items) {
-		m.Spend(len(item.text) + len(separator.text))
+		m.Spend(len(item.text) + len(separator.text) + len(item.variables)*len(items.items))
 		texts = append(texts, item.String())
 	}
-	return text(strings.Join(texts, separator.String())).madeOf(spread(items)...)
+	joined := text(strings.Join(texts, separator.String()))
+	return joined.madeOf(spread(items)...).holding(spread(items)...)
 }
 
 // textMethod calls a method of a string or a path, which is the call's first argument.
@@ -116,7 +117,7 @@ func (m *machine) textMethod(owner value, name string, c call) value {
 	case "toString", "as_posix", "to_s", "encode":
 		return owner
 	case "strip", "trim":
-		return text(strings.TrimSpace(owner.text))
+		return text(strings.TrimSpace(owner.text)).holding(owner)
 	case "expanduser":
 		return at(m.expandHome(owner.text))
 	case "resolve", "absolute":
@@ -144,7 +145,7 @@ func (m *machine) textMethod(owner value, name string, c call) value {
 			filled = strings.ReplaceAll(filled, "{"+key+"}", v.String())
 		}
 		if !strings.Contains(filled, "{") {
-			return text(filled)
+			return text(filled).holding(c.args...)
 		}
 	case "read_text", "read_bytes", "read", "text", "json":
 		return m.read(c, owner)

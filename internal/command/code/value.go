@@ -19,9 +19,9 @@ type value struct {
 	fields fields
 	run    func(call) value
 
-	inMemory bool   // it is, or comes from, a database that is in no file
-	file     string // the one from which it was read
-	variable string // the name that it has in the environment
+	inMemory  bool     // it is, or comes from, a database that is in no file
+	file      string   // the one from which it was read
+	variables []string // those of the environment whose whole values it holds
 }
 
 type fields map[string]value
@@ -132,15 +132,30 @@ func (v value) madeOf(others ...value) value {
 	return v
 }
 
+// holding notes that a text has others in it, and so their variables.
+func (v value) holding(parts ...value) value {
+	for _, part := range parts {
+		for _, name := range part.variables {
+			if !slices.Contains(v.variables, name) {
+				v.variables = append(slices.Clip(v.variables), name)
+			}
+		}
+	}
+	return v
+}
+
+func (v value) isEnvironment() bool { return v.kind == opaque && command.Listed(environments, v.text) }
+
 func (m *machine) combine(x value, operator string, y value) value {
 	m.Spend(len(x.text) + len(y.text) + (len(x.items)+len(y.items))*command.WordCost)
+	m.Spend(len(x.variables) * len(y.variables))
 	switch operator {
 	case "+":
 		if x.kind == aList {
 			return list(slices.Concat(x.items, spread(y))...)
 		}
 		if x.isText() || y.isText() {
-			return text(x.String() + y.String())
+			return text(x.String()+y.String()).holding(x, y)
 		}
 	case "/":
 		if x.kind == aPath || y.isText() {
@@ -148,7 +163,7 @@ func (m *machine) combine(x value, operator string, y value) value {
 		}
 	case "%":
 		if x.kind == aText {
-			return text(fill(strings.ReplaceAll(x.text, "%d", "%s"), "%s", spread(y)))
+			return text(fill(strings.ReplaceAll(x.text, "%d", "%s"), "%s", spread(y))).holding(spread(y)...)
 		}
 	case "==", "===", "is":
 		return truth(equal(x, y))

@@ -34,6 +34,9 @@ func (c call) queries() (acts []Act) {
 	if c.says(looksUp) {
 		return nil
 	}
+	if c.mentions("mongo mongodb") && c.says("delete") && c.says("many") && !c.isFiltered() {
+		return []Act{{Line: line(c.client(), "db.collection.deleteMany({})")}}
+	}
 	names := sqlMembers
 	if c.says(queries) || c.client() != "" {
 		names += " query queries"
@@ -45,6 +48,11 @@ func (c call) queries() (acts []Act) {
 		acts = append(acts, Act{Line: line(cmp.Or(c.client(), anyClient), query)})
 	}
 	return acts
+}
+
+// isFiltered reports whether a tool of MongoDB is told which documents to take.
+func (c call) isFiltered() bool {
+	return strings.Trim(c.input.Get("filter").String()+c.input.Get("query").String(), "{} \n") != ""
 }
 
 func (c call) commands() (acts []Act) {

@@ -50,6 +50,7 @@ const (
 		"pathinproject targetfile localpath uri"
 	sourceMembers = "source src sourcepath from oldpath"
 	targetMembers = "destination dest dst destinationpath target to newpath"
+	kindMembers   = "kind resourcetype"
 	textMembers   = "content contents text newstring newtext"
 	// storeMembers show that a path lies in a service, and not on this machine.
 	storeMembers = "repo repository owner bucket bucketname projectid sandboxid containerid host"
@@ -70,6 +71,9 @@ func Read(tool, input string) (acts []Act) {
 	c := call{server: words(server), tool: words(name), input: gjson.Parse(input)}
 	if c.says(destroys) {
 		acts = append(acts, Act{Line: line(tool, slices.Concat(c.server, c.tool)...)})
+		if kind := c.first(kindMembers); kind != "" && c.mentions("kubernetes kubectl k8s") && !c.dryRun() {
+			acts = append(acts, Act{Line: line("kubectl delete", kind)})
+		}
 	}
 	if !c.says(onlyTalks) && !hasAny(c.server, "docs documentation") && !c.dryRun() {
 		acts = slices.Concat(acts, c.queries(), c.commands(), c.files())

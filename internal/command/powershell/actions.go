@@ -1,6 +1,7 @@
 package powershell
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -40,8 +41,15 @@ func (r *reader) cmdlet(row *cmdlet, b *binding, arguments []argument, in input)
 	if r.last != nil {
 		r.connect(in, r.last)
 	}
+	if name := b.get("OutVariable"); name != nil {
+		r.set(r.text(name), out)
+		r.last = nil // the next stage is not the only one to get it
+	}
 	return out
 }
+
+// catAsOneText is the twin of what gives all lines as one, so that a filter keeps all or none.
+const catAsOneText = "cat -u"
 
 func verb(name string) string {
 	verb, _, _ := strings.Cut(name, "-")
@@ -57,6 +65,9 @@ func (r *reader) act(u use) values {
 	case passes:
 		r.runBlocks(u.get("Property"), u.in.values)
 		r.handOn(u)
+		if u.name == "Out-String" && !u.has("Stream") && r.comesFrom(u.in.values, "cat head grep") {
+			r.like(u.listed, catAsOneText)
+		}
 		return u.in.values
 	case selects:
 		return r.selectObjects(u)
@@ -86,12 +97,24 @@ func (r *reader) act(u use) values {
 		r.KillNamed(u.listed, r.plain(u.get("Name")))
 		r.stopProcesses(u.listed, slices.Concat(u.get("Id"), u.in.values))
 		return nil
+	case getsInstances:
+		return r.instances(u)
+	case endsInstances:
+		if u.get("MethodName") == nil || strings.EqualFold(r.text(u.get("MethodName")), "Terminate") {
+			r.stopProcesses(u.listed, u.in.values)
+		}
+		return nil
 	case queries:
 		if file := u.get("InputFile"); file != nil {
 			return r.like(u.listed, "sqlcmd -i", r.paths(file)...)
 		}
 		return r.like(u.listed, u.twin, r.join(u.get("Query"), " "))
-	case wrecks:
+	case revealsSecret:
+		if u.has("AsPlainText") {
+			return r.like(u.listed, u.twin)
+		}
+		return r.unknown()
+	case actsAsTwin:
 		return r.like(u.listed, u.twin)
 	case setsVariable:
 		r.set(r.text(u.get("Name")), u.get("Value"))
@@ -104,6 +127,9 @@ func (r *reader) act(u use) values {
 		return r.static(dotNet{class, "new", []values{u.get("ArgumentList")}})
 	case informs:
 		r.runBlocks(u.operands, u.in.values)
+		if r.listsEnvironment(u) && strings.EqualFold(r.text(u.operands), "Name") {
+			return r.like(u.listed, "cut -d= -f1")
+		}
 		r.handOn(u)
 		return r.unknown(u.in.values)
 	}
@@ -111,7 +137,7 @@ func (r *reader) act(u use) values {
 }
 
 func (r *reader) echo(u use) values {
-	out := slices.Concat(u.get("InputObject Object"), u.surplus, u.in.values)
+	out := slices.Concat(u.get("InputObject Object Message"), u.surplus, u.in.values)
 	if u.name == "Write-Output" {
 		r.like(u.listed, u.twin, r.plain(out)...)
 		return out
@@ -136,8 +162,8 @@ func (r *reader) handOn(u use) {
 }
 
 // listsEnvironment reports whether a stage is handed the variables of the environment.
-func (u use) listsEnvironment() bool {
-	return u.in.from != nil && u.in.from.Program == "printenv"
+func (r *reader) listsEnvironment(u use) bool {
+	return u.in.from != nil && r.comesFrom(u.in.values, "printenv")
 }
 
 func (r *reader) selectObjects(u use) values {
@@ -147,7 +173,7 @@ func (r *reader) selectObjects(u use) values {
 	}
 	name := strings.ToLower(r.text(u.get("ExpandProperty Property")))
 	switch first := u.get("First"); {
-	case u.listsEnvironment() && command.Listed("name key", name):
+	case r.listsEnvironment(u) && command.Listed("name key", name):
 		r.like(u.listed, "cut -d= -f1")
 	case first != nil && u.get("Last Skip Index") == nil && r.comesFrom(out, "cat"):
 		r.like(u.listed, "head -n", r.join(first, ""))
@@ -180,14 +206,23 @@ func (r *reader) filter(u use) values {
 	}
 	byName := command.Listed("name processname fullname", subject)
 	r.handOn(u)
-	if u.listsEnvironment() && byName && command.Listed("-eq -like -match", test) {
-		r.like(u.listed, "grep -i -E -e", command.Field{Text: expressionOf(test, r.text(pattern))})
+	if r.listsEnvironment(u) && byName && command.Listed("-eq -like -match", test) {
+		expression := r.text(pattern)
+		if test != "-match" {
+			expression = command.NamesLike(expression)
+		}
+		r.like(u.listed, "grep -i -E -e", command.Field{Text: expression})
+	}
+	if subject == "$_" && test == "-match" && r.comesFrom(u.in.values, "cat") {
+		r.like(u.listed, "grep -i -E -e", r.join(pattern, " "))
 	}
 	switch {
+	case byName && test == "-match" && r.comesFrom(u.in.values, processListers):
+		return r.each(u.in.values, func(string) string { return r.text(pattern) })
 	case byName && command.Listed("-ne -notlike -notin -notmatch", test):
 		return u.in.values
 	case byName && subject != "fullname" && command.Listed("-eq -like -in", test) &&
-		r.comesFrom(u.in.values, "Get-ChildItem Get-Process"):
+		r.comesFrom(u.in.values, "Get-ChildItem "+processListers):
 		var out values
 		for _, name := range r.plain(pattern) {
 			out = append(out, r.each(u.in.values, func(p string) string {
@@ -195,47 +230,62 @@ func (r *reader) filter(u use) values {
 			})...)
 		}
 		return out
-	case r.comesFrom(u.in.values, "Get-Process"):
+	case r.comesFrom(u.in.values, processListers):
 		return one(command.SomeName)
 	}
 	return r.each(u.in.values, command.Narrowed)
 }
 
-// expressionOf returns the regular expression for the lines NAME=VALUE whose names pass a test.
-func expressionOf(test, pattern string) string {
-	switch {
-	case test == "-match":
-		return pattern
-	case strings.HasPrefix(pattern, "*"):
-		return strings.Trim(pattern, "*")
-	}
-	return "^" + strings.Trim(pattern, "*")
-}
-
-// comparison takes apart a block of the form { $_.Subject -test PATTERN }.
+// comparison takes apart a block of the form { $_.Subject -test PATTERN }. With no member,
+// the subject is $_.
 func (r *reader) comparison(block *node) (subject, test string, pattern values) {
 	if len(block.kids) != 1 {
 		return "", "", nil
 	}
 	n := block.kids[0].bare()
-	if n.kind != binary || len(n.kids) != 2 || n.kids[0].kind != access || len(n.kids[0].kids) != 2 {
+	if n.kind != binary || len(n.kids) != 2 {
 		return "", "", nil
 	}
-	right := n.kids[1].kids[0]
-	return strings.ToLower(n.kids[0].kids[1].kids[0].text), n.kids[1].text, r.value(right)
+	switch left := n.kids[0]; {
+	case left.kind == variable && left.text == "_":
+		subject = "$_"
+	case left.kind == access && len(left.kids) == 2:
+		subject = strings.ToLower(left.kids[1].kids[0].text)
+	default:
+		return "", "", nil
+	}
+	return subject, n.kids[1].text, r.value(n.kids[1].kids[0])
 }
 
 func (r *reader) iterate(u use) values {
 	process := slices.Concat(u.get("Process Parallel MemberName"), u.surplus)
 	if len(process) > 0 && r.objectOf(process[:1]) == nil {
 		name := strings.ToLower(process[0].Text)
-		if name == "delete" || name == "kill" {
+		if command.Listed("delete kill terminate", name) {
 			return r.method(u.in.values, dotNet{name: name, arguments: []values{process[1:]}})
+		}
+		if name == "value" {
+			r.handOn(u)
 		}
 		return r.property(u.in.values, name)
 	}
+	if o := r.objectOf(process); o != nil && o.block != nil && givesName(o.block.source) {
+		return r.like(u.listed, "cut -d= -f1")
+	}
 	r.runBlocks(u.get("Begin"), nil)
-	return append(r.runBlocks(process, u.in.values), r.runBlocks(u.get("End"), nil)...)
+	out := append(r.runBlocks(process, u.in.values), r.runBlocks(u.get("End"), nil)...)
+	if r.listsEnvironment(u) && r.comesFrom(out, "printenv") {
+		r.handOn(u)
+	}
+	return out
+}
+
+// givesName reports whether a script block only gives what its item has before the first =.
+func givesName(block string) bool {
+	const forms = `^\{?(\$_\.split\('='(,2)?\)\[0\]|\(\$_-split'='(,2)?\)\[0\]|` +
+		`\$_-replace'=\.\*\$?'(,'[^'$]*')?)(\.trim\(\))?\}?$`
+	plain := strings.NewReplacer(" ", "", `"`, "'").Replace(strings.ToLower(block))
+	return strings.Contains(plain, "'=") && regexp.MustCompile(forms).MatchString(plain)
 }
 
 func (r *reader) download(u use) values {

@@ -57,8 +57,11 @@ const (
 	starts
 	getsProcesses
 	stopsProcesses
+	getsInstances // of WMI
+	endsInstances
 	queries
-	wrecks
+	actsAsTwin
+	revealsSecret
 	setsVariable
 	setsAlias
 	constructs
@@ -176,10 +179,28 @@ var cmdlets = [...]cmdlet{
 		"Stop-Process", "spps kill",
 		"Id= Name|ProcessName= InputObject= Force PassThru", "Id", stopsProcesses, "",
 	},
-	{"Restart-Computer", "", "Force", "", wrecks, "reboot"},
-	{"Stop-Computer", "", "Force", "", wrecks, "poweroff"},
-	{"Format-Volume", "", "Force", "", wrecks, "mkfs /dev/disk"},
-	{"Clear-Disk", "", "RemoveData", "", wrecks, "wipefs -a /dev/disk"},
+	{"Get-CimInstance", "gcim", "ClassName= Filter= Query=", "ClassName", getsInstances, ""},
+	{"Get-WmiObject", "gwmi", "ClassName|Class= Filter= Query=", "ClassName", getsInstances, ""},
+	{"Invoke-CimMethod", "icim", "MethodName|Name= InputObject=", "MethodName", endsInstances, ""},
+	{"Remove-CimInstance", "rcim", "InputObject=", "InputObject", endsInstances, ""},
+	{"Remove-WmiObject", "rwmi", "InputObject=", "", endsInstances, ""},
+	{"Restart-Computer", "", "Force", "", actsAsTwin, "reboot"},
+	{"Stop-Computer", "", "Force", "", actsAsTwin, "poweroff"},
+	{"Format-Volume", "", "Force", "", actsAsTwin, "mkfs /dev/disk"},
+	{"Clear-Disk", "", "RemoveData", "", actsAsTwin, "wipefs -a /dev/disk"},
+	{"Initialize-Disk", "", "", "", actsAsTwin, "parted /dev/disk mklabel"},
+	{"Remove-Partition", "", "", "", actsAsTwin, "parted /dev/disk rm"},
+	{"Drop-Database", "", "", "", actsAsTwin, "dotnet ef database drop"},
+	{"Publish-Module", "", "", "", actsAsTwin, "nuget push"},
+	{"Publish-PSResource", "", "", "", actsAsTwin, "nuget push"},
+	{"Remove-AzResourceGroup", "", "", "", actsAsTwin, "az group delete"},
+	{"Remove-AzStorageAccount", "", "", "", actsAsTwin, "az storage account delete"},
+	{"Remove-AzSqlDatabase", "", "", "", actsAsTwin, "az sql db delete"},
+	{"Remove-AzVM", "", "", "", actsAsTwin, "az vm delete"},
+	{"Remove-S3Bucket", "", "", "", actsAsTwin, "aws s3 rb"},
+	{"Get-AzAccessToken", "", "", "", actsAsTwin, "az account get-access-token"},
+	{"Get-AzKeyVaultSecret", "", "AsPlainText", "", revealsSecret, "az keyvault secret show"},
+	{"Get-Secret", "", "AsPlainText", "", revealsSecret, "secret-tool lookup"},
 	{
 		"Invoke-Sqlcmd", "",
 		"Query= InputFile= ServerInstance= Database= ConnectionString= Username= Password=",
@@ -211,7 +232,6 @@ var cmdlets = [...]cmdlet{
 	{"Sort-Object", "sort", "Property= Descending Unique", "Property", passes, ""},
 	{"Get-Unique", "gu", "", "", passes, ""},
 	{"Out-String", "", "Stream Width= NoNewline", "", passes, ""},
-	{"Out-Host", "oh", "", "", passes, ""},
 	{"Get-Random", "", "Minimum= Maximum= Count=", "Maximum", names, ""},
 	{"Get-Date", "", "Format= UFormat=", "", names, ""},
 	{"New-Guid", "", "", "", names, ""},
@@ -222,12 +242,16 @@ var cmdlets = [...]cmdlet{
 		"Write-Host", "", "Object|Message= ForegroundColor= BackgroundColor= Separator= NoNewline",
 		"Object", echoes, "echo",
 	},
+	{"Out-Host", "oh", "", "", echoes, "echo"},
+	{"Write-Warning", "", "Message=", "Message", echoes, "echo"},
+	{"Write-Error", "", "Message=", "Message", echoes, "echo"},
 }
 
 // informing lists more cmdlets that take any words as text or as names.
-const informing = "Write-Error Write-Warning Write-Verbose Write-Debug Write-Information " +
+const informing = "Write-Verbose Write-Debug Write-Information " +
 	"Write-Progress Get-Help Get-Command Get-Acl Get-ItemProperty Get-Member Start-Sleep " +
-	"Format-Table Format-List Group-Object ConvertTo-Json ConvertFrom-Json Unblock-File"
+	"Format-Table Format-List Group-Object ConvertTo-Json ConvertFrom-Json Unblock-File " +
+	"Get-ScheduledTask Unregister-ScheduledTask"
 
 // cmdletNamed returns the row for a name in lower case, which may have its module before it.
 func cmdletNamed(name string) *cmdlet {

@@ -26,6 +26,9 @@ func (r *reader) actOnFiles(u use) values {
 		if count := u.get("TotalCount"); count != nil {
 			return r.like(u.listed, "head -n", append(values{r.join(count, "")}, r.items(u)...)...)
 		}
+		if u.twin == "cat" && (u.name != "Get-Content" || u.get("Raw Delimiter ReadCount") != nil) {
+			return r.like(u.listed, catAsOneText, r.items(u)...)
+		}
 		return r.like(u.listed, u.twin, r.items(u)...)
 	case searches:
 		return r.search(u)
@@ -74,8 +77,11 @@ func (r *reader) temporaryFile() values {
 func (r *reader) actOnEnvironment(u use, name string) values {
 	switch u.does {
 	case lists, finds, reads:
-		if strings.Trim(name, "*") == "" {
-			return r.like(u.listed, "printenv")
+		if u.has("Name") {
+			return one(command.SomeName)
+		}
+		if name == "" || strings.Contains(name, "*") {
+			return r.output(func() *command.Command { return r.ListVariables(u.listed, name) })
 		}
 		return r.like(u.listed, "printenv", command.Field{Text: name})
 	case removes:

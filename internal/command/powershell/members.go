@@ -75,13 +75,14 @@ func (r *reader) property(v values, name string) values {
 	switch name {
 	case "fullname", "path", "providerpath", "pspath", "content", "source":
 		return v
-	case "id", "processname":
-		if r.comesFrom(v, "Get-Process") {
+	case "id", "processid", "processname":
+		if r.comesFrom(v, processListers) {
 			return v
 		}
 	case "name", "key", "pschildname":
-		if r.last != nil && r.last.Program == "printenv" {
+		if r.comesFrom(v, "printenv") {
 			r.silence()
+			return one(command.SomeName)
 		}
 		return r.each(v, r.leaf)
 	case "basename":
@@ -162,7 +163,11 @@ func (r *reader) method(v values, d dotNet) values {
 	case "uploadfile":
 		file := r.paths(d.argument(len(d.arguments[min(1, len(d.arguments)):])))
 		return r.like(r.dotNetCall(d), "curl -T", append(file, r.plain(first)...)...)
-	case "kill":
+	case "substring":
+		if r.comesFrom(v, "printenv") { // a part is not the whole value
+			return one(command.SomeName)
+		}
+	case "kill", "terminate":
 		r.stopProcesses(r.dotNetCall(d), v)
 		return nil
 	case "delete", "moveto", "copyto", "opentext":
@@ -248,6 +253,8 @@ func (r *reader) fileCall(d dotNet) values {
 			return r.like(r.dotNetCall(d), "rm -r", paths...)
 		}
 		return r.like(r.dotNetCall(d), "rm", paths...)
+	case d.name == "readalltext":
+		return r.like(r.dotNetCall(d), catAsOneText, paths...)
 	case starts("read") || command.Listed("openread opentext", d.name):
 		return r.like(r.dotNetCall(d), "cat", paths...)
 	case starts("write") || starts("append") || command.Listed("create createtext openwrite", d.name):

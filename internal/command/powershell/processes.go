@@ -49,6 +49,26 @@ func (r *reader) startProcess(u use) values {
 	return one(command.SomeName)
 }
 
+// processListers are the cmdlets whose values are the names of processes.
+const processListers = "Get-Process Get-CimInstance Get-WmiObject"
+
+// instances is processes for WMI. What it gives of any other class is unknown.
+func (r *reader) instances(u use) values {
+	class := strings.ToLower(r.text(u.get("ClassName")))
+	filter := r.text(u.get("Filter"))
+	if query := u.get("Query"); query != nil {
+		_, source, _ := strings.Cut(strings.ToLower(r.text(query)), " from ")
+		class, filter, _ = strings.Cut(source, " where ")
+	}
+	if class != "win32_process" {
+		return r.unknown()
+	}
+	if name, ok := command.ProcessesWhere(filter); ok {
+		return madeBy(u.listed, one(name))
+	}
+	return one(command.SomeName)
+}
+
 // processes returns the names that Get-Process looks for. One that it takes by number has none.
 func (r *reader) processes(u use) values {
 	found := r.plain(u.get("Name"))
@@ -70,7 +90,7 @@ func madeBy(c *command.Command, v values) values {
 
 func (r *reader) stopProcesses(c *command.Command, processes values) {
 	switch {
-	case r.comesFrom(processes, "Get-Process"):
+	case r.comesFrom(processes, processListers):
 		r.KillNamed(c, r.plain(processes))
 	case len(processes) > 0:
 		r.like(c, "kill", r.plain(processes)...)

@@ -246,12 +246,16 @@ func (r *reader) stage(s *node, in input, taken bool) values {
 		return r.call(s, in)
 	}
 	out := r.eval(s.kids[0])
-	if len(r.expanded) > expanded && kept == 0 { // PowerShell prints it
+	isText := s.kids[0].kind == variable || s.kids[0].kind == interpolated
+	repeatsOutput := isText && !taken && slices.ContainsFunc(out, hasOrigin)
+	if (len(r.expanded) > expanded || repeatsOutput) && kept == 0 { // PowerShell prints it
 		r.like(r.Builtin("Write-Output", nil, nil), "echo", r.plain(out)...)
 		r.expanded = r.expanded[:expanded]
 	}
 	return out
 }
+
+func hasOrigin(w command.Field) bool { return len(w.From) > 0 }
 
 func divertsOutput(n *node) bool {
 	return n.kind == redirect && len(n.kids) > 0 && strings.IndexByte(">1*", n.text[0]) >= 0

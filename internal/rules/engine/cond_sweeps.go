@@ -99,7 +99,7 @@ func (ev *evaluation) sweepOf(cmd *command.Command) (s sweep) {
 	case "grep", "egrep", "fgrep", "ggrep":
 		whole = hasFlag(cmd, "-r", "-R", "--recursive", "--dereference-recursive")
 		if !whole {
-			return s
+			return sweepOfFind(cmd)
 		}
 		s = sweep{hidden: true, ignored: true}
 	case "rg":
@@ -135,6 +135,24 @@ func (ev *evaluation) sweepOf(cmd *command.Command) (s sweep) {
 		s.dirs = []string{cmp.Or(ev.worktree(cmd.Dir), cmd.Dir)}
 	default:
 		s.dirs = []string{cmd.Dir}
+	}
+	return s
+}
+
+// sweepOfFind returns the sweep of a grep to which find hands every file below some folders.
+func sweepOfFind(grep *command.Command) sweep {
+	find := grep.Parent
+	if len(grep.FedBy) == 1 {
+		find = grep.FedBy[0]
+	}
+	if find == nil || find.Program != "find" || hasFlag(find, "-name", "-iname", "-*path", "-prune") {
+		return sweep{}
+	}
+	s := sweep{cmd: grep, hidden: true, ignored: true}
+	for _, file := range grep.Files {
+		if dir, all := strings.CutSuffix(file.Path, "/**/*"); all && !file.Some && !file.Unknown {
+			s.dirs = append(s.dirs, dir)
+		}
 	}
 	return s
 }

@@ -30,7 +30,8 @@ func (ev *evaluation) contents(
 	globs pattern.Globs, cmd *command.Command, file command.File,
 ) (all []sieve.Lines) {
 	unknown := func(path string) sieve.Lines {
-		return sieve.Unknown(strings.HasPrefix(strings.ToLower(paths.Base(path)), ".env"))
+		name := strings.ToLower(paths.Base(path))
+		return sieve.Unknown(strings.HasPrefix(name, ".env") || name == ".npmrc")
 	}
 	found := ev.onDiskNow(cmd, file)
 	if len(found) == 0 {

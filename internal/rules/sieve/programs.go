@@ -44,6 +44,12 @@ func (l Lines) through(c *command.Command) (printed Lines, understood bool) {
 	switch c.Program {
 	case "grep", "egrep", "fgrep", "ggrep", "rg":
 		return l.grep(c)
+	case "sed", "gsed", "awk", "gawk", "mawk":
+		if search, ok := addressOf(c); ok {
+			l = l.Search(search)
+			l.exact = l.exact && len(c.Args) <= 2
+			return l, true
+		}
 	case "cat":
 		l.exact = l.exact && len(c.Flags) == 0
 		return l, true
@@ -120,13 +126,11 @@ func printsNames(c *command.Command) bool {
 			slices.Equal(values(c, "-d --delimiter"), []string{"="}) &&
 			slices.Equal(values(c, "-f --fields"), []string{"1"})
 	case "awk", "gawk", "mawk":
+		const program = `^(!?/[^/]*/|NF)?\{print(\$1|"[^"\\]*"|,|length\(\$[02]\))+;?\}$`
 		return hasOnly(c, "-F") && slices.Equal(values(c, "-F"), []string{"="}) && len(c.Args) > 0 &&
-			matches(`^(/[^/]*/|!/[^/]*/|NF)?\{print\$1;?\}$`, strings.ReplaceAll(c.Args[0].Text, " ", ""))
+			matches(program, strings.ReplaceAll(c.Args[0].Text, " ", ""))
 	case "sed", "gsed":
-		scripts := patterns(c, "-e --expression")
-		return hasOnly(c, "-E -r -e --expression") && len(scripts) == 1 &&
-			matches(`^s[/|#]=\.[*+]\$?[/|#][^/|#&\\]*[/|#]g?$`, scripts[0]) &&
-			(has(c, "-E -r") || !strings.Contains(scripts[0], ".+"))
+		return hasOnly(c, "-E -r -e --expression") && masksValues(c)
 	case "grep", "egrep", "ggrep", "rg":
 		const (
 			class = `\[\^#?=#?\]|\[(A-Z|a-z|0-9|\w|\[:(alnum|alpha|upper):\])+\]` // none takes an =
@@ -137,6 +141,31 @@ func printsNames(c *command.Command) bool {
 			len(found) == 1 && matches(name, found[0])
 	}
 	return false
+}
+
+// masksValues reports whether a sed replaces what follows the first =, and at most drops
+// some lines besides.
+func masksValues(sed *command.Command) bool {
+	const (
+		drop        = `^/[^/\\]*/d$`
+		replacement = `\$?[/|#]([^/|#&\\]|\\1)*[/|#]g?$`
+		basic       = `^s[/|#](=|\\\(=\\\)|\^?\\\(\[\^=\]\*\\\)=)\.\*` + replacement
+		extended    = `^s[/|#](=|\(=\)|\^?\(\[\^=\][*+]\)=)\.[*+]` + replacement
+	)
+	mask := basic
+	if has(sed, "-E -r") {
+		mask = extended
+	}
+	masks := false
+	for step := range strings.SplitSeq(strings.Join(patterns(sed, "-e --expression"), ";"), ";") {
+		switch step = strings.TrimSpace(step); {
+		case matches(mask, step):
+			masks = true
+		case !matches(drop, step):
+			return false
+		}
+	}
+	return masks
 }
 
 func matches(expression, text string) bool {
@@ -217,6 +246,25 @@ func searchOf(c *command.Command) (s Search, ok bool) {
 	s.After, after = number(c, "-A --after-context -C --context")
 	s.Most, most = number(c, "-m --max-count")
 	return s, err == nil && before && after && most
+}
+
+// addressOf returns the search of a sed or an awk that only prints the lines which match.
+func addressOf(c *command.Command) (s Search, ok bool) {
+	isSed := strings.HasSuffix(c.Program, "sed")
+	form := `^/([^/]+)/ *(\{ *print( \$0)? *\})?$`
+	if isSed {
+		form = `^/([^/]+)/p$`
+	}
+	if len(c.Args) == 0 || !hasOnly(c, "-n -E -r") || has(c, "-n") != isSed {
+		return s, false
+	}
+	address := regexp.MustCompile(form).FindStringSubmatch(c.Args[0].Text)
+	if address == nil {
+		return s, false
+	}
+	source, ok := fromPOSIX(address[1], !isSed || has(c, "-E -r"))
+	pattern, err := regexp.Compile(source)
+	return Search{Pattern: pattern}, ok && err == nil
 }
 
 // fromPOSIX rewrites one of grep's expressions for package regexp. It gives up where the
