@@ -138,13 +138,19 @@ case $(cat) in
 *killed*) kill -KILL $$ ;;
 *failed*) exit 1 ;;
 *garbled*) echo '{"decision' ;;
+*number*) echo 42 ;;
+*PreToolUse*stuck*) trap 'exit 0' TERM; sleep 30 >/dev/null 2>&1 & wait ;;
 esac
 `))
+	bridge := settingsFiles[rig.OpenCode]
+	p.must(p.Write(bridge, strings.ReplaceAll(p.read(bridge), `"timeout": 900`, `"timeout": 5`)))
 	const none = "hookmux did not answer"
 	p.playSteps(rig.OpenCode, []step{
 		{name: "a signal", prompt: "Begin.", reply: rig.Bash("touch killed"), hears: none, spares: "killed"},
 		{name: "a status", reply: rig.Bash("touch failed"), hears: none, spares: "failed"},
 		{name: "half an answer", reply: rig.Bash("touch garbled"), hears: none, spares: "garbled"},
+		{name: "no object", reply: rig.Bash("touch number"), hears: none, spares: "number"},
+		{name: "a time-out", reply: rig.Bash("touch stuck"), hears: none, spares: "stuck"},
 		{name: "silence", reply: rig.Bash("touch plain"), misses: none, makes: "plain"},
 		{name: "the stop", reply: rig.Say("Done.")},
 	})

@@ -15,11 +15,14 @@ export const Hookmux = async ({ client, directory }) => {
         input: JSON.stringify(payload) + "\n",
         cwd: directory,
         timeout: hook.timeout * 1000,
+        killSignal: "SIGKILL", // after a milder one it could hang on, or end as if it had no objection
         encoding: "utf8",
         maxBuffer: 1 << 28,
       });
-      if (status !== 0) throw new Error(stderr?.trim() || signal || error?.message || `status ${status}`);
-      return JSON.parse(stdout || "{}") ?? {};
+      if (status !== 0) throw new Error(stderr?.trim() || error?.message || signal || `status ${status}`);
+      const answer = JSON.parse(stdout || "{}");
+      if (answer?.constructor !== Object) throw new Error("its output is no JSON object");
+      return answer;
     } catch (error) {
       const reason = `hookmux did not answer: ${error.message}`;
       return hook.failClosed ? { decision: "deny", reason } : { systemMessage: reason };

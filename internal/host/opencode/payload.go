@@ -57,7 +57,7 @@ func (p *payload) describeCall() {
 		if e.Class == event.Search {
 			p.Narrow(p.Arg("include").Str)
 		}
-	case e.Aliases == nil && strings.Contains(e.Tool, "_") && !strings.HasPrefix(e.Tool, mcpPrefix):
+	case e.Aliases == nil && strings.Contains(e.Tool, "_") && !strings.HasPrefix(e.Tool, "mcp__"):
 		e.Aliases = mcpNames(e.Tool)
 		e.Tool = mcpPrefix + e.Tool
 		e.Topic = e.Tool
