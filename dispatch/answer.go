@@ -61,5 +61,5 @@ func (r *run) recordAsk(rewritten string) {
 	if rewritten != "" {
 		asked = asked.WithInput(rewritten)
 	}
-	r.Note(session.OpenAsks(r.scope.Base, asked.Session).Add(asked))
+	r.Note(session.OpenAsks(r.scope.Base, r.Event.Session).Add(asked))
 }

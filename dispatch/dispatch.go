@@ -44,13 +44,17 @@ type run struct {
 // Hook reads a host's payload and writes at most one JSON object. Whatever
 // happens, it returns, and it leaves a trace line if one can be written.
 func Hook(stdin io.Reader, stdout io.Writer, registration Registration) {
+	handle(stdin, stdout, registration)
+}
+
+func handle(stdin io.Reader, stdout io.Writer, registration Registration) *run {
 	r := &run{registration: registration}
 	r.Line = trace.Line{V: trace.Version, Time: time.Now(), Exit: trace.OK}
 
 	r.Guard(func() { r.read(stdin) })
 	r.Guard(r.locate)
 	if r.yielded {
-		return
+		return r
 	}
 	if r.Line.Exit != trace.Panic {
 		r.Guard(r.load)
@@ -61,6 +65,7 @@ func Hook(stdin io.Reader, stdout io.Writer, registration Registration) {
 	r.Guard(func() { r.answer(stdout) })
 	r.Guard(r.settle)
 	r.Guard(r.record)
+	return r
 }
 
 // judge puts the event to the drain, the rules and the scripts.
@@ -73,6 +78,8 @@ func (r *run) judge() {
 		r.Line.Exit = trace.UnknownEvent
 	case r.keepForUser():
 	case r.set != nil && !turn.IsEcho(r.Event):
+		var atStop event.Answer
+		r.Guard(func() { atStop = r.judgeCompletion() }) // before this run holds the session's lock
 		r.Guard(r.awaitReply)
 		if r.turn == nil { // else the line has been analysed already
 			r.turn = r.newTurn()
@@ -80,6 +87,7 @@ func (r *run) judge() {
 		r.Guard(r.turn.BeforeRules)
 		r.Guard(r.decide)
 		r.Guard(r.wayPast)
+		r.Add(atStop) // the budget is the way past that
 		r.Guard(r.turn.AfterRules)
 		r.Guard(r.carryContext)
 		r.Guard(r.housekeep)

@@ -113,12 +113,16 @@ func (r *run) locate() {
 		return
 	}
 	r.deadline = r.Line.Time.Add(e.Ceiling() - rule.Margin)
+	if e.Agent != "" && r.host.Table().NamesParents {
+		r.joinOutermost()
+	}
 	r.Session = session.Open(r.scope.State, e.Session)
 	r.Session.Context = r.wait
 	if len(e.Raw) > slowPayload || r.signaled != nil {
 		r.wait()
 	}
-	r.yielded = r.unreadable == nil && (e.Redundant || r.isTaken() || r.twin().yields())
+	r.yielded = r.unreadable == nil &&
+		(e.Redundant || r.isTaken() || r.isCompleted() || r.twin().yields())
 }
 
 // failClosed answers for a payload that cannot be read. It holds the call back if a

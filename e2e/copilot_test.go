@@ -3,9 +3,12 @@
 package e2e
 
 import (
+	"slices"
 	"testing"
 
 	"hookmux/e2e/rig"
+	"hookmux/internal/event"
+	"hookmux/internal/state/trace"
 )
 
 // claudesHook refuses a file by a member that Copilot CLI does not send.
@@ -95,4 +98,59 @@ Say hello.
 	if runs := p.wantOrdinaryRuns(); runs["PreToolUse"] != 4 || runs["Stop"] != 1 {
 		t.Errorf("the project's rules ran on %v", runs)
 	}
+}
+
+func TestCopilotKeepsOneSessionAndCanBeSentBackInAutopilot(t *testing.T) {
+	t.Parallel()
+	p := installed(t, counted+"-- src/a.txt --\na\n")
+	p.wire("install", rig.Copilot)
+	task := rig.Call("task",
+		rig.Input{"description": "d", "prompt": "A job", "agent_type": "general-purpose", "name": "n"})
+	complete := rig.Call("task_complete", rig.Input{"summary": "Done."})
+	source := p.Path("src/a.txt")
+	p.playStepsOf(rig.Scenario{Host: rig.Copilot, Args: []string{"--autopilot"}}, []step{
+		{name: "a subagent", prompt: "Begin.", reply: task},
+		{name: "its subagent", reply: task},
+		{name: "the inner edit", reply: rig.Edit(source, "a", "whole")},
+		{name: "the inner stop", reply: rig.Say("Done.")},
+		{name: "the outer stop", reply: rig.Say("Done.")},
+		{name: "an edit", reply: rig.Edit(source, "whole", "broken")},
+		{name: "the end is refused", reply: complete, hears: "a.txt:broken"},
+		{name: "a mend", reply: rig.Edit(source, "broken", "whole")},
+		{name: "the end", reply: complete},
+	})
+	p.wantDrains(event.Green, event.Red, event.Green)
+	if runs := p.wantOrdinaryRuns(); runs["Stop"] != 2 {
+		t.Errorf("the rules ran on %v", runs)
+	}
+	lines := p.trace()
+	if slices.ContainsFunc(lines, func(l trace.Line) bool { return l.Session != lines[0].Session }) {
+		t.Errorf("a subagent has a session of its own:\n%s", p.run("hookmux", "trace"))
+	}
+}
+
+func TestCopilotAsksAndAllows(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, `
+-- .claude/hookmux.yaml --
+gates:
+  - {id: asks, matcher: Bash, when: {command: touch asked}, ask: "Is this wanted?"}
+  - {id: before, matcher: Bash, when: {command: touch early}, allow: Fine.}
+  - {id: dialog, on: PermissionRequest, matcher: Bash, when: {command: touch (late|asked)}, allow: Fine.}
+`)
+	p.wire("install", rig.Copilot)
+	scenario := rig.Scenario{Host: rig.Copilot, Args: []string{"--allow-tool=view"}}
+	p.playStepsOf(scenario, []step{
+		{name: "no rule", prompt: "Begin.", reply: rig.Bash("touch plain"), spares: "plain"},
+		{name: "allow before the call", reply: rig.Bash("touch early"), makes: "early"},
+		{name: "allow in the dialog", reply: rig.Bash("touch late"), makes: "late"},
+		{name: "ask", reply: rig.Bash("touch asked"), hears: "Is this wanted?", spares: "asked"},
+		{name: "the stop", reply: rig.Say("Done.")},
+	})
+	p.run("hookmux", "allow")
+	p.playSteps(rig.Copilot, []step{
+		{name: "the way past", prompt: "Again.", reply: rig.Bash("touch asked"), makes: "asked"},
+		{name: "only once", reply: rig.Bash("touch asked"), hears: "Is this wanted?"},
+		{name: "the stop", reply: rig.Say("Done.")},
+	})
 }

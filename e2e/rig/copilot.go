@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // copilot drives Copilot CLI in its offline mode, in which it speaks the Chat Completions API.
@@ -21,7 +22,10 @@ func (copilot) play(l *launcher, scenario Scenario, s *Session) error {
 		"COPILOT_CACHE_HOME=" + filepath.Dir(l.program) + "/unpacked", // or each home gets 235 MB
 	}
 	for i, prompt := range scenario.Prompts {
-		args := []string{"--allow-all-tools", "--prompt=" + prompt}
+		args := []string{"--prompt=" + prompt}
+		if !slices.ContainsFunc(scenario.Args, allowsTools) {
+			args = append(args, "--allow-all-tools")
+		}
 		if i > 0 {
 			args = append(args, "--continue")
 		}
@@ -33,6 +37,8 @@ func (copilot) play(l *launcher, scenario Scenario, s *Session) error {
 	}
 	return nil
 }
+
+func allowsTools(arg string) bool { return strings.HasPrefix(arg, "--allow-tool") }
 
 // inCopilot translates a call.
 func inCopilot(b block) block {

@@ -1,10 +1,12 @@
 package host
 
 import (
-	"context"
+	"cmp"
 	"slices"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host/wire"
+	"hookmux/internal/sys/disk"
 )
 
 // Guest is a host that loads the project's settings for the default host beside its own. So
@@ -31,21 +33,42 @@ func Translated(e *event.Event, home string) (events []*event.Event) {
 	if guest, ok := Of(e).(Guest); ok {
 		for _, payload := range guest.Translate(e) {
 			translated, _ := Default().Parse(payload, home) // a script gets it whatever it lacks
+			translated.Details = translation{translated.Details, e}
 			events = append(events, translated)
 		}
 	}
 	return events
 }
 
-// lateReplier is a Host whose stops come without the model's reply.
-type lateReplier interface {
-	AwaitReply(wait func() context.Context, e *event.Event) error
+// translation is the Details of an event from Translated.
+type translation struct {
+	event.Details
+	original *event.Event
 }
 
-// AwaitReply fills in the reply at a stop that came without it. That can take a moment.
-func AwaitReply(wait func() context.Context, e *event.Event) error {
-	if h, late := Of(e).(lateReplier); late {
-		return h.AwaitReply(wait, e)
+// lender is the default host, as far as a guest runs its scripts. Those ran under the guest
+// before they were moved, so what they refused there is still refused.
+type lender struct {
+	Host
+	original *event.Event // the guest's
+}
+
+// Start implements Protocol. It takes the guest's directory and, for a line, its shell.
+func (l lender) Start(words []string, direct bool, e *event.Event, project string) wire.Process {
+	process := Of(l.original).Start(words, direct, l.original, project)
+	if direct || !disk.Exists(process.Argv[0]) {
+		process.Argv = l.Host.Start(words, direct, e, project).Argv
 	}
-	return nil
+	return process
+}
+
+// Read implements Protocol. Before a call the stricter of the two hosts' readings counts.
+func (l lender) Read(n *event.Ending, e *event.Event) (event.Answer, error) {
+	usual, err := l.Host.Read(n, e)
+	guests, guestsErr := Of(l.original).Read(n, l.original)
+	if e.Is(event.BeforeCall) && guests.Decision > max(usual.Decision, event.Allow) {
+		return guests, guestsErr
+	}
+	usual.Context = cmp.Or(usual.Context, guests.Context)
+	return usual, err
 }

@@ -102,6 +102,9 @@ func Named(name string) (h Host, known bool) {
 // Of returns the host that described an event.
 func Of(e *event.Event) Host {
 	h, _ := Named(e.Host)
+	if t, translated := e.Details.(translation); translated {
+		return lender{h, t.original}
+	}
 	return h
 }
 

@@ -32,14 +32,16 @@ const (
 
 	patchTool     = "apply_patch" // a payload calls it Edit
 	subagentStart = "SubagentStart"
+	notification  = "Notification"
 )
 
 // table describes client 1.0.102. Its tools have the members of a payload in the usual form.
 var table = wire.Table{
 	// It does cap refused stops. But only under the budget does a script's refusal get the
 	// words by which it is known when it comes back as a prompt.
-	Quirks: event.EndlessStops | event.EchoedStops,
-	Common: "session_id cwd hook_event_name timestamp agent_id agent_type parent_agent_id",
+	Quirks:       event.EndlessStops | event.EchoedStops,
+	NamesParents: true,
+	Common:       "session_id cwd hook_event_name timestamp agent_id agent_type parent_agent_id",
 	Events: []wire.Row{
 		{Kind: event.PreToolUse, Fields: toolFields},
 		{Kind: event.PostToolUse, Fields: toolFields + " tool_result"},
@@ -52,6 +54,11 @@ var table = wire.Table{
 		{Kind: event.SubagentStop, Subject: "agent_type", Fields: stopFields + " last_assistant_message"},
 		{Kind: event.SessionStart, Subject: "source", Fields: "source initial_prompt"},
 		{Kind: event.SessionEnd, Subject: "reason", Fields: "reason"},
+		{
+			Kind: "PreCompact", Subject: "trigger", Fields: "transcript_path trigger custom_instructions",
+			Lacks: event.CanDeny,
+		},
+		{Kind: notification, Subject: "notification_type", Fields: "message notification_type title"},
 	},
 	Synonyms: []wire.Synonym{{Usual: "subagent_type", Own: "agent_type"}, {Usual: "path", Own: "paths"}},
 	Tools: []wire.Tool{

@@ -22,10 +22,11 @@ var fileMembers = [...]wire.Synonym{
 func (p *payload) usualForm() string {
 	e := &p.Event
 	onFile := e.Tool == event.ReadTool || e.Tool == event.WriteTool || e.Tool == event.EditTool
+	camelCase := p.Name == "" || p.Name == notification
 	switch {
-	case p.Name != "" && !onFile, event.TooDeep(p.Body), !gjson.Valid(p.Body):
+	case !camelCase && !onFile, event.TooDeep(p.Body), !gjson.Valid(p.Body):
 		return "" // and no edit may mend one that was cut short
-	case p.Name == "":
+	case camelCase:
 		return p.fromCamelCase()
 	case e.Tool == event.EditTool && strings.HasPrefix(e.Input, `"`):
 		return withCall(p.Body, patchTool, `{"command":`+e.Input+"}")
@@ -33,7 +34,7 @@ func (p *payload) usualForm() string {
 	return p.Replaced(usualInput(e.Input))
 }
 
-// fromCamelCase reads the two events that come in camel case however they were registered.
+// fromCamelCase reads the three events that come in camel case however they were registered.
 func (p *payload) fromCamelCase() string {
 	name := subagentStart
 	body := p.Body
@@ -41,10 +42,14 @@ func (p *payload) fromCamelCase() string {
 	case p.Get("hookName").Str == "permissionRequest":
 		name = event.PermissionRequest
 		body = withCall(body, p.requestedTool(), p.Get("toolInput").Raw)
+	case p.Name == notification:
+		name = notification
 	case !p.Get("agentName").Exists():
 		return ""
 	}
-	body = event.SetField(body, "session_id", p.Get("sessionId").Raw)
+	if session := p.Get("sessionId"); session.Exists() {
+		body = event.SetField(body, "session_id", session.Raw)
+	}
 	return event.SetField(body, "hook_event_name", event.Quote(name))
 }
 

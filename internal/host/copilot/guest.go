@@ -74,7 +74,7 @@ func (p *payload) translateEnvelope() string {
 		}
 		body = event.SetField(body, "tool_response", response.String())
 	case e.Is(event.HasReply):
-		set("last_assistant_message", e.Reply)
+		set(replyMember, e.Reply)
 	case e.Name == event.SessionStart:
 		set("source", e.Topic)
 	}

@@ -216,7 +216,7 @@ func (Host) Payload(s *event.Sketch, root string) string {
 	case event.PostToolUseFailure:
 		o.AnyText("error", s.Output)
 	}
-	o.Text("last_assistant_message", s.Reply)
+	o.Text(replyMember, s.Reply)
 	return table.Seal(o, s)
 }
 

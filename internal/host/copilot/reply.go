@@ -6,10 +6,14 @@ import (
 	"time"
 
 	"hookmux/internal/event"
+	"hookmux/internal/host/wire"
 )
 
 // replyWait is how long the transcript may take to catch up with a stop.
 const replyWait = 3 * time.Second
+
+// replyMember is where a subagent's stop has the reply, and so has any that hookmux makes up.
+const replyMember = "last_assistant_message"
 
 var errNoReply = errors.New("the transcript of Copilot CLI does not have it")
 
@@ -17,7 +21,7 @@ var errNoReply = errors.New("the transcript of Copilot CLI does not have it")
 func (Host) AwaitReply(wait func() context.Context, e *event.Event) error {
 	const step = 10 * time.Millisecond
 	p, ours := e.Details.(*payload)
-	if !ours || e.Name != event.Stop || e.Reply != "" {
+	if !ours || e.Name != event.Stop || p.Get(replyMember).Exists() {
 		return nil
 	}
 	stopped, err := time.Parse(time.RFC3339, p.Get("timestamp").Str)
@@ -44,7 +48,7 @@ func (p *payload) replyAt(stopped time.Time) (reply string, written bool) {
 		case kind == "hook.start" && line.Get("data.hookType").Str == "agentStop":
 			written = written || line.Get("data.input.timestamp").Int() == stopped.UnixMilli()
 		case kind == "assistant.message" && written:
-			return line.Get("data.content").Str, true
+			return wire.Joined(line.Get("data.content").Str, line.Get(summaryInMessage).Str), true
 		case kind == "user.message" && written:
 			return "", true
 		}

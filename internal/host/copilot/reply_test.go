@@ -12,6 +12,8 @@ import (
 func TestAReplyCountsOnlyOnceItsStopIsInTheTranscript(t *testing.T) {
 	const (
 		said    = `{"type":"assistant.message","data":{"content":"Done."}}` + "\n"
+		summary = `{"type":"assistant.message","data":{"content":"So.","toolRequests":` +
+			`[{"name":"task_complete","arguments":{"summary":"Done."}}]}}` + "\n"
 		prompt  = `{"type":"user.message","data":{"content":"Go."}}` + "\n"
 		earlier = `{"type":"hook.start","data":{"hookType":"agentStop","input":{"timestamp":1000}}}` + "\n"
 		stop    = `{"type":"hook.start","data":{"hookType":"agentStop","input":{"timestamp":2000}}}` + "\n"
@@ -23,6 +25,7 @@ func TestAReplyCountsOnlyOnceItsStopIsInTheTranscript(t *testing.T) {
 		err                     error
 	}{
 		{"written", prompt + said + stop, "Done.", nil},
+		{"in autopilot", prompt + summary + stop, "So.\nDone.", nil},
 		{"empty", "", "", errNoReply},
 		{"behind", prompt + said + earlier, "", errNoReply},
 		{"a turn with no reply", said + earlier + prompt + stop, "", nil},

@@ -53,10 +53,12 @@ func readEnding(n *event.Ending, e *event.Event, out string) (a event.Answer, er
 	case n.Code == wire.Blocking && e.Is(event.CanDeny):
 		a = wire.Refusal(e.Kind, wire.Trim(n.Stderr))
 		a.Hides = false
+	case n.Code != 0 && e.Name == event.PreToolUse:
+		err = wire.Status(n)
+		const why = "failed, and under Copilot CLI that refuses the call\n"
+		return wire.Refusal(e.Kind, "["+n.Command+"]: "+why+err.Error()), err
 	case n.Code != 0:
-		closed := *n
-		closed.FailClosed = n.FailClosed || e.Name == event.PreToolUse
-		return wire.Failed(&closed, e.Kind, wire.Status(n))
+		return wire.Failed(n, e.Kind, wire.Status(n))
 	case err != nil:
 		return wire.Failed(n, e.Kind, err)
 	}

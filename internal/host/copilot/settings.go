@@ -42,7 +42,7 @@ var layout = settings.Layout{
 	OptionalMembers: true,
 
 	Table:   &table,
-	Events:  []settings.Event{{Name: "ErrorOccurred"}, {Name: "Notification"}, {Name: "PreCompact"}},
+	Events:  []settings.Event{{Name: "ErrorOccurred"}},
 	Types:   []settings.Type{{Name: settings.Command}, {Name: "http"}, {Name: "prompt"}},
 	Set:     setMember,
 	Members: members,

@@ -24,6 +24,9 @@ type Table struct {
 	// Synonyms holds for all of Tools.
 	Synonyms []Synonym
 	Quirks   event.Quirk
+	// NamesParents says that a subagent's event has for its session only the one that started
+	// it, which can be another subagent.
+	NamesParents bool
 }
 
 // Kind returns the event that the host calls name.
