@@ -3,13 +3,15 @@ package command
 import (
 	"cmp"
 	"strings"
+
+	"hookmux/internal/sys/paths"
 )
 
 // WindowsPath gives the form of package paths to a path as PowerShell, cmd or a program
 // of Windows spells it. It is the one conversion that their readers use.
 func (a *Analysis) WindowsPath(spelt string) string {
 	dir := a.Dir
-	if !hasDrive(dir) {
+	if !paths.HasDrive(dir) {
 		dir = a.Place.Dir
 	}
 	return windowsPath(spelt, dir)
@@ -18,38 +20,32 @@ func (a *Analysis) WindowsPath(spelt string) string {
 // windowsPath converts a path that is spelt in dir. Where dir is on no drive, only WSL
 // can reach one, and has it below /mnt.
 func windowsPath(spelt, dir string) string {
-	p := strings.ReplaceAll(spelt, `\`, "/")
-	for _, prefix := range [...]string{"//?/", "//" + question + "/", "//./"} {
-		if rest, ok := strings.CutPrefix(p, prefix); ok {
-			p = rest
-			if len(p) > len("UNC/") && strings.EqualFold(p[:len("UNC/")], "UNC/") {
-				p = "//" + p[len("UNC/"):]
-			}
-		}
+	slashed := strings.ReplaceAll(spelt, `\`, "/")
+	if rest, prefixed := strings.CutPrefix(slashed, "//"+question+"/"); prefixed { // no wildcard
+		spelt = "//?/" + rest
 	}
-	onWindows := hasDrive(dir)
+	p := paths.WindowsForm(spelt)
+	onWindows := paths.HasDrive(dir)
+	rooted := strings.HasPrefix(slashed, "/") && !strings.HasPrefix(slashed, "//")
 	switch {
-	case strings.EqualFold(p, "nul"):
+	case strings.EqualFold(strings.TrimPrefix(p, "//./"), "nul"):
 		return "/dev/null"
-	case hasDrive(p):
-	case !onWindows || !strings.HasPrefix(p, "/") || strings.HasPrefix(p, "//") || IsDevice(p):
+	case rooted && (!onWindows || IsDevice(slashed)):
+		return slashed
+	case rooted && !paths.HasDrive(p):
+		return dir[:2] + p
+	case !paths.HasDrive(p):
 		return p
-	case len(spelt) > 2 && spelt[0] == '/' && IsLetter(rune(p[1])) && p[2] == '/': // Git Bash's /c/
-		p = p[1:2] + ":" + p[2:]
-	default:
-		p = dir[:2] + p
 	}
-	rest, rooted := strings.CutPrefix(p[2:], "/")
+	rest, fromTop := strings.CutPrefix(p[2:], "/")
 	switch {
 	case !onWindows:
 		return "/mnt/" + strings.ToLower(p[:1]) + "/" + rest
-	case !rooted && strings.EqualFold(p[:1], dir[:1]): // C:a starts where the shell is on C:
+	case !fromTop && strings.EqualFold(p[:1], dir[:1]): // C:a starts where the shell is on C:
 		return cmp.Or(rest, ".")
 	}
-	return strings.ToUpper(p[:1]) + ":/" + rest
+	return p[:2] + "/" + rest
 }
-
-func hasDrive(p string) bool { return len(p) >= 2 && p[1] == ':' && IsLetter(rune(p[0])) }
 
 // isWindowsPath reports whether a word for some program is a path with backslashes, and
 // not a message, a query or a regular expression.
@@ -57,7 +53,7 @@ func isWindowsPath(text string) bool {
 	switch {
 	case strings.ContainsAny(text, "\n\"|{}^;"):
 		return false
-	case hasDrive(text) && len(text) > 2 && (text[2] == '\\' || text[2] == '/'):
+	case paths.HasDrive(text) && len(text) > 2 && (text[2] == '\\' || text[2] == '/'):
 		return true
 	case !strings.Contains(text, `\`):
 		return false
@@ -104,12 +100,12 @@ func (a *Analysis) Environment(name string) []Field {
 		text = home
 	case "HOMEDRIVE", "SYSTEMDRIVE":
 		text = "C:"
-		if upper == "HOMEDRIVE" && !hasDrive(home) {
+		if upper == "HOMEDRIVE" && !paths.HasDrive(home) {
 			text = ""
 		}
 	case "HOMEPATH":
 		text = home
-		if hasDrive(home) {
+		if paths.HasDrive(home) {
 			text = home[2:]
 		}
 	case "USERNAME":
@@ -120,7 +116,7 @@ func (a *Analysis) Environment(name string) []Field {
 		text = home + "/AppData/Local"
 	case "TEMP", "TMP":
 		text = a.Scalar("TMPDIR")
-		if hasDrive(home) {
+		if paths.HasDrive(home) {
 			text = home + "/AppData/Local/Temp"
 		}
 	case "SYSTEMROOT", "WINDIR":

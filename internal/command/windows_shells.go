@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf16"
+
+	"hookmux/internal/sys/paths"
 )
 
 // What the readers of PowerShell and cmd share, and how those two shells are started.
@@ -185,7 +187,7 @@ func (a *Analysis) commandLine(words []Field) Stream {
 	line := a.Concat(words)
 	if rest, quoted := strings.CutPrefix(line.Text, `"`); quoted {
 		first, _, _ := strings.Cut(rest, `"`)
-		isProgram := len(first) > 3 && hasDrive(first)
+		isProgram := len(first) > 3 && paths.HasDrive(first)
 		if last := strings.LastIndexByte(rest, '"'); last >= 0 && !isProgram {
 			line.Text = rest[:last] + rest[last+1:]
 		}

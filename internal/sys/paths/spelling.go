@@ -10,6 +10,9 @@ import (
 // Git Bash's /c/, and names that end in dots, spaces or "::$DATA".
 func Form(spelt string) string { return native.form(spelt) }
 
+// WindowsForm is Form as it is on Windows, whose programs can be started from elsewhere too.
+func WindowsForm(spelt string) string { return windows.form(spelt) }
+
 // Spellings returns the other ways in which programs usually write a path. Only Windows has any.
 func Spellings(p string) []string { return native.spellings(p) }
 
@@ -18,7 +21,7 @@ func (s system) spellings(p string) []string {
 		return nil
 	}
 	own := strings.ReplaceAll(p, "/", `\`)
-	if !hasDrive(p) {
+	if !HasDrive(p) {
 		return []string{own}
 	}
 	letter := strings.ToLower(p[:1])
@@ -27,7 +30,7 @@ func (s system) spellings(p string) []string {
 
 // WithoutDrive returns "/a" for "C:/a", and any other path as it is.
 func WithoutDrive(p string) string {
-	if native == windows && hasDrive(p) {
+	if native == windows && HasDrive(p) {
 		return p[len("C:"):]
 	}
 	return p
@@ -64,7 +67,7 @@ func (s system) form(p string) string {
 		p = withDrive(p)
 	}
 	p = withoutNamespace(strings.ReplaceAll(p, `\`, "/"))
-	if hasDrive(p) {
+	if HasDrive(p) {
 		p = strings.ToUpper(p[:1]) + p[1:]
 	}
 	root := s.root(p)
@@ -75,7 +78,8 @@ func (s system) form(p string) string {
 	return root + strings.Join(names, "/")
 }
 
-func hasDrive(p string) bool { return len(p) >= 2 && p[1] == ':' && isLetter(p[0]) }
+// HasDrive reports whether a path starts with a letter and a colon.
+func HasDrive(p string) bool { return len(p) >= 2 && p[1] == ':' && isLetter(p[0]) }
 
 // withDrive turns Git Bash's /c/a, and Cygwin's /cygdrive/c/a, into c:/a.
 func withDrive(p string) string {
@@ -94,7 +98,7 @@ func withoutNamespace(p string) string {
 		rest, found := strings.CutPrefix(p, prefix)
 		switch {
 		case !found:
-		case hasDrive(rest):
+		case HasDrive(rest):
 			return rest
 		case len(rest) > len(unc) && strings.EqualFold(rest[:len(unc)], unc):
 			return "//" + rest[len(unc):]
@@ -123,9 +127,9 @@ func (s system) from(dir, name string) string {
 		return s.join([]string{s.root(dir), name})
 	case root != "":
 		return s.clean(name)
-	case s == windows && hasDrive(name) && strings.HasPrefix(dir, name[:2]):
+	case s == windows && HasDrive(name) && strings.HasPrefix(dir, name[:2]):
 		name = name[2:]
-	case s == windows && hasDrive(name):
+	case s == windows && HasDrive(name):
 		return s.clean(name[:2] + "/" + name[2:])
 	}
 	return s.join([]string{dir, name})
