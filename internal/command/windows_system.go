@@ -3,6 +3,8 @@ package command
 import (
 	"slices"
 	"strings"
+
+	"hookmux/internal/sys/paths"
 )
 
 // administer lists the twin of a program of Windows that changes a disk, the permissions of
@@ -15,7 +17,7 @@ func (a *Analysis) administer(in *invocation) {
 	case in.Program == "diskpart":
 		a.diskpart(in, s.Operands)
 	case len(s.Operands) == 0:
-	case strings.HasPrefix(in.Program, "format") && hasDrive(s.Operands[0].Text):
+	case strings.HasPrefix(in.Program, "format") && paths.HasDrive(s.Operands[0].Text):
 		a.Like(in.Command, "mkfs /dev/disk")
 	case in.Program == "icacls" && s.Has("/t") &&
 		s.Has("/grant /deny /remove /reset /setowner /inheritance"):
