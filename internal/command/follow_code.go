@@ -97,8 +97,9 @@ func (a *Analysis) followInterpreter(in *invocation, row interpreter) bool {
 	case lines != nil:
 		code := strings.Join(lines, "\n")
 		a.runInline(in, row.language, code, operands)
-		if row.language == JavaScript && in.has("-p --print") && strings.Contains(code, "process.env") {
-			a.runInline(in, row.language, "console.log("+strings.TrimRight(code, "; \n")+"\n)", operands)
+		if in.has("-p --print") && strings.Contains(code, "process.env") {
+			printed := "console.log(" + strings.TrimRight(code, "; \n") + "\n)"
+			a.runInline(in, row.language, printed, operands)
 		}
 	case verb == "eval":
 		a.runInline(in, row.language, operands[0].Text, operands[1:])

@@ -75,8 +75,8 @@ var services = [...]program{
 	{names: "adb vagrant lxc incus multipass limactl", options: "-s=", traits: nested},
 	{names: "adb:shell", operands: "$", traits: remote, kind: connects},
 	{
-		names: "ansible", options: "-a|--args! -m|--module-name= -i|--inventory= -u|--user= -l|--limit=",
-		traits: remote,
+		names: "ansible", traits: remote,
+		options: "-a|--args! -m|--module-name= -i|--inventory= -u|--user= -l|--limit=",
 	},
 	{names: "vagrant:ssh", options: "-c|--command!", traits: remote},
 	{

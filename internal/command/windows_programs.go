@@ -1,6 +1,7 @@
 package command
 
 import (
+	"path"
 	"slices"
 	"strings"
 )
@@ -128,5 +129,11 @@ func (a *Analysis) findstr(c *Command, words []Field) (twin *Command) {
 		}
 		s.Operands = s.Operands[1:]
 	}
-	return a.Like(c, head, append(patterns, a.Paths(s.Operands)...)...)
+	files := a.Paths(s.Operands)
+	for i, w := range files {
+		if s.Has("/s") && Listed("* *.*", Display(path.Base(w.Text))) { // it takes the hidden names too
+			files[i].Text = path.Dir(w.Text)
+		}
+	}
+	return a.Like(c, head, append(patterns, files...)...)
 }

@@ -44,7 +44,8 @@ func switchValue(words []Field, name string) []Field {
 func (a *Analysis) diskpart(in *invocation, files []Field) {
 	read := func(script string) {
 		for line := range strings.Lines(strings.ToLower(script)) {
-			if verb, _, _ := strings.Cut(strings.TrimSpace(line), " "); Listed("clean format delete", verb) {
+			verb, _, _ := strings.Cut(strings.TrimSpace(line), " ")
+			if Listed("clean format delete", verb) {
 				a.Like(in.Command, "wipefs -a /dev/disk")
 				return
 			}

@@ -68,8 +68,9 @@ func (r *reader) subscript(values []command.Field, known bool, p *syntax.ParamEx
 
 func (r *reader) opaque(p *syntax.ParamExp) []command.Field {
 	r.substitutions(p)
-	if p.Excl && p.Param != nil && p.Names == 0 && p.Index == nil && p.Slice == nil && keepsValue(p) {
-		if name := r.Scalar(p.Param.Value); !r.Binds(name) { // ${!name}
+	isIndirect := p.Excl && p.Param != nil && p.Names == 0 && p.Index == nil // ${!name}
+	if isIndirect && p.Slice == nil && keepsValue(p) {
+		if name := r.Scalar(p.Param.Value); !r.Binds(name) {
 			r.expanded = append(r.expanded, name)
 		}
 	}

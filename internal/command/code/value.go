@@ -144,7 +144,9 @@ func (v value) holding(parts ...value) value {
 	return v
 }
 
-func (v value) isEnvironment() bool { return v.kind == opaque && command.Listed(environments, v.text) }
+func (v value) isEnvironment() bool {
+	return v.kind == opaque && command.Listed(environments, v.text)
+}
 
 func (m *machine) combine(x value, operator string, y value) value {
 	m.Spend(len(x.text) + len(y.text) + (len(x.items)+len(y.items))*command.WordCost)
@@ -163,7 +165,8 @@ func (m *machine) combine(x value, operator string, y value) value {
 		}
 	case "%":
 		if x.kind == aText {
-			return text(fill(strings.ReplaceAll(x.text, "%d", "%s"), "%s", spread(y))).holding(spread(y)...)
+			format := strings.ReplaceAll(x.text, "%d", "%s")
+			return text(fill(format, "%s", spread(y))).holding(spread(y)...)
 		}
 	case "==", "===", "is":
 		return truth(equal(x, y))

@@ -71,7 +71,8 @@ func Read(tool, input string) (acts []Act) {
 	c := call{server: words(server), tool: words(name), input: gjson.Parse(input)}
 	if c.says(destroys) {
 		acts = append(acts, Act{Line: line(tool, slices.Concat(c.server, c.tool)...)})
-		if kind := c.first(kindMembers); kind != "" && c.mentions("kubernetes kubectl k8s") && !c.dryRun() {
+		kind := c.first(kindMembers)
+		if kind != "" && c.mentions("kubernetes kubectl k8s") && !c.dryRun() {
 			acts = append(acts, Act{Line: line("kubectl delete", kind)})
 		}
 	}

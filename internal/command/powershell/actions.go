@@ -100,7 +100,7 @@ func (r *reader) act(u use) values {
 	case getsInstances:
 		return r.instances(u)
 	case endsInstances:
-		if u.get("MethodName") == nil || strings.EqualFold(r.text(u.get("MethodName")), "Terminate") {
+		if name := u.get("MethodName"); name == nil || strings.EqualFold(r.text(name), "Terminate") {
 			r.stopProcesses(u.listed, u.in.values)
 		}
 		return nil

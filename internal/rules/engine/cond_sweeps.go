@@ -99,7 +99,7 @@ func (ev *evaluation) sweepOf(cmd *command.Command) (s sweep) {
 	case "grep", "egrep", "fgrep", "ggrep":
 		whole = hasFlag(cmd, "-r", "-R", "--recursive", "--dereference-recursive")
 		if !whole {
-			return sweepOfFind(cmd)
+			return sweepOfListing(cmd)
 		}
 		s = sweep{hidden: true, ignored: true}
 	case "rg":
@@ -139,13 +139,18 @@ func (ev *evaluation) sweepOf(cmd *command.Command) (s sweep) {
 	return s
 }
 
-// sweepOfFind returns the sweep of a grep to which find hands every file below some folders.
-func sweepOfFind(grep *command.Command) sweep {
-	find := grep.Parent
-	if len(grep.FedBy) == 1 {
-		find = grep.FedBy[0]
+// sweepOfListing returns the sweep of a grep that is handed every file below some folders,
+// by find or by Get-ChildItem.
+func sweepOfListing(grep *command.Command) sweep {
+	listers := grep.FedBy
+	if listers == nil && grep.Parent != nil {
+		listers = []*command.Command{grep.Parent}
 	}
-	if find == nil || find.Program != "find" || hasFlag(find, "-name", "-iname", "-*path", "-prune") {
+	leavesOut := func(c *command.Command) bool {
+		return !command.Listed("find Get-ChildItem ls", c.Program) ||
+			hasFlag(c, "-name", "-iname", "-*path", "-prune", "-Exclude")
+	}
+	if listers == nil || slices.ContainsFunc(listers, leavesOut) {
 		return sweep{}
 	}
 	s := sweep{cmd: grep, hidden: true, ignored: true}

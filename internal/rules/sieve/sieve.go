@@ -121,9 +121,10 @@ func (l Lines) names() Lines {
 func assignment(text string) (name, value string, ok bool) {
 	name, value, ok = strings.Cut(strings.TrimLeft(text, "# \t"), "=")
 	name = strings.TrimSpace(strings.TrimPrefix(name, "export "))
-	if registry, key, scoped := strings.Cut(name, "/:"); scoped && strings.HasPrefix(registry, "//") &&
-		!strings.Contains(registry, "@") && !looksSecret(registry) {
-		name = key // as in .npmrc
+	registry, key, scoped := strings.Cut(name, "/:") // as in .npmrc
+	isPublic := strings.HasPrefix(registry, "//") && !strings.Contains(registry, "@")
+	if scoped && isPublic && !looksSecret(registry) {
+		name = key
 	}
 	isPadding := value == "=" || (value == "" && looksSecret(name)) // of base64
 	isName := name != "" && strings.TrimFunc(name, command.InName) == ""
