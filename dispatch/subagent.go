@@ -15,7 +15,9 @@ const outermostName = "outermost.v1"
 // session for those that it starts.
 func (r *run) joinOutermost() {
 	const longest = 1024
-	noteOf := func(agent string) string { return session.Open(r.scope.State, agent).Path(outermostName) }
+	noteOf := func(agent string) string {
+		return session.Open(r.scope.State, agent).Path(outermostName)
+	}
 	e := r.Event
 	outermost, _ := disk.Read(noteOf(e.Session), longest) // that session itself has no note
 	e.Session = cmp.Or(outermost, e.Session)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -91,6 +92,14 @@ func TestRecordedPayloadsAreDescribed(t *testing.T) {
 	}
 	if len(want) > 0 {
 		t.Errorf("not recorded: %v", want)
+	}
+}
+
+func TestCopilotsBashIsPowerShellOnWindows(t *testing.T) {
+	call := event.Sketch{Host: "copilot", Event: event.PreToolUse, Tool: event.Bash, Command: "ls"}
+	e, err := Stage(&call, "/p", "")
+	if err != nil || (e.Dialect == event.PowerShell) != (runtime.GOOS == "windows") {
+		t.Errorf("the dialect is %v, %v", e.Dialect, err)
 	}
 }
 

@@ -79,8 +79,8 @@ func checkSwitch(s *settings.Survey) {
 	user := userDirOf(s)
 	files := []string{paths.Join(user, "config.json"), paths.Join(user, "settings.json")}
 	for _, name := range [...]string{"settings.json", "settings.local.json"} {
-		files = append(files,
-			paths.Join(s.Scope.Root, ".github", "copilot", name), paths.Join(s.Scope.Root, ".claude", name))
+		files = append(files, paths.Join(s.Scope.Root, ".github", "copilot", name))
+		files = append(files, paths.Join(s.Scope.Root, ".claude", name))
 	}
 	for _, f := range s.Files {
 		files = append(files, f.Path)

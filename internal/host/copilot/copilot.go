@@ -1,7 +1,8 @@
 // Package copilot owns what is particular to GitHub Copilot CLI. Start at the table of its
 // events and tools, below. Then payload.go reads what it sends, answer.go writes what it
 // takes, script.go runs a script as it does, and settings.go has its files. It loads Claude
-// Code's settings as well, and guest.go has what follows from that.
+// Code's settings as well, and guest.go has what follows from that. reply.go and autopilot.go
+// make up for what its stops lack.
 package copilot
 
 import (
@@ -55,8 +56,8 @@ var table = wire.Table{
 		{Kind: event.SessionStart, Subject: "source", Fields: "source initial_prompt"},
 		{Kind: event.SessionEnd, Subject: "reason", Fields: "reason"},
 		{
-			Kind: "PreCompact", Subject: "trigger", Fields: "transcript_path trigger custom_instructions",
-			Lacks: event.CanDeny,
+			Kind: "PreCompact", Subject: "trigger", Lacks: event.CanDeny,
+			Fields: "transcript_path trigger custom_instructions",
 		},
 		{Kind: notification, Subject: "notification_type", Fields: "message notification_type title"},
 	},
@@ -82,5 +83,6 @@ var table = wire.Table{
 		{Name: "skill", ToolType: event.ToolType{Aliases: []string{event.SkillTool}}, Label: "skill"},
 		{Name: "WebFetch"},
 		{Name: "WebSearch"},
+		{Name: "AskUserQuestion"},
 	},
 }

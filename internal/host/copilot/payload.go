@@ -2,6 +2,7 @@ package copilot
 
 import (
 	"cmp"
+	"runtime"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -63,6 +64,8 @@ func (p *payload) describeAgent() {
 func (p *payload) describeCall() {
 	e := &p.Event
 	switch {
+	case e.Class == event.Shell && runtime.GOOS == "windows": // its shell there, also called Bash
+		e.Dialect = event.PowerShell
 	case e.Tool == patchTool:
 		p.DescribePatch(p.Arg("command").Str)
 		e.Lacks |= event.CanRewrite
