@@ -18,7 +18,7 @@ func (r *Report) predict(first int, choices []script.Choice, e *event.Event, sc 
 	client := script.Client{Project: cmp.Or(host.Of(e).Project(), sc.Root, e.Cwd), State: sc.State}
 	for i, choice := range choices {
 		if s := choice.Script; choice.Outcome == event.Fired {
-			prediction := client.Predict(&predictor, s, e)
+			prediction := client.Predict(&predictor, s, choice.Event)
 			r.Rules[first+i].Start = forecast.NewStart(prediction, client.Project, s.Background)
 		}
 	}

@@ -26,8 +26,8 @@ func (p *Plan) forecast(set *rule.Set) {
 		var tally forecast.Tally
 		for _, e := range forecast.OrdinaryCalls(p.host, p.sc, kind, r.Matcher) {
 			prediction := predict.Prediction{Silent: true} // where its "if" leaves the call out
-			if script.Offer(r, e) != nil {
-				prediction = client.Predict(&predictor, r, e)
+			if offered := script.Offer(r, e); offered != nil {
+				prediction = client.Predict(&predictor, r, offered)
 			}
 			if !prediction.Unasked {
 				tally.Add(prediction, p.sc.Root)
