@@ -6,8 +6,30 @@ import (
 	"hookmux/internal/script/predict/lex"
 )
 
-// attribute is v.name. A method of the library can only be called at once.
+// libraryMethod is one that has been taken from its object, to be called later.
+type libraryMethod struct {
+	self value
+	name string
+}
+
+func (libraryMethod) typeName() string { return "a method of the library" }
+
+// detachable reports whether a method surely exists. Any other can only be called at once.
+func detachable(v value, name string) bool {
+	switch v := v.(type) {
+	case *pattern:
+		return lex.Listed(name, "search match fullmatch findall finditer split sub")
+	case *file:
+		return v.standard && !v.binary && name == "reconfigure"
+	}
+	return false
+}
+
+// attribute is v.name.
 func (m *machine) attribute(v value, name string) value {
+	if detachable(v, name) {
+		return libraryMethod{v, name}
+	}
 	found := m.lookUp(v, name)
 	if found == nil {
 		unmodelled(v.typeName() + "." + name)
@@ -34,14 +56,22 @@ func (m *machine) lookUp(v value, name string) value {
 		return m.bound(v.class.base.attribute(name), v.self, v.self.class)
 	case path:
 		return m.pathAttribute(v, name)
+	case purePath:
+		return purified(m.pathAttribute(v.path, name))
 	case *pattern:
 		if name == "pattern" {
 			return str(v.source)
 		}
 	case *file:
-		if name == "buffer" && v.standard && !v.binary && v.in != nil {
-			return &file{in: v.in, standard: true, binary: true}
+		if v.standard && !v.binary && (name == "buffer" || name == "encoding") {
+			return m.streamAttribute(v, name)
 		}
+	case *lexer:
+		if name == "whitespace" {
+			return str(v.whitespace)
+		}
+	case version:
+		return v.attribute(name)
 	case noneType, boolean, integer, float, str, *list, *dict:
 		// A hook that meets an unexpected type in its payload often relies on catching this.
 		lacksDict := !is[*dict](v) && lex.Listed(name, "get items keys values")
@@ -72,11 +102,18 @@ func (m *machine) instanceAttribute(o *instance, name string) value {
 func (m *machine) setAttribute(v value, name string, assigned value) {
 	requirePublic(name)
 	m.mutate()
-	if mod, ok := v.(*module); ok && mod.name == "sys" && name == "dont_write_bytecode" {
+	if mod, ok := v.(*module); ok && mod.name == "sys" {
+		if name == "dont_write_bytecode" || m.replaceStream(name, assigned) {
+			return
+		}
+	}
+	if l, ok := v.(*lexer); ok {
+		l.configure(name, assigned)
 		return
 	}
 	o := as[*instance](v)
 	reserved := special(name) || (o.kind != "object" && lex.Listed(name, "args msg name path"))
+	reserved = reserved || (o.class != nil && o.class.slots && o.attribute(name) == nil)
 	if o.class == nil || o.class.frozen || reserved || is[descriptor](o.class.attribute(name)) {
 		unmodelled("an assignment to " + v.typeName() + "." + name)
 	}
@@ -99,6 +136,10 @@ func (m *machine) callMethod(self value, c *call) value {
 		return m.setMethod(self, c)
 	case path:
 		return m.pathMethod(self, c)
+	case purePath:
+		return m.purePathMethod(self, c)
+	case *lexer:
+		return m.lexerMethod(self, c)
 	case *file:
 		return m.fileMethod(self, c)
 	case *pattern:

@@ -52,10 +52,12 @@ func (m *machine) callBuiltin(c *call) value {
 		return m.certainAttribute(c)
 	case "hasattr":
 		c.arity(2, 2)
-		if f, ok := c.args[0].(*file); !ok || !f.standard || f.binary || c.args[1] != str("reconfigure") {
-			m.certainAttribute(c)
-		}
+		m.certainAttribute(c)
 		return boolean(true)
+	case "callable":
+		if v := c.only(); is[*function](v) || is[libraryMethod](v) || data(v) {
+			return boolean(!data(v))
+		}
 	case "object":
 		c.arity(0, 0)
 		return newRecord("object")

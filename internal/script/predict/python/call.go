@@ -164,6 +164,9 @@ func (m *machine) call(callee value, c *call) value {
 	case method:
 		c.args = slices.Insert(c.args, 0, callee.self)
 		return callee.function.call(c)
+	case libraryMethod:
+		c.name = callee.name
+		return m.callMethod(callee.self, c)
 	case *class:
 		return m.instantiate(callee, c)
 	case *decorator:

@@ -18,6 +18,7 @@ type class struct {
 
 	fields  []field // of a dataclass or a NamedTuple
 	frozen  bool
+	slots   bool    // its instances can have no other attributes than its fields
 	members []value // of an Enum
 }
 

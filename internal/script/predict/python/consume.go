@@ -75,7 +75,7 @@ func (m *machine) rank(c *call) value {
 	var items []value
 	if keyed || !unordered(source) {
 		items = m.items(source)
-	} else if items = m.bag(source); !every(items, strOrInt) {
+	} else if items = m.bag(source); !every(items, strOrInt) && !every(items, isPath) {
 		unmodelled("the order of a set")
 	}
 	c.args = nil

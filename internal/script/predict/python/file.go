@@ -1,7 +1,6 @@
 package python
 
 import (
-	"slices"
 	"strings"
 
 	"hookmux/internal/script/predict/lex"
@@ -17,6 +16,12 @@ type file struct {
 	closed   bool
 	buffered *string // what is left of in, once it has been touched
 	pure     int     // the machine's, when it was opened
+
+	// Of a standard stream:
+	buffer   *file // its bytes, once they are asked for
+	wraps    *file // the stream whose place it takes
+	encoding value // as the program has spelled it, if it has
+	written  bool
 }
 
 func (*file) typeName() string { return "file" }
@@ -27,15 +32,6 @@ func (f *file) requireOpen() {
 	}
 }
 
-func (m *machine) standardFile(name string) *file {
-	if m.streams == nil {
-		m.streams = []*file{
-			{in: m.In, standard: true}, {out: m.Out, standard: true}, {out: m.Err, standard: true},
-		}
-	}
-	return m.streams[slices.Index([]string{"stdin", "stdout", "stderr"}, name)]
-}
-
 func (m *machine) open(c *call) *file {
 	c.signature(1, "file", "mode", "buffering", "encoding", "errors")
 	mode := text(or(c.args[1], str("r")))
@@ -43,7 +39,7 @@ func (m *machine) open(c *call) *file {
 		process.GiveUp("opens a file for writing")
 	}
 	binary := mode == "rb"
-	requireUTF8(c.args[3], c.args[4])
+	mark := droppedMark(c.args[3], c.args[4])
 	if !lex.Listed(mode, "r rt rb") || c.args[2] != nil || (binary && or(c.args[3:]...) != nil) {
 		c.unmodelled()
 	}
@@ -54,6 +50,7 @@ func (m *machine) open(c *call) *file {
 		if process.RequireText(contents); c.args[3] == nil {
 			m.decoded(contents)
 		}
+		contents = strings.TrimPrefix(contents, mark)
 		contents = strings.ReplaceAll(strings.ReplaceAll(contents, "\r\n", "\n"), "\r", "\n")
 	}
 	return &file{buffered: &contents, binary: binary, pure: m.pure}
@@ -75,6 +72,9 @@ func (m *machine) unread(f *file) *string {
 		all := f.in.ReadAll()
 		if m.Spend(len(all)); !f.binary {
 			requireEncoded(all, m.python.Stdin)
+		}
+		if f.wraps != nil && strings.Contains(all, "\r") {
+			unmodelled("a carriage return in wrapped input")
 		}
 		f.buffered = &all
 	}
@@ -103,6 +103,20 @@ func (m *machine) take(f *file, size int) value {
 	return str(taken)
 }
 
+// read consumes at most a number of bytes or characters, or with -1 all that are left.
+func (m *machine) read(f *file, most int) value {
+	left := *m.unread(f)
+	switch {
+	case most < -1:
+		unmodelled("a negative size")
+	case most == -1 || most >= len(left):
+		return m.take(f, len(left))
+	case f.binary:
+		return m.take(f, most)
+	}
+	return m.take(f, len(text(m.characters(left, &slice{none, integer(most), none}))))
+}
+
 // readLine returns the next line, or nil.
 func (m *machine) readLine(f *file) value {
 	for line := range strings.Lines(*m.unread(f)) {
@@ -121,17 +135,19 @@ func (m *machine) fileMethod(f *file, c *call) value {
 		return none
 	}
 	if f.requireOpen(); c.name == "write" && f.out != nil {
+		f.written = true
 		m.write(f.out, c.only())
 		return unknown("int")
 	}
 	if c.name == "reconfigure" && f.standard && !f.binary && (f.out != nil || f.buffered == nil) {
-		requireUTF8(c.option("encoding"), c.option("errors"))
-		c.arity(0, 0)
+		m.reconfigure(f, c)
 		return none
 	}
+	if c.name == "read" {
+		c.arity(0, 1)
+		return m.read(f, toInt(or(c.args[0], integer(-1))))
+	}
 	switch c.arity(0, 0); c.name {
-	case "read":
-		return m.take(f, len(*m.unread(f)))
 	case "readline":
 		return or(m.readLine(f), m.take(f, 0))
 	case "readlines":
@@ -159,6 +175,8 @@ func (m *machine) print(c *call) value {
 	if c.arity(0, len(c.args)); to.out == nil {
 		c.unmodelled()
 	}
+	to.requireOpen()
+	to.written = true
 	for i, arg := range c.args {
 		if i > 0 {
 			m.write(to.out, separator)

@@ -16,8 +16,8 @@ func (m *machine) str(v value) value {
 	switch v := v.(type) {
 	case str:
 		return v
-	case path:
-		return str(v)
+	case path, purePath:
+		return str(fspath(v))
 	case unknown:
 		return unknown("str")
 	case *instance:

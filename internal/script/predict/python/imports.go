@@ -116,6 +116,9 @@ func (m *machine) importModule(name string) *module {
 	if known := m.modules[name]; known != nil {
 		return known
 	}
+	if name == "posixpath" {
+		return m.importModule("os.path")
+	}
 	requirePublic(name)
 	var container *module
 	dot := strings.LastIndexByte(name, '.')

@@ -82,6 +82,8 @@ func (m *machine) cursor(v value) cursor {
 		return entries(view{&v.dict, "keys"})
 	case *file:
 		return func() value { return m.readLine(v) }
+	case *lexer:
+		return func() value { return m.nextToken(v) }
 	case parents:
 		return m.cursor(m.ancestors(v.of))
 	case *class:

@@ -15,7 +15,8 @@ const quietModules = `json sys os re pathlib subprocess datetime typing time os.
 	dataclasses difflib enum errno fcntl fnmatch functools getpass glob hashlib hmac importlib
 	importlib.util inspect io itertools logging logging.handlers math operator platform random secrets
 	select shlex shutil signal socket sqlite3 stat string tempfile textwrap threading traceback types
-	unicodedata urllib urllib.error urllib.parse urllib.request uuid warnings`
+	unicodedata urllib urllib.error urllib.parse urllib.request uuid warnings
+	binascii codecs html ipaddress keyword locale struct`
 
 // members lists functions and classes that every supported version has in a module or a class.
 // They can be imported and named in annotations, though few can be called.
@@ -60,7 +61,7 @@ func members(of string) string {
 	case "importlib.util":
 		return "module_from_spec spec_from_file_location"
 	case "io":
-		return "BytesIO StringIO"
+		return "BytesIO StringIO TextIOWrapper"
 	case "itertools":
 		return "chain combinations groupby islice product"
 	case "json":
@@ -73,7 +74,7 @@ func members(of string) string {
 		return "getenv getcwd getpid getppid fspath makedirs access"
 	case "os.path":
 		return `join exists basename dirname abspath expanduser isabs isdir isfile islink normpath
-			realpath relpath split splitext getsize`
+			realpath relpath split splitext getsize normcase splitdrive commonpath expandvars`
 	case "pathlib":
 		return "Path PurePath PurePosixPath"
 	case "pathlib.Path":
@@ -83,9 +84,11 @@ func members(of string) string {
 	case "re":
 		return "search compile match fullmatch findall finditer split sub escape Match Pattern"
 	case "shlex":
-		return "split quote join"
+		return "split quote join shlex"
 	case "shutil":
 		return "which"
+	case "sqlite3":
+		return "connect Connection Cursor Row"
 	case "str":
 		return "lower strip upper"
 	case "subprocess":
@@ -100,6 +103,8 @@ func members(of string) string {
 		return `Any Optional Dict List Tuple Set Union Callable ClassVar Collection DefaultDict Final
 			FrozenSet Generator IO Iterable Iterator Literal Mapping Match MutableMapping NamedTuple
 			NoReturn Pattern Protocol Sequence TextIO Type TypeVar TypedDict cast`
+	case "unicodedata":
+		return "normalize"
 	case "urllib.error":
 		return "HTTPError URLError"
 	case "urllib.parse":
@@ -132,6 +137,12 @@ func (m *machine) member(of, name string) value {
 		return environ{}
 	case "os.sep", "os.path.sep":
 		return str("/")
+	case "os.pardir", "os.path.pardir":
+		return str("..")
+	case "os.curdir", "os.path.curdir":
+		return str(".")
+	case "os.altsep":
+		return none
 	case "os.pathsep":
 		return str(":")
 	case "os.linesep":
@@ -189,6 +200,26 @@ type version struct{ minor int }
 
 func (version) typeName() string { return "version_info" }
 
+func (v version) attribute(name string) value {
+	switch name {
+	case "major":
+		return integer(3)
+	case "minor":
+		return integer(v.minor)
+	}
+	return nil
+}
+
+// start returns its first two numbers, if a subscript reaches no further.
+func (v version) start(key value) *tuple {
+	part, sliced := key.(*slice)
+	firstTwo := sliced && *part == slice{none, integer(2), none}
+	if !firstTwo && key != integer(0) && key != integer(1) {
+		unmodelled("this part of the version")
+	}
+	return newTuple(integer(3), integer(v.minor))
+}
+
 // before reports whether it is less than a tuple of one or two numbers, which it never equals.
 func (v version) before(m *machine, other value) bool {
 	if length(as[*tuple](other)) > 2 {
@@ -236,6 +267,12 @@ func (m *machine) callLibrary(c *call) value {
 		return m.dataclass(c)
 	case "dataclasses.field":
 		return newField(c)
+	case "io.TextIOWrapper":
+		return m.wrapStream(c)
+	case "unicodedata.normalize":
+		if c.arity(2, 2); lex.Listed(text(c.args[0]), "NFC NFD NFKC NFKD") && lex.ASCII(text(c.args[1])) {
+			return c.args[1]
+		}
 	case "enum.auto":
 		c.arity(0, 0)
 		return unknown("auto")

@@ -97,6 +97,10 @@ func (m *machine) operate(op string, a, b value) value {
 		if op == "/" {
 			return m.joinPath(x, b)
 		}
+	case purePath:
+		if op == "/" {
+			return purified(m.joinPath(x, b))
+		}
 	case *set:
 		if op == "|" || op == "&" || op == "-" {
 			return m.combine(op, x, as[*set](b))
@@ -235,6 +239,8 @@ func (m *machine) item(container, key value) value {
 			unmodelled("a negative index of parents") // which 3.9 lacks
 		}
 		return m.item(m.ancestors(c.of), key)
+	case version:
+		return m.item(c.start(key), key)
 	case builtin:
 		return m.generic(c, key)
 	case str:

@@ -163,6 +163,51 @@ func (m *machine) expandUser(name string) string {
 	return cmp.Or(strings.TrimRight(string(home), "/")+rest, "/")
 }
 
+// expandVariables replaces each $NAME and ${NAME} that is set.
+func (m *machine) expandVariables(name string) (expanded string) {
+	for {
+		before, rest, found := strings.Cut(name, "$")
+		if expanded += before; !found {
+			return expanded
+		}
+		m.Spend(len(expanded))
+		key := lex.Word(rest)
+		written := key
+		if strings.HasPrefix(rest, "{") {
+			key = lex.Word(rest[1:])
+			written = "{" + key + "}"
+		}
+		if !strings.HasPrefix(rest, written) {
+			unmodelled("these braces in expandvars")
+		}
+		expanded += text(or(m.variable(str(key)), str("$"+written)))
+		name = rest[len(written):]
+	}
+}
+
+// commonPath is os.path.commonpath, for absolute names.
+func (m *machine) commonPath(names value) value {
+	var common []string
+	items, _ := sequence(names)
+	for i, name := range items {
+		m.Spend(8 * len(fspath(name)))
+		parts := newPath(fspath(name)).parts()
+		if len(parts) == 0 || parts[0] != "/" {
+			unmodelled("the common part of relative paths")
+		}
+		if i == 0 {
+			common = parts
+		}
+		for len(common) > len(parts) || !slices.Equal(common, parts[:len(common)]) {
+			common = common[:len(common)-1]
+		}
+	}
+	if common == nil {
+		unmodelled("the common part of no paths")
+	}
+	return str("/" + strings.Join(common[1:], "/"))
+}
+
 func (m *machine) callOS(c *call) value {
 	if name, ok := strings.CutPrefix(c.name, "os.path."); ok {
 		return m.callOSPath(name, c)
@@ -207,6 +252,8 @@ func (m *machine) callOSPath(function string, c *call) value {
 			return m.str(m.joinPath(c.args...))
 		}
 		return str(m.joinNames(c.args))
+	case "commonpath":
+		return m.commonPath(c.only())
 	case "relpath":
 		c.signature(1, "path", "start")
 		name, start := fspath(c.args[0]), fspath(or(c.args[1], str(".")))
@@ -229,6 +276,12 @@ func (m *machine) callOSPath(function string, c *call) value {
 	case "splitext":
 		extension := gopath.Ext(strings.TrimLeft(last, "."))
 		return newTuple(str(strings.TrimSuffix(name, extension)), str(extension))
+	case "splitdrive":
+		return newTuple(str(""), str(name))
+	case "normcase":
+		return str(name)
+	case "expandvars":
+		return str(m.expandVariables(name))
 	case "isabs":
 		return boolean(strings.HasPrefix(name, "/"))
 	case "normpath":

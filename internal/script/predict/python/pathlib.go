@@ -16,11 +16,10 @@ type (
 	parents struct{ of path }
 )
 
-// purePath is the kind of a record that has the parts of a path.
-const purePath builtin = "pathlib.PurePosixPath"
-
 func (path) typeName() string    { return "pathlib.Path" }
 func (parents) typeName() string { return "parents" }
+
+func isPath(v value) bool { return is[path](v) }
 
 // newPath drops what pathlib drops, which does not include "..".
 func newPath(name string) path {
@@ -37,8 +36,11 @@ func newPath(name string) path {
 
 // fspath returns a string or a path as a string.
 func fspath(v value) string {
-	if p, ok := v.(path); ok {
+	switch p := v.(type) {
+	case path:
 		return string(p)
+	case purePath:
+		return string(p.path)
 	}
 	return text(v)
 }
@@ -80,6 +82,14 @@ func (p path) parts() []string {
 }
 
 func (p path) parent() path { return newPath(string(p[:strings.LastIndexByte(string(p), '/')+1])) }
+
+// before orders two paths by their parts, if all versions split them alike.
+func (p path) before(other path) bool {
+	if (p[0] == '/') != (other[0] == '/') || p == "." || other == "." {
+		unmodelled("the order of these paths")
+	}
+	return slices.Compare(p.parts(), other.parts()) < 0
+}
 
 func (p path) name() string {
 	if p == "." {
@@ -135,14 +145,9 @@ func (m *machine) callPathlib(c *call) value {
 	case "pathlib.Path":
 		c.arity(0, len(c.args))
 		return m.joinPath(c.args...)
-	case "pathlib.PurePath", "pathlib.PurePosixPath": // only to take a name apart
+	case "pathlib.PurePath", "pathlib.PurePosixPath":
 		c.arity(0, len(c.args))
-		p := as[path](m.joinPath(c.args...))
-		var parts dict
-		for _, name := range [...]string{"name", "suffix", "stem", "parts"} {
-			parts.add(str(name), m.pathAttribute(p, name))
-		}
-		return &instance{kind: purePath, attributes: parts}
+		return purified(m.joinPath(c.args...))
 	case "pathlib.Path.cwd":
 		c.arity(0, 0)
 		return newPath(m.workingDirectory())
@@ -174,6 +179,8 @@ func (m *machine) pathMethod(p path, c *call) value {
 		return m.renamed(p, c)
 	case "match":
 		return boolean(m.pathMatches(p, text(c.only())))
+	case "glob":
+		return m.glob(p, text(c.only()))
 	case "open":
 		c.args = slices.Insert(c.args, 0, value(p))
 		return m.open(c)
@@ -194,6 +201,13 @@ func (m *machine) pathMethod(p path, c *call) value {
 	}
 	c.arity(0, 0)
 	switch c.name {
+	case "read_bytes":
+		opening := &call{name: c.name, args: []value{p, str("rb")}}
+		return m.read(m.open(opening), -1)
+	case "iterdir":
+		if m.testFile("dir", string(p)) == boolean(true) { // versions raise at different times
+			return m.glob(p, "*")
+		}
 	case "as_posix":
 		return str(p)
 	case "is_absolute":

@@ -115,6 +115,16 @@ func (p *pattern) search(s string, from int, mode match.Mode) value {
 	return none
 }
 
+// searchFrom is search, for a call that may say at which character to start.
+func (m *machine) searchFrom(p *pattern, c *call, mode match.Mode) value {
+	c.arity(1, 2)
+	s, from := text(c.args[0]), 0
+	if c.args[1] != nil {
+		from = len(text(m.characters(s, &slice{none, integer(max(toInt(c.args[1]), 0)), none})))
+	}
+	return p.search(s, from, mode)
+}
+
 // all returns each match in turn, but at most some number if that is not 0.
 func (p *pattern) all(s string, most int) cursor {
 	from, count := 0, 0
@@ -139,11 +149,11 @@ func (p *pattern) all(s string, most int) cursor {
 func (m *machine) patternMethod(p *pattern, c *call) value {
 	switch c.name {
 	case "search":
-		return p.search(text(c.only()), 0, 0)
+		return m.searchFrom(p, c, 0)
 	case "match":
-		return p.search(text(c.only()), 0, match.Here)
+		return m.searchFrom(p, c, match.Here)
 	case "fullmatch":
-		return p.search(text(c.only()), 0, match.Here|match.ToEnd)
+		return m.searchFrom(p, c, match.Here|match.ToEnd)
 	case "finditer":
 		return m.newIterator(p.all(text(c.only()), 0))
 	case "findall":
@@ -240,6 +250,14 @@ func (f *found) groups(absent value) *tuple {
 }
 
 func (m *machine) foundMethod(f *found, c *call) value {
+	if c.name == "group" && len(c.args) > 1 {
+		c.arity(2, len(c.args))
+		several := &tuple{}
+		for _, key := range c.args {
+			several.items = append(several.items, f.group(key, none))
+		}
+		return several
+	}
 	c.arity(0, 1)
 	switch c.name {
 	case "group":

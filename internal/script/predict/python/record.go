@@ -75,6 +75,7 @@ func enumMember(v value) bool {
 
 func (m *machine) dataclass(c *call) value {
 	frozen := c.flag("frozen")
+	slots := m.python.Minor >= 10 && c.flag("slots")
 	convert := func(v value) value {
 		made := as[*class](v)
 		if m.mutate(); made.kind != "object" {
@@ -82,6 +83,11 @@ func (m *machine) dataclass(c *call) value {
 		}
 		m.makeFields(made)
 		made.frozen = frozen
+		if slots { // which takes a new class
+			copied := *made
+			copied.slots = true
+			return &copied
+		}
 		return made
 	}
 	if c.arity(0, 1); c.args[0] == nil {

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"hookmux/internal/script/predict/lex"
+	"hookmux/internal/script/predict/match"
 	"hookmux/internal/script/predict/process"
 )
 
@@ -25,9 +26,10 @@ func (m *machine) strMethod(s string, c *call) value {
 		if c.name == "endswith" {
 			has = strings.HasSuffix
 		}
-		return boolean(slices.ContainsFunc(alternatives(c.only()), func(v value) bool {
+		searched, _ := m.window(s, c)
+		return boolean(slices.ContainsFunc(alternatives(c.args[0]), func(v value) bool {
 			m.Spend(16 + len(text(v))/8)
-			return has(s, text(v))
+			return has(searched, text(v))
 		}))
 	case "removeprefix":
 		return str(strings.TrimPrefix(s, text(c.only())))
@@ -41,6 +43,9 @@ func (m *machine) strMethod(s string, c *call) value {
 	case "partition", "rpartition":
 		return partition(s, text(c.only()), c)
 	case "join":
+		if unordered(c.only()) {
+			return m.joinUnordered(m.bag(c.only()))
+		}
 		var parts []value
 		for i, item := range m.items(c.only()) {
 			if i > 0 {
@@ -55,7 +60,8 @@ func (m *machine) strMethod(s string, c *call) value {
 		m.Spend(strings.Count(s, old) * len(replacement))
 		return str(strings.Replace(s, old, replacement, toInt(or(c.args[2], integer(-1)))))
 	case "count":
-		return integer(strings.Count(s, text(c.only())))
+		searched, _ := m.window(s, c)
+		return integer(strings.Count(searched, text(c.args[0])))
 	case "find", "rfind", "index", "rindex":
 		return m.position(s, c)
 	case "format":
@@ -176,18 +182,23 @@ func partition(s, separator string, c *call) value {
 	return newTuple(str(s), str(""), str(""))
 }
 
+// window returns the part of a string that a search's optional start and end leave,
+// and how many characters come before it.
+func (m *machine) window(s string, c *call) (searched string, skipped int) {
+	if c.arity(1, 3); c.args[1] == nil {
+		return s, 0
+	}
+	if slices.Contains(alternatives(c.args[0]), value(str(""))) {
+		c.unmodelled() // it is not found in a part that starts after its end
+	}
+	searched = text(m.characters(s, &slice{c.args[1], or(c.args[2], none), none}))
+	return searched, clamp(toInt(c.args[1]), utf8.RuneCountInString(s), 0)
+}
+
 // position is find, index and their like.
 func (m *machine) position(s string, c *call) value {
-	c.arity(1, 3)
+	searched, skipped := m.window(s, c)
 	sought := text(c.args[0])
-	searched, skipped := s, 0
-	if c.args[1] != nil {
-		if sought == "" {
-			c.unmodelled()
-		}
-		searched = text(m.characters(s, &slice{c.args[1], or(c.args[2], none), none}))
-		skipped = clamp(toInt(c.args[1]), utf8.RuneCountInString(s), 0)
-	}
 	i := strings.Index(searched, sought)
 	if c.name[0] == 'r' {
 		i = strings.LastIndex(searched, sought)
@@ -206,7 +217,7 @@ func classify(s string, c *call) value {
 	if c.name == "isascii" {
 		return boolean(lex.ASCII(s))
 	}
-	if c.name != "isspace" && !lex.ASCII(s) {
+	if !lex.Listed(c.name, "isspace isalpha isalnum") && !lex.ASCII(s) {
 		c.unmodelled()
 	}
 	only := func(class func(rune) bool) value {
@@ -218,9 +229,11 @@ func classify(s string, c *call) value {
 	case "isdigit", "isdecimal", "isnumeric":
 		return only(unicode.IsDigit)
 	case "isalpha":
-		return only(unicode.IsLetter)
+		return only(func(r rune) bool { return match.PythonAlphanumeric(r) && unicode.IsLetter(r) })
 	case "isalnum":
-		return only(func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+		return only(match.PythonAlphanumeric)
+	case "isidentifier":
+		return boolean(s != "" && lex.Word(s) == s && !lex.Digit(s[0]))
 	case "islower":
 		return boolean(s == strings.ToLower(s) && s != strings.ToUpper(s))
 	case "isupper":
@@ -234,10 +247,21 @@ func classify(s string, c *call) value {
 
 // requireUTF8 gives up unless the optional encoding and error handler leave valid UTF-8 as it is.
 func requireUTF8(encoding, errors value) {
+	const handlers = "strict replace ignore surrogateescape backslashreplace"
 	if !lex.Listed(text(or(encoding, str("utf8"))), "utf-8 utf8 UTF-8") ||
-		!lex.Listed(text(or(errors, str("strict"))), "strict replace ignore surrogateescape") {
+		!lex.Listed(text(or(errors, str("strict"))), handlers) {
 		unmodelled("this encoding")
 	}
+}
+
+// droppedMark is requireUTF8 for decoding. It returns what the encoding drops from the start.
+func droppedMark(encoding, errors value) string {
+	if encoding == str("utf-8-sig") {
+		requireUTF8(nil, errors)
+		return "\ufeff"
+	}
+	requireUTF8(encoding, errors)
+	return ""
 }
 
 func (m *machine) bytesMethod(b string, c *call) value {
@@ -245,9 +269,8 @@ func (m *machine) bytesMethod(b string, c *call) value {
 	switch c.name {
 	case "decode":
 		c.signature(0, "encoding", "errors")
-		requireUTF8(c.args[0], c.args[1])
 		process.RequireText(b)
-		return str(b)
+		return str(strings.TrimPrefix(b, droppedMark(c.args[0], c.args[1])))
 	case "strip":
 		c.arity(0, 0)
 		return bytes(strings.Trim(b, " \t\n\r\v\f"))

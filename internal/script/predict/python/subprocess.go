@@ -42,6 +42,9 @@ func (m *machine) callSubprocess(c *call) value {
 
 	child := m.Fork()
 	child.In = &process.Input{Unknown: true}
+	if c.peek("stdin") == toNowhere {
+		c.option("stdin")
+	}
 	child.Out = &process.Output{}
 	if stderr != nil {
 		child.Err = &process.Output{Sink: process.Discarded}
@@ -87,7 +90,8 @@ func (m *machine) spawn(child *process.Process, c *call) (status int) {
 	if c.flag("shell") {
 		argv = []string{"/bin/sh", "-c", m.decoded(text(c.only()))}
 	} else {
-		for _, word := range as[*list](c.only()).items {
+		words, _ := sequence(c.only())
+		for _, word := range words {
 			argv = append(argv, m.decoded(fspath(word)))
 		}
 	}

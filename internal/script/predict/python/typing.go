@@ -85,6 +85,8 @@ func (m *machine) generic(generic builtin, key value) value {
 	}
 	var valid bool
 	switch name, typing := strings.CutPrefix(string(generic), "typing."); {
+	case name == "collections.abc.Callable" && m.python.Minor >= 10:
+		return m.generic("typing.Callable", key)
 	case !typing:
 		abstract := strings.HasPrefix(name, "collections.abc.") && name != "collections.abc.Callable"
 		valid = abstract || lex.Listed(name, genericClasses)

@@ -92,3 +92,11 @@ func (f *frame) unorderedLoop(s *ast.For, members *set) flow {
 	})
 	return f.block(s.Else)
 }
+
+// joinUnordered is str.join, whose result is known only if there is nothing to order.
+func (m *machine) joinUnordered(items []value) value {
+	if joined := m.concatenate(items...); len(items) <= 1 {
+		return joined
+	}
+	return unknown("str")
+}

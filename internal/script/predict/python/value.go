@@ -145,7 +145,7 @@ func truthy(v value) bool {
 		return n != 0
 	case str:
 		return v != ""
-	case path, *instance, *function, *module, *pattern, *found, *iterator, *loader:
+	case path, purePath, libraryMethod, *instance, *function, *module, *pattern, *found, *iterator, *loader:
 		return true
 	}
 	return length(v) > 0
@@ -184,7 +184,7 @@ func data(v value) bool {
 func unique(v value) bool {
 	switch v := v.(type) {
 	case *instance:
-		byValue := v.kind == "str" || v.kind == "tuple" || v.kind == purePath
+		byValue := v.kind == "str" || v.kind == "tuple"
 		return !byValue && (v.class == nil || v.class.fields == nil)
 	case builtin:
 		return lex.Listed(string(v), plainTypes)
@@ -248,6 +248,10 @@ func (m *machine) less(a, b value) bool {
 	x, numeric := number(a)
 	if y, ok := number(b); ok && numeric {
 		return x < y
+	}
+	if p, ok := a.(path); ok {
+		m.Spend(8 * len(p))
+		return p.before(as[path](b))
 	}
 	left, ok := sequence(a)
 	if right, _ := sequence(b); ok && a.typeName() == b.typeName() && data(a) && data(b) {

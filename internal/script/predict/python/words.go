@@ -12,11 +12,9 @@ import (
 func (m *machine) callWords(c *call) value {
 	switch c.name {
 	case "shlex.split":
-		c.signature(1, "s", "comments", "posix")
-		if !truthy(or(c.args[2], boolean(true))) {
-			break
-		}
-		return m.strings(m.shellWords(text(c.args[0]), truthy(or(c.args[1], none))))
+		return m.splitWords(c)
+	case "shlex.shlex":
+		return m.newLexer(c)
 	case "shlex.join":
 		words := m.items(c.only())
 		for i, word := range words {
@@ -41,51 +39,6 @@ func (m *machine) callWords(c *call) value {
 		return boolean(m.fnmatch(text(c.args[0]), text(c.args[1])))
 	}
 	return c.unmodelled()
-}
-
-// shellWords is shlex.split in its POSIX mode.
-func (m *machine) shellWords(line string, comments bool) (words []string) {
-	m.Spend(8 * len(line))
-	var word []byte
-	var quote byte
-	started := false
-	end := func() {
-		if started {
-			words = append(words, string(word))
-		}
-		word, started = word[:0], false
-	}
-	for i := 0; i < len(line); i++ {
-		switch c := line[i]; {
-		case c == '\\' && quote != '\'':
-			if i++; i == len(line) {
-				m.raise("ValueError")
-			}
-			if quote != 0 && line[i] != quote && line[i] != c {
-				word = append(word, c)
-			}
-			word, started = append(word, line[i]), true
-		case quote != 0 && c == quote:
-			quote = 0
-		case quote != 0:
-			word = append(word, c)
-		case c == '\'' || c == '"':
-			quote, started = c, true
-		case c == '#' && comments:
-			comment, _, _ := strings.Cut(line[i:], "\n")
-			i += len(comment)
-			end()
-		case strings.IndexByte(" \t\r\n", c) >= 0:
-			end()
-		default:
-			word, started = append(word, c), true
-		}
-	}
-	if quote != 0 {
-		m.raise("ValueError")
-	}
-	end()
-	return words
 }
 
 func (m *machine) fnmatch(name, glob string) bool {

@@ -21,7 +21,7 @@ for program in json.load(sys.stdin):
         os.dup2(stdout, 1)
         os.dup2(stdout, 2)
         sys.stdin, sys.argv, sys.path[0] = open(stdin, newline="\n"), ["-c"], ""
-        status = 0
+        sys.__stdin__, status = sys.stdin, 0
         try:
             exec(compile(program, "<string>", "exec"), {"__name__": "__main__", "__doc__": None})
         except SystemExit as end:
