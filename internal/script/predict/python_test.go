@@ -23,9 +23,13 @@ type pythonLab struct {
 	predictor Predictor
 }
 
-// underEachPython uses the interpreters that HOOKMUX_PYTHONS lists, or else the system's.
+// pythons lists the interpreters in HOOKMUX_PYTHONS, or else the system's.
+func pythons() []string {
+	return strings.Fields(cmp.Or(os.Getenv("HOOKMUX_PYTHONS"), "/usr/bin/python3"))
+}
+
 func underEachPython(t *testing.T, test func(*pythonLab)) {
-	for python := range strings.FieldsSeq(cmp.Or(os.Getenv("HOOKMUX_PYTHONS"), "/usr/bin/python3")) {
+	for _, python := range pythons() {
 		t.Run(python, func(t *testing.T) { test(newPythonLab(t, python)) })
 	}
 }
@@ -204,6 +208,6 @@ func FuzzGeneratedPython(f *testing.F) {
 			}
 			return choice
 		}
-		newPythonLab(t, "/usr/bin/python3").compareAll([]string{g.generate("program", choose)})
+		newPythonLab(t, pythons()[0]).compareAll([]string{g.generate("program", choose)})
 	})
 }
