@@ -176,6 +176,7 @@ func TestPythonFiles(t *testing.T) {
 		{"python3 x.py", "x.py", "def f():\n  print(1)\nf()", "x.py:2: prints"},
 		{"python3 x.py", "x.py", "exit()\n\nbreak", "x.py:3: has break outside a loop"},
 		{"python3 x.py", "x.py", "try:\n  open('log', 'a')\nexcept: pass", "x.py:2: opens a file for writing"},
+		{"cd hooks; python3 ../x.py", "x.py", "import os\nos.environ['A'] = ''\nassert os.getenv('PWD') == os.getcwd()", "silent"},
 		{"python3 x.py", "x.py", "while True: pass", "too much work"},
 		{"python3 x.py", "x.py", "import sys, os\nsys.path.insert(0, os.path.dirname(__file__) + '/hooks')\nimport guard", "silent"},
 		{"python3 ./x.py", "x.py", "import os\nassert __file__ == os.getcwd() + '/./x.py'", "silent"},

@@ -55,6 +55,8 @@ func traps() []trap {
 		underBash("a keyword of jq", `jq -n --arg end x '$end' >/dev/null 2>&1`, "jq near"),
 		underBash("and a redirected block", `false; { [ $? = 1 ]; } <<< "$(true)"`, "$?"),
 		underBash("a setting of unknown value", `FUNCNEST=$(date +1); f() { :; }; g() { f; }; g`, "FUNCNEST"),
+		underBash("a bracket that bash miscounts", `a=b; [ "${a/[^]]/c}" = c ]`, "replacement"),
+		underBash("another name for /proc", `[ -e /usr/..//proc/./self/fd/9 ] || :`, "process to process"),
 		underBash("a comment does not continue", "true # \\\necho on", "syntax"),
 
 		underDash("echo expands", `[ "$(echo 'a\nb' | wc -l)" = 1 ]`, "status 1"),
@@ -180,6 +182,28 @@ func TestTraps(t *testing.T) {
 				t.Errorf("got %q, want %q", p, c.reason)
 			}
 		})
+	}
+}
+
+func TestLinksAreFollowedAsTheScriptWould(t *testing.T) {
+	l := newLab(t, "realpath")
+	l.write("dir/inner/file", "")
+	for name, target := range map[string]string{
+		"deep": "dir/inner", "whole": l.dir + "/deep/", "dir/up": "..", "own": "/proc/self/cwd",
+	} {
+		if err := os.Symlink(target, l.dir+"/"+name); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, path := range []string{"/", "/..", "deep/..", "whole/file", "dir/up//deep/./new"} {
+		if got := l.compare("bash", "realpath "+path, ""); !got.Silent {
+			t.Errorf("%s: %s", path, got)
+		}
+	}
+	for _, path := range []string{"own", "own/dir", "deep/file/..", "deep/file/"} {
+		if got := l.compare("bash", "realpath "+path, ""); got.Silent {
+			t.Errorf("%s is followed", path)
+		}
 	}
 }
 

@@ -3,7 +3,6 @@ package process
 import (
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"hookmux/internal/sys/disk"
@@ -35,32 +34,6 @@ func (d *Directory) Logical(env Variables) string {
 		d.PWD = inherited
 	}
 	return d.PWD
-}
-
-// Physical returns a path with its links followed.
-func Physical(path string) string {
-	resolved, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		GiveUp("cannot look at", path)
-	}
-	return resolved
-}
-
-// Path returns a name that the kernel resolves as it would resolve path from dir.
-func Path(dir, path string) string {
-	if path == "" {
-		return ""
-	}
-	if path[0] != '/' {
-		path = strings.TrimSuffix(dir, "/") + "/" + path
-	}
-	specials := [...]string{"/dev/fd", "/dev/std", "/dev/tty", "/dev/tcp", "/dev/udp", "/proc/"}
-	for _, special := range specials {
-		if strings.HasPrefix(path, special) {
-			GiveUp("looks at", path+", which differs from process to process")
-		}
-	}
-	return path
 }
 
 // Stat describes a file, or returns nil if there is surely none.

@@ -67,7 +67,8 @@ func (e *expansion) replace(value string, r *syntax.Replace) string {
 	with := e.text(r.With)
 	anchored := pattern == "" || strings.ContainsAny(pattern[:1], "#%/")
 	onlyStars := strings.Trim(pattern, "*") == ""
-	if e.nocasematch || anchored || onlyStars || strings.ContainsAny(with, `&\`) {
+	miscounted := strings.Contains(pattern, "[!]") // bash takes that ] for the end, and finds nothing
+	if e.nocasematch || anchored || onlyStars || miscounted || strings.ContainsAny(with, `&\`) {
 		process.GiveUp("has a replacement that versions of bash read differently")
 	}
 	if r.With != nil && r.With.Lit() != with {

@@ -1,6 +1,7 @@
 package sh
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -92,7 +93,9 @@ func (s *shell) Getenv(name string) (value string, set bool) {
 
 // Environ returns what a program that the shell starts would inherit.
 func (s *shell) Environ() process.Variables {
-	if len(s.variables) == 0 {
+	pwd, _ := s.inherited.Getenv("PWD")
+	moved := pwd != cmp.Or(s.PWD, s.Dir)
+	if len(s.variables) == 0 && !moved {
 		return s.inherited
 	}
 	s.Spend(32 * len(s.inherited))
@@ -105,6 +108,9 @@ func (s *shell) Environ() process.Variables {
 		if value, set := s.Getenv(name); set {
 			entries = append(entries, name+"="+value)
 		}
+	}
+	if moved {
+		entries = append(entries, "PWD="+s.Logical(s.inherited))
 	}
 	return entries
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -58,11 +57,10 @@ func Realpath(p *process.Process) int {
 		process.Unmodelled("this form of", p.Name)
 	}
 	existing, missing := splitMissing(p, process.Path(p.Dir, name))
-	resolved, err := filepath.EvalSymlinks(existing)
-	if err != nil || (missing != nil && !process.GNU) || (len(missing) > 1 && mode != "-m") {
+	if (missing != nil && !process.GNU) || (len(missing) > 1 && mode != "-m") {
 		process.Unmodelled(p.Name, "on a missing file")
 	}
-	p.Print(paths.Join(resolved, paths.Join(missing...)), "\n")
+	p.Print(paths.Join(process.Physical(existing), paths.Join(missing...)), "\n")
 	return 0
 }
 
