@@ -282,7 +282,7 @@ func arrayFunction(name string) builtin {
 }
 
 func arrayFrom(c call) value {
-	if kind := typeOf(c.arg(0)); kind == "number" || kind == "boolean" {
+	if kind := typeOf(c.arg(0)); kind == "number" || kind == "boolean" || kind == "function" {
 		process.Unmodelled("Array.from of a", kind)
 	}
 	c.atMost(2)

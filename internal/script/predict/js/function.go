@@ -78,6 +78,15 @@ func (m *machine) object(v value, c class) *object {
 	return o
 }
 
+// methodOf returns this, and gives up unless it is the object of Node's that has the method.
+func (c call) methodOf(name string) *object {
+	o := c.object(c.this, hostClass)
+	if o.host.name != name {
+		process.Unmodelled("a method of", name, "apart from it")
+	}
+	return o
+}
+
 // closure is a function or a class of the script's.
 type closure struct {
 	node  *syntax.Node // nil for a class with no constructor

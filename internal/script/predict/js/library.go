@@ -28,7 +28,7 @@ func libraryHost(name string) (h host, found bool) {
 	case "readline":
 		return host{methods: only("createInterface", createInterface)}, true
 	case "module":
-		return host{methods: only("createRequire", createRequire)}, true
+		return host{methods: only("createRequire", createRequire), call: unmodelled(name)}, true
 	case "buffer":
 		return host{data: globalData("Buffer")}, true
 	case "perf_hooks":

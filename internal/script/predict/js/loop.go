@@ -188,12 +188,12 @@ func (m *machine) emit(e *emitter, this value, event string, args ...value) {
 
 // listening returns on, once or addListener, or nil for another name.
 // It shows each new listener to accept, which may give up.
-func listening(name string, accept func(c call, l *listener)) builtin {
+func listening(owner, name string, accept func(c call, l *listener)) builtin {
 	if name != "on" && name != "once" && name != "addListener" {
 		return nil
 	}
 	return func(c call) value {
-		c.object(c.this, hostClass)
+		c.methodOf(owner)
 		accept(c, &listener{exactString(c.arg(0)), c.callback(1), name == "once"})
 		return c.this
 	}

@@ -1,6 +1,8 @@
 package js
 
 import (
+	"strings"
+
 	"hookmux/internal/script/predict/lex"
 	"hookmux/internal/script/predict/process"
 )
@@ -217,9 +219,12 @@ func (m *machine) setHost(o *object, key string, v value) {
 	switch name := o.host.name + "." + key; {
 	case name == "module.exports":
 		o.put(key, v)
-	case name == "process.exitCode":
+	case name == "process.exitCode" && v != (null{}): // versions differ on what null becomes
 		m.exitCode = v
 		m.status()
+	case o.host.name == environment && (key == "FORCE_COLOR" || strings.HasPrefix(key, "NODE_")) &&
+		key != "NODE_ENV": // Node reads these as it goes
+		process.Unmodelled("an assignment to", name)
 	case o.host.name == environment && key != "" && lex.Word(key) == key:
 		m.setenv.put(key, decoded(exactString(v)))
 	default:

@@ -205,12 +205,17 @@ func declaredType(file, text string) (kind string) {
 	manifest := gjson.Parse(string(decoded(text)))
 	plain := gjson.Valid(text) && manifest.IsObject()
 	for key, v := range manifest.ForEach {
+		if v.Type == gjson.String {
+			_, whole := syntax.Unescape(v.Raw)
+			plain = plain && whole
+		}
 		switch key.Raw {
 		case `"type"`:
 			plain = plain && kind == "" && (v.Raw == `"module"` || v.Raw == `"commonjs"`)
 			kind = v.Str
 		case `"name"`:
-			plain = plain && v.Type == gjson.String
+			// One such as "." would claim the paths that its own files require.
+			plain = plain && v.Type == gjson.String && strings.Trim(v.Str, "./") == v.Str
 		default:
 			plain = plain && !strings.Contains(key.Raw, `\`)
 		}

@@ -239,6 +239,7 @@ func (m *machine) set(target value, key string, v value) {
 		own.value = v
 	case o.class == arrayClass && m.setItem(o, key, v):
 	case key == "__proto__", o.class > functionClass,
+		o.class == arrayClass && key == "constructor", // with which its methods make new ones
 		o.class == functionClass && lex.Listed(key, "name length caller arguments"):
 		process.Unmodelled("an assignment to", key)
 	default:
@@ -269,7 +270,11 @@ func (m *machine) setItem(array *object, key string, v value) bool {
 
 func (m *machine) remove(target value, key string) {
 	o := inspectable(target)
-	if o.class != plainClass || o.frozen {
+	permanent := false // as is what Object.defineProperty adds
+	if own := o.own(key); own != nil {
+		_, permanent = own.value.(*accessor)
+	}
+	if o.class != plainClass || o.frozen || permanent {
 		process.Unmodelled("delete on this object")
 	}
 	m.Spend(64 * len(o.properties))

@@ -29,7 +29,7 @@ func processMethod(name string) builtin {
 			return nil
 		}
 	}
-	return listening(name, listenToProcess)
+	return listening("process", name, listenToProcess)
 }
 
 func processExit(c call) value {
@@ -138,7 +138,7 @@ func printable(v value) value {
 
 func outputObject(name string, descriptor int) *object {
 	write := func(c call) value {
-		c.object(c.this, hostClass)
+		c.methodOf("process." + name)
 		c.atMost(2)
 		c.print(descriptor, printable(c.arg(0)))
 		if typeOf(c.arg(1)) == "function" {
@@ -149,7 +149,7 @@ func outputObject(name string, descriptor int) *object {
 		return anything
 	}
 	methods := func(method string) builtin {
-		return listening(method, func(_ call, l *listener) {
+		return listening("process."+name, method, func(_ call, l *listener) {
 			if l.event != "error" {
 				process.Unmodelled("the event", l.event, "of process."+name)
 			}

@@ -78,7 +78,7 @@ func (r *lineReader) method(name string) builtin {
 			return nil
 		}
 	}
-	return listening(name, func(c call, l *listener) {
+	return listening("readline", name, func(c call, l *listener) {
 		if !lex.Listed(l.event, "line close error") || c.stdin.style == iterated {
 			process.Unmodelled("the event", l.event, "of readline")
 		}

@@ -19,6 +19,9 @@ func replace(c call, all bool) value {
 	} else {
 		found = c.matches(o, s)
 	}
+	if typeOf(c.arg(1)) != "function" {
+		c.stringOf(c.arg(1)) // which may fail even if nothing is found
+	}
 	var pieces []value
 	end := 0
 	for _, bounds := range found {

@@ -109,7 +109,7 @@ func stdinMethod(name string) builtin {
 	method := func(act func(c call, s *stdin)) builtin {
 		return func(c call) value {
 			act(c, &c.stdin)
-			return c.object(c.this, hostClass)
+			return c.methodOf("process.stdin")
 		}
 	}
 	switch name {
@@ -136,7 +136,7 @@ func stdinMethod(name string) builtin {
 			}
 		})
 	}
-	return listening(name, listenToStdin)
+	return listening("process.stdin", name, listenToStdin)
 }
 
 func listenToStdin(c call, l *listener) {
