@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/goccy/go-json"
 
@@ -177,6 +178,7 @@ func TestPythonFiles(t *testing.T) {
 		{"python3 x.py", "x.py", "exit()\n\nbreak", "x.py:3: has break outside a loop"},
 		{"python3 x.py", "x.py", "try:\n  open('log', 'a')\nexcept: pass", "x.py:2: opens a file for writing"},
 		{"cd hooks; python3 ../x.py", "x.py", "import os\nos.environ['A'] = ''\nassert os.getenv('PWD') == os.getcwd()", "silent"},
+		{"cat x.py | python3 -", "x.py", "# coding: utf8\n", "encoding"},
 		{"python3 x.py", "x.py", "while True: pass", "too much work"},
 		{"python3 x.py", "x.py", "import sys, os\nsys.path.insert(0, os.path.dirname(__file__) + '/hooks')\nimport guard", "silent"},
 		{"python3 ./x.py", "x.py", "import os\nassert __file__ == os.getcwd() + '/./x.py'", "silent"},
@@ -196,6 +198,44 @@ func TestPythonFiles(t *testing.T) {
 			t.Errorf("%s beside %s: %s, want %s", c.line, c.file, got, c.want)
 		}
 	}
+}
+
+func TestPythonMayRunOldBytecode(t *testing.T) {
+	underEachPython(t, func(l *pythonLab) {
+		second := time.Now().Add(time.Hour).Truncate(time.Second)
+		edit := func(text string, at time.Time) {
+			l.write("status.py", text)
+			if err := os.Chtimes(l.dir+"/status.py", at, at); err != nil {
+				l.Fatal(err)
+			}
+		}
+		compile := func(mode string) {
+			command := exec.Command(l.python, "-m", "compileall", "-f", "--invalidation-mode", mode,
+				l.dir+"/status.py")
+			if err := command.Run(); err != nil {
+				l.Fatal(err)
+			}
+		}
+		expect := func(want string) {
+			l.Helper()
+			got := l.confirm(l.spec("", l.python, "-B", "-c", "import status; exit(status.N)"), want)
+			if !strings.Contains(got.String(), want) {
+				l.Errorf("%s, want %s", got, want)
+			}
+		}
+		edit("N = 2", second)
+		compile("timestamp")
+		edit("N = 0", second.Add(time.Second/2))
+		expect("bytecode")
+		edit("N = 0", second.Add(-2*time.Hour))
+		expect("silent")
+		compile("timestamp")
+		expect("silent")
+		edit("N = 2", second)
+		compile("unchecked-hash")
+		edit("N = 0 # longer", second.Add(time.Hour))
+		expect("bytecode")
+	})
 }
 
 // The fuzzer makes the grammar's choices, so it cannot write a program that does harm.

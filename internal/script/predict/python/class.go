@@ -117,6 +117,12 @@ func (f *frame) newClass(def *ast.Class) value {
 	case "str", "enum.Enum":
 		f.enumerate(c)
 	case "typing.NamedTuple":
+		ast.Walk(def, func(n ast.Node) bool {
+			if name, ok := n.(*ast.Name); ok && lex.Listed(name.ID, "super __class__") {
+				unmodelled(name.ID + " in a NamedTuple") // which then cannot be defined
+			}
+			return true
+		})
 		c.kind = "tuple"
 		f.makeFields(c)
 		c.frozen = true

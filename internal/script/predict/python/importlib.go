@@ -40,7 +40,7 @@ func (m *machine) execModule(from *loader, c *call) value {
 	}
 	m.mutate()
 	m.existing(mod.file)
-	source, _ := m.Load(m.located(mod.file))
+	source := m.moduleSource(m.located(mod.file))
 	if strings.Contains(source, "dataclass") {
 		unmodelled("a dataclass in a module that is not imported")
 	}

@@ -135,6 +135,7 @@ func (m *machine) importModule(name string) *module {
 	case container != nil && container.folders != nil:
 		mod = m.loadModule(name, m.findModule(container.folders, name[dot+1:]))
 	case container != nil, lex.Listed(name, m.python.Preloaded), lex.Listed(name, loadedByLibrary),
+		special(name),                      // such as __hello__, which is frozen
 		name == "distutils", name == "pip": // setuptools has a finder for these
 		unmodelled("the module " + name)
 	default:
@@ -179,7 +180,7 @@ func (m *machine) loadModule(name string, mod *module) *module {
 		return mod
 	}
 	defer m.Nesting.Enter().Leave()
-	source, _ := m.Load(mod.file)
+	source := m.moduleSource(mod.file)
 	place := m.At
 	mod.shown = mod.file
 	mod.loading = true

@@ -82,6 +82,11 @@ func (m *machine) start(main *module, args []string) (source string) {
 		}
 	case len(args) == 0 || args[0] == "-":
 		source = m.ReadText(nil)
+		for _, line := range strings.SplitN(source+"\n\n", "\n", 3)[:2] {
+			if strings.Contains(line, "#") && strings.Contains(line, "utf8") {
+				unmodelled("this encoding") // for which Python would have to read its input again
+			}
+		}
 		if len(args) == 0 {
 			args = []string{""}
 		}

@@ -32,7 +32,11 @@ func (m *machine) callSubprocess(c *call) value {
 	}
 	encoding, errors := c.option("encoding"), c.option("errors")
 	requireUTF8(encoding, errors)
-	decodes := bool(as[boolean](or(c.option("text"), c.option("universal_newlines"), boolean(false))))
+	textual := c.option("text")
+	if textual == nil { // with both, they must agree
+		textual = or(c.option("universal_newlines"), boolean(false))
+	}
+	decodes := bool(as[boolean](textual))
 	decodes = decodes || or(encoding, errors) != nil
 	seconds, _ := number(or(c.option("timeout"), integer(1))) // no modelled program takes one
 	drops := func(v value) bool { return v == toPipe || v == toNowhere }
