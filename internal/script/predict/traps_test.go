@@ -282,6 +282,37 @@ func TestGit(t *testing.T) {
 	}
 }
 
+func TestGitNamesItsFolders(t *testing.T) {
+	l := newLab(t, "git")
+	const setUp = `git init -q main && cd main &&
+		git -c user.name=t -c user.email=t@example.com commit -qm first --allow-empty &&
+		git worktree add -q ../linked && mkdir sub ../linked/sub &&
+		git init -q --separate-git-dir=../apart.git ../apart &&
+		mkdir ../alias && ln -s ../main/.git ../alias/.git`
+	shell := exec.Command("/usr/bin/dash", "-c", setUp)
+	shell.Dir, shell.Env = l.dir, l.env
+	if output, err := shell.CombinedOutput(); err != nil {
+		t.Fatalf("%s", output)
+	}
+	questions := []string{
+		"--show-prefix", "--git-dir", "--git-common-dir", "--absolute-git-dir",
+		"--path-format=absolute --git-dir", "--path-format=absolute --git-common-dir",
+	}
+	for dir, want := range map[string]int{
+		"main": 6, "main/sub": 4, "linked": 6, "linked/sub": 6, "apart": 1, "alias": 1,
+	} {
+		answered := 0
+		for _, question := range questions {
+			if l.compare("dash", "git -C "+dir+" rev-parse "+question, "").Silent {
+				answered++
+			}
+		}
+		if answered != want {
+			t.Errorf("in %s, %d questions were answered, want %d", dir, answered, want)
+		}
+	}
+}
+
 func TestGitBelowACeiling(t *testing.T) {
 	l := newLab(t, "git")
 	l.write("sub/file", "")

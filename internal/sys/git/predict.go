@@ -32,8 +32,12 @@ func Predict(dir string, environ, args []string) (a Answer, sure bool) {
 		"symbolic-ref --quiet --short HEAD")
 	resolved := asks("rev-parse --abbrev-ref HEAD")
 	place := asks("rev-parse --show-toplevel", "rev-parse --is-inside-work-tree",
-		"rev-parse --git-dir")
-	known := named || shortened || resolved || place
+		"rev-parse --show-prefix")
+	own := asks("rev-parse --git-dir", "rev-parse --absolute-git-dir",
+		"rev-parse --path-format=absolute --git-dir")
+	folder := own || asks("rev-parse --git-common-dir",
+		"rev-parse --path-format=absolute --git-common-dir")
+	known := named || shortened || resolved || place || folder
 	if !known || !plainSettings(environ) {
 		return Answer{}, false
 	}
@@ -46,16 +50,36 @@ func Predict(dir string, environ, args []string) (a Answer, sure bool) {
 	if !sure || !plainRepository(top, common) || hasCeiling(environ, top) {
 		return Answer{}, false
 	}
+	if folder {
+		return nameFolder(dir, top, own, strings.Contains(question, "absolute"))
+	}
 	switch args[len(args)-1] {
 	case "--show-toplevel":
 		return Answer{Line: top}, true
 	case "--is-inside-work-tree":
 		return Answer{Line: "true"}, true
-	case "--git-dir":
-		return Answer{Line: Name}, dir == top && common == paths.Join(top, Name)
+	case "--show-prefix":
+		return Answer{Line: strings.TrimPrefix(dir+"/", top+"/")}, top != "/"
 	}
 	born, unique := findBranch(common, branch)
 	return Answer{Line: branch}, unique && (born || !resolved)
+}
+
+// nameFolder returns the worktree's own git directory, or else the one that it shares.
+func nameFolder(dir, top string, own, absolute bool) (a Answer, sure bool) {
+	folder := Dir(top)
+	common, linked := shared(top)
+	link, err := disk.Read(folder+"/commondir", longestLine)
+	usual := (linked && link == "../..\n") || (folder == paths.Join(top, Name) && disk.Missing(err))
+	switch {
+	case !usual || disk.Resolve(folder) != folder:
+		return Answer{}, false
+	case !linked && !absolute:
+		return Answer{Line: Name}, dir == top
+	case own:
+		return Answer{Line: folder}, true
+	}
+	return Answer{Line: common}, true
 }
 
 const ceilingVariable = "GIT_CEILING_DIRECTORIES"

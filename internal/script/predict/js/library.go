@@ -57,8 +57,9 @@ func libraryHost(name string) (h host, found bool) {
 
 // library returns one of Node's modules, or nil if a specifier is a path.
 func (m *machine) library(specifier string) *object {
-	if strings.HasPrefix(specifier, "./") || strings.HasPrefix(specifier, "../") ||
-		strings.HasPrefix(specifier, "/") || strings.HasPrefix(specifier, "file:") {
+	start, _, _ := strings.Cut(specifier, "/")
+	relative := start == "." || start == ".."
+	if relative || strings.HasPrefix(specifier, "/") || strings.HasPrefix(specifier, "file:") {
 		return nil
 	}
 	name := strings.TrimPrefix(specifier, "node:")

@@ -240,11 +240,12 @@ func (m *machine) renamed(p path, c *call) value {
 }
 
 // pathMatches is Path.match, for a relative pattern on which all versions agree.
+// It takes ** as it takes *.
 func (m *machine) pathMatches(p path, glob string) bool {
 	globs, parts := newPath(glob).parts(), p.parts()
 	odd := globs == nil || parts == nil || globs[0] == "/" ||
 		(parts[0] == "/" && len(globs) >= len(parts))
-	if odd || strings.Contains(glob, "**") || strings.ContainsAny(glob+string(p), "[\n") {
+	if odd || strings.Contains(glob, "[") || strings.Contains(glob+string(p), "\n") {
 		unmodelled("this pattern for a path")
 	}
 	return len(globs) <= len(parts) &&

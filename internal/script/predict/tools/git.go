@@ -21,7 +21,8 @@ func Git(p *process.Process) int {
 	}
 	p.Spend(32 * process.LookCost)
 	answer, sure := git.Predict(process.Physical(dir), p.Environ(), args)
-	if !sure {
+	absolute := strings.Contains(strings.Join(args, " "), "absolute") // older versions echo it
+	if !sure || (absolute && !p.Tool().AtLeast(2, 31)) {
 		process.GiveUp("runs git", strings.Join(args[:min(1, len(args))], ""))
 	}
 	if answer.NoRepository {

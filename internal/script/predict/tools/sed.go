@@ -5,11 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"hookmux/internal/script/predict/lex"
 	"hookmux/internal/script/predict/match"
 	"hookmux/internal/script/predict/process"
 )
 
-// sedCommand is s, p or d, with an address or a range of two patterns.
+// sedCommand is s, p, d or t, with an address or a range of two patterns, or else a label.
 type sedCommand struct {
 	line    int          // the address, if it is a number
 	where   *match.Regex // or a pattern
@@ -17,6 +18,7 @@ type sedCommand struct {
 	inRange bool
 	negated bool
 	verb    byte
+	label   string // of : and t
 
 	find          *match.Regex
 	with          []sedPiece
@@ -82,7 +84,8 @@ func Sed(p *process.Process) int {
 func edit(
 	p *process.Process, commands []sedCommand, line string, number int, emit func(string),
 ) (edited string, kept bool) {
-	for i := range commands {
+	substituted := false
+	for i := 0; i < len(commands); i++ {
 		c := &commands[i]
 		p.Spend(32)
 		if c.addresses(line, number) == c.negated {
@@ -93,8 +96,15 @@ func edit(
 			return "", false
 		case 'p':
 			emit(line)
+		case 't':
+			if substituted {
+				p.Spend(32 * len(commands))
+				i = labelled(commands, c.label)
+			}
+			substituted = false
 		case 's':
 			matches := c.find.Find(line, c.global)
+			substituted = substituted || matches != nil
 			line = c.substitute(p, line, matches)
 			if c.print && matches != nil {
 				emit(line)
@@ -102,6 +112,13 @@ func edit(
 		}
 	}
 	return line, true
+}
+
+// labelled returns the place of a label, or -1.
+func labelled(commands []sedCommand, label string) int {
+	return slices.IndexFunc(commands, func(c sedCommand) bool {
+		return c.verb == ':' && c.label == label
+	})
 }
 
 func (c *sedCommand) addresses(line string, number int) bool {
@@ -150,6 +167,7 @@ func (s *sedParser) script(text string) (commands []sedCommand) {
 	for s.rest = text; ; {
 		s.rest = strings.TrimLeft(s.rest, " \t\n;")
 		if s.rest == "" {
+			checkLabels(commands)
 			return commands
 		}
 		commands = append(commands, s.command())
@@ -158,6 +176,28 @@ func (s *sedParser) script(text string) (commands []sedCommand) {
 			process.Unmodelled("this sed script")
 		}
 	}
+}
+
+// checkLabels gives up unless each label is defined once, and every t has one.
+func checkLabels(commands []sedCommand) {
+	for i, c := range commands {
+		place := labelled(commands, c.label)
+		if (c.verb == 't' && place < 0) || (c.verb == ':' && place != i) {
+			process.Unmodelled("the label", c.label, "in sed")
+		}
+	}
+}
+
+// label reads a name that every version ends at the same place.
+func (s *sedParser) label() string {
+	s.take(" ")
+	name := lex.Word(s.rest)
+	s.rest = s.rest[len(name):]
+	ended := s.rest == "" || s.rest[0] == '\n' || (s.rest[0] == ';' && process.GNU)
+	if name == "" || !ended {
+		process.Unmodelled("this label in sed")
+	}
+	return name
 }
 
 func (s *sedParser) next() byte {
@@ -175,6 +215,9 @@ func (s *sedParser) take(prefix string) (found bool) {
 }
 
 func (s *sedParser) command() (c sedCommand) {
+	if s.take(":") {
+		return sedCommand{verb: ':', label: s.label()}
+	}
 	if after := strings.TrimLeft(s.rest, "0123456789"); after != s.rest {
 		c.line = count(s.Process, strings.TrimSuffix(s.rest, after))
 		s.rest = after
@@ -187,6 +230,10 @@ func (s *sedParser) command() (c sedCommand) {
 	c.negated = s.take("!")
 	c.verb = s.next()
 	if c.verb == 'p' || c.verb == 'd' {
+		return c
+	}
+	if c.verb == 't' {
+		c.label = s.label()
 		return c
 	}
 	if c.verb != 's' {

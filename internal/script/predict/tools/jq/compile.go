@@ -98,8 +98,7 @@ func (c *compiler) binding(source filter, text string) filter {
 	c.Expect("$")
 	name := lex.Word(c.Rest)
 	alone.Skip()
-	first := lex.Word(strings.TrimLeft(text, c.Blanks))
-	term := alone.Rest == "" && !lex.Listed(first, "if try") && !strings.Contains(text, ")?")
+	term := alone.Rest == "" && isTerm(text)
 	if !term || name != c.Name() || !plainName(name) {
 		c.Reject()
 	}

@@ -46,6 +46,10 @@ func (c *compiler) atField() bool {
 
 func (c *compiler) field() string {
 	c.Expect(".")
+	return c.key()
+}
+
+func (c *compiler) key() string {
 	if !c.Take(`"`) {
 		return c.Name()
 	}
@@ -85,10 +89,7 @@ func (c *compiler) term() filter {
 		c.Expect("]")
 		return func(input value.Value) []value.Value { return one(value.List(items(input))) }
 	case c.Take("{"):
-		if !c.Take("}") {
-			c.Reject()
-		}
-		return constant(value.Value{Kind: value.Object})
+		return c.object()
 	case c.Take("$"):
 		name := lex.Word(c.Rest)
 		if bound := c.bound[name]; bound != nil && name == c.Name() {
@@ -118,6 +119,45 @@ func (c *compiler) term() filter {
 		return c.conditional()
 	}
 	return c.call()
+}
+
+// object reads what follows {. Its keys are constant, and each value is a term with one result.
+func (c *compiler) object() filter {
+	defer c.Enter().Leave()
+	var keys []string
+	var members []filter
+	for !c.Take("}") {
+		if keys != nil {
+			c.Expect(",")
+		}
+		quoted := c.At(`"`)
+		key := c.key()
+		if !quoted && !plainName(key) {
+			c.Reject()
+		}
+		keys = append(keys, key)
+		c.Expect(":")
+		start := c.Rest
+		members = append(members, c.postfix())
+		if !isTerm(strings.TrimSuffix(start, c.Rest)) {
+			c.Reject()
+		}
+	}
+	return func(input value.Value) []value.Value {
+		made := value.Value{Kind: value.Object}
+		for i, key := range keys {
+			c.Spend(64 * len(keys))
+			made = made.With(key, only(members[i](input)))
+		}
+		return one(made)
+	}
+}
+
+// isTerm reports whether every version takes what postfix has read for a single term.
+func isTerm(text string) bool {
+	text = strings.TrimSpace(text)
+	optionalGroup := strings.Contains(strings.Join(strings.Fields(text), ""), ")?")
+	return !lex.Listed(lex.Word(text), "if try") && !optionalGroup
 }
 
 // attempt reads what follows try. Any error ends the prediction, so the handler never runs.
