@@ -58,3 +58,15 @@ gates:
 		}
 	}
 }
+
+func TestTheReasonForAQueryNamesNoClient(t *testing.T) {
+	set := use(t, "drop-data")
+	root := layOut(t, map[string]string{"a": "a"})
+	for _, tool := range []string{"mcp__db__query", "mcp__postgres__query"} {
+		got := judgeOnDisk(t, set, root, tool, `{"sql": "DROP TABLE users"}`)[0].Text
+		want := "`" + tool + " → DROP TABLE users`: With this, " + tool + " erases"
+		if !strings.HasPrefix(got, want) {
+			t.Errorf("got %q, want it to start with %q", got, want)
+		}
+	}
+}

@@ -35,7 +35,8 @@ func (c call) queries() (acts []Act) {
 		return nil
 	}
 	if c.mentions("mongo mongodb") && c.says("delete") && c.says("many") && !c.isFiltered() {
-		return []Act{{Line: line(c.client(), "db.collection.deleteMany({})")}}
+		const all = "db.collection.deleteMany({})"
+		return []Act{{Line: line(c.client(), all), Query: all}}
 	}
 	names := sqlMembers
 	if c.says(queries) || c.client() != "" {
@@ -45,7 +46,7 @@ func (c call) queries() (acts []Act) {
 		names += " command script code"
 	}
 	for _, query := range c.texts(names) {
-		acts = append(acts, Act{Line: line(cmp.Or(c.client(), anyClient), query)})
+		acts = append(acts, Act{Line: line(cmp.Or(c.client(), anyClient), query), Query: query})
 	}
 	return acts
 }

@@ -20,6 +20,7 @@ import (
 // Act is one thing that a call does. It has a Line or a Path.
 type Act struct {
 	Line   string // for bash
+	Query  string // what the Line gives to a database's client, which nobody really runs
 	Path   string // as the input spells it
 	Access event.Access
 	Text   string // what is written

@@ -49,8 +49,12 @@ func (s *Situation) standIn(act mcp.Act) *Situation {
 		in = followed
 	}
 	in.secondHand = true
+	in.query = act.Query != ""
 	line, _ := in.Shell()
 	for _, cmd := range line.Commands {
+		if in.query && !cmd.SecondHand() {
+			cmd.Source = act.Query
+		}
 		if cmd.Program != s.Event.MCPName() {
 			cmd.Chain = slices.Concat([]string{e.Tool}, cmd.Chain)
 		}

@@ -88,6 +88,9 @@ func (ev *evaluation) textValue(name string) (string, bool) {
 		if ev.program == nil {
 			return "", true
 		}
+		if ev.query {
+			return e.Tool, true
+		}
 		return ev.program.Program, true
 	case "tool":
 		return e.Tool, true

@@ -32,6 +32,7 @@ type Situation struct {
 	standIns       []*Situation // see mcp.go
 	triedFollowing bool
 	secondHand     bool // it is the followed of another
+	query          bool // it stands in for an MCP tool's query
 
 	*pathResolver
 	weighing evaluation // of the rule in hand; kept here, so that a rule that misses allocates nothing
