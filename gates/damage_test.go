@@ -88,3 +88,38 @@ func TestWhatTheSessionMadeMayGo(t *testing.T) {
 		}
 	}
 }
+
+func TestASearchForAToolsSettingsAsksTheEnvironment(t *testing.T) {
+	set := use(t, "print-secret")
+	root := layOut(t, map[string]string{"a": "a"})
+	for _, name := range []string{"GOOGLE_API_KEY", "GITHUB_TOKEN", "GITLAB_TOKEN"} {
+		t.Setenv(name, "")
+	}
+	checkVerdicts(t, set, root, map[string]rule.Verb{
+		"env | grep ^GO":                     "",
+		"env | grep -E '^(GO|CGO)' | sort":   "",
+		"cd /tmp && printenv | grep ^GIT":    "",
+		"env | grep ^GOOGLE":                 rule.Ask,
+		"env | grep -v ^GO":                  rule.Ask,
+		"env | grep ^GO | grep KEY":          rule.Ask,
+		"docker exec a env | grep ^GO":       rule.Ask,
+		"doppler run -- env | grep ^GO":      rule.Ask,
+		"source settings.sh; env | grep ^GO": rule.Ask,
+	})
+	t.Setenv("GOOGLE_API_KEY", "made-up-value")
+	checkVerdicts(t, set, root, map[string]rule.Verb{"env | grep ^GO": rule.Ask})
+}
+
+func TestClearingScratchTouchesNoRuleFile(t *testing.T) {
+	root := layOut(t, map[string]string{
+		"a": "a", "../../plain/.a": "a", "../../ruled/.hookmux.yaml": "a",
+	})
+	checkVerdicts(t, use(t, "self-protect"), root, map[string]rule.Verb{
+		"cd ../../plain && rm -rf * .*":                   "",
+		"cd ../../ruled && rm -rf * .*":                   rule.Ask,
+		"mkdir -p ../../new && cd ../../new && rm -rf .*": "",
+		"cd ../../missing; rm -rf .*":                     rule.Ask,
+		"ln -s $PWD ../../link; rm -rf ../../link/.*":     rule.Ask,
+		"rm -rf .*": rule.Ask,
+	})
+}

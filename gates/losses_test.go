@@ -195,6 +195,31 @@ func TestSecretFilesAsksTheDisk(t *testing.T) {
 	checkVerdicts(t, use(t, "secret-files"), root, wanted)
 }
 
+func TestASecretMayBeCopiedToItsPlaceInAnotherWorktree(t *testing.T) {
+	const secret = "TOKEN=abc\n"
+	root := layOut(t, map[string]string{
+		"a": "a", ".env": secret, "api/.env": secret, ".env.local": secret, "../stranger/a": "a",
+	})
+	runGit(t, root, "init -q", "add a", "commit -qm a", "worktree add -q ../side")
+	write(t, root, "../side/.env.local", "TOKEN=other\n")
+	wanted := map[string]rule.Verb{}
+	for _, line := range []string{
+		"cp .env ../side/.env", "cp -p .env ../side", "cd ../side && cp ../project/.env .",
+		"mkdir -p ../side/api && cp api/.env ../side/api/.env",
+	} {
+		wanted[line] = ""
+	}
+	for _, line := range []string{
+		"cp .env.local ../side/.env.local", "cp .env.local ../side/", "cp .env ../side/a.txt",
+		"cp .env ../side/public/.env", "cp .env ../stranger/.env", "cp .env.absent ../side/",
+		"cp .env ../side/ && cat ../side/.env", "cp .env ../side/ > .env.local",
+		"ln -s /dev/stdout ../side/.env; cp .env ../side/.env", "cp .env .env.local ../side",
+	} {
+		wanted[line] = rule.Deny
+	}
+	checkVerdicts(t, use(t, "secret-files"), root, wanted)
+}
+
 func TestFileToolsAskTheDisk(t *testing.T) {
 	set, root := use(t, "secret-files"), layOut(t, map[string]string{".env": "PORT=80\nTOKEN=abc\nMODE=a\n"})
 	for _, c := range []struct {

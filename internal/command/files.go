@@ -38,11 +38,14 @@ func (a *Analysis) useValues(in *invocation) {
 	}
 }
 
-// takeWrapped returns the words that env -S adds to its code.
+// takeWrapped returns the words that env -S adds to its code, or the program that go adds.
 func (in *invocation) takeWrapped(flag string) (words []Field) {
-	if Listed("-S --split-string", flag) {
+	switch flag {
+	case "-S", "--split-string":
 		words = in.wrapped
 		in.wrapped = nil
+	case "-exec", "-toolexec":
+		words = []Field{{Text: SomeName}}
 	}
 	return words
 }

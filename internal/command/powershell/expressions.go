@@ -95,8 +95,14 @@ func (r *reader) binary(n *node) values {
 	expanded := len(r.expanded)
 	left := r.value(n.kids[0])
 	isArray := r.isArray(n.kids[0])
-	for _, op := range n.kids[1:] {
+	printer := r.last
+	for i, op := range n.kids[1:] {
 		right := r.value(op.kids[0])
+		if i == 0 && printer != nil && isOutput(n.kids[0]) && r.dropsValues(op.text, right) {
+			left = r.like(r.Builtin("ForEach-Object", nil, nil), "cut -d= -f1")
+			printer.PipesTo = r.last
+			continue
+		}
 		if !command.Listed("+ -f -join ??", op.text) {
 			r.expanded = r.expanded[:expanded]
 		}
@@ -108,6 +114,23 @@ func (r *reader) binary(n *node) values {
 	}
 	r.last = nil
 	return left
+}
+
+// isOutput reports whether an expression is what one pipeline prints.
+func isOutput(n *node) bool {
+	for len(n.kids) == 1 && (n.kind == statements || n.kind == stage) {
+		n = n.kids[0]
+	}
+	return n.kind == pipeline && n.kids[len(n.kids)-1].kind == call
+}
+
+// dropsValues reports whether an operator takes from each line all that follows its first =.
+func (r *reader) dropsValues(op string, operands values) bool {
+	if !command.Listed("-replace -ireplace -creplace", op) || len(operands) == 0 {
+		return false
+	}
+	with := r.text(operands[1:])
+	return operands[0].Text == "=.*" && !strings.Contains(with, "$") && !command.IsMarked(with)
 }
 
 func (r *reader) operate(op string, left, right values) values {

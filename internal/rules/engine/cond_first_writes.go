@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"hookmux/internal/command"
@@ -28,7 +29,12 @@ var firstWritesCondition = condition{
 
 // writesFirst reports whether no finished call of this turn has written the file. If the
 // rule asks, such a call is one that the user has approved.
-func (ev *evaluation) writesFirst(_ pattern.Globs, _ *command.Command, file command.File) bool {
+func (ev *evaluation) writesFirst(
+	globs pattern.Globs, cmd *command.Command, file command.File,
+) bool {
+	if cmd != nil && ev.clearsScratch(globs, cmd, file) {
+		return false
+	}
 	began := ev.turnBegan()
 	if file.Remove || file.Pattern || began.IsZero() {
 		return true
@@ -42,6 +48,23 @@ func (ev *evaluation) writesFirst(_ pattern.Globs, _ *command.Command, file comm
 		}
 	}
 	return true
+}
+
+// clearsScratch reports whether a file is a pattern that is removed in a temporary folder, and
+// the disk shows that the globs take none of its matches.
+func (ev *evaluation) clearsScratch(
+	globs pattern.Globs, cmd *command.Command, file command.File,
+) bool {
+	isFlat := file.Pattern && !file.Unknown && !strings.Contains(file.Path, "**")
+	if !file.Remove || !isFlat || ev.world.Machine == nil || !ev.isTemp(file) {
+		return false
+	}
+	if ev.strandedIn(cmd) != "" || !ev.staysButForFolders(cmd, file) {
+		return false
+	}
+	return !slices.ContainsFunc(ev.world.Machine.Glob(file.Glob()), func(path string) bool {
+		return ev.takes(globs, command.File{Path: path}, false)
+	})
 }
 
 // turnBegan returns the time of the last prompt, or zero if the history has none.

@@ -53,8 +53,18 @@ var showsCondition = condition{
 		if !sieve.Shown(cmd, script) {
 			return No
 		}
-		return truth(c.Words[0] == "output" || sieve.EnvironmentEscapes(cmd))
+		mayBeSet := func(name string) bool {
+			inherits := len(cmd.Via) == 0 && !slices.ContainsFunc(script.Before(cmd), mayExport)
+			machine := ev.world.Machine
+			return !inherits || machine == nil || machine.Env(name) != "" || cmd.Var(name) != ""
+		}
+		return truth(c.Words[0] == "output" || sieve.EnvironmentEscapes(cmd, mayBeSet))
 	},
+}
+
+// mayExport reports whether a command may add to the environment of those after it.
+func mayExport(c *command.Command) bool {
+	return command.Listed("source . eval export declare typeset", c.Program) || !c.Accounted()
 }
 
 var _ = register(&removesRemotelyCondition)

@@ -13,6 +13,7 @@ import (
 	"hookmux/internal/rules/pattern"
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/rules/sieve"
+	"hookmux/internal/sys/paths"
 )
 
 // These two are reads and writes, less what can be proved harmless. They look at the disk
@@ -50,7 +51,7 @@ var overwritesCondition = condition{
 const templateEndings = "example sample template dist tpl defaults"
 
 func (ev *evaluation) reveals(globs pattern.Globs, cmd *command.Command, file command.File) bool {
-	if cmd != nil && cmd.LoadsSettings() {
+	if cmd != nil && (cmd.LoadsSettings() || ev.fillsWorktree(cmd)) {
 		return false
 	}
 	if cmd != nil && cmd.Program == "git" && !startsWith(cmd.Args, "add") {
@@ -65,7 +66,10 @@ func (ev *evaluation) reveals(globs pattern.Globs, cmd *command.Command, file co
 }
 
 func (ev *evaluation) overwrites(globs pattern.Globs, cmd *command.Command, file command.File) bool {
-	if (cmd != nil && ev.makesFirstCopy(cmd, file)) || (cmd == nil && ev.keepsSecrets(file.Path)) {
+	if cmd != nil && (ev.makesFirstCopy(cmd, file) || ev.fillsWorktree(cmd)) {
+		return false
+	}
+	if cmd == nil && ev.keepsSecrets(file.Path) {
 		return false
 	}
 	return slices.ContainsFunc(ev.contents(globs, cmd, file), sieve.Lines.Secret)
@@ -119,6 +123,31 @@ func (ev *evaluation) makesFirstCopy(cmd *command.Command, target command.File) 
 	// That the template is there shows that this is the disk on which the line will run.
 	return !target.Pattern && ev.onDiskNow(cmd, target) != nil &&
 		ev.isOnDisk(templates[0].Path) && !ev.isOnDisk(target.Path)
+}
+
+// fillsWorktree reports whether cp copies one file to its own place in another worktree of the
+// project, where it is missing. The copy is then guarded as the original is.
+func (ev *evaluation) fillsWorktree(cmd *command.Command) bool {
+	isVague := func(file command.File) bool { return file.Pattern || file.Unknown || file.Redirect }
+	isPlain := cmd.Program == "cp" && len(cmd.Args) == 2 && len(cmd.Options) == 0
+	if !isPlain || ev.world.Machine == nil || slices.ContainsFunc(cmd.Files, isVague) {
+		return false
+	}
+	at := slices.IndexFunc(cmd.Files, func(file command.File) bool { return !file.Write })
+	targets := namedBy(cmd) // the last operand, and the file in it if that may be a folder
+	if at < 0 || len(targets) == 0 || !ev.isFile(cmd.Files[at].Path) {
+		return false
+	}
+	source := cmd.Files[at]
+	target := targets[0]
+	if entries, _ := ev.world.Machine.List(target.Path); len(entries) > 0 {
+		target = targets[len(targets)-1]
+	}
+	from, inProject := paths.Below(ev.rootOf(source.Path), source.Path)
+	copied := ev.resolve(target.Path)
+	to, inWorktree := paths.Below(ev.rootOf(copied), copied)
+	isSamePlace := inProject && inWorktree && from == to
+	return isSamePlace && !ev.isOnDisk(target.Path) && ev.staysButForFolders(cmd, target)
 }
 
 func (ev *evaluation) isOnDisk(path string) bool {

@@ -124,8 +124,9 @@ func (p *pathResolver) inTemp(path string) bool {
 		"/tmp", "/var/tmp", "/var/folders", "/private/tmp", "/private/var/tmp", "/private/var/folders",
 		home + "/AppData/Local/Temp",
 	} {
-		if paths.Inside(p.resolve(temp), paths.Dir(path)) {
-			return !paths.Inside(home, path) || paths.Inside(home, temp)
+		inMadeHome := paths.Inside(home, path) && !paths.Inside(home, temp)
+		if paths.Inside(p.resolve(temp), paths.Dir(path)) && !inMadeHome {
+			return true
 		}
 	}
 	return false

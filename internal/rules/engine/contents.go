@@ -75,10 +75,22 @@ func (ev *evaluation) onDiskNow(cmd *command.Command, file command.File) []strin
 // staysUntil reports whether nothing on the line can change a file before cmd runs.
 func (ev *evaluation) staysUntil(cmd *command.Command, file command.File) bool {
 	script, _ := ev.Shell()
-	changesIt := func(other command.File) bool { return other.Write && overlap(file, other) }
 	return !slices.ContainsFunc(script.Before(cmd), func(earlier *command.Command) bool {
-		return !earlier.Accounted() || slices.ContainsFunc(earlier.Files, changesIt)
+		return mayChange(earlier, file)
 	})
+}
+
+// staysButForFolders is staysUntil, except that the line may make folders.
+func (ev *evaluation) staysButForFolders(cmd *command.Command, file command.File) bool {
+	script, _ := ev.Shell()
+	return !slices.ContainsFunc(script.Before(cmd), func(earlier *command.Command) bool {
+		return earlier.Program != "mkdir" && mayChange(earlier, file)
+	})
+}
+
+func mayChange(cmd *command.Command, file command.File) bool {
+	changesIt := func(other command.File) bool { return other.Write && overlap(file, other) }
+	return !cmd.Accounted() || slices.ContainsFunc(cmd.Files, changesIt)
 }
 
 // overlap reports whether two files may be one, or one may lie in the other.

@@ -126,7 +126,13 @@ func printsNames(c *command.Command) bool {
 			slices.Equal(values(c, "-d --delimiter"), []string{"="}) &&
 			slices.Equal(values(c, "-f --fields"), []string{"1"})
 	case "awk", "gawk", "mawk":
-		const program = `^(!?/[^/]*/|NF)?\{print(\$1|"[^"\\]*"|,|length\(\$[02]\))+;?\}$`
+		const (
+			text    = `"[^"\\]*"`
+			length  = `length\(\$[02]\)`
+			isSet   = `\((` + length + `(>\d+|[!=]=0)?|\$2([!=]="")?)\?` + text + `:` + text + `\)`
+			part    = `\$1|,|` + text + `|` + length + `|` + isSet
+			program = `^(!?/[^/]*/|NF)?\{print(` + part + `)+;?\}$`
+		)
 		return hasOnly(c, "-F") && slices.Equal(values(c, "-F"), []string{"="}) && len(c.Args) > 0 &&
 			matches(program, strings.ReplaceAll(c.Args[0].Text, " ", ""))
 	case "sed", "gsed":

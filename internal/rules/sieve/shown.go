@@ -36,24 +36,44 @@ const usualSecrets = "AWS_SECRET_ACCESS_KEY AWS_SESSION_TOKEN AZURE_CLIENT_SECRE
 	"STRIPE_SECRET_KEY SUPABASE_SERVICE_ROLE_KEY CLOUDFLARE_API_TOKEN SLACK_BOT_TOKEN " +
 	"SENTRY_AUTH_TOKEN JWT_SECRET DATABASE_URL DB_PASSWORD PGPASSWORD POSTGRES_PASSWORD MYSQL_PASSWORD"
 
+// toolPrefixes start the settings of a tool, and only by chance a secret such as GOOGLE_API_KEY.
+const toolPrefixes = "GO CGO GIT"
+
 // EnvironmentEscapes reports whether a secret would get through the pipeline after a command
-// that prints the environment. A variable that a filter names is taken to be there.
-func EnvironmentEscapes(c *command.Command) bool {
-	names := strings.Fields(usualSecrets)
-	for next := c.PipesTo; next != nil; next = next.PipesTo {
-		for _, source := range patterns(next, "-e --regexp") {
-			for word := range strings.FieldsFuncSeq(source, func(r rune) bool { return !command.InName(r) }) {
-				if hasSecretPart(strings.ToLower(word)) {
-					names = append(names, word)
-				}
-			}
-		}
-	}
+// that prints the environment. A variable that a filter names is taken to be there. A secret
+// that a search for a tool's settings meets by chance is there only if it may be set.
+func EnvironmentEscapes(c *command.Command, mayBeSet func(name string) bool) bool {
+	sought := filterWords(c)
+	isOther := func(word string) bool { return !command.Listed(toolPrefixes, strings.ToUpper(word)) }
+	seeksTool := !slices.ContainsFunc(sought, isOther)
 	environment := Lines{exact: true}
-	for _, name := range names {
+	add := func(name string) {
 		environment.all = append(environment.all, line{text: name + "=0", secret: true, named: true})
 	}
+	for name := range strings.FieldsSeq(usualSecrets) {
+		starts := func(word string) bool { return strings.HasPrefix(name, strings.ToUpper(word)) }
+		byChance := seeksTool && slices.ContainsFunc(sought, starts)
+		if !byChance || mayBeSet(name) {
+			add(name)
+		}
+	}
+	for _, word := range sought {
+		if hasSecretPart(strings.ToLower(word)) {
+			add(word)
+		}
+	}
 	return environment.Escape(c.PipesTo)
+}
+
+// filterWords returns the words in the patterns of the pipeline after a command.
+func filterWords(c *command.Command) (words []string) {
+	separates := func(r rune) bool { return !command.InName(r) }
+	for next := c.PipesTo; next != nil; next = next.PipesTo {
+		for _, source := range patterns(next, "-e --regexp") {
+			words = append(words, strings.FieldsFunc(source, separates)...)
+		}
+	}
+	return words
 }
 
 // Shown reports whether what a command of the line prints reaches the transcript, or is uploaded.
