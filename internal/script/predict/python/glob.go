@@ -13,7 +13,9 @@ import (
 func (m *machine) glob(root path, pattern string) value {
 	globs := strings.Split(pattern, "/")
 	odd := func(glob string) bool {
-		return strings.Trim(glob, ".") == "" || strings.Contains(glob, "**")
+		m.fnmatch("", glob) // an invalid one may fail though there is nothing to match
+		noName := len(glob) > 255 || strings.Contains(glob, "\x00")
+		return noName || strings.Trim(glob, ".") == "" || strings.Contains(glob, "**")
 	}
 	if slices.ContainsFunc(globs, odd) || !lex.ASCII(pattern) {
 		unmodelled("this pattern for a path")
@@ -36,7 +38,7 @@ func (m *machine) children(folder path, glob string) (matches []value) {
 	if m.testFile("dir", string(folder)) != boolean(true) {
 		return nil
 	}
-	for _, name := range m.listing(m.located(string(folder))) {
+	for _, name := range m.listing(process.Physical(m.located(string(folder)))) {
 		matched := m.fnmatch(m.decoded(name), glob)
 		if !matched && strings.EqualFold(name, glob) {
 			unmodelled("a name that some file systems would match")
