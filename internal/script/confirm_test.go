@@ -73,6 +73,14 @@ func TestChangedDataIsConfirmedUntilItProvesToBeState(t *testing.T) {
 	c.expect("after a change to state", trace.Predicted)
 }
 
+func TestAPartOfANameInTheCallDoesNotMakeAFileInput(t *testing.T) {
+	c := newConfirmLab(t, "read -r a <edit; exit 0")
+	for _, text := range []string{"before", "after"} {
+		c.write("edit", text)
+		c.expect(text, trace.Confirmed)
+	}
+}
+
 func TestOnlyChangedCodeEndsARefutation(t *testing.T) {
 	if _, err := exec.LookPath("node"); err != nil {
 		t.Skip("needs node")

@@ -104,6 +104,11 @@ func TestPythonsSurroundings(t *testing.T) {
 		l.write(site+"/a.pth", code+"\n")
 		l.expect(describing(), line, want)
 	}
+	l.write(site+"/a.pth", "import early\n")
+	l.write(site+"/early/__init__.py", "")
+	l.expect(describing(), line, "others false")
+	l.write(site+"/early/__init__.py", "print('Hello.')")
+	l.expect(describing(), line, "does not start quietly")
 }
 
 func TestPyenvsChoiceIsFollowed(t *testing.T) {

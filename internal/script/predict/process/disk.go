@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 
+	"hookmux/internal/script/predict/lex"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/paths"
 )
@@ -69,10 +70,26 @@ func readFile(b *Budget, path string) (contents string, exists bool) {
 // the event names it: the edited file and the transcript are input, and differ on every call.
 func (s *Simulation) ReadFile(path string) (contents string, exists bool) {
 	contents, exists = readFile(s.Budget, path)
-	if exists && !strings.Contains(s.Event, paths.Base(path)) {
+	if exists && !names(s.Event, paths.Base(path)) {
 		addPart(&s.Data, path, contents)
 	}
 	return contents, exists
+}
+
+// names reports whether a text has a file's name whole, and not as a part of a longer one.
+func names(text, name string) bool {
+	inName := func(c byte) bool { return lex.WordByte(c) || c == '.' || c == '-' }
+	for {
+		before, after, found := strings.Cut(text, name)
+		if !found {
+			return false
+		}
+		opens := before != "" && !inName(before[len(before)-1])
+		if opens && (after == "" || !inName(after[0])) {
+			return true
+		}
+		text = after
+	}
 }
 
 // Load is ReadFile for code: a script, or a module that it loads.

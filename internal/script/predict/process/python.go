@@ -58,6 +58,9 @@ say('text', codec(open(os.devnull).encoding), codec(sys.getfilesystemencoding())
 for name in ('sitecustomize', 'usercustomize'):
     if name in loaded: say('custom', sys.modules[name].__file__)
 library = (os.path.dirname(os.__file__) + '/', '<frozen ')
+for name in loaded:
+    file = getattr(sys.modules.get(name), '__dict__', {}).get('__file__') or library[0]
+    if not file.startswith(library) or '-packages/' in file: say('imported', file)
 for name in 'builtins sys os posixpath io json re shlex fnmatch pathlib subprocess'.split():
     for member, value in list(getattr(sys.modules.get(name), '__dict__', {}).items()):
         file = getattr(getattr(value, '__code__', None), 'co_filename', library[0])
@@ -148,7 +151,7 @@ func (p *Process) pyenvFiles(root string) []string {
 func (p *Process) readPython(reply identity.Reply, pyenv string) (answer identity.Answer) {
 	said, quiet := described(reply)
 	executable := said.get("executable")
-	dropped := []string{"finder", "site", "custom", "implementation", "end"}
+	dropped := []string{"finder", "site", "custom", "imported", "implementation", "end"}
 	if pyenv != "" {
 		answer.Files = p.pyenvFiles(pyenv)
 	} else {

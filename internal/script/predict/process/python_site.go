@@ -11,6 +11,7 @@ import (
 // pythonStartUp returns the files that decide what Python runs before a script,
 // and one of them that could speak, or "".
 func pythonStartUp(said facts) (files []string, speaker string) {
+	files = said.all("imported") // by a .pth file or a sitecustomize
 	sites := said.all("site")
 	for _, dir := range said.all("path") {
 		// A folder of the project changes too often to be watched as a whole.
