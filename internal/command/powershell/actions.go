@@ -51,6 +51,13 @@ func (r *reader) cmdlet(row *cmdlet, b *binding, arguments []argument, in input)
 // catAsOneText is the twin of what gives all lines as one, so that a filter keeps all or none.
 const catAsOneText = "cat -u"
 
+// areLines reports whether each item that some commands give is one line.
+func areLines(from []*command.Command) bool {
+	return !slices.ContainsFunc(from, func(c *command.Command) bool {
+		return c.Program == "cat" && slices.Contains(c.Flags, "-u")
+	})
+}
+
 func verb(name string) string {
 	verb, _, _ := strings.Cut(name, "-")
 	return verb
@@ -269,7 +276,8 @@ func (r *reader) iterate(u use) values {
 		}
 		return r.property(u.in.values, name)
 	}
-	if o := r.objectOf(process); o != nil && o.block != nil && givesName(o.block.source) {
+	o := r.objectOf(process)
+	if o != nil && o.block != nil && givesName(o.block.source) && areLines(r.Stdin.From) {
 		return r.like(u.listed, "cut -d= -f1")
 	}
 	r.runBlocks(u.get("Begin"), nil)

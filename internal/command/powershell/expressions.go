@@ -93,12 +93,14 @@ func (r *reader) unary(n *node) values {
 
 func (r *reader) binary(n *node) values {
 	expanded := len(r.expanded)
+	start := len(r.Commands)
 	left := r.value(n.kids[0])
 	isArray := r.isArray(n.kids[0])
 	printer := r.last
+	printsLines := printer != nil && isOutput(n.kids[0]) && areLines(r.Commands[start:])
 	for i, op := range n.kids[1:] {
 		right := r.value(op.kids[0])
-		if i == 0 && printer != nil && isOutput(n.kids[0]) && r.dropsValues(op.text, right) {
+		if i == 0 && printsLines && r.dropsValues(op.text, right) {
 			left = r.like(r.Builtin("ForEach-Object", nil, nil), "cut -d= -f1")
 			printer.PipesTo = r.last
 			continue
