@@ -133,6 +133,7 @@ func traps() []trap {
 		underBash("NUL", `x=$(echo '"a\u0000"' | jq -r .)`, "not text"),
 		underBash("<<< adds a newline", `[ "$(wc -c <<< "a")" = 2 ]`, ""),
 		underBash("read eats backslashes", `read x <<< 'a\b'; [ "$x" = 'a\b' ]`, "backslash"),
+		underBash("but keeps what follows", `read x <<< 'a\bc'; [ "$x" != abc ]`, "status 1"),
 		underBash("read wants a newline", `read -r x`, "status 1"),
 
 		underBash("stages keep assignments", `x=1; echo | { read -r _x; x=2; }; [ $x = 2 ]`, "status 1"),

@@ -3,6 +3,7 @@ package sh
 import (
 	"strings"
 
+	"hookmux/internal/script/predict/lex"
 	"hookmux/internal/script/predict/process"
 )
 
@@ -48,10 +49,13 @@ func (s *shell) readCommand(args []string) int {
 	s.In.Text = rest
 	s.Spend(len(line))
 	process.RequireText(line)
-	if (!r.raw && strings.Contains(line, `\`)) || strings.ContainsAny(line, "\x01\x7f") {
-		process.Unmodelled("read on a backslash or a control character")
+	if strings.ContainsAny(line, "\x01\x7f") {
+		process.Unmodelled("read on a control character")
 	}
 	ifs := s.separators()
+	if !r.raw && strings.Contains(line, `\`) {
+		line = r.unescape(line, ifs)
+	}
 	if r.array != "" {
 		split := splitter{shell: s, literal: true}
 		split.split(line)
@@ -84,6 +88,25 @@ func (s *shell) readCommand(args []string) int {
 		s.assign(name, field)
 	}
 	return process.Status(ended)
+}
+
+// unescape drops the backslashes of a line for one variable. It gives up where one
+// continues the line or hides a separator, and at the end, where dash may lose a word.
+func (r reading) unescape(line, ifs string) string {
+	plain := len(r.names) == 1 && lex.ASCII(line) && !strings.Contains(ifs, `\`)
+	var out strings.Builder
+	for {
+		before, rest, found := strings.Cut(line, `\`)
+		if out.WriteString(before); !found {
+			return out.String()
+		}
+		if !plain || rest == "" || strings.Contains(ifs+"\n", rest[:1]) ||
+			strings.Trim(rest[1:], ifs) == "" {
+			process.Unmodelled("read on this backslash")
+		}
+		out.WriteString(rest[:1])
+		line = rest[1:]
+	}
 }
 
 // mapfile models mapfile -t NAME.
