@@ -107,6 +107,8 @@ func TestPythonsSurroundings(t *testing.T) {
 	l.write(site+"/a.pth", "import early\n")
 	l.write(site+"/early/__init__.py", "")
 	l.expect(describing(), line, "others false")
+	l.write(site+"/early/__init__.py", `import sys; "x.py" in sys.argv and 1/0`)
+	l.expect(describing(), line, "__init__.py before the script")
 	l.write(site+"/early/__init__.py", "print('Hello.')")
 	l.expect(describing(), line, "does not start quietly")
 }

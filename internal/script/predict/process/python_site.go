@@ -11,7 +11,6 @@ import (
 // pythonStartUp returns the files that decide what Python runs before a script,
 // and one of them that could speak, or "".
 func pythonStartUp(said facts) (files []string, speaker string) {
-	files = said.all("imported") // by a .pth file or a sitecustomize
 	sites := said.all("site")
 	for _, dir := range said.all("path") {
 		// A folder of the project changes too often to be watched as a whole.
@@ -21,9 +20,10 @@ func pythonStartUp(said facts) (files []string, speaker string) {
 			}
 		}
 	}
-	for _, file := range said.all("custom") {
+	for _, file := range append(said.all("custom"), said.all("imported")...) {
 		files = append(files, file)
-		if minds(file) {
+		// Ubuntu's crash reporter acts only once the script has failed.
+		if !strings.HasSuffix(file, "/apport_python_hook.py") && minds(file) {
 			speaker = file
 		}
 	}
