@@ -145,7 +145,8 @@ func truthy(v value) bool {
 		return n != 0
 	case str:
 		return v != ""
-	case path, purePath, libraryMethod, *instance, *function, *module, *pattern, *found, *iterator, *loader:
+	case path, purePath, *instance, *function, libraryMethod, *module, *pattern, *found,
+		*iterator, *loader:
 		return true
 	}
 	return length(v) > 0
