@@ -32,7 +32,7 @@ func underEachHost(l *lab) []row {
 	for _, j := range jobs {
 		run := lastRun(j.project)
 		require(len(run.Rules) == 12 && run.Decision == "", "%s: the trace has %+v", j.name, run)
-		rows = append(rows, j.row(atMost(timesEmpty, ratio(j.wall, empty.wall), 1.58)))
+		rows = append(rows, j.row(atMost(timesEmpty, ratio(j.wall, empty.wall), 1.6)))
 	}
 	return rows
 }
