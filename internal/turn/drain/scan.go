@@ -1,9 +1,11 @@
 package drain
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"hookmux/internal/event"
@@ -185,16 +187,15 @@ type scanner struct {
 
 // scan looks at what lies below root in the worktree at top.
 func (s *scanner) scan(ctx context.Context, top, root string) error {
-	recent, err := git.Since(ctx, top, s.since)
-	if err != nil {
-		return err
-	}
-	changes, err := s.call.Status(top)
-	if err != nil {
-		return err
-	}
-	unreported, err := git.Unreported(ctx, top)
-	if err != nil {
+	// Listing a large index takes a while, so it goes on beside the other questions.
+	var unreported []string
+	var unreportedErr error
+	var listing sync.WaitGroup
+	listing.Go(func() { unreported, unreportedErr = git.Unreported(ctx, top) })
+	recent, recentErr := git.Since(ctx, top, s.since)
+	changes, statusErr := s.call.Status(top)
+	listing.Wait()
+	if err := cmp.Or(recentErr, statusErr, unreportedErr); err != nil {
 		return err
 	}
 	changed := append(recent.Committed, unreported...)
