@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 )
 
-func TestAPlainEndingRulesOutNoMatch(t *testing.T) {
+func TestPlainEndsRuleOutNoMatch(t *testing.T) {
 	joined := func(parts ...string) *rapid.Generator[string] {
 		some := rapid.SliceOfN(rapid.SampledFrom(parts), 1, 4)
 		return rapid.Map(some, func(s []string) string { return strings.Join(s, "") })

@@ -61,6 +61,9 @@ func (g Globs) Rooted(abs string) bool {
 		if !strings.Contains(glob, "/") && !strings.HasSuffix(glob, ".") {
 			continue // it is for a name, wherever that lies
 		}
+		if strings.HasPrefix(Bare(glob), "~/") {
+			continue
+		}
 		glob, name := align(strings.TrimPrefix(glob, "!"), Place{Rel: "/"})
 		anyDepth := strings.HasPrefix(glob, "**/")
 		if name == "/" && (!anyDepth || globFits(glob, strings.TrimPrefix(abs, "/"))) {
@@ -71,8 +74,13 @@ func (g Globs) Rooted(abs string) bool {
 }
 
 // globFits reports whether a name fits a glob. Most names are ruled out by the glob's plain
-// ending, such as ".pem", which spares trying each of its braces.
+// start or ending, such as ".pem", which spares trying each of its braces.
 func globFits(glob, name string) bool {
+	for i := 0; i < len(glob) && isPlain(glob[i]); i++ {
+		if i == len(name) || name[i] != glob[i] {
+			return false
+		}
+	}
 	for i := 1; i <= len(glob) && isPlain(glob[len(glob)-i]); i++ {
 		if i > len(name) || name[len(name)-i] != glob[len(glob)-i] {
 			return false
@@ -81,7 +89,7 @@ func globFits(glob, name string) bool {
 	return doublestar.MatchUnvalidated(glob, name)
 }
 
-// isPlain reports whether a byte at the end of a glob can only stand for itself.
+// isPlain reports whether a byte at either end of a glob can only stand for itself.
 func isPlain(c byte) bool {
 	return c == '.' || ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z')
 }
