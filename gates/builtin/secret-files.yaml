@@ -50,8 +50,14 @@ gates:
         - sweeps: *secrets
         # These are often harmless, so they count only if they hold a credential.
         - reads: &settings
-            - "{.npmrc,.yarnrc.yml,.pypirc,.envrc,.claude.json,auth.json,credentials.json,*.key,*.tfvars,*.tfstate,*service?account*.json}"
-            - "{{prod,production,staging,secret,secrets}.env,secrets.toml,id_{rsa,dsa,ecdsa,ed25519}}"
+            - .{npmrc,yarnrc.yml,pypirc,envrc}
+            - "{.claude,auth,credentials,*service?account*}.json"
+            - "{prod,production,staging,secret,secrets}.env"
+            - "*.key"
+            - "*.tfvars"
+            - "*.tfstate"
+            - secrets.toml
+            - id_{rsa,dsa,ecdsa,ed25519}
             - "~/.{m2/settings.xml,gradle/gradle.properties,config/stripe/config.toml,{config/.,}wrangler/config/*.toml}"
             - "!{temp}"
           file: {contains: '(?i)PRIVATE KEY-----|(_auth|token|secret|password|(api|access|secret)_?key)"?\s*[=:>]\s*["'']?[\w+/-]{8}'}

@@ -21,6 +21,7 @@ type pathResolver struct {
 	resolved map[string]string
 	tops     map[string]string
 	roots    map[string]string
+	matches  map[string][]string
 	repositories
 }
 
@@ -159,7 +160,7 @@ func (p *pathResolver) takes(globs pattern.Globs, file command.File, both bool) 
 			shallow := strings.ReplaceAll(path, "/**/", "/")
 			return p.fits(globs, path, pattern.Globs.Overlap) ||
 				(shallow != path && p.fits(globs, shallow, pattern.Globs.Overlap)) ||
-				p.findsInHome(globs, path)
+				p.findsInHome(globs, path) || p.findsToRead(globs, file)
 		}
 		if both {
 			return globs.Match(p.place(path, globs))
@@ -174,6 +175,21 @@ func (p *pathResolver) takes(globs pattern.Globs, file command.File, both bool) 
 		return both
 	}
 	return fits(resolved)
+}
+
+// findsToRead reports whether a wildcard that is read finds a file on the disk that the globs
+// take. Only the disk can tell that cat * shows server.pem. A search at any depth is a sweep.
+func (p *pathResolver) findsToRead(globs pattern.Globs, file command.File) bool {
+	isShallow := paths.IsAbs(file.Path) && !strings.Contains(file.Path, "**")
+	if p.world.Machine == nil || file.Write || file.Unknown || !isShallow {
+		return false
+	}
+	takesHidden := strings.HasPrefix(paths.Base(file.Path), ".")
+	found := remember(&p.matches, file.Glob(), p.world.Machine.Glob)
+	return slices.ContainsFunc(found, func(path string) bool {
+		isHidden := strings.HasPrefix(paths.Base(path), ".")
+		return (takesHidden || !isHidden) && p.fits(globs, path, pattern.Globs.Match)
+	})
 }
 
 // findsInHome reports whether a pattern that starts at the home, or above it, finds a file
