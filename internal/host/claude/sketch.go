@@ -58,8 +58,8 @@ func Rebuild(s *event.Sketch, root, home string) *event.Event {
 	return &p.Event
 }
 
-// Outline is Rebuild for a caller that will use neither Raw, Field
-// nor WithInput. For most tool calls it writes no payload, which is most of the work.
+// Outline is Rebuild for a caller that will use neither Raw nor WithInput, and Field only
+// below tool_input. For most tool calls it writes no payload, which is most of the work.
 func Outline(s *event.Sketch, root, home string) *event.Event {
 	isCall := s.Event == event.PreToolUse || s.Event == event.PostToolUse
 	isWhole := s.Input != "" && s.Path == "" && len(s.More) == 0 && paths.IsAbs(s.Cwd)
@@ -69,6 +69,7 @@ func Outline(s *event.Sketch, root, home string) *event.Event {
 	p := &payload{}
 	p.Name = s.Event
 	p.Home = home
+	p.Body = `{"tool_input":` + s.Input + "}"
 	p.Took = s.Duration
 	p.Response = gjson.Parse(s.Response)
 	p.Event = event.Event{

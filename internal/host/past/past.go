@@ -30,7 +30,7 @@ type Format interface {
 	ShowsField(name string) bool
 	// Rebuild returns the event of a moment, in the project at root.
 	Rebuild(s *event.Sketch, root, home string) *event.Event
-	// Outline is a faster Rebuild, for a caller that will not use the payload itself.
+	// Outline is a faster Rebuild, for a caller that needs of the payload only the tool's input.
 	Outline(s *event.Sketch, root, home string) *event.Event
 }
 

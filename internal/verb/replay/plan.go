@@ -3,6 +3,7 @@ package replay
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/trace"
@@ -109,12 +110,15 @@ func routes(set *rule.Set) map[string]*route {
 			}
 		}
 		for t := range to.set.Triggers() {
-			readsField := t.Find(func(c *rule.Cond) bool { return c.Op == rule.Field }) != nil
-			to.verbatim = to.verbatim || readsField
+			to.verbatim = to.verbatim || t.Find(readsBeyondInput) != nil
 		}
 		byEvent[kind.Name] = to
 	}
 	return byEvent
+}
+
+func readsBeyondInput(c *rule.Cond) bool {
+	return c.Op == rule.Field && !strings.HasPrefix(c.Name, "tool_input.")
 }
 
 // borrow adds a rule from the library, switched off, unless the set has that id.

@@ -51,6 +51,10 @@ func FuzzStream(f *testing.F) {
 func seenOf(e *event.Event) []string {
 	seen := []string{e.Name, e.Session, e.PromptID, e.Agent, e.AgentType, e.Cwd, e.PermissionMode, e.Tool, e.ToolUseID,
 		e.Input, e.Command, e.Path}
+	for _, name := range [...]string{"tool_input.command", "tool_input.file_path", "tool_input.edits.0"} {
+		value, _ := e.Field(name)
+		seen = append(seen, value)
+	}
 	if e.Is(event.HasOutput) {
 		seen = append(seen, e.Output())
 	}
