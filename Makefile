@@ -20,7 +20,7 @@ POWERSHELL     := .cache/powershell-7.6.6/bin/pwsh
 WINE           := .cache/wine-10/installed
 WINDOWS_CLIENT := .cache/client-windows-$(CLIENT_VERSION)/claude.exe
 GIT_BASH       := .cache/msys/Library/usr/bin/bash.exe
-PYTHONS        := $(foreach v,3.9 3.11 3.13 3.14,.cache/python-$(v)/bin/python3)
+PYTHONS        := $(foreach v,3.9 3.11 3.12 3.13 3.14,.cache/python-$(v)/bin/python3)
 NODES          := .cache/node-20.20.2/bin/node .cache/node-24.16.0/bin/node
 
 # The programs behind the ready-made drain entries. A change to either list installs them anew.
