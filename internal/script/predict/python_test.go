@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -231,6 +232,10 @@ func TestPythonMayRunOldBytecode(t *testing.T) {
 		expect("silent")
 		compile("timestamp")
 		expect("silent")
+		plain := l.env
+		l.env = append(slices.Clip(plain), "PYTHONPYCACHEPREFIX="+l.dir+"/elsewhere")
+		expect("PYTHONPYCACHEPREFIX")
+		l.env = plain
 		edit("N = 2", second)
 		compile("unchecked-hash")
 		edit("N = 0 # longer", second.Add(time.Hour))

@@ -13,6 +13,7 @@ import (
 // moduleSource returns the text of a module, unless Python may run older bytecode instead.
 // It takes that for current by the source's size and its time in whole seconds, or on trust.
 func (m *machine) moduleSource(file string) string {
+	m.CheckPrefix("PYTHONPYCACHEPREFIX", "") // it keeps the bytecode elsewhere
 	source, _ := m.Load(file)
 	dir, name := paths.Split(file)
 	cached := dir + "__pycache__/" + strings.TrimSuffix(name, "py") +
