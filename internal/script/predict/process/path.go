@@ -1,10 +1,8 @@
 package process
 
 import (
-	"errors"
 	"os"
 	"strings"
-	"syscall"
 
 	"hookmux/internal/sys/paths"
 )
@@ -53,11 +51,11 @@ func Physical(path string) string {
 		name, rest, more = strings.Cut(rest, "/")
 		next := strings.TrimSuffix(reached, "/") + "/" + name
 		requireShared(next)
-		target, err := os.Readlink(next)
-		if errors.Is(err, syscall.EINVAL) { // it is there, and no link
+		if info, err := os.Lstat(next); err == nil && info.Mode().Type() != os.ModeSymlink {
 			reached = paths.Clean(next)
 			continue
 		}
+		target, err := os.Readlink(next)
 		if links++; err != nil || links > maxLinks {
 			GiveUp("cannot look at", path)
 		}
