@@ -26,11 +26,7 @@ func (p *Payload) Member(path, file string) (value string, ok bool) {
 	if p.Patch != nil && (path == OldMember || path == NewMember || path == ContentMember) {
 		return p.patchMember(path, file), true
 	}
-	steps := strings.Split(path, ".")
-	for i, step := range steps {
-		steps[i] = gjson.Escape(step)
-	}
-	result := p.Get(strings.Join(steps, "."))
+	result := p.Get(strings.ReplaceAll(gjson.Escape(path), `\.`, ".")) // only the dots are syntax
 	switch name, ofInput := strings.CutPrefix(path, inputPrefix); {
 	case result.Exists() || !ofInput:
 	case path == PathMember && p.OnFile():

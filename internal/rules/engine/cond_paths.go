@@ -178,6 +178,9 @@ func (ev *evaluation) among(
 func (ev *evaluation) expand(globs []string) pattern.Globs {
 	expanded := globs
 	for i, glob := range globs {
+		if !strings.HasPrefix(pattern.Bare(glob), "{") {
+			continue
+		}
 		name, _, _ := strings.Cut(pattern.Bare(glob), "/")
 		if path := paths.Form(ev.placeNamed(name)); paths.IsAbs(path) {
 			expanded = slices.Clone(expanded)

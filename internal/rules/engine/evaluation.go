@@ -56,9 +56,11 @@ type evaluation struct {
 	err     error      // why, if it was a fault
 }
 
-// Probe judges one condition on its own. It has no side effects.
+// Probe judges one condition on its own. It has no side effects. A condition may probe only
+// other situations than its own.
 func (s *Situation) Probe(cond *rule.Cond) Truth {
-	ev := &evaluation{Situation: s}
+	ev := &s.weighing
+	*ev = evaluation{Situation: s}
 	result := ev.holds(cond, nil)
 	if result != Maybe || !ev.asked {
 		return result

@@ -137,17 +137,21 @@ func (g Globs) Overlap(p Place) bool {
 	if name := plainest(base); name != "" && (dotted || name[0] != '.') && g.Match(p.named(name)) {
 		return true
 	}
+	lowerBase := strings.ToLower(base)
 	for i, glob := range g {
+		if glob[0] == '!' {
+			continue
+		}
 		base := base
 		if exact, ok := strings.CutPrefix(glob, AnyCase); ok {
 			glob = strings.ToLower(exact)
-			base = strings.ToLower(base)
+			base = lowerBase
 		}
 		name := plainest(path.Base(glob))
 		hidden := strings.HasPrefix(name, ".") && !dotted
 		anywhere := !strings.Contains(glob, "/") || strings.HasPrefix(glob, "**/")
 		vague := anywhere && strings.Trim(base, "*?") == ""
-		if glob[0] == '!' || name == "" || hidden || vague || !doublestar.MatchUnvalidated(base, name) {
+		if name == "" || hidden || vague || !globFits(base, name) {
 			continue
 		}
 		if candidate := p.named(name); g[i:i+1].Match(candidate) && g.Match(candidate) {

@@ -94,6 +94,8 @@ func (m Matcher) Exactly(subject string) bool {
 		return true
 	case m.Regex.Source != "":
 		return m.Regex.Match(subject)
+	case !strings.Contains(m.Source, subject):
+		return false
 	}
 	for name := range strings.FieldsFuncSeq(m.Source, isSeparator) {
 		if subject != "" && strings.TrimSpace(name) == subject {
