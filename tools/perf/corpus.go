@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"strings"
+	"syscall"
 	"time"
 )
 
@@ -35,6 +36,7 @@ func writeCorpus(dir, cwd string, size int) corpus {
 		t.files = append(t.files, dir+"/"+t.session+".jsonl")
 		check(os.WriteFile(t.files[len(t.files)-1], t.lines.Bytes(), 0o600))
 	}
+	syscall.Sync() // or the kernel would take one core to write the files out while they are timed
 	return t.corpus
 }
 
