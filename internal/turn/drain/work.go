@@ -53,13 +53,13 @@ func onlyReads(entry engine.Entry) bool {
 }
 
 // workOf returns an agent's commands since its changes were last looked for. One that
-// has not been seen to end is taken to have run in cwd, unless its mark says where.
+// has not been seen to end is taken to have run in cwd, unless Started has noted where.
 func workOf(s *session.Session, agent, cwd string) (w work) {
 	w.since = scanned(s, agent)
 	started, wasNoted := disk.Changed(startedFile(s, agent))
 	if wasNoted {
 		const longest = 8192
-		where, _ := disk.Read(startedFile(s, agent), longest)
+		where, _ := disk.Read(placeFile(s, agent), longest)
 		w.dirs = []string{cwd}
 		if paths.IsAbs(where) {
 			w.dirs = []string{where}
@@ -142,14 +142,20 @@ func (w *work) visited(sc scope.Scope) []string {
 }
 
 // Started is called before a command, since no host reports the end of one that is interrupted.
-// A subagent may never stop either, so its mark says where it works.
+// A subagent may never stop either, so where it works is noted too. That has a file of its
+// own: the mark is read for its time, which any write would change.
 func Started(s *session.Session, e *event.Event) error {
-	mark := startedFile(s, e.Agent)
-	if e.Agent == "" || disk.Exists(mark) {
-		return disk.Touch(mark)
+	if err := disk.Touch(startedFile(s, e.Agent)); err != nil {
+		return err
 	}
-	_, err := disk.Append(mark, []byte(e.Cwd)) // a full disk still makes the file
-	return err
+	if e.Agent == "" || disk.Exists(placeFile(s, e.Agent)) {
+		return nil
+	}
+	return disk.Replace(placeFile(s, e.Agent), []byte(e.Cwd), disk.PrivateFile)
+}
+
+func placeFile(s *session.Session, agent string) string {
+	return s.Path("place-" + scope.Name(agent))
 }
 
 const startedPrefix = "started-"
@@ -182,6 +188,9 @@ func markScanned(s *session.Session, agent string, through time.Time) {
 	mark := fmt.Appendf(nil, "%d %d", version, through.UnixMicro())
 	_ = disk.Replace(scannedFile(s, agent), mark, disk.PrivateFile)
 	_ = os.Remove(startedFile(s, agent))
+	if agent != "" {
+		_ = os.Remove(placeFile(s, agent))
+	}
 	syncClock(s) // the turn may go on
 }
 
