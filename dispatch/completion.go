@@ -32,7 +32,7 @@ func (r *run) judgeCompletion() (said event.Answer) {
 	said, err := r.host.Read(&event.Ending{Stdout: answer.String()}, stop.Event)
 	r.Note(err)
 	if said.Decision != event.Deny && stop.Line.Exit == trace.OK {
-		_, _ = disk.Append(r.Session.Path(completedName), nil) // at worst the stop is judged twice
+		_ = disk.Touch(r.Session.Path(completedName)) // at worst the stop is judged twice
 	}
 	return said
 }
