@@ -51,6 +51,8 @@ install: build ## Copy it to PREFIX/bin (default ~/.local/bin)
 test: ## Run the tests that need only Go, git and sh
 	go test ./...
 
+# The linter's cache holds absolute paths. Shared, it would report findings in other checkouts' files.
+lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/.cache/lint-results
 lint: $(GOLANGCI_LINT) ## Check formatting, go vet and golangci-lint
 	@files=$$(gofmt -l */); test -z "$$files" || { echo "Run gofmt -w on:" $$files; exit 1; }
 	go vet -tags e2e ./...
