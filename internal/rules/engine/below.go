@@ -49,7 +49,7 @@ func (s *Situation) matchesOf(file command.File) (found []string) {
 	case !file.Pattern:
 		return []string{file.Path}
 	}
-	for _, path := range s.world.Machine.Glob(file.Glob()) {
+	for _, path := range s.glob(file) {
 		if !strings.HasPrefix(paths.Base(path), ".") || strings.HasPrefix(paths.Base(file.Path), ".") {
 			found = append(found, path)
 		}

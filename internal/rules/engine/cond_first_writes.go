@@ -59,10 +59,10 @@ func (ev *evaluation) clearsScratch(
 	if !file.Remove || !isFlat || ev.world.Machine == nil || !ev.isTemp(file) {
 		return false
 	}
-	if ev.strandedIn(cmd) != "" || !ev.staysButForFolders(cmd, file) {
+	if ev.strandedIn(cmd) != "" || !ev.staysUntil(cmd, file, "mkdir") {
 		return false
 	}
-	return !slices.ContainsFunc(ev.world.Machine.Glob(file.Glob()), func(path string) bool {
+	return !slices.ContainsFunc(ev.glob(file), func(path string) bool {
 		return ev.takes(globs, command.File{Path: path}, false)
 	})
 }

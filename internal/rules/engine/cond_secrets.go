@@ -147,7 +147,7 @@ func (ev *evaluation) fillsWorktree(cmd *command.Command) bool {
 	copied := ev.resolve(target.Path)
 	to, inWorktree := paths.Below(ev.rootOf(copied), copied)
 	isSamePlace := inProject && inWorktree && from == to
-	return isSamePlace && !ev.isOnDisk(target.Path) && ev.staysButForFolders(cmd, target)
+	return isSamePlace && !ev.isOnDisk(target.Path) && ev.staysUntil(cmd, target, "mkdir")
 }
 
 func (ev *evaluation) isOnDisk(path string) bool {

@@ -69,22 +69,15 @@ func (ev *evaluation) onDiskNow(cmd *command.Command, file command.File) []strin
 			return nil
 		}
 	}
-	return ev.world.Machine.Glob(file.Glob())
+	return ev.glob(file)
 }
 
-// staysUntil reports whether nothing on the line can change a file before cmd runs.
-func (ev *evaluation) staysUntil(cmd *command.Command, file command.File) bool {
+// staysUntil reports whether nothing on the line can change a file before cmd runs, apart
+// from some programs that do not matter to the caller.
+func (ev *evaluation) staysUntil(cmd *command.Command, file command.File, apart ...string) bool {
 	script, _ := ev.Shell()
 	return !slices.ContainsFunc(script.Before(cmd), func(earlier *command.Command) bool {
-		return mayChange(earlier, file)
-	})
-}
-
-// staysButForFolders is staysUntil, except that the line may make folders.
-func (ev *evaluation) staysButForFolders(cmd *command.Command, file command.File) bool {
-	script, _ := ev.Shell()
-	return !slices.ContainsFunc(script.Before(cmd), func(earlier *command.Command) bool {
-		return earlier.Program != "mkdir" && mayChange(earlier, file)
+		return !slices.Contains(apart, earlier.Program) && mayChange(earlier, file)
 	})
 }
 

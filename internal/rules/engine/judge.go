@@ -27,10 +27,7 @@ type Result struct {
 // their once and count limits. No rule's fault keeps another from running.
 func (s *Situation) Judge(set *rule.Set) []Result {
 	s.noteCompaction()
-	var results []Result
-	if s.Event.Class == event.Shell { // most rules are for the shell
-		results = make([]Result, 0, len(set.Rules))
-	}
+	results := make([]Result, 0, len(set.Rules))
 	input := s.Event.Input
 	parts := s.parts()
 	began := time.Now()

@@ -32,6 +32,11 @@ func (p *pathResolver) resolve(path string) string {
 	return remember(&p.resolved, path, p.world.Machine.Resolve)
 }
 
+// glob lists the paths on the disk that fit a file's wildcards. The list must not be changed.
+func (p *pathResolver) glob(file command.File) []string {
+	return remember(&p.matches, file.Glob(), p.world.Machine.Glob)
+}
+
 func remember[T any](known *map[string]T, key string, find func(string) T) T {
 	value, ok := (*known)[key]
 	if !ok {
@@ -185,8 +190,7 @@ func (p *pathResolver) findsToRead(globs pattern.Globs, file command.File) bool 
 		return false
 	}
 	takesHidden := strings.HasPrefix(paths.Base(file.Path), ".")
-	found := remember(&p.matches, file.Glob(), p.world.Machine.Glob)
-	return slices.ContainsFunc(found, func(path string) bool {
+	return slices.ContainsFunc(p.glob(file), func(path string) bool {
 		isHidden := strings.HasPrefix(paths.Base(path), ".")
 		return (takesHidden || !isHidden) && p.fits(globs, path, pattern.Globs.Match)
 	})
