@@ -59,7 +59,6 @@ func TestDiscardWorkAsksGit(t *testing.T) {
 		"make fmt; git reset --hard":          unproven,
 		"git reset HEAD~1 && git restore .":   unproven,
 		"git stash pop && git checkout .":     unproven,
-		"git commit && git branch -D merged":  unproven,
 		"cd ../absent && git reset --hard":    unproven,
 		"git --git-dir=../other reset --hard": unproven,
 	})
@@ -95,7 +94,7 @@ func TestDiscardWorkAsksGit(t *testing.T) {
 	checkLosses(t, root, map[string]string{
 		"git stash drop": "", "git restore a": "", "git checkout HEAD --pathspec-from-file=list": "changes to a",
 		"git restore -SW a":                       "changes to a",
-		"git restore --staged a && git restore a": unproven,
+		"git restore --staged a && git restore a": "changes to a",
 	})
 	runGit(t, root, "update-index --assume-unchanged src/b.go")
 	checkLosses(t, root, map[string]string{"git restore src": "any changes to src/b.go"})

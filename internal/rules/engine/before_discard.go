@@ -25,7 +25,13 @@ func lineBefore(
 				leaveOutStashed(c, d)
 				changes = changes && (d.TakesFiles() || d.Tips != nil)
 			}
-		case isGit && !keepsWork(c), writesWork(c, cmd, whole):
+		case writesWork(c, cmd, whole):
+			changes = true
+		case isGit && unstages(c) && takesOnlyChanges(whole):
+			// What is staged now will be in the worktree alone.
+			d.Staged = d.Unstaged
+			d.Source = "HEAD"
+		case isGit && !keepsWork(c) && !addsToOtherBranch(c, cmd, script):
 			changes = true
 		case !isGit && !c.Accounted():
 			// After a stash, a program can only make what it could make again.
@@ -41,6 +47,25 @@ func lineBefore(
 }
 
 func hasFlag(cmd *command.Command, flags ...string) bool { return anyFits(flags, cmd.Flags) == Yes }
+
+func hasOnlyFlags(cmd *command.Command, flags string) bool {
+	isOther := func(flag string) bool { return !command.Listed(flags, flag) }
+	return !slices.ContainsFunc(cmd.Flags, isOther)
+}
+
+// unstages reports whether all that a git command does is to set the index back to HEAD.
+func unstages(c *command.Command) bool {
+	if startsWith(c.Args, "restore") {
+		return hasFlag(c, "-S", "--staged") && hasOnlyFlags(c, "-S --staged -q --quiet --")
+	}
+	isToHead := startsWith(c.Args, "reset HEAD") || (startsWith(c.Args, "reset") && len(c.Args) == 1)
+	return isToHead && hasOnlyFlags(c, "--mixed -q --quiet --")
+}
+
+// takesOnlyChanges reports whether a discard sets tracked files back to the index or to HEAD.
+func takesOnlyChanges(d git.Discard) bool {
+	return d.Unstaged && !d.Untracked && d.Tips == nil && (d.Source == "" || d.Source == "HEAD")
+}
 
 // setsAside reports whether a git command makes a stash.
 func setsAside(c *command.Command) bool {

@@ -96,6 +96,9 @@ func (ev *evaluation) lostBy(cmd *command.Command) []string {
 	tookFiles := d.TakesFiles()
 	if d.Tips != nil {
 		d.Gone = slices.Concat(d.Gone, branchesDeleted(script), ev.branchesReset(script.Before(cmd)))
+		if !startsWith(cmd.Args, "worktree") { // that has another HEAD than the line's
+			d.Kept = ev.keptByLine(cmd, script, d.Gone)
+		}
 	}
 	changes := lineBefore(cmd, script, dir, &d)
 	if changes && !isRemoval {

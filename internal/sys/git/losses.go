@@ -23,6 +23,7 @@ type Discard struct {
 
 	Tips  []string // revisions that it lets go of
 	Gone  []string // patterns for the branches and remote branches that will not hold them
+	Kept  []string // revisions that a branch will hold by then
 	Stash string
 }
 
@@ -143,41 +144,15 @@ func (q *query) commits(tip string, d Discard) []string {
 	if d.Source != "" {
 		args = append(args, d.Source)
 	}
-	own := q.list(append(args, "--")...)
-	if len(own) == 0 || q.squashed(tip, d.Gone) {
+	own := q.list(slices.Concat(args, d.Kept, []string{"--"})...)
+	if len(own) == 0 || q.squashed(tip, d) {
 		return nil
 	}
 	name := strings.TrimPrefix(tip, "refs/heads/")
 	return []string{text.Plural(len(own), "unmerged commit") + " of " + name}
 }
 
-// squashed reports whether a main branch has each file that a tip has changed, as the tip has it.
-func (q *query) squashed(tip string, gone []string) bool {
-	for _, main := range [...]string{"main", "master", "origin/HEAD"} {
-		try := query{ctx: q.ctx, dir: q.dir} // the branch need not exist
-		if !slices.Contains(gone, main) && try.includes([]string{main + "..." + tip}, main, tip) {
-			return true
-		}
-	}
-	return false
-}
-
-// includes reports whether a change touches some files, and two versions agree on all of them.
-func (q *query) includes(change []string, versions ...string) bool {
-	differing := func(revisions []string) []string {
-		diff := []string{"diff", "--name-only", "--no-renames", "--no-relative", "-z"}
-		return q.list(slices.Concat(diff, revisions, []string{"--"})...)
-	}
-	changed := differing(change)
-	others := map[string]bool{}
-	for _, name := range differing(versions) {
-		others[name] = true
-	}
-	differs := func(name string) bool { return others[name] }
-	return q.err == nil && len(changed) > 0 && !slices.ContainsFunc(changed, differs)
-}
-
-// stashed names a stash, unless the worktree has all that it holds.
+// stashed names a stash, unless all that it holds is in the worktree or has been committed.
 func (q *query) stashed(stash string) []string {
 	if stash == "" {
 		return nil
@@ -187,7 +162,7 @@ func (q *query) stashed(stash string) []string {
 		return []string{stash}
 	}
 	hasUntracked := strings.Count(described[0], " ") > 1
-	if !hasUntracked && q.includes([]string{stash + "^", stash}, stash) {
+	if !hasUntracked && (q.applied(stash) || q.committed(stash+"^", stash, "HEAD")) {
 		return nil
 	}
 	return []string{stash + " (" + described[1] + ")"}
