@@ -106,9 +106,9 @@ func goChanges(file, module string, packages []goPackage, sources texts) (code, 
 	switch {
 	case wholeModule || isData:
 	case strings.HasSuffix(file, "_test.go"):
-		return nil, []string{goImportPath(dir)}
+		return nil, []string{GoImportPath(dir)}
 	case hasExtension(file, ".go"):
-		return []string{goImportPath(dir)}, nil
+		return []string{GoImportPath(dir)}, nil
 	}
 	isNative := hasExtension(file, ".s", ".S", ".c", ".h", ".cc", ".cpp", ".hpp", ".m", ".syso")
 	for _, pkg := range packages {
@@ -176,8 +176,8 @@ func goModulePath(dir string) string {
 	return ""
 }
 
-// goImportPath also works for a directory that is gone.
-func goImportPath(dir string) string {
+// GoImportPath returns that of the package in a directory, which may be gone.
+func GoImportPath(dir string) string {
 	module := Holder("go.mod", dir, paths.Root(dir))
 	rel, _ := paths.Below(module, dir)
 	return path.Join(goModulePath(module), rel)
@@ -241,7 +241,7 @@ func goList(ctx context.Context, module string) (packages []goPackage, err error
 			return nil, os.ErrNotExist // there is no module
 		}
 		if pkg.Dir == "" { // go cannot import a folder with such a name, and its test run says so
-			pkg.Dir = module + strings.TrimPrefix(pkg.ImportPath, goImportPath(module))
+			pkg.Dir = module + strings.TrimPrefix(pkg.ImportPath, GoImportPath(module))
 		}
 		packages = append(packages, pkg)
 	}

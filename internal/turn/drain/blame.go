@@ -160,7 +160,7 @@ func (d *drain) oldFailures(
 		old.Join(failures)
 	}
 	if !old.Covers(r.counts) {
-		failures, err := h.before(ctx, b.before, r, r.job, deadline)
+		failures, err := h.before(ctx, b.before, r, r.failedPart(), deadline)
 		if err != nil {
 			return nil, err
 		}
@@ -183,6 +183,13 @@ func (d *drain) oldFailures(
 		}
 	}
 	return old, nil
+}
+
+// failedPart returns the job that repeats a red run's failures, and as little else as it can.
+func (r run) failedPart() *job {
+	part := *r.job
+	part.targets = r.runner.Failed(r.output, r.dir, r.targets)
+	return &part
 }
 
 var errUnclear = errors.New("its run on the old files was not conclusive")

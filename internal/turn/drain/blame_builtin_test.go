@@ -3,6 +3,7 @@
 package drain_test
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -136,4 +137,40 @@ func TestOldCodeIsImportedThroughAWorkspaceLink(t *testing.T) {
 	f.write("app/app.test.js",
 		"const n = require('lib');\ntest('stale', () => expect(n).toBe(0));\ntest('fresh', () => expect(n).toBe(1));\n")
 	f.oldAndNew("lib/index.js", "// a", "module.exports = 1", "module.exports = 2")
+}
+
+// Each test notes that it has run. The one that passes must not run again on the old files.
+func TestOnlyWhatFailedRunsOnTheOldFiles(t *testing.T) {
+	const goTest = `package %s
+import ("m"; "os"; "testing")
+func Test(t *testing.T) {
+	runs, _ := os.OpenFile(os.Getenv("RUNS"), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
+	runs.WriteString("%[1]s\n")
+	if m.N != %d { t.Fail() }
+}`
+	const scriptTest = "test('t', () => { fs.appendFileSync(process.env.RUNS, '%s\\n'); expect(n).toBe(%d) })"
+	const required = "const fs = require('fs'), n = require('./n.js');\n"
+	const imported = "import {test, expect} from 'vitest'; import fs from 'fs'; import n from './n.js';\n"
+	for id, c := range map[string]struct{ file, code, testFile, test string }{
+		"go-test": {"m.go", "package m\nconst N = 1\n", "%s/a_test.go", goTest},
+		"jest":    {"lib/n.js", "module.exports = 1", "lib/%s.test.js", required + scriptTest},
+		"vitest":  {"lib/n.js", "export default 1", "lib/%s.test.js", imported + scriptTest},
+	} {
+		t.Run(id, func(t *testing.T) {
+			f := startNode(t, id)
+			f.write("go.mod", "module m\n")
+			f.write(".gitignore", "node_modules\n")
+			f.write(c.file, c.code)
+			f.write(fmt.Sprintf(c.testFile, "stale"), fmt.Sprintf(c.test, "stale", 0))
+			f.write(fmt.Sprintf(c.testFile, "sound"), fmt.Sprintf(c.test, "sound", 1))
+			f.commit()
+			f.prompt()
+			f.change(c.file, "// a\n"+c.code, event.RedBefore)
+			runs, _ := os.ReadFile(os.Getenv("RUNS"))
+			if got := strings.Fields(string(runs)); len(got) != 3 || got[2] != "stale" {
+				t.Errorf("ran %q, want both and then only the stale one", got)
+			}
+			f.holds(f.change(c.file, strings.Replace(c.code, "1", "2", 1), event.Red), "sound")
+		})
+	}
 }

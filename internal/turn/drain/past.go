@@ -24,26 +24,29 @@ type past struct {
 	tree   func() (*baseline.Tree, error)
 	copy   func() (*baseline.Copy, error)
 	folder string
+	built  bool // the folder is this stop's to remove
 }
 
 func (d *drain) newPast(
 	ctx context.Context, name string, tree func() (*baseline.Tree, error),
 ) *past {
-	// The path is the same at every stop, which keeps the compilers' caches warm.
-	p := &past{tree: sync.OnceValues(tree), folder: paths.Join(d.queue.dir, "past-"+scope.Hash(name))}
+	// Every session uses one path, under the worktree's lock. That keeps the compilers' caches warm.
+	folder := paths.Join(paths.Dir(d.queue.dir), "past."+scope.Hash(name))
+	p := &past{tree: sync.OnceValues(tree), folder: folder}
 	p.copy = sync.OnceValues(func() (*baseline.Copy, error) {
 		tree, err := p.tree()
 		if err != nil {
 			return nil, err
 		}
+		p.built = true
 		return tree.Copy(ctx, p.folder)
 	})
 	return p
 }
 
 func (p *past) remove() {
-	if p != nil {
-		_ = os.RemoveAll(p.folder) // what is left goes with the next copy, or with the queue
+	if p != nil && p.built {
+		_ = os.RemoveAll(p.folder) // what is left goes with the next copy, or expires
 	}
 }
 

@@ -37,9 +37,13 @@ type Runner struct {
 	drive func(*execution) // runs a command that has Args (job.go)
 	// missing returns the line of a failed run that shows that it only lacked a dependency.
 	missing func(output string) string
-	env     func(context.Context, Site) []string
-	forget  func(file string) // drops what it has cached of an edited file
-	command []string          // the words that start it
+	// failedLine matches a line that names a package or a test file that has failed, and
+	// locate returns that as a target, or "" (failed.go).
+	failedLine string
+	locate     func(name, dir string, targets []string) string
+	env        func(context.Context, Site) []string
+	forget     func(file string) // drops what it has cached of an edited file
+	command    []string          // the words that start it
 	// flags are those that neither select what runs nor hide a failure. One that
 	// takes a value ends with "=".
 	flags string
@@ -59,6 +63,7 @@ func all() []Runner {
 		{
 			Name: "go-test", Tests: true, Affected: affected.Go, Packages: true, env: goEnv,
 			command: []string{"go", "test"}, flags: goFlags, covers: goCovers, missing: missingGoModule,
+			failedLine: `^FAIL\t(\S+)`, locate: locatePackage,
 		},
 		{
 			Name: "go-vet", Affected: affected.Go, Packages: true, env: goEnv,
@@ -86,11 +91,13 @@ func all() []Runner {
 		{
 			Name: "vitest", Tests: true, Affected: affected.ScriptTests("vitest"), env: nodeEnv,
 			command: []string{"vitest"}, covers: scriptTestsCover, drive: driveVitest,
+			failedLine: `^ FAIL +(\S+)`, locate: locateTestFile,
 			flags: "run --run --silent --coverage --color --no-color --passWithNoTests --reporter= --bail=",
 		},
 		{
 			Name: "jest", Tests: true, Affected: affected.ScriptTests("jest"), env: nodeEnv,
 			command: []string{"jest"}, covers: scriptTestsCover, drive: driveJest,
+			failedLine: `^FAIL (\S+)`, locate: locateTestFile,
 			flags: "--ci -i --runInBand --silent --verbose --coverage --no-coverage --bail --colors " +
 				"--passWithNoTests --forceExit --maxWorkers=",
 		},
