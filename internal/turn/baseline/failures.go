@@ -13,6 +13,22 @@ import (
 type Failure struct {
 	Key   string   // is the same from run to run: it has no line number and no duration
 	Lines []string // how the runner has put it
+	// Header and Footer are the lines that name its file and its package, if the runner has such.
+	Header, Footer string
+}
+
+// Describe returns the lines of some failures. Neighbours share their header and footer.
+func Describe(failures []Failure) (lines []string) {
+	for i, f := range failures {
+		if f.Header != "" && (i == 0 || failures[i-1].Header != f.Header) {
+			lines = append(lines, f.Header)
+		}
+		lines = append(lines, f.Lines...)
+		if f.Footer != "" && (i == len(failures)-1 || failures[i+1].Footer != f.Footer) {
+			lines = append(lines, f.Footer)
+		}
+	}
+	return lines
 }
 
 // Tally counts failures by the digests of their keys. A file can have one finding twice.
@@ -135,6 +151,7 @@ func (d dialect) read(output string) []Failure {
 		} else if name, is := groups(footer, line); is {
 			for i := r.placed; i < len(r.failures); i++ {
 				r.failures[i].Key += " " + name
+				r.failures[i].Footer = line
 			}
 			r.placed = len(r.failures)
 		}
@@ -166,8 +183,8 @@ func (r *reading) take(line string) bool {
 		} else {
 			key = r.within + key
 		}
-		lines := slices.DeleteFunc([]string{r.headerLine, line}, func(s string) bool { return s == "" })
-		r.failures = append(r.failures, Failure{Key: r.header + " " + key, Lines: lines})
+		failure := Failure{Key: r.header + " " + key, Lines: []string{line}, Header: r.headerLine}
+		r.failures = append(r.failures, failure)
 		r.open = true
 		if r.vague.MatchString(line) {
 			r.wantsCause++
@@ -230,7 +247,9 @@ func readTasks(output string) (failures []Failure) {
 			return nil
 		}
 		for _, f := range found {
-			failures = append(failures, Failure{task + f.Key, append([]string{task}, f.Lines...)})
+			f.Key = task + f.Key
+			f.Header = strings.TrimSpace(task + " " + f.Header)
+			failures = append(failures, f)
 		}
 	}
 	return failures

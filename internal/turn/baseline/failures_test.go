@@ -22,7 +22,11 @@ func TestWhichFailuresAreNew(t *testing.T) {
 			goFailure + "    a_test.go:7: got 2\n--- FAIL: TestB (0s)\n    a_test.go:9: got 3\n" + goEnd,
 			goFailure + "--- FAIL: TestB (0s)\n    a_test.go:9: got 3\n    a_test.go:9: got 4\n" + goEnd, "got 4",
 		},
-		{"another package", "go-test", goFailure + goEnd, goFailure + "FAIL\nFAIL\tm/b\t0.01s\n", "TestA"},
+		{"another package", "go-test", goFailure + goEnd, goFailure + "FAIL\nFAIL\tm/b\t0.01s\n", goFailure + "FAIL\tm/b"},
+		{
+			"two in a file", "jest", "", "FAIL a.js\n  ● one\n  ● two\n" + jestEnd,
+			"FAIL a.js\n  ● one\n  ● two",
+		},
 		{"panic", "go-test", "", goFailure + "panic: no\n" + goEnd, unknown},
 		{"exit", "go-test", "", goFailure + "FAIL\tm/a\t0.01s\n", unknown},
 		{"other message", "pytest", "FAILED a.py::t[x - y] - 1\n" + pytestEnd, "FAILED a.py::t[x - y] - 2\n" + pytestEnd, ""},
@@ -38,10 +42,7 @@ func TestWhichFailuresAreNew(t *testing.T) {
 		{"custom", "", "", goFailure + goEnd, unknown},
 	} {
 		now := Read(c.runner, c.now)
-		got := ""
-		for _, f := range Count(Read(c.runner, c.before)).Beyond(now) {
-			got += strings.Join(f.Lines, "\n")
-		}
+		got := strings.Join(Describe(Count(Read(c.runner, c.before)).Beyond(now)), "\n")
 		if now == nil {
 			got = unknown
 		}

@@ -11,6 +11,7 @@ import (
 	"hookmux/internal/rules/rule"
 	"hookmux/internal/state/trace"
 	"hookmux/internal/text"
+	"hookmux/internal/turn/baseline"
 )
 
 const (
@@ -240,12 +241,10 @@ func (r run) allFailures(room int) []string {
 }
 
 // newFailures has none of the other output, which speaks of the old failures too.
-func (r run) newFailures(room int) (lines []string) {
-	for _, failure := range r.fresh {
-		lines = append(lines, failure.Lines...)
-	}
-	return append(bothEnds(lines, room), "The other failures in the log are not your doing; "+
-		"leave them unless you were asked to mend them.")
+func (r run) newFailures(room int) []string {
+	const others = "The other failures in the log are not your doing; " +
+		"leave them unless you were asked to mend them."
+	return append(bothEnds(baseline.Describe(r.fresh), room), others)
 }
 
 // fitting returns as many of the first lines as there is room for, each cut to a readable length.
