@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"hookmux/internal/event"
 	"hookmux/internal/rules/engine"
@@ -112,6 +113,9 @@ func pasted(r *rule.Trigger) []string {
 	}
 	var warnings []string
 	check := func(op rule.Op, value string) {
+		if !strings.ContainsFunc(value, func(c rune) bool { return c > unicode.MaxASCII }) {
+			return // nearly always, so nothing is compiled
+		}
 		for _, t := range typesetting {
 			if regexp.MustCompile(t.pattern).MatchString(value) {
 				warnings = append(warnings, fmt.Sprintf("has the %s %q, which %s", op.Leaf(), value, t.slip))
