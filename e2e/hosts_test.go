@@ -224,3 +224,37 @@ func TestAMissingBinaryBlocksCallsAloneUnderEachHost(t *testing.T) {
 		wantText(t, s.Requests[1].News(), "hookmux is not installed", "make install")
 	})
 }
+
+func TestOnlyANewFailureSendsTheModelBackUnderEachHost(t *testing.T) {
+	t.Parallel()
+	underEachHost(t, func(t *testing.T, host rig.Host) {
+		p := newProject(t, `
+-- .claude/hookmux.yaml --
+use: [pytest]
+-- .gitignore --
+__pycache__
+-- calc.py --
+n = 1
+-- test_calc.py --
+from calc import n
+def test_stale(): assert n == 0
+def test_fresh(): assert n == 1
+`)
+		p.wire("install", host)
+		source := p.Path("calc.py")
+		steps := []step{
+			{name: "a look", prompt: "Add a comment.", reply: rig.Read(source)},
+			{name: "a harmless edit", reply: rig.Edit(source, "n = 1", "n = 1 # one")},
+			{name: "the turn ends", reply: rig.Say("Added."), misses: "pytest failed"},
+			{name: "a harmful edit", prompt: "Raise it.", reply: rig.Edit(source, "n = 1 # one", "n = 2")},
+			{name: "the turn is blocked", reply: rig.Say("Raised."), hears: "test_fresh", misses: "test_stale"},
+			{name: "a mend", reply: rig.Edit(source, "n = 2", "n = 2 - 1")},
+			{name: "the last stop", reply: rig.Say("Mended.")},
+		}
+		if host == rig.OpenCode {
+			steps = withAPromptAfterEachStop(steps)
+		}
+		p.playSteps(host, steps)
+		p.wantDrains(event.RedBefore, event.Red, event.RedBefore)
+	})
+}
