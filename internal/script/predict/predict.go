@@ -173,7 +173,7 @@ func start(simulation *process.Simulation, spec child.Spec, stdout *process.Outp
 	}
 	p := &process.Process{
 		Simulation:  simulation,
-		Directory:   process.Directory{Dir: absolute(spec.Dir)},
+		Directory:   process.Directory{Dir: absolute(simulation, spec.Dir)},
 		Environment: process.Variables(env),
 	}
 	p.In = simulation.Payload
@@ -191,7 +191,7 @@ func start(simulation *process.Simulation, spec child.Spec, stdout *process.Outp
 	return p.ExecFile(path, spec.Argv)
 }
 
-func absolute(dir string) string {
+func absolute(simulation *process.Simulation, dir string) string {
 	if strings.HasPrefix(dir, "/") {
 		return dir
 	}
@@ -199,5 +199,5 @@ func absolute(dir string) string {
 	if err != nil {
 		process.GiveUp("has no directory")
 	}
-	return process.Path(here, dir+"/.")
+	return simulation.Path(here, dir+"/.")
 }

@@ -208,6 +208,34 @@ func TestLinksAreFollowedAsTheScriptWould(t *testing.T) {
 	}
 }
 
+func TestALinkToTheProcessItselfIsNotFollowed(t *testing.T) {
+	l := newLab(t, "python3", "node", "jq")
+	for name, target := range map[string]string{
+		"own": "/proc/self/cwd", "in": "/dev/stdin", "fd": "/dev/fd", "all": "/proc", "root": "/",
+		"second": "own", "lib.py": "own/x.py", "lib.js": "own/x.js", "loop": "loop",
+	} {
+		if err := os.Symlink(target, l.dir+"/"+name); err != nil {
+			t.Fatal(err)
+		}
+	}
+	l.write("flag", "")
+	for _, line := range []string{
+		`[ ! -e own/flag ]`, `[ ! -r second/flag ]`, `[ ! -L all/self/fd/9 ]`, `[ ! -e fd/9 ]`,
+		`[ ! -e root/proc/self/cwd/flag ]`, `x=$(cat in)`, `read -r x <own/flag`, `cd own`, `. own/flag`,
+		`PATH=own:$PATH; cat`, `HOME=own jq -n empty`,
+		`python3 -c 'import os; assert not os.path.exists("own/flag")'`,
+		`python3 -c 'open("own/flag").read()'`, `python3 -c 'import lib'`,
+		`node -e 'fs.existsSync("own/flag")'`, `node -e 'fs.readdirSync("all")'`,
+		`node -e 'try { require("./lib") } catch {}'`,
+	} {
+		l.expect(Predictor{}, line, "process to process")
+	}
+	l.expect(Predictor{}, `[ -e loop ] || :`, "cannot look at")
+	l.expect(Predictor{}, `[ -e "root$PWD/flag" ] && [ ! -e root/missing/flag ]`, "silent")
+	l.env = append(l.env, "PWD="+l.dir+"/own")
+	l.expect(Predictor{}, `: "$PWD"`, "process to process")
+}
+
 func TestAnEditIsSeenAtOnce(t *testing.T) {
 	l := newLab(t)
 	l.write("hook", "#!/usr/bin/env bash\n. \"$(dirname \"$0\")/lib.sh\"\nguard\n")

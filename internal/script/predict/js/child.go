@@ -50,8 +50,8 @@ func (c call) spawn(argv []string, optionsAt int, forwards bool) finished {
 	}
 	child := c.Fork()
 	if dir := c.get(options, "cwd"); !nullish(dir) {
-		child.Directory = process.Directory{Dir: process.Path(c.Dir, exactString(dir))}
-		if info := process.Stat(child.Dir + "/."); info == nil || child.Dir == "" {
+		child.Directory = process.Directory{Dir: c.Path(c.Dir, exactString(dir))}
+		if info := c.Stat(child.Dir + "/."); info == nil || child.Dir == "" {
 			process.GiveUp("starts", argv[0], "in a directory that is missing")
 		}
 	}

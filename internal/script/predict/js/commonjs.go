@@ -78,12 +78,12 @@ func (m *machine) findFile(from, specifier string) string {
 			continue
 		}
 		m.Spend(process.LookCost)
-		if info := process.Stat(process.Path("/", file+ending)); info == nil || info.IsDir() {
+		if info := m.Stat(file + ending); info == nil || info.IsDir() {
 			continue
 		} else if ending == "/package.json" {
 			process.Unmodelled("the package", specifier)
 		}
-		return process.Physical(file + ending)
+		return m.Physical(file + ending)
 	}
 	m.raise(m.systemError("Error", "MODULE_NOT_FOUND"))
 	return ""

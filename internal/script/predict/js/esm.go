@@ -80,7 +80,7 @@ func (m *machine) imported(into *module, specifier string) (mod *module, library
 	}
 	file := relativePath(into.path, specifier)
 	m.Spend(process.LookCost)
-	if info := process.Stat(process.Path("/", file)); info == nil || info.IsDir() {
+	if info := m.Stat(file); info == nil || info.IsDir() {
 		process.GiveUp("cannot find", specifier)
 	}
 	mod = m.load(file, file)

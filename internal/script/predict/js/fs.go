@@ -52,7 +52,7 @@ func fsOperation(name string) builtin {
 	case "mkdir":
 		return func(c call) value {
 			recursive := c.get(c.options(1, "recursive"), "recursive") == boolean(true)
-			if info := process.Stat(c.file(0)); !recursive || info == nil || !info.IsDir() {
+			if info := c.Stat(c.file(0)); !recursive || info == nil || !info.IsDir() {
 				process.GiveUp("makes a directory")
 			}
 			return nil
@@ -64,7 +64,7 @@ func fsOperation(name string) builtin {
 func fsFunction(name string) builtin {
 	switch name {
 	case "existsSync":
-		return func(c call) value { return boolean(process.Stat(c.file(0)) != nil) }
+		return func(c call) value { return boolean(c.Stat(c.file(0)) != nil) }
 	case "writeSync", "writeFileSync":
 		return func(c call) value {
 			if c.arg(0) != num(1) && c.arg(0) != num(2) {
@@ -100,11 +100,11 @@ func fsPromiseFunction(name string) builtin {
 func (c call) file(i int) string {
 	c.Spend(process.LookCost)
 	if u := as(c.arg(i), urlClass); u != nil {
-		return process.Path(c.Dir, u.text)
+		return c.Path(c.Dir, u.text)
 	}
 	name := exactString(c.arg(i))
 	process.RequireText(name)
-	return process.Path(c.Dir, name)
+	return c.Path(c.Dir, name)
 }
 
 // existing describes a file, or throws ENOENT.
@@ -182,7 +182,7 @@ func realpath(c call) value {
 		process.Unmodelled("fs.realpath of this path")
 	}
 	c.existing(path, os.Stat)
-	return decoded(process.Physical(path))
+	return decoded(c.Physical(path))
 }
 
 func readdir(c call) value {

@@ -47,7 +47,7 @@ const (
 
 func (m *machine) runMain(name, absolute string) {
 	m.Reach(name, 0)
-	if info := process.Stat(process.Path("/", absolute)); info == nil || info.IsDir() {
+	if info := m.Stat(absolute); info == nil || info.IsDir() {
 		process.GiveUp("cannot find", name)
 	}
 	m.main = m.load(absolute, name)
@@ -111,7 +111,7 @@ func (m *machine) topFrame(mod *module, this value) *frame {
 // load reads and parses a file that exists, once.
 func (m *machine) load(file, name string) *module {
 	m.Spend(4 * process.LookCost)
-	file = string(decoded(process.Physical(file)))
+	file = string(decoded(m.Physical(file)))
 	if m.modules[file] != nil {
 		return m.modules[file]
 	}

@@ -100,7 +100,7 @@ func (m *machine) variable(name string) value {
 func (m *machine) cwd() string {
 	if m.physical == "" {
 		m.Spend(4 * process.LookCost)
-		m.physical = string(decoded(process.Physical(m.Dir)))
+		m.physical = string(decoded(m.Physical(m.Dir)))
 	}
 	return m.physical
 }

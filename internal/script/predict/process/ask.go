@@ -11,7 +11,7 @@ import (
 // question prepares to start the running program with other arguments. The answer is
 // taken to depend on the variables whose names begin with one of some prefixes.
 func (p *Process) question(args []string, prefixes ...string) *identity.Question {
-	q := &identity.Question{Argv: slices.Concat([]string{Path(p.Dir, p.Program.Found)}, args)}
+	q := &identity.Question{Argv: slices.Concat([]string{p.Path(p.Dir, p.Program.Found)}, args)}
 	if len(prefixes) == 0 {
 		return q
 	}

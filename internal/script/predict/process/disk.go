@@ -20,15 +20,15 @@ type Directory struct {
 
 // Logical returns $PWD, as a shell that starts with env would set it.
 // It keeps the one that it inherits if that names its directory.
-func (d *Directory) Logical(env Variables) string {
+func (d *Directory) Logical(s *Simulation, env Variables) string {
 	if d.PWD != "" {
 		return d.PWD
 	}
 	inherited, _ := env.Getenv("PWD")
-	named, err := os.Stat(inherited)
+	named, err := os.Stat(s.Path(d.Dir, inherited))
 	switch {
-	case err != nil || inherited[0] != '/' || !os.SameFile(named, Stat(d.Dir)):
-		d.PWD = Physical(d.Dir)
+	case err != nil || inherited[0] != '/' || !os.SameFile(named, s.Stat(d.Dir)):
+		d.PWD = s.Physical(d.Dir)
 	case inherited != paths.Clean(inherited):
 		GiveUp("inherits an odd PWD")
 	default:
@@ -37,9 +37,9 @@ func (d *Directory) Logical(env Variables) string {
 	return d.PWD
 }
 
-// Stat describes a file, or returns nil if there is surely none.
-func Stat(path string) fs.FileInfo {
-	info, err := os.Stat(path)
+// Stat describes the file at an absolute path, or returns nil if there is surely none.
+func (s *Simulation) Stat(path string) fs.FileInfo {
+	info, err := os.Stat(s.Path("/", path))
 	if err != nil && !disk.Missing(err) {
 		GiveUp("cannot look at", path)
 	}
@@ -47,11 +47,11 @@ func Stat(path string) fs.FileInfo {
 }
 
 // readFile returns the contents of a regular file.
-func readFile(b *Budget, path string) (contents string, exists bool) {
+func (s *Simulation) readFile(path string) (contents string, exists bool) {
 	if path == os.DevNull {
 		return "", true
 	}
-	info := Stat(path)
+	info := s.Stat(path)
 	if info == nil {
 		return "", false
 	}
@@ -62,14 +62,14 @@ func readFile(b *Budget, path string) (contents string, exists bool) {
 	if err != nil {
 		GiveUp("reads", path+", which is too large or unreadable")
 	}
-	b.Spend(len(contents))
+	s.Spend(len(contents))
 	return contents, true
 }
 
 // ReadFile returns the contents of a regular file of data. The prediction rests on it, unless
 // the event names it: the edited file and the transcript are input, and differ on every call.
 func (s *Simulation) ReadFile(path string) (contents string, exists bool) {
-	contents, exists = readFile(s.Budget, path)
+	contents, exists = s.readFile(path)
 	if exists && !names(s.Event, paths.Base(path)) {
 		addPart(&s.Data, path, contents)
 	}
@@ -94,7 +94,7 @@ func names(text, name string) bool {
 
 // Load is ReadFile for code: a script, or a module that it loads.
 func (s *Simulation) Load(path string) (code string, exists bool) {
-	code, exists = readFile(s.Budget, path)
+	code, exists = s.readFile(path)
 	if exists {
 		addPart(&s.Code, path, code)
 	}
@@ -110,7 +110,7 @@ func (p *Process) Open(operands []string) *Input {
 	case len(operands) == 0, operands[0] == "-", operands[0] == "/dev/stdin" && p.In.Pipe:
 		return p.In
 	}
-	contents, exists := p.ReadFile(Path(p.Dir, operands[0]))
+	contents, exists := p.ReadFile(p.Path(p.Dir, operands[0]))
 	if !exists {
 		return nil
 	}

@@ -2,7 +2,8 @@
 //
 // An evaluator is a func(*Process) int. It reads the [Process] for its arguments, environment
 // and directory, prints to its streams, and returns the exit status. It reads the real disk
-// with [Stat], [Simulation.ReadFile] and, for code, [Simulation.Load], and never changes it.
+// with [Simulation.Stat], [Simulation.ReadFile] and, for code, [Simulation.Load], and never
+// changes it. For any other look it takes the name from [Simulation.Path].
 // It learns which program it stands for from [Process.Tool], [Process.Python] or [Process.Node].
 // To start another program it calls
 // [Process.Fork], redirects the copy's streams, and calls [Process.Exec], which finds the

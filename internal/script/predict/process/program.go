@@ -14,9 +14,10 @@ import (
 // Machine remembers what has been learnt of the real machine, for the predictions of one moment.
 type Machine struct {
 	evaluators []Evaluator
-	found      map[search]string  // the result of each search of PATH
-	known      map[string]Program // by path
-	checked    map[string]bool    // by the key given to Once
+	found      map[search]string      // the result of each search of PATH
+	known      map[string]Program     // by path
+	followed   map[string]destination // by path
+	checked    map[string]bool        // by the key given to Once
 	register   *identity.Register
 	answers    map[string]identity.Answer // by the question's key
 }
@@ -27,6 +28,7 @@ func NewMachine(evaluators []Evaluator, register *identity.Register) *Machine {
 		evaluators: evaluators,
 		found:      map[search]string{},
 		known:      map[string]Program{},
+		followed:   map[string]destination{},
 		checked:    map[string]bool{},
 		register:   register,
 		answers:    map[string]identity.Answer{},
@@ -58,7 +60,7 @@ func (s *Simulation) LookPath(name, dir string, pathVariable func() (string, boo
 		if s.Executable(dir, name) {
 			return name
 		}
-		if _, err := os.Stat(Path(dir, name)); !errors.Is(err, fs.ErrNotExist) {
+		if _, err := os.Stat(s.Path(dir, name)); !errors.Is(err, fs.ErrNotExist) {
 			GiveUp("cannot find", name) // within a file, for which shells have another status
 		}
 		return ""
@@ -91,8 +93,8 @@ func (s *Simulation) search(q search) string {
 // Executable reports whether there is a file, and gives up if it is one that cannot be run.
 func (s *Simulation) Executable(dir, name string) bool {
 	s.Spend(LookCost)
-	path := Path(dir, name)
-	info := Stat(path)
+	path := s.Path(dir, name)
+	info := s.Stat(path)
 	if info != nil && (!info.Mode().IsRegular() || !disk.Allows(path, disk.Execute)) {
 		GiveUp("runs", name+", which is not executable")
 	}
@@ -109,7 +111,7 @@ type Program struct {
 
 // Inspect looks at an executable file.
 func (p *Process) Inspect(found string) Program {
-	path := Path(p.Dir, found)
+	path := p.Path(p.Dir, found)
 	program, seen := p.Machine.known[path]
 	if !seen {
 		p.Spend(8 * LookCost)
@@ -117,7 +119,7 @@ func (p *Process) Inspect(found string) Program {
 		for _, magic := range [...]string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"} {
 			if strings.HasPrefix(program.Head, magic) {
 				program.Native = true
-				program.Path = Physical(path)
+				program.Path = p.Physical(path)
 			}
 		}
 		p.Machine.known[path] = program

@@ -102,7 +102,7 @@ func (p *Process) Python(options ...string) *Python {
 	}
 	q := p.question(append(slices.Clip(options), "-c", pythonProbe), reads...)
 	if _, set := p.Getenv("PYTHONPATH"); set || pyenv != "" {
-		q.Context = append(q.Context, p.Logical(p.Environ()))
+		q.Context = append(q.Context, p.Logical(p.Simulation, p.Environ()))
 	}
 	q.Read = func(reply identity.Reply) identity.Answer { return p.readPython(reply, pyenv) }
 	said := p.answer(q)

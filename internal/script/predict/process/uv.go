@@ -67,7 +67,7 @@ func (p *Process) UvPython(options []string, script string) string {
 func (p *Process) inUvProject(options []string) bool {
 	manifest := func(dir string) bool { return disk.Exists(dir + "/pyproject.toml") }
 	return slices.Contains(options, "--project") || (!slices.Contains(options, "--no-project") &&
-		paths.Nearest(paths.Upward(Physical(p.Dir)), manifest) != "")
+		paths.Nearest(paths.Upward(p.Physical(p.Dir)), manifest) != "")
 }
 
 func uvIsBusy() identity.Answer {

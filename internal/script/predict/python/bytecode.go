@@ -20,7 +20,7 @@ func (m *machine) moduleSource(file string) string {
 		"cpython-3" + strconv.Itoa(m.python.Minor) + ".pyc"
 	const headerSize, byTime, unchecked = 16, 0, 1
 	m.Spend(2 * process.LookCost)
-	header := []byte(disk.Slice(cached, 0, headerSize))
+	header := []byte(disk.Slice(m.Path("/", cached), 0, headerSize))
 	if len(header) < headerSize {
 		return source
 	}

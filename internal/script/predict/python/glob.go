@@ -38,7 +38,7 @@ func (m *machine) children(folder path, glob string) (matches []value) {
 	if m.testFile("dir", string(folder)) != boolean(true) {
 		return nil
 	}
-	for _, name := range m.listing(process.Physical(m.located(string(folder)))) {
+	for _, name := range m.listing(m.Physical(m.located(string(folder)))) {
 		matched := m.fnmatch(m.decoded(name), glob)
 		if !matched && strings.EqualFold(name, glob) {
 			unmodelled("a name that some file systems would match")

@@ -236,10 +236,10 @@ func (m *machine) moduleFile(folder, name string) (file string, isFolder bool) {
 		switch {
 		case !named:
 		case suffix == "":
-			info := process.Stat(folder + "/" + entry)
+			info := m.Stat(folder + "/" + entry)
 			isFolder = info != nil && info.IsDir()
 		case suffix == ".py":
-			if file = folder + "/" + entry; process.Stat(file) == nil {
+			if file = folder + "/" + entry; m.Stat(file) == nil {
 				process.GiveUp("cannot look at", file)
 			}
 		case suffix == ".pyc", suffix[0] == '.' && strings.HasSuffix(suffix, ".so"):

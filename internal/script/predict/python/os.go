@@ -64,14 +64,14 @@ func (m *machine) environMethod(c *call) value {
 func (m *machine) workingDirectory() string {
 	if m.cwd == "" {
 		m.Spend(8 * process.LookCost)
-		m.cwd = m.decoded(process.Physical(m.Dir))
+		m.cwd = m.decoded(m.Physical(m.Dir))
 	}
 	return m.cwd
 }
 
 // located returns the name by which we reach a file that the program names.
 func (m *machine) located(name string) string {
-	return process.Path(m.Dir, m.decoded(name))
+	return m.Path(m.Dir, m.decoded(name))
 }
 
 // existing describes a file, or raises FileNotFoundError.
@@ -90,7 +90,7 @@ func (m *machine) existing(name string) fs.FileInfo {
 // testFile answers one of the questions exists, file, dir and link.
 func (m *machine) testFile(question, name string) value {
 	m.Spend(process.LookCost)
-	info := process.Stat(m.located(name))
+	info := m.Stat(m.located(name))
 	switch question {
 	case "file":
 		return boolean(info != nil && info.Mode().IsRegular())
@@ -119,7 +119,7 @@ func (m *machine) realPath(name string) string {
 		unmodelled("a path that starts with //")
 	}
 	missing := ""
-	for process.Stat(m.located(name)) == nil {
+	for m.Stat(m.located(name)) == nil {
 		m.Spend(2 * process.LookCost)
 		dir, last := splitName(name)
 		if _, err := os.Lstat(name); err == nil || last == ".." {
@@ -128,7 +128,7 @@ func (m *machine) realPath(name string) string {
 		name, missing = dir, "/"+last+missing
 	}
 	m.Spend(8 * process.LookCost)
-	return m.decoded(paths.Clean(process.Physical(name) + missing))
+	return m.decoded(paths.Clean(m.Physical(name) + missing))
 }
 
 // splitName is os.path.split.

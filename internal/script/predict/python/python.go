@@ -103,7 +103,7 @@ func (m *machine) start(main *module, args []string) (source string) {
 		if !exists || strings.HasSuffix(main.file, ".pyc") || paths.Base(main.file) == "__main__.py" {
 			process.GiveUp("runs", args[0]+", which is no plain Python file")
 		}
-		first = paths.Dir(process.Physical(main.file))
+		first = paths.Dir(m.Physical(main.file))
 	}
 	for _, arg := range args {
 		m.decoded(arg)

@@ -149,7 +149,7 @@ func (s *shell) include(name string, args []string) int {
 	if !onePath || (name == "source" && s.dialect == dash) {
 		process.Unmodelled("this form of", name)
 	}
-	if s.dialect == bash && modernBash && process.Stat(process.Path(s.Dir, args[0])) == nil {
+	if s.dialect == bash && modernBash && s.Stat(s.Path(s.Dir, args[0])) == nil {
 		s.Complain("cannot find", args[0])
 		return 1
 	}
@@ -234,9 +234,9 @@ func (s *shell) commandBuiltin(argv []string) int {
 func (s *shell) printDirectory(p *process.Process) {
 	switch {
 	case len(p.Args) == 0:
-		p.Print(s.Logical(s.inherited), "\n")
+		p.Print(s.Logical(s.Simulation, s.inherited), "\n")
 	case slices.Equal(p.Args, []string{"-P"}):
-		p.Print(process.Physical(s.Dir), "\n")
+		p.Print(s.Physical(s.Dir), "\n")
 	default:
 		process.Unmodelled("this form of pwd")
 	}
@@ -255,11 +255,11 @@ func (s *shell) cd(args []string) int {
 	s.Spend(3 * process.LookCost)
 	written := args[0]
 	if written[0] != '/' {
-		written = process.Path(s.Logical(s.inherited), written)
+		written = s.Path(s.Logical(s.Simulation, s.inherited), written)
 	}
-	logical := process.Path("/", paths.Clean(written))
-	info := process.Stat(logical)
-	if (info == nil) != (process.Stat(written) == nil) {
+	logical := s.Path("/", paths.Clean(written))
+	info := s.Stat(logical)
+	if (info == nil) != (s.Stat(written) == nil) {
 		process.GiveUp("changes to a directory that shells find differently")
 	}
 	if info == nil || !info.IsDir() || !disk.Allows(logical, disk.Execute) {

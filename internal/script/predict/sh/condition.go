@@ -182,17 +182,17 @@ func (s *shell) unaryTest(operator, operand string) bool {
 			return false // they are pipes or files
 		}
 	case "-L", "-h":
-		info, err := os.Lstat(process.Path(s.Dir, operand))
+		info, err := os.Lstat(s.Path(s.Dir, operand))
 		return err == nil && info.Mode()&fs.ModeSymlink != 0
 	case "-r":
-		return disk.Allows(process.Path(s.Dir, operand), disk.View)
+		return disk.Allows(s.Path(s.Dir, operand), disk.View)
 	case "-w":
-		return disk.Allows(process.Path(s.Dir, operand), disk.Write)
+		return disk.Allows(s.Path(s.Dir, operand), disk.Write)
 	case "-x":
-		return disk.Allows(process.Path(s.Dir, operand), disk.Execute)
+		return disk.Allows(s.Path(s.Dir, operand), disk.Execute)
 	case "-e", "-f", "-d", "-s":
 		s.Spend(process.LookCost)
-		info, err := os.Stat(process.Path(s.Dir, operand))
+		info, err := os.Stat(s.Path(s.Dir, operand))
 		return err == nil && (operator == "-e" ||
 			(operator == "-f" && info.Mode().IsRegular()) ||
 			(operator == "-d" && info.IsDir()) ||

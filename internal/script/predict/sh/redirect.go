@@ -137,7 +137,7 @@ func (s *shell) input(r *syntax.Redirect, undo *redirected) *process.Input {
 	if name == "/dev/stdin" && s.In.Pipe {
 		return s.In
 	}
-	text, exists := s.ReadFile(process.Path(s.Dir, name))
+	text, exists := s.ReadFile(s.Path(s.Dir, name))
 	if !exists {
 		process.GiveUp("cannot find", name)
 	}

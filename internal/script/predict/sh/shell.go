@@ -179,7 +179,7 @@ func (s *shell) checkUnwinding() {
 }
 
 func (s *shell) load(file string) *source {
-	text, exists := s.Load(process.Path(s.Dir, file))
+	text, exists := s.Load(s.Path(s.Dir, file))
 	if !exists {
 		process.GiveUp("cannot find", file)
 	}

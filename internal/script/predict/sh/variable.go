@@ -42,7 +42,7 @@ func (s *shell) lookup(name string) variable {
 	case name == "IFS":
 		return variable{items: []string{defaultIFS}}
 	case name == "PWD":
-		return variable{items: []string{s.Logical(s.inherited)}, exported: true}
+		return variable{items: []string{s.Logical(s.Simulation, s.inherited)}, exported: true}
 	case name == "BASH_SOURCE" && s.dialect != dash && s.source.file != "":
 		return variable{items: []string{s.source.file}}
 	case isManaged(name):
@@ -110,7 +110,7 @@ func (s *shell) Environ() process.Variables {
 		}
 	}
 	if moved {
-		entries = append(entries, "PWD="+s.Logical(s.inherited))
+		entries = append(entries, "PWD="+s.Logical(s.Simulation, s.inherited))
 	}
 	return entries
 }

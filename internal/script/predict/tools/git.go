@@ -12,15 +12,15 @@ func Git(p *process.Process) int {
 	dir := p.Dir
 	args := p.Args
 	if len(args) > 2 && args[0] == "-C" && args[1] != "" {
-		dir = process.Path(dir, args[1])
+		dir = p.Path(dir, args[1])
 		args = args[2:]
-		if process.Stat(dir+"/.") == nil {
+		if p.Stat(dir+"/.") == nil {
 			p.Complain("runs git in", dir+", which is no directory")
 			return 128
 		}
 	}
 	p.Spend(32 * process.LookCost)
-	answer, sure := git.Predict(process.Physical(dir), p.Environ(), args)
+	answer, sure := git.Predict(p.Physical(dir), p.Environ(), args)
 	absolute := strings.Contains(strings.Join(args, " "), "absolute") // older versions echo it
 	if !sure || (absolute && !p.Tool().AtLeast(2, 31)) {
 		process.GiveUp("runs git", strings.Join(args[:min(1, len(args))], ""))

@@ -56,11 +56,11 @@ func Realpath(p *process.Process) int {
 	if name == "" || (mode == "" && p.Name == "readlink") {
 		process.Unmodelled("this form of", p.Name)
 	}
-	existing, missing := splitMissing(p, process.Path(p.Dir, name))
+	existing, missing := splitMissing(p, p.Path(p.Dir, name))
 	if (missing != nil && !process.GNU) || (len(missing) > 1 && mode != "-m") {
 		process.Unmodelled(p.Name, "on a missing file")
 	}
-	p.Print(paths.Join(process.Physical(existing), paths.Join(missing...)), "\n")
+	p.Print(paths.Join(p.Physical(existing), paths.Join(missing...)), "\n")
 	return 0
 }
 
@@ -94,7 +94,7 @@ func Mkdir(p *process.Process) int {
 		process.GiveUp("makes a directory")
 	}
 	for _, name := range operands {
-		if info := process.Stat(process.Path(p.Dir, name)); info == nil || !info.IsDir() {
+		if info := p.Stat(p.Path(p.Dir, name)); info == nil || !info.IsDir() {
 			process.GiveUp("makes the directory", name)
 		}
 	}

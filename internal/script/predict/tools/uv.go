@@ -19,7 +19,7 @@ func Uv(p *process.Process) int {
 	case len(command) == 0:
 		process.Unmodelled("this form of uv run")
 	case isScript || strings.HasSuffix(command[0], ".py"):
-		path := process.Path(p.Dir, command[0])
+		path := p.Path(p.Dir, command[0])
 		code, exists := p.Load(path)
 		if !exists {
 			process.GiveUp("cannot find", command[0])

@@ -48,7 +48,7 @@ func parseCommand(args []string) (c command) {
 
 // Run models jq.
 func Run(p *process.Process) int {
-	if home, _ := p.Getenv("HOME"); home == "" || disk.Exists(home+"/.jq") {
+	if home, _ := p.Getenv("HOME"); home == "" || disk.Exists(p.Path(p.Dir, home+"/.jq")) {
 		process.GiveUp("runs jq, which may load ~/.jq")
 	}
 	c := parseCommand(p.Args)
