@@ -8,11 +8,11 @@ func childFunction(name string) builtin {
 	switch name {
 	case "execSync":
 		return func(c call) value {
-			command := exactString(c.arg(0))
+			command, _ := c.arg(0).(str)
 			if command == "" {
-				process.Unmodelled("an empty command")
+				c.refuseChild()
 			}
-			return c.spawn([]string{"/bin/sh", "-c", command}, 1, true).output()
+			return c.spawn([]string{"/bin/sh", "-c", exactString(command)}, 1, true).output()
 		}
 	case "execFileSync":
 		return func(c call) value { return c.spawn(c.commandLine(), 2, true).output() }
@@ -26,12 +26,21 @@ func childFunction(name string) builtin {
 }
 
 func (c call) commandLine() []string {
+	if _, known := c.arg(0).(str); !known || as(c.arg(1), arrayClass) == nil {
+		c.refuseChild()
+	}
 	argv := []string{exactString(c.arg(0))}
 	for _, arg := range c.object(c.arg(1), arrayClass).items {
+		if _, known := arg.(str); !known {
+			c.refuseChild()
+		}
 		argv = append(argv, exactString(arg))
 	}
 	return argv
 }
+
+// refuseChild gives up on the program that a call starts.
+func (c call) refuseChild() { refuse("child_process.spawn", c.args...) }
 
 // finished is a child that has ended.
 type finished struct {
@@ -60,14 +69,14 @@ func (c call) spawn(argv []string, optionsAt int, forwards bool) finished {
 	child.Err = &process.Output{Sink: process.Discarded}
 	stdio := c.stdio(c.get(options, "stdio"))
 	if input := c.get(options, "input"); !isUndefined(input) {
-		process.Unmodelled("input for a child") // which fails if the child does not read it
+		c.refuseChild() // it fails if the child does not read that
 	}
 	if stdio[2] == "inherit" || (forwards && isUndefined(c.get(options, "stdio"))) {
 		child.Err = c.Err
 	}
 	path := child.LookPath(argv[0])
 	if path == "" || stdio[0] == "inherit" || stdio[1] == "inherit" {
-		process.GiveUp("runs", argv[0])
+		c.refuseChild()
 	}
 	r := finished{machine: c.machine, status: child.ExecFile(path, argv), stdout: null{}}
 	if r.status > 128 || child.Out.Unknown || len(child.Out.String()) > leastBuffer {
@@ -82,22 +91,22 @@ func (c call) spawn(argv []string, optionsAt int, forwards bool) finished {
 // leastBuffer is the smallest maxBuffer that is taken not to be reached.
 const leastBuffer = 16 << 10
 
-func (m *machine) checkChildOptions(options *object) {
+func (c call) checkChildOptions(options *object) {
 	atLeast := func(name string, least int) bool {
-		v := m.get(options, name)
+		v := c.get(options, name)
 		return isUndefined(v) || exactInteger(v) >= least
 	}
-	env, hide := m.get(options, "env"), m.get(options, "windowsHide")
-	inherits := isUndefined(env) || env == m.get(m.global("process"), "env")
-	shell := m.get(options, "shell")
+	env, hide := c.get(options, "env"), c.get(options, "windowsHide")
+	inherits := isUndefined(env) || env == c.get(c.global("process"), "env")
+	shell := c.get(options, "shell")
 	plain := (shell == nil || shell == boolean(false)) && (hide == nil || typeOf(hide) == "boolean")
-	if !inherits || len(m.setenv.properties) > 0 || !plain ||
+	if !inherits || len(c.setenv.properties) > 0 || !plain ||
 		!atLeast("timeout", maxWait) || !atLeast("maxBuffer", leastBuffer) {
-		process.Unmodelled("a child with these options")
+		c.refuseChild()
 	}
 }
 
-func (m *machine) stdio(option value) (stdio [3]string) {
+func (c call) stdio(option value) (stdio [3]string) {
 	for i := range stdio {
 		switch list := as(option, arrayClass); {
 		case isUndefined(option):
@@ -108,7 +117,7 @@ func (m *machine) stdio(option value) (stdio [3]string) {
 			stdio[i] = exactString(option)
 		}
 		if stdio[i] != "pipe" && stdio[i] != "ignore" && stdio[i] != "inherit" {
-			process.Unmodelled("the stdio", stdio[i])
+			c.refuseChild()
 		}
 	}
 	return stdio

@@ -53,7 +53,7 @@ func fsOperation(name string) builtin {
 		return func(c call) value {
 			recursive := c.get(c.options(1, "recursive"), "recursive") == boolean(true)
 			if info := c.Stat(c.file(0)); !recursive || info == nil || !info.IsDir() {
-				process.GiveUp("makes a directory")
+				process.MakesDir.GiveUp("")
 			}
 			return nil
 		}
@@ -68,7 +68,7 @@ func fsFunction(name string) builtin {
 	case "writeSync", "writeFileSync":
 		return func(c call) value {
 			if c.arg(0) != num(1) && c.arg(0) != num(2) {
-				process.GiveUp("writes a file")
+				process.Writes.GiveUp("")
 			}
 			c.atMost(2)
 			c.print(exactInteger(c.arg(0)), printable(c.arg(1)))

@@ -26,7 +26,7 @@ func (e *env) readGlobal(name string) value {
 	}
 	// Under -e, most of Node's modules are globals.
 	if !e.main.inline || !lex.Listed(name, "fs path os url util child_process readline") {
-		process.Unmodelled(name)
+		refuse(name)
 	}
 	return e.library(name)
 }

@@ -91,8 +91,14 @@ func globalData(name string) func(*machine, string) value {
 }
 
 func promisify(c call) value {
-	c.callback(0)
-	return unmodelled("a function from util.promisify")
+	original := c.callback(0)
+	return builtin(func(c call) value {
+		if function, native := original.(builtin); native {
+			function(c) // so that one with an effect gives that as the reason
+		}
+		process.Unmodelled("a function from util.promisify")
+		return nil
+	})
 }
 
 func consumerFunction(name string) builtin {

@@ -210,7 +210,7 @@ func (m *machine) hostMember(o *object, key string) value {
 		}
 	}
 	if !lex.Listed(key, h.others) {
-		process.Unmodelled(h.name + "." + key)
+		refuse(h.name + "." + key)
 	}
 	return unmodelled(h.name + "." + key)
 }
@@ -229,14 +229,6 @@ func (m *machine) setHost(o *object, key string, v value) {
 		m.setenv.put(key, decoded(exactString(v)))
 	default:
 		process.Unmodelled("an assignment to", name)
-	}
-}
-
-// unmodelled is a function that can be named and passed around, but not called.
-func unmodelled(name string) builtin {
-	return func(call) value {
-		process.Unmodelled(name)
-		return nil
 	}
 }
 

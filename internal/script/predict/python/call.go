@@ -20,6 +20,7 @@ type keyword struct {
 }
 
 func (c *call) unmodelled() value {
+	c.refuseEffect(c.name)
 	unmodelled("this call of " + c.name)
 	return nil
 }

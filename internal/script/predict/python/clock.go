@@ -54,6 +54,7 @@ func unknownMethod(of unknown, c *call) value {
 		c.arity(0, 0)
 		return unknown("float")
 	}
+	c.refuseEffect("pathlib." + string(of) + "." + c.name)
 	unmodelled(c.name + " on " + of.typeName())
 	return nil
 }

@@ -170,6 +170,9 @@ func (m *machine) member(of, name string) value {
 			return unknown("timezone")
 		}
 	}
+	if effects.Of(of+"."+name) != "" {
+		return builtin(of + "." + name)
+	}
 	isClass := parent(builtin(of)) != "" || lex.Listed(of, plainTypes)
 	if name == "__name__" && isClass && m.modules[of] == nil && of != "re.error" { // 3.13 renamed that
 		return str(of[strings.LastIndexByte(of, '.')+1:])

@@ -31,6 +31,9 @@ func TestPythonsLibraryIsAsListed(t *testing.T) {
 			}
 		}
 	}
+	for _, row := range effects {
+		all = append(all, strings.Fields(row.Names)...)
+	}
 	for python := range strings.FieldsSeq(cmp.Or(os.Getenv("HOOKMUX_PYTHONS"), "/usr/bin/python3")) {
 		if _, err := exec.LookPath(python); err != nil {
 			t.Skip("needs", python)

@@ -52,6 +52,9 @@ func (m *machine) callLogging(function string, c *call) value {
 		return m.logger(text(or(c.args[0], str(""))))
 	case "basicConfig":
 		m.mutate()
+		if c.peek("filename") != nil {
+			process.Writes.GiveUp("")
+		}
 		format := text(or(c.option("format"), str("%(message)s")))
 		text(or(c.option("datefmt"), str("")))
 		as[*file](or(c.option("stream"), m.standardFile("stderr"))).requireOpen()

@@ -107,7 +107,7 @@ func (m *machine) testFile(question, name string) value {
 func (m *machine) makeDirectory(c *call) value {
 	toInt(or(c.option("mode"), integer(0)))
 	if !c.flag("exist_ok") || m.testFile("dir", fspath(c.only())) != boolean(true) {
-		process.GiveUp("makes a folder")
+		process.MakesDir.GiveUp("")
 	}
 	return none
 }

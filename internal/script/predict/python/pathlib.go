@@ -199,6 +199,7 @@ func (m *machine) pathMethod(p path, c *call) value {
 		c.arity(0, 0)
 		return newPath(m.realPath(string(p)))
 	}
+	c.refuseEffect("pathlib.Path." + c.name)
 	c.arity(0, 0)
 	switch c.name {
 	case "read_bytes":

@@ -100,7 +100,10 @@ func (m *machine) start(main *module, args []string) (source string) {
 		}
 		var exists bool
 		source, exists = m.Load(m.located(main.file))
-		if !exists || strings.HasSuffix(main.file, ".pyc") || paths.Base(main.file) == "__main__.py" {
+		if !exists {
+			process.GiveUp("cannot find", args[0])
+		}
+		if strings.HasSuffix(main.file, ".pyc") || paths.Base(main.file) == "__main__.py" {
 			process.GiveUp("runs", args[0]+", which is no plain Python file")
 		}
 		first = paths.Dir(m.Physical(main.file))

@@ -96,6 +96,9 @@ func (m *machine) spawn(child *process.Process, c *call) (status int) {
 	} else {
 		words, _ := sequence(c.only())
 		for _, word := range words {
+			if is[unknown](word) {
+				c.unmodelled()
+			}
 			argv = append(argv, m.decoded(fspath(word)))
 		}
 	}

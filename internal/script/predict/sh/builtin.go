@@ -2,6 +2,7 @@ package sh
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"hookmux/internal/script/predict/lex"
@@ -52,6 +53,8 @@ func (s *shell) builtin(argv []string) int {
 		s.unset(args)
 	case "trap":
 		s.trap(args)
+	case "umask":
+		umask(args)
 	case "cd":
 		return s.cd(args)
 	case "pwd":
@@ -72,6 +75,13 @@ func (s *shell) builtin(argv []string) int {
 		process.Unmodelled(name)
 	}
 	return 0
+}
+
+// umask takes a new mask in octal. That matters only to a write, which ends the prediction.
+func umask(args []string) {
+	if _, err := strconv.ParseUint(strings.Join(args, " "), 8, 9); err != nil {
+		process.Unmodelled("this form of umask")
+	}
 }
 
 // countArgument reads the one optional number that a builtin takes.

@@ -42,12 +42,16 @@ func (s *shell) redirect(list []*syntax.Redirect) redirected {
 			}
 			s.In = s.input(r, &undo)
 		case syntax.RdrOut, syntax.AppOut:
-			*s.output(descriptor) = s.discard(r.Word)
+			discarded := s.discard(r.Word) // first, since a write says more than an odd descriptor
+			*s.output(descriptor) = discarded
 		case syntax.RdrAll, syntax.AppAll:
 			s.Out = s.discard(r.Word)
 			s.Err = s.Out
 		case syntax.DplOut:
 			*s.output(descriptor) = *s.output(r.Word.Lit())
+		case syntax.RdrClob, syntax.RdrInOut:
+			s.discard(r.Word)
+			fallthrough
 		default:
 			process.Unmodelled("the redirection", r.Op.String())
 		}
@@ -116,7 +120,11 @@ func (s *shell) filename(word *syntax.Word) string {
 			process.GiveUp("has an ambiguous redirection")
 		}
 	}
-	return e.String()
+	name := e.String()
+	if strings.HasPrefix(name, "/dev/tcp/") || strings.HasPrefix(name, "/dev/udp/") {
+		process.Connects.GiveUp("")
+	}
+	return name
 }
 
 func (s *shell) input(r *syntax.Redirect, undo *redirected) *process.Input {

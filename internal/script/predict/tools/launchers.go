@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"slices"
 	"strings"
 
 	"hookmux/internal/script/predict/lex"
@@ -8,9 +9,22 @@ import (
 	"hookmux/internal/sys/paths"
 )
 
-// Env models `env PROGRAM ARGS`.
+// Env models `env NAME=VALUE... PROGRAM ARGS`.
 func Env(p *process.Process) int {
-	return launch(p, p.Args)
+	argv := p.Args
+	for ; len(argv) > 0; argv = argv[1:] {
+		name, value, assigns := strings.Cut(argv[0], "=")
+		if !assigns {
+			break
+		}
+		if name == "" || lex.Word(name) != name || name == "PWD" {
+			process.Unmodelled("this form of env")
+		}
+		process.CheckVariable(name, value)
+		p.Spend(32 * len(p.Environ()))
+		p.Environment = slices.Concat(p.Environ(), argv[:1])
+	}
+	return launch(p, argv)
 }
 
 // Timeout models `timeout SECONDS PROGRAM ARGS`. No modelled program takes a second.
@@ -23,7 +37,7 @@ func Timeout(p *process.Process) int {
 
 // launch runs the program that env or timeout is given.
 func launch(p *process.Process, argv []string) int {
-	if len(argv) == 0 || strings.HasPrefix(argv[0], "-") || strings.Contains(argv[0], "=") {
+	if len(argv) == 0 || strings.HasPrefix(argv[0], "-") {
 		process.Unmodelled("this form of", p.Name)
 	}
 	if _, exported := p.Getenv("PATH"); !exported {

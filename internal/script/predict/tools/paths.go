@@ -91,7 +91,7 @@ func Mkdir(p *process.Process) int {
 	}
 	parents := slices.Contains(found, option{letter: 'p'})
 	if !parents || operands == nil || slices.ContainsFunc(found, oddMode) {
-		process.GiveUp("makes a directory")
+		process.MakesDir.GiveUp("")
 	}
 	for _, name := range operands {
 		if info := p.Stat(p.Path(p.Dir, name)); info == nil || !info.IsDir() {

@@ -33,6 +33,12 @@ type sedPiece struct {
 
 // Sed models sed.
 func Sed(p *process.Process) int {
+	inPlace := func(arg string) bool {
+		return strings.HasPrefix(arg, "-i") || strings.HasPrefix(arg, "--in-place")
+	}
+	if slices.ContainsFunc(p.Args, inPlace) {
+		process.Writes.GiveUp("")
+	}
 	found, operands := options(p, "nEre:")
 	parser := sedParser{Process: p}
 	var scripts []string
