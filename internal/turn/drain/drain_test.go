@@ -169,6 +169,13 @@ func TestTheReportLeadsWithFailuresAndNamesTheLog(t *testing.T) {
 	}
 }
 
+func TestWhatPassedLeavesRoomForTheFailuresMessage(t *testing.T) {
+	const passes = `printf 'ok  \tm/p%s\t0.1s\n' $(seq 500); `
+	f := start(t, entry(passes+`echo '--- FAIL: TestA'; echo '  a_test.go:7: got 2'; `+passes+"exit 1"), "a.go")
+	f.edit("a.go")
+	f.holds(f.stop(event.Red).Report, "TestA\n\n  a_test.go:7: got 2")
+}
+
 func TestAnEntryRunsInItsDirectoryOrTheNearestOne(t *testing.T) {
 	f := start(t, entry(`echo "${PWD##*/}" {files} >>"$RUNS"; test ! -e broken`,
 		"dir: code", `nearest: "{go.mod,go.work}"`),

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -232,8 +233,11 @@ func (r run) allFailures(room int) []string {
 	for _, line := range r.Failures {
 		listed[line] = true
 	}
-	isListed := func(line string) bool { return listed[strings.TrimSpace(line)] }
-	rest := slices.DeleteFunc(strings.Split(r.output, "\n"), isListed)
+	// In a large suite, the lines of what passed would crowd out a failure's message.
+	passed := regexp.MustCompile(`^(ok  \t|\?   \t|PASS | +✓ |\(pass\) |test .* \.\.\. ok$)`)
+	rest := slices.DeleteFunc(strings.Split(r.output, "\n"), func(line string) bool {
+		return listed[strings.TrimSpace(line)] || passed.MatchString(line)
+	})
 	if len(lines) > 0 && len(rest) > 0 {
 		lines = append(lines, "")
 	}
