@@ -3,6 +3,7 @@ package program
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/paths"
@@ -39,7 +40,9 @@ func locatePackage(importPath, _ string, targets []string) string {
 	return ""
 }
 
+// locateTestFile finds no file of another of vitest's projects, whose paths start elsewhere.
 func locateTestFile(name, dir string, _ []string) string {
+	name = strings.TrimPrefix(name, "|"+affected.ReadPackage(dir).Name()+"| ")
 	if file := paths.From(dir, name); disk.IsNonDir(file) {
 		return file
 	}

@@ -91,7 +91,7 @@ func all() []Runner {
 		{
 			Name: "vitest", Tests: true, Affected: affected.ScriptTests("vitest"), env: nodeEnv,
 			command: []string{"vitest"}, covers: scriptTestsCover, drive: driveVitest,
-			failedLine: `^ FAIL +(\S+)`, locate: locateTestFile,
+			failedLine: `^ FAIL +((?:\|.*?\| )?\S+)`, locate: locateTestFile,
 			flags: "run --run --silent --coverage --color --no-color --passWithNoTests --reporter= --bail=",
 		},
 		{
