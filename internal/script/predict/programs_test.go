@@ -125,8 +125,8 @@ func TestPyenvsChoiceIsFollowed(t *testing.T) {
 		l.write(choice[0], choice[1]+"\n")
 		l.expect(describing(), root+"/shims/python3", "versions/"+choice[1]+"/bin/python3")
 	}
-	l.write("wrapper/python3", "#!/bin/sh\nexec /usr/bin/python3 \"$@\"\n")
-	l.expect(describing(), "wrapper/python3", "may not be the usual Python")
+	l.write("asdf/shims/python3", "#!/usr/bin/env bash\nexec asdf exec python3 \"$@\"\n")
+	l.expect(describing(), "asdf/shims/python3", "may not be the usual Python")
 }
 
 func TestAProgramThatHangsLeavesTheScriptItsTime(t *testing.T) {

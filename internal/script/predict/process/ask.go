@@ -12,6 +12,8 @@ import (
 // taken to depend on the variables whose names begin with one of some prefixes.
 func (p *Process) question(args []string, prefixes ...string) *identity.Question {
 	q := &identity.Question{Argv: slices.Concat([]string{p.Path(p.Dir, p.Program.Found)}, args)}
+	// A store may hold one file under the names of two versions, and only the link tells.
+	q.Context = []string{p.Program.Path}
 	if len(prefixes) == 0 {
 		return q
 	}
@@ -46,7 +48,7 @@ func (p *Process) answer(q *identity.Question) facts {
 	if answer.Facts == "" {
 		GiveUp("runs", p.Program.Found+", which", answer.Doubt)
 	}
-	addPart(&p.Programs, q.Argv[0], answer.Stamp)
+	addPart(&p.Programs, q.Argv[0], p.Program.Path+answer.Stamp)
 	return facts(answer.Facts)
 }
 

@@ -55,6 +55,9 @@ func (p *Process) ExecFile(path string, argv []string) int {
 	p.checkSize(argv)
 	p.Program = p.Inspect(path)
 	p.Name = paths.Base(path)
+	if Wrapped(path, argv[0]) {
+		p.Name = paths.Base(argv[0])
+	}
 	p.Arg0, p.Args = argv[0], argv[1:]
 
 	e := p.Machine.evaluator(p.Name)
@@ -68,6 +71,12 @@ func (p *Process) ExecFile(path string, argv []string) int {
 	}
 	p.DiesQuietly = e.DiesQuietly
 	return e.Run(p)
+}
+
+// Wrapped reports whether a file is the program that Nix has moved aside for a wrapper,
+// which starts it under the wrapper's own name.
+func Wrapped(file, wrapper string) bool {
+	return paths.Base(file) == "."+paths.Base(wrapper)+"-wrapped" && !strings.HasPrefix(wrapper, "-")
 }
 
 // checkSize gives up if the kernel might refuse to start a program with so much text.

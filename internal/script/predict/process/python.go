@@ -33,6 +33,8 @@ type Python struct {
 	// UTF8 says that open() reads UTF-8 by default, and that names, arguments and
 	// variables are decoded so.
 	UTF8 bool
+	// Altered names the variables that are set, changed or removed before the script starts.
+	Altered []string
 }
 
 // pythonProbe imports nothing that a project could supply. It runs on any Python 3.
@@ -75,7 +77,8 @@ if 'site' in loaded:
     if site.ENABLE_USER_SITE: say('site', site.getusersitepackages())
 for name, value in os.environ.items():
     if name == 'PATH' or name.startswith('PYENV_'): say('variable', name + '=' + value)
-say('end')
+say('image', os.path.realpath('/proc/self/exe'))
+` + environProbe + `say('end')
 `
 
 // harmlessToPython lists the variables that change nothing but what the probe reports.
@@ -95,16 +98,18 @@ func (p *Process) Python(options ...string) *Python {
 		p.CheckPrefix(starter, "") // the .pth files of coverage wait for these
 	}
 	reads := []string{"PYTHON", "HOME=", "LANG=", "LC_", "NIX_PYTHON", "__PYVENV", "LD_LIBRARY_PATH="}
-	pyenv := ""
-	if !p.Program.Native {
-		pyenv = p.pyenvRoot()
+	pyenv := p.PyenvRoot()
+	if (!p.Program.Native && pyenv == "") || paths.Base(p.Program.Found) != p.Name {
+		GiveUp("runs", p.Program.Found+", which may not be the usual Python 3")
+	}
+	if pyenv != "" {
 		reads = append(reads, "PATH=", "PYENV_")
 	}
 	q := p.question(append(slices.Clip(options), "-c", pythonProbe), reads...)
 	if _, set := p.Getenv("PYTHONPATH"); set || pyenv != "" {
 		q.Context = append(q.Context, p.Logical(p.Simulation, p.Environ()))
 	}
-	q.Read = func(reply identity.Reply) identity.Answer { return p.readPython(reply, pyenv) }
+	q.Read = func(reply identity.Reply) identity.Answer { return p.readPython(reply, q.Env, pyenv) }
 	said := p.answer(q)
 	if pyenv != "" {
 		p.Environment = slices.Concat(p.Environ(), said.all("variable"))
@@ -120,18 +125,22 @@ func (p *Process) Python(options ...string) *Python {
 		Stdin:        said.get("stdin"),
 		Stdout:       said.get("stdout"),
 		UTF8:         said.get("text") == "utf-8 utf-8",
+		Altered:      said.all("altered"),
 	}
 }
 
-// pyenvRoot returns the folder of pyenv, and gives up unless the program is one of its shims.
-func (p *Process) pyenvRoot() string {
+// PyenvRoot returns the folder of pyenv if the program is one of its shims, and otherwise "".
+func (p *Process) PyenvRoot() string {
 	shim := p.Program
 	root, inShims := strings.CutSuffix(shim.Path, "/shims/"+p.Name)
+	if shim.Native || !inShims {
+		return ""
+	}
 	text := disk.Slice(shim.Path, 0, 2<<10)
 	generated := strings.HasPrefix(text, "#!/usr/bin/env bash\nset -e\n") &&
 		strings.HasSuffix(text, "/pyenv\" exec \"$program\" \"$@\"\n") &&
 		strings.Contains(text, "\nexport PYENV_ROOT=\""+root+"\"\n")
-	if !inShims || !generated || p.Functions != nil {
+	if !generated || p.Functions != nil {
 		GiveUp("runs", shim.Found+", which may not be the usual Python 3")
 	}
 	return root
@@ -148,14 +157,15 @@ func (p *Process) pyenvFiles(root string) []string {
 	return files
 }
 
-func (p *Process) readPython(reply identity.Reply, pyenv string) (answer identity.Answer) {
+func (p *Process) readPython(
+	reply identity.Reply, given Variables, pyenv string,
+) (answer identity.Answer) {
 	said, quiet := described(reply)
 	executable := said.get("executable")
-	dropped := []string{"finder", "site", "custom", "imported", "implementation", "end"}
 	if pyenv != "" {
 		answer.Files = p.pyenvFiles(pyenv)
 	} else {
-		dropped = append(dropped, "variable")
+		said = facts(said.without("variable"))
 	}
 	bin := paths.Dir(executable)
 	answer.Files = append(answer.Files, executable, bin+"/pyvenv.cfg", paths.Dir(bin)+"/pyvenv.cfg")
@@ -164,7 +174,8 @@ func (p *Process) readPython(reply identity.Reply, pyenv string) (answer identit
 
 	// Apple's python3 starts that of the developer tools. Any other go-between may choose anew.
 	apples := !GNU && paths.Dir(p.Program.Path) == "/usr/bin"
-	direct := apples || disk.Resolve(executable) == p.Program.Path
+	direct := apples || disk.Resolve(executable) == p.Program.Path ||
+		said.get("image") == p.Program.Path // Nix gives the name of its wrapper as the executable
 	usual := said.get("implementation") == "cpython" && parseVersion(said.get("version")).AtLeast(3, 7)
 	switch {
 	case !quiet:
@@ -177,7 +188,11 @@ func (p *Process) readPython(reply identity.Reply, pyenv string) (answer identit
 	case said.get("replaced") != "":
 		answer.Doubt = "replaces " + said.get("replaced") + " before the script"
 	default:
-		answer.Facts = said.without(dropped...)
+		answer.Facts = said.without(
+			"finder", "site", "custom", "imported", "implementation", "image", "has", "end")
+		for _, name := range alteredVariables(said, given) {
+			answer.Facts += "altered " + name + "\n"
+		}
 		const ordinary = `_frozen_importlib _frozen_importlib_external zipimport
 			_distutils_hack _virtualenv`
 		other := func(finder string) bool { return !lex.Listed(finder, ordinary) }

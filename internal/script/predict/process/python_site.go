@@ -13,6 +13,9 @@ import (
 func pythonStartUp(said facts) (files []string, speaker string) {
 	sites := said.all("site")
 	for _, dir := range said.all("path") {
+		if strings.HasSuffix(dir, "-packages") && !slices.Contains(sites, dir) {
+			sites = append(sites, dir) // start-up code may have added it, with its .pth files
+		}
 		// A folder of the project changes too often to be watched as a whole.
 		if !slices.Contains(sites, dir) {
 			for _, name := range [...]string{"/sitecustomize", "/usercustomize"} {

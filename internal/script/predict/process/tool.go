@@ -44,7 +44,7 @@ func (p *Process) Tool() Tool {
 	dir, file := paths.Split(p.Program.Path)
 	sealed := !GNU && file == name && lex.Listed(dir, "/bin/ /usr/bin/")
 	switch {
-	case !p.Program.Native:
+	case !p.Program.Native || p.dispatches():
 		GiveUp("runs", p.Program.Found+", which may not be the usual", name)
 	case sealed && !lex.Listed(name, "sh bash dash"):
 		return Tool{Maker: "system"} // the tools of macOS have no --version, and cannot be replaced
@@ -58,6 +58,13 @@ func (p *Process) Tool() Tool {
 	q.Read = func(reply identity.Reply) identity.Answer { return readBanner(name, reply) }
 	said := p.answer(q)
 	return Tool{said.get("maker"), parseVersion(said.get("version"))}
+}
+
+// dispatches reports whether the program is a link to one of another name, such as mise or
+// Volta. That would answer for the tool in one folder, and might fail or choose anew in the next.
+func (p *Process) dispatches() bool {
+	file := paths.Base(p.Program.Path)
+	return !strings.Contains(file, p.Name) && !strings.Contains(file, "coreutils")
 }
 
 func readBanner(name string, reply identity.Reply) identity.Answer {

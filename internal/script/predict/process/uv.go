@@ -32,7 +32,7 @@ func (p *Process) UvPython(options []string, script string) string {
 		UV_LOCKED UV_NO_SYNC UV_NATIVE_TLS UV_HTTP_TIMEOUT UV_TOOL_DIR UV_TOOL_BIN_DIR
 		UV_PROJECT_ENVIRONMENT UV_FIND_LINKS UV_NO_INDEX`)
 	p.CheckPrefix("RUST_LOG", "")
-	if !p.Program.Native {
+	if !p.Program.Native || p.dispatches() {
 		GiveUp("runs", p.Program.Found+", which may not be the usual uv")
 	}
 	// Neither question reaches the network, installs anything or runs the script.

@@ -27,7 +27,7 @@ func (m *machine) variable(name value) value {
 	// Python may set the first itself, and launchers the others.
 	key := text(name)
 	changed := lex.Listed(key, "LC_CTYPE _ SHLVL OLDPWD") || strings.HasPrefix(key, "__")
-	if changed || strings.ContainsAny(key, "=\x00") {
+	if changed || slices.Contains(m.python.Altered, key) || strings.ContainsAny(key, "=\x00") {
 		unmodelled("the variable " + key)
 	}
 	m.Spend(512)
@@ -226,6 +226,7 @@ func (m *machine) callOS(c *call) value {
 		}
 	case "shutil.which":
 		if name := text(c.only()); !strings.Contains(name, "/") {
+			m.variable(str("PATH")) // which must be known
 			if found := m.LookPath(m.decoded(name)); found == "" {
 				return none
 			} else if found == paths.Clean(found) {

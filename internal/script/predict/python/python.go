@@ -48,6 +48,9 @@ type machine struct {
 
 // Run models `python3 FILE ARGS`, `python3 -c PROGRAM ARGS`, and a program on standard input.
 func Run(p *process.Process) int {
+	if !p.Program.Native && p.PyenvRoot() == "" {
+		return p.ExecScript() // a wrapper
+	}
 	var options []string
 	args := p.Args
 	for ; len(args) > 0 && lex.Listed(args[0], "-B -E -I -P -S -s -u"); args = args[1:] {

@@ -105,6 +105,7 @@ func (m *machine) spawn(child *process.Process, c *call) (status int) {
 	if argv == nil {
 		c.unmodelled()
 	}
+	m.python.CheckChildren(argv[0])
 	if child.LookPath(argv[0]) == "" {
 		m.raise("FileNotFoundError")
 	}

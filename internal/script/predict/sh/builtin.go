@@ -64,17 +64,32 @@ func (s *shell) builtin(argv []string) int {
 	case "command", "type", "hash":
 		return s.commandBuiltin(argv)
 	case "exec":
-		if len(args) == 0 || strings.HasPrefix(args[0], "-") || s.lookPath(args[0]) == "" {
-			process.Unmodelled("this form of exec")
-		}
-		status := s.external(args)
-		s.flow = exiting
-		s.exitTrap = ""
-		return status
+		return s.exec(args)
 	default:
 		process.Unmodelled(name)
 	}
 	return 0
+}
+
+// exec replaces the shell with a program.
+func (s *shell) exec(args []string) int {
+	if len(args) == 0 {
+		process.Unmodelled("this form of exec")
+	}
+	file := args[0]
+	if file == "-a" && s.dialect != dash && len(args) > 2 && process.Wrapped(args[2], args[1]) {
+		file = args[2]
+		args = slices.Concat(args[1:2], args[3:])
+	}
+	if strings.HasPrefix(file, "-") || s.lookPath(file) == "" {
+		process.Unmodelled("this form of exec")
+	}
+	child := s.child(args)
+	status := child.ExecFile(s.lookPath(file), args)
+	s.diesQuietly = child.DiesQuietly
+	s.flow = exiting
+	s.exitTrap = ""
+	return status
 }
 
 // umask takes a new mask in octal. That matters only to a write, which ends the prediction.
