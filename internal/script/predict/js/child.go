@@ -47,6 +47,7 @@ type finished struct {
 	*machine
 	status int
 	stdout value
+	stderr value
 }
 
 // spawn follows a child, whose options are one of the arguments. With forwards, what it
@@ -68,8 +69,14 @@ func (c call) spawn(argv []string, optionsAt int, forwards bool) finished {
 	child.Out = new(process.Output)
 	child.Err = &process.Output{Sink: process.Discarded}
 	stdio := c.stdio(c.get(options, "stdio"))
+	encoding := c.get(options, "encoding")
 	if input := c.get(options, "input"); !isUndefined(input) {
-		c.refuseChild() // it fails if the child does not read that
+		text, known := input.(str)
+		if encoded("", encoding); !known || len(text) > leastBuffer || stdio[0] != "pipe" {
+			c.refuseChild()
+		}
+		child.In.Text = string(text)
+		child.Err = new(process.Output) // a script that passes its input on passes errors back
 	}
 	if stdio[2] == "inherit" || (forwards && isUndefined(c.get(options, "stdio"))) {
 		child.Err = c.Err
@@ -78,12 +85,19 @@ func (c call) spawn(argv []string, optionsAt int, forwards bool) finished {
 	if path == "" || stdio[0] == "inherit" || stdio[1] == "inherit" {
 		c.refuseChild()
 	}
-	r := finished{machine: c.machine, status: child.ExecFile(path, argv), stdout: null{}}
-	if r.status > 128 || child.Out.Unknown || len(child.Out.String()) > leastBuffer {
+	streams := child.Streams
+	r := finished{c.machine, child.ExecFile(path, argv), null{}, anything}
+	unread := streams.In.Text != "" // which may break the pipe
+	size := len(streams.Out.String()) + len(streams.Err.String())
+	if r.status > 128 || unread || streams.Out.Unknown || size > leastBuffer {
 		process.GiveUp("runs", argv[0]+", whose result is not known")
 	}
 	if stdio[1] == "pipe" {
-		r.stdout = encoded(child.Out.String(), c.get(options, "encoding"))
+		r.stdout = encoded(child.Out.String(), encoding)
+	}
+	captured := streams.Err != c.Err && streams.Err.Sink == process.Captured
+	if captured && stdio[2] == "pipe" && !streams.Err.Unknown {
+		r.stderr = encoded(streams.Err.String(), encoding)
 	}
 	return r
 }
@@ -125,7 +139,7 @@ func (c call) stdio(option value) (stdio [3]string) {
 
 func (r finished) describe(o *object) *object {
 	o.put("status", num(r.status)).put("signal", null{})
-	return o.put("stdout", r.stdout).put("stderr", anything)
+	return o.put("stdout", r.stdout).put("stderr", r.stderr)
 }
 
 // output returns what the child printed, or throws if it failed.

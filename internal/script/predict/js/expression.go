@@ -189,7 +189,12 @@ func (e *env) member(n *syntax.Node) (v, owner value) {
 	if owner == skipped || (n.Is(syntax.Optional) && nullish(owner)) {
 		return skipped, nil
 	}
-	key := e.key(n.Y)
+	var key string
+	if n.Y.Is(syntax.Private) || n.Y.Kind == syntax.String {
+		key = e.key(n.Y)
+	} else {
+		key = e.keyOf(owner, e.eval(n.Y))
+	}
 	e.reach(n)
 	requirePrivate(owner, key)
 	return e.get(owner, key), owner

@@ -147,8 +147,10 @@ func (m *machine) call(function, this value, args ...value) value {
 		return f.host.call(call{m, this, args})
 	}
 	sloppy := !f.closure.node.Is(syntax.Strict | syntax.Arrow)
-	if sloppy && (this == anything || isPrimitive(this)) {
-		this = anything // the global object, or a wrapper
+	if text, is := this.(str); sloppy && is {
+		this = wrapString(text)
+	} else if sloppy && (this == anything || isPrimitive(this)) {
+		this = anything // the global object, or another wrapper
 	}
 	return m.invoke(f.closure, &receiver{this: this, function: f}, args)
 }

@@ -143,6 +143,8 @@ func constructor(name string) host {
 			return constructRegexp(c)
 		}
 		return host{call: fromText, new: constructRegexp}
+	case "Symbol":
+		return symbolConstructor()
 	case "Set":
 		return host{new: constructCollection(setClass)}
 	case "Map":

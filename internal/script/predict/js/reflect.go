@@ -78,15 +78,17 @@ func freeze(c call) value {
 
 // defineProperty adds a property that cannot be assigned, as compiled modules do for their exports.
 func defineProperty(c call) value {
-	o, key := c.object(c.arg(0), plainClass), c.string(1)
+	o := c.object(c.arg(0), plainClass)
+	key := c.keyOf(o, c.arg(1))
 	described := c.options(2, "value get enumerable")
 	readOnly := &accessor{get: constant(c.get(described, "value"))}
 	if described.own("get") != nil {
 		readOnly.get = c.object(c.get(described, "get"), functionClass)
 	}
 	conflicting := described.own("get") != nil && described.own("value") != nil
-	if o.frozen || o.own(key) != nil || conflicting {
+	hidden := !truthy(c.get(described, "enumerable"))
+	if o.frozen || o.own(key) != nil || conflicting || (isSymbol(c.arg(1)) && !hidden) {
 		process.Unmodelled("this Object.defineProperty")
 	}
-	return o.define(property{key, readOnly, !truthy(c.get(described, "enumerable"))})
+	return o.define(property{key, readOnly, hidden})
 }

@@ -80,6 +80,9 @@ func typeOf(v value) string {
 		if v.class == functionClass {
 			return "function"
 		}
+		if isSymbol(v) {
+			process.Unmodelled("a symbol in this way")
+		}
 	}
 	return "object"
 }
@@ -142,12 +145,26 @@ func (m *machine) primitive(v value) value {
 		return m.errorText(o)
 	case bufferClass:
 		return decoded(o.text)
+	case hostClass:
+		if o.host.name == wrappedString {
+			return str(o.text)
+		}
 	case urlClass:
 		return m.get(o, "href")
 	default:
 	}
 	process.Unmodelled("the text of this object")
 	return nil
+}
+
+const wrappedString = "a String object"
+
+// wrapString returns what a string becomes as the this of a sloppy function.
+// Only its conversion back is modelled.
+func wrapString(s str) *object {
+	wrapper := newHost(host{name: wrappedString})
+	wrapper.text = string(s)
+	return wrapper
 }
 
 // stringOf is String(v). It returns a str or someString.

@@ -90,7 +90,7 @@ func members(of string) string {
 	case "sqlite3":
 		return "connect Connection Cursor Row"
 	case "str":
-		return "lower strip upper"
+		return "lower strip upper maketrans"
 	case "subprocess":
 		return "run check_output CalledProcessError CompletedProcess SubprocessError TimeoutExpired"
 	case "sys":
@@ -253,6 +253,9 @@ func (m *machine) callLibrary(c *call) value {
 	case "datetime", "time":
 		return m.callClock(c)
 	case "str":
+		if name == "maketrans" {
+			return m.translation(c)
+		}
 		return m.strMethod(text(c.only()), &call{name: name})
 	}
 	switch c.name {

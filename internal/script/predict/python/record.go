@@ -18,7 +18,7 @@ func (*field) typeName() string { return "Field" }
 
 // annotate notes an annotation in a class's body. Its value is nil if it was not evaluated.
 func (c *class) annotate(name string, written ast.Expr, annotation value) {
-	c.exotic = c.exotic || slices.Contains(c.annotated, name) || strings.HasPrefix(name, "_") ||
+	c.exotic = c.exotic || slices.Contains(c.annotated, name) || c.reserves(name) ||
 		(annotation != nil && !typeArgument(annotation)) || annotation == hint("ClassVar")
 	c.annotated = append(c.annotated, name)
 	ast.Walk(written, func(n ast.Node) bool {
@@ -34,6 +34,14 @@ func (c *class) annotate(name string, written ast.Expr, annotation value) {
 		c.exotic = c.exotic || strings.Contains(word, "Var") || strings.Contains(word, "KW_ONLY")
 		return true
 	})
+}
+
+// reserves reports whether the library may refuse a field's name, or use it in the code that
+// it writes for the class.
+func (c *class) reserves(name string) bool {
+	first, _, _ := strings.Cut(strings.TrimPrefix(name, "_"), "_")
+	internal := first == "" || lex.Listed(first, "dflt type return HAS")
+	return strings.HasPrefix(name, "_") && (c.kind != "object" || internal)
 }
 
 // makeFields turns a class's annotations into its fields.

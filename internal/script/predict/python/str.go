@@ -64,6 +64,8 @@ func (m *machine) strMethod(s string, c *call) value {
 		return integer(strings.Count(searched, text(c.args[0])))
 	case "find", "rfind", "index", "rindex":
 		return m.position(s, c)
+	case "translate":
+		return m.translate(s, as[*dict](c.only()))
 	case "format":
 		return m.format(s, c)
 	case "encode":

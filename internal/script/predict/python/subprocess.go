@@ -13,7 +13,8 @@ const (
 	toNowhere integer = -3
 )
 
-// callSubprocess follows a program that reads nothing, and whose output is captured or dropped.
+// callSubprocess follows a program whose output is captured or dropped. It may read only
+// the input that it is given.
 func (m *machine) callSubprocess(c *call) value {
 	if c.name != "subprocess.run" && c.name != "subprocess.check_output" {
 		c.unmodelled()
@@ -46,12 +47,14 @@ func (m *machine) callSubprocess(c *call) value {
 
 	child := m.Fork()
 	child.In = &process.Input{Unknown: true}
-	if c.peek("stdin") == toNowhere {
-		c.option("stdin")
-	}
 	child.Out = &process.Output{}
 	if stderr != nil {
 		child.Err = &process.Output{Sink: process.Discarded}
+	}
+	if input := c.option("input"); input != nil {
+		child.In = m.childInput(input, decodes)
+	} else if c.peek("stdin") == toNowhere {
+		c.option("stdin")
 	}
 	status := m.spawn(child, c)
 	if child.Out.Unknown {
@@ -79,6 +82,14 @@ func (m *machine) callSubprocess(c *call) value {
 	}
 	return newRecord("subprocess.CompletedProcess",
 		keyword{"returncode", integer(status)}, keyword{"stdout", output}, keyword{"stderr", complaints})
+}
+
+// childInput is the pipe on which a child gets some text. Python does not mind if it is not read.
+func (m *machine) childInput(input value, textual bool) *process.Input {
+	if textual {
+		return &process.Input{Text: m.decoded(text(input)), Pipe: true}
+	}
+	return &process.Input{Text: string(as[bytes](input)), Pipe: true}
 }
 
 // spawn runs the command of a call, of whose options only cwd and shell are left.
