@@ -6,6 +6,7 @@ import "testing"
 func TestAnEffectIsGivenAsTheReason(t *testing.T) {
 	l := newLab(t, "python3", "node")
 	l.write("bin/lint", "#!/usr/bin/perl\n")
+	l.write("bin/format", "#!/usr/bin/env node\nrequire('worker_threads')\n")
 	l.env = append(l.env, "PATH="+l.dir+"/bin:"+systemPath)
 	python := func(code string) string {
 		return "python3 -c 'import logging, os, pathlib, shutil, subprocess, time; " + code + "'"
@@ -37,6 +38,7 @@ func TestAnEffectIsGivenAsTheReason(t *testing.T) {
 			node(`child_process.execSync("lint .", {stdio: "inherit"})`),
 			node(`util.promisify(child_process.exec)("lint .")`),
 		},
+		"runs format":      {`format`, python(`subprocess.check_output(["format"])`)},
 		"starts a program": {python(`os.system(time.strftime("%F"))`)},
 		"uses the network": {
 			`bash -c 'exec 3<>/dev/tcp/example.invalid/80'`,

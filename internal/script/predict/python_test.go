@@ -186,7 +186,7 @@ func TestPythonFiles(t *testing.T) {
 		{"python3 -c 'import x'", "x.py", "assert '/./' in __file__", "__file__"},
 		{"python3 x.py 2>/dev/null || exit 0; exit 2", "x.py", "import sys\nexit(sys.stdout.write(''))", "unknown int"},
 		{"python3 -c 'import x'", "x.py", "\nprint(1)", "x.py:2: prints"},
-		{"python3 x.py", "x.py", "import subprocess as s\nexit(s.getoutput('true'))", "getoutput"},
+		{"python3 x.py", "x.py", "import subprocess as s\nexit(s.getoutput('true'))", "runs true"},
 	} {
 		l := newLab(t, "python3")
 		l.env = append(l.env, "PYTHONDONTWRITEBYTECODE=1")

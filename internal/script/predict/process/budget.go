@@ -10,9 +10,11 @@ type Doubt string
 // GiveUp ends the prediction. Its words are joined into the reason.
 func GiveUp(words ...string) { panic(Doubt(strings.Join(words, " "))) }
 
+const notModelled = ", which is not modelled"
+
 // Unmodelled gives up on something that the models do not cover.
 func Unmodelled(words ...string) {
-	GiveUp("uses", strings.Join(words, " ")+", which is not modelled")
+	GiveUp("uses", strings.Join(words, " ")+notModelled)
 }
 
 // Budget counts the work of one prediction, in units of about one byte scanned.

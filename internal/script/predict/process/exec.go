@@ -63,6 +63,9 @@ func (p *Process) ExecFile(path string, argv []string) int {
 	e := p.Machine.evaluator(p.Name)
 	switch {
 	case !p.Program.Native && !e.Shims:
+		if !strings.Contains(p.Arg0, "/") || strings.Contains(path, "node_modules/") {
+			defer p.blameProgram(p.Name, p.At)
+		}
 		return p.ExecScript()
 	case e.Run == nil:
 		GiveUp("runs", p.Name)
@@ -71,6 +74,19 @@ func (p *Process) ExecFile(path string, argv []string) int {
 	}
 	p.DiesQuietly = e.DiesQuietly
 	return e.Run(p)
+}
+
+// blameProgram is deferred around an installed script, such as npx. What is not modelled
+// within it is of no use to the hook's author, so the line that starts it is the reason.
+func (s *Simulation) blameProgram(name string, caller Place) {
+	cause := recover()
+	if doubt, _ := cause.(Doubt); strings.HasSuffix(string(doubt), notModelled) {
+		s.At = caller
+		GiveUp("runs", name)
+	}
+	if cause != nil {
+		panic(cause)
+	}
 }
 
 // Wrapped reports whether a file is the program that Nix has moved aside for a wrapper,
