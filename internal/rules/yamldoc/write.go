@@ -2,12 +2,12 @@ package yamldoc
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/tidwall/gjson"
 	"gopkg.in/yaml.v3"
 
 	"hookmux/internal/event"
+	"hookmux/internal/rules/yamledit"
 )
 
 // JSON returns n as JSON. What JSON has no literal for, such as 010, is a string.
@@ -31,14 +31,7 @@ func (n *Node) JSON() string {
 
 // YAML returns a document in which key holds a list with n as its only item.
 func (n *Node) YAML(key string) (string, error) {
-	var out strings.Builder
-	encoder := yaml.NewEncoder(&out)
-	encoder.SetIndent(2)
-	if err := encoder.Encode(map[string][]*yaml.Node{key: {n.graph()}}); err != nil {
-		return "", err
-	}
-	err := encoder.Close()
-	return out.String(), err
+	return yamledit.Encode(map[string][]*yaml.Node{key: {n.graph()}})
 }
 
 func (n *Node) graph() *yaml.Node {

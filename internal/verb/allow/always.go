@@ -13,6 +13,7 @@ import (
 	"hookmux/internal/host"
 	"hookmux/internal/rules/engine"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/yamledit"
 	"hookmux/internal/state/refusal"
 	"hookmux/internal/state/session"
 	"hookmux/internal/state/trace"
@@ -234,7 +235,7 @@ func (d *draft) add(id string, whens []when) (added []Exception, err error) {
 	}
 	d.own = own
 	for _, w := range whens {
-		yaml, err := encode(w)
+		yaml, err := yamledit.Encode(w)
 		if err != nil {
 			return nil, err
 		}

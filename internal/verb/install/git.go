@@ -48,7 +48,7 @@ func (p *Plan) excludeLocalFiles() {
 	for _, file := range personal {
 		line := "**/" + paths.Base(paths.Dir(file)) + "/" + paths.Base(file)
 		if !strings.Contains(text, line) && !git.Ignored(context.Background(), p.sc.Root, file) {
-			text = terminated(text, "\n") + line + "\n"
+			text = terminated(text) + line + "\n"
 		}
 	}
 	if text != before.Text {
@@ -57,9 +57,9 @@ func (p *Plan) excludeLocalFiles() {
 }
 
 // terminated returns text with its last line ended.
-func terminated(text, newline string) string {
-	if text == "" || strings.HasSuffix(text, "\n") || strings.HasSuffix(text, newline) {
+func terminated(text string) string {
+	if text == "" || strings.HasSuffix(text, "\n") {
 		return text
 	}
-	return text + newline
+	return text + "\n"
 }

@@ -1,13 +1,16 @@
 package install
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"hookmux/config/register"
 	"hookmux/internal/host/settings"
 	"hookmux/internal/report/inventory"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/yamledit"
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
@@ -120,7 +123,11 @@ func (p *Plan) addScripts(rules *ruleFile, added []movedHook) (*rule.Set, error)
 // with returns the file with scripts added, once the compiler has confirmed
 // that each of them means what its handler did.
 func (r *ruleFile) with(added ...movedHook) (text string, set *rule.Set, err error) {
-	text, err = withScripts(r.before.Text, r.host, added)
+	var entries strings.Builder
+	for _, s := range added {
+		entries.WriteString(s.entry(r.host))
+	}
+	text, err = yamledit.Append(cmp.Or(r.before.Text, header), "scripts", entries.String())
 	if err != nil {
 		return "", nil, err
 	}

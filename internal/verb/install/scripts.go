@@ -1,7 +1,6 @@
 package install
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -17,8 +16,8 @@ type movedHook struct {
 	settings.Handler
 }
 
-// entry returns the lines of the script as an item of `scripts`.
-func (s movedHook) entry(h host.Host) []string {
+// entry returns the script as an item of `scripts`.
+func (s movedHook) entry(h host.Host) string {
 	text := "- id: " + scalar(s.id) + "\n"
 	if s.About != "" {
 		text += "  why: " + scalar(s.About) + "\n"
@@ -54,7 +53,7 @@ func (s movedHook) entry(h host.Host) []string {
 	if s.Status != "" {
 		text += "  status_message: " + scalar(s.Status) + "\n"
 	}
-	return slices.Collect(strings.Lines(text))
+	return text
 }
 
 // scalar writes s as the value of a script's key, in the plainest way that reads back exactly.
@@ -67,7 +66,7 @@ func scalar(s string) string {
 		var back []struct{ Key yaml.Node }
 		err := yaml.Unmarshal([]byte("- key: "+form+"\n"), &back)
 		exact := err == nil && len(back) == 1 && back[0].Key.Tag == "!!str" && back[0].Key.Value == s
-		if exact && !strings.ContainsAny(s, "\u0085\u2028\u2029") {
+		if exact && !strings.ContainsAny(s, "\u0085\u2028\u2029\uFEFF") {
 			return form
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"hookmux/config/register"
 	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
+	"hookmux/internal/rules/yamledit"
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
@@ -66,7 +67,7 @@ func TestAnyCommandGoesIntoAnyRuleFileAndOutAgain(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		without, err := withoutScripts(with, map[string]bool{"new": true})
+		without, err := yamledit.Remove(with, "scripts", map[string]bool{"new": true})
 		if err != nil || (shape.spliced && without != shape.text) {
 			t.Fatalf("%v; got %q from %q", err, without, with)
 		}
@@ -269,6 +270,14 @@ func TestEveryUsageHasItsDrainEntry(t *testing.T) {
 		set, err := config.Compile(config.File{Name: "f", Text: "use: [" + u.entry + "]"})
 		if err != nil || len(set.Drains) != 1 || set.Drains[0].ID != u.entry {
 			t.Errorf("%s is no ready-made drain entry: %v", u.entry, err)
+		}
+	}
+}
+
+func TestScriptsAreSeenAfterAnyLineEnd(t *testing.T) {
+	for _, end := range []string{"\n", "\r\n", "\r"} {
+		if !hasScripts("# Ours."+end+"scripts:"+end) || hasScripts("use: []"+end+"# scripts:"+end) {
+			t.Errorf("lines that end in %q are misread", end)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package install
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -9,6 +10,7 @@ import (
 
 	"hookmux/config"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/yamledit"
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/scope"
@@ -126,7 +128,7 @@ func (p *Plan) topUp(before *rule.Set) (*rule.Set, error) {
 		}
 		lines = append(lines, item.line)
 	}
-	extended, err := withItems(rules.before.Text, "use", lines)
+	extended, err := yamledit.Append(cmp.Or(rules.before.Text, header), "use", strings.Join(lines, ""))
 	if err != nil {
 		return nil, err
 	}

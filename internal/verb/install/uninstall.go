@@ -10,6 +10,7 @@ import (
 	"hookmux/internal/host"
 	"hookmux/internal/host/settings"
 	"hookmux/internal/rules/rule"
+	"hookmux/internal/rules/yamledit"
 	"hookmux/internal/state/backup"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/text"
@@ -151,7 +152,7 @@ func (p *Plan) withoutLeaving(rules *ruleFile, ids map[string]bool) (backup.Cont
 			return old, nil
 		}
 	}
-	text, err := withoutScripts(rules.before.Text, ids)
+	text, err := yamledit.Remove(rules.before.Text, "scripts", ids)
 	if err == nil && !fits(text) {
 		p.warn("%s would not be valid without its scripts, so it keeps them; "+
 			"delete them, or run %s, before you install again", rules.name, p.command("migrate"))

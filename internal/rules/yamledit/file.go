@@ -1,0 +1,70 @@
+// Package yamledit adds items to the lists of a rule file, and removes them.
+//
+// An edit changes only the lines that it must. Where the layout does not allow that, the
+// file is written anew, with its comments. Start at Append, in edit.go.
+package yamledit
+
+import (
+	"errors"
+	"reflect"
+	"regexp"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+)
+
+// file is a rule file, both as lines and as a tree.
+type file struct {
+	lines   []string
+	newline string
+	tree    yaml.Node
+}
+
+func parse(text string) (*file, error) {
+	f := &file{newline: "\n"}
+	if strings.Contains(text, "\r\n") {
+		f.newline = "\r\n"
+	} else if strings.Contains(text, "\r") && !strings.Contains(text, "\n") {
+		f.newline = "\r"
+	}
+	if text != "" && !strings.HasSuffix(text, "\n") && !strings.HasSuffix(text, f.newline) {
+		text += f.newline
+	}
+	// The lines must be those that the parser counts.
+	f.lines = regexp.MustCompile(`(?s).*?(?:\r\n|[\r\n\x{85}\x{2028}\x{2029}])`).FindAllString(text, -1)
+	if err := yaml.Unmarshal([]byte(text), &f.tree); err != nil {
+		return nil, err
+	}
+	if len(f.tree.Content) == 0 || f.root().Kind != yaml.MappingNode {
+		f.tree.Kind = yaml.DocumentNode
+		f.tree.Content = []*yaml.Node{{Kind: yaml.MappingNode, Column: 1}}
+	}
+	return f, nil
+}
+
+func (f *file) root() *yaml.Node { return f.tree.Content[0] }
+
+// agreesWith returns a test of whether a text holds the data that the tree has now.
+func (f *file) agreesWith() (func(text string) bool, error) {
+	var want any
+	err := f.tree.Decode(&want)
+	return func(text string) bool {
+		var got any
+		return yaml.Unmarshal([]byte(text), &got) == nil && reflect.DeepEqual(got, want)
+	}, err
+}
+
+// anew writes the whole file from its tree.
+func (f *file) anew() (string, error) {
+	text, err := Encode(&f.tree)
+	return strings.ReplaceAll(text, "\n", f.newline), err
+}
+
+// Encode writes a value as YAML, indented as the manual's examples are.
+func Encode[T any](value T) (string, error) {
+	var out strings.Builder
+	encoder := yaml.NewEncoder(&out)
+	encoder.SetIndent(2)
+	err := errors.Join(encoder.Encode(value), encoder.Close())
+	return out.String(), err
+}
