@@ -33,6 +33,9 @@ func (p *parser) assignment(in bool) *Node {
 		return p.arrow(left, in)
 	case "?":
 		n := p.leaf(Conditional)
+		if p.typed() && oneOf(p.text, ":", ",", ")") { // an optional parameter
+			return left
+		}
 		n.X = left
 		n.Y = p.assignment(true)
 		p.expect(":")
@@ -97,6 +100,8 @@ func precedence(operator string) int {
 func (p *parser) binary(above int, in bool) *Node {
 	defer p.ascend(p.depth)
 	left := p.unary()
+	for p.assertion() {
+	}
 	for precedence(p.text) > above && (in || p.text != "in") {
 		p.descend()
 		n := p.leaf(Binary)
@@ -141,6 +146,13 @@ func (p *parser) unary() (n *Node) {
 		}
 		n = p.leaf(Await)
 		p.awaited()
+	case "<": // a cast, or the start of a generic arrow
+		if p.typed() {
+			defer p.ascend(p.descend())
+			p.generics()
+			return p.unary()
+		}
+		fallthrough
 	default:
 		return p.postfix()
 	}
@@ -187,6 +199,8 @@ func (p *parser) suffixes(n *Node, calls bool) *Node {
 	for chained := false; ; p.descend() {
 		optional := calls && p.take("?.")
 		chained = chained || optional
+		for p.typedSuffix() {
+		}
 		switch {
 		case p.text == "(" && calls:
 			n = p.around(Call, n)
@@ -198,7 +212,7 @@ func (p *parser) suffixes(n *Node, calls bool) *Node {
 		case optional, p.take("."):
 			n = p.around(Member, n)
 			n.Y = p.memberName()
-		case p.kind == lexer.TemplateToken, p.kind == lexer.TemplateStartToken:
+		case p.atTemplate():
 			if chained {
 				p.unexpected()
 			}

@@ -20,6 +20,7 @@ func (p *parser) afterAsync() *Node {
 		return p.function()
 	}
 	n := p.name()
+	p.generics()
 	switch {
 	case p.newline:
 	case p.text == "(":
@@ -48,7 +49,7 @@ func (p *parser) function() *Node {
 	if p.take("*") {
 		n.Flags |= Generator
 	}
-	if p.text != "(" {
+	if !oneOf(p.text, "(", "<") {
 		n.Text = p.name().Text
 		p.checkAssignable(n.Text)
 	}
@@ -75,8 +76,10 @@ func (p *parser) definition(n *Node, inner context) {
 	inner.strict = outer.strict
 	inner.newTarget = true
 	p.context = inner
-	n.List = p.arguments()
-	p.body(n, nil)
+	n.List = p.parameters()
+	if !p.typed() || p.text == "{" { // an overload has no body
+		p.body(n, nil)
+	}
 	p.context = outer
 }
 
@@ -169,18 +172,24 @@ func (p *parser) classDefinition() *Node {
 	n.Text = ""
 	wasStrict := p.strict
 	p.strict = true
-	if !oneOf(p.text, "{", "extends") {
+	if !oneOf(p.text, "{", "extends", "implements", "<") {
 		n.Text = p.name().Text
 		p.checkAssignable(n.Text)
 	}
+	p.generics()
 	if p.take("extends") {
 		n.X = p.suffixes(p.primary(), true)
+		p.generics()
+	}
+	if p.typed() && p.take("implements") {
+		p.skipTypes()
 	}
 	outer := p.class
 	p.class = new(openClass)
 	p.expect("{")
 	for !p.take("}") {
-		if !p.take(";") {
+		p.modifiers()
+		if !p.take(";") && !p.indexSignature() {
 			n.List = append(n.List, p.classMember(n))
 		}
 	}
@@ -222,26 +231,31 @@ func (p *parser) classMember(class *Node) *Node {
 	n := p.node(Property)
 	if p.take("static") {
 		n.Flags |= Static
+		p.modifiers()
 	}
 	if n.Is(Static) && p.text == "{" {
 		return p.initializer(p.staticBlock)
 	}
 	flags := p.propertyHead(n)
+	if p.typed() && oneOf(p.text, "?", "!") {
+		p.next()
+	}
 	if n.X.Is(Private) {
-		if slices.Contains(p.class.declared, n.X.Text) {
+		if slices.Contains(p.class.declared, n.X.Text) && !p.typed() {
 			p.fail(n.X.Text, "is declared twice")
 		}
 		p.class.declared = append(p.class.declared, n.X.Text)
 	}
 	special := flags != 0 || n.Is(Getter|Setter)
-	field := !special && p.text != "("
+	field := !special && !oneOf(p.text, "(", "<")
 	switch {
 	case n.Is(Static) && n.named("prototype"), n.named("constructor") && (special || field):
 		p.fail("this member cannot be named", n.X.Text)
-	case n.IsConstructor() && slices.ContainsFunc(class.List, (*Node).IsConstructor):
+	case !p.typed() && n.IsConstructor() && slices.ContainsFunc(class.List, (*Node).IsConstructor):
 		p.fail("the class has two constructors")
 	case field:
 		n.Flags |= Field
+		p.annotation()
 		if p.take("=") {
 			n.Y = p.initializer(func() *Node { return p.assignment(true) })
 		}

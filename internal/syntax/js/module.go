@@ -9,8 +9,9 @@ import (
 // moduleItem reads a statement at the top of a file. What is imported and exported goes into
 // the Program, and leaves in the tree only what must be run.
 func (p *parser) moduleItem() *Node {
+	p.decorators()
 	switch {
-	case p.goal != Module:
+	case !p.inModule():
 	case p.text == "import" && !oneOf(p.peek().text, "(", "."):
 		return p.importStatement()
 	case p.text == "export":
@@ -21,6 +22,9 @@ func (p *parser) moduleItem() *Node {
 
 func (p *parser) importStatement() *Node {
 	n := p.leaf(Empty)
+	if typed := p.typedImport(); typed != nil {
+		return typed
+	}
 	var imports []Import
 	if p.kind != lexer.StringToken {
 		imports = p.importClause()
@@ -43,6 +47,7 @@ func (p *parser) importClause() (imports []Import) {
 	}
 	p.expect("{")
 	p.list("}", func() *Node {
+		p.takeBeforeName("type")
 		if p.peek().text != "as" {
 			name := p.name().Text
 			imports = append(imports, Import{Name: name, Local: name})
@@ -73,11 +78,13 @@ func (p *parser) importFrom(imports []Import) {
 		}
 		p.program.Imports = append(p.program.Imports, one)
 	}
+	p.importAttributes()
 	p.semicolon()
 }
 
 func (p *parser) export(name, local string) {
-	if slices.ContainsFunc(p.program.Exports, func(e Export) bool { return e.Name == name }) {
+	isSame := func(e Export) bool { return e.Name == name }
+	if !p.typed() && slices.ContainsFunc(p.program.Exports, isSame) {
 		p.fail(name, "is exported twice")
 	}
 	p.program.Exports = append(p.program.Exports, Export{name, local})
@@ -85,6 +92,9 @@ func (p *parser) export(name, local string) {
 
 func (p *parser) exportStatement() *Node {
 	n := p.leaf(Empty)
+	if typed := p.typedExport(); typed != nil {
+		return typed
+	}
 	switch {
 	case p.take("default"):
 		return p.exportDefault()
@@ -116,6 +126,7 @@ func (p *parser) exportStatement() *Node {
 func (p *parser) exportList() {
 	var exports []Export
 	p.list("}", func() *Node {
+		p.takeBeforeName("type")
 		local := p.memberName().Text
 		name := local
 		if p.take("as") {
@@ -140,6 +151,9 @@ func (p *parser) exportList() {
 }
 
 func (p *parser) exportDefault() *Node {
+	if n := p.typedItem(); n != nil {
+		return n
+	}
 	var value *Node
 	switch {
 	case p.text == "class":

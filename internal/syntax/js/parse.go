@@ -17,9 +17,10 @@ type Goal uint8
 
 // The goals.
 const (
-	Script   Goal = iota // the text of node -e
-	CommonJS             // the body of a function, whose parameters are [Wrapper]
-	Module               // an ES module
+	Script     Goal = iota // the text of node -e
+	CommonJS               // the body of a function, whose parameters are [Wrapper]
+	Module                 // an ES module
+	TypeScript             // a Module with types
 )
 
 // Wrapper names the variables that Node gives a CommonJS file.
@@ -50,6 +51,7 @@ type parser struct {
 	depth   int
 	pauses  int     // how many await and yield expressions have been read
 	covers  []*Node // each {name = value} that has not yet turned out to be a pattern
+	reread  int     // how many bytes failed attempts have gone through
 	spare   []Node  // nodes are allocated many at a time
 }
 
@@ -96,11 +98,13 @@ func newParser(source string, goal Goal) *parser {
 	p := &parser{source: source, input: input, lexer: lexer.NewLexer(input), goal: goal}
 	p.line = 1
 	p.context = context{
-		strict: goal == Module, async: goal == Module, topLevel: true,
+		strict: goal == Module, async: p.inModule(), topLevel: true,
 		returns: goal == CommonJS, newTarget: goal == CommonJS,
 	}
 	return p
 }
+
+func (p *parser) inModule() bool { return p.goal == Module || p.typed() }
 
 func (p *parser) top() *Node {
 	if !utf8.ValidString(p.source) {
@@ -121,7 +125,7 @@ func (p *parser) top() *Node {
 		body.List = append(body.List, p.moduleItem())
 	}
 	for _, export := range p.program.Exports {
-		if body.Scope.Index(export.Local) < 0 {
+		if body.Scope.Index(export.Local) < 0 && !p.typed() {
 			p.fail(export.Local, "is exported but not declared")
 		}
 	}
@@ -147,6 +151,11 @@ func (p *parser) next() {
 	p.newline = false
 	for {
 		p.line += strings.Count(p.text, "\n")
+		if p.typed() && p.input.Peek(0) == '@' { // the lexer knows no decorators
+			p.input.Move(1)
+			p.read(lexer.PunctuatorToken, p.input.Shift())
+			return
+		}
 		p.read(p.lexer.Next())
 		switch p.kind {
 		case lexer.WhitespaceToken:
@@ -164,6 +173,7 @@ func (p *parser) next() {
 
 func (p *parser) read(kind lexer.TokenType, data []byte) {
 	if kind == lexer.ErrorToken && (len(data) > 0 || !errors.Is(p.lexer.Err(), io.EOF)) {
+		p.reread += p.input.Offset() // the lexer has counted lines from the start
 		p.fail("invalid or unfinished token")
 	}
 	end := p.input.Offset()
@@ -181,7 +191,7 @@ func (p *parser) read(kind lexer.TokenType, data []byte) {
 func (p *parser) peek() token {
 	rest := p.source[p.input.Offset():]
 	const far = 1 << 10
-	ahead := parser{source: rest[:min(len(rest), far)]}
+	ahead := parser{source: rest[:min(len(rest), far)], goal: p.goal}
 	ahead.input = parse.NewInputString(ahead.source)
 	ahead.lexer = lexer.NewLexer(ahead.input)
 	ahead.line = p.line

@@ -146,7 +146,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(s.Source, uint8(s.Goal))
 	}
 	f.Fuzz(func(t *testing.T, source string, goal uint8) {
-		if program, err := Parse(source, Goal(goal%3)); (err == nil) == (program == nil) {
+		if program, err := Parse(source, Goal(goal%4)); (err == nil) == (program == nil) {
 			t.Errorf("program %v, error %v", program, err)
 		}
 	})

@@ -35,7 +35,7 @@ func (p *parser) primary() *Node {
 	switch {
 	case p.kind == lexer.StringToken:
 		return p.stringLiteral()
-	case p.kind == lexer.TemplateToken, p.kind == lexer.TemplateStartToken:
+	case p.atTemplate():
 		return p.template(nil)
 	case lexer.IsNumeric(p.kind):
 		return p.number()
@@ -57,7 +57,7 @@ func (p *parser) parenthesized() *Node {
 	n := p.leaf(Sequence)
 	complete := false // as an expression
 	for p.text != ")" {
-		item := p.element()
+		item := p.parameter()
 		n.List = append(n.List, item)
 		complete = item.Kind != Spread
 		if !complete || !p.take(",") {
@@ -66,6 +66,9 @@ func (p *parser) parenthesized() *Node {
 		complete = false
 	}
 	p.expect(")")
+	if p.mayBeParameters(n.List) {
+		p.arrowResult()
+	}
 	switch {
 	case p.text == "=>":
 		n.Kind = Function
@@ -78,6 +81,13 @@ func (p *parser) parenthesized() *Node {
 	}
 	n.Flags |= Parenthesized
 	return n
+}
+
+// mayBeParameters tells `(a): T => b` from the end of `x ? (a + 1) : b => c`.
+func (p *parser) mayBeParameters(items []*Node) bool {
+	return p.typed() && !slices.ContainsFunc(items, func(n *Node) bool {
+		return !slices.Contains([]Kind{Name, Assign, Array, Object, Spread}, n.Kind)
+	})
 }
 
 func (p *parser) array() *Node {
@@ -117,7 +127,7 @@ func (p *parser) property() *Node {
 	switch {
 	case n.X.Is(Private):
 		p.unexpected()
-	case p.text == "(", flags != 0, n.Is(Getter | Setter):
+	case oneOf(p.text, "(", "<"), flags != 0, n.Is(Getter | Setter):
 		p.method(n, flags, false)
 	case p.take(":"):
 		n.Y = p.assignment(true)
@@ -175,7 +185,9 @@ func (p *parser) propertyHead(n *Node) (flags Flags) {
 }
 
 // endsKey reports whether the word before was a key, although it could have been a modifier.
-func (p *parser) endsKey() bool { return oneOf(p.text, "(", ":", ",", "}", "=", ";") }
+func (p *parser) endsKey() bool {
+	return oneOf(p.text, "(", ":", ",", ")", "}", "=", ";", "<", "?", "!")
+}
 
 func (p *parser) regex() *Node {
 	p.read(p.lexer.RegExp())
@@ -241,7 +253,7 @@ func (p *parser) super() *Node {
 
 func (p *parser) importExpression() *Node {
 	n := p.leaf(ImportCall)
-	if p.goal == Module && p.take(".") {
+	if p.inModule() && p.take(".") {
 		p.expect("meta")
 		n.Kind = Keyword
 		n.Text = "import.meta"

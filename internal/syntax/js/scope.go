@@ -52,6 +52,8 @@ func (p *parser) declare(name string, form Form) {
 	switch {
 	case i >= 0 && form == Var && s.Variables[i].Form == Var:
 		return
+	case i >= 0 && p.typed(): // an overload, or a type's namesake
+		return
 	case i >= 0, form != Var && (s.hasParameter(name) || slices.Contains(s.crossed, name)):
 		p.fail(name, "is declared twice")
 	case len(s.Variables) == maxVariables:

@@ -34,6 +34,9 @@ func (p *parser) directives() (list []*Node) {
 
 // item reads a statement or a declaration.
 func (p *parser) item() *Node {
+	if n := p.typedItem(); n != nil {
+		return n
+	}
 	switch {
 	case p.text == "let", p.text == "const":
 		n := p.declaration(true)
@@ -138,6 +141,10 @@ func (p *parser) declaration(in bool) *Node {
 	for more := true; more; more = p.take(",") {
 		one := p.node(Declarator)
 		one.X = p.binding(form)
+		if p.typed() && !p.newline {
+			p.take("!")
+		}
+		p.annotation()
 		iterates := !in && oneOf(p.text, "in", "of")
 		if p.take("=") {
 			one.Y = p.assignment(in)
@@ -199,6 +206,7 @@ func (p *parser) tryStatement() *Node {
 		n.Y.Scope = p.open()
 		if p.take("(") {
 			n.Y.X = p.binding(Let)
+			p.annotation()
 			p.expect(")")
 		}
 		n.Y.Y = p.block(n.Y.Scope)

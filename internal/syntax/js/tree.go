@@ -6,6 +6,8 @@
 // it reports the early errors, such as a stray break or a name that is declared twice. It also
 // refuses a few things that Node allows and nobody writes, such as `with` or a variable named let.
 //
+// The goal [TypeScript] makes no such promise. It finds what a file would run, and checks no type.
+//
 // The tokens come from github.com/tdewolff/parse. That library's own tree serves a minifier: it has
 // no positions, and keeps no trace of mistakes such as a comma that is missing from an array.
 package js
