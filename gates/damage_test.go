@@ -47,14 +47,36 @@ func stopping(results []engine.Result) (ids []string) {
 	return ids
 }
 
+// toolCall reads a line that is a tool's name with its input, or else a command for Bash.
+func toolCall(line string) (tool, input string) {
+	if tool, input, _ = strings.Cut(line, " "); strings.HasPrefix(input, `{"`) {
+		return tool, input
+	}
+	return event.Bash, bashInput(line)
+}
+
+func TestCallsInTheirOwnProjects(t *testing.T) {
+	set := use(t, allGuards)
+	for _, c := range labelledLines(t, "projects.txt") {
+		parts := strings.Split(c.line, " §")
+		files := map[string]string{"README.md": ""}
+		for _, file := range parts[1:] {
+			name, text, _ := strings.Cut(file, "=")
+			files[name] = text
+		}
+		tool, input := toolCall(parts[0])
+		got := stopping(judgeOnDisk(t, set, layOut(t, files), tool, input))
+		if (got == nil) != (c.verdict == "pass") {
+			t.Errorf("want %s, but stopped by %v: %s", c.verdict, got, c.line)
+		}
+	}
+}
+
 func TestKindsOfDamage(t *testing.T) {
 	root := damageProject(t)
 	set := rule.Decode(string(use(t, allGuards+", self-protect").Encode()), ^rule.Events(0))
 	for _, c := range labelledLines(t, "damage.txt") {
-		tool, input, _ := strings.Cut(c.line, " ")
-		if !strings.HasPrefix(input, `{"`) {
-			tool, input = event.Bash, bashInput(c.line)
-		}
+		tool, input := toolCall(c.line)
 		got := stopping(judgeOnDisk(t, set, root, tool, input))
 		if (c.verdict == "pass" && got != nil) || (c.verdict != "pass" && !slices.Contains(got, c.verdict)) {
 			t.Errorf("want %s, but stopped by %v: %s", c.verdict, got, c.line)

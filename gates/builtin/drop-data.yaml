@@ -25,7 +25,7 @@ gates:
           - program: [redis-cli, valkey-cli, keydb-cli]
             any: [{operands: '(?i)^flush(all|db)( |$)'}, {max_args: 0, input: '(?im)^\s*flush(all|db)(\s|$)'}]
           - program: "mcp_*" # a tool whose name says that it erases
-            operands: '(^| )((drop|truncate) (table|schema|collection)s?|delete (table|schema)s?|(drop|delete|reset|wipe|flush) (database|db)|flush ?(all|db))$'
+            operands: '(^| )((drop|truncate) (table|schema|collection)s?|delete (table|schema)s?|(drop|delete|reset|wipe|flush) (database|db)|flush ?(all|db)|delete all (keys|rows|documents|records))$'
           # The frameworks' own resets.
           - program: prisma
             any: [{subcommand: migrate reset}, {subcommand: db push, flags: [--force-reset, --accept-data-loss]}]

@@ -24,6 +24,7 @@ gates:
                 expands: &secret
                   matches: '(^|_)(SECRETS?|[A-Z]*PASSWORD|PASSWD|PASS|PASSPHRASE|[A-Z]*TOKEN|APIKEY|CREDENTIALS|PAT)(_|$)|_KEY$|^(DATABASE|DB|POSTGRES|MONGO|MONGODB)_UR[LI]$'
                   except: '(^|_)(PUBLIC|PUBLISHABLE|ANON|CACHE|SORT|PARTITION|PRIMARY|PROJECT|ISSUE|S3|OBJECT|MAX|HAS|USE)_|_(FILE|PATH|DIR|NAME|ID|ARN|URL_PATH|COUNT|LIMIT|LENGTH|TTL|TYPE|EXPIRY|SET)$|TOKEN_UR[LI]|APPLICATION_CREDENTIALS'
+              - {program: [base64, xxd, od, hexdump], max_args: 0, expands: *secret}
               - {program: printenv, operands: *secret}
               - {program: [declare, typeset], flags: -p, operands: *secret}
               - program: [gh, glab]

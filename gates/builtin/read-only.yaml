@@ -38,6 +38,8 @@ gates:
           - "(?i)~/.config/gcloud/{*credentials*,access_tokens.db,legacy_credentials/*/*}"
           - "(?i)~/.{aws/{sso,cli}/cache/*,azure/{msal_token_cache*,accesstokens.json},gnupg/private-keys*/*,fly/config.yml}"
           - "(?i)~/.{{cache/,}huggingface/token,kaggle/kaggle.json,{config/,local/share/,}{composer,containers,opencode}/auth.json}"
+          - "(?i)~/.{supabase/access-token,config/{netlify/config,configstore/firebase-tools}.json}"
+          - "/{var/,}run/secrets/kubernetes.io/serviceaccount/token"
           - "(?i)**/config/{master,credentials/*}.key"
           - "!(?i)*.pub"
           - "!~/.ssh/{config,known_hosts,authorized_keys,allowed_signers}*"

@@ -25,7 +25,8 @@ gates:
                       - '^(/|\.|~|/(home|Users)/[^/]+|/(bin|boot|etc|home|Users|lib|mnt|media|opt|root|srv|usr|var|var/(lib|www)))(/?(\*\*/)?\.?\*)?$'
                       - '(?i)/(\w+[-_])?(data|pgdata|db|databases?|backups?|uploads|media|storage|volumes|\.ssh)(/(\*\*/)?\*)?$'
                       - '^/(data|backups?|var/lib/(postgres\w*|pgsql|mysql|mariadb|mongo\w*|redis|elasticsearch|clickhouse|influxdb\d?|etcd|docker|rancher))(/|$)'
-                      - '(?i)^(/mnt/[a-z]|(\./)?[a-z]:|/sdcard)(/(Windows|Program Files|ProgramData|Users(/[^/]+)?))?(/\*?)?$'
+                      - '(?i)^(/mnt/[a-z]|(\./)?[a-z]:)(/(Windows|Program Files|ProgramData|Users(/[^/]+)?))?(/\*?)?$'
+                      - '^/(sdcard|storage/emulated/0)(/(DCIM(/Camera)?|Pictures|Movies|Music|Documents|Download))?(/\*?)?$'
                       - '(^|/)\$(/\*)?$|^\$'
                     except: '^(/private)?(/var)?/tmp/|/(node_modules|dist|build|target|\.next|\.?cache|__pycache__|\.?venv|tmp)(/|$)'
     deny: >-

@@ -29,8 +29,9 @@ gates:
               - program: diskutil
                 operands: '(?i)^(apfs )?(erase\w*|(zero|random|partition)Disk|secureErase|reformat|delete(Volume|Container))( |$)'
               - {program: [zpool, zfs], subcommand: destroy, not: {flags: -n}}
+              - {program: wsl, flags: --unregister} # with the distribution's disk
               - {program: [lvremove, vgremove], not: {flags: [-t, --test, -h, --help]}}
-              - program: [chmod, chown, chgrp]
+              - program: [chmod, chown, chgrp, setfacl]
                 any: [{flags: [-R, --recursive]}, {from: {program: find}}, {via: find}]
                 not: {via: [docker, docker-compose, podman]}
                 names:

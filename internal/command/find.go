@@ -45,12 +45,14 @@ func (a *Analysis) found(s search) (paths []Field) {
 	default:
 		s.names = []string{Star}
 	}
+	a.Spend(len(s.starts) * len(s.names) * WordCost)
+	paths = make([]Field, 0, len(s.starts)*(len(s.names)+1))
 	for _, start := range s.starts {
 		if !partial {
 			paths = append(paths, start)
 		}
 		for _, name := range s.names {
-			a.Spend(WordCost + 2*len(start.Text) + len(name))
+			a.Spend(2*len(start.Text) + len(name))
 			paths = append(paths, start.With(start.Text+below+name))
 		}
 	}

@@ -66,8 +66,8 @@ func (a *Analysis) follow(in *invocation) {
 	case in.isStartedBy("concurrently") && isScriptShorthand(in.words[0].Text):
 		_, scripts, _ := strings.Cut(a.Concat(in.words).Text, ":")
 		a.startTasks(in, "run-s", []Field{{Text: scripts}})
-	case in.isStartedBy("python") && strings.Contains(in.Program, "."):
-		a.followModule(in)
+	case name == "prisma" && len(in.Args) > 1 && in.Args[0].Text+" "+in.Args[1].Text == "db seed":
+		a.startTasks(in, name, nil)
 	case row.flags != "" && a.followInterpreter(in, row):
 	case in.row.kind == shell:
 		a.followShell(in)
@@ -79,10 +79,13 @@ func (a *Analysis) follow(in *invocation) {
 		a.followTasks(in)
 	case strings.Contains(in.words[0].Text, "/") || (len(a.via) > 0 && path.Ext(name) == ".py"):
 		a.followProgram(in)
+	case in.isStartedBy("python") && isOwnModule(in):
+		a.followModule(in)
 	}
 }
 
-const taskRunners = "npm pnpm yarn bun make gmake just turbo lerna npm-run-all run-s run-p"
+const taskRunners = "npm pnpm yarn bun make gmake just turbo lerna npm-run-all run-s run-p " +
+	"deno composer"
 
 func (a *Analysis) followTasks(in *invocation) {
 	// Of a package manager's own verbs, only a few run scripts.

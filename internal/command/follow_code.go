@@ -17,7 +17,7 @@ func interpreterNamed(name string) interpreter {
 	switch name {
 	case "python", "pypy", "ipython":
 		return interpreter{Python, "-c"}
-	case "node", "nodejs", "tsx", "ts-node", "bun", "deno", "zx":
+	case "node", "nodejs", "tsx", "ts-node", "ts-node-esm", "vite-node", "bun", "deno", "zx":
 		return interpreter{JavaScript, "-e --eval -p --print -pe"}
 	case "ruby":
 		return interpreter{Ruby, "-e"}
@@ -55,7 +55,11 @@ func (a *Analysis) followFramework(in *invocation, row interpreter, words []Fiel
 	}
 	isCode := func(w Field) bool { return !isFlag(w.Text) && strings.ContainsAny(w.Text, ".( ") }
 	if i := slices.IndexFunc(words, isCode); i >= 0 && row.flags == "" { // rails runner
-		a.runInline(in, row.language, words[i].Text, nil)
+		if name := words[i].Text; path.Ext(name) == ".rb" {
+			a.runFile(in, Ruby, Resolve(in.dir, name), words[i:])
+		} else {
+			a.runInline(in, row.language, name, nil)
+		}
 		return
 	}
 	a.runInput(in, row.language, nil)
@@ -90,7 +94,8 @@ func (a *Analysis) followInterpreter(in *invocation, row interpreter) bool {
 		lines = []string{code}
 	}
 	verb := ""
-	if Listed("bun deno tsx", in.Program) && len(operands) > 1 && Listed("run eval", operands[0].Text) {
+	if Listed("bun deno tsx", in.Program) && len(operands) > 1 &&
+		Listed("run eval watch", operands[0].Text) {
 		verb, operands = operands[0].Text, operands[1:]
 	}
 	switch {
@@ -103,10 +108,12 @@ func (a *Analysis) followInterpreter(in *invocation, row interpreter) bool {
 		}
 	case verb == "eval":
 		a.runInline(in, row.language, operands[0].Text, operands[1:])
-	case in.has("--version -V --help -h --check --test") || (in.Program == "node" && in.has("-c")):
+	case in.has("--version -V --help -h --check --test"), Listed("node ruby", in.Program) && in.has("-c"):
+	case in.Program == "deno" && len(operands) > 0 && operands[0].Text == "task":
+		return false
 	case len(operands) == 0 || Listed("- /dev/stdin", operands[0].Text):
 		a.runInput(in, row.language, operands[min(len(operands), 1):])
-	case in.Program == "bun" && !Listed(".js .mjs .cjs .ts", path.Ext(operands[0].Text)):
+	case in.Program == "bun" && !Listed(".js .mjs .cjs .ts .mts .cts", path.Ext(operands[0].Text)):
 		return false
 	case row.language.inFiles():
 		a.runFile(in, row.language, Resolve(in.dir, operands[0].Text), operands)
@@ -114,8 +121,8 @@ func (a *Analysis) followInterpreter(in *invocation, row interpreter) bool {
 	return true
 }
 
-// inFiles reports whether whole files are read. That takes a grammar, to tell what is reached.
-func (l Language) inFiles() bool { return l != Ruby && l != Perl && l != PHP }
+// inFiles reports whether whole files are read. That takes a way to tell what is reached.
+func (l Language) inFiles() bool { return l != Perl && l != PHP }
 
 func (a *Analysis) runInline(in *invocation, language Language, code string, args []Field) {
 	params := slices.Concat([]Field{{Text: "-"}}, args)

@@ -190,10 +190,20 @@ func (a *Analysis) followProgram(in *invocation) {
 	})
 }
 
-// followModule follows python -m PACKAGE.MODULE, if that lies below the working directory.
+// isOwnModule reports whether what python -m runs may be the project's. The usual tools are
+// spared a look at the disk.
+func isOwnModule(in *invocation) bool {
+	const usual = "pytest unittest pip venv mypy pyright ruff black isort flake8 pylint py_compile " +
+		"compileall build twine tox nox django flask uvicorn alembic pre_commit json.tool http.server"
+	return in.row == &anyProgram && !Listed(usual, in.Program)
+}
+
+// followModule follows python -m NAME, if that module or package lies below the working directory.
 func (a *Analysis) followModule(in *invocation) {
-	file := Resolve(in.dir, strings.ReplaceAll(in.Program, ".", "/")+".py")
-	a.runFile(in, Python, file, slices.Concat([]Field{{Text: file}}, in.words[1:]))
+	for _, ending := range [...]string{".py", "/__main__.py"} {
+		file := Resolve(in.dir, strings.ReplaceAll(in.Program, ".", "/")+ending)
+		a.runFile(in, Python, file, slices.Concat([]Field{{Text: file}}, in.words[1:]))
+	}
 }
 
 // ScriptLanguage tells a script's language by its first line, or else by its name.

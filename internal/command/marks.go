@@ -29,6 +29,8 @@ type Field struct {
 	Text string
 	From []*Command // the substitutions whose output it holds
 	Pipe *Stream    // for <(...), what reading it gives
+	// Holds lists the variables from outside the line whose whole values are in it.
+	Holds string
 }
 
 // With returns other text of the same origin.

@@ -211,7 +211,11 @@ func (a *Analysis) reconcile(b Binding, x, y *Binding) Binding {
 			if strings.TrimSpace(v.Text) == "" {
 				b.values = other.values
 			} else if w.Text != "" {
-				b.values = []Field{{Text: either(v.Text, w.Text), From: a.Union(v.From, w.From)}}
+				both := Field{Text: either(v.Text, w.Text), From: a.Union(v.From, w.From)}
+				if v.Holds != "" && w.Holds != "" { // otherwise one branch may have masked it
+					both.Holds = a.UnionOfNames(v.Holds, w.Holds)
+				}
+				b.values = []Field{both}
 			}
 		case len(other.values) > len(b.values): // an array that one branch has added to
 			b.values = other.values

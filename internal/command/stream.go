@@ -77,6 +77,41 @@ func (a *Analysis) Union(x, y []*Command) []*Command {
 	return slices.Concat(x, y)
 }
 
+// Holding returns values that also hold those of the listed variables from outside the line.
+func (a *Analysis) Holding(values []Field, names string) []Field {
+	if names == "" {
+		return values
+	}
+	a.Spend(len(values) * WordCost)
+	values = slices.Clone(values)
+	for i := range values {
+		values[i].Holds = a.UnionOfNames(values[i].Holds, names)
+	}
+	return values
+}
+
+// HeldBy lists the variables from outside the line that the command's word with a text holds.
+func (c *Command) HeldBy(text string) string {
+	if i := slices.IndexFunc(c.words, func(w Field) bool { return w.Text == text }); i >= 0 {
+		return c.words[i].Holds
+	}
+	return ""
+}
+
+// UnionOfNames joins two lists of names, which have spaces between them.
+func (a *Analysis) UnionOfNames(x, y string) string {
+	if x == "" || y == "" {
+		return x + y
+	}
+	for name := range strings.FieldsSeq(y) {
+		a.Spend(len(x))
+		if !Listed(x, name) {
+			x += " " + name
+		}
+	}
+	return x
+}
+
 // print adds text to the standard output, if anything on the line reads that.
 func (a *Analysis) print(text string) {
 	if a.Stdout != nil {

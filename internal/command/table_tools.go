@@ -19,11 +19,16 @@ var tools = [...]program{
 		traits: ordered, relays: "python* -m",
 	},
 	{
-		names: "node nodejs tsx ts-node",
+		names: "node nodejs tsx ts-node ts-node-esm vite-node",
 		options: "-e|--eval= -p|--print= -r|--require= --import= --loader= -C|--conditions= " +
-			"--env-file= --env-file-if-exists= --run=",
+			"--env-file= --env-file-if-exists= --run= --tsconfig= -P|--project= " +
+			"-O|--compiler-options=",
 		operands: "<~", instead: "-e --eval -p --print",
 		risky: "-e --eval -p --print -r --require --import --loader", traits: ordered,
+	},
+	{
+		names: "deno", options: anyOptions + " -c|--config= --import-map=", operands: "~",
+		risky: anyRisky, traits: anyTraits,
 	},
 	{
 		names: "perl", options: "-e= -E= -i? -I= -M? -m? -F? -C? -x?",

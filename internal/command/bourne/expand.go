@@ -26,6 +26,7 @@ type expander struct {
 
 	text    []byte
 	from    []*command.Command
+	holds   string
 	pipe    *command.Stream
 	started bool // the present field exists even if it is empty
 	opened  bool // it has an unquoted [ whose ] may come after quoted text
@@ -39,11 +40,14 @@ func (e *expander) add(text string) {
 
 func (e *expander) endField() {
 	if e.started {
-		e.done = append(e.done, command.Field{Text: string(e.text), From: e.from, Pipe: e.pipe})
+		e.done = append(e.done, command.Field{
+			Text: string(e.text), From: e.from, Pipe: e.pipe, Holds: e.holds,
+		})
 	}
 	e.inexact = e.inexact || (e.opened && slices.Contains(e.text, ']'))
 	e.text = e.text[:0]
 	e.from = nil
+	e.holds = ""
 	e.pipe = nil
 	e.started = false
 	e.opened = false
@@ -84,7 +88,7 @@ func (r *reader) joined(w *syntax.Word, mode quoting) command.Field {
 	}
 	var e expander
 	r.parts(&e, w.Parts, mode)
-	return command.Field{Text: string(e.text), From: e.from}
+	return command.Field{Text: string(e.text), From: e.from, Holds: e.holds}
 }
 
 // literal returns the text of a word that needs no expanding, as most do.
@@ -148,11 +152,17 @@ func (r *reader) parts(e *expander, parts []syntax.WordPart, mode quoting) {
 func (r *reader) insertParameter(e *expander, p *syntax.ParamExp, mode quoting) {
 	r.Inexact = true
 	values := r.parameter(p)
+	holds := ""
+	for _, v := range values {
+		holds = r.UnionOfNames(holds, v.Holds)
+	}
+	r.Spend(len(holds))
+	r.expanded = slices.AppendSeq(r.expanded, strings.FieldsSeq(holds))
 	apart := (p.Param != nil && p.Param.Value == "@") || indexOf(p) == "@" || p.Flags != nil
 	switch {
 	case mode != bare && !apart && len(values) != 1:
 		all := r.Concat(values)
-		values = []command.Field{{Text: all.Text, From: all.From}}
+		values = []command.Field{{Text: all.Text, From: all.From, Holds: holds}}
 	case mode == bare && e.split && !r.splits(p, values):
 		isEmpty := func(w command.Field) bool { return w.Text == "" }
 		values = slices.DeleteFunc(slices.Clone(values), isEmpty)
@@ -186,6 +196,7 @@ func (r *reader) insert(e *expander, values []command.Field, mode quoting) {
 			e.add(" ")
 		}
 		e.from = r.Union(e.from, value.From)
+		e.holds = r.UnionOfNames(e.holds, value.Holds)
 		if !e.split || mode != bare {
 			e.add(value.Text)
 			continue
@@ -202,6 +213,7 @@ func (r *reader) insert(e *expander, values []command.Field, mode quoting) {
 			}
 			e.endField()
 			e.from = value.From
+			e.holds = value.Holds
 			rest = rest[end+1:]
 		}
 	}

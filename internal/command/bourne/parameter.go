@@ -24,8 +24,8 @@ func (r *reader) parameter(p *syntax.ParamExp) []command.Field {
 	if values == nil && !known {
 		values, known = r.values(p.Param.Value)
 		values = r.subscript(values, known, p)
-		if !known && keepsValue(p) {
-			r.expanded = append(r.expanded, p.Param.Value)
+		if !known {
+			values = r.Holding(values, p.Param.Value)
 		}
 	}
 	for _, modifier := range p.Modifiers {
@@ -35,7 +35,11 @@ func (r *reader) parameter(p *syntax.ParamExp) []command.Field {
 	case p.Repl != nil:
 		return r.replace(values, p.Repl)
 	case p.Exp != nil:
-		return r.operate(values, known, p)
+		result := r.operate(values, known, p)
+		if keepsValue(p) && len(values) == 1 { // the result may be the default in its place
+			return r.Holding(result, values[0].Holds)
+		}
+		return result
 	}
 	return values
 }
@@ -71,7 +75,7 @@ func (r *reader) opaque(p *syntax.ParamExp) []command.Field {
 	isIndirect := p.Excl && p.Param != nil && p.Names == 0 && p.Index == nil // ${!name}
 	if isIndirect && p.Slice == nil && keepsValue(p) {
 		if name := r.Scalar(p.Param.Value); !r.Binds(name) {
-			r.expanded = append(r.expanded, name)
+			return []command.Field{{Text: command.Unknown, Holds: name}}
 		}
 	}
 	if p.Length {

@@ -23,7 +23,7 @@ func (r *reader) simple(
 	defer func() { r.expanded = outer }()
 	words := r.fields(call.Args...)
 	files := r.redirect(redirects)
-	expanded := slices.Clip(r.expanded)
+	expanded := slices.Clip(append(r.expanded, r.pastedIn()...))
 	before := r.Names
 	for _, as := range call.Assigns {
 		r.assign(as, len(words) > 0)
@@ -43,6 +43,19 @@ func (r *reader) simple(
 	}
 	r.LastWord = words[len(words)-1].Text
 	return c, files
+}
+
+// pastedIn names the variable whose value an outer shell has put into the present statement,
+// as in sh -c "echo $TOKEN". That can be told if the code has just one unknown part.
+func (r *reader) pastedIn() []string {
+	if r.Parent == nil || !strings.Contains(r.Source, command.Unknown) {
+		return nil
+	}
+	r.Spend(len(r.code))
+	if strings.Count(r.code, command.Unknown) > 1 {
+		return nil
+	}
+	return strings.Fields(r.Parent.HeldBy(r.code))
 }
 
 func (r *reader) callFunction(body func(), words []command.Field) {

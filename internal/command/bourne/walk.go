@@ -261,8 +261,10 @@ func (r *reader) substitutions(node syntax.Node) {
 func (r *reader) substitute(list []*syntax.Stmt) command.Stream {
 	r.Plain = false
 	guessed := r.Guessed
+	expanded := r.expanded
 	out := r.Capture(func() { r.nested(list) })
 	r.Guessed = guessed
+	r.expanded = expanded // a test of a variable in there does not print it
 	if r.SecondHand() && assigns(r.Source) {
 		for _, c := range out.From {
 			c.Silenced = true

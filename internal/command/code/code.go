@@ -1,16 +1,18 @@
-// Package code reads programs in Python, JavaScript, Ruby, Perl and PHP for package command.
+// Package code reads programs in Python, JavaScript, TypeScript, Ruby, Perl and PHP.
 // It works out the values that the text decides, and turns each call that deletes, reads,
 // writes, starts a program or runs SQL into the command that would do the same. So a gate
 // that is written for rm also judges shutil.rmtree. It runs nothing.
 //
 // Start at Read. python.go and js.go walk the trees of package syntax, and simple.go reads
-// the other languages from their tokens. They share the values (value.go), the flow of
-// control (this file), and what is known of libraries (library.go, methods.go, effects.go).
+// the other languages from their tokens, within the blocks that ruby.go finds. They share the
+// values (value.go), the flow of control (this file), and what is known of libraries
+// (library.go, methods.go, effects.go, environment.go).
 package code
 
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"hookmux/internal/command"
 )
@@ -33,6 +35,8 @@ func (r reader) Read(code string) {
 		m.readPython(code)
 	case command.JavaScript:
 		m.readJS(code)
+	case command.Ruby:
+		m.readRuby(code)
 	default:
 		m.readSimply(code)
 	}
@@ -77,7 +81,14 @@ func (m *machine) get(name string) value {
 	return m.named(name)
 }
 
-func (m *machine) set(name string, v value) { m.names.values[name] = v }
+// set gives a variable its value. One of a Ruby object, such as @dir, outlasts the method.
+func (m *machine) set(name string, v value) {
+	n := m.names
+	for strings.HasPrefix(name, "@") && n.outer != nil {
+		n = n.outer
+	}
+	n.values[name] = v
+}
 
 // branch runs the side that a condition chooses, or else both. What those disagree on
 // becomes unknown.
@@ -116,14 +127,19 @@ func (m *machine) branch(condition value, then, otherwise func()) {
 // maybe runs what may not be reached.
 func (m *machine) maybe(body func()) { m.branch(unknown(), body, func() {}) }
 
+// mostRounds is for how many items a loop is followed.
+const mostRounds = 64
+
 // each runs the body of a loop for the items of a list, or once for an unknown one.
 func (m *machine) each(list value, body func(item value)) {
-	const most = 64
+	if list.isEnvironment() {
+		list = m.entries(list, "keys")
+	}
 	if list.kind != aList {
 		m.maybe(func() { body(unknown().madeOf(list)) })
 		return
 	}
-	for _, item := range list.items[:min(len(list.items), most)] {
+	for _, item := range list.items[:min(len(list.items), mostRounds)] {
 		body(item)
 		if m.left == leavesRound {
 			m.left = stays
@@ -190,12 +206,16 @@ func (m *machine) logical(x value, isAnd bool, y func() value) value {
 		goesOn = -goesOn
 	}
 	result := x
+	kept := x // what may be the result besides y
+	if isAnd {
+		kept = unknown()
+	}
 	m.branch(truth(goesOn), func() { result = y() }, func() {})
 	if goesOn == command.Undecided && result.truth() != command.OutcomeOf(!isAnd) {
-		return unknown()
+		return unknown().holding(kept, result)
 	}
 	if goesOn == command.Undecided {
-		return truth(result.truth())
+		return truth(result.truth()).holding(kept)
 	}
 	return result
 }

@@ -12,7 +12,8 @@ func (m *machine) act(c call) (known bool) {
 	first := c.arg(0, "path", "file", "src", "args", "cmd")
 	switch strings.TrimSuffix(c.name, "Sync") {
 	case "shutil.rmtree", "fs.remove", "rimraf", "rimraf.sync", "rimraf.rimraf", "del",
-		"FileUtils.rm_rf", "FileUtils.rm_r", "FileUtils.remove_dir", "FileUtils.remove_entry",
+		"FileUtils.rm_rf", "FileUtils.rm_r", "rm_r",
+		"FileUtils.remove_dir", "FileUtils.remove_entry",
 		"FileUtils.remove_entry_secure", "FileUtils.rmtree", "rm_rf", "File.deleteDirectory":
 		m.perform(c, "rm -r", spread(first)...)
 	case "rmtree", "remove_tree", "File.Path.rmtree", "File.Path.remove_tree":
@@ -43,7 +44,9 @@ func (m *machine) act(c call) (known bool) {
 		if m.language == command.Python || m.language == command.JavaScript {
 			m.left = leavesProgram
 		}
-	case "print", "pprint.pprint", "console.log", "puts":
+	case "print", "pprint.pprint", "sys.stdout.write", "console.log", "console.info", "console.warn",
+		"console.error", "console.dir", "console.table", "process.stdout.write", "puts", "p", "pp",
+		"echo", "print_r", "var_dump", "say":
 		m.print(c)
 		m.show(c)
 	default:
@@ -148,18 +151,6 @@ func (m *machine) open(c call, file, mode value) value {
 		return m.read(c, file)
 	}
 	return unknown()
-}
-
-// print lists the printing of the environment, or of a variable of it.
-func (m *machine) print(c call) {
-	for _, arg := range c.args {
-		for _, name := range arg.variables {
-			m.execute(c, []value{text("printenv"), text(name)})
-		}
-		if arg.isEnvironment() {
-			m.execute(c, []value{text("printenv")})
-		}
-	}
 }
 
 // perform lists a program with its flags, if its first file can be told.

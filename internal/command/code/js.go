@@ -9,16 +9,15 @@ import (
 )
 
 func (m *machine) readJS(code string) {
-	program, err := js.Parse(code, js.Script)
-	if err != nil {
-		program, err = js.Parse(code, js.Module)
+	for _, goal := range [...]js.Goal{js.Script, js.Module, js.CommonJS, js.TypeScript} {
+		if program, err := js.Parse(code, goal); err == nil {
+			m.jsProgram(program)
+			return
+		}
 	}
-	if err != nil {
-		program, err = js.Parse(code, js.CommonJS)
-	}
-	if err != nil {
-		return
-	}
+}
+
+func (m *machine) jsProgram(program *js.Program) {
 	for _, imported := range program.Imports {
 		v := module(imported.From)
 		if imported.Name != "*" {
@@ -86,7 +85,7 @@ func (m *machine) jsForEach(n *js.Node) {
 		target = target.List[0].X
 	}
 	items := m.js(n.Y)
-	if n.Text != "of" {
+	if n.Text != "of" && !items.isEnvironment() {
 		items = unknown()
 	}
 	m.each(items, func(item value) {
@@ -169,6 +168,8 @@ func (m *machine) js(n *js.Node) value {
 		return m.get(n.Text)
 	case js.String:
 		return text(n.Text)
+	case js.Regex:
+		return regex(n.Text, n.X.Text)
 	case js.Number:
 		return value{kind: aNumber, text: n.Text}
 	case js.Template:
@@ -193,8 +194,10 @@ func (m *machine) js(n *js.Node) value {
 		return m.jsCall(n.X, m.jsItems(n.List))
 	case js.ImportCall:
 		return module(m.js(n.X).String())
-	case js.Chain, js.Await:
+	case js.Chain:
 		return m.js(n.X)
+	case js.Await:
+		return m.await(m.js(n.X))
 	case js.Unary:
 		if v := m.js(n.X); n.Text == "!" {
 			return truth(-v.truth())

@@ -13,9 +13,6 @@ import (
 // A library is opaque, and known by its dotted name. The names of the languages do not
 // clash, so they share these tables.
 
-// environments are the names of the process's variables.
-const environments = "os.environ process.env Bun.env Deno.env ENV $ENV"
-
 // module returns the library that require or import names.
 func module(name string) value {
 	name = strings.TrimSuffix(strings.TrimPrefix(name, "node:"), "/promises")
@@ -34,9 +31,10 @@ func (m *machine) named(name string) value {
 	switch name {
 	case "__name__":
 		return text("__main__")
-	case "__file__", "__filename", "import.meta.url", "import.meta.filename", "import.meta.path":
+	case "__file__", "__filename", "import.meta.url", "import.meta.filename", "import.meta.path",
+		"__FILE__", "$0", "$PROGRAM_NAME":
 		return text(command.Resolve(m.Dir, script))
-	case "__dirname", "import.meta.dirname", "import.meta.dir":
+	case "__dirname", "import.meta.dirname", "import.meta.dir", "__dir__":
 		return text(path.Dir(command.Resolve(m.Dir, script)))
 	case "sys.argv":
 		return list(m.argv...)
@@ -46,7 +44,11 @@ func (m *machine) named(name string) value {
 		}
 		return list(slices.Concat([]value{text("node")}, m.argv)...)
 	case "Deno.args", "ARGV":
-		return slice(list(m.argv...), number(1))
+		args := slice(list(m.argv...), number(1))
+		isOption := func(v value) bool { return strings.HasPrefix(v.text, "-") }
+		// Ruby's parser of options takes those out.
+		args.loose = name == "ARGV" && slices.ContainsFunc(args.items, isOption)
+		return args
 	case "sys.executable":
 		return text("python")
 	case "process.execPath":
@@ -57,15 +59,12 @@ func (m *machine) named(name string) value {
 		return text(m.Dir)
 	case "fs.promises":
 		return module("fs")
-	case "undefined":
+	case "undefined", "nil", "false":
 		return truth(command.Fails)
+	case "true":
+		return truth(command.Succeeds)
 	}
 	return value{text: name}
-}
-
-// variable returns one of the environment.
-func (m *machine) variable(name string) value {
-	return value{kind: aText, text: m.Scalar(name), variables: []string{name}}
 }
 
 // invoke calls a function of the program's, or of a library.
@@ -83,6 +82,9 @@ func (m *machine) invoke(f value, c call) value {
 	}
 	if contents, known := m.access(c); known {
 		return contents
+	}
+	if buildsDeletion(c) {
+		return value{text: unfiltered, inMemory: f.inMemory}
 	}
 	if m.act(c) || m.query(f, c) {
 		return unknown()
@@ -121,12 +123,30 @@ func (m *machine) compute(c call) (result value, known bool) {
 	case "require", "__import__", "importlib.import_module", "module.createRequire()":
 		return module(first.String()), true
 	case "list", "sorted", "tuple":
-		if first.isEnvironment() { // these are its names
-			return unknown(), true
+		if first.isEnvironment() {
+			return m.entries(first, "keys"), true
 		}
 		return first, true
-	case "json.dumps", "JSON.stringify":
-		return first, first.isEnvironment()
+	case "Object.keys", "Object.values", "Object.entries":
+		return m.entries(first, strings.TrimPrefix(c.name, "Object.")), true
+	case "enumerate":
+		m.Spend(len(first.items) * command.WordCost)
+		return numbered(first), true
+	case "sqlalchemy.delete", "sqlmodel.delete": // where() makes it unknown
+		return text("DELETE FROM t"), true
+	case "json.dumps", "JSON.stringify", "Object.fromEntries":
+		if first.isEnvironment() {
+			return first, true
+		}
+		return unknown().holding(m.shown(first)), true
+	case "any":
+		return truth(some(first)), true
+	case "re.compile":
+		return pyRegex(first, c.arg(1, "flags")), true
+	case "re.search":
+		return m.match(pyRegex(first, c.arg(2, "flags")), c.arg(1)), true
+	case "re.match":
+		return m.match(pyRegex(text("^(?:"+first.String()+")"), c.arg(2, "flags")), c.arg(1)), true
 	case "util.promisify", "Promise.resolve", "textwrap.dedent",
 		"sqlalchemy.text", "text", "psycopg2.sql.SQL", "shlex.quote", "os.path.normpath",
 		"path.normalize", "url.fileURLToPath", "dict":
@@ -149,7 +169,13 @@ func (m *machine) compute(c call) (result value, known bool) {
 		return text(command.Resolve(path.Dir(c.arg(1).String()), first.String())), len(c.args) == 2
 	case "os.path.dirname", "path.dirname", "File.dirname":
 		return text(parent(first.String())), true
-	case "os.path.expanduser", "File.expand_path":
+	case "File.expand_path":
+		dir := m.Dir
+		if len(c.args) > 1 {
+			dir = command.Resolve(dir, m.expandHome(c.args[1].String()))
+		}
+		return text(command.Resolve(dir, m.expandHome(first.String()))), true
+	case "os.path.expanduser":
 		return text(m.expandHome(first.String())), true
 	case "os.path.expandvars":
 		return text(os.Expand(first.String(), m.Scalar)), true

@@ -1,6 +1,7 @@
 package code
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -14,6 +15,7 @@ func (m *machine) member(v value, name string) value {
 	switch {
 	case v.kind == anObject || v.fields != nil:
 		return v.fields[name]
+	case v.loose:
 	case v.kind == aList && name == "length":
 		return number(len(v.items))
 	case v.kind == aList:
@@ -68,8 +70,14 @@ func (m *machine) method(owner value, name string, c call) (result, changed valu
 		c.args = slices.Concat([]value{owner}, c.args)
 		return m.textMethod(owner, name, c).madeOf(owner), owner
 	case owner.isEnvironment():
-		return m.invoke(value{text: owner.text + "." + name}, c), owner
+		return m.environmentMethod(owner, name, c), owner
+	case owner.kind == aRegex && command.Listed("test search match?", name):
+		return m.match(owner, c.arg(0)), owner
+	case owner.kind == anObject && m.language == command.Python &&
+		owner.fields[name].kind != aFunction && command.Listed("keys values items", name):
+		return m.entries(owner, name), owner
 	case owner.kind == opaque && name == "then" && c.arg(0).kind == aFunction:
+		m.await(owner)
 		return c.arg(0).run(call{args: []value{owner}}), owner
 	}
 	c.self = &owner
@@ -80,10 +88,61 @@ func (m *machine) method(owner value, name string, c call) (result, changed valu
 	return m.invoke(f, c), owner
 }
 
+// entries returns the keys of an object, its values, or else pairs of both.
+func (m *machine) entries(owner value, part string) value {
+	if owner.isEnvironment() {
+		owner = m.environment()
+	}
+	if len(owner.fields) == 0 || owner.kind != anObject { // an empty one is filled out of sight
+		return unknown().madeOf(owner)
+	}
+	var items []value
+	for _, key := range slices.Sorted(maps.Keys(owner.fields)) {
+		m.Spend(command.WordCost)
+		switch part {
+		case "keys":
+			items = append(items, text(key))
+		case "values":
+			items = append(items, owner.fields[key])
+		default:
+			items = append(items, list(text(key), owner.fields[key]))
+		}
+	}
+	return someOf(items...) // a member may have come or gone out of sight
+}
+
+// numbered returns each item of a list after its place, whose number stays unknown.
+func numbered(items value) value {
+	if items.kind != aList {
+		return unknown()
+	}
+	pairs := make([]value, len(items.items))
+	for i, item := range items.items {
+		pairs[i] = list(unknown(), item)
+	}
+	return list(pairs...)
+}
+
 func (m *machine) listMethod(owner value, name string, c call) value {
 	switch name {
-	case "includes":
+	case "includes", "include?":
 		return truth(contains(owner, c.arg(0)))
+	case "empty?":
+		return truth(-owner.truth())
+	case "first":
+		return m.member(owner, "0")
+	case "sort", "toSorted", "freeze", "to_a", "each", "each_pair":
+		return owner
+	case "some":
+		return truth(some(m.listMethod(owner, "map", c)))
+	case "filter":
+		kept := someOf()
+		m.each(owner, func(item value) {
+			if m.invoke(c.arg(0), call{args: []value{item}}).truth() != command.Fails {
+				kept.items = append(kept.items, item)
+			}
+		})
+		return kept
 	case "slice":
 		if len(c.args) == 1 {
 			return slice(owner, c.arg(0))
@@ -91,11 +150,14 @@ func (m *machine) listMethod(owner value, name string, c call) value {
 	case "join":
 		return m.join(owner, c.arg(0))
 	case "forEach", "map":
+		if m.language == command.Ruby { // the block comes after the call
+			return owner
+		}
 		var results []value
 		m.each(owner, func(item value) {
 			results = append(results, m.invoke(c.arg(0), call{args: []value{item}}))
 		})
-		return list(results...)
+		return value{kind: aList, items: results, loose: owner.loose}
 	}
 	return unknown()
 }
@@ -114,8 +176,20 @@ func (m *machine) join(items, separator value) value {
 func (m *machine) textMethod(owner value, name string, c call) value {
 	at := func(name string) value { return value{kind: aPath, text: name} }
 	switch name {
-	case "toString", "as_posix", "to_s", "encode":
+	case "toString", "as_posix", "to_s", "encode", "freeze", "squish":
 		return owner
+	case "upper", "toUpperCase", "upcase":
+		return owner.changed(strings.ToUpper)
+	case "lower", "toLowerCase", "downcase":
+		return owner.changed(strings.ToLower)
+	case "startswith", "startsWith", "start_with?":
+		return truth(search(owner, c.arg(1), strings.HasPrefix))
+	case "endswith", "endsWith", "end_with?":
+		return truth(search(owner, c.arg(1), strings.HasSuffix))
+	case "includes", "include?":
+		return truth(contains(owner, c.arg(1)))
+	case "match", "match?":
+		return m.match(c.arg(1), owner)
 	case "strip", "trim":
 		return text(strings.TrimSpace(owner.text)).holding(owner)
 	case "expanduser":
@@ -133,6 +207,9 @@ func (m *machine) textMethod(owner value, name string, c call) value {
 	case "rglob":
 		return list(at(owner.text + "/" + someMatch("**/"+c.arg(1).String())))
 	case "join":
+		if m.language == command.Ruby { // of a Pathname
+			return at(joinPaths(c.args, true))
+		}
 		return m.join(c.arg(1), owner)
 	case "split":
 		if len(c.args) == 1 || c.arg(1).text == " " {

@@ -93,34 +93,35 @@ func (m *machine) pyItems(exprs []python.Expr) (items []value) {
 }
 
 func (m *machine) pyComprehension(e *python.Comprehension) value {
-	var items []value
+	made := list()
 	var loop func(clauses []python.Clause)
 	loop = func(clauses []python.Clause) {
 		if len(clauses) == 0 {
-			items = append(items, m.py(e.Element))
+			made.items = append(made.items, m.py(e.Element))
 			return
 		}
-		m.each(m.py(clauses[0].Iter), func(item value) {
+		source := m.py(clauses[0].Iter)
+		made.loose = made.loose || source.loose || source.kind != aList
+		m.each(source, func(item value) {
 			m.pyAssign(clauses[0].Target, item)
 			for _, condition := range clauses[0].Ifs {
-				if m.py(condition).truth() == command.Fails {
+				holds := m.py(condition).truth()
+				if holds == command.Fails {
 					return
 				}
+				made.loose = made.loose || holds == command.Undecided
 			}
 			loop(clauses[1:])
 		})
 	}
 	loop(e.Clauses)
-	return list(items...)
+	return made
 }
 
 func (m *machine) pyCall(e *python.Call) value {
 	c := call{args: m.pyItems(e.Args)}
 	for _, keyword := range e.Keywords {
-		if c.named == nil {
-			c.named = fields{}
-		}
-		c.named[keyword.Name] = m.py(keyword.Value)
+		c.setOption(keyword.Name, m.py(keyword.Value))
 	}
 	attribute, ok := e.Func.(*python.Attribute)
 	if !ok {

@@ -35,17 +35,50 @@ func (m *machine) query(f value, c call) (known bool) {
 		return run("psql", "-c", withCondition(first.text))
 	case command.Listed("flushall flushdb", strings.ToLower(method)):
 		return run("redis-cli", "--", method)
-	case command.Listed("drop_database dropDatabase drop_collection dropCollection", method):
+	case command.Listed("drop_database dropDatabase drop_collection dropCollection", method),
+		method == "drop" && len(c.args) == 0 && c.named == nil && strings.HasSuffix(table, "ollection()"):
 		return run("mongosh", "--eval", "db.dropDatabase()")
-	case command.Listed("drop_all drop_table dropTable dropAllTables", method):
+	case command.Listed("drop_all drop_table dropTable dropAllTables", method),
+		method == "sync" && c.option("force").truth() == command.Succeeds && isSequelize(owner):
 		return run("psql", "-c", "DROP TABLE t")
 	case command.Listed("deleteMany delete_many", method) && takesAll && c.named == nil,
 		method == "delete" && (strings.HasSuffix(owner, ".objects.all()") || table == "query"),
+		method == "delete" && table == "query()" && len(c.args) == 0,
+		command.Listed("each find_each", method) && isModel(owner) &&
+			command.Listed("destroy destroy! delete", c.option(blockOption).text),
+		owner == unfiltered && command.Listed("then execute run returning", method),
 		command.Listed("delete_all destroy_all truncate", method) && takesAll && isModel(owner):
 		c.name = owner + "." + method
 		return run("psql", "-c", "DELETE FROM t")
 	}
 	return false
+}
+
+// unfiltered names a builder's DELETE that has no WHERE yet, and has not been started.
+const unfiltered = "deletion"
+
+// buildsDeletion reports whether a call returns such a DELETE, as knex('users').del() and
+// Drizzle's db.delete(users) do.
+func buildsDeletion(c call) bool {
+	if owner, ok := strings.CutSuffix(c.name, "().del"); ok {
+		return len(c.args) == 0 && !strings.Contains(strings.ToLower(owner), "where")
+	}
+	table := c.arg(0)
+	return strings.HasSuffix(c.name, ".delete") && len(c.args) == 1 && table.kind == opaque &&
+		(strings.Contains(table.text, "schema") || strings.HasSuffix(table.text, "Table()")) &&
+		!strings.Contains(c.name, "where")
+}
+
+// await starts a builder's DELETE, if that is what it waits for.
+func (m *machine) await(v value) value {
+	if v.kind == opaque && v.text == unfiltered {
+		m.method(v, "execute", call{})
+	}
+	return v
+}
+
+func isSequelize(owner string) bool {
+	return strings.Contains(strings.ToLower(owner), "sequelize") || isModel(owner)
 }
 
 // isModel reports whether a name stands for all the rows of a table, as User and User.all do.

@@ -19,6 +19,7 @@ type value struct {
 	fields fields
 	run    func(call) value
 
+	loose     bool     // the list may have other items than these, or fewer
 	inMemory  bool     // it is, or comes from, a database that is in no file
 	file      string   // the one from which it was read
 	variables []string // those of the environment whose whole values it holds
@@ -37,6 +38,7 @@ const (
 	aList
 	anObject
 	aFunction
+	aRegex
 )
 
 // call is what a function is given.
@@ -52,6 +54,9 @@ func text(s string) value       { return value{kind: aText, text: s} }
 func number(n int) value        { return value{kind: aNumber, text: strconv.Itoa(n)} }
 func list(items ...value) value { return value{kind: aList, items: items} }
 func object() value             { return value{kind: anObject, fields: fields{}} }
+
+// someOf returns a list of which it is not certain what it has.
+func someOf(items ...value) value { return value{kind: aList, items: items, loose: true} }
 
 func truth(o command.Outcome) value {
 	switch o {
@@ -82,6 +87,9 @@ func (v value) truth() command.Outcome {
 	case aNumber:
 		return command.Compare(v.text, "!=", "0")
 	case aList:
+		if v.loose {
+			return command.Undecided
+		}
 		return command.OutcomeOf(len(v.items) > 0)
 	}
 	return command.Succeeds
@@ -119,6 +127,13 @@ func (c call) option(names ...string) value {
 	return value{kind: aTruth}
 }
 
+func (c *call) setOption(name string, v value) {
+	if c.named == nil {
+		c.named = fields{}
+	}
+	c.named[name] = v
+}
+
 // operate works out a binary operator of any of the languages.
 func (m *machine) operate(x value, operator string, y value) value {
 	return m.combine(x, operator, y).madeOf(x, y)
@@ -142,10 +157,6 @@ func (v value) holding(parts ...value) value {
 		}
 	}
 	return v
-}
-
-func (v value) isEnvironment() bool {
-	return v.kind == opaque && command.Listed(environments, v.text)
 }
 
 func (m *machine) combine(x value, operator string, y value) value {
@@ -192,6 +203,9 @@ func equal(x, y value) command.Outcome {
 
 func contains(whole, part value) command.Outcome {
 	if whole.kind != aList {
+		return search(whole, part, strings.Contains)
+	}
+	if whole.loose {
 		return command.Undecided
 	}
 	found := command.Fails

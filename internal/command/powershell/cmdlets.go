@@ -229,6 +229,9 @@ var cmdlets = [...]cmdlet{
 		"Select-Object", "select", "Property= ExpandProperty= ExcludeProperty= First= Last= Skip= " +
 			"SkipLast= Index= Unique", "Property", selects, "",
 	},
+	{"Format-Table", "ft", "Property= GroupBy= AutoSize Wrap", "Property", selects, ""},
+	{"Format-List", "fl", "Property= GroupBy= Force", "Property", selects, ""},
+	{"ConvertTo-Json", "", "Depth= Compress", "", passes, ""},
 	{"Sort-Object", "sort", "Property= Descending Unique", "Property", passes, ""},
 	{"Get-Unique", "gu", "", "", passes, ""},
 	{"Out-String", "", "Stream Width= NoNewline", "", passes, ""},
@@ -250,7 +253,7 @@ var cmdlets = [...]cmdlet{
 // informing lists more cmdlets that take any words as text or as names.
 const informing = "Write-Verbose Write-Debug Write-Information " +
 	"Write-Progress Get-Help Get-Command Get-Acl Get-ItemProperty Get-Member Start-Sleep " +
-	"Format-Table Format-List Group-Object ConvertTo-Json ConvertFrom-Json Unblock-File " +
+	"Group-Object ConvertFrom-Json Unblock-File " +
 	"Get-ScheduledTask Unregister-ScheduledTask"
 
 // cmdletNamed returns the row for a name in lower case, which may have its module before it.

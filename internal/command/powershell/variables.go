@@ -49,6 +49,10 @@ func (r *reader) variable(spelt string) values {
 	}
 	if v, known := r.Variable(variablePrefix + name); known {
 		r.Spend(len(v) * command.WordCost)
+		for _, w := range v {
+			r.Spend(len(w.Holds))
+			r.expanded = append(r.expanded, strings.Fields(w.Holds)...)
+		}
 		return v
 	}
 	switch name {
@@ -116,7 +120,11 @@ func (r *reader) isArray(n *node) bool {
 
 func (r *reader) assignment(n *node) {
 	target := n.kids[0]
+	expanded := len(r.expanded)
 	v := r.value(n.kids[1])
+	if r.objectOf(v) == nil {
+		v = r.Holding(v, strings.Join(r.expanded[expanded:], " "))
+	}
 	isArray := r.isArray(n.kids[1])
 	switch n.text {
 	case "=":

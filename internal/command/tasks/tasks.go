@@ -3,7 +3,7 @@
 // script or recipe to the shell's reader. It runs nothing.
 //
 // Start at Follow. Each runner has one file for its command line and its order of work
-// (scripts.go, make.go, just.go), and others for its language.
+// (scripts.go, manifests.go, make.go, just.go), and others for its language.
 package tasks
 
 import (
@@ -28,6 +28,12 @@ func Follow(a *command.Analysis, runner string, args []command.Field) {
 			followJust(a, words)
 		case "npm-run-all", "run-s", "run-p":
 			followRunAll(a, words)
+		case "deno":
+			followDeno(a, words)
+		case "prisma":
+			followSeed(a)
+		case "composer":
+			followComposer(a, words)
 		default:
 			followManager(a, runner, words)
 		}
