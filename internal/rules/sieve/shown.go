@@ -30,12 +30,6 @@ func (l Lines) FoundBy(c *command.Command, name string) bool {
 	return found.Escape(c.PipesTo)
 }
 
-// usualSecrets stand for the environment, which a hook cannot see as the agent's shell has it.
-const usualSecrets = "AWS_SECRET_ACCESS_KEY AWS_SESSION_TOKEN AZURE_CLIENT_SECRET GOOGLE_API_KEY " +
-	"GITHUB_TOKEN GH_TOKEN GITLAB_TOKEN NPM_TOKEN HF_TOKEN ANTHROPIC_API_KEY OPENAI_API_KEY " +
-	"STRIPE_SECRET_KEY SUPABASE_SERVICE_ROLE_KEY CLOUDFLARE_API_TOKEN SLACK_BOT_TOKEN " +
-	"SENTRY_AUTH_TOKEN JWT_SECRET DATABASE_URL DB_PASSWORD PGPASSWORD POSTGRES_PASSWORD MYSQL_PASSWORD"
-
 // toolPrefixes start the settings of a tool, and only by chance a secret such as GOOGLE_API_KEY.
 const toolPrefixes = "GO CGO GIT"
 
@@ -50,7 +44,7 @@ func EnvironmentEscapes(c *command.Command, mayBeSet func(name string) bool) boo
 	add := func(name string) {
 		environment.all = append(environment.all, line{text: name + "=0", secret: true, named: true})
 	}
-	for name := range strings.FieldsSeq(usualSecrets) {
+	for name := range strings.FieldsSeq(command.UsualSecrets) {
 		starts := func(word string) bool { return strings.HasPrefix(name, strings.ToUpper(word)) }
 		byChance := seeksTool && slices.ContainsFunc(sought, starts)
 		if !byChance || mayBeSet(name) {
