@@ -3,6 +3,7 @@ package turn
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"hookmux/internal/event"
 	"hookmux/internal/turn/drain"
@@ -15,7 +16,7 @@ func (t *Turn) expectEdits() {
 	if !t.Set.Draining() || t.Merged().Decision == event.Deny {
 		return
 	}
-	runs := e.Class == event.Shell && !t.onlyReads()
+	runs := (e.Class == event.Shell && !t.onlyReads()) || strings.HasPrefix(e.Tool, "mcp_")
 	if runs || e.Writes() {
 		t.prepare()
 	}
