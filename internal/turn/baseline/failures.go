@@ -15,6 +15,8 @@ type Failure struct {
 	Lines []string // how the runner has put it
 	// Header and Footer are the lines that name its file and its package, if the runner has such.
 	Header, Footer string
+	// Hides is set if it keeps other failures from showing, as code that does not compile does.
+	Hides bool
 }
 
 // Describe returns the lines of some failures. Neighbours share their header and footer.
@@ -114,6 +116,7 @@ type dialect struct {
 	detail   string // a line that belongs to the failure above it
 	// vague is a failure that names only a file, so the next line that says anything is part of it.
 	vague  string
+	hiding string // is a failure that Hides others. It names its own place, and takes no footer
 	parent string // is a failure to which the indented failures below it belong
 	header string // names the file of the failures below it
 	footer string // names the package of the failures above it
@@ -138,6 +141,7 @@ func (d dialect) read(output string) []Failure {
 	}
 	r := reading{failure: compile(d.failure), detail: compile(d.detail), vague: compile(d.vague)}
 	r.parent = compile(d.parent)
+	r.hiding = compile(d.hiding)
 	harmless := compile(d.harmless)
 	header, footer := compile(d.header), compile(d.footer)
 	for line := range strings.Lines(output) {
@@ -149,20 +153,31 @@ func (d dialect) read(output string) []Failure {
 			r.header = name
 			r.headerLine = line
 		} else if name, is := groups(footer, line); is {
-			for i := r.placed; i < len(r.failures); i++ {
-				r.failures[i].Key += " " + name
-				r.failures[i].Footer = line
+			if !r.place(name, line) {
+				return nil
 			}
-			r.placed = len(r.failures)
 		}
 	}
 	return r.failures
 }
 
+// place gives the latest failures their footer. It reports whether there were any, since
+// otherwise the package has failed for an unknown cause.
+func (r *reading) place(name, footer string) (found bool) {
+	for ; r.placed < len(r.failures); r.placed++ {
+		if f := &r.failures[r.placed]; !f.Hides {
+			f.Key += " " + name
+			f.Footer = footer
+			found = true
+		}
+	}
+	return found
+}
+
 // reading is the state of a dialect's pass over an output.
 type reading struct {
 	failure, detail, vague *regexp.Regexp
-	parent                 *regexp.Regexp
+	parent, hiding         *regexp.Regexp
 	within                 string // the key of the parent above
 	failures               []Failure
 	header, headerLine     string
@@ -184,6 +199,7 @@ func (r *reading) take(line string) bool {
 			key = r.within + key
 		}
 		failure := Failure{Key: r.header + " " + key, Lines: []string{line}, Header: r.headerLine}
+		failure.Hides = r.hiding.MatchString(line)
 		r.failures = append(r.failures, failure)
 		r.open = true
 		if r.vague.MatchString(line) {

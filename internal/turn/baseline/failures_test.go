@@ -27,6 +27,17 @@ func TestWhichFailuresAreNew(t *testing.T) {
 			"two in a file", "jest", "", "FAIL a.js\n  ● one\n  ● two\n" + jestEnd,
 			"FAIL a.js\n  ● one\n  ● two",
 		},
+		{"a package names no test", "go-test", goFailure + goEnd, goFailure + goEnd + "FAIL\nFAIL\tm/b\t0.01s\n", unknown},
+		{
+			"the compiler prints at any time", "go-test",
+			goFailure + goEnd + "b/b.go:1:2: no\nFAIL\tm/b [build failed]\n",
+			"b/b.go:1:2: no\n" + goFailure + goEnd + "FAIL\tm/b [build failed]\n", "",
+		},
+		{"teardown", "jest", "", "FAIL a.js\n  ● one\n" + jestEnd + "Time: 1 s\nError: Jest: Got error\n", unknown},
+		{
+			"brackets in a parameter", "pytest",
+			"FAILED a.py::t[x[0] - 1] - no\n" + pytestEnd, "FAILED a.py::t[x[0] - 2] - no\n" + pytestEnd, "x[0] - 2",
+		},
 		{"panic", "go-test", "", goFailure + "panic: no\n" + goEnd, unknown},
 		{"exit", "go-test", "", goFailure + "FAIL\tm/a\t0.01s\n", unknown},
 		{"other message", "pytest", "FAILED a.py::t[x - y] - 1\n" + pytestEnd, "FAILED a.py::t[x - y] - 2\n" + pytestEnd, ""},

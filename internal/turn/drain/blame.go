@@ -11,9 +11,11 @@ import (
 	"hookmux/internal/event"
 	"hookmux/internal/state/refusal"
 	"hookmux/internal/state/session"
+	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/paths"
 	"hookmux/internal/sys/scope"
 	"hookmux/internal/turn/baseline"
+	"hookmux/internal/turn/program"
 )
 
 // A red run is the agent's to mend only for the failures that are new: those that the user has
@@ -41,10 +43,12 @@ func (d *drain) blame(ctx context.Context, b *batch, r run, deadline time.Time) 
 			r.doubt = err.Error()
 		}
 	}
-	if named {
+	fresh := excused.Beyond(failures)
+	// An old failure that a new one hides has not been mended.
+	if named && !slices.ContainsFunc(fresh, func(f baseline.Failure) bool { return f.Hides }) {
 		d.observe(r, r.counts)
 	}
-	switch fresh := excused.Beyond(failures); {
+	switch {
 	case len(fresh) == 0:
 		r.Outcome, r.at = event.RedBefore, why
 	case b.alone != nil && passesAlone(ctx, b.alone, r, excused, deadline):
@@ -106,6 +110,18 @@ type history struct {
 type observation struct {
 	Targets  []string       `json:"targets"`
 	Failures baseline.Tally `json:"failures"`
+}
+
+// undone returns the failures of a run that miss a file which the earlier stop still had. If
+// the session made that file, the old files cannot show which tests it had mended.
+func (o observation) undone(r run) []baseline.Failure {
+	failures, _ := r.failures()
+	return slices.DeleteFunc(failures, func(f baseline.Failure) bool {
+		return !f.Hides || !slices.ContainsFunc(o.Targets, func(target string) bool {
+			module := strings.TrimSuffix(strings.TrimSuffix(target, paths.Ext(target)), "/index")
+			return strings.Contains(f.Key, "/"+paths.Base(module)) && !disk.Exists(target)
+		})
+	})
 }
 
 func (j *job) historyName() string {
@@ -170,6 +186,9 @@ func (d *drain) oldFailures(
 		if seen.Failures.Covers(old.Common(r.counts)) {
 			continue
 		}
+		for key := range baseline.Count(seen.undone(r)) {
+			old[key] = min(old[key], seen.Failures[key])
+		}
 		then := *r.job
 		then.targets, then.files = seen.Targets, seen.Targets
 		failures, err := h.before(ctx, b.before, r, &then, deadline)
@@ -188,7 +207,9 @@ func (d *drain) oldFailures(
 // failedPart returns the job that repeats a red run's failures, and as little else as it can.
 func (r run) failedPart() *job {
 	part := *r.job
-	part.targets = r.runner.Failed(r.output, r.dir, r.targets)
+	if !program.RunsInOrder(r.entry.Run, r.dir, r.root) {
+		part.targets = r.runner.Failed(r.output, r.dir, r.targets)
+	}
 	return &part
 }
 

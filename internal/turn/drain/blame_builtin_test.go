@@ -25,6 +25,9 @@ func (f *fixture) oldAndNew(file, comment, sound, harmful string) {
 	if strings.Contains(strings.ToLower(report), "stale") {
 		f.Errorf("the report names an old failure:\n%s", report)
 	}
+	// Code that does not compile hides the old failure, and has not mended it.
+	f.change(file, sound+"\n)(\n", event.Red)
+	f.change(file, comment+"\n"+sound, event.RedBefore)
 }
 
 func TestOldFailuresOfEachRunner(t *testing.T) {
@@ -173,4 +176,56 @@ func Test(t *testing.T) {
 			f.holds(f.change(c.file, strings.Replace(c.code, "1", "2", 1), event.Red), "sound")
 		})
 	}
+}
+
+func TestABuildFailureMendsNoOldFailure(t *testing.T) {
+	f := startWith(t, "go-test", "go")
+	f.write("go.mod", "module m\n")
+	f.write("m_test.go", "package m\nimport \"testing\"\nfunc TestStale(t *testing.T) { t.Fail() }\n")
+	f.commit()
+	f.prompt()
+	f.change("m.go", "package m\nvar N int = true\n", event.Red)
+	f.change("m.go", "package m\nvar N int = 1\n", event.RedBefore)
+}
+
+func TestRemovingTheFileThatMendedATestIsNew(t *testing.T) {
+	for id, test := range map[string]string{
+		"jest":   "require('./n.js'); test('t', () => {})",
+		"vitest": "import {test} from 'vitest'; import './n.js'; test('t', () => {})",
+	} {
+		t.Run(id, func(t *testing.T) {
+			f := startNode(t, id)
+			f.write(".gitignore", "node_modules\n")
+			f.write("lib/a.test.js", test)
+			f.commit()
+			f.prompt()
+			f.change("lib/n.js", "// a", event.Green)
+			f.remove("lib/n.js")
+			f.edit("lib/n.js")
+			f.stop(event.Red)
+		})
+	}
+}
+
+// The second file fails alone on the old files too, but it passed after the first.
+func TestFilesThatRunInOrderAreNotRunAlone(t *testing.T) {
+	const imports = "import {test, expect} from 'vitest'; import n from './n.js';\n"
+	f := startNode(t, "vitest")
+	f.write(".gitignore", "node_modules\n")
+	f.write("lib/vitest.config.mjs", "export default {test: {isolate: false, fileParallelism: false}}")
+	f.write("lib/n.js", "export default 1")
+	largerGoesFirst := strings.Repeat("\n", 100)
+	f.write("lib/a.test.js", imports+"test('save', () => { globalThis.saved = n })"+largerGoesFirst)
+	f.write("lib/b.test.js", imports+"test('load', () => expect(globalThis.saved).toBe(1))")
+	f.commit()
+	f.prompt()
+	f.holds(f.change("lib/n.js", "export default 2", event.Red), "load")
+}
+
+func TestATestFileThatVitestCannotParseIsAnOldFailure(t *testing.T) {
+	f := startNode(t, "vitest")
+	f.write("lib/stale.test.js", "test(((")
+	f.write("lib/n.test.js", "import {test, expect} from 'vitest'; import n from './n.js';\n"+
+		"test('fresh', () => expect(n).toBe(1));\n")
+	f.oldAndNew("lib/n.js", "// a", "export default 1", "export default 2")
 }

@@ -1,13 +1,16 @@
 package program
 
 import (
+	"os"
 	"regexp"
 	"slices"
 	"strings"
 
+	"hookmux/internal/rules/pattern"
 	"hookmux/internal/sys/disk"
 	"hookmux/internal/sys/paths"
 	"hookmux/internal/turn/affected"
+	"hookmux/internal/turn/find"
 )
 
 // Failed returns the targets that hold all the failures of a red run, in order. That takes a
@@ -29,6 +32,23 @@ func (r Runner) Failed(output, dir string, targets []string) []string {
 		return targets
 	}
 	return slices.Compact(slices.Sorted(slices.Values(failed)))
+}
+
+// RunsInOrder reports whether a command, or the settings from dir up to root, have test files
+// run one after another. One of them may then pass only after those before it.
+func RunsInOrder(line, dir, root string) bool {
+	serial := regexp.MustCompile(`(?i)run-?in-?band|jest.* -i\b|sequencer|file-?parallelism|` +
+		`\bisolate\b|single(thread|fork)|((max-?)?workers|max(threads|forks)|\s-[pw])\W*1\b`)
+	settings := []string{line, " " + os.Getenv("GOFLAGS")}
+	for at := range paths.UpTo(dir, root) {
+		const names = "/{package.json,{vite,vitest,jest}*.{config,workspace}.*}"
+		for _, file := range find.New().Files(pattern.Literal(at) + names) {
+			const longest = 1 << 20
+			text, _ := disk.Read(file, longest) // the runner cannot read it either
+			settings = append(settings, text)
+		}
+	}
+	return slices.ContainsFunc(settings, serial.MatchString)
 }
 
 func locatePackage(importPath, _ string, targets []string) string {

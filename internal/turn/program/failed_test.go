@@ -35,3 +35,26 @@ func TestFailedNarrowsOnlyWhatItCanPlace(t *testing.T) {
 		}
 	}
 }
+
+func TestSettingsThatRunTestFilesInOrder(t *testing.T) {
+	t.Setenv("GOFLAGS", "")
+	for _, c := range []struct {
+		line, file, text string
+		want             bool
+	}{
+		{"go test -p 1 {targets}", "go.mod", "", true},
+		{"go test -p 12 {targets}", "go.mod", "", false},
+		{"jest {args}", "package.json", `{"scripts": {"test": "jest --ci -i"}}`, true},
+		{"jest {args}", "package.json", `{"scripts": {"test": "jest"}, "isolatedModules": true}`, false},
+		{"jest {args}", "jest.config.js", "module.exports = {maxWorkers: 1}", true},
+		{"vitest {args}", "vite.config.ts", "export default {test: {fileParallelism: false}}", true},
+	} {
+		root := t.TempDir()
+		if err := os.WriteFile(filepath.Join(root, c.file), []byte(c.text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if got := RunsInOrder(c.line, root+"/lib", root); got != c.want {
+			t.Errorf("%q with %q: got %v", c.line, c.text, got)
+		}
+	}
+}

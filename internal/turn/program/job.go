@@ -105,6 +105,12 @@ func (x *execution) run(args ...string) bool {
 	return ran.OK()
 }
 
+// startOver forgets how the commands so far have ended, and what they printed.
+func (x *execution) startOver() {
+	x.result.Result = child.Result{Took: x.result.Took}
+	x.output = &child.Capture{Keep: x.output.Keep}
+}
+
 // command returns the arguments that run the entry's line. Windows may have no shell,
 // and its shell is slow to start, so there a line of plain words starts its program itself.
 func (x *execution) command(lookup template.Lookup) ([]string, error) {

@@ -29,11 +29,17 @@ func driveVitest(x *execution) {
 	args := append(x.followTestScript("vitest",
 		"-c= --config= --dir= --project= --exclude= --environment= --mode= --pool= "+
 			"--testTimeout= --globals --dom --typecheck --no-file-parallelism"), "--coverage.enabled=false")
-	if x.wantsAll() {
-		x.run(append([]string{"run"}, args...)...)
-		return
+	if !x.wantsAll() {
+		passed := x.run(slices.Concat([]string{"related", "--run"}, args, x.relative(x.Targets))...)
+		// The search for related tests gives up at any file that it cannot parse. A whole run goes on.
+		output := x.output.String()
+		gaveUp := strings.Contains(output, "Unhandled Error") && !strings.Contains(output, "Test Files")
+		if passed || !gaveUp {
+			return
+		}
+		x.startOver()
 	}
-	x.run(slices.Concat([]string{"related", "--run"}, args, x.relative(x.Targets))...)
+	x.run(append([]string{"run"}, args...)...)
 }
 
 func driveBun(x *execution) {
