@@ -2,7 +2,10 @@
 // Mask is the way in, and tables.go lists what it knows.
 package secret
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Hidden stands where a secret was.
 const Hidden = "***"
@@ -74,6 +77,9 @@ func (m *masker) secretAt(start, end int) span {
 	if secret := m.flagValue(start, end); secret.found() {
 		return secret
 	}
+	if secret := m.hereString(end); secret.found() {
+		return secret
+	}
 	return m.namedValue(word, end)
 }
 
@@ -134,14 +140,32 @@ func (m *masker) piped(at int) span {
 		if end := strings.IndexAny(reader, "|;&\n"); end >= 0 {
 			reader = reader[:end]
 		}
-		for _, mark := range &secretReaders {
-			if strings.Contains(reader, mark) {
-				return last
-			}
+		if readsSecret(reader) {
+			return last
 		}
 		break
 	}
 	return span{}
+}
+
+// hereString spans the text after a <<< at s[at:], if it goes to one of secretReaders.
+func (m *masker) hereString(at int) span {
+	const lookBack = 200
+	at = m.skip(m.skip(at, isQuoting), isBlank)
+	if !strings.HasPrefix(m.s[at:], "<<<") {
+		return span{}
+	}
+	before := m.s[max(at-lookBack, 0):at]
+	if !readsSecret(before[strings.LastIndexAny(before, "|;&\n")+1:]) {
+		return span{}
+	}
+	return m.value(m.skip(at+len("<<<"), isBlank))
+}
+
+func readsSecret(command string) bool {
+	return slices.ContainsFunc(secretReaders[:], func(mark string) bool {
+		return strings.Contains(command, mark)
+	})
 }
 
 // value spans the quoted string or bare word at s[at:], unless it only refers to a variable.
