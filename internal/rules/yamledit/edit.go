@@ -52,7 +52,7 @@ func (l *list) add(items string) (string, error) {
 	} else if text := l.spliced(items); agrees(text) {
 		return text, nil
 	}
-	if text, err := l.anew(); err != nil || agrees(text) {
+	if text, err := l.anew(agrees); err != nil || agrees(text) {
 		return text, err
 	}
 	return "", errors.New(`"` + l.name + `" cannot be changed by itself; write it with no anchor`)
@@ -99,7 +99,11 @@ func Remove(text, name string, ids map[string]bool) (string, error) {
 	left := slices.DeleteFunc(l.items(), goes)
 	if !l.spliceable() {
 		l.set(left)
-		return l.anew()
+		agrees, err := l.agreesWith()
+		if err != nil {
+			return "", err
+		}
+		return l.anew(agrees)
 	}
 	next := l.next
 	for _, item := range slices.Backward(l.items()) {

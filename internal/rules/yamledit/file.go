@@ -8,19 +8,27 @@ import (
 	"errors"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
+
+	encoding "hookmux/internal/text"
 )
 
 // file is a rule file, both as lines and as a tree.
 type file struct {
-	lines   []string
-	newline string
-	tree    yaml.Node
+	lines    []string
+	original []string // the lines before any edit
+	newline  string
+	tree     yaml.Node
 }
 
 func parse(text string) (*file, error) {
+	if !utf8.ValidString(text) { // UTF-16, which is written back as UTF-8
+		text = encoding.Decode(text)
+	}
 	f := &file{newline: "\n"}
 	if strings.Contains(text, "\r\n") {
 		f.newline = "\r\n"
@@ -32,7 +40,8 @@ func parse(text string) (*file, error) {
 	}
 	// The lines must be those that the parser counts.
 	f.lines = regexp.MustCompile(`(?s).*?(?:\r\n|[\r\n\x{85}\x{2028}\x{2029}])`).FindAllString(text, -1)
-	if err := yaml.Unmarshal([]byte(text), &f.tree); err != nil {
+	f.original = slices.Clone(f.lines)
+	if err := unmarshal(text, &f.tree); err != nil {
 		return nil, err
 	}
 	if len(f.tree.Content) == 0 || f.root().Kind != yaml.MappingNode {
@@ -40,6 +49,12 @@ func parse(text string) (*file, error) {
 		f.tree.Content = []*yaml.Node{{Kind: yaml.MappingNode, Column: 1}}
 	}
 	return f, nil
+}
+
+// unmarshal reads a text as the rules are read, with tabs allowed on a blank line.
+func unmarshal[T any](text string, into *T) error {
+	text = regexp.MustCompile(`(?m)^[ \t]+(\r?)$`).ReplaceAllString(text, "$1")
+	return yaml.Unmarshal([]byte(text), into)
 }
 
 func (f *file) root() *yaml.Node { return f.tree.Content[0] }
@@ -50,14 +65,8 @@ func (f *file) agreesWith() (func(text string) bool, error) {
 	err := f.tree.Decode(&want)
 	return func(text string) bool {
 		var got any
-		return yaml.Unmarshal([]byte(text), &got) == nil && reflect.DeepEqual(got, want)
+		return unmarshal(text, &got) == nil && reflect.DeepEqual(got, want)
 	}, err
-}
-
-// anew writes the whole file from its tree.
-func (f *file) anew() (string, error) {
-	text, err := Encode(&f.tree)
-	return strings.ReplaceAll(text, "\n", f.newline), err
 }
 
 // Encode writes a value as YAML, indented as the manual's examples are.

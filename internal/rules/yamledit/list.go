@@ -25,6 +25,7 @@ func section(text, name string) (*list, error) {
 		return nil, err
 	}
 	end := slices.IndexFunc(f.lines, func(line string) bool {
+		line, _, _ = strings.Cut(line, " #")
 		return strings.TrimRight(line, " \r\n") == "..."
 	})
 	if end < 0 {
@@ -84,11 +85,22 @@ func (l *list) single() bool {
 func (l *list) items() []*yaml.Node {
 	switch {
 	case l.value == nil:
-		return nil
+		return l.inherited()
 	case l.single():
 		return []*yaml.Node{l.value}
 	}
 	return slices.Clone(cmp.Or(l.value.Alias, l.value).Content)
+}
+
+// inherited returns the items that the mapping has through <<, which a key of its own would hide.
+func (l *list) inherited() []*yaml.Node {
+	var merged map[string]yaml.Node
+	_ = l.parent.Decode(&merged) // the edit's own check reports what cannot be decoded
+	value, has := merged[l.name]
+	if !has {
+		return nil
+	}
+	return (&list{value: &value}).items()
 }
 
 // idOf returns the id that an item has, or is.

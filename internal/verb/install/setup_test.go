@@ -281,3 +281,11 @@ func TestScriptsAreSeenAfterAnyLineEnd(t *testing.T) {
 		}
 	}
 }
+
+// Were they overlooked, uninstall would not put them back.
+func TestScriptsAreSeenInUTF16(t *testing.T) {
+	saved := "\xff\xfe" + strings.Join(strings.Split("scripts: []", ""), "\x00") + "\x00"
+	if !hasScripts(saved) {
+		t.Errorf("%q is taken to have no scripts", saved)
+	}
+}

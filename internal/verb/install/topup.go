@@ -46,7 +46,7 @@ func lacking(sc scope.Scope, set *rule.Set, items []starterItem) []starterItem {
 	commented := regexp.MustCompile(`(?:^|[\r\n])[ \t]*#[# \t]*-[ \t]*\{?[ \t]*(?:id:[ \t]*)?["']?([\w-]+)`)
 	files, _ := config.Files(sc) // set was made of them
 	for _, file := range files {
-		for _, match := range commented.FindAllStringSubmatch(file.Text, -1) {
+		for _, match := range commented.FindAllStringSubmatch(text.Decode(file.Text), -1) {
 			mentioned = append(mentioned, match[1])
 		}
 	}

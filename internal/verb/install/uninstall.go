@@ -66,7 +66,8 @@ func Uninstall(sc scope.Scope, opts Options) (*Plan, error) {
 
 // hasScripts reports whether a rule file, be it broken, may define scripts.
 func hasScripts(yaml string) bool {
-	return regexp.MustCompile(`((^|[\r\n])[^#\r\n]*|[{,]\s*)\bscripts["']?\s*:`).MatchString(yaml)
+	key := regexp.MustCompile(`((^|[\r\n])[^#\r\n]*|[{,]\s*)\bscripts["']?\s*:`)
+	return key.MatchString(text.Decode(yaml))
 }
 
 func (p *Plan) restoreSettings(t *target, returning []*rule.Script) error {
