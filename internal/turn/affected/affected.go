@@ -38,11 +38,11 @@ type Impact struct {
 // Func works out the impact of edited files, of which some may no longer exist.
 type Func func(p Project, edited []string) Impact
 
-func (i *Impact) add(dir, target string) {
+func (i *Impact) add(dir string, targets ...string) {
 	if i.Targets == nil {
 		i.Targets = map[string][]string{}
 	}
-	i.Targets[dir] = append(i.Targets[dir], target)
+	i.Targets[dir] = append(i.Targets[dir], targets...)
 }
 
 // graph leads from a file or package to those that use it.

@@ -221,15 +221,26 @@ func (w *workspace) runDir(dir, runner string) string {
 	return dir
 }
 
-func (w *workspace) hasTests(dir string) bool {
-	return slices.ContainsFunc(w.Find.Named(dir, "*."+scripts), func(file string) bool {
-		return isScriptTest(file) && w.packageOf(file) == dir
+// addPackage has every test of a package run. One that shares its run with others is given
+// as its scripts, so that their tests need not run too.
+func (w *workspace) addPackage(impact *Impact, dir, runDir string) {
+	const mostTargets = 1000
+	own := slices.DeleteFunc(slices.Clone(w.Find.Named(dir, "*."+scripts)), func(file string) bool {
+		return w.packageOf(file) != dir
 	})
+	importsShowAll := len(w.files) == len(w.sources)
+	switch {
+	case !slices.ContainsFunc(own, isScriptTest):
+	case runDir != dir && importsShowAll && len(impact.Targets[runDir])+len(own) <= mostTargets:
+		impact.add(runDir, own...)
+	default:
+		impact.add(runDir, runDir)
+	}
 }
 
 // ScriptTests gives a JavaScript test runner the edited sources, whose importers
 // it finds itself. Where that is not enough, as in a dependent package, it gives
-// the directory in which to run every test.
+// all of the package's scripts, or the directory in which to run every test.
 func ScriptTests(runner string) Func {
 	return func(p Project, edited []string) (impact Impact) {
 		w := readWorkspace(p, edited)
@@ -242,14 +253,14 @@ func ScriptTests(runner string) Func {
 				impact.add(w.runDir(dir, runner), file)
 			}
 		}
-		for dir := range impact.Targets {
-			if w.changesSetup(dir) {
-				impact.add(dir, dir)
+		for dir := range w.whole {
+			if !foreign[dir] {
+				w.addPackage(&impact, dir, w.runDir(dir, runner))
 			}
 		}
-		for dir := range w.whole {
-			if !foreign[dir] && w.hasTests(dir) {
-				impact.add(w.runDir(dir, runner), w.runDir(dir, runner))
+		for dir, targets := range impact.Targets {
+			if w.changesSetup(dir, slices.Concat(w.sources, targets)) {
+				impact.add(dir, dir)
 			}
 		}
 		impact.Unread = w.unbuilt()

@@ -45,10 +45,10 @@ func (w *workspace) setupModules(dir string) map[string]bool {
 	return modules
 }
 
-// changesSetup reports whether an edit can reach the tests in dir without an import.
-func (w *workspace) changesSetup(dir string) bool {
+// changesSetup reports whether one of some scripts can reach the tests in dir without an import.
+func (w *workspace) changesSetup(dir string, files []string) bool {
 	modules := w.setupModules(dir)
-	return slices.ContainsFunc(w.sources, func(file string) bool {
+	return slices.ContainsFunc(files, func(file string) bool {
 		return modules[scriptModule(file)] || InFolder(dir, file, "__mocks__")
 	})
 }

@@ -149,6 +149,16 @@ func TestScriptRunnersFollowPackages(t *testing.T) {
 	affects(t, "turbo", files, map[string]string{"ui/a.ts": "ui web", "turbo.json": "."})
 }
 
+func TestADependentThatSharesARunLeavesTheOtherTestsOut(t *testing.T) {
+	affects(t, "vitest", map[string]string{
+		"package.json": "{}", "vitest.config.ts": "setupFiles: ['./kit/setup.ts']",
+		"core/package.json": `{"name": "core"}`, "core/a.ts": "", "core/a.test.ts": "",
+		"ui/package.json": `{"name": "ui", "dependencies": {"core": "*"}}`, "ui/a.ts": "", "ui/a.test.ts": "",
+		"base/package.json": `{"name": "base"}`, "base/a.ts": "",
+		"kit/package.json": `{"dependencies": {"base": "*"}}`, "kit/setup.ts": "", "kit/a.test.ts": "",
+	}, map[string]string{"core/a.ts": "core/a.ts ui/a.test.ts ui/a.ts", "core/gone.ts": ".", "base/a.ts": "."})
+}
+
 func TestAMemberMayBeNamedAfterTests(t *testing.T) {
 	affects(t, "vitest", map[string]string{
 		"pnpm-workspace.yaml":      "packages:\n  - 'lib/*' # ours\n  - tests/**\n",

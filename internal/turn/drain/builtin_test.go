@@ -171,6 +171,8 @@ func TestScriptTestRunners(t *testing.T) {
 			f.change("lib/n.js", c.exports+"2", event.Green)
 			f.write("app/app.test.js", c.imports+"test('is three', () => expect(n).toBe(3));")
 			f.holds(f.change("lib/n.js", c.exports+"2", event.Red), id+" (in app) failed", "is three")
+			f.write(id+".config.cjs", "module.exports = {}") // now the packages share one run
+			f.holds(f.change("lib/n.js", c.exports+"2", event.Red), "is three")
 			f.withoutRunner("lib/n.js")
 		})
 	}
