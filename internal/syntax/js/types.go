@@ -58,7 +58,7 @@ func (p *parser) arrowResult() {
 
 // assertion skips `as T` or `satisfies T`, if that is next.
 func (p *parser) assertion() bool {
-	if !p.typed() || p.newline || !(p.take("as") || p.take("satisfies")) {
+	if !p.typed() || p.newline || (!p.take("as") && !p.take("satisfies")) {
 		return false
 	}
 	p.skipType()

@@ -100,7 +100,10 @@ func (p *parser) modifiers() {
 		return !p.endsKey()
 	}
 	for oneOf(p.text, "public", "private", "protected", "readonly", "abstract", "override",
-		"declare", "accessor") && p.attempt(isModifier) {
+		"declare", "accessor") {
+		if !p.attempt(isModifier) {
+			return
+		}
 	}
 }
 
