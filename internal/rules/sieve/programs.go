@@ -50,6 +50,9 @@ func (l Lines) through(c *command.Command) (printed Lines, understood bool) {
 			l.exact = l.exact && len(c.Args) <= 2
 			return l, true
 		}
+		if steps := substitutionsOf(c); steps != nil && l.exact {
+			return l.substitute(steps), true
+		}
 	case "cat":
 		l.exact = l.exact && len(c.Flags) == 0
 		return l, true

@@ -150,7 +150,7 @@ const (
 		"language version path dir directory folder bucket database schema timeout ttl interval " +
 		"delay limit max min size count retries workers threads concurrency enabled enable " +
 		"disabled disable feature flag format type stage theme title prefix backend subject issuer " +
-		"registry"
+		"registry dimension dimensions threshold"
 	secretParts = "key secret token pass pwd salt seed mnemonic credential private hook dsn otp " +
 		"signature cookie"
 )
@@ -158,7 +158,7 @@ const (
 // isSetting reports whether both the name and the value say that this is no secret.
 func isSetting(name, value string) bool {
 	value = strings.Trim(value, `"'`)
-	if value == "" || command.Listed("true false", strings.ToLower(value)) {
+	if value == "" || command.Listed("true false 0 1 yes no on off", strings.ToLower(value)) {
 		return true
 	}
 	name = strings.ToLower(name)
