@@ -12,6 +12,9 @@ func TestASedThatMasksSomeSecrets(t *testing.T) {
 	root := layOut(t, map[string]string{
 		".env":       "PORT=80\nPAY_KEY=\"sk_test_" + long + "\"\nMAIL_TOKEN=" + long + "\n",
 		".env.short": "DB_PASSWORD=hunter2\n",
+		".env.url":   "DB_URL=postgres://admin:hunter2@db.example.com:5432/production\n",
+		".env.noted": "DB_PASSWORD=hunter2 # the password of the staging database\n",
+		".netrc":     "machine api.example.com login me password hunter2\n",
 		".env.lines": "PAY_KEY=\"one\n" + long + "\"\n",
 	})
 	checkVerdicts(t, use(t, "secret-files"), root, map[string]rule.Verb{
@@ -34,6 +37,19 @@ func TestASedThatMasksSomeSecrets(t *testing.T) {
 		`sed 's/KEY=.*/KEY=x/' .env.lines`:                          rule.Deny,
 		`sed 's/KEY=.*/KEY=x/' .env.absent`:                         rule.Deny,
 		`sed -i -E 's/(KEY|TOKEN)=.*/\1=x/' .env`:                   rule.Deny,
+
+		`sed -E 's/.*:([^:@]*)@.*/\1/' .env.url`:    rule.Deny,
+		`sed 's/ *#.*//' .env.noted`:                rule.Deny,
+		`sed 's/.*password //' .netrc`:              rule.Deny,
+		`sed -E 's/=.{9}(.{8}).*/\1/' .env`:         rule.Deny,
+		`sed -e 's/(KEY|TOKEN)=.*/x/' -E .env`:      rule.Deny,
+		`sed -e 's/(=).*/x/' -E .env`:               rule.Deny,
+		`sed 's/^*DB.*/x/' .env.short`:              rule.Deny,
+		`sed -E 's/D{,1}B/x/;s/DB.*/x/' .env.short`: rule.Deny,
 	})
-	checkVerdicts(t, use(t, "print-secret"), root, map[string]rule.Verb{"env | sed 's/=./=x/'": rule.Ask})
+	checkVerdicts(t, use(t, "print-secret"), root, map[string]rule.Verb{
+		"env | sed 's/=./=x/'":                  rule.Ask,
+		"env | sed 's/=/: /' | sed 's/.*: .//'": rule.Ask,
+		"env | sed 's/=/ /' | grep ' sk'":       rule.Ask,
+	})
 }

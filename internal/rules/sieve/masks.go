@@ -10,7 +10,7 @@ import (
 
 // This file follows a sed that masks some secrets, such as those that start with sk_.
 
-// A value is masked if no more than this is left of it: its prefix, or its first characters.
+// A value is masked if only its start is left, and no more than this of its first word.
 const (
 	mostLeft      = 8
 	mostLeftShare = 4 // one part in so many
@@ -28,7 +28,7 @@ type substitution struct {
 
 // substitutionsOf returns the steps of a sed that only substitutes, or else nil.
 func substitutionsOf(sed *command.Command) (steps []substitution) {
-	if !strings.HasSuffix(sed.Program, "sed") || !hasOnly(sed, "-E -r -e --expression") {
+	if !strings.HasSuffix(sed.Program, "sed") || !onlyEdits(sed) {
 		return nil
 	}
 	for text := range strings.SplitSeq(strings.Join(patterns(sed, "-e --expression"), ";"), ";") {
@@ -41,10 +41,17 @@ func substitutionsOf(sed *command.Command) (steps []substitution) {
 	return steps
 }
 
+// onlyEdits reports whether a sed's flags give just its script, and one syntax for all of that.
+// GNU's sed does not apply -E to an earlier -e, and macOS's does.
+func onlyEdits(sed *command.Command) bool {
+	isSyntax := func(flag string) bool { return command.Listed("-E -r", flag) }
+	return hasOnly(sed, "-E -r -e --expression") && slices.IndexFunc(sed.Flags, isSyntax) <= 0
+}
+
 // substitutionOf gives up on what macOS's sed or package regexp would read in another way.
 func substitutionOf(text string, extended bool) (s substitution, ok bool) {
 	const (
-		unportable  = `\\[+?|swb]|[*+?}(]\?|\n`
+		unportable  = `\\[+?|swb]|[*+?}(]\?|\^\*|[{,]0\d|\{,|\n`
 		replacement = `^([^\\\n]|\\[1-9])*$`
 	)
 	if !matches(`^s[/|#,@]`, text) {
@@ -72,34 +79,40 @@ func (l Lines) substitute(steps []substitution) Lines {
 	l.all = slices.Clone(l.all)
 	for i, before := range l.all {
 		text := before.text
-		marks := valueMarks(before)
-		length := strings.Count(marks, ofValue)
+		marks := secretMarks(before)
 		for _, step := range steps {
-			if len(text) > longestLine {
+			if len(text) > longestLine || before.madeUp {
 				return Unknown(false)
 			}
 			text, marks = step.apply(text, marks)
 		}
 		// Whether a dot takes another byte than one of ASCII depends on the locale.
-		isSure := length > len(standIn) && !matches(`[[:^ascii:]]`, before.text)
-		masked := isSure && strings.Count(marks, ofValue) <= min(mostLeft, length/mostLeftShare)
+		masked := !matches(`[[:^ascii:]]`, before.text) && !strings.Contains(marks, toHide)
 		l.all[i] = line{text: text, secret: before.secret && !masked}
 	}
 	return l
 }
 
-// Marks say of each byte of a line whether it comes from the value.
+// Marks say of each byte of a line whether it may be shown.
 const (
-	ofValue = "v"
-	ofOther = "-"
+	toHide = "x"
+	toShow = "-"
 )
 
-func valueMarks(l line) string {
-	start := 0
+// secretMarks lets only a name and the start of its value be shown. A short password may lie
+// anywhere in a long value, as in a URL, or be followed by a long comment.
+func secretMarks(l line) string {
+	shown := 0
 	if l.named {
-		start = len(l.text) - len(strings.TrimLeft(l.text[strings.Index(l.text, "=")+1:], `"'`))
+		_, value, _ := strings.Cut(l.text, "=")
+		value = strings.TrimLeft(value, `"'`)
+		word := value
+		if end := strings.IndexAny(value, " \t\r\"'#,;:@&|"); end >= 0 {
+			word = value[:end]
+		}
+		shown = len(l.text) - len(value) + min(mostLeft, len(word)/mostLeftShare)
 	}
-	return strings.Repeat(ofOther, start) + strings.Repeat(ofValue, len(l.text)-start)
+	return strings.Repeat(toShow, shown) + strings.Repeat(toHide, len(l.text)-shown)
 }
 
 // apply substitutes in a line, and moves its marks with its bytes.
@@ -123,7 +136,7 @@ func (s substitution) apply(text, marks string) (newText, newMarks string) {
 				}
 			default:
 				newText += s.replacement[i : i+1]
-				newMarks += ofOther
+				newMarks += toShow
 			}
 		}
 	}

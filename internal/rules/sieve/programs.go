@@ -139,7 +139,7 @@ func printsNames(c *command.Command) bool {
 		return hasOnly(c, "-F") && slices.Equal(values(c, "-F"), []string{"="}) && len(c.Args) > 0 &&
 			matches(program, strings.ReplaceAll(c.Args[0].Text, " ", ""))
 	case "sed", "gsed":
-		return hasOnly(c, "-E -r -e --expression") && masksValues(c)
+		return onlyEdits(c) && masksValues(c)
 	case "grep", "egrep", "ggrep", "rg":
 		const (
 			class = `\[\^#?=#?\]|\[(A-Z|a-z|0-9|\w|\[:(alnum|alpha|upper):\])+\]` // none takes an =

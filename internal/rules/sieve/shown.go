@@ -30,9 +30,6 @@ func (l Lines) FoundBy(c *command.Command, name string) bool {
 	return found.Escape(c.PipesTo)
 }
 
-// standIn is the value of each. That a sed masks it says nothing of the real one.
-const standIn = "0"
-
 // toolPrefixes start the settings of a tool, and only by chance a secret such as GOOGLE_API_KEY.
 const toolPrefixes = "GO CGO GIT"
 
@@ -45,7 +42,7 @@ func EnvironmentEscapes(c *command.Command, mayBeSet func(name string) bool) boo
 	seeksTool := !slices.ContainsFunc(sought, isOther)
 	environment := Lines{exact: true}
 	add := func(name string) {
-		variable := line{text: name + "=" + standIn, secret: true, named: true}
+		variable := line{text: name + "=0", secret: true, named: true, madeUp: true}
 		environment.all = append(environment.all, variable)
 	}
 	for name := range strings.FieldsSeq(command.UsualSecrets) {

@@ -25,6 +25,7 @@ type line struct {
 	text   string
 	secret bool // it may hold one
 	named  bool // it has the form NAME=value, so any secret lies after the first =
+	madeUp bool // its value stands for an unknown one, so what a sed makes of it says nothing
 }
 
 // Unknown stands for a file that cannot be read. One of settings has only NAME=value lines.
