@@ -50,6 +50,15 @@ func TestCommitsThatTheLineKeeps(t *testing.T) {
 		"git commit --amend && git branch -D old":                         unproven,
 		"git commit -am more && git reset --hard old":                     unproven,
 		"git switch old; git commit; git switch main; git branch -D old":  unproven,
+
+		"git branch new && git reset --hard old && git branch -f new old":      ofMain,
+		"git branch new && git reset --hard old && git checkout -B new":        ofMain,
+		"git branch new && git fetch . +old:new && git reset --hard old":       ofMain,
+		"git branch new && git push . :new && git reset --hard old":            ofMain,
+		"git branch new && git branch --force new old && git reset --hard old": unproven,
+		"git merge topic && git branch -D topic && git reset --keep old":       ofTopic,
+
+		"git checkout old~0; test -f x && git switch main; git merge topic && git branch -D topic": ofTopic,
 	})
 	write(t, root, "a", "changed")
 	runGit(t, root, "worktree add -q --detach ../side")
@@ -105,7 +114,23 @@ func TestAStashThatHasBeenCommitted(t *testing.T) {
 	commit(t, root, "a", "later")
 	checkLosses(t, root, map[string]string{"git stash drop": "stash@{0}"})
 	commit(t, root, "b", "stashed")
-	checkLosses(t, root, map[string]string{"git stash drop": ""})
+	checkLosses(t, root, map[string]string{
+		"git stash drop": "",
+		"for i in 1; do echo; done; git stash drop":            "",
+		"while git stash drop; do :; done":                     unproven,
+		"while true; do sh -c 'git stash drop' || break; done": unproven,
+		"git stash list | xargs -I{} git stash drop":           unproven,
+	})
+
+	for staged, want := range map[string]string{"final": "", "only in the index": "stash@{0}"} {
+		write(t, root, "a", staged)
+		runGit(t, root, "add a")
+		write(t, root, "a", "final")
+		runGit(t, root, "stash -q")
+		commit(t, root, "a", "final")
+		commit(t, root, "a", "later")
+		checkLosses(t, root, map[string]string{"git stash drop": want})
+	}
 }
 
 func TestUnstagingBeforeADiscard(t *testing.T) {

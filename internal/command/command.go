@@ -106,6 +106,8 @@ type Origin struct {
 	Passed *Successes
 	// Failed holds the commands of which one must have failed for it to run.
 	Failed []*Command
+	// Repeats is set in a loop, which may go round more often than the line lists the command.
+	Repeats bool
 	// Chain names the commands through whose code, script or task it was found, the one
 	// that was typed first. It is empty for a command that was typed itself.
 	Chain []string

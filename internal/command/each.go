@@ -141,10 +141,13 @@ func (a *Analysis) Repeat(items []Field, body func(Field)) {
 		items = []Field{all}
 	}
 	a.rounds *= len(items)
+	repeats := a.Repeats
 	for _, item := range items {
 		a.Spend(WordCost)
+		a.Repeats = true
 		body(item)
 		a.Left = left
 	}
+	a.Repeats = repeats
 	a.rounds = rounds
 }

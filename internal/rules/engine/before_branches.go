@@ -15,6 +15,10 @@ import (
 func (ev *evaluation) keptByLine(
 	cmd *command.Command, script *command.Line, gone []string,
 ) (kept []string) {
+	mayUndo := func(c *command.Command) bool { return c != cmd && movesBranch(c) }
+	if slices.ContainsFunc(script.Commands, mayUndo) {
+		return nil
+	}
 	for passed := cmd.Passed; passed != nil; passed = passed.Earlier {
 		for _, c := range passed.Commands {
 			if c.Program != "git" || c.Unknown || !sameRepository(c, cmd) {
@@ -30,6 +34,23 @@ func (ev *evaluation) keptByLine(
 		}
 	}
 	return kept
+}
+
+// movesBranch reports whether a command may point a branch at a commit that lacks its present one.
+func movesBranch(c *command.Command) bool {
+	if c.Program != "git" || len(c.Args) == 0 {
+		return false
+	}
+	isRefspec := func(arg command.Word) bool { return strings.Contains(arg.Text, ":") }
+	switch c.Args[0].Text {
+	case "branch", "checkout", "switch":
+		return !keepsWork(c)
+	case "fetch", "pull", "push":
+		return slices.ContainsFunc(c.Args, isRefspec)
+	case "reset":
+		return checkedOut(c) != "HEAD"
+	}
+	return command.Listed("rebase update-ref", c.Args[0].Text)
 }
 
 func sameRepository(a, b *command.Command) bool {
@@ -58,8 +79,8 @@ func startsBranch(c *command.Command, script *command.Line) (branch, revision st
 // merges returns the branch on which git merge runs, and the one whose commits that takes up.
 func (ev *evaluation) merges(c *command.Command, script *command.Line) (branch, revision string) {
 	const commits = "--ff --no-ff --ff-only --no-edit -m --message -q --quiet"
-	detaches := func(earlier *command.Command) bool {
-		return switches(earlier) && hasFlag(earlier, "-d", "--detach")
+	mayDetach := func(earlier *command.Command) bool {
+		return switches(earlier) && (hasFlag(earlier, "-d", "--detach") || !c.Follows(earlier))
 	}
 	if ev.world.Machine == nil || len(c.Args) != 2 || !hasOnlyFlags(c, commits) {
 		return "", ""
@@ -69,7 +90,7 @@ func (ev *evaluation) merges(c *command.Command, script *command.Line) (branch, 
 	}
 	branch, _ = ev.branchFor(c.Dir, c, nil)
 	revision = c.Args[1].Text
-	if slices.ContainsFunc(script.Before(c), detaches) || !isBranch(branch) || !isBranch(revision) {
+	if slices.ContainsFunc(script.Before(c), mayDetach) || !isBranch(branch) || !isBranch(revision) {
 		return "", ""
 	}
 	return branch, revision

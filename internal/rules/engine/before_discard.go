@@ -180,7 +180,7 @@ func keepsWork(c *command.Command) bool {
 	case "checkout", "switch":
 		return !hasFlag(c, "-B", "-C", "--force-create", "--orphan")
 	case "branch":
-		return !hasFlag(c, "-m", "-M", "--move", "-c", "-C", "--copy", "-f")
+		return !hasFlag(c, "-m", "-M", "--move", "-c", "-C", "--copy", "-f", "--force")
 	case "stash":
 		return startsWith(c.Args, "stash list") || startsWith(c.Args, "stash show")
 	default:

@@ -165,7 +165,7 @@ func (ev *evaluation) discardOf(cmd *command.Command) (d git.Discard, dir string
 			d.Tips = append(d.Tips, "refs/heads/"+name)
 		}
 		return d, dir, len(words) > 0
-	case startsWith(cmd.Args, "stash drop") && !cmd.Unknown:
+	case startsWith(cmd.Args, "stash drop") && !cmd.Unknown && !cmd.Repeats: // each drops another
 		d = git.Discard{Stash: cmp.Or(strings.Join(words[1:], ""), "0")}
 		if _, err := strconv.Atoi(d.Stash); err == nil {
 			d.Stash = "stash@{" + d.Stash + "}"

@@ -50,6 +50,12 @@ func (q *query) applied(stash string) bool {
 	return len(held) > 0 && len(q.versions([]string{"diff", stash}, held)) == 0 && q.err == nil
 }
 
+// stagesOther reports whether a stash's index has a change that its files have not.
+func (q *query) stagesOther(stash string) bool {
+	staged := q.versions([]string{"diff", stash + "^", stash + "^2"}, nil)
+	return len(staged) > 0 && len(q.versions([]string{"diff", stash + "^2", stash}, staged)) > 0
+}
+
 // versions returns what a diff or a log makes of the files of some versions, or else of all.
 func (q *query) versions(command []string, of map[version]bool) map[version]bool {
 	args := slices.Concat(command, []string{

@@ -162,7 +162,8 @@ func (q *query) stashed(stash string) []string {
 		return []string{stash}
 	}
 	hasUntracked := strings.Count(described[0], " ") > 1
-	if !hasUntracked && (q.applied(stash) || q.committed(stash+"^", stash, "HEAD")) {
+	if !hasUntracked && !q.stagesOther(stash) &&
+		(q.applied(stash) || q.committed(stash+"^", stash, "HEAD")) {
 		return nil
 	}
 	return []string{stash + " (" + described[1] + ")"}
