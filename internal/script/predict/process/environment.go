@@ -47,6 +47,10 @@ func CheckVariable(name, value string) {
 		if value == "" {
 			return
 		}
+	case "OPTIND": // dash does not start with one that is no number
+		if value == "1" {
+			return
+		}
 	case "SHLVL":
 		if level, ok := lex.Integer(value); ok && level < 900 { // bash warns at 1000
 			return
