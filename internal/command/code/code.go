@@ -46,8 +46,10 @@ func (r reader) Read(code string) {
 type machine struct {
 	*command.Analysis
 	language command.Language
-	argv     []value // the script, and its arguments
-	options  []call  // of add_argument
+	argv     []value  // the script, and its arguments
+	options  []call   // of add_argument
+	missing  []string // the paths at which the tests around this branch have found no file
+	inMemory bool     // all models share a database that is in no file
 
 	names    *names
 	left     exit
@@ -104,11 +106,11 @@ func (m *machine) branch(condition value, then, otherwise func()) {
 	n := m.names
 	m.Spend(len(n.values) * command.WordCost)
 	before := maps.Clone(n.values)
-	then()
+	m.side(condition, then)
 	first, firstLeft := n.values, m.left
 	n.values = before
 	m.left = stays
-	otherwise()
+	m.side(condition.not(), otherwise)
 	switch {
 	case firstLeft != stays:
 	case m.left != stays:
@@ -122,6 +124,18 @@ func (m *machine) branch(condition value, then, otherwise func()) {
 		}
 	}
 	m.left = min(m.left, firstLeft)
+}
+
+// side runs one side of a branch, given the test that holds there.
+func (m *machine) side(holds value, body func()) {
+	outer := m.missing
+	inMemory := m.inMemory
+	if holds.negated {
+		m.missing = append(outer, holds.sought)
+	}
+	body()
+	m.missing = outer
+	m.inMemory = m.inMemory && inMemory // the side may not have run
 }
 
 // maybe runs what may not be reached.

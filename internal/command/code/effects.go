@@ -35,7 +35,12 @@ func (m *machine) act(c call) (known bool) {
 	case "fs.appendFile":
 		m.perform(c, "tee -a", first)
 	case "shutil.copy", "shutil.copy2", "shutil.copyfile", "fs.copyFile", "fs.cp", "FileUtils.cp":
-		m.perform(c, "cp", first, c.arg(1, "dst"))
+		target := c.arg(1, "dst")
+		if slices.Contains(m.missing, m.exists(target).sought) {
+			m.perform(c, "cp -n", first, target)
+		} else {
+			m.perform(c, "cp", first, target)
+		}
 	case "shutil.move", "os.rename", "os.replace", "fs.rename", "FileUtils.mv":
 		m.perform(c, "mv", first, c.arg(1, "dst"))
 	case "os.chdir", "process.chdir", "Deno.chdir", "Dir.chdir", "chdir":
@@ -100,10 +105,12 @@ func (m *machine) startProgram(c call, first value) (known bool) {
 	return true
 }
 
-// access follows a call that opens or reads a file, if it is one.
+// access follows a call that seeks, opens or reads a file, if it is one.
 func (m *machine) access(c call) (contents value, known bool) {
 	first := c.arg(0, "path", "file")
 	switch strings.TrimSuffix(c.name, "Sync") {
+	case "os.path.exists", "fs.exists", "File.exist?":
+		return m.exists(first), true
 	case "open", "io.open", "codecs.open", "fs.open", "File.open", "File.new", "fopen":
 		return m.open(c, first, c.arg(1, "mode")), true
 	case "fs.readFile", "fs.createReadStream", "Deno.readTextFile", "Deno.readFile", "File.read",
@@ -112,6 +119,14 @@ func (m *machine) access(c call) (contents value, known bool) {
 		return m.read(c, first), true
 	}
 	return unknown(), false
+}
+
+// exists returns the test whether there is a file. Its outcome is not known.
+func (m *machine) exists(file value) value {
+	if !file.isText() || command.IsMarked(file.text) {
+		return unknown()
+	}
+	return value{sought: command.Resolve(m.Dir, file.text)}
 }
 
 // read lists the reading of a file by code that was typed. A script reads its settings in

@@ -199,8 +199,10 @@ func (m *machine) js(n *js.Node) value {
 	case js.Await:
 		return m.await(m.js(n.X))
 	case js.Unary:
-		if v := m.js(n.X); n.Text == "!" {
-			return truth(-v.truth())
+		if n.Text == "delete" {
+			m.jsBind(n.X, unknown())
+		} else if v := m.js(n.X); n.Text == "!" {
+			return v.not()
 		}
 	case js.Update:
 		m.jsBind(n.X, unknown())

@@ -127,6 +127,10 @@ func (m *machine) listMethod(owner value, name string, c call) value {
 	switch name {
 	case "includes", "include?":
 		return truth(contains(owner, c.arg(0)))
+	case "delete":
+		if contains(owner, c.arg(0)) == command.Fails {
+			return truth(command.Fails)
+		}
 	case "empty?":
 		return truth(-owner.truth())
 	case "first":
@@ -230,6 +234,8 @@ func (m *machine) textMethod(owner value, name string, c call) value {
 		m.perform(c, "tee", owner)
 	case "open":
 		return m.open(c, owner, c.arg(1, "mode"))
+	case "exists", "exist?":
+		return m.exists(owner)
 	case "unlink":
 		m.perform(c, "rm", owner)
 	case "rmtree":

@@ -48,7 +48,7 @@ func (m *machine) py(e python.Expr) value {
 		return m.get(e.Target.ID)
 	case *python.Unary:
 		if v := m.py(e.Value); e.Op == "not" {
-			return truth(-v.truth())
+			return v.not()
 		} else if e.Op == "await" {
 			return v
 		}

@@ -22,7 +22,9 @@ func (m *machine) query(f value, c call) (known bool) {
 	owner, method := c.name[:max(dot, 0)], c.name[dot+1:]
 	c.name = method
 	run := func(client, flag, query string) bool {
-		if !f.inMemory && !opensMemory(c) && owner != "duckdb" {
+		ofModels := client == "psql" && (isModel(owner) || strings.HasPrefix(owner, "ActiveRecord."))
+		inMemory := f.inMemory || (m.inMemory && ofModels) || opensMemory(c)
+		if !inMemory && owner != "duckdb" {
 			m.execute(c, []value{text(client), text(flag), text(query)})
 		}
 		return true
@@ -31,6 +33,8 @@ func (m *machine) query(f value, c call) (known bool) {
 	first := c.arg(0, "sql", "text")
 	takesAll := len(c.args) == 0 || (first.kind == anObject && len(first.fields) == 0)
 	switch {
+	case method == "establish_connection" && owner == "ActiveRecord.Base":
+		m.inMemory = opensMemory(c)
 	case command.Listed(queryMethods, method) && isQuery(first.String()):
 		return run("psql", "-c", withCondition(first.text))
 	case command.Listed("flushall flushdb", strings.ToLower(method)):
@@ -66,7 +70,7 @@ func buildsDeletion(c call) bool {
 	table := c.arg(0)
 	return strings.HasSuffix(c.name, ".delete") && len(c.args) == 1 && table.kind == opaque &&
 		(strings.Contains(table.text, "schema") || strings.HasSuffix(table.text, "Table()")) &&
-		!strings.Contains(c.name, "where")
+		!strings.Contains(c.name, "where") && !command.Listed("Map().delete Set().delete", c.name)
 }
 
 // await starts a builder's DELETE, if that is what it waits for.

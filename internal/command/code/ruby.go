@@ -16,7 +16,8 @@ type clause struct {
 }
 
 // deferredBlocks run only if a framework chooses them.
-const deferredBlocks = "task namespace get post put patch delete command describe RSpec.describe"
+const deferredBlocks = "task namespace get post put patch delete command " +
+	"describe RSpec.describe test setup teardown"
 
 func (m *machine) readRuby(code string) {
 	lines := m.rubyLines(code)
@@ -34,9 +35,31 @@ func (m *machine) outline(lines *[]string, least int) (block []clause) {
 			break
 		}
 		*lines = (*lines)[1:]
-		block = append(block, clause{line, m.outline(lines, indent+1)})
+		block = append(block, asMethod(clause{line, m.outline(lines, indent+1)}))
 	}
 	return block
+}
+
+// asMethod gives the usual form to a method that is on one line, or is marked as private.
+func asMethod(c clause) clause {
+	word, rest := c.keyword()
+	if command.Listed("private protected", word) && strings.HasPrefix(rest, "def ") {
+		c.line = rest
+	}
+	if c.body != nil || !strings.HasPrefix(c.line, "def ") {
+		return c
+	}
+	heading, body, isWhole := cutOutside(c.line, ";")
+	if isWhole {
+		body, isWhole = strings.CutSuffix(body, " end")
+		isWhole = isWhole && !strings.Contains(body, "end")
+	} else if _, parameters := methodName(c.line[len("def "):]); startsWithAny(parameters, "(=") {
+		heading, body, isWhole = cutOutside(c.line, " = ")
+	}
+	if !isWhole {
+		return c
+	}
+	return clause{heading, []clause{{line: strings.Trim(body, "; ")}}}
 }
 
 func (c clause) keyword() (word, rest string) {
@@ -120,19 +143,19 @@ func (m *machine) rubyBranches(subject value, parts []clause) {
 	defer m.Ascend()
 	word, rest := parts[0].keyword()
 	test, sameLine, _ := cutOutside(rest, " then ")
-	fits := command.Undecided
+	fits := unknown()
 	switch word {
 	case "if", "elsif":
 		fits = m.rubyTest(test)
 	case "unless":
-		fits = -m.rubyTest(test)
+		fits = m.rubyTest(test).not()
 	case "when":
-		fits = contains(list((&simple{m, test}).arguments("").args...), subject)
+		fits = truth(contains(list((&simple{m, test}).arguments("").args...), subject))
 	case "else":
-		fits = command.Succeeds
+		fits = truth(command.Succeeds)
 		sameLine = rest
 	}
-	m.branch(truth(fits), func() {
+	m.branch(fits, func() {
 		m.rubyLine(sameLine)
 		m.rubyBlock(parts[0].body)
 	}, func() { m.rubyBranches(subject, parts[1:]) })
@@ -147,11 +170,11 @@ func (m *machine) rubyLine(line string) {
 		return
 	}
 	if statement, test, ok := cutOutside(line, " if "); ok {
-		m.branch(truth(m.rubyTest(test)), func() { m.rubyLine(statement) }, func() {})
+		m.branch(m.rubyTest(test), func() { m.rubyLine(statement) }, func() {})
 		return
 	}
 	if statement, test, ok := cutOutside(line, " unless "); ok {
-		m.branch(truth(-m.rubyTest(test)), func() { m.rubyLine(statement) }, func() {})
+		m.branch(m.rubyTest(test).not(), func() { m.rubyLine(statement) }, func() {})
 		return
 	}
 	if names, values, ok := cutOutside(line, " = "); ok && isNameList(names) {
@@ -201,33 +224,33 @@ func (m *machine) rubyValue(code string) value {
 	return v
 }
 
-func (m *machine) rubyTest(test string) command.Outcome {
+func (m *machine) rubyTest(test string) value {
 	m.Descend()
 	defer m.Ascend()
 	m.Spend(len(test))
 	if x, y, ok := cutOutside(test, " || "); ok {
-		return max(m.rubyTest(x), m.rubyTest(y))
+		return truth(max(m.rubyTest(x).truth(), m.rubyTest(y).truth()))
 	}
 	if x, y, ok := cutOutside(test, " && "); ok {
-		return min(m.rubyTest(x), m.rubyTest(y))
+		return truth(min(m.rubyTest(x).truth(), m.rubyTest(y).truth()))
 	}
 	if x, y, ok := cutOutside(test, " == "); ok {
-		return equal(m.rubyValue(x), m.rubyValue(y))
+		return truth(equal(m.rubyValue(x), m.rubyValue(y)))
 	}
 	if x, y, ok := cutOutside(test, " != "); ok {
-		return -equal(m.rubyValue(x), m.rubyValue(y))
+		return truth(-equal(m.rubyValue(x), m.rubyValue(y)))
 	}
 	if x, y, ok := cutOutside(test, " =~ "); ok {
-		return m.match(m.rubyValue(y), m.rubyValue(x)).truth()
+		return m.match(m.rubyValue(y), m.rubyValue(x))
 	}
 	if negated, ok := strings.CutPrefix(test, "!"); ok {
-		return -m.rubyTest(negated)
+		return m.rubyTest(negated).not()
 	}
 	v := m.rubyValue(test)
 	if v.kind != aTruth && v.truth() == command.Fails { // "", 0 and [] are true
-		return command.Succeeds
+		return truth(command.Succeeds)
 	}
-	return v.truth()
+	return v
 }
 
 // rubyClass runs the body of a class or a module. Its methods are also known by their names

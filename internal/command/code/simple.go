@@ -104,7 +104,27 @@ func (s *simple) expression() value {
 		other := s.expression()
 		return s.logical(v, false, func() value { return other })
 	}
+	if v.variables != nil && s.language == command.Ruby {
+		return s.afterTests(v)
+	}
 	return v
+}
+
+// afterTests returns what is left of a value that may only be tested, as in key ? "set" : "no".
+func (s *simple) afterTests(v value) value {
+	for {
+		switch {
+		case s.take("== "), s.take("!= "), s.take("=~ "):
+			s.chain(s.primary())
+			v = unknown()
+		case s.take("? "), s.take("&& "):
+			v = unknown().holding(s.expression())
+		case s.take(": "):
+			v = unknown().holding(v, s.expression())
+		default:
+			return v
+		}
+	}
 }
 
 func (s *simple) primary() value {

@@ -23,6 +23,8 @@ type value struct {
 	inMemory  bool     // it is, or comes from, a database that is in no file
 	file      string   // the one from which it was read
 	variables []string // those of the environment whose whole values it holds
+	sought    string   // it is true if there is a file at this path
+	negated   bool     // or else, with sought, if there is none
 }
 
 type fields map[string]value
@@ -95,10 +97,18 @@ func (v value) truth() command.Outcome {
 	return command.Succeeds
 }
 
+// not returns the opposite of a test.
+func (v value) not() value {
+	if v.sought != "" {
+		return value{sought: v.sought, negated: !v.negated}
+	}
+	return truth(-v.truth())
+}
+
 // either returns what covers both values.
 func either(x, y value) value {
 	isSame := func(a, b value) bool { return a.kind == b.kind && a.text == b.text }
-	if isSame(x, y) && slices.EqualFunc(x.items, y.items, isSame) {
+	if isSame(x, y) && slices.EqualFunc(x.items, y.items, isSame) && x.sought == "" {
 		return x
 	}
 	return value{inMemory: x.inMemory || y.inMemory}
