@@ -33,11 +33,18 @@ func (l Lines) FoundBy(c *command.Command, name string) bool {
 // toolPrefixes start the settings of a tool, and only by chance a secret such as GOOGLE_API_KEY.
 const toolPrefixes = "GO CGO GIT"
 
+// seeksValue finds the usual starts of tokens in a filter, which then finds one under any name.
+const seeksValue = `\b(sk[-_]|gh[opsu]_|github_pat_|glpat|xox[abp]|AKIA|AIza|eyJ|hf_)|=sk\b`
+
 // EnvironmentEscapes reports whether a secret would get through the pipeline after a command
 // that prints the environment. A variable that a filter names is taken to be there. A secret
 // that a search for a tool's settings meets by chance is there only if it may be set.
 func EnvironmentEscapes(c *command.Command, mayBeSet func(name string) bool) bool {
-	sought := filterWords(c)
+	filters := filterPatterns(c)
+	if matches(seeksValue, filters) {
+		return Unknown(true).Escape(c.PipesTo)
+	}
+	sought := strings.FieldsFunc(filters, func(r rune) bool { return !command.InName(r) })
 	isOther := func(word string) bool { return !command.Listed(toolPrefixes, strings.ToUpper(word)) }
 	seeksTool := !slices.ContainsFunc(sought, isOther)
 	environment := Lines{exact: true}
@@ -60,15 +67,13 @@ func EnvironmentEscapes(c *command.Command, mayBeSet func(name string) bool) boo
 	return environment.Escape(c.PipesTo)
 }
 
-// filterWords returns the words in the patterns of the pipeline after a command.
-func filterWords(c *command.Command) (words []string) {
-	separates := func(r rune) bool { return !command.InName(r) }
+// filterPatterns returns the patterns of the pipeline after a command, between spaces.
+func filterPatterns(c *command.Command) string {
+	var all []string
 	for next := c.PipesTo; next != nil; next = next.PipesTo {
-		for _, source := range patterns(next, "-e --regexp") {
-			words = append(words, strings.FieldsFunc(source, separates)...)
-		}
+		all = append(all, patterns(next, "-e --regexp")...)
 	}
-	return words
+	return strings.Join(all, " ")
 }
 
 // Shown reports whether what a command of the line prints reaches the transcript, or is uploaded.
