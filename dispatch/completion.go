@@ -18,11 +18,7 @@ const completedName = "completed.v1"
 
 // judgeCompletion returns what is said to the stop for which the event stands, if it does.
 func (r *run) judgeCompletion() (said event.Answer) {
-	h, completes := r.host.(host.Completer)
-	if !completes {
-		return said
-	}
-	payload := h.Completion(r.Event)
+	payload := host.Completion(r.host, r.Event)
 	if payload == "" {
 		return said
 	}
@@ -40,8 +36,7 @@ func (r *run) judgeCompletion() (said event.Answer) {
 // isCompleted reports whether the event is a stop that judgeCompletion has seen to.
 func (r *run) isCompleted() bool {
 	e := r.Event
-	_, completes := r.host.(host.Completer)
-	if !completes || (e.Name != event.Stop && e.Name != event.UserPromptSubmit) {
+	if !r.host.Table().Completes || (e.Name != event.Stop && e.Name != event.UserPromptSubmit) {
 		return false
 	}
 	return os.Remove(r.Session.Path(completedName)) == nil && e.Name == event.Stop

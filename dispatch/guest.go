@@ -21,7 +21,7 @@ const (
 
 // isTaken reports whether a guest's own registration has acted on the event.
 func (r *run) isTaken() bool {
-	guest, isGuest := r.host.(host.Guest)
+	guest, isGuest := host.AsGuest(r.host)
 	if !isGuest || r.scope.User {
 		return false
 	}

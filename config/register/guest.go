@@ -12,7 +12,7 @@ func (r Registration) Empty() bool { return len(r.entries) == 0 }
 // Loaded is Read with the entries that a guest takes from the default host's settings.
 func Loaded(h host.Host, sc scope.Scope) Registration {
 	r := Read(h, sc)
-	if _, isGuest := h.(host.Guest); !isGuest || sc.User {
+	if _, isGuest := host.AsGuest(h); !isGuest || sc.User {
 		return r
 	}
 	for _, theirs := range Read(host.Default(), sc).entries {

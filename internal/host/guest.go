@@ -13,7 +13,7 @@ import (
 // it starts hookmux without naming itself, perhaps twice, and the default host's scripts.
 type Guest interface {
 	Host
-	// Sent reports whether it sent what the default host took for e.
+	// Sent reports whether it sent what the default host took for e, given that its variable is set.
 	Sent(e *event.Event) bool
 	// Stamp is the same for all hooks that are started on one event, or "" if e does not say.
 	Stamp(e *event.Event) string
@@ -22,15 +22,23 @@ type Guest interface {
 	Translate(e *event.Event) []string
 }
 
+// AsGuest returns a host as a Guest, if it is one.
+func AsGuest(h Host) (guest Guest, is bool) {
+	if h.Table().GuestVariable != "" {
+		guest, is = h.(Guest)
+	}
+	return guest, is
+}
+
 // Runs reports whether a host runs a script that is for some hosts, as one of them or as a guest.
 func Runs(h Host, hosts []string) bool {
-	_, isGuest := h.(Guest)
+	_, isGuest := AsGuest(h)
 	return slices.Contains(hosts, h.Name()) || (isGuest && slices.Contains(hosts, Default().Name()))
 }
 
 // Translated returns a guest's event as the default host would have sent it.
 func Translated(e *event.Event, home string) (events []*event.Event) {
-	if guest, ok := Of(e).(Guest); ok {
+	if guest, ok := AsGuest(Of(e)); ok {
 		for _, payload := range guest.Translate(e) {
 			translated, _ := Default().Parse(payload, home) // a script gets it whatever it lacks
 			translated.Details = translation{translated.Details, e}

@@ -115,8 +115,11 @@ func Sender(h Host, e *event.Event) Host {
 		return h
 	}
 	for _, other := range All {
-		if guest, ok := other.(Guest); ok && guest.Sent(e) {
-			return guest
+		if os.Getenv(other.Table().GuestVariable) == "" {
+			continue
+		}
+		if guest, ok := AsGuest(other); ok && guest.Sent(e) {
+			return other
 		}
 	}
 	if e.Traits != 0 {

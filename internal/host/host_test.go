@@ -207,3 +207,13 @@ func FuzzPayload(f *testing.F) {
 		}
 	})
 }
+
+func TestTablesNameWhatTheirHostsImplement(t *testing.T) {
+	for _, h := range All {
+		_, isGuest := h.(Guest)
+		_, completes := h.(Completer)
+		if table := h.Table(); isGuest != (table.GuestVariable != "") || completes != table.Completes {
+			t.Errorf("%s: a Guest %t, a Completer %t; its table disagrees", h.Name(), isGuest, completes)
+		}
+	}
+}

@@ -13,6 +13,14 @@ type Completer interface {
 	Completion(e *event.Event) string
 }
 
+// Completion returns the payload of the stop for which a call stands, or "".
+func Completion(h Host, e *event.Event) string {
+	if !h.Table().Completes {
+		return ""
+	}
+	return h.(Completer).Completion(e)
+}
+
 // lateReplier is a Host whose stops come without the model's reply.
 type lateReplier interface {
 	AwaitReply(wait func() context.Context, e *event.Event) error

@@ -38,6 +38,8 @@ const (
 
 // table describes client 1.0.102. Its tools have the members of a payload in the usual form.
 var table = wire.Table{
+	GuestVariable: "COPILOT_CLI",
+	Completes:     true,
 	// It does cap refused stops. But only under the budget does a script's refusal get the
 	// words by which it is known when it comes back as a prompt.
 	Quirks:       event.EndlessStops | event.EchoedStops,

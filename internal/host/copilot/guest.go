@@ -2,7 +2,6 @@ package copilot
 
 import (
 	"cmp"
-	"os"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -12,7 +11,7 @@ import (
 
 // Sent implements host.Guest. The variable alone is inherited by an agent that this one starts.
 func (Host) Sent(e *event.Event) bool {
-	return e.ToolUseID == "" && os.Getenv("COPILOT_CLI") != "" && gjson.Get(e.Raw, "timestamp").Exists()
+	return e.ToolUseID == "" && gjson.Get(e.Raw, "timestamp").Exists()
 }
 
 // Stamp implements host.Guest.

@@ -27,6 +27,10 @@ type Table struct {
 	// NamesParents says that a subagent's event has for its session only the one that started
 	// it, which can be another subagent.
 	NamesParents bool
+	// GuestVariable is set for the hooks of a host.Guest, and Completes marks a host.Completer.
+	// They spare the other hosts' calls a type assertion, whose first use costs page faults.
+	GuestVariable string
+	Completes     bool
 }
 
 // Kind returns the event that the host calls name.
