@@ -43,6 +43,14 @@ func Removed(file *os.File) bool {
 
 // lookUp returns the path of a directory's entry, and where it leads if it is a link.
 func lookUp(path string) (spelt, target string, exists bool) {
+	// Nearly no entry is a link. The raw call says so without a buffer or a wrapped error.
+	var probe [1]byte
+	switch _, err := syscall.Readlink(path, probe[:]); err { //nolint:errorlint // it is a bare Errno
+	case syscall.EINVAL:
+		return path, "", true
+	case syscall.ENOENT:
+		return path, "", false
+	}
 	target, err := os.Readlink(path)
 	return path, target, err == nil || errors.Is(err, syscall.EINVAL)
 }
