@@ -1,5 +1,7 @@
 package command
 
+import "slices"
+
 // Place is where a line is typed. All three paths are absolute.
 type Place struct {
 	Dir     string // the working directory
@@ -154,6 +156,11 @@ type File struct {
 	Printed string // what a redirect of the standard output puts into it, as far as is known
 
 	written string // Path as the line has it
+}
+
+// HasOnlyFlags reports whether each of its flags is in a list, which has spaces between them.
+func (c *Command) HasOnlyFlags(flags string) bool {
+	return !slices.ContainsFunc(c.Flags, func(flag string) bool { return !Listed(flags, flag) })
 }
 
 // UsualSecrets stand for the environment, which a hook cannot see as the agent's shell has it.

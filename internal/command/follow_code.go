@@ -108,7 +108,8 @@ func (a *Analysis) followInterpreter(in *invocation, row interpreter) bool {
 		}
 	case verb == "eval":
 		a.runInline(in, row.language, operands[0].Text, operands[1:])
-	case in.has("--version -V --help -h --check --test"), Listed("node ruby", in.Program) && in.has("-c"):
+	case in.has("--version -V --help -h --check --test"):
+	case Listed("node ruby", in.Program) && in.has("-c"): // it only checks the syntax
 	case in.Program == "deno" && len(operands) > 0 && operands[0].Text == "task":
 		return false
 	case len(operands) == 0 || Listed("- /dev/stdin", operands[0].Text):

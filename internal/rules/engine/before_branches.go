@@ -63,10 +63,10 @@ func startsBranch(c *command.Command, script *command.Line) (branch, revision st
 	if slices.ContainsFunc(script.Before(c), mayMoveHead) {
 		return "", ""
 	}
-	if startsWith(c.Args, "branch") && len(c.Args) == 2 && hasOnlyFlags(c, "-q --quiet") {
+	if startsWith(c.Args, "branch") && len(c.Args) == 2 && c.HasOnlyFlags("-q --quiet") {
 		return c.Args[1].Text, "HEAD"
 	}
-	if switches(c) && len(c.Args) == 1 && hasOnlyFlags(c, "-b -c --create -q --quiet") {
+	if switches(c) && len(c.Args) == 1 && c.HasOnlyFlags("-b -c --create -q --quiet") {
 		for _, option := range c.Options {
 			if slices.Contains(c.Flags, option.Flag) { // and so is not one of git's own
 				branch = option.Value
@@ -82,7 +82,7 @@ func (ev *evaluation) merges(c *command.Command, script *command.Line) (branch, 
 	mayDetach := func(earlier *command.Command) bool {
 		return switches(earlier) && (hasFlag(earlier, "-d", "--detach") || !c.Follows(earlier))
 	}
-	if ev.world.Machine == nil || len(c.Args) != 2 || !hasOnlyFlags(c, commits) {
+	if ev.world.Machine == nil || len(c.Args) != 2 || !c.HasOnlyFlags(commits) {
 		return "", ""
 	}
 	isBranch := func(name string) bool {
@@ -99,7 +99,8 @@ func (ev *evaluation) merges(c *command.Command, script *command.Line) (branch, 
 // addsToOtherBranch reports whether a git command only adds work to the branch that is
 // checked out when a later one deletes branches. Git refuses to delete that one.
 func addsToOtherBranch(c, later *command.Command, script *command.Line) bool {
-	if !startsWith(later.Args, "branch") || len(c.Args) == 0 || c.Unknown || !sameRepository(c, later) {
+	isKnown := len(c.Args) > 0 && !c.Unknown
+	if !isKnown || !startsWith(later.Args, "branch") || !sameRepository(c, later) {
 		return false
 	}
 	before := script.Before(later)

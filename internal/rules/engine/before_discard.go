@@ -48,18 +48,13 @@ func lineBefore(
 
 func hasFlag(cmd *command.Command, flags ...string) bool { return anyFits(flags, cmd.Flags) == Yes }
 
-func hasOnlyFlags(cmd *command.Command, flags string) bool {
-	isOther := func(flag string) bool { return !command.Listed(flags, flag) }
-	return !slices.ContainsFunc(cmd.Flags, isOther)
-}
-
 // unstages reports whether all that a git command does is to set the index back to HEAD.
 func unstages(c *command.Command) bool {
 	if startsWith(c.Args, "restore") {
-		return hasFlag(c, "-S", "--staged") && hasOnlyFlags(c, "-S --staged -q --quiet --")
+		return hasFlag(c, "-S", "--staged") && c.HasOnlyFlags("-S --staged -q --quiet --")
 	}
 	isToHead := startsWith(c.Args, "reset HEAD") || (startsWith(c.Args, "reset") && len(c.Args) == 1)
-	return isToHead && hasOnlyFlags(c, "--mixed -q --quiet --")
+	return isToHead && c.HasOnlyFlags("--mixed -q --quiet --")
 }
 
 // takesOnlyChanges reports whether a discard sets tracked files back to the index or to HEAD.

@@ -45,7 +45,7 @@ func substitutionsOf(sed *command.Command) (steps []substitution) {
 // GNU's sed does not apply -E to an earlier -e, and macOS's does.
 func onlyEdits(sed *command.Command) bool {
 	isSyntax := func(flag string) bool { return command.Listed("-E -r", flag) }
-	return hasOnly(sed, "-E -r -e --expression") && slices.IndexFunc(sed.Flags, isSyntax) <= 0
+	return sed.HasOnlyFlags("-E -r -e --expression") && slices.IndexFunc(sed.Flags, isSyntax) <= 0
 }
 
 // substitutionOf gives up on what macOS's sed or package regexp would read in another way.

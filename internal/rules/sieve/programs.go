@@ -73,11 +73,6 @@ func has(c *command.Command, flags string) bool {
 	return slices.ContainsFunc(c.Flags, func(flag string) bool { return command.Listed(flags, flag) })
 }
 
-func hasOnly(c *command.Command, flags string) bool {
-	isOther := func(flag string) bool { return !command.Listed(flags, flag) }
-	return !slices.ContainsFunc(c.Flags, isOther)
-}
-
 func values(c *command.Command, flags string) (texts []string) {
 	for _, option := range c.Options {
 		if command.Listed(flags, option.Flag) {
@@ -112,7 +107,7 @@ func onlyMeasures(c *command.Command) bool {
 	case "md5", "md5sum", "sha1sum", "sha256sum", "sha512sum", "shasum", "cksum", "b2sum":
 		return !has(c, "-c --check")
 	case "cmp":
-		return hasOnly(c, "-s --silent --quiet")
+		return c.HasOnlyFlags("-s --silent --quiet")
 	case "diff":
 		return has(c, "-q --brief")
 	case "openssl":
@@ -125,7 +120,7 @@ func onlyMeasures(c *command.Command) bool {
 func printsNames(c *command.Command) bool {
 	switch c.Program {
 	case "cut":
-		return hasOnly(c, "-d --delimiter -f --fields -s") &&
+		return c.HasOnlyFlags("-d --delimiter -f --fields -s") &&
 			slices.Equal(values(c, "-d --delimiter"), []string{"="}) &&
 			slices.Equal(values(c, "-f --fields"), []string{"1"})
 	case "awk", "gawk", "mawk":
@@ -136,7 +131,7 @@ func printsNames(c *command.Command) bool {
 			part    = `\$1|,|` + text + `|` + length + `|` + isSet
 			program = `^(!?/[^/]*/|NF)?\{print(` + part + `)+;?\}$`
 		)
-		return hasOnly(c, "-F") && slices.Equal(values(c, "-F"), []string{"="}) && len(c.Args) > 0 &&
+		return c.HasOnlyFlags("-F") && slices.Equal(values(c, "-F"), []string{"="}) && len(c.Args) > 0 &&
 			matches(program, strings.ReplaceAll(c.Args[0].Text, " ", ""))
 	case "sed", "gsed":
 		return onlyEdits(c) && masksValues(c)
@@ -146,7 +141,7 @@ func printsNames(c *command.Command) bool {
 			name  = `^\^((\w|\\w|` + class + `)(\*|\\?\+)?)+=?$`
 		)
 		found := patterns(c, "-e --regexp")
-		return has(c, "-o --only-matching") && hasOnly(c, "-o --only-matching -E -P -e -i -h -H -n -s") &&
+		return has(c, "-o --only-matching") && c.HasOnlyFlags("-o --only-matching -E -P -e -i -h -H -n -s") &&
 			len(found) == 1 && matches(name, found[0])
 	}
 	return false
@@ -194,7 +189,7 @@ func headCount(c *command.Command) (int, bool) {
 	switch {
 	case len(c.Flags) == 0:
 		return usual, true
-	case hasOnly(c, "-n --lines"):
+	case c.HasOnlyFlags("-n --lines"):
 		return number(c, "-n --lines")
 	}
 	n, err := strconv.ParseUint(c.Flags[0][1:], 10, 30)
@@ -210,7 +205,7 @@ const (
 )
 
 func (l Lines) grep(c *command.Command) (Lines, bool) {
-	if !hasOnly(c, choosing+" "+labelling+" "+onlyGrep) || (c.Program == "rg" && has(c, onlyGrep)) {
+	if !c.HasOnlyFlags(choosing+" "+labelling+" "+onlyGrep) || (c.Program == "rg" && has(c, onlyGrep)) {
 		return l, false
 	}
 	search, ok := searchOf(c)
@@ -264,7 +259,7 @@ func addressOf(c *command.Command) (s Search, ok bool) {
 	if isSed {
 		form = `^/([^/]+)/p$`
 	}
-	if len(c.Args) == 0 || !hasOnly(c, "-n -E -r") || has(c, "-n") != isSed {
+	if len(c.Args) == 0 || !c.HasOnlyFlags("-n -E -r") || has(c, "-n") != isSed {
 		return s, false
 	}
 	address := regexp.MustCompile(form).FindStringSubmatch(c.Args[0].Text)
