@@ -37,7 +37,7 @@ func (d *drain) blame(ctx context.Context, b *batch, r run, deadline time.Time) 
 	why := atAccepted
 	if named && len(excused.Beyond(failures)) > 0 {
 		why = ""
-		old, err := d.oldFailures(ctx, b, r, deadline)
+		old, err := d.oldFailures(ctx, b, r, failures, deadline)
 		excused.Join(old)
 		if err != nil && !errors.Is(err, errNoSnapshot) {
 			r.doubt = err.Error()
@@ -114,9 +114,8 @@ type observation struct {
 
 // undone returns the failures of a run that miss a file which the earlier stop still had. If
 // the session made that file, the old files cannot show which tests it had mended.
-func (o observation) undone(r run) []baseline.Failure {
-	failures, _ := r.failures()
-	return slices.DeleteFunc(failures, func(f baseline.Failure) bool {
+func (o observation) undone(failures []baseline.Failure) []baseline.Failure {
+	return slices.DeleteFunc(slices.Clone(failures), func(f baseline.Failure) bool {
 		return !f.Hides || !slices.ContainsFunc(o.Targets, func(target string) bool {
 			module := strings.TrimSuffix(strings.TrimSuffix(target, paths.Ext(target)), "/index")
 			return strings.Contains(f.Key, "/"+paths.Base(module)) && !disk.Exists(target)
@@ -155,7 +154,7 @@ func (d *drain) observe(r run, failures baseline.Tally) {
 // oldFailures returns the failures that a red run's entry had before the session, and at every
 // stop since that tested the same.
 func (d *drain) oldFailures(
-	ctx context.Context, b *batch, r run, deadline time.Time,
+	ctx context.Context, b *batch, r run, present []baseline.Failure, deadline time.Time,
 ) (baseline.Tally, error) {
 	tree, err := b.before.tree()
 	if err != nil {
@@ -186,7 +185,7 @@ func (d *drain) oldFailures(
 		if seen.Failures.Covers(old.Common(r.counts)) {
 			continue
 		}
-		for key := range baseline.Count(seen.undone(r)) {
+		for key := range baseline.Count(seen.undone(present)) {
 			old[key] = min(old[key], seen.Failures[key])
 		}
 		then := *r.job
@@ -207,8 +206,9 @@ func (d *drain) oldFailures(
 // failedPart returns the job that repeats a red run's failures, and as little else as it can.
 func (r run) failedPart() *job {
 	part := *r.job
-	if !program.RunsInOrder(r.entry.Run, r.dir, r.root) {
-		part.targets = r.runner.Failed(r.output, r.dir, r.targets)
+	failed := r.runner.Failed(r.output, r.dir, r.targets)
+	if !slices.Equal(failed, r.targets) && !program.RunsInOrder(r.entry.Run, r.dir, r.root) {
+		part.targets = failed
 	}
 	return &part
 }

@@ -35,10 +35,14 @@ func (s *Simulation) Path(dir, path string) string {
 
 // Physical returns an absolute path with its links followed.
 func (s *Simulation) Physical(path string) string {
-	if len(path) > maxPath || s.follow(path, 0).path == "" {
+	var reached destination
+	if len(path) <= maxPath {
+		reached = s.follow(path, 0)
+	}
+	if reached.path == "" {
 		GiveUp("cannot look at", path)
 	}
-	return s.follow(path, 0).path
+	return reached.path
 }
 
 // requireShared gives up on a place that the script would not see as we do.
