@@ -10,6 +10,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"hookmux/internal/rules/yamledit"
 	"hookmux/internal/text"
 )
 
@@ -30,7 +31,7 @@ func Parse(name, source string) (*Node, error) {
 		const format = "the file is over the limit of %d MB; move long texts into files of their own"
 		return nil, fault(start, format, MaxSize>>20)
 	}
-	source = emptyBlankLines(Clean(source))
+	source = yamledit.EmptyBlankLines(Clean(source))
 	if err := checkCharacters(name, source); err != nil {
 		return nil, err
 	}
@@ -60,18 +61,6 @@ func Parse(name, source string) (*Node, error) {
 func Clean(source string) string {
 	source = strings.ReplaceAll(strings.ReplaceAll(text.Decode(source), "\r\n", "\n"), "\r", "\n")
 	return strings.TrimSuffix(source, "\n") + "\n"
-}
-
-// emptyBlankLines removes the tabs that YAML forbids even on a line with nothing else.
-func emptyBlankLines(source string) string {
-	var out strings.Builder
-	for line := range strings.Lines(source) {
-		if strings.Trim(line, " \t") == "\n" {
-			line = "\n"
-		}
-		out.WriteString(line)
-	}
-	return out.String()
 }
 
 func checkCharacters(name, source string) error {

@@ -39,7 +39,8 @@ func parse(text string) (*file, error) {
 		text += f.newline
 	}
 	// The lines must be those that the parser counts.
-	f.lines = regexp.MustCompile(`(?s).*?(?:\r\n|[\r\n\x{85}\x{2028}\x{2029}])`).FindAllString(text, -1)
+	line := regexp.MustCompile(`(?s).*?(?:\r\n|[\r\n\x{85}\x{2028}\x{2029}])`)
+	f.lines = line.FindAllString(text, -1)
 	f.original = slices.Clone(f.lines)
 	if err := unmarshal(text, &f.tree); err != nil {
 		return nil, err
@@ -53,8 +54,19 @@ func parse(text string) (*file, error) {
 
 // unmarshal reads a text as the rules are read, with tabs allowed on a blank line.
 func unmarshal[T any](text string, into *T) error {
-	text = regexp.MustCompile(`(?m)^[ \t]+(\r?)$`).ReplaceAllString(text, "$1")
-	return yaml.Unmarshal([]byte(text), into)
+	return yaml.Unmarshal([]byte(EmptyBlankLines(text)), into)
+}
+
+// EmptyBlankLines removes the tabs that YAML forbids even on a line with nothing else.
+func EmptyBlankLines(text string) string {
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		if end := strings.TrimLeft(line, " \t"); end == "\n" || end == "\r\n" {
+			line = end
+		}
+		out.WriteString(line)
+	}
+	return out.String()
 }
 
 func (f *file) root() *yaml.Node { return f.tree.Content[0] }

@@ -36,7 +36,8 @@ func section(text, name string) (*list, error) {
 
 // listIn returns a list of a mapping that ends before a line.
 func (f *file) listIn(parent *yaml.Node, name string, end int) *list {
-	l := &list{file: f, parent: parent, name: name, next: end, inFlow: parent.Style&yaml.FlowStyle != 0}
+	l := &list{file: f, parent: parent, name: name, next: end}
+	l.inFlow = parent.Style&yaml.FlowStyle != 0
 	for pair := range slices.Chunk(parent.Content, 2) {
 		if l.key != nil {
 			l.next = pair[0].Line - 1
